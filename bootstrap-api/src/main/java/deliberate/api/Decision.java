@@ -1,0 +1,85 @@
+package deliberate.api;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was chosen at a fork, what was ruled out, and why. It is stored as self-report and
+ * authorises nothing.
+ *
+ * <pre>{@code
+ * Decision.of("refund order 17", "It arrived broken")
+ *     .withTool("refund")
+ *     .ruledOut("send a replacement", "Out of stock")
+ *     .withConfidence(0.8);
+ * }</pre>
+ *
+ * @param contextRefs where the evidence for it can be found: URLs, paths or ids
+ */
+public record Decision(
+    String action,
+    String reasoning,
+    @Nullable String tool,
+    @Nullable Map<String, ?> arguments,
+    List<Alternative> alternatives,
+    @Nullable Double confidence,
+    boolean irreversible,
+    List<String> contextRefs) {
+
+  public Decision {
+    if (action.isBlank() || reasoning.isBlank()) {
+      throw new IllegalArgumentException("a decision's action and reasoning must not be blank");
+    }
+    checkConfidence(confidence);
+    alternatives = List.copyOf(alternatives);
+    contextRefs = List.copyOf(contextRefs);
+  }
+
+  public static Decision of(String action, String reasoning) {
+    return new Decision(action, reasoning, null, null, List.of(), null, false, List.of());
+  }
+
+  public Decision withTool(String tool) {
+    return new Decision(
+        action, reasoning, tool, arguments, alternatives, confidence, irreversible, contextRefs);
+  }
+
+  public Decision withArguments(Map<String, ?> arguments) {
+    return new Decision(
+        action, reasoning, tool, arguments, alternatives, confidence, irreversible, contextRefs);
+  }
+
+  public Decision ruledOut(String action, String reason) {
+    return ruledOut(new Alternative(action, reason, null));
+  }
+
+  public Decision ruledOut(Alternative alternative) {
+    List<Alternative> all = new ArrayList<>(alternatives);
+    all.add(alternative);
+    return new Decision(
+        action, reasoning, tool, arguments, all, confidence, irreversible, contextRefs);
+  }
+
+  public Decision withConfidence(double confidence) {
+    return new Decision(
+        action, reasoning, tool, arguments, alternatives, confidence, irreversible, contextRefs);
+  }
+
+  public Decision asIrreversible() {
+    return new Decision(
+        action, reasoning, tool, arguments, alternatives, confidence, true, contextRefs);
+  }
+
+  public Decision withContextRefs(String... refs) {
+    return new Decision(
+        action, reasoning, tool, arguments, alternatives, confidence, irreversible, List.of(refs));
+  }
+
+  static void checkConfidence(@Nullable Double confidence) {
+    if (confidence != null && !(confidence >= 0 && confidence <= 1)) {
+      throw new IllegalArgumentException("confidence must be from 0 to 1, not " + confidence);
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package deliberate.internal.config;
+
+/**
+ * Whether and how the model is asked for its reasons.
+ *
+ * @param tools the tools that need a deliberation
+ */
+public record CaptureConfig(Mode mode, Style style, ToolNames tools) {
+  /** What happens to a call that comes with no deliberation. */
+  public enum Mode {
+    PASSIVE,
+    BEST_EFFORT,
+    STRICT
+  }
+
+  /** How the model hands a deliberation over. */
+  public enum Style {
+    INLINE,
+    TOOL
+  }
+}

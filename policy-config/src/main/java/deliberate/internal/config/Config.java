@@ -1,0 +1,41 @@
+package deliberate.internal.config;
+
+import deliberate.internal.policy.Policy;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked {@code deliberate.yaml}, with defaults filled in and paths absolute.
+ *
+ * @param file where it was read from; null if there is no config
+ */
+public record Config(
+    @Nullable Path file,
+    Path dir,
+    Mode mode,
+    Map<String, String> labels,
+    IdentityConfig identity,
+    CaptureConfig capture,
+    List<MethodEntry> methods,
+    Tools tools,
+    Policy policy,
+    ApprovalsConfig approvals,
+    StoreConfig store,
+    RedactConfig redact,
+    JournalConfig journal,
+    ConsoleConfig console) {
+
+  /** Whether verdicts stop calls or are only recorded. */
+  public enum Mode {
+    ENFORCE,
+    OBSERVE
+  }
+
+  /** Whether a fault of ours must stop a tool. If not, it is a warning. */
+  public boolean failsClosed() {
+    return mode == Mode.ENFORCE
+        && (!policy.allowsEverything() || capture.mode() != CaptureConfig.Mode.PASSIVE);
+  }
+}

@@ -1,0 +1,6 @@
+package deliberate.internal.config;
+
+import org.jspecify.annotations.Nullable;
+
+/** The {@code store:} section. With no URL, state lives in files under {@code dir}. */
+public record StoreConfig(@Nullable String url, @Nullable String key) {}

@@ -1,0 +1,5 @@
+/** {@code deliberate.yaml} as typed values. */
+@NullMarked
+package deliberate.internal.config;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,117 @@
+package deliberate.internal.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Strict JSON. A value is a {@code Map<String, Object>} in document order, a {@code List}, a {@code
+ * String}, a {@code Long}, a {@code BigDecimal} (every other number, digits kept), a {@code
+ * Boolean} or null.
+ */
+public final class Json {
+  public static final int MAX_DEPTH = 128;
+
+  private Json() {}
+
+  /** Loaded on the first read, so that a process that only writes never starts Jackson. */
+  private static final class Parsers {
+    static final JsonFactory FACTORY =
+        JsonFactory.builder()
+            .streamReadConstraints(
+                StreamReadConstraints.builder()
+                    .maxNestingDepth(MAX_DEPTH)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            // Keys come from models: a shared symbol table would only grow.
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build();
+  }
+
+  /** Reads exactly one value. A repeated key is an error, since readers disagree on its meaning. */
+  public static @Nullable Object parse(String text) throws JsonException {
+    try (JsonParser parser = Parsers.FACTORY.createParser(text)) {
+      Object value = value(parser, parser.nextToken());
+      if (parser.nextToken() != null) {
+        throw new JsonException("more text follows the JSON value");
+      }
+      return value;
+    } catch (JsonProcessingException e) {
+      throw new JsonException(e);
+    } catch (NumberFormatException e) {
+      throw new JsonException("a number is out of range");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static Map<String, @Nullable Object> parseObject(String text) throws JsonException {
+    Map<String, @Nullable Object> object = asObject(parse(text));
+    if (object == null) {
+      throw new JsonException("the JSON value is not an object");
+    }
+    return object;
+  }
+
+  /** The value as a JSON object, or null if it is something else. */
+  @SuppressWarnings("unchecked")
+  public static @Nullable Map<String, @Nullable Object> asObject(@Nullable Object value) {
+    return value instanceof Map<?, ?> map ? (Map<String, @Nullable Object>) map : null;
+  }
+
+  /** Compact JSON on one line. */
+  public static String write(@Nullable Object value) {
+    return new JsonWriter().value(value).toString();
+  }
+
+  private static @Nullable Object value(JsonParser parser, @Nullable JsonToken token)
+      throws IOException, JsonException {
+    if (token == null) {
+      throw new JsonException("there is no JSON value");
+    }
+    return switch (token) {
+      case START_OBJECT -> object(parser);
+      case START_ARRAY -> array(parser);
+      case VALUE_STRING -> parser.getText();
+      case VALUE_NUMBER_INT ->
+          parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+              ? parser.getDecimalValue()
+              : (Object) parser.getLongValue();
+      case VALUE_NUMBER_FLOAT -> parser.getDecimalValue();
+      case VALUE_TRUE -> true;
+      case VALUE_FALSE -> false;
+      default -> null;
+    };
+  }
+
+  private static Map<String, @Nullable Object> object(JsonParser parser)
+      throws IOException, JsonException {
+    Map<String, @Nullable Object> object = new LinkedHashMap<>();
+    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+      if (object.containsKey(key)) {
+        throw new JsonException("the key \"" + key + "\" appears twice");
+      }
+      object.put(key, value(parser, parser.nextToken()));
+    }
+    return object;
+  }
+
+  private static List<@Nullable Object> array(JsonParser parser) throws IOException, JsonException {
+    List<@Nullable Object> array = new ArrayList<>();
+    for (JsonToken next = parser.nextToken();
+        next != JsonToken.END_ARRAY;
+        next = parser.nextToken()) {
+      array.add(value(parser, next));
+    }
+    return array;
+  }
+}

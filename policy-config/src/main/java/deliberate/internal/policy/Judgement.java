@@ -1,0 +1,15 @@
+package deliberate.internal.policy;
+
+import deliberate.api.Verdict;
+import java.util.List;
+
+/**
+ * A policy's answer.
+ *
+ * @param verdict that of the first rule that matched, else the default
+ * @param observed the verdicts of the {@code mode: observe} rules that matched on the way
+ * @param charges the limits that this call counts against; the store holds their totals
+ * @param failed whether the verdict is a denial because a rule could not be evaluated
+ */
+public record Judgement(
+    Verdict verdict, List<Verdict> observed, List<Charge> charges, boolean failed) {}
