@@ -1,0 +1,5 @@
+/** Facts about this build. */
+@NullMarked
+package deliberate.internal.release;
+
+import org.jspecify.annotations.NullMarked;

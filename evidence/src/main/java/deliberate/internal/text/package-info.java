@@ -1,0 +1,5 @@
+/** Makes text from users, models and tools safe to show. */
+@NullMarked
+package deliberate.internal.text;
+
+import org.jspecify.annotations.NullMarked;
