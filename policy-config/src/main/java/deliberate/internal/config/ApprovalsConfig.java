@@ -13,5 +13,11 @@ public record ApprovalsConfig(
     @Nullable Webhook webhook) {
 
   /** Where approval events are posted. */
-  public record Webhook(URI url, @Nullable String secret) {}
+  public record Webhook(URI url, @Nullable String secret) {
+    /** Leaves both out: a URL may hold a token. */
+    @Override
+    public String toString() {
+      return "Webhook[hidden]";
+    }
+  }
 }

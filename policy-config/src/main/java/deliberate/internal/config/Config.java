@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A checked {@code deliberate.yaml}, with defaults filled in and paths absolute.
  *
  * @param file where it was read from; null if there is no config
+ * @param decisions that section, unread; null if it is absent or empty
  */
 public record Config(
     @Nullable Path file,
@@ -25,7 +26,8 @@ public record Config(
     StoreConfig store,
     RedactConfig redact,
     JournalConfig journal,
-    ConsoleConfig console) {
+    ConsoleConfig console,
+    @Nullable Node decisions) {
 
   /** Whether verdicts stop calls or are only recorded. */
   public enum Mode {

@@ -11,5 +11,10 @@ public record ConsoleConfig(List<User> users) {
   }
 
   /** One of {@code users}; {@code tokenSha256} is lower-case hex. */
-  public record User(String name, String tokenSha256, Role role, List<String> groups) {}
+  public record User(String name, String tokenSha256, Role role, List<String> groups) {
+    @Override
+    public String toString() {
+      return "User[" + name + ", " + role + ", " + groups + "]";
+    }
+  }
 }

@@ -1,35 +1,139 @@
 package deliberate.internal.policy;
 
 import deliberate.api.Verdict;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code policy:} section, compiled. Immutable and safe for many threads. */
 public final class Policy {
-  private final Verdict fallback;
-  private final String source;
+  // Tool names come from models, so the index is bounded.
+  private static final int MAX_INDEXED_TOOLS = 4096;
+  private static final int MAX_INDEXED_NAME = 256;
 
-  public Policy(Verdict fallback, String source) {
+  private final List<PolicyRule> rules;
+  private final Verdict fallback;
+  private final Map<String, String> labels;
+  private final String source;
+  private final boolean readsHistory;
+  private final boolean readsOrigins;
+  private final Map<String, List<PolicyRule>> rulesByTool = new ConcurrentHashMap<>();
+
+  Policy(List<PolicyRule> rules, Verdict fallback, Map<String, String> labels, String source) {
+    this.rules = List.copyOf(rules);
     this.fallback = fallback;
+    this.labels = labels;
     this.source = source;
+    boolean history = false;
+    boolean origins = false;
+    for (PolicyRule rule : rules) {
+      history |= rule.uses("history");
+      origins |= rule.uses(Cel.ORIGIN);
+    }
+    this.readsHistory = history;
+    this.readsOrigins = origins;
   }
 
   /** Never throws: a rule that cannot be evaluated gives a denial that names it and the cause. */
   public Judgement judge(Question question) {
-    return new Judgement(fallback, List.of(), List.of(), false);
+    return judge(question, null);
+  }
+
+  /** Judges, and adds a line to {@code steps} for each rule that names the tool. */
+  public Judgement judge(Question question, @Nullable List<String> steps) {
+    Facts facts = new Facts(question, labels);
+    List<Verdict> observed = new ArrayList<>();
+    List<Charge> charges = new ArrayList<>();
+    Verdict decided = null;
+    boolean failed = false;
+    for (PolicyRule rule : rulesFor(question.tool())) {
+      Limit limit = rule.limit();
+      String step;
+      if (decided != null && limit == null) {
+        step = "not reached";
+      } else {
+        try {
+          Verdict verdict = rule.match(facts);
+          if (verdict == null) {
+            step = "does not match";
+          } else if (limit != null) {
+            charges.add(limit.charge(rule.id(), facts, verdict, rule.enforced()));
+            step = "counts this call";
+          } else if (rule.enforced()) {
+            decided = verdict;
+            step = "matches and decides";
+          } else {
+            observed.add(verdict);
+            step = "matches, but only observes";
+          }
+        } catch (RuntimeException | StackOverflowError e) {
+          step =
+              "cannot be evaluated: "
+                  + (e instanceof Undecidable ? e.getMessage() : e.getClass().getName());
+          Verdict denial = new Verdict.Deny(rule.id(), "rule " + rule.id() + " " + step);
+          if (!rule.enforced()) {
+            observed.add(denial);
+          } else if (!(decided instanceof Verdict.Deny)) {
+            decided = denial;
+            failed = true;
+          }
+        }
+      }
+      if (steps != null) {
+        steps.add(describe(rule) + " " + step);
+      }
+    }
+    if (steps != null && decided == null) {
+      steps.add("no rule decides, so the default does: " + Effect.of(fallback).word());
+    }
+    return new Judgement(decided != null ? decided : fallback, observed, charges, failed);
   }
 
   /** Whether no call can be refused: there are no rules and the default allows. */
   public boolean allowsEverything() {
-    return fallback instanceof Verdict.Allow;
+    return rules.isEmpty() && fallback instanceof Verdict.Allow;
   }
 
   /** Whether a rule may ask about this event later. Others need not be kept. */
   public boolean remembers(Event event) {
-    return false;
+    return event instanceof Event.Called ? readsHistory : readsOrigins;
   }
 
   /** The canonical text of {@code policy} and {@code tools}. Records name it by its SHA-256. */
   public String source() {
     return source;
+  }
+
+  /** How many rules there are, with {@code recommended} counted as its packs. */
+  public int size() {
+    return rules.size();
+  }
+
+  /** A line for each rule that an earlier one keeps from ever deciding. */
+  public List<String> shadowedRules() {
+    return Shadows.in(rules);
+  }
+
+  private static String describe(PolicyRule rule) {
+    Expression when = rule.when();
+    return rule.id() + " (" + rule.where() + (when == null ? "" : ", when " + when.written()) + ")";
+  }
+
+  private List<PolicyRule> rulesFor(String tool) {
+    List<PolicyRule> named = rulesByTool.get(tool);
+    if (named == null) {
+      named = new ArrayList<>();
+      for (PolicyRule rule : rules) {
+        if (rule.tools().matches(tool)) {
+          named.add(rule);
+        }
+      }
+      if (rulesByTool.size() < MAX_INDEXED_TOOLS && tool.length() <= MAX_INDEXED_NAME) {
+        rulesByTool.put(tool, named);
+      }
+    }
+    return named;
   }
 }

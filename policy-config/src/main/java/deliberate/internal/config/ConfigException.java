@@ -1,0 +1,10 @@
+package deliberate.internal.config;
+
+/** A file that cannot be used. The message has one line a problem: where, what, how to fix. */
+public final class ConfigException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  public ConfigException(String message) {
+    super(message);
+  }
+}

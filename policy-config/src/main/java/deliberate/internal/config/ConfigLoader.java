@@ -1,0 +1,99 @@
+package deliberate.internal.config;
+
+import deliberate.internal.policy.PolicyReader;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and checks {@code deliberate.yaml}. Every method throws {@link ConfigException}. */
+public final class ConfigLoader {
+  private static final String FILE = "deliberate.yaml";
+
+  private ConfigLoader() {}
+
+  /**
+   * Loads the first of: the given file, {@code -Ddeliberate.config}, {@code DELIBERATE_CONFIG} and
+   * {@code ./deliberate.yaml}. With none of them, gives the defaults.
+   */
+  public static Config find(@Nullable String explicitFile) {
+    @Nullable String[] names = {
+      explicitFile, System.getProperty("deliberate.config"), System.getenv("DELIBERATE_CONFIG")
+    };
+    for (String name : names) {
+      if (name != null && !name.isBlank()) {
+        try {
+          return load(Path.of(name));
+        } catch (InvalidPathException e) {
+          throw new ConfigException(name + ": this is not a path: " + e.getReason());
+        }
+      }
+    }
+    // A dangling link is an error, not a reason to run with no policy.
+    return Files.exists(Path.of(FILE), LinkOption.NOFOLLOW_LINKS)
+        ? load(Path.of(FILE))
+        : read(Node.none(), null, Path.of("").toAbsolutePath());
+  }
+
+  /** Relative paths in the file start at its folder. */
+  public static Config load(Path file) {
+    Node root = YamlReader.read(file, System.getenv());
+    Path absolute = file.toAbsolutePath().normalize();
+    return read(root, absolute, Objects.requireNonNull(absolute.getParent()));
+  }
+
+  /** Reads text as if it were a config file in {@code baseDir}. */
+  public static Config parse(String yaml, Path baseDir) {
+    return parse(yaml, baseDir, System.getenv());
+  }
+
+  public static Config parse(String yaml, Path baseDir, Map<String, String> environment) {
+    return read(
+        YamlReader.parse(FILE, yaml, environment), null, baseDir.toAbsolutePath().normalize());
+  }
+
+  private static Config read(Node document, @Nullable Path file, Path base) {
+    Node root =
+        document.withKeys(
+            "dir",
+            "mode",
+            "labels",
+            "identity",
+            "capture",
+            "methods",
+            "tools",
+            "policy",
+            "approvals",
+            "store",
+            "redact",
+            "journal",
+            "console",
+            "decisions");
+    Path dir = Objects.requireNonNullElse(root.get("dir").path(base), base.resolve(".deliberate"));
+    Map<String, String> labels = Sections.labels(root.get("labels"));
+    Tools tools = Sections.tools(root.get("tools"));
+    Node decisions = root.get("decisions");
+    Config config =
+        new Config(
+            file,
+            dir,
+            root.get("mode").keyword(Config.Mode.ENFORCE),
+            labels,
+            Sections.identity(root.get("identity")),
+            Sections.capture(root.get("capture")),
+            Sections.methods(root.get("methods")),
+            tools,
+            new PolicyReader(file, base, dir, labels, tools).read(root),
+            Sections.approvals(root.get("approvals")),
+            Sections.store(root.get("store")),
+            Sections.redact(root.get("redact")),
+            Sections.journal(root.get("journal"), base),
+            Sections.console(root.get("console")),
+            decisions.entries().isEmpty() ? null : decisions);
+    root.throwIfProblems();
+    return config;
+  }
+}

@@ -1,0 +1,41 @@
+package deliberate.internal.config;
+
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** {@code ${VAR}} and {@code ${VAR:-default}} in a value. A doubled dollar sign escapes them. */
+final class Variables {
+  private static final Pattern REFERENCE =
+      Pattern.compile("\\$\\$\\{|\\$\\{(?:([A-Za-z_]\\w*+)(?::-([^{}]*+))?\\})?");
+
+  private Variables() {}
+
+  static String expand(String text, Map<String, String> environment, Problems problems, int line) {
+    StringBuilder expanded = new StringBuilder();
+    Matcher reference = REFERENCE.matcher(text);
+    while (reference.find()) {
+      String name = reference.group(1);
+      String fallback = reference.group(2);
+      String value = name == null ? null : environment.get(name);
+      if (reference.group().startsWith("$$")) {
+        value = "${";
+      } else if (name == null) {
+        problems.add(line, "\"${\" must start ${NAME} or ${NAME:-default}; write $${ for the text");
+      } else if (fallback != null && (value == null || value.isEmpty())) {
+        value = fallback;
+      } else if (value == null) {
+        problems.add(
+            line,
+            "the environment variable "
+                + name
+                + " is not set; set it or write ${"
+                + name
+                + ":-default}");
+      }
+      reference.appendReplacement(
+          expanded, Matcher.quoteReplacement(value != null ? value : reference.group()));
+    }
+    return reference.appendTail(expanded).toString();
+  }
+}

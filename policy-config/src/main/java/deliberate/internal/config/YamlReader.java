@@ -1,0 +1,233 @@
+package deliberate.internal.config;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/**
+ * Reads one YAML document into {@link Node}s. It works from the parser's events, since only they
+ * show a bare {@code !} tag, which would silently drop the negation from {@code when: ! allowed}.
+ */
+public final class YamlReader {
+  private static final int MAX_BYTES = 1 << 20;
+  private static final int MAX_DEPTH = 50;
+
+  /** Of characters and nodes, with aliases written out. */
+  private static final int MAX_WEIGHT = 4 * MAX_BYTES;
+
+  private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+
+  private record Anchor(Node.Content content, long weight, int height) {}
+
+  private final Problems problems;
+  private final ParserImpl parser;
+  private final @Nullable Map<String, String> environment;
+  private final Map<String, Anchor> anchors = new HashMap<>();
+  private long weight;
+  private int deepest;
+  private int lastLine = 1;
+
+  private YamlReader(String file, Reader text, @Nullable Map<String, String> environment) {
+    this.problems = new Problems(file);
+    this.parser = new ParserImpl(new StreamReader(text), new LoaderOptions());
+    this.environment = environment;
+  }
+
+  /** With no environment, {@code ${VAR}} is plain text. */
+  public static Node read(Path file, @Nullable Map<String, String> environment) {
+    byte[] bytes;
+    try (InputStream in = Files.newInputStream(file)) {
+      bytes = in.readNBytes(MAX_BYTES + 1);
+    } catch (NoSuchFileException e) {
+      throw new ConfigException(file + ": there is no such file; check the path");
+    } catch (IOException e) {
+      throw new ConfigException(
+          file + ": cannot be read (" + e + "); check the path and its permissions");
+    }
+    checkSize(file.toString(), bytes.length);
+    Reader text = new UnicodeReader(new ByteArrayInputStream(bytes));
+    return new YamlReader(file.toString(), text, environment).document();
+  }
+
+  /** Reads text as if it were a file of this name. */
+  public static Node parse(String file, String yaml, @Nullable Map<String, String> environment) {
+    checkSize(file, yaml.length());
+    return new YamlReader(file, new StringReader(yaml), environment).document();
+  }
+
+  private static void checkSize(String file, int size) {
+    if (size > MAX_BYTES) {
+      throw new ConfigException(file + ": the file is larger than 1 MiB; shorten it");
+    }
+  }
+
+  private Node document() {
+    try {
+      parser.getEvent();
+      Node root = new Node(problems, "the file", 1, Node.Nothing.EMPTY);
+      while (parser.getEvent().is(Event.ID.DocumentStart)) {
+        Node next = node("the file", lineOf(parser.peekEvent()), 0);
+        if (root.content() == Node.Nothing.EMPTY) {
+          root = next;
+        } else if (next.content() != Node.Nothing.EMPTY) {
+          next.problem("a second YAML document starts here; remove the \"---\" above it");
+        }
+        parser.getEvent();
+      }
+      return root;
+    } catch (MarkedYAMLException e) {
+      // The library's full message quotes the line, which may hold a secret.
+      String context =
+          e.getContextMark() == null
+              ? ""
+              : " " + e.getContext() + " from line " + (e.getContextMark().getLine() + 1);
+      throw fatal(
+          e.getProblemMark() == null ? lastLine : e.getProblemMark().getLine() + 1,
+          "not valid YAML: "
+              + e.getProblem()
+              + context
+              + "; indent with spaces, and quote values that hold \": \" or \"${\" or start with * @ ! or a quote");
+    } catch (YAMLException e) {
+      throw fatal(
+          lastLine, "the file is not plain text (" + e.getMessage() + "); save it as UTF-8");
+    }
+  }
+
+  private Node node(String name, int line, int depth) {
+    NodeEvent event = (NodeEvent) parser.getEvent();
+    lastLine = lineOf(event);
+    if (event instanceof AliasEvent) {
+      Anchor anchor = anchors.get(event.getAnchor());
+      if (anchor == null) {
+        throw fatal(
+            lastLine,
+            "no anchor above is named "
+                + Node.quote(event.getAnchor())
+                + "; quote a value that starts with *");
+      }
+      grow(anchor.weight(), depth + anchor.height());
+      return new Node(problems, name, line, anchor.content());
+    }
+    long weightBefore = weight;
+    int deepestBefore = deepest;
+    deepest = 0;
+    grow(1, depth);
+    Node.Content content;
+    if (event instanceof ScalarEvent scalar) {
+      content = scalar(scalar, depth);
+    } else {
+      refuseTag(((CollectionStartEvent) event).getTag());
+      content = event.is(Event.ID.MappingStart) ? mapping(depth) : sequence(name, depth);
+      parser.getEvent();
+    }
+    if (event.getAnchor() != null) {
+      anchors.put(event.getAnchor(), new Anchor(content, weight - weightBefore, deepest - depth));
+    }
+    deepest = Math.max(deepest, deepestBefore);
+    return new Node(problems, name, line, content);
+  }
+
+  private Node.Content scalar(ScalarEvent event, int depth) {
+    refuseTag(event.getTag());
+    String written = event.getValue();
+    grow(written.length(), depth);
+    if (event.isPlain() && NULLS.contains(written)) {
+      return Node.Nothing.EMPTY;
+    }
+    String text =
+        environment != null && written.contains("${")
+            ? Variables.expand(written, environment, problems, lastLine)
+            : written;
+    return new Node.Scalar(text, written, !event.isPlain());
+  }
+
+  private Node.Content sequence(String name, int depth) {
+    List<Node> items = new ArrayList<>();
+    String itemName = "an entry of " + name;
+    while (!parser.checkEvent(Event.ID.SequenceEnd)) {
+      items.add(node(itemName, lineOf(parser.peekEvent()), depth + 1));
+    }
+    return new Node.Sequence(List.copyOf(items));
+  }
+
+  private Node.Content mapping(int depth) {
+    Map<String, Node> entries = new LinkedHashMap<>();
+    List<Node> merged = new ArrayList<>();
+    while (!parser.checkEvent(Event.ID.MappingEnd)) {
+      int line = lineOf(parser.peekEvent());
+      String key = key(node("a key", line, depth + 1));
+      Node value = node(Node.quote(key), line, depth + 1);
+      if (key.equals("<<")) {
+        merged.addAll(value.isList() ? value.items() : List.of(value));
+      } else if (entries.putIfAbsent(key, value) != null) {
+        value.problem("duplicate key " + Node.quote(key) + "; keep one");
+      }
+    }
+    for (Node defaults : merged) {
+      defaults.entries().forEach(entries::putIfAbsent);
+    }
+    return new Node.Mapping(Collections.unmodifiableMap(entries));
+  }
+
+  /** A list as a key, which {@code tools:} allows, becomes its items with commas between. */
+  private static String key(Node key) {
+    List<String> parts = new ArrayList<>();
+    for (Node part : key.isList() ? key.items() : List.of(key)) {
+      if (part.text() != null && part.isFromEnvironment()) {
+        part.problem("a key cannot read the environment; write it out");
+      }
+      parts.add(part.written());
+    }
+    return String.join(",", parts);
+  }
+
+  private void refuseTag(@Nullable String tag) {
+    if (tag != null) {
+      throw fatal(lastLine, "YAML reads a leading ! as a tag; put the whole value in quotes");
+    }
+  }
+
+  private void grow(long added, int depth) {
+    weight += added;
+    deepest = Math.max(deepest, depth);
+    if (depth > MAX_DEPTH) {
+      throw fatal(lastLine, "nested more than " + MAX_DEPTH + " deep; flatten it");
+    }
+    if (weight > MAX_WEIGHT) {
+      throw fatal(lastLine, "aliases expand to more than 4 MiB; use fewer");
+    }
+  }
+
+  private ConfigException fatal(int line, String problem) {
+    problems.add(line, problem);
+    return problems.exception();
+  }
+
+  private static int lineOf(Event event) {
+    return event.getStartMark().getLine() + 1;
+  }
+}

@@ -1,0 +1,74 @@
+package deliberate.internal.policy;
+
+import dev.cel.common.CelFunctionDecl;
+import dev.cel.common.CelOptions;
+import dev.cel.common.CelOverloadDecl;
+import dev.cel.common.types.CelType;
+import dev.cel.common.types.ListType;
+import dev.cel.common.types.MapType;
+import dev.cel.common.types.SimpleType;
+import dev.cel.compiler.CelCompiler;
+import dev.cel.compiler.CelCompilerFactory;
+import dev.cel.extensions.CelExtensions;
+import dev.cel.parser.CelMacro;
+import dev.cel.parser.CelStandardMacro;
+import dev.cel.runtime.CelFunctionBinding;
+import dev.cel.runtime.CelRuntime;
+import dev.cel.runtime.CelRuntimeFactory;
+import java.util.Optional;
+
+/** The language of conditions: its variables, functions and bounds. */
+final class Cel {
+  static final int MAX_STEPS = 100_000;
+
+  /** A variable that no expression can spell, through which functions reach the call. */
+  static final String FACTS = "@facts";
+
+  static final String ORIGIN = "origin";
+  private static final String FINITE = "@finite";
+
+  private static final CelOptions OPTIONS =
+      CelOptions.current()
+          .enableHeterogeneousNumericComparisons(true)
+          .comprehensionMaxIterations(MAX_STEPS)
+          .maxRegexProgramSize(10_000)
+          .build();
+
+  private Cel() {}
+
+  static CelCompiler compiler() {
+    CelType object = MapType.create(SimpleType.STRING, SimpleType.DYN);
+    return CelCompilerFactory.standardCelCompilerBuilder()
+        .setOptions(OPTIONS)
+        .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+        .addMacros(
+            CelMacro.newGlobalMacro(
+                "double",
+                1,
+                (make, target, args) ->
+                    Optional.of(
+                        make.newGlobalCall(FINITE, make.newGlobalCall("double", args.get(0))))))
+        .addLibraries(CelExtensions.strings())
+        .addVar("tool", SimpleType.STRING)
+        .addVar("args", object)
+        .addVar("principal", object)
+        .addVar("labels", MapType.create(SimpleType.STRING, SimpleType.STRING))
+        .addVar("now", SimpleType.TIMESTAMP)
+        .addVar("history", ListType.create(object))
+        .addFunctionDeclarations(function(FINITE, SimpleType.DOUBLE, SimpleType.DOUBLE))
+        .build();
+  }
+
+  static CelRuntime runtime() {
+    return CelRuntimeFactory.plannerRuntimeBuilder()
+        .setOptions(OPTIONS)
+        .addLibraries(CelExtensions.strings())
+        .addFunctionBindings(CelFunctionBinding.from(FINITE, Double.class, CelValues::finite))
+        .build();
+  }
+
+  private static CelFunctionDecl function(String name, CelType result, CelType... parameters) {
+    return CelFunctionDecl.newFunctionDeclaration(
+        name, CelOverloadDecl.newGlobalOverload(name, result, parameters));
+  }
+}

@@ -1,0 +1,72 @@
+package deliberate.internal.policy;
+
+import deliberate.api.Principal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One question as rules see it. Each part is worked out once, and only if a rule asks. */
+final class Facts {
+  private final Question question;
+  private final Map<String, String> labels;
+  private @Nullable Object args;
+  private @Nullable Object history;
+
+  Facts(Question question, Map<String, String> labels) {
+    this.question = question;
+    this.labels = labels;
+  }
+
+  Question question() {
+    return question;
+  }
+
+  Map<String, @Nullable Object> arguments() {
+    if (question.arguments() instanceof Arguments.Unreadable unreadable) {
+      throw new Undecidable("the arguments cannot be read: " + unreadable.cause());
+    }
+    return ((Arguments.Values) question.arguments()).values();
+  }
+
+  /** A CEL variable, or null if there is none of that name. */
+  @Nullable Object variable(String name) {
+    return switch (name) {
+      case "tool" -> question.tool();
+      case "args" -> args();
+      case "principal" -> principal(question.principal());
+      case "labels" -> labels;
+      case "now" -> question.now();
+      case "history" -> history();
+      case Cel.FACTS -> this;
+      default -> null;
+    };
+  }
+
+  private Object args() {
+    if (args == null) {
+      args = CelValues.of(arguments());
+    }
+    return args;
+  }
+
+  private Object history() {
+    if (history == null) {
+      history = question.past().history();
+    }
+    return history;
+  }
+
+  /** An absent id or tenant is a missing key, so that comparing it is an error and not a "no". */
+  private static Map<String, Object> principal(@Nullable Principal principal) {
+    Map<String, Object> map = new HashMap<>();
+    map.put("roles", principal == null ? List.of() : principal.roles());
+    if (principal != null && principal.id() != null) {
+      map.put("id", principal.id());
+    }
+    if (principal != null && principal.tenant() != null) {
+      map.put("tenant", principal.tenant());
+    }
+    return map;
+  }
+}

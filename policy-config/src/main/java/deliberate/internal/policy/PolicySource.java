@@ -1,0 +1,64 @@
+package deliberate.internal.policy;
+
+import deliberate.internal.config.Node;
+import deliberate.internal.config.Spelling;
+import deliberate.internal.json.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * {@code policy} and {@code tools} as JSON that is itself a config. Layout, comments, key order and
+ * the case of keywords leave no trace, and {@code ${VAR}} stays as written, since it may be secret.
+ */
+final class PolicySource {
+  private static final Set<String> KEYWORDS =
+      Set.of(
+          "default", "effect", "mode", "pack", "per", "kind", "irreversible", "strict", "unknown");
+
+  private PolicySource() {}
+
+  static String of(Node policy, Node tools) {
+    // The order of tools decides between patterns, so it stays.
+    Map<String, Object> traits = new LinkedHashMap<>();
+    for (Map.Entry<String, Node> tool : tools.entries().entrySet()) {
+      traits.put(tool.getKey(), object(tool.getValue()));
+    }
+    Map<String, Object> source = new LinkedHashMap<>();
+    source.put("policy", object(policy));
+    source.put("tools", traits);
+    return Json.write(source);
+  }
+
+  private static Map<String, Object> object(Node mapping) {
+    Map<String, Object> object = new TreeMap<>();
+    for (Map.Entry<String, Node> entry : mapping.entries().entrySet()) {
+      String key = Spelling.fold(entry.getKey());
+      Object value = value(entry.getValue(), KEYWORDS.contains(key));
+      if (!value.equals("")) {
+        object.put(key, value);
+      }
+    }
+    return object;
+  }
+
+  private static Object value(Node node, boolean keyword) {
+    if (node.isMapping()) {
+      return object(node);
+    }
+    if (node.isList()) {
+      List<Object> items = new ArrayList<>();
+      for (Node item : node.items()) {
+        items.add(value(item, keyword));
+      }
+      return items;
+    }
+    return keyword && !node.isFromEnvironment()
+        ? node.written().toLowerCase(Locale.ROOT)
+        : node.written();
+  }
+}
