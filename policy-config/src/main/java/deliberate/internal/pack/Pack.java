@@ -1,0 +1,6 @@
+package deliberate.internal.pack;
+
+/** A ready-made rule's condition. Safe to share between threads. */
+public interface Pack {
+  Finding inspect(Inspection call);
+}

@@ -1,0 +1,59 @@
+package deliberate.internal.sql;
+
+import java.util.List;
+
+/** Reads SQL whose dialect nobody named: the worst statement in any dialect's reading decides. */
+public final class Sql {
+  public static final int MAX_LENGTH = 1 << 20;
+  private static final int MAX_DEPTH = 4;
+  private static final List<String> DISPUTED =
+      List.of("\\", "#", "--", "/*", "//", "$", "[", "`", "'''", "\"\"\"", "q'", "Q'");
+
+  /** The worst thing found. {@code what} is made of keywords only, so it holds no user's data. */
+  public record Reading(SqlKind kind, String what) {
+    static final Reading READ = new Reading(SqlKind.READ, "a query");
+
+    Reading worse(Reading other) {
+      return other.kind.compareTo(kind) > 0 ? other : this;
+    }
+  }
+
+  private Sql() {}
+
+  public static SqlKind kind(String text) {
+    return read(text).kind();
+  }
+
+  public static Reading read(String text) {
+    return read(text, 0);
+  }
+
+  static Reading read(String text, int depth) {
+    if (text.length() > MAX_LENGTH || depth > MAX_DEPTH) {
+      return new Reading(SqlKind.UNKNOWN, "SQL past the limit of size or depth");
+    }
+    // Text inside text is read one way only, or the cost would multiply with each level.
+    boolean disputed = depth == 0 && DISPUTED.stream().anyMatch(text::contains);
+    Reading worst = Reading.READ;
+    boolean understood = false;
+    for (Dialect dialect : disputed ? List.of(Dialect.values()) : List.of(Dialect.POSTGRES)) {
+      SqlLexer lexer = new SqlLexer(text, dialect);
+      boolean known = true;
+      boolean empty = true;
+      for (List<String> tokens : lexer.statements()) {
+        if (!tokens.isEmpty()) {
+          Statement statement = new Statement(tokens, depth);
+          empty = false;
+          // What is no statement in one dialect is usually a string's content in another.
+          if (statement.recognised()) {
+            worst = worst.worse(statement.read());
+          } else {
+            known = false;
+          }
+        }
+      }
+      understood |= known && !empty && lexer.complete();
+    }
+    return understood ? worst : worst.worse(new Reading(SqlKind.UNKNOWN, "unrecognised SQL"));
+  }
+}
