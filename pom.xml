@@ -22,6 +22,7 @@
     <module>bootstrap-api</module>
     <module>policy-config</module>
     <module>core</module>
+    <module>store-postgres</module>
     <module>evidence</module>
     <module>cli</module>
   </modules>

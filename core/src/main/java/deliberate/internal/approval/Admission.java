@@ -1,0 +1,246 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Approval;
+import deliberate.api.Approval.State;
+import deliberate.api.Verdict;
+import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.policy.Charge;
+import deliberate.internal.store.Bill;
+import deliberate.internal.store.RunTotals;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.store.StoreKey;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one atomic step that checks a call's limits, uses its approval and counts it. */
+public final class Admission {
+  private static final long POLL_MILLIS = 100;
+
+  private final Store store;
+  private final StoreKey key;
+  private final Desk desk;
+  private final ApprovalsConfig config;
+  private final Clock clock;
+
+  public Admission(Store store, StoreKey key, Desk desk, ApprovalsConfig config, Clock clock) {
+    this.store = store;
+    this.key = key;
+    this.desk = desk;
+    this.config = config;
+    this.clock = clock;
+  }
+
+  /** Throws {@link StoreException} only if the call needs the store. */
+  public Ruling admit(Petition petition) {
+    Call call = petition.call();
+    Bill bill = new Bill(petition.charges(), petition.totals(), call.conversation(), key);
+    if (petition.approvalId() == null
+        && !(petition.verdict() instanceof Verdict.Hold)
+        && !mayHaveBeenHeld(petition)) {
+      // Most calls meet no hold, and are settled without queueing behind the approvals.
+      Ruling plain =
+          bill.settle(
+              bill.needsStore() ? store : null,
+              (transaction, quote) -> {
+                Ruling priced = price(petition.verdict(), quote);
+                if (priced.admitted()) {
+                  quote.pay();
+                }
+                return priced;
+              });
+      if (plain.admitted() || plain.verdict() instanceof Verdict.Deny) {
+        return plain;
+      }
+    }
+    String binding = call.binding(key);
+    record Done(Ruling ruling, List<Approval> changed) {}
+    Done done =
+        bill.settle(
+            store,
+            (transaction, quote) -> {
+              Ledger ledger = new Ledger(transaction, clock.instant());
+              Ruling ruling = rule(petition, binding, ledger, price(petition.verdict(), quote));
+              if (ruling.admitted()) {
+                quote.pay();
+              }
+              desk.announce(transaction, ledger.changed());
+              return new Done(ruling, ledger.changed());
+            });
+    desk.record(done.changed());
+    return done.ruling();
+  }
+
+  /** Counts a call that runs whatever the verdict, as in {@code mode: observe}. */
+  public Ruling count(
+      Verdict verdict, List<Charge> charges, RunTotals totals, @Nullable String conversation) {
+    Bill bill = new Bill(charges, totals, conversation, key);
+    return bill.settle(
+        bill.needsStore() ? store : null,
+        (transaction, quote) -> {
+          Ruling priced = price(verdict, quote);
+          quote.pay();
+          return new Ruling(true, priced.verdict(), priced.observed(), null);
+        });
+  }
+
+  /** Holds a call whatever the rules say, or finds the approval that it already has. */
+  public Approval hold(Petition petition, Verdict.Hold why) {
+    String binding = petition.call().binding(key);
+    return desk.change(
+        ledger -> {
+          Held held = ledger.bound(binding);
+          boolean stands = held != null && (held.isOpen() || isStillRejected(held));
+          return (held != null && stands ? held : open(petition, why, binding, held, ledger))
+              .approval();
+        });
+  }
+
+  /**
+   * Waits until the approval is answered or lapses. Returns false if it is still pending when the
+   * time is up or the thread is interrupted.
+   */
+  public boolean await(String id, Duration patience) {
+    long start = System.nanoTime();
+    while (true) {
+      try {
+        Approval approval = desk.find(id);
+        if (approval == null || approval.state() != State.PENDING) {
+          return true;
+        }
+      } catch (StoreException outage) {
+        // The store may be back before the time is up.
+      }
+      long left = patience.minusNanos(System.nanoTime() - start).toMillis();
+      if (left <= 0) {
+        return false;
+      }
+      try {
+        Thread.sleep(Math.min(left, POLL_MILLIS));
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return false;
+      }
+    }
+  }
+
+  /** The unredacted call of an open approval, or null if it has been erased. */
+  public @Nullable Call storedCall(String id) {
+    Held held = desk.held(id);
+    String sealed = held == null ? null : held.sealedCall();
+    if (held == null || sealed == null) {
+      return null;
+    }
+    String place = Ledger.key(held.id());
+    return Call.parse(place, key.open(place, sealed));
+  }
+
+  /**
+   * A limit that held this call may since have made room for it. If it then ran without using its
+   * approval, a later yes would run it a second time.
+   */
+  private boolean mayHaveBeenHeld(Petition petition) {
+    for (Charge charge : petition.charges()) {
+      if (charge.enforced()
+          && charge.exceeded() instanceof Verdict.Hold
+          && Bill.isShared(charge, petition.call().conversation())) {
+        return Ledger.isBound(store, petition.call().binding(key));
+      }
+    }
+    return false;
+  }
+
+  private Ruling price(Verdict verdict, Bill.Quote quote) {
+    Verdict strictest = verdict;
+    List<Verdict> observed = new ArrayList<>();
+    for (Charge charge : quote.exceeded(clock.instant())) {
+      if (!charge.enforced()) {
+        observed.add(charge.exceeded());
+      } else if (severity(charge.exceeded()) > severity(strictest)) {
+        strictest = charge.exceeded();
+      }
+    }
+    return new Ruling(strictest instanceof Verdict.Allow, strictest, observed, null);
+  }
+
+  private Ruling rule(Petition petition, String binding, Ledger ledger, Ruling priced) {
+    if (priced.verdict() instanceof Verdict.Deny) {
+      return priced;
+    }
+    String wanted = petition.approvalId();
+    Held held = wanted == null ? ledger.bound(binding) : ledger.find(wanted);
+    if (wanted != null && (held == null || !held.binding().equals(binding))) {
+      return denied(priced, "approval " + wanted + " is not for this call");
+    }
+    if (held != null && held.state() == State.APPROVED) {
+      Held used = ledger.move(held, State.USED, held.approval().answer());
+      Verdict verdict = priced.admitted() ? used.approval().request().hold() : priced.verdict();
+      return new Ruling(true, verdict, priced.observed(), used.approval());
+    }
+    if (held != null && (wanted != null || isInTheWay(held, ledger, priced))) {
+      if (held.state() == State.EXPIRED || held.state() == State.VOIDED) {
+        ledger.markLapseTold(held);
+      }
+      Verdict verdict = priced.admitted() ? held.approval().request().hold() : priced.verdict();
+      return new Ruling(false, verdict, priced.observed(), held.approval());
+    }
+    if (!(priced.verdict() instanceof Verdict.Hold why)) {
+      return priced;
+    }
+    return new Ruling(
+        false, why, priced.observed(), open(petition, why, binding, held, ledger).approval());
+  }
+
+  private boolean isInTheWay(Held held, Ledger ledger, Ruling priced) {
+    return switch (held.state()) {
+      case PENDING, APPROVED -> true;
+      case USED, VOIDED -> false;
+      case REJECTED -> isStillRejected(held);
+      case EXPIRED -> !priced.admitted() && !ledger.lapseWasTold(held);
+    };
+  }
+
+  private boolean isStillRejected(Held held) {
+    return held.state() == State.REJECTED && clock.instant().isBefore(held.approval().expires());
+  }
+
+  private Held open(
+      Petition petition, Verdict.Hold why, String binding, @Nullable Held before, Ledger ledger) {
+    if (ledger.halt() != null) {
+      throw new StoreException("all tool calls have been halted");
+    }
+    if (ledger.isFull()) {
+      throw new StoreException(
+          Ledger.MAX_OPEN + " approvals are open, which is the limit; answer some of them");
+    }
+    Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
+    String id = "apr_" + StoreKey.randomHex(10);
+    String assignee = why.assignee() == null ? config.assignee() : why.assignee();
+    Approval approval =
+        new Approval(
+            id,
+            State.PENDING,
+            petition.describe().apply(new Verdict.Hold(why.rule(), why.reason(), assignee)),
+            now,
+            now.plus(config.expires()),
+            before != null && (before.state() == State.USED || before.approval().repeat()),
+            null);
+    String sealed = key.seal(Ledger.key(id), petition.call().toJson());
+    Held held = new Held(approval, binding, sealed, now.plus(petition.patience()));
+    ledger.add(held);
+    return held;
+  }
+
+  private static Ruling denied(Ruling priced, String reason) {
+    return new Ruling(false, new Verdict.Deny(null, reason), priced.observed(), null);
+  }
+
+  private static int severity(Verdict verdict) {
+    return verdict instanceof Verdict.Deny ? 2 : verdict instanceof Verdict.Hold ? 1 : 0;
+  }
+}

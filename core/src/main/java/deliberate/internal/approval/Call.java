@@ -1,0 +1,80 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Principal;
+import deliberate.internal.json.Json;
+import deliberate.internal.store.Fields;
+import deliberate.internal.store.StoreKey;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an approval is bound to, unredacted.
+ *
+ * @param arguments the JSON object as sent, without its deliberation, or the raw text
+ * @param judged what the tool's declared types made of them, where that differs
+ */
+public record Call(
+    String tool,
+    Object arguments,
+    @Nullable Map<String, @Nullable Object> judged,
+    @Nullable Principal principal,
+    @Nullable String conversation) {
+
+  String binding(StoreKey key) {
+    Object who =
+        principal == null
+            ? null
+            : ApprovalJson.principal(
+                new Principal(
+                    principal.id(),
+                    principal.roles().stream().sorted().distinct().toList(),
+                    principal.tenant()));
+    return key.name("call", tool, canonical(arguments), who, conversation);
+  }
+
+  String toJson() {
+    return Fields.begin()
+        .field("tool", tool)
+        // As text, so that arguments at the greatest depth allowed can still be read back.
+        .field(arguments instanceof String ? "raw" : "arguments", text())
+        .field("judged", judged == null ? null : Json.write(judged))
+        .field("principal", ApprovalJson.principal(principal))
+        .field("conversation_id", conversation)
+        .end()
+        .toString();
+  }
+
+  /** The arguments as JSON, or the raw text. */
+  public String text() {
+    return arguments instanceof String raw ? raw : Json.write(arguments);
+  }
+
+  static Call parse(String key, String stored) {
+    Fields fields = Fields.parse(key, stored);
+    Object arguments = fields.optionalEmbedded("arguments");
+    return new Call(
+        fields.text("tool"),
+        arguments == null ? fields.text("raw") : arguments,
+        fields.optionalEmbedded("judged"),
+        Held.principal(fields.optionalObject("principal")),
+        fields.optionalText("conversation_id"));
+  }
+
+  /** Key order and a number's spelling do not make another call. */
+  private static @Nullable Object canonical(@Nullable Object value) {
+    if (value instanceof Map<?, ?> object) {
+      Map<String, @Nullable Object> sorted = new TreeMap<>();
+      object.forEach((name, item) -> sorted.put(String.valueOf(name), canonical(item)));
+      return sorted;
+    }
+    if (value instanceof List<?> array) {
+      return array.stream().map(Call::canonical).toList();
+    }
+    return value instanceof Number number
+        ? new BigDecimal(number.toString()).stripTrailingZeros()
+        : value;
+  }
+}

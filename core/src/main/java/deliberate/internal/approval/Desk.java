@@ -1,0 +1,266 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Approval.State;
+import deliberate.api.Principal;
+import deliberate.internal.config.ConsoleConfig;
+import deliberate.internal.store.Fields;
+import deliberate.internal.store.HaltSwitch;
+import deliberate.internal.store.HaltSwitch.Halt;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.Transaction;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What people do with approvals: look, answer, halt. None of it needs the store's key. */
+public final class Desk {
+  private static final Pattern ID = Pattern.compile("apr_[0-9a-f]{20}");
+  private static final String SYSTEM = "deliberate";
+
+  private final Store store;
+  private final Clock clock;
+  private final @Nullable Outbox outbox;
+  private final Consumer<Notice> journal;
+
+  public Desk(Store store, Clock clock, @Nullable Outbox outbox, Consumer<Notice> journal) {
+    this.store = store;
+    this.clock = clock;
+    this.outbox = outbox;
+    this.journal = journal;
+  }
+
+  /** Those that wait for an answer, oldest first. */
+  public List<Approval> pending() {
+    return open(Ledger.PENDING).stream()
+        .map(Held::approval)
+        .filter(approval -> approval.state() == State.PENDING)
+        .toList();
+  }
+
+  public @Nullable Approval find(String id) {
+    Held held = held(id);
+    return held == null ? null : held.approval();
+  }
+
+  /**
+   * Gives the one answer that an approval takes.
+   *
+   * @throws AnswerRefusedException if it is unknown, no longer pending, or not theirs to give
+   */
+  public Approval answer(String id, Answer answer) {
+    Approval seen = find(id);
+    if (seen == null) {
+      throw new AnswerRefusedException("there is no approval " + id + " in this store");
+    }
+    checkMayGive(seen, answer);
+    record Attempt(Approval approval, boolean taken) {}
+    Attempt attempt =
+        change(
+            ledger -> {
+              Held held = Objects.requireNonNull(ledger.find(seen.id()));
+              if (held.state() != State.PENDING) {
+                return new Attempt(held.approval(), false);
+              }
+              State state = answer.approved() ? State.APPROVED : State.REJECTED;
+              return new Attempt(ledger.move(held, state, answer).approval(), true);
+            });
+    if (!attempt.taken()) {
+      throw new AnswerRefusedException(
+          Wording.standing(attempt.approval()) + "; this answer changed nothing");
+    }
+    return attempt.approval();
+  }
+
+  /**
+   * Whether a signed-in user may answer. An assignee that names one of the users or groups keeps
+   * the answer to them; any other is only a hint.
+   */
+  public static boolean mayAnswer(ConsoleConfig.User user, Approval approval, ConsoleConfig all) {
+    String assignee = approval.request().hold().assignee();
+    return user.role() == ConsoleConfig.Role.APPROVER
+        && (assignee == null
+            || isNamed(user, assignee)
+            || all.users().stream().noneMatch(other -> isNamed(other, assignee)));
+  }
+
+  public @Nullable Halt halted() {
+    return Halt.parse(store.get(HaltSwitch.KEY));
+  }
+
+  /** Turns the switch on and voids the open approvals. Returns false if it was on already. */
+  public boolean halt(String by, boolean verified, @Nullable String reason) {
+    boolean turned = turn(new Halt(by, clock.instant(), reason));
+    if (turned) {
+      journal.accept(new Notice("halt", by, verified, reason, null));
+    }
+    closeOpen(Instant.MAX);
+    return turned;
+  }
+
+  /** Turns the switch off. Returns false if it was off already. */
+  public boolean unhalt(String by, boolean verified, @Nullable String reason) {
+    if (halted() == null) {
+      return false;
+    }
+    // The process that halted may have died before it had voided them all.
+    closeOpen(Instant.MAX);
+    boolean turned = turn(null);
+    if (turned) {
+      journal.accept(new Notice("unhalt", by, verified, reason, null));
+    }
+    return turned;
+  }
+
+  /** Closes the approvals whose time has passed, which erases their arguments. */
+  public void expire() {
+    closeOpen(clock.instant());
+  }
+
+  /** Announces how an approved call ended. */
+  public void executed(Approval approval, String outcome) {
+    Outbox queue = outbox;
+    if (queue != null) {
+      store.transact(
+          transaction -> {
+            queue.add(transaction, "executed", approval, outcome);
+            return true;
+          });
+    }
+  }
+
+  /** The approved calls that have not started and that no caller is waiting for. */
+  public List<Approval> resumable() {
+    Instant now = clock.instant();
+    return open(Ledger.APPROVED).stream()
+        .filter(held -> held.state() == State.APPROVED && !held.waitedUntil().isAfter(now))
+        .map(Held::approval)
+        .toList();
+  }
+
+  @Nullable Held held(String typed) {
+    String id = typed.strip().toLowerCase(Locale.ROOT);
+    String stored = ID.matcher(id).matches() ? store.get(Ledger.key(id)) : null;
+    if (stored == null) {
+      return null;
+    }
+    Held held = Held.parse(Ledger.key(id), stored);
+    return held.isOpen() && !clock.instant().isBefore(held.approval().expires())
+        ? this.<@Nullable Held>change(ledger -> ledger.find(id))
+        : held;
+  }
+
+  /** Queues the webhook's events, in the transaction that caused them. */
+  void announce(Transaction transaction, List<Approval> changed) {
+    if (outbox != null) {
+      for (Approval approval : changed) {
+        outbox.add(transaction, approval);
+      }
+    }
+  }
+
+  /** Writes the journal's lines, once the transaction has committed. */
+  void record(List<Approval> changed) {
+    for (Approval approval : changed) {
+      Answer answer = approval.answer();
+      State state = approval.state();
+      if (state == State.EXPIRED || state == State.VOIDED) {
+        String action = state == State.EXPIRED ? "expire" : "void";
+        journal.accept(new Notice(action, SYSTEM, true, Wording.standing(approval), approval));
+      } else if (answer != null && state != State.USED) {
+        String action = answer.approved() ? "approve" : "reject";
+        journal.accept(
+            new Notice(action, answer.by(), answer.verified(), answer.reason(), approval));
+      }
+    }
+  }
+
+  <T extends @Nullable Object> T change(Function<Ledger, T> work) {
+    record Done<T extends @Nullable Object>(T result, List<Approval> changed) {}
+    Done<T> done =
+        store.transact(
+            transaction -> {
+              Ledger ledger = new Ledger(transaction, clock.instant());
+              T result = work.apply(ledger);
+              announce(transaction, ledger.changed());
+              return new Done<>(result, ledger.changed());
+            });
+    record(done.changed());
+    return done.result();
+  }
+
+  private boolean turn(@Nullable Halt halt) {
+    return change(
+        ledger -> {
+          boolean differs = (ledger.halt() == null) != (halt == null);
+          if (differs) {
+            ledger.setHalt(halt);
+          }
+          return differs;
+        });
+  }
+
+  private void closeOpen(Instant expiringBy) {
+    for (String folder : List.of(Ledger.PENDING, Ledger.APPROVED)) {
+      store
+          .list(folder, Ledger.MAX_OPEN)
+          .forEach(
+              (id, entry) -> {
+                if (!Fields.parse(folder + "/" + id, entry).time("expires").isAfter(expiringBy)) {
+                  change(ledger -> ledger.find(id) != null);
+                }
+              });
+    }
+  }
+
+  private List<Held> open(String folder) {
+    List<Held> found = new ArrayList<>();
+    for (String id : store.list(folder, Ledger.MAX_OPEN).keySet()) {
+      Held held = held(id);
+      if (held != null) {
+        found.add(held);
+      }
+    }
+    found.sort(Comparator.comparing(held -> held.approval().created()));
+    return found;
+  }
+
+  private static void checkMayGive(Approval approval, Answer answer) {
+    Principal requester = approval.request().principal();
+    String requesterId = requester == null ? null : requester.id();
+    if (answer.approved() && requesterId != null && isSameName(requesterId, answer.by())) {
+      throw new AnswerRefusedException(
+          answer.by() + " is who the call is for, so someone else must approve it");
+    }
+    List<String> choices = approval.request().choices();
+    if (answer.choice() != null && !choices.contains(answer.choice())) {
+      throw new AnswerRefusedException(
+          choices.isEmpty()
+              ? approval.id() + " offers no choices; approve or reject it"
+              : "\"" + answer.choice() + "\" is not one of " + String.join(", ", choices));
+    }
+  }
+
+  private static boolean isNamed(ConsoleConfig.User user, String assignee) {
+    return isSameName(user.name(), assignee)
+        || user.groups().stream().anyMatch(group -> isSameName(group, assignee));
+  }
+
+  private static boolean isSameName(String one, String other) {
+    return bare(one).equalsIgnoreCase(bare(other));
+  }
+
+  private static String bare(String name) {
+    String stripped = name.strip();
+    return stripped.startsWith("@") ? stripped.substring(1) : stripped;
+  }
+}

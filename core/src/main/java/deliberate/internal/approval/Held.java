@@ -1,0 +1,133 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Alternative;
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Approval.State;
+import deliberate.api.Principal;
+import deliberate.api.Verdict;
+import deliberate.internal.json.JsonWriter;
+import deliberate.internal.store.Fields;
+import deliberate.internal.store.StoreException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An approval as it is stored.
+ *
+ * @param sealedCall the unredacted call, encrypted; erased once the call can no longer start
+ * @param waitedUntil until when the caller that made it is waiting for the answer
+ */
+record Held(Approval approval, String binding, @Nullable String sealedCall, Instant waitedUntil) {
+
+  String id() {
+    return approval.id();
+  }
+
+  State state() {
+    return approval.state();
+  }
+
+  boolean isOpen() {
+    return state() == State.PENDING || state() == State.APPROVED;
+  }
+
+  Held in(State state, @Nullable Answer answer) {
+    Approval was = approval;
+    return new Held(
+        new Approval(
+            was.id(), state, was.request(), was.created(), was.expires(), was.repeat(), answer),
+        binding,
+        state == State.APPROVED ? sealedCall : null,
+        waitedUntil);
+  }
+
+  String toJson() {
+    JsonWriter json =
+        Fields.begin()
+            .field("id", id())
+            .field("state", state().name().toLowerCase(Locale.ROOT))
+            .field("created", approval.created().toEpochMilli())
+            .field("expires", approval.expires().toEpochMilli())
+            .field("repeat", approval.repeat())
+            .field("binding", binding)
+            .field("sealed_call", sealedCall)
+            .field("waited_until", waitedUntil.toEpochMilli())
+            .field("arguments", approval.request().arguments());
+    ApprovalJson.describe(approval).forEach(json::field);
+    return json.end().toString();
+  }
+
+  static Held parse(String key, String stored) {
+    Fields fields = Fields.parse(key, stored);
+    try {
+      Approval approval =
+          new Approval(
+              fields.text("id"),
+              State.valueOf(fields.text("state").toUpperCase(Locale.ROOT)),
+              request(fields),
+              fields.time("created"),
+              fields.time("expires"),
+              fields.flag("repeat"),
+              answer(fields.optionalObject("answer")));
+      return new Held(
+          approval,
+          fields.text("binding"),
+          fields.optionalText("sealed_call"),
+          fields.time("waited_until"));
+    } catch (IllegalArgumentException e) {
+      throw new StoreException("the stored document " + key + " is damaged: " + e.getMessage(), e);
+    }
+  }
+
+  static @Nullable Principal principal(@Nullable Fields fields) {
+    return fields == null
+        ? null
+        : new Principal(
+            fields.optionalText("id"), fields.texts("roles"), fields.optionalText("tenant"));
+  }
+
+  private static Approval.Request request(Fields fields) {
+    List<Alternative> alternatives =
+        fields.objects("alternatives").stream()
+            .map(
+                one ->
+                    new Alternative(
+                        one.text("action"), one.optionalText("rejected_reason"), confidence(one)))
+            .toList();
+    return new Approval.Request(
+        fields.text("tool"),
+        fields.text("arguments"),
+        fields.text("task"),
+        fields.text("reasoning"),
+        alternatives,
+        confidence(fields),
+        new Verdict.Hold(
+            fields.optionalText("rule"),
+            fields.optionalText("reason"),
+            fields.optionalText("assignee")),
+        fields.texts("choices"),
+        principal(fields.optionalObject("principal")),
+        fields.optionalText("conversation_id"),
+        fields.text("run_id"),
+        fields.text("decision_id"));
+  }
+
+  private static @Nullable Double confidence(Fields fields) {
+    Number value = fields.optional("confidence", Number.class);
+    return value == null ? null : value.doubleValue();
+  }
+
+  private static @Nullable Answer answer(@Nullable Fields fields) {
+    return fields == null
+        ? null
+        : new Answer(
+            fields.flag("approved"),
+            fields.text("by"),
+            fields.flag("verified"),
+            fields.optionalText("reason"),
+            fields.optionalText("choice"));
+  }
+}

@@ -1,0 +1,157 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Approval.State;
+import deliberate.internal.store.Count;
+import deliberate.internal.store.Fields;
+import deliberate.internal.store.HaltSwitch;
+import deliberate.internal.store.HaltSwitch.Halt;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.Transaction;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The approvals, as one transaction sees them. Every change of state passes through here.
+ *
+ * <pre>
+ * PENDING ─▶ APPROVED ─▶ USED
+ *    ├──────────┴──────▶ EXPIRED, VOIDED
+ *    └─▶ REJECTED
+ * </pre>
+ */
+final class Ledger {
+  static final int MAX_OPEN = 10_000;
+
+  /** Folders that index the open approvals, so that closed ones cost a listing nothing. */
+  static final String PENDING = "pending";
+
+  static final String APPROVED = "approved";
+
+  /** How long after its expiry time a closed approval can still be shown and mark a repeat. */
+  private static final Duration KEPT = Duration.ofDays(30);
+
+  private static final Count OPEN = new Count("counts/approvals");
+
+  private final Transaction transaction;
+  private final Instant now;
+  private final long open;
+  private final List<Approval> changed = new ArrayList<>();
+
+  Ledger(Transaction transaction, Instant now) {
+    this.transaction = transaction;
+    this.now = now;
+    // Reading the count first puts all work on approvals in one queue, so none can deadlock.
+    this.open = OPEN.get(transaction);
+    transaction.makeDurable();
+  }
+
+  static String key(String id) {
+    return "approvals/" + id;
+  }
+
+  @Nullable Halt halt() {
+    return Halt.parse(transaction.get(HaltSwitch.KEY));
+  }
+
+  void setHalt(@Nullable Halt halt) {
+    if (halt == null) {
+      transaction.delete(HaltSwitch.KEY);
+    } else {
+      transaction.put(HaltSwitch.KEY, halt.toJson(), null);
+    }
+  }
+
+  /** The approval as it stands now: an open one is first closed by a halt or by its time. */
+  @Nullable Held find(String id) {
+    String stored = transaction.get(key(id));
+    if (stored == null) {
+      return null;
+    }
+    Held held = Held.parse(key(id), stored);
+    if (held.isOpen() && !now.isBefore(held.approval().expires())) {
+      return move(held, State.EXPIRED, held.approval().answer());
+    }
+    if (held.isOpen() && halt() != null) {
+      return move(held, State.VOIDED, held.approval().answer());
+    }
+    return held;
+  }
+
+  /** The latest approval of the call with this binding. */
+  @Nullable Held bound(String binding) {
+    String key = bindingKey(binding);
+    String stored = transaction.get(key);
+    return stored == null ? null : find(Fields.parse(key, stored).text("id"));
+  }
+
+  /** Whether the call has had an approval lately. It does not join the approvals' queue. */
+  static boolean isBound(Store store, String binding) {
+    return store.get(bindingKey(binding)) != null;
+  }
+
+  /** Whether a caller has been told that this approval lapsed. */
+  boolean lapseWasTold(Held held) {
+    return transaction.get(toldKey(held)) != null;
+  }
+
+  void markLapseTold(Held held) {
+    transaction.put(toldKey(held), Fields.begin().end().toString(), keepUntil(held));
+  }
+
+  boolean isFull() {
+    return open >= MAX_OPEN;
+  }
+
+  void add(Held held) {
+    OPEN.add(transaction, 1);
+    String pointer = Fields.begin().field("id", held.id()).end().toString();
+    transaction.put(bindingKey(held.binding()), pointer, keepUntil(held));
+    write(held);
+  }
+
+  Held move(Held from, State state, @Nullable Answer answer) {
+    Held to = from.in(state, answer);
+    transaction.delete(indexKey(from));
+    if (!to.isOpen()) {
+      OPEN.add(transaction, -1);
+    }
+    write(to);
+    return to;
+  }
+
+  /** Each approval that this transaction added or moved, in order. */
+  List<Approval> changed() {
+    return changed;
+  }
+
+  private void write(Held held) {
+    transaction.put(key(held.id()), held.toJson(), held.isOpen() ? null : keepUntil(held));
+    if (held.isOpen()) {
+      long expires = held.approval().expires().toEpochMilli();
+      transaction.put(
+          indexKey(held), Fields.begin().field("expires", expires).end().toString(), null);
+    }
+    changed.add(held.approval());
+  }
+
+  private static Instant keepUntil(Held held) {
+    return held.approval().expires().plus(KEPT);
+  }
+
+  private static String indexKey(Held held) {
+    return (held.state() == State.PENDING ? PENDING : APPROVED) + "/" + held.id();
+  }
+
+  private static String bindingKey(String binding) {
+    return "bindings/" + binding;
+  }
+
+  private static String toldKey(Held held) {
+    return "told/" + held.id();
+  }
+}

@@ -1,0 +1,12 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Approval;
+import org.jspecify.annotations.Nullable;
+
+/** Something done to approvals or the halt switch that the journal must show. */
+public record Notice(
+    String action,
+    String actor,
+    boolean verified,
+    @Nullable String reason,
+    @Nullable Approval approval) {}

@@ -1,0 +1,153 @@
+package deliberate.internal.approval;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Principal;
+import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.json.JsonWriter;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.store.StoreKey;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The endpoint, and the Standard Webhooks form of what is posted to it. */
+final class Webhook {
+  private static final String SECRET_PREFIX = "whsec_";
+  private static final int TIMEOUT_MILLIS = 15_000;
+  private static final int MAX_SHOWN = 500;
+  private static final int MAX_ARGUMENTS = 16_000;
+
+  private final URI url;
+  private final byte @Nullable [] secret;
+
+  Webhook(ApprovalsConfig.Webhook config) {
+    String text = config.secret();
+    url = config.url();
+    secret = text == null || text.isEmpty() ? null : decode(text);
+  }
+
+  /**
+   * The body of one event.
+   *
+   * @param outcome the {@code outcome_status} of an executed call
+   */
+  static String body(String type, Approval approval, @Nullable String outcome, Instant now) {
+    Map<String, Object> data = ApprovalJson.of(approval);
+    if (approval.request().arguments().length() > MAX_ARGUMENTS) {
+      data.remove("arguments");
+    }
+    if (outcome != null) {
+      data.put("outcome_status", outcome);
+    }
+    return new JsonWriter()
+        .begin()
+        .field("type", "approval." + type)
+        .field("timestamp", now.toString())
+        .field("data", data)
+        .field("text", text(type, approval, outcome))
+        .field("mrkdwn", false)
+        .field("unfurl_links", false)
+        .field("unfurl_media", false)
+        .end()
+        .toString();
+  }
+
+  /** Makes one attempt. The exception never holds the URL, which is often itself a secret. */
+  void post(String id, String body, Instant now) throws IOException {
+    byte[] bytes = body.getBytes(UTF_8);
+    String timestamp = Long.toString(now.getEpochSecond());
+    HttpURLConnection connection = (HttpURLConnection) url.toURL().openConnection();
+    int status;
+    try {
+      connection.setRequestMethod("POST");
+      connection.setInstanceFollowRedirects(false);
+      connection.setConnectTimeout(TIMEOUT_MILLIS);
+      connection.setReadTimeout(TIMEOUT_MILLIS);
+      connection.setDoOutput(true);
+      connection.setFixedLengthStreamingMode(bytes.length);
+      connection.setRequestProperty("Content-Type", "application/json");
+      connection.setRequestProperty("webhook-id", id);
+      connection.setRequestProperty("webhook-timestamp", timestamp);
+      if (secret != null) {
+        byte[] signed = (id + "." + timestamp + "." + body).getBytes(UTF_8);
+        connection.setRequestProperty(
+            "webhook-signature",
+            "v1," + Base64.getEncoder().encodeToString(StoreKey.hmac(secret, signed)));
+      }
+      try (OutputStream out = connection.getOutputStream()) {
+        out.write(bytes);
+      }
+      status = connection.getResponseCode();
+    } catch (IOException e) {
+      throw new IOException(url.getHost() + " gave " + e.getClass().getSimpleName(), e);
+    } finally {
+      connection.disconnect();
+    }
+    if (status / 100 != 2) {
+      throw new IOException(url.getHost() + " answered " + status);
+    }
+  }
+
+  private static String text(String type, Approval approval, @Nullable String outcome) {
+    Approval.Request request = approval.request();
+    Answer answer = approval.answer();
+    Principal principal = request.principal();
+    StringBuilder text = new StringBuilder("Approval " + approval.id() + ": " + type);
+    if (approval.repeat()) {
+      text.append(" (a repeat of a call that has already run)");
+    }
+    line(text, "Call", request.tool() + " " + request.arguments());
+    line(text, "For", principal == null ? null : principal.id());
+    line(text, "Conversation", request.conversation());
+    line(text, "Held because", request.hold().reason());
+    line(text, "The agent says", request.reasoning());
+    line(text, "Assignee", request.hold().assignee());
+    line(text, "Answered by", answer == null ? null : answer.by());
+    line(text, "Their reason", answer == null ? null : answer.reason());
+    line(text, "Outcome", outcome);
+    return text.toString();
+  }
+
+  /** Slack reads mentions and links between angle brackets, even with formatting off. */
+  private static void line(StringBuilder text, String label, @Nullable String value) {
+    if (value == null || value.isEmpty()) {
+      return;
+    }
+    String shown =
+        value.codePointCount(0, value.length()) <= MAX_SHOWN
+            ? value
+            : value.substring(0, value.offsetByCodePoints(0, MAX_SHOWN)) + "… (cut short)";
+    text.append('\n').append(label).append(": ");
+    text.append(
+        shown
+            .replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", " ")
+            .replace("&", "&amp;")
+            .replace("<", "&lt;")
+            .replace(">", "&gt;"));
+  }
+
+  private static byte[] decode(String secret) {
+    if (!secret.startsWith(SECRET_PREFIX)) {
+      return secret.getBytes(UTF_8);
+    }
+    String encoded = secret.substring(SECRET_PREFIX.length()).strip();
+    try {
+      if (!encoded.isEmpty()) {
+        return Base64.getDecoder().decode(encoded);
+      }
+    } catch (IllegalArgumentException notBase64) {
+      // Reported below, without the decoder's message, which quotes the secret.
+    }
+    throw new StoreException.Misconfigured(
+        "approvals.webhook.secret starts with whsec_, so the rest must be base64;"
+            + " make one with: echo whsec_$(openssl rand -base64 32)");
+  }
+}

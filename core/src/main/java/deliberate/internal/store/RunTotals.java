@@ -1,0 +1,11 @@
+package deliberate.internal.store;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The totals of one run's own limits. A run lives in one process, so they need no store. */
+public final class RunTotals {
+  /** By rule and {@code by}. Guarded by this object's monitor. */
+  final Map<List<String>, Tally> tallies = new HashMap<>();
+}

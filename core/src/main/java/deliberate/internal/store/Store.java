@@ -1,0 +1,30 @@
+package deliberate.internal.store;
+
+import java.time.Instant;
+import java.util.SortedMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text documents that threads and processes change atomically. A key is {@code folder/name}, made
+ * of lower-case letters, digits, {@code _} and {@code -}; folders may nest. Every method throws
+ * {@link StoreException} if the store cannot be used, and none is disturbed by an interrupt.
+ */
+public interface Store extends AutoCloseable {
+  @Nullable String get(String key);
+
+  /** The first {@code limit} documents directly in a folder, by name. Not a snapshot. */
+  SortedMap<String, String> list(String folder, int limit);
+
+  /**
+   * Applies all of the work's changes or, if it throws, none. Nobody else changes a document that
+   * the work has read until it ends. It may be run again, so it must have no other effect.
+   */
+  <T extends @Nullable Object> T transact(Function<Transaction, T> work);
+
+  /** Removes the documents whose time to be kept has passed. */
+  void sweep(Instant now);
+
+  @Override
+  void close();
+}

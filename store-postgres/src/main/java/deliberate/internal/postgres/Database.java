@@ -1,0 +1,189 @@
+package deliberate.internal.postgres;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import deliberate.internal.store.StoreException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The pool, and transactions on it. It connects on first use and again after any outage. */
+final class Database implements AutoCloseable {
+  private static final int POOL_SIZE = 8;
+  private static final int ATTEMPTS = 3;
+
+  /** A wrong user, password or database, or no right to the tables. */
+  private static final Set<String> MISCONFIGURED = Set.of("28000", "28P01", "3D000", "42501");
+
+  private final Connector connector;
+  private volatile @Nullable HikariDataSource pool;
+
+  interface Work<T extends @Nullable Object> {
+    T run(Session session);
+  }
+
+  interface Row<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  Database(String url) {
+    connector = new Connector(url);
+  }
+
+  /**
+   * Runs the work in one transaction, and again if it failed in a way that cannot have committed.
+   */
+  <T extends @Nullable Object> T transact(Work<T> work) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      for (int attempt = 1; ; attempt++) {
+        HikariDataSource source = pool();
+        try (Connection connection = source.getConnection()) {
+          T result = work.run(new Session(connection));
+          connection.commit();
+          return result;
+        } catch (Failed e) {
+          if (attempt == ATTEMPTS || !e.mayPass()) {
+            throw failure(e.failure);
+          }
+          if (e.lostConnection()) {
+            source.getHikariPoolMXBean().softEvictConnections();
+          }
+        }
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (pool != null) {
+      pool.close();
+    }
+  }
+
+  private HikariDataSource pool() throws SQLException {
+    HikariDataSource open = pool;
+    if (open != null) {
+      return open;
+    }
+    // Libraries and the threads they start must find our classes, and not hold on to the host's.
+    Thread thread = Thread.currentThread();
+    ClassLoader hosts = thread.getContextClassLoader();
+    thread.setContextClassLoader(Database.class.getClassLoader());
+    try {
+      Schema.update(connector);
+      return start();
+    } finally {
+      thread.setContextClassLoader(hosts);
+    }
+  }
+
+  private synchronized HikariDataSource start() {
+    if (pool == null) {
+      HikariConfig config = new HikariConfig();
+      config.setPoolName("deliberate-store");
+      config.setDataSource(connector);
+      config.setAutoCommit(false);
+      config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+      config.setMinimumIdle(1);
+      config.setMaximumPoolSize(POOL_SIZE);
+      config.setConnectionTimeout(5_000);
+      config.setValidationTimeout(2_000);
+      config.setInitializationFailTimeout(-1);
+      config.setThreadFactory(
+          task -> {
+            Thread thread = new Thread(null, task, "deliberate-store-pool", 0, false);
+            thread.setDaemon(true);
+            thread.setContextClassLoader(Database.class.getClassLoader());
+            return thread;
+          });
+      pool = new HikariDataSource(config);
+    }
+    return pool;
+  }
+
+  private static StoreException failure(SQLException e) {
+    // The pool's timeout wraps the reason that it has no connection.
+    SQLException cause = e.getCause() instanceof SQLException inner ? inner : e;
+    String message = "the PostgreSQL store cannot be used: " + cause.getMessage();
+    return MISCONFIGURED.contains(String.valueOf(cause.getSQLState()))
+        ? new StoreException.Misconfigured(message + "; check store.url")
+        : new StoreException(message, e);
+  }
+
+  /** Statements in one transaction. Values are always parameters. */
+  static final class Session {
+    private final Connection connection;
+
+    private Session(Connection connection) {
+      this.connection = connection;
+    }
+
+    int update(String sql, @Nullable Object... values) {
+      try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        bind(statement, values);
+        return statement.executeUpdate();
+      } catch (SQLException e) {
+        throw new Failed(e);
+      }
+    }
+
+    /** The rows of the last statement; several go in one round trip. */
+    <T> List<T> query(String sql, Row<T> reader, @Nullable Object... values) {
+      try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        bind(statement, values);
+        List<T> rows = new ArrayList<>();
+        for (boolean more = statement.execute(); more; more = statement.getMoreResults()) {
+          rows.clear();
+          try (ResultSet result = statement.getResultSet()) {
+            while (result.next()) {
+              rows.add(reader.read(result));
+            }
+          }
+        }
+        return rows;
+      } catch (SQLException e) {
+        throw new Failed(e);
+      }
+    }
+
+    private static void bind(PreparedStatement statement, @Nullable Object[] values)
+        throws SQLException {
+      for (int i = 0; i < values.length; i++) {
+        statement.setObject(i + 1, values[i]);
+      }
+    }
+  }
+
+  /** A statement failed before the commit. */
+  private static final class Failed extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final SQLException failure;
+
+    Failed(SQLException failure) {
+      super(failure);
+      this.failure = failure;
+    }
+
+    boolean lostConnection() {
+      String state = String.valueOf(failure.getSQLState());
+      return state.startsWith("08") || state.startsWith("57P");
+    }
+
+    boolean mayPass() {
+      return lostConnection() || "40P01".equals(failure.getSQLState());
+    }
+  }
+}

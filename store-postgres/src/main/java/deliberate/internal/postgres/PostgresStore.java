@@ -1,0 +1,288 @@
+package deliberate.internal.postgres;
+
+import deliberate.internal.postgres.Database.Session;
+import deliberate.internal.store.FleetStore;
+import deliberate.internal.store.Transaction;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Documents under advisory locks, which cover a key that has no row yet, and the runs' copies. */
+final class PostgresStore implements FleetStore {
+  private static final int PAGE_LINES = 500;
+
+  private static final String READ =
+      "SELECT value FROM deliberate_documents WHERE folder = ? AND name = ?";
+
+  /**
+   * The read is a statement of its own, so that it sees what the lock's last holder committed. The
+   * timeouts free the lock of a replica that hangs, and last only for the transaction.
+   */
+  private static final String LOCK_AND_READ =
+      """
+      SELECT set_config('lock_timeout', '30s', true)
+        || set_config('idle_in_transaction_session_timeout', '20s', true);
+      SELECT pg_advisory_xact_lock(hashtextextended(?, 0))::text;
+      """
+          + READ;
+
+  private final Database database;
+
+  private record Head(long bytes, long lines, String state) {}
+
+  PostgresStore(Database database) {
+    this.database = database;
+  }
+
+  @Override
+  public @Nullable String get(String key) {
+    return first(
+        database.transact(
+            session -> session.query(READ, row -> row.getString(1), folder(key), name(key))));
+  }
+
+  @Override
+  public SortedMap<String, String> list(String folder, int limit) {
+    SortedMap<String, String> found = new TreeMap<>();
+    database
+        .transact(
+            session ->
+                session.query(
+                    "SELECT name, value FROM deliberate_documents WHERE folder = ?"
+                        + " ORDER BY name LIMIT ?",
+                    row -> Map.entry(row.getString(1), row.getString(2)),
+                    folder,
+                    limit))
+        .forEach(entry -> found.put(entry.getKey(), entry.getValue()));
+    return found;
+  }
+
+  @Override
+  public <T extends @Nullable Object> T transact(Function<Transaction, T> work) {
+    return database.transact(
+        session -> {
+          Map<String, List<String>> read = new HashMap<>();
+          Transaction transaction =
+              new Transaction(key -> first(read.computeIfAbsent(key, k -> lock(session, k))));
+          T result = work.apply(transaction);
+          transaction.changes().forEach((key, change) -> write(session, key, change));
+          return result;
+        });
+  }
+
+  @Override
+  public void sweep(Instant now) {
+    database.transact(
+        session ->
+            session.update(
+                "DELETE FROM deliberate_documents WHERE keep_until < ?", now.toEpochMilli()));
+  }
+
+  @Override
+  public long append(String runId, long offset, List<byte[]> lines, boolean sealed) {
+    return database.transact(
+        session -> {
+          Head head = lockRun(session, runId);
+          if (head.state().equals("pruned")) {
+            return Long.MAX_VALUE;
+          }
+          if (head.bytes() != offset || lines.isEmpty()) {
+            return head.bytes();
+          }
+          if (head.state().equals("recovered")) {
+            session.update(
+                "DELETE FROM deliberate_lines WHERE run_id = ? AND seq > ?", runId, head.lines());
+          }
+          long bytes = offset + insert(session, runId, head, lines);
+          session.update(
+              "UPDATE deliberate_runs SET bytes = ?, lines = ?, state = ?, stand_in_bytes = 0,"
+                  + " changed = now(), seen = now() WHERE run_id = ?",
+              bytes,
+              head.lines() + lines.size(),
+              sealed ? "sealed" : "open",
+              runId);
+          if (sealed) {
+            session.update("DELETE FROM deliberate_intents WHERE run_id = ?", runId);
+          }
+          return bytes;
+        });
+  }
+
+  @Override
+  public void addIntent(String runId, String intent) {
+    database.transact(
+        session -> {
+          addRun(session, runId);
+          return session.update(
+              "INSERT INTO deliberate_intents (run_id, intent) VALUES (?, ?)", runId, intent);
+        });
+  }
+
+  @Override
+  public List<String> intents(String runId) {
+    return database.transact(
+        session ->
+            session.query(
+                "SELECT intent FROM deliberate_intents WHERE run_id = ? ORDER BY id",
+                row -> row.getString(1),
+                runId));
+  }
+
+  @Override
+  public void touch(List<String> runIds) {
+    database.transact(
+        session ->
+            session.update(
+                "UPDATE deliberate_runs SET seen = now() WHERE run_id = ANY (?)",
+                (Object) runIds.toArray(new String[0])));
+  }
+
+  @Override
+  public List<String> abandoned(Duration silence) {
+    return database.transact(
+        session ->
+            session.query(
+                // After a restart, live writers have had no chance to show themselves yet.
+                "SELECT run_id FROM deliberate_runs WHERE state = 'open' AND"
+                    + " greatest(seen, pg_postmaster_start_time())"
+                    + " <= now() - ? * interval '1 millisecond' ORDER BY run_id",
+                row -> row.getString(1),
+                silence.toMillis()));
+  }
+
+  @Override
+  public boolean standIn(String runId, long offset, List<byte[]> lines) {
+    return database.transact(
+        session -> {
+          Head head = lockRun(session, runId);
+          if (!head.state().equals("open") || head.bytes() != offset) {
+            return false;
+          }
+          session.update(
+              "UPDATE deliberate_runs SET state = 'recovered', stand_in_bytes = ?, changed = now()"
+                  + " WHERE run_id = ?",
+              insert(session, runId, head, lines),
+              runId);
+          return true;
+        });
+  }
+
+  @Override
+  public List<Copy> copies() {
+    return database.transact(
+        session ->
+            session.query(
+                "SELECT run_id, bytes + stand_in_bytes, changed FROM deliberate_runs"
+                    + " WHERE bytes + stand_in_bytes > 0 ORDER BY run_id",
+                row ->
+                    new Copy(row.getString(1), row.getLong(2), row.getTimestamp(3).toInstant())));
+  }
+
+  @Override
+  public void read(String runId, OutputStream out) throws IOException {
+    for (long next = 0; ; next += PAGE_LINES) {
+      long after = next;
+      List<byte[]> page =
+          database.transact(
+              session ->
+                  session.query(
+                      "SELECT line FROM deliberate_lines WHERE run_id = ? AND seq > ?"
+                          + " ORDER BY seq LIMIT ?",
+                      row -> row.getBytes(1),
+                      runId,
+                      after,
+                      PAGE_LINES));
+      for (byte[] line : page) {
+        out.write(line);
+        out.write('\n');
+      }
+      if (page.size() < PAGE_LINES) {
+        return;
+      }
+    }
+  }
+
+  @Override
+  public void prune(String runId) {
+    database.transact(
+        session -> {
+          lockRun(session, runId);
+          session.update("DELETE FROM deliberate_lines WHERE run_id = ?", runId);
+          session.update("DELETE FROM deliberate_intents WHERE run_id = ?", runId);
+          return session.update(
+              "UPDATE deliberate_runs SET state = 'pruned', bytes = 0, lines = 0,"
+                  + " stand_in_bytes = 0 WHERE run_id = ?",
+              runId);
+        });
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+
+  private static List<String> lock(Session session, String key) {
+    return session.query(LOCK_AND_READ, row -> row.getString(1), key, folder(key), name(key));
+  }
+
+  private static void write(Session session, String key, Transaction.Change change) {
+    if (change.value() == null) {
+      session.update(
+          "DELETE FROM deliberate_documents WHERE folder = ? AND name = ?", folder(key), name(key));
+      return;
+    }
+    Instant keepUntil = change.keepUntil();
+    session.update(
+        "INSERT INTO deliberate_documents VALUES (?, ?, ?, ?::bigint) ON CONFLICT (folder, name)"
+            + " DO UPDATE SET value = excluded.value, keep_until = excluded.keep_until",
+        folder(key),
+        name(key),
+        change.value(),
+        keepUntil == null ? null : keepUntil.toEpochMilli());
+  }
+
+  private static void addRun(Session session, String runId) {
+    session.update("INSERT INTO deliberate_runs (run_id) VALUES (?) ON CONFLICT DO NOTHING", runId);
+  }
+
+  private static Head lockRun(Session session, String runId) {
+    addRun(session, runId);
+    return session
+        .query(
+            "SELECT bytes, lines, state FROM deliberate_runs WHERE run_id = ? FOR NO KEY UPDATE",
+            row -> new Head(row.getLong(1), row.getLong(2), row.getString(3)),
+            runId)
+        .get(0);
+  }
+
+  /** Returns how many bytes of the file the lines are. */
+  private static long insert(Session session, String runId, Head head, List<byte[]> lines) {
+    session.update(
+        "INSERT INTO deliberate_lines SELECT ?, ? + n, line"
+            + " FROM unnest(?::bytea[]) WITH ORDINALITY AS added (line, n)",
+        runId,
+        head.lines(),
+        lines.toArray(new byte[0][]));
+    return lines.stream().mapToLong(line -> line.length + 1L).sum();
+  }
+
+  private static @Nullable String first(List<String> rows) {
+    return rows.isEmpty() ? null : rows.get(0);
+  }
+
+  private static String folder(String key) {
+    return key.substring(0, key.lastIndexOf('/'));
+  }
+
+  private static String name(String key) {
+    return key.substring(key.lastIndexOf('/') + 1);
+  }
+}

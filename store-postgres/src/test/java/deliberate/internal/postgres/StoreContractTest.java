@@ -1,0 +1,138 @@
+package deliberate.internal.postgres;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import deliberate.api.Documents;
+import deliberate.internal.store.Count;
+import deliberate.internal.store.SealedDocuments;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.store.StoreKey;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ParameterizedClass
+@EnumSource(StoreKind.class)
+class StoreContractTest {
+  @Parameter StoreKind kind;
+  @TempDir Path dir;
+  private Store store;
+
+  @BeforeEach
+  void open() {
+    store = kind.open(dir);
+  }
+
+  @AfterEach
+  void close() {
+    store.close();
+  }
+
+  private void put(String key, String value, Instant keepUntil) {
+    store.transact(
+        transaction -> {
+          transaction.makeDurable();
+          transaction.put(key, value, keepUntil);
+          return true;
+        });
+  }
+
+  @Test
+  void workThatThrowsChangesNothing() {
+    put("a/one", "before", null);
+    assertThatThrownBy(
+            () ->
+                store.transact(
+                    transaction -> {
+                      transaction.put("a/one", "after", null);
+                      transaction.put("b/two", "after", null);
+                      throw new IllegalStateException("stop");
+                    }))
+        .hasMessage("stop");
+    assertThat(store.get("a/one")).isEqualTo("before");
+    assertThat(store.get("b/two")).isNull();
+  }
+
+  @Test
+  void aListingIsOneFolderInNameOrderAndASweepTakesOnlyWhatHasLapsed() {
+    put("a/2", "two\n😀", Instant.ofEpochSecond(100));
+    put("a/1", "one", null);
+    put("a/3", "three", Instant.ofEpochSecond(300));
+    put("a/b/4", "nested", Instant.ofEpochSecond(100));
+    assertThat(store.list("a", 2))
+        .containsExactly(Map.entry("1", "one"), Map.entry("2", "two\n😀"));
+
+    store.sweep(Instant.ofEpochSecond(200));
+
+    assertThat(store.list("a", 9)).containsOnlyKeys("1", "3");
+    assertThat(store.list("a/b", 9)).isEmpty();
+  }
+
+  @Test
+  void interruptedThreadsLoseNoUpdateAndKeepTheirInterrupt() throws InterruptedException {
+    Count count = new Count("counts/one");
+    Count kept = new Count("counts/two");
+    Thread[] threads = new Thread[4];
+    for (int i = 0; i < threads.length; i++) {
+      threads[i] =
+          new Thread(
+              () ->
+                  IntStream.range(0, 25)
+                      .forEach(
+                          n -> {
+                            Thread.currentThread().interrupt();
+                            store.transact(
+                                transaction -> {
+                                  count.add(transaction, 1);
+                                  return true;
+                                });
+                            int flag = Thread.interrupted() ? 1 : 0;
+                            store.transact(
+                                transaction -> {
+                                  kept.add(transaction, flag);
+                                  return true;
+                                });
+                          }));
+      threads[i].start();
+    }
+    for (Thread thread : threads) {
+      thread.join();
+    }
+    assertThat(store.<Long>transact(count::get)).isEqualTo(100);
+    assertThat(store.<Long>transact(kept::get)).isEqualTo(100);
+  }
+
+  @Test
+  void documentsAreTakenOnceReplacedOnlyAsExpectedAndListedByPrefix() {
+    StoreKey key = new StoreKey(store, "key");
+    Documents documents = new SealedDocuments(store, key, "receipts");
+    assertThat(documents.putIfAbsent("../A/1", "first")).isTrue();
+    assertThat(documents.putIfAbsent("../A/1", "second")).isFalse();
+    assertThat(documents.putIfAbsent("../a/1", "other")).isTrue();
+    assertThat(documents.replace("../A/1", "second", "third")).isFalse();
+    assertThat(documents.replace("../A/1", "first", "third")).isTrue();
+    assertThat(documents.list("../A")).isEqualTo(Map.of("../A/1", "third"));
+    assertThat(new SealedDocuments(store, key, "results").list("")).isEmpty();
+    documents.remove("../A/1");
+    assertThat(documents.get("../A/1")).isEmpty();
+  }
+
+  @Test
+  void aSecondKeyIsRefused() {
+    new StoreKey(store, "right").claim();
+    new StoreKey(store, "right").checkIfUsed();
+    assertThatThrownBy(() -> new StoreKey(store, "wrong").checkIfUsed())
+        .isInstanceOf(StoreException.Misconfigured.class)
+        .hasMessageContaining("store.key");
+  }
+}
