@@ -35,6 +35,13 @@ public record Config(
     OBSERVE
   }
 
+  /** The same config with its data kept elsewhere. */
+  public Config withDir(Path other) {
+    return new Config(
+        file, other, mode, labels, identity, capture, methods, tools, policy, approvals, store,
+        redact, journal, console, decisions);
+  }
+
   /** Whether a fault of ours must stop a tool. If not, it is a warning. */
   public boolean failsClosed() {
     return mode == Mode.ENFORCE

@@ -1,0 +1,27 @@
+package deliberate.internal.cli;
+
+/** Ends a command with a message on stderr and no stack trace. */
+public final class CommandException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final int exitCode;
+
+  private CommandException(int exitCode, String message) {
+    super(message);
+    this.exitCode = exitCode;
+  }
+
+  /** A check or action failed: exit 1. */
+  public static CommandException failed(String message) {
+    return new CommandException(Cli.FAILED, message);
+  }
+
+  /** The usage or input is wrong: exit 2. */
+  public static CommandException badInput(String message) {
+    return new CommandException(Cli.BAD_INPUT, message);
+  }
+
+  int exitCode() {
+    return exitCode;
+  }
+}

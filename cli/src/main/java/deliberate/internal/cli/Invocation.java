@@ -1,0 +1,76 @@
+package deliberate.internal.cli;
+
+import deliberate.internal.config.Config;
+import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** What every command is given: its streams and the options that all commands share. */
+public final class Invocation {
+  private final Terminal terminal;
+  private @Nullable Config config;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      description = "The config. Default: DELIBERATE_CONFIG, else ./deliberate.yaml.")
+  @Nullable String configFile;
+
+  @Option(
+      names = "--dir",
+      paramLabel = "DIR",
+      scope = ScopeType.INHERIT,
+      description = "Where runs and state are kept. Default: the config's dir.")
+  @Nullable Path dir;
+
+  @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON Lines.")
+  boolean json;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  Invocation(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  public Terminal terminal() {
+    return terminal;
+  }
+
+  public boolean json() {
+    return json;
+  }
+
+  /** The value of {@code --config}, if it was given. */
+  public @Nullable String configFile() {
+    return configFile;
+  }
+
+  /** The config, read on first use, with {@code --dir} applied. */
+  public Config config() {
+    if (config == null) {
+      Config found = ConfigLoader.find(configFile);
+      config = dir == null ? found : found.withDir(dir.toAbsolutePath());
+    }
+    return config;
+  }
+
+  /** Where this config's runs are. */
+  public RunSource runs() {
+    return new RunFolder(dir().resolve("runs"));
+  }
+
+  /** The data folder. With {@code --dir}, no config is read. */
+  public Path dir() {
+    return dir == null ? config().dir() : dir;
+  }
+}

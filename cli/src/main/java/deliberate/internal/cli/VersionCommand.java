@@ -1,0 +1,19 @@
+package deliberate.internal.cli;
+
+import deliberate.internal.release.Version;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command
+record VersionCommand(Invocation invocation) implements Callable<Integer> {
+  @Override
+  public Integer call() {
+    if (invocation.json()) {
+      invocation.terminal().json(Map.of("version", Version.NUMBER));
+    } else {
+      invocation.terminal().line("deliberate " + Version.NUMBER);
+    }
+    return Cli.OK;
+  }
+}

@@ -1,0 +1,53 @@
+package deliberate.internal.cli.runs;
+
+import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunReport;
+import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A run that the user named by path, file name or id. */
+public record NamedRun(RunSource source, String name) {
+  public static NamedRun find(Invocation invocation, String typed) throws IOException {
+    Path path = Path.of(typed).toAbsolutePath();
+    if (Files.isRegularFile(path) && path.getParent() != null) {
+      return new NamedRun(new RunFolder(path.getParent()), String.valueOf(path.getFileName()));
+    }
+    RunSource source = invocation.runs();
+    List<String> names =
+        source.list().stream()
+            .map(RunSource.Stored::name)
+            .filter(name -> name.endsWith(RunSource.SUFFIX))
+            .toList();
+    String id = RunSource.id(typed.strip());
+    for (String name : names) {
+      if (RunSource.id(name).equalsIgnoreCase(id)
+          || RunSource.id(name).equalsIgnoreCase("run_" + id)) {
+        return new NamedRun(source, name);
+      }
+    }
+    if (id.equalsIgnoreCase("last") && !names.isEmpty()) {
+      return new NamedRun(source, names.get(names.size() - 1));
+    }
+    throw CommandException.badInput(
+        "\""
+            + typed
+            + "\" is no file, and no run in "
+            + source.location()
+            + "; `deliberate runs` lists them");
+  }
+
+  /** The run's report; a file that is no run is bad input. */
+  public RunReport report() throws IOException {
+    RunReport report = RunChecker.check(source, name);
+    if (report.foreign()) {
+      throw CommandException.badInput(report.errors().get(0).in(name));
+    }
+    return report;
+  }
+}

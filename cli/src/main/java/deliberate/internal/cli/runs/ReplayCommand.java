@@ -1,0 +1,124 @@
+package deliberate.internal.cli.runs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.internal.check.Finding;
+import deliberate.internal.check.RunReport;
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.Terminal;
+import deliberate.internal.journal.OwnerOnly;
+import deliberate.internal.record.Entry;
+import deliberate.internal.record.Line;
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunReader;
+import deliberate.internal.replay.ReplayPage;
+import deliberate.internal.text.Words;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Shows one run. */
+@Command
+public final class ReplayCommand implements Callable<Integer> {
+  private final Invocation invocation;
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "RUN", description = "A path, a file name, an id, or `last`.")
+  String typed = "";
+
+  @Option(names = "--fork", paramLabel = "N", description = "Show all of fork N, counting from 1.")
+  @Nullable Long fork;
+
+  @Option(names = "--html", description = "Write a self-contained page beside the run.")
+  boolean html;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Write that page here instead.")
+  @Nullable Path out;
+
+  ReplayCommand(Invocation invocation) {
+    this.invocation = invocation;
+    this.terminal = invocation.terminal();
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    NamedRun named = NamedRun.find(invocation, typed);
+    RunReport run = named.report();
+    if (fork != null && (fork < 1 || fork > run.tally().forks())) {
+      throw CommandException.badInput(
+          "there is no fork "
+              + fork
+              + ": "
+              + run.id()
+              + " has "
+              + Words.count(run.tally().forks(), "fork")
+              + ", counted from 1");
+    }
+    if (html || out != null) {
+      writePage(named, run);
+    } else if (invocation.json()) {
+      printLines(named, null);
+      for (Finding error : run.errors()) {
+        terminal.warn(error.in(run.name()));
+      }
+    } else {
+      ReplayText text = new ReplayText(terminal, run);
+      text.header();
+      printLines(named, text);
+      text.footer();
+    }
+    return Cli.OK;
+  }
+
+  private void printLines(NamedRun named, @Nullable ReplayText text) throws IOException {
+    try (RunReader reader = RunReader.full(named.source().open(named.name()))) {
+      long number = 0;
+      for (Line line = reader.next(); line != null; line = reader.next()) {
+        Entry entry = line.entry();
+        number += entry != null && entry.isFork() ? 1 : 0;
+        if (entry == null || (fork != null && (!entry.isFork() || fork != number))) {
+          continue;
+        }
+        if (text == null) {
+          terminal.line(new String(line.bytes(), UTF_8).replace('\t', ' ').replace('\r', ' '));
+        } else if (fork == null) {
+          text.row(number, entry);
+        } else {
+          text.detail(number, entry);
+        }
+      }
+    }
+  }
+
+  private void writePage(NamedRun named, RunReport run) throws IOException {
+    Path page = out;
+    if (page == null) {
+      page =
+          named.source() instanceof RunFolder folder
+              ? folder.page(named.name())
+              : Path.of(run.id() + ".html");
+    }
+    if (Files.notExists(page)) {
+      OwnerOnly.createFile(page);
+    } else if (!page.toString().endsWith(".html")) {
+      throw CommandException.badInput(page + " exists and is no .html page; choose another name");
+    }
+    try (Writer writer = Files.newBufferedWriter(page)) {
+      ReplayPage.write(named.source(), run, null, writer);
+    }
+    if (invocation.json()) {
+      terminal.json(Map.of("file", page.toString()));
+    } else {
+      terminal.line("Wrote " + page);
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package deliberate.internal.cli.runs;
+
+import static deliberate.internal.text.Words.pad;
+
+import deliberate.internal.check.Finding;
+import deliberate.internal.check.RunReport;
+import deliberate.internal.check.Selection;
+import deliberate.internal.check.Survey;
+import deliberate.internal.check.Tally;
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.Style;
+import deliberate.internal.cli.Terminal;
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.replay.Story;
+import deliberate.internal.text.Visible;
+import deliberate.internal.text.Words;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** Lists runs, oldest first, so that the newest is beside the prompt. */
+@Command
+public final class RunsCommand implements Callable<Integer> {
+  private final Invocation invocation;
+  private final Terminal terminal;
+
+  @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder of runs.")
+  @Nullable Path folder;
+
+  @Mixin SelectionOptions options = new SelectionOptions();
+
+  public RunsCommand(Invocation invocation) {
+    this.invocation = invocation;
+    this.terminal = invocation.terminal();
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Selection selection = options.selection();
+    RunSource source = folder == null ? invocation.runs() : RunFolder.at(folder);
+    List<RunSource.Stored> stored = source.list();
+    int width = 3;
+    for (RunSource.Stored file : stored) {
+      width = Math.max(width, Math.min(40, RunSource.id(file.name()).length()));
+    }
+    Survey survey = new Survey(source, stored, terminal::notice);
+    Tally total = new Tally();
+    long listed = 0;
+    for (RunReport run = survey.next(); run != null; run = survey.next()) {
+      if (selection.takes(run)) {
+        if (invocation.json()) {
+          terminal.json(run.json());
+        } else {
+          row(run, width, listed == 0);
+        }
+        total.addAll(run.tally());
+        listed++;
+      }
+    }
+    if (listed == 0) {
+      terminal.warn(
+          stored.isEmpty()
+              ? "no runs in "
+                  + source.location()
+                  + "; start an application with -javaagent:deliberate.jar, or give --dir"
+              : "no run in " + source.location() + " matches");
+    } else if (!invocation.json()) {
+      terminal.out().println("\n" + Words.count(listed, "run") + ": " + Story.headline(total));
+    }
+    return Cli.OK;
+  }
+
+  private void row(RunReport run, int width, boolean first) {
+    if (first) {
+      String head = pad("RUN", width) + "  STARTED (UTC)        FORKS  STOPPED  CHAIN      TASK";
+      terminal.out().println(terminal.paint(Style.FAINT, head));
+    }
+    Tally tally = run.tally();
+    terminal
+        .out()
+        .println(
+            String.join(
+                "  ",
+                pad(Visible.line(run.id()), width),
+                pad(Words.time(tally.first()), 19),
+                pad(String.valueOf(tally.forks()), 5),
+                tally.blocked() == 0
+                    ? pad("-", 7)
+                    : terminal.paint(Style.BAD, pad(String.valueOf(tally.blocked()), 7)),
+                terminal.paint(Styles.of(run.integrity()), pad(run.integrity().word(), 9)),
+                Visible.clip(run.task(), 48)));
+    String stoppers = String.join(", ", tally.of(Tally.Topic.STOPPED_BY).names());
+    if (!stoppers.isEmpty()) {
+      note("blocked by " + Visible.clip(stoppers, 100));
+    }
+    if (!run.valid()) {
+      Finding error = run.errors().get(0);
+      note((error.line() > 0 ? "line " + error.line() + ": " : "") + error.message());
+    }
+  }
+
+  private void note(String text) {
+    terminal.out().println("    " + terminal.paint(Style.BAD, text));
+  }
+}

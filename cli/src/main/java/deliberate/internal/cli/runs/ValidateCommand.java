@@ -1,0 +1,126 @@
+package deliberate.internal.cli.runs;
+
+import deliberate.internal.check.Finding;
+import deliberate.internal.check.Integrity;
+import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunReport;
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.Style;
+import deliberate.internal.cli.Terminal;
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.signing.VerifyingKey;
+import deliberate.internal.text.Visible;
+import deliberate.internal.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Checks schema, chain and seal, and warns of weak capture. */
+@Command
+public final class ValidateCommand implements Callable<Integer> {
+  private final Invocation invocation;
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "RUN", description = "Runs, or folders of them. Default: every run.")
+  List<String> typed = new ArrayList<>();
+
+  @Option(
+      names = "--pubkey",
+      paramLabel = "PUB",
+      description = "Fail a run that none of these keys sealed. Repeatable.")
+  List<Path> keyFiles = new ArrayList<>();
+
+  ValidateCommand(Invocation invocation) {
+    this.invocation = invocation;
+    this.terminal = invocation.terminal();
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    List<VerifyingKey> keys = keyFiles.stream().map(VerifyingKey::read).toList();
+    List<NamedRun> runs = new ArrayList<>();
+    if (typed.isEmpty()) {
+      addAll(invocation.runs(), runs);
+    }
+    for (String one : typed) {
+      if (Files.isDirectory(Path.of(one))) {
+        addAll(RunFolder.at(Path.of(one)), runs);
+      } else {
+        runs.add(NamedRun.find(invocation, one));
+      }
+    }
+    int failed = 0;
+    for (NamedRun run : runs) {
+      try {
+        RunReport report = RunChecker.check(run.name(), run.source().open(run.name()), keys);
+        print(report);
+        failed += report.valid() ? 0 : 1;
+      } catch (IOException e) {
+        terminal.warn(run.name() + " cannot be read: " + e);
+        failed++;
+      }
+    }
+    if (runs.size() > 1 && !invocation.json()) {
+      terminal.out().println();
+      terminal.line((runs.size() - failed) + " of " + runs.size() + " runs are valid.");
+    }
+    return failed == 0 ? Cli.OK : Cli.FAILED;
+  }
+
+  private void addAll(RunSource source, List<NamedRun> runs) throws IOException {
+    int before = runs.size();
+    for (RunSource.Stored file : source.list()) {
+      if (file.name().endsWith(RunSource.SUFFIX)) {
+        runs.add(new NamedRun(source, file.name()));
+      } else {
+        terminal.warn(Visible.line(file.name()) + ": skipped, since it is not a .jsonl file");
+      }
+    }
+    if (runs.size() == before) {
+      throw CommandException.badInput("there are no runs to check in " + source.location());
+    }
+  }
+
+  private void print(RunReport run) {
+    if (invocation.json()) {
+      terminal.json(run.json());
+      return;
+    }
+    String state = run.integrity().word();
+    if (run.integrity() == Integrity.SIGNED && run.valid()) {
+      state += keyFiles.isEmpty() ? " (give --pubkey to check by whom)" : " by a given key";
+    }
+    terminal
+        .out()
+        .println(
+            (run.valid()
+                    ? terminal.paint(Style.GOOD, "OK    ")
+                    : terminal.paint(Style.BAD, "FAIL  "))
+                + Visible.line(run.name())
+                + (run.foreign()
+                    ? ""
+                    : "  " + Words.count(run.tally().forks(), "fork") + ", " + state));
+    for (Finding error : run.errors()) {
+      finding(Style.BAD, "error    ", error);
+    }
+    for (Finding warning : run.warnings()) {
+      finding(Style.WARNING, "warning  ", warning);
+    }
+  }
+
+  private void finding(Style style, String label, Finding finding) {
+    String where = finding.line() > 0 ? "line " + finding.line() + ": " : "";
+    terminal
+        .out()
+        .println("      " + terminal.paint(style, label) + where + Visible.line(finding.message()));
+  }
+}

@@ -1,0 +1,5 @@
+/** Run files: their lines, chain and seal, the intent log, and recovery. */
+@NullMarked
+package deliberate.internal.journal;
+
+import org.jspecify.annotations.NullMarked;

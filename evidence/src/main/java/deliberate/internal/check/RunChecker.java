@@ -1,0 +1,182 @@
+package deliberate.internal.check;
+
+import deliberate.internal.record.Entry;
+import deliberate.internal.record.Field;
+import deliberate.internal.record.Line;
+import deliberate.internal.record.RunReader;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.signing.VerifyingKey;
+import deliberate.internal.text.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a run's schema, chain and seal, and counts what it holds, in one streaming pass. */
+public final class RunChecker {
+  private static final int MAX_APPROVALS = 10_000;
+
+  private final String name;
+  private final List<VerifyingKey> trusted;
+  private final Findings findings = new Findings();
+  private final ChainCheck chain = new ChainCheck(findings);
+  private final Tally tally = new Tally();
+  private final Counts principals = new Counts();
+  private final Counts conversations = new Counts();
+  private final Map<String, Entry> approvals = new HashMap<>();
+  private @Nullable Entry first;
+  private @Nullable Entry seal;
+  private boolean hasForeignLines;
+  private boolean torn;
+
+  private RunChecker(String name, List<VerifyingKey> trusted) {
+    this.name = name;
+    this.trusted = trusted;
+  }
+
+  public static RunReport check(RunSource source, String name) throws IOException {
+    return check(name, source.open(name), List.of());
+  }
+
+  /**
+   * Reads and closes the stream. With {@code trusted} keys, the run must be byte for byte what one
+   * of them sealed.
+   */
+  public static RunReport check(String name, InputStream in, List<VerifyingKey> trusted)
+      throws IOException {
+    RunChecker checker = new RunChecker(name, trusted);
+    try (RunReader reader = RunReader.brief(in)) {
+      for (Line line = reader.next(); line != null; line = reader.next()) {
+        checker.add(line);
+      }
+      return checker.finish(reader);
+    }
+  }
+
+  private void add(Line line) {
+    Entry entry = line.entry();
+    if (line.isTorn()) {
+      torn = true;
+      findings.error(
+          line.number(),
+          "the last line is torn: its writer was cut off or is still writing; if it has died, run"
+              + " `deliberate recover`");
+    } else {
+      for (String fault : line.faults()) {
+        findings.error(line.number(), fault);
+      }
+    }
+    chain.add(line);
+    if (entry == null) {
+      hasForeignLines |= !line.isTorn() || line.bytes()[0] != '{';
+      return;
+    }
+    if (first == null) {
+      first = entry;
+    } else if (entry.has(Field.RUN_ID) && !entry.is(Field.RUN_ID, first.text(Field.RUN_ID, ""))) {
+      findings.error(line.number(), "run_id differs from the first line's; a file holds one run");
+    }
+    seal = entry.isSeal() ? entry : seal;
+    tally.add(entry);
+    if (entry.has(Field.PRINCIPAL_ID)) {
+      principals.add(entry.text(Field.PRINCIPAL_ID, ""));
+    }
+    if (entry.has(Field.CONVERSATION)) {
+      conversations.add(entry.text(Field.CONVERSATION, ""));
+    }
+    String approval = entry.text(Field.APPROVAL_ID);
+    if (approval != null && (approvals.size() < MAX_APPROVALS || approvals.containsKey(approval))) {
+      approvals.put(approval, entry);
+    }
+  }
+
+  private RunReport finish(RunReader reader) {
+    if (reader.overlongLine() > 0) {
+      chain.abandon();
+      findings.error(
+          reader.overlongLine(),
+          "the line is over " + (RunReader.MAX_LINE_BYTES >> 20) + " MiB, so reading stopped here");
+    }
+    boolean foreign = first == null && hasForeignLines;
+    warnOfLayout(reader);
+    warnOfHeader();
+    checkSeal();
+    warnOfCapture();
+    String notARun = "this is not a run file: no line of it is a decision record in UTF-8 JSON";
+    return new RunReport(
+        name,
+        first == null ? "" : first.text(Field.TASK, ""),
+        foreign,
+        chain.integrity(),
+        seal,
+        chain.signer(),
+        tally,
+        principals,
+        conversations,
+        approvals,
+        foreign ? List.of(new Finding(true, 0, notARun)) : findings.errors(),
+        foreign ? List.of() : findings.warnings());
+  }
+
+  private void warnOfLayout(RunReader reader) {
+    for (RunReader.Quirk quirk : reader.quirks()) {
+      if (torn && quirk == RunReader.Quirk.NO_FINAL_NEWLINE) {
+        continue;
+      }
+      String message = "the file has " + quirk.description();
+      if (trusted.isEmpty()) {
+        findings.warning(0, message + ", as an editor or a transfer leaves; no record is affected");
+      } else {
+        findings.error(0, message + ", so it is not byte for byte as sealed; get an exact copy");
+      }
+    }
+  }
+
+  private void warnOfHeader() {
+    if (first == null) {
+      return;
+    }
+    String version = first.text(Field.SCHEMA_VERSION, "0.1");
+    if (!version.equals("0.1")) {
+      findings.warning(0, "schema_version is " + version + ", and it was checked as 0.1");
+    }
+    String id = first.text(Field.RUN_ID);
+    if (id != null && !RunSource.id(name).equals(id) && !RunSource.id(name).equals("run_" + id)) {
+      findings.warning(0, "the file was renamed: its run_id is " + id);
+    }
+  }
+
+  private void checkSeal() {
+    VerifyingKey signer = chain.signer();
+    if (!trusted.isEmpty() && signer == null) {
+      findings.error(
+          0,
+          chain.isSealed()
+              ? "the seal has no valid signature, so none of the given keys sealed this run"
+              : "the run has no seal, so none of the given keys sealed it");
+    } else if (!trusted.isEmpty() && signer != null && !trusted.contains(signer)) {
+      findings.error(0, "the run was sealed by another key: " + signer.base64());
+    } else if (chain.integrity() == Integrity.UNCHAINED) {
+      findings.warning(0, "the file has no hash chain, so a change to it would not show");
+    } else if (!chain.isSealed()) {
+      findings.warning(
+          0,
+          "the run is unfinished: it has no seal, so lines may be missing from its end; if its"
+              + " process has died, run `deliberate recover`");
+    } else if (seal != null && seal.is(Field.RECOVERED, true)) {
+      findings.warning(0, "recovery sealed this run after its process died");
+    }
+  }
+
+  private void warnOfCapture() {
+    for (Weakness weakness : Weakness.values()) {
+      long count = tally.of(Tally.Topic.WEAKNESS).of(weakness.key());
+      if (count > 0) {
+        String share = count + " of " + Words.count(tally.forks(), "fork");
+        findings.warning(0, share + ": " + weakness.description() + "; " + weakness.fix());
+      }
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package deliberate.internal.check;
+
+import deliberate.internal.record.Entry;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.signing.VerifyingKey;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one pass over a run found.
+ *
+ * @param foreign whether the file holds something other than records
+ * @param seal its seal, read briefly
+ * @param signer the key whose signature on the seal holds; it is trusted only if the caller says so
+ * @param approvals the run's last line about each approval, by id
+ */
+public record RunReport(
+    String name,
+    String task,
+    boolean foreign,
+    Integrity integrity,
+    @Nullable Entry seal,
+    @Nullable VerifyingKey signer,
+    Tally tally,
+    Counts principals,
+    Counts conversations,
+    Map<String, Entry> approvals,
+    List<Finding> errors,
+    List<Finding> warnings) {
+
+  public String id() {
+    return RunSource.id(name);
+  }
+
+  public boolean valid() {
+    return errors.isEmpty();
+  }
+
+  /** The run's figures and its validation, for {@code --json} and for a pack's manifest. */
+  public Map<String, Object> json() {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("run_id", id());
+    json.put("file", name);
+    json.put("task", task);
+    if (seal != null) {
+      json.put("outcome_status", seal.status());
+    }
+    json.putAll(tally.json());
+    json.put("chain", integrity.word());
+    json.put("sealed", seal != null);
+    if (signer != null) {
+      json.put("signed_by", signer.base64());
+    }
+    json.put("valid", valid());
+    json.put("errors", errors.stream().map(Finding::json).toList());
+    json.put("warnings", warnings.stream().map(Finding::json).toList());
+    return json;
+  }
+}
