@@ -68,7 +68,10 @@ public interface Run extends AutoCloseable {
    */
   void end(Outcome outcome);
 
-  /** Ends the run with no stated outcome, unless it has ended. */
+  /**
+   * Ends the run with no stated outcome, unless it has ended. On a handle from {@link
+   * Deliberate#currentRun} it does nothing.
+   */
   @Override
   void close();
 }

@@ -33,6 +33,16 @@ public final class JsonWriter {
     return this;
   }
 
+  public JsonWriter beginArray(String name) {
+    name(name).out.append('[');
+    return this;
+  }
+
+  public JsonWriter endArray() {
+    out.append(']');
+    return this;
+  }
+
   public JsonWriter field(String name, @Nullable Object value) {
     return value == null ? this : name(name).value(value);
   }

@@ -1,0 +1,51 @@
+package deliberate.api;
+
+import deliberate.internal.link.EngineLink;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * The way into the API. It uses the agent's engine if the JVM has one, else that of {@code
+ * deliberate:core} on the class path; with neither, or with a bad config, each method throws an
+ * unchecked exception that says so.
+ *
+ * <pre>{@code
+ * try (Run run = Deliberate.startRun("unblock the deploy")) {
+ *   String rows = run.call(ToolCall.of("execute_sql", args), () -> execute(args));
+ * }
+ * }</pre>
+ */
+public final class Deliberate {
+  private Deliberate() {}
+
+  /** Starts a run and makes it current on this thread. */
+  public static Run startRun(String task) {
+    return EngineLink.engine().startRun(Objects.requireNonNull(task, "task"));
+  }
+
+  /**
+   * The run that this thread is working in, whether {@link #startRun} or a framework began it.
+   * Inside a tool, calls made through it, on any thread, are recorded as that tool's children.
+   */
+  public static Optional<Run> currentRun() {
+    return Optional.ofNullable(EngineLink.engine().currentRun());
+  }
+
+  /**
+   * What the rules say of a call made here and now. Nothing is run, recorded or counted, and
+   * limits' totals are not consulted.
+   */
+  public static Verdict evaluate(ToolCall call) {
+    return EngineLink.engine().evaluate(Objects.requireNonNull(call, "call"));
+  }
+
+  /** Puts a rule in force for the whole JVM until the result is closed. */
+  public static Registration addRule(Rule rule) {
+    return EngineLink.engine().addRule(Objects.requireNonNull(rule, "rule"));
+  }
+
+  /** Text for a hand-written prompt that asks the model to deliberate in the configured style. */
+  public static String instructions() {
+    return EngineLink.engine().instructions();
+  }
+}

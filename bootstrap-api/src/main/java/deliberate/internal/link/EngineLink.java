@@ -1,0 +1,54 @@
+package deliberate.internal.link;
+
+import java.util.ServiceLoader;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the agent's engine, else a library's. */
+public final class EngineLink {
+  private static final String BRIDGE = "deliberate.internal.agent.bridge.Bridge";
+
+  private static volatile @Nullable EngineApi agent;
+  private static @Nullable EngineApi library;
+
+  private EngineLink() {}
+
+  public static EngineApi engine() {
+    EngineApi found = agent;
+    if (found == null) {
+      // Asked again each time, since an agent may attach late.
+      found = findAgent();
+      agent = found;
+    }
+    return found != null ? found : library();
+  }
+
+  @SuppressWarnings("unchecked")
+  private static @Nullable EngineApi findAgent() {
+    try {
+      Object engines = Class.forName(BRIDGE, true, null).getMethod("engines").invoke(null);
+      return engines == null
+          ? null
+          : (EngineApi) ((Function<Class<?>, Object>) engines).apply(EngineApi.class);
+    } catch (ClassNotFoundException noAgent) {
+      return null;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the Deliberate agent is present but cannot be reached", e);
+    }
+  }
+
+  private static synchronized EngineApi library() {
+    if (library == null) {
+      library =
+          ServiceLoader.load(EngineSource.class, EngineLink.class.getClassLoader())
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new IllegalStateException(
+                          "Deliberate has no engine: start the JVM with -javaagent:deliberate.jar,"
+                              + " or add deliberate:core to the class path"))
+              .start();
+    }
+    return library;
+  }
+}

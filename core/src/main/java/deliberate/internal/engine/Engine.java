@@ -1,0 +1,127 @@
+package deliberate.internal.engine;
+
+import deliberate.api.Outcome;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.config.Config;
+import deliberate.internal.gate.Announcements;
+import deliberate.internal.gate.Gate;
+import deliberate.internal.identity.HostIdentity;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.Recovery;
+import deliberate.internal.link.EngineApi;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.redaction.Redactor;
+import deliberate.internal.run.Memory;
+import deliberate.internal.run.Scopes;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.Locale;
+
+/** Everything that one config puts in force. Whoever makes it closes it when the process ends. */
+public final class Engine implements AutoCloseable {
+  private final Config config;
+  private final Notices notices;
+  private final Redactor redactor;
+  private final Capture capture;
+  private final Journal journal;
+  private final Scopes scopes;
+  private final Memory memory;
+  private final Gate gate;
+  private final Announcements announcements;
+
+  public Engine(Config config, Clock clock, Notices notices) {
+    this.config = config;
+    this.notices = notices;
+    redactor = new Redactor(config.redact());
+    capture = new Capture(config.capture());
+    journal = new Journal(config, clock, redactor, notices);
+    scopes = new Scopes(journal, new HostIdentity(config.identity()));
+    memory = new Memory(config.policy());
+    gate = new Gate(config, clock, journal, scopes, memory, redactor, notices);
+    announcements = new Announcements(gate);
+  }
+
+  /** A process's engine: it says on stderr what is in force, and recovers what others left. */
+  public static Engine start(Config config) {
+    Engine engine = new Engine(config, Clock.systemUTC(), Notices.toStderr());
+    engine.notices.say(engine.inForce());
+    engine.recover();
+    return engine;
+  }
+
+  /** The API for an application; {@code near} is one of its classes. */
+  public EngineApi api(Class<?> near) {
+    return new ExplicitApi(this, near);
+  }
+
+  public Config config() {
+    return config;
+  }
+
+  public Notices notices() {
+    return notices;
+  }
+
+  public Redactor redactor() {
+    return redactor;
+  }
+
+  public Capture capture() {
+    return capture;
+  }
+
+  public Journal journal() {
+    return journal;
+  }
+
+  public Scopes scopes() {
+    return scopes;
+  }
+
+  public Memory memory() {
+    return memory;
+  }
+
+  public Gate gate() {
+    return gate;
+  }
+
+  public Announcements announcements() {
+    return announcements;
+  }
+
+  @Override
+  public void close() {
+    scopes.process().run().end(Outcome.unknown("The process ended"));
+    journal.close();
+  }
+
+  private String inForce() {
+    return (config.file() == null ? "no config" : "config " + config.file())
+        + ", mode "
+        + word(config.mode())
+        + ", capture "
+        + word(config.capture().mode())
+        + (capture.asks() ? " (" + word(capture.style()) + ")" : "")
+        + ", recording to "
+        + config.dir();
+  }
+
+  private static String word(Enum<?> keyword) {
+    return keyword.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private void recover() {
+    try {
+      Recovery.Report report = journal.recover();
+      if (!report.runs().isEmpty()) {
+        notices.say("sealed " + report.runs().size() + " run(s) that an earlier process left open");
+      }
+      for (String problem : report.problems()) {
+        notices.warnOnce(problem, problem);
+      }
+    } catch (IOException e) {
+      notices.warnOnce("recovery", "runs left open could not be recovered: " + Journal.cause(e));
+    }
+  }
+}

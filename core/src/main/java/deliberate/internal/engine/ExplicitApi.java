@@ -1,0 +1,87 @@
+package deliberate.internal.engine;
+
+import deliberate.api.Registration;
+import deliberate.api.Rule;
+import deliberate.api.Run;
+import deliberate.api.ToolCall;
+import deliberate.api.Verdict;
+import deliberate.internal.capture.Prompts;
+import deliberate.internal.capture.Sent;
+import deliberate.internal.gate.Call;
+import deliberate.internal.link.EngineApi;
+import deliberate.internal.run.RunState;
+import deliberate.internal.run.Scope;
+import deliberate.internal.value.JavaValues;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@link deliberate.api.Deliberate}, for one application. */
+final class ExplicitApi implements EngineApi {
+  static final String SOURCE = "api";
+
+  final Engine engine;
+  final Class<?> near;
+
+  ExplicitApi(Engine engine, Class<?> near) {
+    this.engine = engine;
+    this.near = near;
+  }
+
+  @Override
+  public Run startRun(String task) {
+    Scope scope = engine.scopes().start(RunState.Origin.API, task);
+    Scope outer = engine.scopes().current();
+    if (outer != null && outer.inside() != null) {
+      // A run begun inside a tool works for the same person, and its calls are that tool's.
+      scope =
+          scope
+              .withPrincipal(outer.principal())
+              .withConversation(outer.conversation())
+              .within(outer.inside());
+    }
+    scope = engine.scopes().identified(scope, near);
+    try {
+      scope.run().log().open(task);
+    } catch (IOException e) {
+      // Its calls will be stopped, if they must be.
+      engine.journal().report(e);
+    }
+    return new ExplicitRun(this, scope, engine.scopes().enterUntilEnd(scope));
+  }
+
+  @Override
+  public @Nullable Run currentRun() {
+    Scope scope = engine.scopes().current();
+    return scope == null ? null : new ExplicitRun(this, scope, null);
+  }
+
+  @Override
+  public Verdict evaluate(ToolCall call) {
+    return engine.gate().judge(translate(call), engine.scopes().here(near)).verdict();
+  }
+
+  @Override
+  public Registration addRule(Rule rule) {
+    return engine.gate().addRule(rule);
+  }
+
+  @Override
+  public String instructions() {
+    return Prompts.instructions(engine.capture().style());
+  }
+
+  Call translate(ToolCall call) {
+    return Call.of(SOURCE, call.tool(), call.id(), sent(call.arguments()));
+  }
+
+  private Sent sent(Object arguments) {
+    try {
+      return arguments instanceof Map<?, ?> map
+          ? engine.capture().read(JavaValues.arguments(map))
+          : engine.capture().read(arguments.toString());
+    } catch (JavaValues.TooLargeException e) {
+      return Sent.unreadable("…", String.valueOf(e.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package deliberate.internal.engine;
+
+import deliberate.api.Decision;
+import deliberate.api.Outcome;
+import deliberate.api.PendingDecision;
+import deliberate.api.Principal;
+import deliberate.api.Registration;
+import deliberate.api.Run;
+import deliberate.api.ToolBody;
+import deliberate.api.ToolCall;
+import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.Passage;
+import deliberate.internal.journal.DecisionType;
+import deliberate.internal.journal.Deliberation;
+import deliberate.internal.journal.Fork;
+import deliberate.internal.journal.Intent;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.run.RunState;
+import deliberate.internal.run.Scope;
+import deliberate.internal.value.JavaValues;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** An application's handle on a run. */
+final class ExplicitRun implements Run {
+  private final ExplicitApi api;
+  private final Engine engine;
+  private final Scope home;
+  private final @Nullable Registration startingThread;
+
+  /** {@code startingThread} is null for a handle on a run that something else began. */
+  ExplicitRun(ExplicitApi api, Scope home, @Nullable Registration startingThread) {
+    this.api = api;
+    this.engine = api.engine;
+    this.home = home;
+    this.startingThread = startingThread;
+  }
+
+  @Override
+  public String id() {
+    return home.run().log().id();
+  }
+
+  @Override
+  public Run principal(Principal principal) {
+    unshared().setPrincipal(principal);
+    return this;
+  }
+
+  @Override
+  public Run conversation(String id) {
+    unshared().setConversation(id);
+    return this;
+  }
+
+  @Override
+  public String recordDecision(Decision decision, Outcome outcome) {
+    Fork fork = fork(decision);
+    try {
+      home.run().log().record(fork, outcome);
+    } catch (IOException e) {
+      unwritable(e);
+    }
+    return fork.id();
+  }
+
+  @Override
+  public PendingDecision openDecision(Decision decision) {
+    Fork fork = fork(decision);
+    try {
+      return new Pending(fork.id(), home.run().log().intendDecision(fork));
+    } catch (IOException e) {
+      unwritable(e);
+      return new Pending(fork.id(), null);
+    }
+  }
+
+  @Override
+  public void recordDeliberation(Decision decision) {
+    String tool = decision.tool();
+    if (tool == null) {
+      throw new IllegalArgumentException("a deliberation must name its tool: use withTool");
+    }
+    engine
+        .announcements()
+        .deliberated(ExplicitApi.SOURCE, tool, Deliberation.of(decision), scope());
+  }
+
+  @Override
+  public <T extends @Nullable Object, E extends Exception> T call(
+      ToolCall call, ToolBody<T, E> body) throws E {
+    Admission admission = engine.gate().enter(api.translate(call), scope());
+    if (admission instanceof Admission.Refused refused) {
+      throw refused.refusal().toException();
+    }
+    return ((Passage) admission).run(body);
+  }
+
+  @Override
+  public Registration makeCurrent() {
+    return engine.scopes().enter(scope());
+  }
+
+  @Override
+  public Runnable wrap(Runnable task) {
+    Scope carried = scope();
+    return () -> {
+      try (Registration unused = engine.scopes().enter(carried)) {
+        task.run();
+      }
+    };
+  }
+
+  @Override
+  public <T extends @Nullable Object> Callable<T> wrap(Callable<T> task) {
+    Scope carried = scope();
+    return () -> {
+      try (Registration unused = engine.scopes().enter(carried)) {
+        return task.call();
+      }
+    };
+  }
+
+  @Override
+  public void end(Outcome outcome) {
+    unshared().end(outcome);
+    if (startingThread != null) {
+      startingThread.close();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (startingThread != null) {
+      end(Outcome.unknown(null));
+    }
+  }
+
+  /** This thread's scope if it is working in this run, so that nesting is kept. */
+  private Scope scope() {
+    Scope current = engine.scopes().current();
+    return current != null && current.run() == home.run() ? current : home;
+  }
+
+  private RunState unshared() {
+    if (home.run().origin() == RunState.Origin.PROCESS) {
+      throw new IllegalStateException(
+          "the process's own run serves every thread: use Deliberate.startRun for one of your own");
+    }
+    return home.run();
+  }
+
+  private Fork fork(Decision decision) {
+    Scope scope = scope();
+    Object arguments =
+        decision.arguments() == null ? null : JavaValues.arguments(decision.arguments());
+    String tool = decision.tool();
+    return engine
+        .journal()
+        .fork(scope.setting(), ExplicitApi.SOURCE)
+        .type(DecisionType.RECORDED)
+        .call(tool, arguments, null)
+        .deliberation(Deliberation.of(decision))
+        .parent(scope.inside() == null ? null : scope.inside().decisionId())
+        .irreversible(
+            decision.irreversible()
+                || (tool != null && engine.config().tools().of(tool).irreversible()));
+  }
+
+  private void unwritable(IOException e) {
+    engine.journal().report(e);
+    if (engine.gate().failsClosed()) {
+      throw new UncheckedIOException("the journal cannot be written: " + Journal.cause(e), e);
+    }
+  }
+
+  private record Pending(String id, @Nullable Intent intent) implements PendingDecision {
+    @Override
+    public void complete(Outcome outcome) {
+      if (intent != null && !intent.complete(outcome)) {
+        throw new IllegalStateException("decision " + id + " has its outcome already");
+      }
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package deliberate.internal.gate;
+
+import deliberate.api.Outcome;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.Sent;
+import deliberate.internal.journal.DecisionType;
+import deliberate.internal.journal.Deliberation;
+import deliberate.internal.journal.Fork;
+import deliberate.internal.journal.Intent;
+import deliberate.internal.policy.Arguments;
+import deliberate.internal.run.Expectation;
+import deliberate.internal.run.Scope;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes word of calls that have yet to reach the gate. Each binds to one call. */
+public final class Announcements {
+  private final Gate gate;
+
+  public Announcements(Gate gate) {
+    this.gate = gate;
+  }
+
+  /** What {@code record_decision} answers. */
+  public record Reply(String text, boolean isError) {}
+
+  /** A deliberation for the run's next call of this tool. */
+  public void deliberated(String source, String tool, Deliberation deliberation, Scope scope) {
+    Fork fork = fork(source, scope, deliberation).type(DecisionType.UNUSED_DELIBERATION);
+    expect(fork.call(tool, null, null), tool, null, null, deliberation, scope);
+  }
+
+  /** Runs {@code record_decision}. */
+  public Reply recordDecision(String source, Sent sent, Scope scope) {
+    Map<String, @Nullable Object> input = Capture.object(sent.recorded());
+    Map<String, @Nullable Object> chosen =
+        input == null ? null : Capture.object(input.get("chosen"));
+    if (chosen == null || !(chosen.get("tool") instanceof String named) || named.isBlank()) {
+      return new Reply("Nothing was recorded: chosen.tool must name the tool to be called.", true);
+    }
+    Deliberation deliberation =
+        Capture.deliberation(
+            input,
+            chosen.get("action") instanceof String action && !action.isBlank() ? action : null);
+    if (deliberation == null) {
+      return new Reply("Nothing was recorded: reasoning must not be blank.", true);
+    }
+    // OpenAI's models know their tools by this longer name.
+    String tool = named.startsWith("functions.") ? named.substring("functions.".length()) : named;
+    deliberated(source, tool, deliberation, scope);
+    return new Reply("Recorded. It covers your next call of " + tool + ".", false);
+  }
+
+  /** A call in a model's answer, in a loop whose dispatch is the application's own code. */
+  public void chosen(Call call, Scope scope) {
+    Deliberation deliberation = call.sent().deliberation();
+    Fork fork =
+        fork(call.source(), scope, deliberation)
+            .call(call.tool(), call.sent().recorded(), call.id());
+    if (deliberation != null) {
+      fork.type(DecisionType.DELIBERATED).deliberatedFirst(true);
+    }
+    expect(fork, call.tool(), call.id(), call.judged(), deliberation, scope);
+  }
+
+  /**
+   * The result that such a loop shows the model. If the call never reached the gate, this is all
+   * that is known of it, and its fork has no {@code scope_check}.
+   */
+  public void answered(String tool, @Nullable String callId, Outcome outcome, Scope scope) {
+    Expectation ungated = scope.run().expectations().take(tool, callId, null, scope);
+    if (ungated != null && ungated.intent() != null && ungated.intent().complete(outcome)) {
+      if (gate.failsClosed()) {
+        gate.notices.warnOnce(
+            "ungated " + tool,
+            tool
+                + " was recorded but not guarded: the application runs it by itself. List its"
+                + " method under methods:, or call it through run.call");
+      }
+    }
+  }
+
+  private Fork fork(String source, Scope scope, @Nullable Deliberation deliberation) {
+    return gate.journal
+        .fork(scope.setting(), source)
+        .deliberation(deliberation)
+        .parent(scope.inside() == null ? null : scope.inside().decisionId());
+  }
+
+  private void expect(
+      Fork fork,
+      String tool,
+      @Nullable String callId,
+      @Nullable Arguments arguments,
+      @Nullable Deliberation deliberation,
+      Scope scope) {
+    Intent intent = null;
+    try {
+      intent = scope.run().log().intendDecision(fork);
+    } catch (IOException e) {
+      // The call itself will be stopped, if it must be.
+      gate.journal.report(e);
+    }
+    Thread thread = Thread.currentThread();
+    scope
+        .run()
+        .expectations()
+        .add(new Expectation(tool, callId, arguments, deliberation, scope, thread, intent));
+  }
+}

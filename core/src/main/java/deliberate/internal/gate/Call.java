@@ -1,0 +1,44 @@
+package deliberate.internal.gate;
+
+import deliberate.internal.capture.Sent;
+import deliberate.internal.config.CaptureConfig;
+import deliberate.internal.policy.Arguments;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tool call, translated from whatever framework made it.
+ *
+ * @param source the way in, for the record: {@code langchain4j}, {@code method}…
+ * @param judged the arguments as the tool will receive them
+ * @param layer tells this hook from the others that the same call may cross
+ * @param method the name of the Java method that is being entered, if this layer is one
+ * @param style how this caller was asked to deliberate, if not in the configured way
+ */
+public record Call(
+    String source,
+    String tool,
+    @Nullable String id,
+    Sent sent,
+    Arguments judged,
+    Object layer,
+    @Nullable String method,
+    CaptureConfig.@Nullable Style style) {
+
+  /** A call whose tool receives the arguments as they were sent. */
+  public static Call of(String source, String tool, @Nullable String id, Sent sent) {
+    return new Call(source, tool, id, sent, sent.arguments(), source, null, null);
+  }
+
+  /** For a framework that repairs arguments, or coerces them to declared types. */
+  public Call judgedAs(Arguments received) {
+    return new Call(source, tool, id, sent, received, layer, method, style);
+  }
+
+  public Call atLayer(Object hook, @Nullable String javaMethod) {
+    return new Call(source, tool, id, sent, judged, hook, javaMethod, style);
+  }
+
+  public Call askedIn(CaptureConfig.Style asked) {
+    return new Call(source, tool, id, sent, judged, layer, method, asked);
+  }
+}

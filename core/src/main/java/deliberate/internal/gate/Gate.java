@@ -1,0 +1,173 @@
+package deliberate.internal.gate;
+
+import deliberate.api.Refusal;
+import deliberate.api.Registration;
+import deliberate.api.Rule;
+import deliberate.api.Verdict;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.Prompts;
+import deliberate.internal.config.Config;
+import deliberate.internal.journal.DecisionType;
+import deliberate.internal.journal.Deliberation;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.policy.Judgement;
+import deliberate.internal.policy.Question;
+import deliberate.internal.redaction.Redactor;
+import deliberate.internal.run.Crossing;
+import deliberate.internal.run.Expectation;
+import deliberate.internal.run.Memory;
+import deliberate.internal.run.Scope;
+import deliberate.internal.run.Scopes;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a call runs: policy, then deliberation, then approval, then the intent. */
+public final class Gate {
+  final Config config;
+  final Journal journal;
+  final Scopes scopes;
+  final Memory memory;
+  final Redactor redactor;
+  final Notices notices;
+  final FutureWatch futures = new FutureWatch();
+
+  private final Clock clock;
+  private final Capture capture;
+  private final JavaRules javaRules = new JavaRules();
+  private final Clearance clearance = new Clearance(this);
+
+  public Gate(
+      Config config,
+      Clock clock,
+      Journal journal,
+      Scopes scopes,
+      Memory memory,
+      Redactor redactor,
+      Notices notices) {
+    this.config = config;
+    this.clock = clock;
+    this.journal = journal;
+    this.scopes = scopes;
+    this.memory = memory;
+    this.redactor = redactor;
+    this.notices = notices;
+    this.capture = new Capture(config.capture());
+  }
+
+  /** Never throws: a fault of ours is a refusal, or a warning where nothing is being enforced. */
+  public Admission enter(Call call, Scope scope) {
+    try {
+      Crossing inner = sameCall(call, scope);
+      return inner != null ? new Passage(this, scope.within(inner), null) : decide(call, scope);
+    } catch (RuntimeException | StackOverflowError | LinkageError fault) {
+      return onFault(call.tool(), scope, fault);
+    }
+  }
+
+  /** For a hook that could not even translate a call. */
+  public Admission onFault(String tool, Scope scope, Throwable fault) {
+    String cause = redactor.begin().text(fault.toString());
+    notices.warnOnce(
+        "gate " + fault.getClass(), "a call could not be judged or recorded: " + cause);
+    return failsClosed()
+        ? stopped(tool, "it could not be judged: " + cause)
+        : new Passage(this, scope, null);
+  }
+
+  /** What the rules say, with no effect. */
+  public Judgement judge(Call call, Scope scope) {
+    Question question =
+        new Question(
+            call.tool(), call.judged(), scope.principal(), clock.instant(), memory.of(scope));
+    return javaRules.tighten(config.policy().judge(question), call, scope);
+  }
+
+  public Registration addRule(Rule rule) {
+    return javaRules.add(rule);
+  }
+
+  /** Whether a fault of ours must stop a tool. */
+  public boolean failsClosed() {
+    return config.failsClosed() || (enforces() && !javaRules.isEmpty());
+  }
+
+  boolean enforces() {
+    return config.mode() == Config.Mode.ENFORCE;
+  }
+
+  static Admission stopped(String tool, String cause) {
+    String message = tool + " was not run, because " + cause;
+    return new Admission.Refused(new Refusal(Refusal.Kind.DENIED, tool, message, null, null));
+  }
+
+  /** The next crossing, if this is a call that has passed already and is one layer further in. */
+  private @Nullable Crossing sameCall(Call call, Scope scope) {
+    Crossing outer = scope.inside();
+    if (outer == null) {
+      return null;
+    }
+    boolean same =
+        outer.isCallOf(call.tool(), call.judged())
+            // A method may be guarded under another name, and rules for that name still count.
+            || (outer.invokes(call.method())
+                && (outer.wasJudgedAs(call.tool()) || addsNothing(judge(call, scope))));
+    return same ? outer.handOn(call.layer(), call.tool(), call.judged()) : null;
+  }
+
+  private static boolean addsNothing(Judgement judgement) {
+    return judgement.verdict() instanceof Verdict.Allow
+        && judgement.charges().isEmpty()
+        && judgement.observed().isEmpty();
+  }
+
+  private Admission decide(Call call, Scope scope) {
+    Attempt attempt = bind(call, scope);
+    Judgement judgement = judge(call, attempt.scope);
+    attempt.fork.judgement(judgement, enforces());
+    if (enforces() && judgement.verdict() instanceof Verdict.Deny) {
+      return attempt.deny(judgement.verdict());
+    }
+    if (attempt.deliberation == null && needsDeliberation(call, scope)) {
+      attempt.fork.deliberatedFirst(false);
+      if (enforces() && capture.isStrict()) {
+        attempt.fork.type(DecisionType.DELIBERATION_REQUIRED);
+        String retry =
+            Prompts.retry(call.style() == null ? capture.style() : call.style(), call.tool());
+        return attempt.refuse(Refusal.Kind.DELIBERATION_REQUIRED, retry, null, null);
+      }
+      attempt.fork.type(DecisionType.UNTRACKED_EXECUTION);
+    }
+    return clearance.clear(attempt, judgement);
+  }
+
+  /** Joins a call to what announced it, if anything did. */
+  private Attempt bind(Call call, Scope scope) {
+    Deliberation inline = call.sent().deliberation();
+    Expectation expected;
+    do {
+      expected =
+          inline != null
+              ? null
+              : scope.run().expectations().take(call.tool(), call.id(), call.judged(), scope);
+      // One that is already written as unknown serves no call.
+    } while (expected != null && expected.intent() != null && !expected.intent().withdraw());
+    if (expected == null) {
+      return new Attempt(this, call, scope, inline);
+    }
+    Scope announced = expected.scope();
+    Scope known = scope.withTask(announced.task()).withModel(announced.model());
+    Attempt attempt = new Attempt(this, call, known, expected.deliberation());
+    if (call.id() == null) {
+      attempt.fork.call(call.tool(), call.sent().recorded(), expected.callId());
+    }
+    return attempt;
+  }
+
+  /** A model cannot explain a method that it never sees; the tool around it has been explained. */
+  private boolean needsDeliberation(Call call, Scope scope) {
+    Crossing outer = scope.inside();
+    return capture.covers(call.tool())
+        && !(call.method() != null && outer != null && outer.deliberated());
+  }
+}

@@ -1,0 +1,124 @@
+package deliberate.internal.journal;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * A file that grows by whole lines. It avoids {@code FileChannel}, which one thread's interrupt
+ * would close for all. Its owner calls everything but {@link #force} under one lock.
+ */
+final class AppendFile {
+  private static final long EXISTENCE_CHECK_NANOS = 200_000;
+
+  private final File path;
+  private final RandomAccessFile file;
+  private final ReentrantLock forceLock = new ReentrantLock();
+  private final Condition forceDone = forceLock.newCondition();
+  private volatile long length;
+  private long forced;
+  private boolean forcing;
+  private boolean torn;
+  private long seenAt = System.nanoTime();
+
+  AppendFile(Path path) throws IOException {
+    this.path = path.toFile();
+    file = new RandomAccessFile(this.path, "rw");
+    length = file.length();
+    file.seek(length);
+  }
+
+  long length() {
+    return length;
+  }
+
+  /** Takes the OS lock that tells recovery that this file's writer is alive. */
+  void lock() throws IOException {
+    if (file.getChannel().tryLock() == null) {
+      throw new IOException(path + " is locked by another process");
+    }
+  }
+
+  /** Writes to a deleted file succeed and keep nothing, so the owner asks before each effect. */
+  boolean isDeleted() {
+    long now = System.nanoTime();
+    if (now - seenAt < EXISTENCE_CHECK_NANOS) {
+      return false;
+    }
+    if (!path.exists()) {
+      return true;
+    }
+    seenAt = now;
+    return false;
+  }
+
+  /** Appends all of the line or, as far as later lines can tell, none. Returns the new length. */
+  long append(byte[] line, int size) throws IOException {
+    try {
+      if (torn) {
+        cutTo(length);
+      }
+      torn = true;
+      file.write(line, 0, size);
+      torn = false;
+    } catch (IOException e) {
+      throw new IOException(path + ": " + e.getMessage(), e);
+    }
+    long grown = length + size;
+    length = grown;
+    return grown;
+  }
+
+  void cutTo(long size) throws IOException {
+    file.setLength(size);
+    file.seek(size);
+    length = size;
+  }
+
+  /** Returns once the first {@code size} bytes are on disk. Waiting threads share one fsync. */
+  void force(long size) throws IOException {
+    forceLock.lock();
+    try {
+      while (forcing && forced < size) {
+        forceDone.awaitUninterruptibly();
+      }
+      if (forced >= size) {
+        return;
+      }
+      forcing = true;
+    } finally {
+      forceLock.unlock();
+    }
+    long reached = 0;
+    try {
+      long target = length;
+      file.getFD().sync();
+      reached = target;
+    } finally {
+      forceLock.lock();
+      try {
+        forced = Math.max(forced, reached);
+        forcing = false;
+        forceDone.signalAll();
+      } finally {
+        forceLock.unlock();
+      }
+    }
+  }
+
+  void close() throws IOException {
+    forceLock.lock();
+    try {
+      while (forcing) {
+        forceDone.awaitUninterruptibly();
+      }
+      forced = Long.MAX_VALUE;
+      file.close();
+    } finally {
+      forceLock.unlock();
+    }
+  }
+}

@@ -1,0 +1,231 @@
+package deliberate.internal.journal;
+
+import deliberate.api.Alternative;
+import deliberate.api.Outcome;
+import deliberate.api.Principal;
+import deliberate.api.Verdict;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonWriter;
+import deliberate.internal.policy.Effect;
+import deliberate.internal.policy.Judgement;
+import deliberate.internal.redaction.Redaction;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fork as redacted JSON, lacking only its outcome. Every text on its way to a run file passes
+ * here, so this is the one place that must remember to redact.
+ */
+final class Draft {
+  private static final int MAX_TEXT = 2_000;
+  private static final int MAX_ACTION = 120;
+
+  final String id;
+  final boolean event;
+  final boolean important;
+  private final Redaction redaction;
+  private final Provenance provenance;
+  private final boolean irreversible;
+  private final @Nullable Boolean passedGate;
+  private final List<String> violations = new ArrayList<>(0);
+  private final String fields;
+
+  Draft(Fork fork, Redaction redaction, Provenance provenance) {
+    this.id = fork.id;
+    this.event = fork.event;
+    this.important = fork.isImportant();
+    this.redaction = redaction;
+    this.provenance = provenance;
+    this.irreversible = fork.irreversible;
+    this.passedGate = fork.passedGate;
+    this.fields = fields(fork);
+  }
+
+  /** How every line starts. Recovery reads the id from this fixed place. */
+  static String opening(String decisionId, String runId) {
+    return "{\"schema_version\":\"0.1\",\"decision_id\":\""
+        + decisionId
+        + "\",\"run_id\":\""
+        + runId
+        + "\",";
+  }
+
+  /** The record without an outcome, for the intent log. */
+  String intent(String runId) {
+    return closing(begin(runId), null).end().toString();
+  }
+
+  /** The record without its place in the chain or its closing brace. */
+  String finish(String runId, Outcome outcome, @Nullable Long durationMillis) {
+    JsonWriter json = outcome(begin(runId), outcome, redaction);
+    return closing(json.field("duration_ms", durationMillis), outcome.commit()).toString();
+  }
+
+  static JsonWriter outcome(JsonWriter json, Outcome outcome, Redaction redaction) {
+    String summary = outcome.summary();
+    return json.field("outcome_status", outcome.status().name().toLowerCase(Locale.ROOT))
+        .field("outcome_summary", summary == null ? null : shorten(redaction.text(summary)));
+  }
+
+  static String shorten(String text) {
+    if (text.length() <= MAX_TEXT) {
+      return text;
+    }
+    return start(text, MAX_TEXT)
+        + "… ["
+        + text.length()
+        + " characters, sha256 "
+        + Sha256.hex(text.getBytes(StandardCharsets.UTF_8))
+        + "]";
+  }
+
+  private static String start(CharSequence text, int length) {
+    int end = Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length;
+    return text.subSequence(0, end).toString();
+  }
+
+  private JsonWriter begin(String runId) {
+    return new JsonWriter(fields.length() + 400).fields(opening(id, runId) + fields);
+  }
+
+  private JsonWriter closing(JsonWriter json, @Nullable String commit) {
+    json.field("commit", commit == null ? provenance.commit() : commit);
+    if (event) {
+      return json;
+    }
+    return json.begin("safety")
+        .field("irreversible", irreversible)
+        .field("scope_check", passedGate == null ? null : passedGate ? "pass" : "fail")
+        .field("credential_access", redaction.found())
+        .field("policy_violations", violations)
+        .end();
+  }
+
+  private String fields(Fork fork) {
+    Object arguments = redaction.value(fork.arguments);
+    Object judged = redaction.value(fork.judgedArguments);
+    Deliberation why = fork.deliberation;
+    String tool = label(fork.tool);
+    String action = why != null && why.action() != null ? why.action() : fork.action;
+    JsonWriter json =
+        new JsonWriter(512)
+            .field("timestamp", Timestamps.format(fork.at))
+            .field("task", label(fork.setting.task()))
+            .field("decision_type", fork.type)
+            .field("reasoning", why == null ? "" : redaction.text(why.reasoning()))
+            .begin("chosen")
+            .field("action", action == null ? describe(tool, arguments) : redaction.text(action))
+            .field("tool", tool)
+            .field("arguments", arguments)
+            .field("judged_arguments", judged)
+            .end();
+    reasons(json, why);
+    json.field("deliberated_before_execution", fork.deliberatedFirst)
+        .field("parent_decision_id", fork.parentId);
+    if (fork.judgement != null) {
+      policy(json, fork.judgement, fork.enforced);
+    }
+    for (Map.Entry<String, Object> section : fork.sections.entrySet()) {
+      json.field(section.getKey(), redaction.value(section.getValue()));
+    }
+    return who(json, fork.setting)
+        .field("model", label(fork.setting.model()))
+        .field("source", fork.source)
+        .field("tool_call_id", label(fork.toolCallId))
+        .fields(provenance.fields())
+        .toString();
+  }
+
+  private @Nullable String label(@Nullable String text) {
+    return text == null ? null : shorten(redaction.text(text));
+  }
+
+  private JsonWriter who(JsonWriter json, Setting setting) {
+    Principal principal = setting.principal();
+    if (principal != null) {
+      json.begin("principal")
+          .field("id", label(principal.id()))
+          .field("roles", principal.roles().isEmpty() ? null : principal.roles())
+          .field("tenant", label(principal.tenant()))
+          .end();
+    }
+    return json.field("conversation_id", label(setting.conversation()));
+  }
+
+  private void reasons(JsonWriter json, @Nullable Deliberation why) {
+    json.beginArray("alternatives");
+    for (Alternative alternative : why == null ? List.<Alternative>of() : why.alternatives()) {
+      json.begin()
+          .field("action", redaction.text(alternative.action()))
+          .field("rejected_reason", redaction.value(alternative.rejectedReason()))
+          .field("confidence", alternative.confidence())
+          .end();
+    }
+    json.endArray();
+    if (why != null && why.confidence() != null) {
+      json.begin("confidence").field("kind", "self_report").field("value", why.confidence()).end();
+    }
+    if (why != null && !why.contextRefs().isEmpty()) {
+      json.field("context_refs", redaction.value(why.contextRefs()));
+    }
+  }
+
+  private void policy(JsonWriter json, Judgement judgement, boolean enforced) {
+    Verdict verdict = judgement.verdict();
+    noteViolation(verdict);
+    // Where only a rule on trial spoke, it is the news.
+    boolean trial =
+        verdict instanceof Verdict.Allow
+            && verdict.rule() == null
+            && !judgement.observed().isEmpty();
+    Verdict shown = trial ? judgement.observed().get(0) : verdict;
+    json.begin("policy")
+        .field("digest", provenance.policyDigest())
+        .field("rule", shown.rule())
+        .field("effect", Effect.of(shown).word())
+        .field("enforced", enforced && !trial)
+        .field("reason", label(shown.reason()))
+        .field("error", judgement.failed() ? true : null);
+    if (!judgement.observed().isEmpty()) {
+      json.beginArray("observed");
+      for (Verdict observed : judgement.observed()) {
+        json.begin()
+            .field("rule", observed.rule())
+            .field("effect", Effect.of(observed).word())
+            .end();
+        noteViolation(observed);
+      }
+      json.endArray();
+    }
+    json.end();
+  }
+
+  private void noteViolation(Verdict verdict) {
+    if (!(verdict instanceof Verdict.Allow) && verdict.rule() != null) {
+      violations.add(verdict.rule());
+    }
+  }
+
+  /** {@code refund(order="A-1", amount=90)}, for a call that nobody described. */
+  private static String describe(@Nullable String tool, @Nullable Object arguments) {
+    StringBuilder text = new StringBuilder(String.valueOf(tool)).append('(');
+    int limit = text.length() + MAX_ACTION;
+    if (arguments instanceof Map<?, ?> object) {
+      String separator = "";
+      for (Map.Entry<?, ?> entry : object.entrySet()) {
+        if (text.length() <= limit) {
+          text.append(separator).append(entry.getKey()).append('=');
+          text.append(Json.write(entry.getValue()));
+          separator = ", ";
+        }
+      }
+    } else if (arguments != null) {
+      text.append('…');
+    }
+    return (text.length() > limit ? start(text, limit) + "…" : text.toString()) + ")";
+  }
+}

@@ -1,0 +1,116 @@
+package deliberate.internal.journal;
+
+import deliberate.internal.policy.Judgement;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A line on its way to the journal, unredacted. One thread fills it in, step by step. */
+public final class Fork {
+  final String id;
+  final Instant at;
+  final Setting setting;
+  final String source;
+  final Map<String, Object> sections = new LinkedHashMap<>();
+  String type = DecisionType.OBSERVED.word();
+  boolean event;
+  @Nullable String action;
+  @Nullable String tool;
+  @Nullable String toolCallId;
+  @Nullable Object arguments;
+  @Nullable Object judgedArguments;
+  @Nullable Deliberation deliberation;
+  @Nullable Boolean deliberatedFirst;
+  @Nullable String parentId;
+  @Nullable Judgement judgement;
+  boolean enforced;
+  @Nullable Boolean passedGate;
+  boolean irreversible;
+
+  Fork(String id, Instant at, Setting setting, String source) {
+    this.id = id;
+    this.at = at;
+    this.setting = setting;
+    this.source = source;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public Instant at() {
+    return at;
+  }
+
+  public Fork type(DecisionType type) {
+    this.type = type.word();
+    return this;
+  }
+
+  /** Makes this an event, which is no fork: it has an actor and no tool. */
+  public Fork event(String type, String action, String actor, boolean verified) {
+    this.type = type;
+    this.action = action;
+    this.event = true;
+    Map<String, Object> who = new LinkedHashMap<>();
+    who.put("name", actor);
+    who.put("verified", verified);
+    return section("actor", who);
+  }
+
+  /** Sets what was chosen; {@code arguments} is a JSON object, or raw text. */
+  public Fork call(@Nullable String tool, @Nullable Object arguments, @Nullable String toolCallId) {
+    this.tool = tool;
+    this.arguments = arguments;
+    this.toolCallId = toolCallId;
+    return this;
+  }
+
+  public Fork judgedArguments(Map<String, @Nullable Object> judgedArguments) {
+    this.judgedArguments = judgedArguments;
+    return this;
+  }
+
+  public Fork deliberation(@Nullable Deliberation deliberation) {
+    this.deliberation = deliberation;
+    return this;
+  }
+
+  public Fork deliberatedFirst(boolean deliberatedFirst) {
+    this.deliberatedFirst = deliberatedFirst;
+    return this;
+  }
+
+  public Fork parent(@Nullable String decisionId) {
+    this.parentId = decisionId;
+    return this;
+  }
+
+  public Fork judgement(Judgement judgement, boolean enforced) {
+    this.judgement = judgement;
+    this.enforced = enforced;
+    return this;
+  }
+
+  public Fork passedGate(boolean passedGate) {
+    this.passedGate = passedGate;
+    return this;
+  }
+
+  public Fork irreversible(boolean irreversible) {
+    this.irreversible = irreversible;
+    return this;
+  }
+
+  /** Adds a top-level field, such as {@code human_approval}. It is redacted like the rest. */
+  public Fork section(String name, Object json) {
+    sections.put(name, json);
+    return this;
+  }
+
+  /** Whether {@code sync: important} forces this line to disk. */
+  boolean isImportant() {
+    return event || irreversible || sections.containsKey("human_approval");
+  }
+}

@@ -1,0 +1,33 @@
+package deliberate.internal.journal;
+
+import deliberate.api.Outcome;
+
+/** A fork that is safe in the intent log and waits for its outcome. */
+public final class Intent {
+  final Draft draft;
+
+  /** A seal waits for a call; it writes anything else as unknown. */
+  final boolean isCall;
+
+  private final RunFile file;
+  private final long began = System.nanoTime();
+
+  Intent(RunFile file, Draft draft, boolean isCall) {
+    this.file = file;
+    this.draft = draft;
+    this.isCall = isCall;
+  }
+
+  /**
+   * Writes the fork, and says whether this was its first outcome. It never throws: by now the
+   * effect has happened, so a failed write is reported and tried again later.
+   */
+  public boolean complete(Outcome outcome) {
+    return file.complete(this, outcome, (System.nanoTime() - began) / 1_000_000);
+  }
+
+  /** Gives up the fork because another will tell of it. False if it is already written. */
+  public boolean withdraw() {
+    return file.withdraw(this);
+  }
+}

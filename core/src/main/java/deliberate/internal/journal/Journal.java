@@ -1,0 +1,215 @@
+package deliberate.internal.journal;
+
+import deliberate.api.Outcome;
+import deliberate.internal.config.Config;
+import deliberate.internal.config.JournalConfig;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.redaction.Redaction;
+import deliberate.internal.redaction.Redactor;
+import deliberate.internal.signing.SigningKey;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** One process's run files under {@code dir}. Nothing is made on disk before the first line. */
+public final class Journal {
+  static final long MAX_FILE_BYTES = 64 << 20;
+  static final int MAX_OPEN_FILES = 1_000;
+
+  private static final long IDLE_NANOS = TimeUnit.HOURS.toNanos(6);
+  private static final long SWEEP_NANOS = TimeUnit.SECONDS.toNanos(10);
+  private static final long CLOSE_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+  final Path dir;
+  final Ids ids;
+  final IntentLog intents;
+  final @Nullable SigningKey signingKey;
+  final Map<String, String> hooked = new ConcurrentSkipListMap<>();
+
+  private final Config config;
+  private final Clock clock;
+  private final Redactor redactor;
+  private final Notices notices;
+  private final Set<RunFile> open = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Provenance provenance;
+  private volatile long sweptAt = System.nanoTime();
+  private volatile boolean closed;
+
+  public Journal(Config config, Clock clock, Redactor redactor, Notices notices) {
+    this.config = config;
+    this.clock = clock;
+    this.redactor = redactor;
+    this.notices = notices;
+    dir = config.dir();
+    ids = new Ids(clock);
+    intents = new IntentLog(dir, ids);
+    Path key = config.journal().signingKey();
+    signingKey = key == null ? null : SigningKey.read(key);
+  }
+
+  static Path runFile(Path dir, String runId) {
+    return dir.resolve("runs").resolve(runId + ".jsonl");
+  }
+
+  /** An I/O fault in words; the JDK's own message is often only a path. */
+  public static String cause(IOException e) {
+    if (e instanceof AccessDeniedException) {
+      return e.getMessage() + ": permission denied";
+    }
+    if (e instanceof FileAlreadyExistsException) {
+      return e.getMessage() + ": a file is in the way";
+    }
+    return e instanceof NoSuchFileException
+        ? e.getMessage() + ": no such file or folder"
+        : String.valueOf(e.getMessage());
+  }
+
+  public Ids ids() {
+    return ids;
+  }
+
+  public RunLog newRun() {
+    return new RunLog(this, ids.next("run"));
+  }
+
+  /** Starts a line, with a new id and the present time. */
+  public Fork fork(Setting setting, String source) {
+    return new Fork(ids.next("dec"), now(), setting, source);
+  }
+
+  /** Notes a framework that this process has hooked, for its seals. */
+  public void hooked(String framework, String version) {
+    hooked.put(framework, version);
+  }
+
+  /** Finishes the files of writers that have died. */
+  public Recovery.Report recover() throws IOException {
+    return new Recovery(this).run();
+  }
+
+  /** Warns of a write that failed when it was too late to stop the tool, or not our place to. */
+  public void report(IOException e) {
+    notices.warnOnce(
+        "journal " + e.getClass(), "the journal in " + dir + " cannot be written: " + cause(e));
+  }
+
+  /** Seals every file. Calls in flight get a moment to finish, and are then written as unknown. */
+  public void close() {
+    closed = true;
+    long deadline = System.nanoTime() + CLOSE_WAIT_NANOS;
+    for (RunFile file : open) {
+      while (file.hasCallsInFlight() && deadline - System.nanoTime() > 0) {
+        LockSupport.parkNanos(1_000_000);
+      }
+      file.end(Outcome.unknown("The process ended before the run did"), true);
+    }
+    try {
+      intents.closeIfIdle();
+    } catch (IOException e) {
+      report(e);
+    }
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  Instant now() {
+    return clock.instant();
+  }
+
+  Redaction redaction() {
+    return redactor.begin();
+  }
+
+  boolean forces(boolean important) {
+    JournalConfig.Sync sync = config.journal().sync();
+    return sync == JournalConfig.Sync.ALWAYS || (important && sync == JournalConfig.Sync.IMPORTANT);
+  }
+
+  Provenance provenance() {
+    Provenance known = provenance;
+    if (known == null) {
+      known = Provenance.of(config, Path.of("").toAbsolutePath(), System.getenv());
+      provenance = known;
+    }
+    return known;
+  }
+
+  RunFile open(String id, String task, @Nullable String previous) throws IOException {
+    sweep();
+    keepPolicy();
+    RunFile file = new RunFile(this, id, task, previous);
+    open.add(file);
+    return file;
+  }
+
+  void sealed(RunFile file) throws IOException {
+    open.remove(file);
+    intents.drop(file.id);
+    if (closed) {
+      intents.closeIfIdle();
+    }
+  }
+
+  /** Keeps the text that records name by its digest. */
+  private void keepPolicy() throws IOException {
+    Path file = dir.resolve("policies").resolve(provenance().policyDigest() + ".json");
+    if (!file.toFile().exists()) {
+      Path draft = OwnerOnly.createFile(file.resolveSibling("." + ids.next("draft")));
+      // A stream, unlike a channel, is not closed by the calling thread's interrupt.
+      try {
+        try (OutputStream out = new FileOutputStream(draft.toFile())) {
+          out.write(config.policy().source().getBytes(StandardCharsets.UTF_8));
+        }
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    }
+  }
+
+  /** Seals runs that nobody will end. One that is still in use goes on in a linked file. */
+  private void sweep() throws IOException {
+    long now = System.nanoTime();
+    if (open.size() < MAX_OPEN_FILES && now - sweptAt < SWEEP_NANOS) {
+      return;
+    }
+    sweptAt = now;
+    Outcome abandoned = Outcome.unknown("The run was idle and was sealed");
+    RunFile stalest = null;
+    for (RunFile file : open) {
+      if (now - file.usedAt() > IDLE_NANOS) {
+        file.end(abandoned, true);
+      } else if (!file.hasCallsInFlight()) {
+        if (file.isEnding()) {
+          file.end(abandoned, false);
+        } else if (stalest == null || file.usedAt() - stalest.usedAt() < 0) {
+          stalest = file;
+        }
+      }
+    }
+    if (open.size() >= MAX_OPEN_FILES && stalest != null) {
+      stalest.end(abandoned, false);
+    }
+    if (open.size() >= 10 * MAX_OPEN_FILES) {
+      throw new IOException(open.size() + " runs are open, and none can be sealed");
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package deliberate.internal.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.internal.config.Config;
+import deliberate.internal.json.JsonWriter;
+import deliberate.internal.provenance.Ci;
+import deliberate.internal.provenance.Git;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is the same on every line that a process writes.
+ *
+ * @param fields {@code labels}, {@code git} and {@code ci} as JSON fields
+ */
+record Provenance(String fields, @Nullable String commit, String policyDigest) {
+  static Provenance of(Config config, Path workingDirectory, Map<String, String> environment) {
+    JsonWriter json =
+        new JsonWriter().field("labels", config.labels().isEmpty() ? null : config.labels());
+    Git git = Git.find(workingDirectory, environment);
+    if (git != null) {
+      json.begin("git").field("commit", git.commit()).field("branch", git.branch()).end();
+    }
+    Ci ci = Ci.find(environment);
+    if (ci != null) {
+      json.begin("ci")
+          .field("provider", ci.provider())
+          .field("run_id", ci.runId())
+          .field("job", ci.job())
+          .field("url", ci.url())
+          .end();
+    }
+    return new Provenance(
+        json.toString(),
+        git == null ? null : git.commit(),
+        Sha256.hex(config.policy().source().getBytes(UTF_8)));
+  }
+}

@@ -1,0 +1,103 @@
+package deliberate.internal.journal;
+
+import deliberate.api.Outcome;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of one run. Its file is made with the first line; if that file has been sealed, the
+ * next line opens a linked one. Safe for many threads.
+ */
+public final class RunLog {
+  private final Journal journal;
+  private final String id;
+  private @Nullable RunFile file;
+  private @Nullable Outcome ended;
+
+  RunLog(Journal journal, String id) {
+    this.journal = journal;
+    this.id = id;
+  }
+
+  /** The id of its first file. */
+  public String id() {
+    return id;
+  }
+
+  /** Makes the file now, for a run that is recorded even if it has no forks. */
+  public synchronized void open(String task) throws IOException {
+    if (file == null) {
+      file = journal.open(id, task, null);
+    }
+  }
+
+  /** Writes down that a call is about to start. If this throws, the call must not start. */
+  public Intent intendCall(Fork fork) throws IOException {
+    return intend(fork, true);
+  }
+
+  /** Writes down a decision that the run's end does not wait for. */
+  public Intent intendDecision(Fork fork) throws IOException {
+    return intend(fork, false);
+  }
+
+  /** Writes a line whose outcome is known already. */
+  public void record(Fork fork, Outcome outcome) throws IOException {
+    Reserved reserved = reserve(fork, true);
+    reserved.file().write(reserved.intent(), outcome, null);
+  }
+
+  public void end(Outcome outcome) {
+    RunFile last;
+    synchronized (this) {
+      if (ended != null) {
+        return;
+      }
+      ended = outcome;
+      last = file;
+    }
+    if (last != null) {
+      last.end(outcome, false);
+    }
+  }
+
+  private Intent intend(Fork fork, boolean isCall) throws IOException {
+    Reserved reserved = reserve(fork, isCall);
+    Intent intent = reserved.intent();
+    try {
+      journal.intents.add(
+          fork.id, intent.draft.intent(reserved.file().id), journal.forces(intent.draft.important));
+    } catch (IOException e) {
+      intent.withdraw();
+      throw e;
+    }
+    return intent;
+  }
+
+  private record Reserved(RunFile file, Intent intent) {}
+
+  private Reserved reserve(Fork fork, boolean isCall) throws IOException {
+    Draft draft = new Draft(fork, journal.redaction(), journal.provenance());
+    Reserved reserved = null;
+    boolean late;
+    synchronized (this) {
+      while (reserved == null) {
+        Intent intent = file == null ? null : file.reserve(draft, isCall);
+        if (file != null && intent != null) {
+          reserved = new Reserved(file, intent);
+        } else {
+          file =
+              file == null
+                  ? journal.open(id, fork.setting.task(), null)
+                  : journal.open(journal.ids.next("run"), fork.setting.task(), file.id);
+        }
+      }
+      late = ended != null || journal.isClosed();
+    }
+    if (late && isCall) {
+      // Nobody is left to end this file, so it ends with its call.
+      reserved.file().end(Outcome.unknown("A call came after its run had ended"), false);
+    }
+    return reserved;
+  }
+}

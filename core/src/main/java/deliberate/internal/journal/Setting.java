@@ -1,0 +1,11 @@
+package deliberate.internal.journal;
+
+import deliberate.api.Principal;
+import org.jspecify.annotations.Nullable;
+
+/** Who a line was written for, and in the course of what. */
+public record Setting(
+    String task,
+    @Nullable Principal principal,
+    @Nullable String conversation,
+    @Nullable String model) {}

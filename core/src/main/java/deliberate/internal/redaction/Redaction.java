@@ -1,0 +1,102 @@
+package deliberate.internal.redaction;
+
+import com.google.re2j.Pattern;
+import deliberate.internal.json.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Redacts the parts of one record. Give it the arguments first: a value found under a secret key is
+ * also taken out of later text, such as a result that echoes it.
+ */
+public final class Redaction {
+  public static final String MARK = "[REDACTED]";
+
+  private static final int SHORTEST_ECHO = 4;
+  private static final int MAX_ECHOES = 32;
+
+  private final SecretKeys keys;
+  private final List<Pattern> patterns;
+  private final List<String> echoes = new ArrayList<>(0);
+  private boolean found;
+
+  Redaction(SecretKeys keys, List<Pattern> patterns) {
+    this.keys = keys;
+    this.patterns = patterns;
+  }
+
+  /** Whether anything has been redacted so far. */
+  public boolean found() {
+    return found;
+  }
+
+  public String text(String text) {
+    String clean = text;
+    for (String echo : echoes) {
+      clean = clean.replace(echo, MARK);
+    }
+    for (int i = 0; i < patterns.size(); i++) {
+      clean = patterns.get(i).matcher(clean).replaceAll(MARK);
+    }
+    clean = SecretScanner.redact(clean, keys);
+    found |= !clean.equals(text);
+    return clean;
+  }
+
+  /** A redacted copy of a JSON value. */
+  public @Nullable Object value(@Nullable Object value) {
+    if (value instanceof String text) {
+      return text(text);
+    }
+    if (value instanceof List<?> list) {
+      return list(list);
+    }
+    Map<String, @Nullable Object> object = Json.asObject(value);
+    return object == null ? value : object(object);
+  }
+
+  public Map<String, @Nullable Object> object(Map<String, @Nullable Object> object) {
+    Map<String, @Nullable Object> clean = new LinkedHashMap<>();
+    for (Map.Entry<String, @Nullable Object> entry : object.entrySet()) {
+      String key = entry.getKey();
+      Object value = entry.getValue();
+      // Headers and environments often come as [{name, value}].
+      boolean secret =
+          keys.isSecret(key)
+              || (key.equalsIgnoreCase("value")
+                  && object.getOrDefault("name", object.get("key")) instanceof String name
+                  && keys.isSecret(name));
+      clean.put(SecretScanner.redact(key, keys), secret ? hide(value) : value(value));
+    }
+    return clean;
+  }
+
+  private List<@Nullable Object> list(List<?> list) {
+    List<@Nullable Object> clean = new ArrayList<>(list.size());
+    boolean afterSecretFlag = false;
+    for (Object item : list) {
+      clean.add(afterSecretFlag && item instanceof String ? hide(item) : value(item));
+      afterSecretFlag =
+          item instanceof String flag
+              && flag.startsWith("--")
+              && flag.indexOf('=') < 0
+              && keys.isSecret(flag);
+    }
+    return clean;
+  }
+
+  private @Nullable Object hide(@Nullable Object value) {
+    if (value == null || value instanceof Boolean || value.equals("")) {
+      return value;
+    }
+    found = true;
+    String secret = value.toString();
+    if (secret.length() >= SHORTEST_ECHO && echoes.size() < MAX_ECHOES && !MARK.contains(secret)) {
+      echoes.add(secret);
+    }
+    return MARK;
+  }
+}

@@ -1,0 +1,19 @@
+package deliberate.internal.redaction;
+
+import deliberate.internal.config.RedactConfig;
+
+/** The built-in and configured kinds of secret. Safe for many threads. */
+public final class Redactor {
+  private final RedactConfig config;
+  private final SecretKeys keys;
+
+  public Redactor(RedactConfig config) {
+    this.config = config;
+    this.keys = new SecretKeys(config.keys());
+  }
+
+  /** Starts on one record or message. */
+  public Redaction begin() {
+    return new Redaction(keys, config.patterns());
+  }
+}

@@ -1,0 +1,72 @@
+package deliberate.internal.run;
+
+import deliberate.api.Outcome;
+import deliberate.api.Principal;
+import deliberate.internal.journal.RunLog;
+import deliberate.internal.policy.Past;
+import org.jspecify.annotations.Nullable;
+
+/** One run: its lines, what the API has said of it, and the calls that it is waiting for. */
+public final class RunState {
+  /** What began a run. */
+  public enum Origin {
+    API,
+    INVOCATION,
+    PROCESS
+  }
+
+  private final Origin origin;
+  private final RunLog log;
+  private final Expectations expectations = new Expectations();
+  private final Past past = new Past();
+  private volatile @Nullable Principal principal;
+  private volatile @Nullable String conversation;
+  private volatile boolean ended;
+
+  RunState(Origin origin, RunLog log) {
+    this.origin = origin;
+    this.log = log;
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  public RunLog log() {
+    return log;
+  }
+
+  public Expectations expectations() {
+    return expectations;
+  }
+
+  /** What the rules remember, for calls with no conversation. */
+  Past past() {
+    return past;
+  }
+
+  public void setPrincipal(Principal principal) {
+    this.principal = principal;
+  }
+
+  public void setConversation(String conversation) {
+    this.conversation = conversation;
+  }
+
+  @Nullable Principal principal() {
+    return principal;
+  }
+
+  @Nullable String conversation() {
+    return conversation;
+  }
+
+  boolean hasEnded() {
+    return ended;
+  }
+
+  public void end(Outcome outcome) {
+    ended = true;
+    log.end(outcome);
+  }
+}

@@ -1,0 +1,58 @@
+package deliberate.internal.run;
+
+import deliberate.api.Principal;
+import deliberate.internal.journal.Setting;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a call is made. It is a value: to follow work to another thread, hand it over.
+ *
+ * @param hostPrincipal who the host said was asking, at the point where the work began
+ * @param memoryId the framework's id for the conversation
+ * @param inside the call that is running here, if any
+ */
+public record Scope(
+    RunState run,
+    String task,
+    @Nullable Principal hostPrincipal,
+    @Nullable String memoryId,
+    @Nullable String model,
+    @Nullable Crossing inside) {
+
+  public @Nullable Principal principal() {
+    Principal stated = run.principal();
+    return stated != null ? stated : hostPrincipal;
+  }
+
+  public @Nullable String conversation() {
+    String stated = run.conversation();
+    return stated != null ? stated : memoryId;
+  }
+
+  public Setting setting() {
+    return new Setting(task, principal(), conversation(), model);
+  }
+
+  /** The task of a run that the API started stays as it was given. */
+  public Scope withTask(@Nullable String asked) {
+    return asked == null || asked.isBlank() || run.origin() == RunState.Origin.API
+        ? this
+        : new Scope(run, asked, hostPrincipal, memoryId, model, inside);
+  }
+
+  public Scope withPrincipal(@Nullable Principal who) {
+    return who == null ? this : new Scope(run, task, who, memoryId, model, inside);
+  }
+
+  public Scope withConversation(@Nullable String id) {
+    return id == null ? this : new Scope(run, task, hostPrincipal, id, model, inside);
+  }
+
+  public Scope withModel(@Nullable String name) {
+    return name == null ? this : new Scope(run, task, hostPrincipal, memoryId, name, inside);
+  }
+
+  public Scope within(Crossing crossing) {
+    return new Scope(run, task, hostPrincipal, memoryId, model, crossing);
+  }
+}

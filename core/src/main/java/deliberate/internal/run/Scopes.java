@@ -1,0 +1,113 @@
+package deliberate.internal.run;
+
+import deliberate.api.Registration;
+import deliberate.internal.identity.HostIdentity;
+import deliberate.internal.journal.Journal;
+import org.jspecify.annotations.Nullable;
+
+/** Starts runs, and knows the scope of each thread. A thread inherits nothing from its parent. */
+public final class Scopes {
+  private final Journal journal;
+  private final HostIdentity identity;
+  private final Scope process;
+
+  @SuppressWarnings("ThreadLocalUsage") // an engine's scopes are its own, and tests have several
+  private final ThreadLocal<@Nullable Frame> top = new ThreadLocal<>();
+
+  public Scopes(Journal journal, HostIdentity identity) {
+    this.journal = journal;
+    this.identity = identity;
+    // Only the first word: the program's arguments may hold secrets of no known shape.
+    String command = System.getProperty("sun.java.command", "java").strip();
+    int space = command.indexOf(' ');
+    String program = space < 0 ? command : command.substring(0, space);
+    process = start(RunState.Origin.PROCESS, program.isEmpty() ? "java" : program);
+  }
+
+  /** A scope in a new run, which has no file until its first line. */
+  public Scope start(RunState.Origin origin, String task) {
+    return new Scope(new RunState(origin, journal.newRun()), task, null, null, null, null);
+  }
+
+  /** The scope of the process's own run. */
+  public Scope process() {
+    return process;
+  }
+
+  public @Nullable Scope current() {
+    Frame frame = live();
+    return frame == null ? null : frame.scope;
+  }
+
+  /**
+   * The scope for a call that begins on this thread.
+   *
+   * @param near a class of the host, whose loader can see its logging and security libraries
+   */
+  public Scope here(Class<?> near) {
+    Scope current = current();
+    return identified(current == null ? process : current, near);
+  }
+
+  /** Adds who the host says is asking on this thread, unless that is settled already. */
+  public Scope identified(Scope scope, Class<?> near) {
+    return scope.principal() != null || scope.inside() != null
+        ? scope
+        : scope.withPrincipal(identity.principal(near));
+  }
+
+  /** Begins a framework's handling of one request; call it on the thread that asked. */
+  public Invocation invocation(Class<?> near) {
+    Scope current = current();
+    boolean ownsRun = current == null;
+    Scope scope = current == null ? start(RunState.Origin.INVOCATION, process.task()) : current;
+    return new Invocation(identified(scope, near), ownsRun);
+  }
+
+  /** Makes a scope this thread's until the result is closed, from whichever thread. */
+  public Registration enter(Scope scope) {
+    return push(scope, false);
+  }
+
+  /** The same, but the thread also lets go when the run ends elsewhere. */
+  public Registration enterUntilEnd(Scope scope) {
+    return push(scope, true);
+  }
+
+  private Frame push(Scope scope, boolean untilEnd) {
+    Frame frame = new Frame(scope, untilEnd, live());
+    top.set(frame);
+    return frame;
+  }
+
+  private @Nullable Frame live() {
+    Frame first = top.get();
+    Frame frame = first;
+    while (frame != null && (frame.closed || (frame.untilEnd && frame.scope.run().hasEnded()))) {
+      frame = frame.below;
+    }
+    if (frame != first) {
+      top.set(frame);
+    }
+    return frame;
+  }
+
+  private final class Frame implements Registration {
+    private final Scope scope;
+    private final boolean untilEnd;
+    private final @Nullable Frame below;
+    private volatile boolean closed;
+
+    Frame(Scope scope, boolean untilEnd, @Nullable Frame below) {
+      this.scope = scope;
+      this.untilEnd = untilEnd;
+      this.below = below;
+    }
+
+    @Override
+    public void close() {
+      closed = true;
+      live();
+    }
+  }
+}

@@ -1,0 +1,236 @@
+package deliberate.internal.value;
+
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a Java object into the values that rules and records use. It reads fields and calls no
+ * getter, so it starts no lazy load and has no side effect. What it does not read becomes a string
+ * such as {@code <shop.Connection>}, on which a rule that looks inside errs, and so denies.
+ */
+public final class JavaValues {
+  private static final int MAX_DEPTH = 64;
+  private static final int ARGUMENT_VALUES = 1_000_000;
+  private static final int RESULT_VALUES = 2_000;
+
+  private final boolean isArgument;
+  private @Nullable IdentityHashMap<Object, Object> path;
+  private int budget;
+
+  private JavaValues(boolean isArgument) {
+    this.isArgument = isArgument;
+    this.budget = isArgument ? ARGUMENT_VALUES : RESULT_VALUES;
+  }
+
+  /** An argument is too large or too deep to read whole, so no rule could be sure of it. */
+  public static final class TooLargeException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    TooLargeException() {
+      super("an argument has over " + ARGUMENT_VALUES + " values or " + MAX_DEPTH + " levels");
+    }
+  }
+
+  /** Named arguments. One that is null is left out, as a model would leave it out. */
+  public static Map<String, @Nullable Object> arguments(
+      List<String> names, @Nullable Object[] values) {
+    JavaValues reader = new JavaValues(true);
+    Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
+    for (int i = 0; i < values.length; i++) {
+      Object value = reader.read(values[i], 0);
+      if (value != null) {
+        arguments.put(names.get(i), value);
+      }
+    }
+    return arguments;
+  }
+
+  public static Map<String, @Nullable Object> arguments(Map<?, ?> values) {
+    return new JavaValues(true).map(values, 0);
+  }
+
+  /** A tool's result as text, cut short if it is large. */
+  public static @Nullable String summary(@Nullable Object result) {
+    try {
+      Object value = new JavaValues(false).read(result, 0);
+      return value == null ? null : value instanceof String text ? text : Json.write(value);
+    } catch (RuntimeException changedMeanwhile) {
+      return result == null ? null : opaque(result);
+    }
+  }
+
+  /** Whether two JSON values say the same, whatever their key order, nulls or spelling of 90.0. */
+  public static boolean same(@Nullable Object a, @Nullable Object b) {
+    if (a instanceof Map<?, ?> left && b instanceof Map<?, ?> right) {
+      for (Map.Entry<?, ?> entry : left.entrySet()) {
+        if (!same(entry.getValue(), right.get(entry.getKey()))) {
+          return false;
+        }
+      }
+      for (Map.Entry<?, ?> entry : right.entrySet()) {
+        if (entry.getValue() != null && !left.containsKey(entry.getKey())) {
+          return false;
+        }
+      }
+      return true;
+    }
+    if (a instanceof List<?> left && b instanceof List<?> right) {
+      boolean same = left.size() == right.size();
+      for (int i = 0; same && i < left.size(); i++) {
+        same = same(left.get(i), right.get(i));
+      }
+      return same;
+    }
+    if (a instanceof Number left && b instanceof Number right) {
+      return new BigDecimal(left.toString()).compareTo(new BigDecimal(right.toString())) == 0;
+    }
+    return Objects.equals(a, b);
+  }
+
+  private @Nullable Object read(@Nullable Object value, int depth) {
+    budget--;
+    if (value == null || value instanceof String || value instanceof Boolean) {
+      return value;
+    }
+    if (value instanceof Number number) {
+      return number(number);
+    }
+    if (value instanceof Enum<?> constant) {
+      return constant.name();
+    }
+    if (budget < 0 || depth > MAX_DEPTH) {
+      if (isArgument) {
+        throw new TooLargeException();
+      }
+      return "…";
+    }
+    if (path == null) {
+      path = new IdentityHashMap<>();
+    }
+    IdentityHashMap<Object, Object> ancestors = path;
+    if (ancestors.put(value, value) != null) {
+      return "<cycle>";
+    }
+    Object read = composite(value, depth + 1);
+    ancestors.remove(value);
+    return read;
+  }
+
+  private @Nullable Object composite(Object value, int depth) {
+    return switch (Shape.of(value.getClass())) {
+      case TEXT -> value.toString();
+      case CHARS -> new String((char[]) value);
+      case BYTES -> Base64.getEncoder().encodeToString((byte[]) value);
+      case OPTIONAL -> read(((Optional<?>) value).orElse(null), depth);
+      case ARRAY -> list(elements(value), depth);
+      case COLLECTION -> mayIterate(value) ? list((Collection<?>) value, depth) : opaque(value);
+      case MAP -> mayIterate(value) ? map((Map<?, ?>) value, depth) : opaque(value);
+      case JSON_TREE -> jsonTree(value);
+      case FIELDS -> fields(value, depth);
+      case OPAQUE -> opaque(value);
+    };
+  }
+
+  /** A library's own collection may load as it is read; only an argument is worth that. */
+  private boolean mayIterate(Object collection) {
+    return isArgument || collection.getClass().getClassLoader() == null;
+  }
+
+  private static Object number(Number number) {
+    if (number instanceof Long || number instanceof BigDecimal) {
+      return number;
+    }
+    if (number instanceof Integer || number instanceof Short || number instanceof Byte) {
+      return number.longValue();
+    }
+    if (number instanceof BigInteger big && big.bitLength() < Long.SIZE) {
+      return big.longValue();
+    }
+    try {
+      return new BigDecimal(number.toString());
+    } catch (NumberFormatException notFinite) {
+      // As text, NaN makes a comparison err instead of quietly failing it.
+      return number.toString();
+    }
+  }
+
+  private static List<@Nullable Object> elements(Object array) {
+    List<@Nullable Object> elements = new ArrayList<>();
+    for (int i = 0; i < Array.getLength(array) && i <= ARGUMENT_VALUES; i++) {
+      elements.add(Array.get(array, i));
+    }
+    return elements;
+  }
+
+  private List<@Nullable Object> list(Collection<?> items, int depth) {
+    List<@Nullable Object> list = new ArrayList<>();
+    for (Object item : items) {
+      if (isSpent()) {
+        list.add("…");
+        break;
+      }
+      list.add(read(item, depth));
+    }
+    return list;
+  }
+
+  private Map<String, @Nullable Object> map(Map<?, ?> entries, int depth) {
+    Map<String, @Nullable Object> map = new LinkedHashMap<>();
+    for (Map.Entry<?, ?> entry : entries.entrySet()) {
+      if (isSpent()) {
+        map.put("…", "…");
+        break;
+      }
+      map.put(String.valueOf(read(entry.getKey(), depth)), read(entry.getValue(), depth));
+    }
+    return map;
+  }
+
+  private boolean isSpent() {
+    if (budget < 0 && isArgument) {
+      throw new TooLargeException();
+    }
+    return budget < 0;
+  }
+
+  private Object fields(Object bean, int depth) {
+    Map<String, @Nullable Object> map = new LinkedHashMap<>();
+    for (Field field : Shape.fields(bean.getClass())) {
+      try {
+        Object value = read(field.get(bean), depth);
+        if (value != null) {
+          map.putIfAbsent(field.getName(), value);
+        }
+      } catch (IllegalAccessException closedModule) {
+        return opaque(bean);
+      }
+    }
+    return map;
+  }
+
+  private static @Nullable Object jsonTree(Object tree) {
+    try {
+      return Json.parse(tree.toString());
+    } catch (JsonException e) {
+      return opaque(tree);
+    }
+  }
+
+  private static String opaque(Object value) {
+    return "<" + value.getClass().getName() + ">";
+  }
+}
