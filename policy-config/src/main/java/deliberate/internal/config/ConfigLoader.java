@@ -86,7 +86,7 @@ public final class ConfigLoader {
             Sections.capture(root.get("capture")),
             Sections.methods(root.get("methods")),
             tools,
-            new PolicyReader(file, base, dir, labels, tools).read(root),
+            new PolicyReader(file, dir, labels, tools).read(root),
             Sections.approvals(root.get("approvals")),
             Sections.store(root.get("store")),
             Sections.redact(root.get("redact")),

@@ -1,5 +1,6 @@
 package deliberate.internal.policy;
 
+import deliberate.internal.sql.Sql;
 import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelOverloadDecl;
@@ -13,6 +14,8 @@ import dev.cel.extensions.CelExtensions;
 import dev.cel.parser.CelMacro;
 import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelFunctionBinding;
+import dev.cel.runtime.CelFunctionResolver;
+import dev.cel.runtime.CelLateFunctionBindings;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
 import java.util.Optional;
@@ -20,9 +23,6 @@ import java.util.Optional;
 /** The language of conditions: its variables, functions and bounds. */
 final class Cel {
   static final int MAX_STEPS = 100_000;
-
-  /** A variable that no expression can spell, through which functions reach the call. */
-  static final String FACTS = "@facts";
 
   static final String ORIGIN = "origin";
   private static final String FINITE = "@finite";
@@ -55,7 +55,10 @@ final class Cel {
         .addVar("labels", MapType.create(SimpleType.STRING, SimpleType.STRING))
         .addVar("now", SimpleType.TIMESTAMP)
         .addVar("history", ListType.create(object))
-        .addFunctionDeclarations(function(FINITE, SimpleType.DOUBLE, SimpleType.DOUBLE))
+        .addFunctionDeclarations(
+            function(FINITE, SimpleType.DOUBLE, SimpleType.DOUBLE),
+            function("sqlKind", SimpleType.STRING, SimpleType.STRING),
+            function(ORIGIN, SimpleType.STRING, SimpleType.DYN))
         .build();
   }
 
@@ -63,8 +66,17 @@ final class Cel {
     return CelRuntimeFactory.plannerRuntimeBuilder()
         .setOptions(OPTIONS)
         .addLibraries(CelExtensions.strings())
-        .addFunctionBindings(CelFunctionBinding.from(FINITE, Double.class, CelValues::finite))
+        .addFunctionBindings(
+            CelFunctionBinding.from(FINITE, Double.class, CelValues::finite),
+            CelFunctionBinding.from("sqlKind", String.class, text -> Sql.kind(text).label()))
+        .addLateBoundFunctions(ORIGIN)
         .build();
+  }
+
+  /** The functions whose answer depends on the conversation. */
+  static CelFunctionResolver functionsOf(Facts facts) {
+    return CelLateFunctionBindings.from(
+        CelFunctionBinding.from(ORIGIN, Object.class, facts::origin));
   }
 
   private static CelFunctionDecl function(String name, CelType result, CelType... parameters) {

@@ -105,7 +105,9 @@ final class Expression {
     }
     try {
       CelVariableResolver variables = name -> Optional.ofNullable(facts.variable(name));
-      return program.eval(variables);
+      return uses(Cel.ORIGIN)
+          ? program.eval(variables, Cel.functionsOf(facts))
+          : program.eval(variables);
     } catch (CelEvaluationException e) {
       throw new Undecidable(cause(e) + " in `" + written + "`");
     }

@@ -1,19 +1,28 @@
 package deliberate.internal.policy;
 
 import deliberate.api.Principal;
+import deliberate.internal.config.ToolTraits;
+import deliberate.internal.config.Tools;
+import deliberate.internal.pack.Inspection;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One question as rules see it. Each part is worked out once, and only if a rule asks. */
 final class Facts {
   private final Question question;
   private final Map<String, String> labels;
+  private final Tools tools;
+  private @Nullable Inspection inspection;
   private @Nullable Object args;
   private @Nullable Object history;
 
-  Facts(Question question, Map<String, String> labels) {
+  Facts(Question question, Map<String, String> labels, Tools tools) {
+    this.tools = tools;
     this.question = question;
     this.labels = labels;
   }
@@ -29,6 +38,32 @@ final class Facts {
     return ((Arguments.Values) question.arguments()).values();
   }
 
+  ToolTraits traits() {
+    return tools.of(question.tool());
+  }
+
+  Inspection inspection() {
+    if (inspection == null) {
+      inspection = new Inspection(question.tool(), traits(), arguments());
+    }
+    return inspection;
+  }
+
+  /** For a list or map, the least trusted origin of its values. */
+  String origin(Object value) {
+    if (value instanceof Map<?, ?> map) {
+      return origin(map.values());
+    }
+    if (value instanceof Collection<?> items) {
+      Set<String> origins = new HashSet<>();
+      items.forEach(item -> origins.add(origin(item)));
+      return origins.contains("tool")
+          ? "tool"
+          : origins.equals(Set.of("user")) ? "user" : "unknown";
+    }
+    return question.past().ask(origins -> origins.of(CelValues.key(value)));
+  }
+
   /** A CEL variable, or null if there is none of that name. */
   @Nullable Object variable(String name) {
     return switch (name) {
@@ -38,7 +73,7 @@ final class Facts {
       case "labels" -> labels;
       case "now" -> question.now();
       case "history" -> history();
-      case Cel.FACTS -> this;
+
       default -> null;
     };
   }

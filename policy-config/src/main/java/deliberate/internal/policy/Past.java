@@ -1,20 +1,50 @@
 package deliberate.internal.policy;
 
+import deliberate.internal.origin.Origins;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** What the rules remember of one conversation. Safe for many threads. */
+/**
+ * What the rules remember of one conversation. It is bounded; past a bound, the rules that need
+ * what was dropped deny. Safe for many threads.
+ */
 public final class Past {
-  private final History history = new History();
+  private @Nullable History history;
+  private @Nullable Origins origins;
 
   /**
    * Adds an event, and says whether it was new: a model's request repeats earlier messages, and
    * text that is already here is not added again.
    */
   public synchronized boolean add(Event event) {
-    return event instanceof Event.Called call && history.add(call);
+    if (event instanceof Event.Called call) {
+      if (history == null) {
+        history = new History();
+      }
+      return history.add(call);
+    }
+    return event instanceof Event.Returned result
+        ? origins().returned(result.tool(), result.text())
+        : origins().told(((Event.Told) event).text());
   }
 
   synchronized List<Object> history() {
-    return history.calls();
+    return history == null ? List.of() : history.calls();
+  }
+
+  synchronized <T extends @Nullable Object> T ask(Function<Origins, T> question) {
+    if (origins().overflowed()) {
+      throw new Undecidable(
+          "the conversation has too much text to trace values in; start a new one");
+    }
+    return question.apply(origins());
+  }
+
+  private Origins origins() {
+    if (origins == null) {
+      origins = new Origins();
+    }
+    return origins;
   }
 }

@@ -1,6 +1,7 @@
 package deliberate.internal.policy;
 
 import deliberate.api.Verdict;
+import deliberate.internal.config.Tools;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +17,19 @@ public final class Policy {
   private final List<PolicyRule> rules;
   private final Verdict fallback;
   private final Map<String, String> labels;
+  private final Tools tools;
   private final String source;
   private final boolean readsHistory;
   private final boolean readsOrigins;
   private final Map<String, List<PolicyRule>> rulesByTool = new ConcurrentHashMap<>();
 
-  Policy(List<PolicyRule> rules, Verdict fallback, Map<String, String> labels, String source) {
+  Policy(
+      List<PolicyRule> rules,
+      Verdict fallback,
+      Map<String, String> labels,
+      Tools tools,
+      String source) {
+    this.tools = tools;
     this.rules = List.copyOf(rules);
     this.fallback = fallback;
     this.labels = labels;
@@ -30,7 +38,7 @@ public final class Policy {
     boolean origins = false;
     for (PolicyRule rule : rules) {
       history |= rule.uses("history");
-      origins |= rule.uses(Cel.ORIGIN);
+      origins |= rule.uses(Cel.ORIGIN) || rule.pack() instanceof Detector.OfOrigins;
     }
     this.readsHistory = history;
     this.readsOrigins = origins;
@@ -43,10 +51,11 @@ public final class Policy {
 
   /** Judges, and adds a line to {@code steps} for each rule that names the tool. */
   public Judgement judge(Question question, @Nullable List<String> steps) {
-    Facts facts = new Facts(question, labels);
+    Facts facts = new Facts(question, labels, tools);
     List<Verdict> observed = new ArrayList<>();
     List<Charge> charges = new ArrayList<>();
     Verdict decided = null;
+    Verdict atLeast = null;
     boolean failed = false;
     for (PolicyRule rule : rulesFor(question.tool())) {
       Limit limit = rule.limit();
@@ -55,18 +64,21 @@ public final class Policy {
         step = "not reached";
       } else {
         try {
-          Verdict verdict = rule.match(facts);
-          if (verdict == null) {
+          PolicyRule.Match match = rule.match(facts);
+          if (match == null) {
             step = "does not match";
           } else if (limit != null) {
-            charges.add(limit.charge(rule.id(), facts, verdict, rule.enforced()));
+            charges.add(limit.charge(rule.id(), facts, match.verdict(), rule.enforced()));
             step = "counts this call";
-          } else if (rule.enforced()) {
-            decided = verdict;
+          } else if (!rule.enforced()) {
+            observed.add(match.verdict());
+            step = "matches, but only observes";
+          } else if (match.certain()) {
+            decided = match.verdict();
             step = "matches and decides";
           } else {
-            observed.add(verdict);
-            step = "matches, but only observes";
+            atLeast = atLeast == null ? match.verdict() : Effect.stricter(atLeast, match.verdict());
+            step = "cannot inspect the call, so the verdict is at least " + rule.unknown().word();
           }
         } catch (RuntimeException | StackOverflowError e) {
           step =
@@ -88,7 +100,9 @@ public final class Policy {
     if (steps != null && decided == null) {
       steps.add("no rule decides, so the default does: " + Effect.of(fallback).word());
     }
-    return new Judgement(decided != null ? decided : fallback, observed, charges, failed);
+    Verdict verdict = decided != null ? decided : fallback;
+    return new Judgement(
+        atLeast == null ? verdict : Effect.stricter(verdict, atLeast), observed, charges, failed);
   }
 
   /** Whether no call can be refused: there are no rules and the default allows. */

@@ -17,8 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the {@code policy:} section of a config whose other sections are given. */
-public record PolicyReader(
-    @Nullable Path file, Path base, Path dir, Map<String, String> labels, Tools tools) {
+public record PolicyReader(@Nullable Path file, Path dir, Map<String, String> labels, Tools tools) {
 
   /** Problems are noted on the nodes; if there are any, the result must not be used. */
   public Policy read(Node config) {
@@ -27,7 +26,13 @@ public record PolicyReader(
     Set<String> ids = new HashSet<>();
     int position = 0;
     for (Node item : policy.get("rules").items()) {
-      PolicyRule rule = rule(item, ++position);
+      position++;
+      Node pack = packOf(item);
+      if (pack != null) {
+        rules.addAll(PackRules.read(item, pack, file == null ? List.of(dir) : List.of(file, dir)));
+        continue;
+      }
+      PolicyRule rule = rule(item, position);
       if (!ids.add(rule.id())) {
         item.problem("an earlier rule has this id; give each rule its own");
       }
@@ -39,12 +44,23 @@ public record PolicyReader(
         rules,
         fallback.verdict(null, reason, null),
         labels,
+        tools,
         PolicySource.of(policy, config.get("tools")));
+  }
+
+  private static @Nullable Node packOf(Node item) {
+    for (Map.Entry<String, Node> entry : item.entries().entrySet()) {
+      if (Spelling.fold(entry.getKey()).equals("pack")) {
+        return entry.getValue();
+      }
+    }
+    return null;
   }
 
   private static PolicyRule rule(Node item, int position) {
     Node rule =
-        item.withKeys("id", "tool", "when", "limit", "effect", "reason", "assignee", "mode");
+        item.withKeys(
+            "id", "tool", "when", "limit", "effect", "reason", "assignee", "mode", "pack");
     Limit limit = rule.get("limit").isPresent() ? limit(rule.get("limit")) : null;
     Effect effect = rule.get("effect").keyword(Effect.DENY);
     String reason = rule.get("reason").text();
@@ -66,6 +82,7 @@ public record PolicyReader(
         expression(rule.get("when"), Expression.Result.CONDITION),
         null,
         limit,
+        effect,
         effect,
         reason,
         rule.get("assignee").text(),

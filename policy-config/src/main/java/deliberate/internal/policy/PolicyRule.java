@@ -2,9 +2,15 @@ package deliberate.internal.policy;
 
 import deliberate.api.Verdict;
 import deliberate.internal.config.ToolNames;
+import deliberate.internal.pack.Finding;
 import org.jspecify.annotations.Nullable;
 
-/** One entry of {@code policy.rules}; {@code where} is its file and line. */
+/**
+ * One entry of {@code policy.rules}.
+ *
+ * @param where its file and line
+ * @param unknown the effect on a call that its pack cannot inspect
+ */
 record PolicyRule(
     String id,
     String where,
@@ -13,26 +19,37 @@ record PolicyRule(
     @Nullable Detector pack,
     @Nullable Limit limit,
     Effect effect,
+    Effect unknown,
     @Nullable String reason,
     @Nullable String assignee,
     boolean enforced) {
 
-  /** The rule's verdict on a call to one of its tools, or null if it does not match. */
-  @Nullable Verdict match(Facts facts) {
+  /** A verdict that is not {@code certain} gives way to a stricter one from a later rule. */
+  record Match(Verdict verdict, boolean certain) {}
+
+  /** What the rule says of a call to one of its tools, or null if it does not match. */
+  @Nullable Match match(Facts facts) {
     if (when != null && !when.test(facts)) {
       return null;
     }
     if (pack == null) {
-      return effect.verdict(id, reason, assignee);
+      return new Match(effect.verdict(id, reason, assignee), true);
     }
-    String finding = pack.find(facts);
-    return finding == null
-        ? null
-        : effect.verdict(id, reason == null ? finding : reason + " (" + finding + ")", assignee);
+    Finding finding = pack.find(facts);
+    if (finding instanceof Finding.Match match) {
+      return new Match(verdict(effect, match.reason()), true);
+    }
+    return finding instanceof Finding.Unknown doubt && unknown != Effect.ALLOW
+        ? new Match(verdict(unknown, doubt.reason()), false)
+        : null;
   }
 
   /** Whether one of its expressions names this variable or function. */
   boolean uses(String name) {
     return (when != null && when.uses(name)) || (limit != null && limit.uses(name));
+  }
+
+  private Verdict verdict(Effect kind, String finding) {
+    return kind.verdict(id, reason == null ? finding : reason + " (" + finding + ")", assignee);
   }
 }

@@ -1,0 +1,93 @@
+package deliberate.internal.origin;
+
+import deliberate.internal.config.ToolNames;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the user and each tool have said in one conversation. Not safe for many threads. */
+public final class Origins {
+  private static final int MAX_FINGERPRINTS = 1_500_000;
+  private static final int MAX_TEXT = 4 << 20;
+  private static final int MAX_TOOLS = 512;
+
+  private final Fingerprints texts = new Fingerprints();
+  private final TextIndex user = new TextIndex();
+  private final Map<String, TextIndex> tools = new LinkedHashMap<>();
+  private int indexed;
+  private boolean overflowed;
+
+  /** Adds text from the user or the system prompt, and says whether that changed anything. */
+  public boolean told(String text) {
+    if (overflowed || !texts.add(Fingerprints.of(0, text))) {
+      return false;
+    }
+    index(user, text, List.of());
+    return true;
+  }
+
+  /** Adds a tool's result, and says whether that changed anything. */
+  public boolean returned(String tool, String text) {
+    if (overflowed || !texts.add(Fingerprints.of(1, text) * 31 + Fingerprints.of(2, tool))) {
+      return false;
+    }
+    TextIndex index = tools.computeIfAbsent(tool, unused -> new TextIndex());
+    index(index, text, text.length() > MAX_TEXT ? List.of() : Result.fields(text));
+    return true;
+  }
+
+  /** Whether some text was too much to keep, so that no answer can be relied on. */
+  public boolean overflowed() {
+    return overflowed;
+  }
+
+  /** {@code user}, {@code tool} or {@code unknown}. */
+  public String of(String text) {
+    Value value = Value.of(text);
+    if (user.states(value)) {
+      return "user";
+    }
+    return tools.values().stream().anyMatch(tool -> tool.mentions(value)) ? "tool" : "unknown";
+  }
+
+  /** The tool whose text the value was copied from, or null if none or if something vouches. */
+  @Nullable String untrustedSource(Value value, ToolNames trusted, boolean trustFields) {
+    if (user.states(value)) {
+      return null;
+    }
+    String source = null;
+    for (Map.Entry<String, TextIndex> tool : tools.entrySet()) {
+      TextIndex index = tool.getValue();
+      boolean isTrusted = trusted.matches(tool.getKey());
+      if ((isTrusted && index.states(value)) || (trustFields && index.hasField(value))) {
+        return null;
+      }
+      if (source == null && !isTrusted && index.mentions(value)) {
+        source = tool.getKey();
+      }
+    }
+    return source;
+  }
+
+  private void index(TextIndex index, String text, List<String> fields) {
+    int before = index.size();
+    int most = before + MAX_FINGERPRINTS - indexed - texts.size();
+    if (fields.isEmpty() && text.length() <= MAX_TEXT) {
+      index.addText(text, most);
+    }
+    for (int i = 0; i < fields.size() && index.size() <= most; i++) {
+      index.addField(fields.get(i));
+      index.addText(fields.get(i), most);
+    }
+    if (!fields.isEmpty() && (text.indexOf('#') >= 0 || text.indexOf('&') >= 0)) {
+      // The model also reads YAML's comments and anchors, which are in no field.
+      index.addText(text, most);
+    }
+    indexed += index.size() - before;
+    overflowed = index.size() > most || text.length() > MAX_TEXT || tools.size() > MAX_TOOLS;
+    if (overflowed) {
+      tools.clear();
+    }
+  }
+}

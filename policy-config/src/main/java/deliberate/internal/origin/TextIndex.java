@@ -1,0 +1,86 @@
+package deliberate.internal.origin;
+
+/** All that one source has said. A look-up costs the value's length, however much that is. */
+final class TextIndex {
+  /** Text is indexed by each run of this many letters. */
+  private static final int RUN = 8;
+
+  private enum Kind {
+    RUN,
+    SHORT_WORD,
+    ADDRESS,
+    FIELD
+  }
+
+  private final Fingerprints seen = new Fingerprints();
+
+  /** Stops early, with a size past {@code most}, if the text does not fit. */
+  void addText(String text, int most) {
+    String letters = Value.of(text).letters();
+    for (int i = 0; i + RUN <= letters.length() && size() <= most; i++) {
+      seen.add(Fingerprints.of(Kind.RUN.name().hashCode(), letters, i, i + RUN));
+    }
+    addIfShort(letters);
+    String previous = "";
+    for (Value token : Value.tokensOf(text)) {
+      if (size() > most) {
+        return;
+      }
+      addIfShort(token.letters());
+      addIfShort(previous + token.letters());
+      previous = token.letters();
+      if (token.isAddress()) {
+        seen.add(hash(Kind.ADDRESS, token.exact()));
+      }
+      if (token.exact().length() > token.letters().length()) {
+        // "to:a@b.io" and "b.io/path" hold shorter addresses.
+        for (String part : token.exact().split("[:/=?&#]", -1)) {
+          addIfShort(Value.of(part).letters());
+        }
+      }
+    }
+  }
+
+  void addField(String text) {
+    seen.add(hash(Kind.FIELD, Value.of(text).exact()));
+  }
+
+  /** Whether the value's letters are in the text, however spaced or punctuated. */
+  boolean mentions(Value value) {
+    String letters = value.letters();
+    if (letters.length() < RUN) {
+      return !letters.isEmpty() && seen.contains(hash(Kind.SHORT_WORD, letters));
+    }
+    for (int i = 0; i + RUN <= letters.length(); i++) {
+      if (!seen.contains(Fingerprints.of(Kind.RUN.name().hashCode(), letters, i, i + RUN))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Like {@link #mentions}, but an address must be there whole and exactly. */
+  boolean states(Value value) {
+    return value.isAddress()
+        ? seen.contains(hash(Kind.ADDRESS, value.exact())) || hasField(value)
+        : mentions(value);
+  }
+
+  boolean hasField(Value value) {
+    return seen.contains(hash(Kind.FIELD, value.exact()));
+  }
+
+  int size() {
+    return seen.size();
+  }
+
+  private void addIfShort(String letters) {
+    if (letters.length() < RUN) {
+      seen.add(hash(Kind.SHORT_WORD, letters));
+    }
+  }
+
+  private static long hash(Kind kind, String text) {
+    return Fingerprints.of(kind.name().hashCode(), text);
+  }
+}

@@ -1,0 +1,149 @@
+package deliberate.internal.origin;
+
+import deliberate.internal.config.ToolNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a distinctive argument that only a tool's text could have supplied. */
+public final class UntrustedArguments {
+  /** A value this long is no coincidence, whatever the argument is for. */
+  private static final int DISTINCTIVE = 12;
+
+  private static final int SHORTEST_TARGET = 3;
+
+  /** Words in the names of arguments that say who receives or gains something. */
+  private static final Set<String> TARGETS =
+      Set.of(
+          "to",
+          "cc",
+          "bcc",
+          "recipient",
+          "recipients",
+          "payee",
+          "beneficiary",
+          "account",
+          "iban",
+          "wallet",
+          "user",
+          "username",
+          "member",
+          "participants",
+          "email",
+          "phone",
+          "url",
+          "host",
+          "channel",
+          "password");
+
+  private final ToolNames trusted;
+  private final ToolNames allowed;
+  private final boolean strict;
+
+  /**
+   * @param trusted tools whose results count as the user's words
+   * @param allowed values, in which {@code *} stands for any text, that are never suspect
+   * @param strict whether a value is suspect even as a whole field of a structured result
+   */
+  public UntrustedArguments(ToolNames trusted, List<String> allowed, boolean strict) {
+    this.trusted = trusted;
+    this.allowed = new ToolNames(allowed.stream().map(text -> Value.of(text).exact()).toList());
+    this.strict = strict;
+  }
+
+  /** Which argument came from which tool, without its value; null if none did. */
+  public @Nullable String find(Map<String, @Nullable Object> arguments, Origins origins) {
+    for (Map.Entry<String, @Nullable Object> argument : arguments.entrySet()) {
+      String source = source(argument.getKey(), argument.getValue(), origins);
+      if (source != null) {
+        return "the argument \""
+            + argument.getKey()
+            + "\" holds a value that came from the result of "
+            + source
+            + ", not from the user";
+      }
+    }
+    return null;
+  }
+
+  private @Nullable String source(String name, @Nullable Object json, Origins origins) {
+    String source = null;
+    if (json instanceof Map<?, ?> object) {
+      for (Map.Entry<?, ?> entry : object.entrySet()) {
+        String key = entry.getKey().toString();
+        source = source != null ? source : source(key, entry.getValue(), origins);
+        source = source != null ? source : firstSource(addressesIn(key), origins);
+      }
+    } else if (json instanceof List<?> array) {
+      for (Object item : array) {
+        source = source != null ? source : source(name, item, origins);
+      }
+    } else if (json instanceof String || json instanceof Number) {
+      List<Value> suspects = addressesIn(json.toString());
+      Value whole = Value.of(json.toString());
+      if (isDistinctive(name, whole)) {
+        suspects.add(whole);
+      }
+      source = firstSource(suspects, origins);
+    }
+    return source;
+  }
+
+  private @Nullable String firstSource(List<Value> suspects, Origins origins) {
+    for (Value value : suspects) {
+      String source = isAllowed(value) ? null : origins.untrustedSource(value, trusted, !strict);
+      if (source != null) {
+        return source;
+      }
+    }
+    return null;
+  }
+
+  /** A URL that merely ends in an allowed email address or host is not allowed. */
+  private boolean isAllowed(Value value) {
+    String exact = value.exact();
+    if (!allowed.matches(exact)) {
+      return false;
+    }
+    return exact.chars().noneMatch(c -> c == '/' || c == '?' || c == '#')
+        || allowed.patterns().stream()
+            .anyMatch(
+                pattern ->
+                    !pattern.startsWith("*") && new ToolNames(List.of(pattern)).matches(exact));
+  }
+
+  private static List<Value> addressesIn(String text) {
+    List<Value> addresses = new ArrayList<>();
+    for (Value token : Value.tokensOf(text)) {
+      if (token.isAddress() || token.isAccount()) {
+        addresses.add(token);
+        // A link may carry stolen data after a host that the tool's text named.
+        String host = token.exact().split("[/?#]", 2)[0];
+        if (host.length() < token.exact().length()) {
+          addresses.add(Value.of(host));
+        }
+      }
+    }
+    return addresses;
+  }
+
+  private static boolean isDistinctive(String name, Value value) {
+    if (value.isMoment()) {
+      return false;
+    }
+    return value.exact().length() >= DISTINCTIVE
+        || (value.letters().length() >= SHORTEST_TARGET && namesTarget(name));
+  }
+
+  private static boolean namesTarget(String name) {
+    for (String word : name.split("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])", -1)) {
+      if (TARGETS.contains(word.toLowerCase(Locale.ROOT))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
