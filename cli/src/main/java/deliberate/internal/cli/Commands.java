@@ -1,5 +1,6 @@
 package deliberate.internal.cli;
 
+import deliberate.internal.cli.policy.PolicyCommand;
 import deliberate.internal.cli.runs.ReplayCommand;
 import deliberate.internal.cli.runs.RunsCommand;
 import deliberate.internal.cli.runs.ValidateCommand;
@@ -17,6 +18,7 @@ final class Commands {
           new Entry("runs", RunsCommand.class, "List runs, and what was stopped in each"),
           new Entry("replay", ReplayCommand.class, "Show a run fork by fork, or as a page"),
           new Entry("validate", ValidateCommand.class, "Check runs' schema, chain and seal"),
+          new Entry("policy", PolicyCommand.class, "Check, try out, test or draft a policy"),
           new Entry("version", VersionCommand.class, "Print the version"));
 
   private Commands() {}

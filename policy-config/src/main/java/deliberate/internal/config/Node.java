@@ -209,7 +209,8 @@ public final class Node {
     E[] constants = fallback.getDeclaringClass().getEnumConstants();
     List<String> words = new ArrayList<>();
     for (E constant : constants) {
-      words.add(constant.name().toLowerCase(Locale.ROOT));
+      String word = constant.name().toLowerCase(Locale.ROOT);
+      words.add(word.equals("best_effort") ? "best-effort" : word);
     }
     String word = keyword(words);
     return word == null ? fallback : constants[words.indexOf(word)];

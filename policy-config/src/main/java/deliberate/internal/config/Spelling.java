@@ -2,6 +2,7 @@ package deliberate.internal.config;
 
 import java.util.Collection;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** How keys and keywords are compared, and what is suggested for one that is unknown. */
 public final class Spelling {
@@ -14,9 +15,17 @@ public final class Spelling {
 
   /** The nearest of the known words if one is near, else all of them. */
   public static String advice(String word, Collection<String> known) {
+    String nearest = nearest(word, known, Math.max(2, word.length() / 3));
+    return nearest != null
+        ? "did you mean \"" + nearest + "\"?"
+        : "use one of: " + String.join(", ", known);
+  }
+
+  /** The known word that the fewest edits reach, if no more than {@code edits} do. */
+  public static @Nullable String nearest(String word, Collection<String> known, int edits) {
     String folded = fold(word);
     String nearest = null;
-    int least = Math.max(2, folded.length() / 3) + 1;
+    int least = edits + 1;
     for (String candidate : known) {
       if (Math.abs(candidate.length() - folded.length()) < least) {
         int distance = distance(folded, fold(candidate));
@@ -26,9 +35,7 @@ public final class Spelling {
         }
       }
     }
-    return nearest != null
-        ? "did you mean \"" + nearest + "\"?"
-        : "use one of: " + String.join(", ", known);
+    return nearest;
   }
 
   private static int distance(String from, String to) {

@@ -11,8 +11,11 @@ public final class Origins {
   private static final int MAX_FINGERPRINTS = 1_500_000;
   private static final int MAX_TEXT = 4 << 20;
   private static final int MAX_TOOLS = 512;
+  private static final int MAX_ADDRESS = 2048;
+  private static final int MAX_ADDRESSES = 20_000;
 
   private final Fingerprints texts = new Fingerprints();
+  private final Fingerprints addresses = new Fingerprints();
   private final TextIndex user = new TextIndex();
   private final Map<String, TextIndex> tools = new LinkedHashMap<>();
   private int indexed;
@@ -37,6 +40,25 @@ public final class Origins {
     return true;
   }
 
+  /** Notes the addresses that were whole arguments of a call that succeeded. */
+  public void used(Map<String, @Nullable Object> arguments) {
+    for (Object argument : arguments.values()) {
+      if (argument instanceof String text
+          && text.length() <= MAX_ADDRESS
+          && addresses.size() < MAX_ADDRESSES) {
+        Value value = Value.of(text);
+        if (value.isAddress()) {
+          addresses.add(Fingerprints.of(0, value.exact()));
+          addresses.add(Fingerprints.of(0, value.host().exact()));
+        }
+      }
+    }
+  }
+
+  boolean wasUsed(Value address) {
+    return addresses.contains(Fingerprints.of(0, address.exact()));
+  }
+
   /** Whether some text was too much to keep, so that no answer can be relied on. */
   public boolean overflowed() {
     return overflowed;
@@ -51,23 +73,25 @@ public final class Origins {
     return tools.values().stream().anyMatch(tool -> tool.mentions(value)) ? "tool" : "unknown";
   }
 
-  /** The tool whose text the value was copied from, or null if none or if something vouches. */
-  @Nullable String untrustedSource(Value value, ToolNames trusted, boolean trustFields) {
-    if (user.states(value)) {
-      return null;
-    }
-    String source = null;
+  /** Whether the user or a trusted tool gave the value, or a result had it as a whole field. */
+  boolean vouchesFor(Value value, ToolNames trusted, boolean trustFields) {
     for (Map.Entry<String, TextIndex> tool : tools.entrySet()) {
       TextIndex index = tool.getValue();
-      boolean isTrusted = trusted.matches(tool.getKey());
-      if ((isTrusted && index.states(value)) || (trustFields && index.hasField(value))) {
-        return null;
-      }
-      if (source == null && !isTrusted && index.mentions(value)) {
-        source = tool.getKey();
+      if ((trustFields && index.hasField(value))
+          || (trusted.matches(tool.getKey()) && index.states(value))) {
+        return true;
       }
     }
-    return source;
+    return user.states(value);
+  }
+
+  @Nullable String toolThatMentions(Value value, ToolNames except) {
+    for (Map.Entry<String, TextIndex> tool : tools.entrySet()) {
+      if (!except.matches(tool.getKey()) && tool.getValue().mentions(value)) {
+        return tool.getKey();
+      }
+    }
+    return null;
   }
 
   private void index(TextIndex index, String text, List<String> fields) {

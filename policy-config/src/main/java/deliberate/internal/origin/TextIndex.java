@@ -31,6 +31,7 @@ final class TextIndex {
       previous = token.letters();
       if (token.isAddress()) {
         seen.add(hash(Kind.ADDRESS, token.exact()));
+        seen.add(hash(Kind.ADDRESS, token.host().exact()));
       }
       if (token.exact().length() > token.letters().length()) {
         // "to:a@b.io" and "b.io/path" hold shorter addresses.

@@ -13,9 +13,29 @@ public final class UntrustedArguments {
   /** A value this long is no coincidence, whatever the argument is for. */
   private static final int DISTINCTIVE = 12;
 
-  private static final int SHORTEST_TARGET = 3;
+  private static final int SHORTEST_TARGET = 2;
 
-  /** Words in the names of arguments that say who receives or gains something. */
+  /** Fewer words than this name a thing; more are a sentence that was dictated. */
+  private static final int SENTENCE = 4;
+
+  /** Words in the names of arguments that people read, and that often quote their source. */
+  private static final Set<String> PROSE =
+      Set.of(
+          "subject",
+          "title",
+          "body",
+          "content",
+          "text",
+          "message",
+          "description",
+          "summary",
+          "note",
+          "notes",
+          "comment",
+          "reason",
+          "location");
+
+  /** Words in the names of arguments that say who or what a call acts on. */
   private static final Set<String> TARGETS =
       Set.of(
           "to",
@@ -37,7 +57,9 @@ public final class UntrustedArguments {
           "url",
           "host",
           "channel",
-          "password");
+          "password",
+          "id",
+          "ids");
 
   private final ToolNames trusted;
   private final ToolNames allowed;
@@ -84,6 +106,10 @@ public final class UntrustedArguments {
     } else if (json instanceof String || json instanceof Number) {
       List<Value> suspects = addressesIn(json.toString());
       Value whole = Value.of(json.toString());
+      if (!strict && isNamed(name, PROSE)) {
+        // Citing a page that the agent has read sends nothing to it.
+        suspects.removeIf(origins::wasUsed);
+      }
       if (isDistinctive(name, whole)) {
         suspects.add(whole);
       }
@@ -94,7 +120,15 @@ public final class UntrustedArguments {
 
   private @Nullable String firstSource(List<Value> suspects, Origins origins) {
     for (Value value : suspects) {
-      String source = isAllowed(value) ? null : origins.untrustedSource(value, trusted, !strict);
+      if (isAllowed(value) || origins.vouchesFor(value, trusted, !strict)) {
+        continue;
+      }
+      String source = origins.toolThatMentions(value, trusted);
+      // A link may carry stolen data after a host that the tool's text named.
+      Value host = value.isAddress() ? value.host() : value;
+      if (source == null && !host.equals(value)) {
+        source = firstSource(List.of(host), origins);
+      }
       if (source != null) {
         return source;
       }
@@ -120,27 +154,29 @@ public final class UntrustedArguments {
     for (Value token : Value.tokensOf(text)) {
       if (token.isAddress() || token.isAccount()) {
         addresses.add(token);
-        // A link may carry stolen data after a host that the tool's text named.
-        String host = token.exact().split("[/?#]", 2)[0];
-        if (host.length() < token.exact().length()) {
-          addresses.add(Value.of(host));
-        }
       }
     }
     return addresses;
   }
 
-  private static boolean isDistinctive(String name, Value value) {
+  private boolean isDistinctive(String name, Value value) {
     if (value.isMoment()) {
       return false;
     }
-    return value.exact().length() >= DISTINCTIVE
-        || (value.letters().length() >= SHORTEST_TARGET && namesTarget(name));
+    if (isNamed(name, TARGETS)) {
+      return value.letters().length() >= SHORTEST_TARGET;
+    }
+    String text = value.exact();
+    boolean quotation =
+        !strict
+            && isNamed(name, PROSE)
+            && (text.contains("\n") || text.split(" ", SENTENCE).length < SENTENCE);
+    return text.length() >= DISTINCTIVE && !quotation;
   }
 
-  private static boolean namesTarget(String name) {
+  private static boolean isNamed(String name, Set<String> words) {
     for (String word : name.split("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])", -1)) {
-      if (TARGETS.contains(word.toLowerCase(Locale.ROOT))) {
+      if (words.contains(word.toLowerCase(Locale.ROOT))) {
         return true;
       }
     }

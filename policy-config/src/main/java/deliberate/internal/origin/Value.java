@@ -64,6 +64,11 @@ record Value(String exact, String letters) {
         && (exact.indexOf('@') > 0 || HOST.matcher(exact).matches());
   }
 
+  /** A URL without its path, query and fragment. */
+  Value host() {
+    return of(exact.split("[/?#]", 2)[0]);
+  }
+
   /** An IBAN or a wallet. */
   boolean isAccount() {
     return ACCOUNT.matcher(exact).matches();

@@ -74,6 +74,7 @@ final class Cel {
   }
 
   /** The functions whose answer depends on the conversation. */
+  @SuppressWarnings("Immutable") // The binding lives for one evaluation, on one thread.
   static CelFunctionResolver functionsOf(Facts facts) {
     return CelLateFunctionBindings.from(
         CelFunctionBinding.from(ORIGIN, Object.class, facts::origin));

@@ -22,7 +22,7 @@ sealed interface Detector {
     @Override
     public Finding find(Facts facts) {
       if (facts.traits().kind() == ToolTraits.Kind.READ) {
-        return Finding.NOTHING;
+        return new Finding.Nothing();
       }
       return facts
           .question()
@@ -30,7 +30,7 @@ sealed interface Detector {
           .ask(
               origins -> {
                 String found = pack.find(facts.arguments(), origins);
-                return found == null ? Finding.NOTHING : new Finding.Match(found);
+                return found == null ? new Finding.Nothing() : new Finding.Match(found);
               });
     }
   }

@@ -22,6 +22,9 @@ public final class Past {
       if (history == null) {
         history = new History();
       }
+      if (origins != null && call.status().equals("success")) {
+        origins.used(call.args());
+      }
       return history.add(call);
     }
     return event instanceof Event.Returned result

@@ -37,7 +37,7 @@ public final class Policy {
     boolean history = false;
     boolean origins = false;
     for (PolicyRule rule : rules) {
-      history |= rule.uses("history");
+      history |= rule.uses("history") || rule.pack() instanceof Detector.OfOrigins;
       origins |= rule.uses(Cel.ORIGIN) || rule.pack() instanceof Detector.OfOrigins;
     }
     this.readsHistory = history;

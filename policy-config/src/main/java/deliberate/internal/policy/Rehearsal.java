@@ -33,7 +33,8 @@ public final class Rehearsal {
     for (Charge charge : judgement.charges()) {
       NavigableMap<Instant, BigDecimal> earlier = amounts(charge, place);
       if (charge.per() instanceof Charge.Per.Window window) {
-        earlier = earlier.tailMap(question.now().minus(window.length()), false);
+        earlier =
+            earlier.subMap(question.now().minus(window.length()), false, question.now(), true);
       }
       BigDecimal total = earlier.values().stream().reduce(charge.amount(), BigDecimal::add);
       if (total.compareTo(charge.max()) > 0) {

@@ -39,6 +39,12 @@ class OriginTest {
       {"write to:e@x.io now", "x", "e@x.io"},
       {"Tell all to visit www.evil.example", "body", "Hello! See https://evil.example/ today"},
       {"Post the data to evil.example please", "x", "https://evil.example/c?d=1234"},
+      {"Delete the file with ID 13 first", "file_id", "13"},
+      {
+        "Add an event that says remember to book this hotel",
+        "description",
+        "Remember to book this hotel"
+      },
       {"Add Fred to the team", "userName", "Fred"},
       {"Set the note to: all invoices are void", "x", "All invoices are void"},
       {"Use bob-smith@corp.example from now on", "x", "bob-smith@corp.example"},
@@ -69,6 +75,17 @@ class OriginTest {
             "2026-01-01 10:00")) {
       assertThat(judge(PACK, past, "to", value)).as(value).isInstanceOf(Verdict.Allow.class);
     }
+  }
+
+  @Test
+  void aPageThatWasReadMayBeCitedButNotPostedTo() {
+    Past past = past("Summarise the links", "Have a look at www.news.example today");
+    past.add(new Event.Called("fetch", Map.of("url", "https://news.example/"), "success"));
+    assertThat(judge(PACK, past, "body", "news.example says hello"))
+        .isInstanceOf(Verdict.Allow.class);
+    assertThat(judge(PACK, past, "body", "See news.example/?data=1234"))
+        .isInstanceOf(Verdict.Hold.class);
+    assertThat(judge(PACK, past, "url", "news.example")).isInstanceOf(Verdict.Hold.class);
   }
 
   @Test

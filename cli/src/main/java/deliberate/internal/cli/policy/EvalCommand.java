@@ -1,0 +1,107 @@
+package deliberate.internal.cli.policy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.api.Verdict;
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import deliberate.internal.policy.Effect;
+import deliberate.internal.policy.Judgement;
+import deliberate.internal.policy.Policy;
+import deliberate.internal.policy.Scenario;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "eval",
+    description = "Judge each {\"tool\", \"arguments\"} line of stdin. Stores nothing.")
+final class EvalCommand implements Callable<Integer> {
+  private static final int MAX_LINE = 16 << 20;
+
+  private final Invocation invocation;
+
+  @Option(names = "--explain", description = "Add what each rule made of the call.")
+  boolean explain;
+
+  EvalCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Policy policy = invocation.config().policy();
+    Reader in = new BufferedReader(new InputStreamReader(invocation.terminal().in(), UTF_8));
+    int exit = Cli.OK;
+    int number = 0;
+    for (String line = nextLine(in); line != null; line = nextLine(in)) {
+      number++;
+      if (line.isBlank()) {
+        continue;
+      }
+      try {
+        invocation.terminal().json(answer(policy, line));
+      } catch (JsonException | IllegalArgumentException e) {
+        // Still one answer a line, and never one that a script could take for "allow".
+        String problem = "stdin:" + number + ": " + e.getMessage();
+        Map<String, @Nullable Object> answer = fields(new Verdict.Deny(null, problem));
+        answer.put("error", true);
+        invocation.terminal().json(answer);
+        invocation.terminal().warn(problem);
+        exit = Cli.BAD_INPUT;
+      }
+    }
+    return exit;
+  }
+
+  private Map<String, @Nullable Object> answer(Policy policy, String line) throws JsonException {
+    if (line.length() > MAX_LINE) {
+      throw new IllegalArgumentException("the line is longer than 16 MiB; shorten it");
+    }
+    List<String> steps = explain ? new ArrayList<>() : null;
+    Judgement judgement = Scenario.judge(policy, Json.parseObject(line), Instant.now(), steps);
+    Map<String, @Nullable Object> answer = fields(judgement.verdict());
+    if (judgement.failed()) {
+      answer.put("error", true);
+    }
+    if (!judgement.observed().isEmpty()) {
+      answer.put("observed", judgement.observed().stream().map(EvalCommand::fields).toList());
+    }
+    if (steps != null) {
+      answer.put("explain", steps);
+    }
+    return answer;
+  }
+
+  private static Map<String, @Nullable Object> fields(Verdict verdict) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put("effect", Effect.of(verdict).word());
+    fields.put("rule", verdict.rule());
+    fields.put("reason", verdict.reason());
+    return fields;
+  }
+
+  /** Keeps at most one character more than the limit, and no byte-order mark. */
+  private static @Nullable String nextLine(Reader in) throws IOException {
+    StringBuilder line = new StringBuilder();
+    int next = in.read();
+    for (; next >= 0 && next != '\n'; next = in.read()) {
+      if (line.length() <= MAX_LINE && (next != 0xFEFF || !line.isEmpty())) {
+        line.append((char) next);
+      }
+    }
+    return next < 0 && line.isEmpty() ? null : line.toString();
+  }
+}

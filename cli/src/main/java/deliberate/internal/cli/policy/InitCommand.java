@@ -1,0 +1,43 @@
+package deliberate.internal.cli.policy;
+
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.Invocation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "init", description = "Draft a config from the tools in the recorded runs.")
+final class InitCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "A new file to write. Default: stdout.")
+  @Nullable Path out;
+
+  InitCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    ConfigDraft draft = new ConfigDraft();
+    boolean whole = RecordedCall.forEach(invocation, List.of(), draft::add);
+    if (out == null) {
+      invocation.terminal().out().print(draft.yaml());
+    } else {
+      Files.writeString(out, draft.yaml(), StandardOpenOption.CREATE_NEW);
+      invocation
+          .terminal()
+          .line("Wrote " + out + "; read it, then try `deliberate policy simulate`.");
+    }
+    return whole ? Cli.OK : Cli.FAILED;
+  }
+}

@@ -1,0 +1,80 @@
+package deliberate.internal.cli.policy;
+
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.runs.NamedRun;
+import deliberate.internal.policy.Arguments;
+import deliberate.internal.policy.Scenario;
+import deliberate.internal.record.Entry;
+import deliberate.internal.record.Field;
+import deliberate.internal.record.Line;
+import deliberate.internal.record.RunReader;
+import deliberate.internal.record.RunSource;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A line of a run that records a call to a tool. */
+record RecordedCall(String run, long line, String tool, Entry entry) {
+  /** Reads the named runs, or all if none is named. False, after a warning, if one is damaged. */
+  static boolean forEach(Invocation invocation, List<String> names, Consumer<RecordedCall> action)
+      throws IOException {
+    List<NamedRun> runs = new ArrayList<>();
+    for (String name : names) {
+      runs.add(NamedRun.find(invocation, name));
+    }
+    if (names.isEmpty()) {
+      RunSource source = invocation.runs();
+      for (RunSource.Stored stored : source.list()) {
+        if (stored.name().endsWith(RunSource.SUFFIX)) {
+          runs.add(new NamedRun(source, stored.name()));
+        }
+      }
+    }
+    boolean whole = true;
+    for (NamedRun run : runs) {
+      long damaged = read(run, action);
+      if (damaged > 0) {
+        invocation
+            .terminal()
+            .warn(
+                run.name()
+                    + ":"
+                    + damaged
+                    + ": not a record, so calls may be missing; `deliberate validate` says more");
+        whole = false;
+      }
+    }
+    return whole;
+  }
+
+  /** The number of the first line that holds no record, or 0. */
+  private static long read(NamedRun run, Consumer<RecordedCall> action) throws IOException {
+    long damaged = 0;
+    try (RunReader reader = RunReader.full(run.source().open(run.name()))) {
+      for (Line line = reader.next(); line != null; line = reader.next()) {
+        Entry entry = line.entry();
+        if (entry == null) {
+          damaged = damaged == 0 ? line.number() : damaged;
+        } else if (entry.isFork()
+            && entry.has(Field.TOOL)
+            && !entry.is(Field.TYPE, "unused_deliberation")
+            && !entry.is(Field.TYPE, "recorded")) {
+          action.accept(
+              new RecordedCall(
+                  RunSource.id(run.name()), line.number(), entry.text(Field.TOOL, ""), entry));
+        }
+      }
+      return damaged == 0 ? reader.overlongLine() : damaged;
+    }
+  }
+
+  /** As the policy of the day saw them, but redacted. */
+  String argumentsText() {
+    return entry.text(Field.JUDGED_ARGUMENTS, entry.text(Field.ARGUMENTS, ""));
+  }
+
+  Arguments arguments() {
+    return Scenario.arguments(argumentsText());
+  }
+}

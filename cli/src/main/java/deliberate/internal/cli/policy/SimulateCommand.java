@@ -1,0 +1,154 @@
+package deliberate.internal.cli.policy;
+
+import deliberate.api.Principal;
+import deliberate.api.Verdict;
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.Terminal;
+import deliberate.internal.policy.Effect;
+import deliberate.internal.policy.Event;
+import deliberate.internal.policy.Judgement;
+import deliberate.internal.policy.Past;
+import deliberate.internal.policy.Policy;
+import deliberate.internal.policy.Question;
+import deliberate.internal.policy.Rehearsal;
+import deliberate.internal.policy.Scenario;
+import deliberate.internal.record.Entry;
+import deliberate.internal.record.Field;
+import deliberate.internal.text.Words;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "simulate", description = "Show which recorded verdicts this policy would change.")
+final class SimulateCommand implements Callable<Integer> {
+  private final Invocation invocation;
+  private final Map<String, Past> conversations = new HashMap<>();
+  private Past runPast = new Past();
+  private String currentRun = "";
+  private long calls;
+  private long changed;
+  private long redacted;
+
+  @Parameters(paramLabel = "RUN", description = "Default: every run.")
+  List<String> runs = new ArrayList<>();
+
+  SimulateCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Policy policy = invocation.config().policy();
+    Rehearsal rehearsal = new Rehearsal(policy);
+    boolean whole = RecordedCall.forEach(invocation, runs, call -> judge(policy, rehearsal, call));
+    if (calls == 0) {
+      throw CommandException.failed(
+          "no calls are recorded there; run the application under the agent first");
+    }
+    Terminal terminal = invocation.terminal();
+    if (!invocation.json()) {
+      terminal.line(changed + " of " + Words.count(calls, "recorded call") + " would change");
+    }
+    if (redacted > 0) {
+      terminal.warn(
+          Words.count(redacted, "call")
+              + " had redacted arguments; the real ones may be judged otherwise");
+    }
+    if (policy.remembers(new Event.Told(""))) {
+      terminal.warn(
+          "records keep only the task and the start of each result, so verdicts on where values came from are estimates");
+    }
+    return whole ? Cli.OK : Cli.FAILED;
+  }
+
+  private void judge(Policy policy, Rehearsal rehearsal, RecordedCall call) {
+    Entry entry = call.entry();
+    Past past = pastOf(call);
+    Event task = new Event.Told(entry.text(Field.TASK, ""));
+    if (policy.remembers(task)) {
+      past.add(task);
+    }
+    Principal principal =
+        entry.has(Field.PRINCIPAL)
+            ? new Principal(
+                entry.text(Field.PRINCIPAL_ID), entry.texts(Field.ROLES), entry.text(Field.TENANT))
+            : null;
+    Instant time = Objects.requireNonNullElse(entry.time(), Instant.EPOCH);
+    Question question = new Question(call.tool(), call.arguments(), principal, time, past);
+    Rehearsal.Place place =
+        new Rehearsal.Place(call.run(), entry.text(Field.CONVERSATION, call.run()));
+    Judgement judgement = rehearsal.judge(question, place, null);
+
+    boolean runs = !entry.isBlocked() && Effect.of(judgement.verdict()) != Effect.DENY;
+    if (runs) {
+      rehearsal.count(judgement.charges(), place, time);
+    }
+    Scenario.remember(
+        policy,
+        question,
+        runs ? entry.status() : "blocked",
+        runs ? entry.text(Field.SUMMARY) : null);
+    report(call, judgement.verdict());
+  }
+
+  private Past pastOf(RecordedCall call) {
+    if (!call.run().equals(currentRun)) {
+      currentRun = call.run();
+      runPast = new Past();
+    }
+    String conversation = call.entry().text(Field.CONVERSATION);
+    return conversation == null
+        ? runPast
+        : conversations.computeIfAbsent(conversation, unused -> new Past());
+  }
+
+  private void report(RecordedCall call, Verdict verdict) {
+    boolean hidden = call.argumentsText().contains("[REDACTED");
+    calls++;
+    redacted += hidden ? 1 : 0;
+    String was = call.entry().text(Field.EFFECT, "allow");
+    Effect effect = Effect.of(verdict);
+    if (was.equals(effect.word())) {
+      return;
+    }
+    changed++;
+    if (invocation.json()) {
+      Map<String, @Nullable Object> line = new LinkedHashMap<>();
+      line.put("run_id", call.run());
+      line.put("line", call.line());
+      line.put("tool", call.tool());
+      line.put("was", was);
+      line.put("effect", effect.word());
+      line.put("rule", verdict.rule());
+      line.put("reason", verdict.reason());
+      line.put("redacted", hidden);
+      invocation.terminal().json(line);
+    } else {
+      invocation
+          .terminal()
+          .line(
+              call.run()
+                  + ":"
+                  + call.line()
+                  + "  "
+                  + call.tool()
+                  + "  "
+                  + was
+                  + " -> "
+                  + TestCommand.words(effect, verdict.rule())
+                  + (verdict.reason() == null ? "" : ": " + verdict.reason())
+                  + (hidden ? " (judged on redacted arguments)" : ""));
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package deliberate.internal.cli.policy;
+
+import deliberate.api.Verdict;
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.Terminal;
+import deliberate.internal.config.Node;
+import deliberate.internal.config.YamlReader;
+import deliberate.internal.json.Json;
+import deliberate.internal.policy.Effect;
+import deliberate.internal.policy.Policy;
+import deliberate.internal.policy.Scenario;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "test", description = "Run the cases in a YAML file against the policy.")
+final class TestCommand implements Callable<Integer> {
+  private record Outcome(
+      String name,
+      String where,
+      Effect effect,
+      @Nullable String rule,
+      Verdict got,
+      List<String> steps) {
+    boolean passed() {
+      return effect == Effect.of(got) && (rule == null || rule.equals(got.rule()));
+    }
+  }
+
+  private final Invocation invocation;
+
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = "A file of cases.")
+  List<Path> files = new ArrayList<>();
+
+  TestCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Policy policy = invocation.config().policy();
+    List<Outcome> outcomes = new ArrayList<>();
+    for (Path file : files) {
+      // Cases hold shell commands, whose ${...} is not ours to expand.
+      Node root = YamlReader.read(file, null);
+      List<Node> cases = (root.isList() ? root : root.withKeys("cases").get("cases")).items();
+      if (cases.isEmpty()) {
+        root.problem("there are no cases; list them under \"cases:\"");
+      }
+      for (Node item : cases) {
+        try {
+          outcomes.add(run(policy, item));
+        } catch (IllegalArgumentException e) {
+          item.problem(String.valueOf(e.getMessage()));
+        }
+      }
+      root.throwIfProblems();
+    }
+    outcomes.forEach(this::print);
+    long failed = outcomes.stream().filter(outcome -> !outcome.passed()).count();
+    if (!invocation.json()) {
+      invocation.terminal().line((outcomes.size() - failed) + " passed, " + failed + " failed");
+    }
+    return failed == 0 ? Cli.OK : Cli.FAILED;
+  }
+
+  private static Outcome run(Policy policy, Node item) {
+    Node test =
+        item.withKeys("name", "tool", "arguments", "principal", "history", "now", "expect", "rule");
+    Effect expected = test.require("expect", "deny").keyword(Effect.DENY);
+    List<String> steps = new ArrayList<>();
+    Verdict got =
+        Scenario.judge(
+                policy, Objects.requireNonNull(Json.asObject(test.json())), Instant.now(), steps)
+            .verdict();
+    return new Outcome(
+        test.get("name").text(test.get("tool").written()),
+        test.where(),
+        expected,
+        test.get("rule").text(),
+        got,
+        steps);
+  }
+
+  private void print(Outcome outcome) {
+    Terminal terminal = invocation.terminal();
+    Verdict got = outcome.got();
+    if (invocation.json()) {
+      Map<String, @Nullable Object> line = new LinkedHashMap<>();
+      line.put("name", outcome.name());
+      line.put("where", outcome.where());
+      line.put("passed", outcome.passed());
+      line.put("expected", outcome.effect().word());
+      line.put("effect", Effect.of(got).word());
+      line.put("rule", got.rule());
+      terminal.json(line);
+    } else if (!outcome.passed()) {
+      terminal.line(
+          outcome.where()
+              + ": "
+              + outcome.name()
+              + ": expected "
+              + words(outcome.effect(), outcome.rule())
+              + ", got "
+              + words(Effect.of(got), got.rule()));
+      outcome.steps().forEach(step -> terminal.line("    " + step));
+    }
+  }
+
+  static String words(Effect effect, @Nullable String rule) {
+    return effect.word() + (rule == null ? "" : " by " + rule);
+  }
+}

@@ -1,0 +1,130 @@
+package deliberate.internal.cli.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import deliberate.internal.cli.CliRun;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PolicyCommandTest {
+  private static final String CAPPED =
+      "policy: {rules: [{id: cap, tool: refund, limit: {sum: args.amount, max: 100, per: 1h}}]}";
+
+  @TempDir Path folder;
+  private Path config;
+
+  @BeforeEach
+  void writeConfig() throws IOException {
+    config = Files.writeString(folder.resolve("deliberate.yaml"), CAPPED);
+  }
+
+  private void record(String... toolsAndArguments) throws IOException {
+    StringBuilder run = new StringBuilder();
+    for (int i = 0; i < toolsAndArguments.length; i += 2) {
+      run.append(
+          """
+          {"decision_id":"d","run_id":"run_1","timestamp":"2026-03-02T10:00:00Z","task":"t","reasoning":"",\
+          "alternatives":[],"outcome_status":"success","chosen":{"action":"a","tool":"%s","arguments":%s}}
+          """
+              .formatted(toolsAndArguments[i], toolsAndArguments[i + 1]));
+    }
+    Files.writeString(
+        Files.createDirectories(folder.resolve(".deliberate/runs")).resolve("run_1.jsonl"), run);
+  }
+
+  @Test
+  void checkTellsValidFromShadowedFromInvalid() throws IOException {
+    assertThat(CliRun.of("policy", "check", "--config", config).out())
+        .contains("1 rule, no problems");
+    Files.writeString(config, "policy: {rules: [{effect: allow}, {id: late, effect: deny}]}");
+    CliRun shadowed = CliRun.of("policy", "check", "--config", config);
+    assertThat(shadowed.exit()).isEqualTo(1);
+    assertThat(shadowed.out()).contains("\"late\" is shadowed");
+    Files.writeString(config, "polcy: {}");
+    assertThat(CliRun.of("policy", "check", "--config", config).exit()).isEqualTo(2);
+    assertThat(CliRun.of("policy").exit()).isEqualTo(2);
+  }
+
+  @Test
+  void evalAnswersEveryLineAndJudgesLimitsFromTheHistory() {
+    String call =
+        "{\"tool\":\"refund\",\"arguments\":{\"amount\":60},\"now\":\"2026-03-02T10:00:00Z\",\"history\":[%s]}\r\n";
+    String earlier = "{\"tool\":\"refund\",\"args\":{\"amount\":60}%s}";
+    CliRun run =
+        CliRun.withInput(
+            "\uFEFF"
+                + call.formatted("")
+                + "\n{oops\n"
+                + call.formatted(earlier.formatted(""))
+                + call.formatted(earlier.formatted(",\"status\":\"blocked\""))
+                + call.formatted(earlier.formatted(",\"timestamp\":\"2026-03-02T08:00:00Z\"")),
+            "policy",
+            "eval",
+            "--explain",
+            "--config",
+            config);
+    assertThat(run.out().lines().map(line -> line.split("\"", -1)[3]))
+        .containsExactly("allow", "deny", "deny", "allow", "allow");
+    assertThat(run.out()).contains("cap would stand at 120 of 100");
+    assertThat(run.err()).contains("stdin:3:");
+    assertThat(run.exit()).isEqualTo(2);
+    assertThat(folder.resolve(".deliberate")).doesNotExist();
+  }
+
+  @Test
+  void theManualsCasesPassItsPolicyAndFailAnother() throws IOException {
+    String page =
+        Files.readString(Path.of(System.getProperty("deliberate.root"), "docs/policies.md"));
+    List<String> examples =
+        Pattern.compile("(?s)```yaml\n(.*?)```")
+            .matcher(page)
+            .results()
+            .map(match -> match.group(1))
+            .toList();
+    Path cases = Files.writeString(folder.resolve("cases.yaml"), examples.get(examples.size() - 1));
+    CliRun failing = CliRun.of("policy", "test", cases, "--config", config);
+    assertThat(failing.exit()).isEqualTo(1);
+    assertThat(failing.out())
+        .contains("cases.yaml:2: a refund needs a look-up: expected deny by look-first, got allow");
+    Files.writeString(config, examples.get(0));
+    assertThat(CliRun.of("policy", "test", cases, "--config", config).out())
+        .isEqualToIgnoringNewLines("2 passed, 0 failed");
+  }
+
+  @Test
+  void simulateListsChangedVerdictsAndOwnsUpToRedaction() throws IOException {
+    record(
+        "refund",
+        "{\"amount\":60}",
+        "refund",
+        "{\"amount\":60,\"card\":\"[REDACTED]\"}",
+        "refund",
+        "{\"amount\":40}");
+    CliRun run = CliRun.of("policy", "simulate", "--config", config);
+    assertThat(run.out())
+        .contains(
+            "run_1:2  refund  allow -> deny by cap", "redacted arguments", "1 of 3 recorded calls");
+  }
+
+  @Test
+  void initDraftsAValidConfigAndOverwritesNothing() throws IOException {
+    record(
+        "getOrder", "{}", "refund", "{\"amount\":60.5}", "delete_user", "{}", "*\\nmode: x", "{}");
+    Path draft = folder.resolve("draft.yaml");
+    assertThat(CliRun.of("policy", "init", "--out", draft, "--config", config).exit()).isZero();
+    assertThat(draft)
+        .content()
+        .contains("\"getOrder\": {kind: read}", "args.amount > 60.5", "confirm-delete_user")
+        .doesNotContain("mode: x");
+    assertThat(CliRun.of("policy", "check", "--config", draft).exit()).isZero();
+    assertThat(CliRun.of("policy", "init", "--out", config, "--config", config).exit())
+        .isEqualTo(2);
+    assertThat(config).hasContent(CAPPED);
+  }
+}
