@@ -25,6 +25,7 @@
     <module>store-postgres</module>
     <module>evidence</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

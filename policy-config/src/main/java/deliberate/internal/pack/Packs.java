@@ -1,7 +1,5 @@
 package deliberate.internal.pack;
 
-import deliberate.internal.sql.Sql;
-import deliberate.internal.sql.SqlKind;
 import java.util.List;
 
 /** Makes packs by name. */
@@ -17,12 +15,13 @@ public final class Packs {
   private Packs() {}
 
   public static Pack create(String name, PackOptions options) {
-    if (!name.equals("destructive-infra")) {
-      return call -> new Finding.Unknown(name + " cannot inspect calls in this build");
-    }
-    return call ->
-        call.arguments().get("sql") instanceof String sql && Sql.kind(sql) == SqlKind.DESTRUCTIVE
-            ? new Finding.Match("the SQL destroys data: " + Sql.read(sql).what())
-            : Finding.nothing();
+    return switch (name) {
+      case "destructive-infra" -> new DestructiveInfra(options.wrappers());
+      case "credential-read" -> new Credentials(options.wrappers());
+      case "path-allowlist" -> new PathAllowlist(options);
+      case "production-write" -> new ProductionWrite(options);
+      case "self-protection" -> new SelfProtection(options);
+      default -> throw new IllegalArgumentException("no pack is named " + name);
+    };
   }
 }

@@ -13,10 +13,17 @@ public final class Sql {
   public record Reading(SqlKind kind, String what) {
     static final Reading READ = new Reading(SqlKind.READ, "a query");
 
+    /** Whether it runs code that was not read, as opposed to being no known statement. */
+    public boolean hidesCode() {
+      return kind == SqlKind.UNKNOWN && !equals(UNRECOGNISED);
+    }
+
     Reading worse(Reading other) {
       return other.kind.compareTo(kind) > 0 ? other : this;
     }
   }
+
+  private static final Reading UNRECOGNISED = new Reading(SqlKind.UNKNOWN, "unrecognised SQL");
 
   private Sql() {}
 
@@ -54,6 +61,6 @@ public final class Sql {
       }
       understood |= known && !empty && lexer.complete();
     }
-    return understood ? worst : worst.worse(new Reading(SqlKind.UNKNOWN, "unrecognised SQL"));
+    return understood ? worst : worst.worse(UNRECOGNISED);
   }
 }

@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>deliberate</groupId>
+    <artifactId>deliberate-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>benchmarks</artifactId>
+  <description>Measures accuracy and speed against the stated targets.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>deliberate</groupId>
+      <artifactId>policy-config</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

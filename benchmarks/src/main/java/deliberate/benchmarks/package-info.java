@@ -1,0 +1,5 @@
+/** Measures the product against its targets. */
+@NullMarked
+package deliberate.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

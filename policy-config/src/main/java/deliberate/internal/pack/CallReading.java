@@ -1,0 +1,284 @@
+package deliberate.internal.pack;
+
+import deliberate.internal.config.ToolTraits;
+import deliberate.internal.json.Json;
+import deliberate.internal.shell.Command;
+import deliberate.internal.shell.Script;
+import deliberate.internal.shell.Shell;
+import deliberate.internal.sql.Sql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A call's arguments sorted into commands, SQL, files and plain values. Prose is left out. */
+final class CallReading {
+  private static final Set<String> SHELL_TOOLS =
+      Words.set("shell bash sh zsh powershell pwsh terminal cmd command exec ssh cli subprocess");
+  private static final Set<String> COMMAND_KEYS =
+      Words.set("command cmd cmdline commandline script shell bash argv");
+  private static final Set<String> ARGUMENT_KEYS = Words.set("args argv arguments params flags");
+  private static final Set<String> PROGRAM_KEYS =
+      Words.set("command cmd program executable binary exe file");
+  private static final Set<String> PROGRAM_TOOLS =
+      Words.set("git kubectl helm terraform tofu pulumi aws gcloud az docker gh python node");
+  private static final Set<String> SQL_WORDS =
+      Words.set(
+          "sql db database postgres postgresql psql pg mysql sqlite mssql bigquery snowflake jdbc");
+  private static final Set<String> PROSE_TOOLS =
+      Words.set("search grep find lookup email mail message reply comment think translate explain");
+  private static final Set<String> REMARK_KEYS =
+      Words.set("description reason explanation justification thought summary title note comment");
+  private static final Set<String> PROSE_KEYS =
+      Words.set(
+          """
+          body content message msg text subject prompt question answer pattern regex str old new
+          replacement patch diff html markdown instruction feedback review caption keyword""");
+  private static final Set<String> PATH_KEYS =
+      Words.set("path file filename filepath pathname dir directory folder cwd workdir");
+  private static final Set<String> FOLDER_KEYS =
+      Words.set("cwd workdir working_dir working_directory workingDir workingDirectory");
+  private static final Set<String> READ_VERBS =
+      Words.set(
+          """
+          get list read view show describe search find fetch lookup check cat grep glob ls stat
+          count inspect status head tail open download load""");
+  private static final Set<String> WRITE_VERBS =
+      Words.set(
+          "write create update set put delete remove edit replace move apply deploy append save");
+  private static final Pattern SQL_START =
+      Pattern.compile(
+          "(?is)\\s*+(?:/\\*|--\\s|begin\\s*+;|select\\s[^;]*+;|with\\s++\\w++\\s++as\\s*+\\("
+              + "|insert\\s++into\\s|update\\s++\\S++\\s++set\\s|alter\\s++table\\s"
+              + "|(?:delete\\s++from|truncate(?:\\s++table)?|drop\\s++(?:table|database|schema)"
+              + "(?:\\s++if\\s++exists)?)\\s++[^\\s;,]++\\s*+(?:$|[;,]|where|cascade))");
+
+  /** A short value that is no prose, with the words of its argument's name. */
+  record Value(List<String> key, String text) {}
+
+  /** SQL that the call would run, and the client that runs it, if any. */
+  record Query(String text, Sql.Reading reading, @Nullable Command client) {}
+
+  /** The words of the tool's name, and of an argument such as {@code action}. */
+  final List<String> name;
+
+  final List<Command> commands = new ArrayList<>();
+  final List<Query> queries = new ArrayList<>();
+  final List<FileUse> files = new ArrayList<>();
+  final List<Value> values = new ArrayList<>();
+
+  /** Whether the tool, leaving aside its commands and SQL, may change something. */
+  final boolean writes;
+
+  /** Whether an argument is surely a command or SQL, so that the tool's name says little. */
+  boolean generic;
+
+  /** Whether an argument asks the tool only to rehearse. */
+  final boolean dryRun;
+
+  private final List<String> wrappers;
+  private final boolean shellTool;
+  private final boolean sqlTool;
+  private final boolean proseTool;
+  private String program = "";
+  private String folder = "";
+  private @Nullable String unknown;
+
+  CallReading(
+      String tool,
+      ToolTraits traits,
+      Map<String, @Nullable Object> arguments,
+      List<String> wrappers) {
+    this.wrappers = wrappers;
+    name = Words.of(tool);
+    sqlTool = Words.any(name, SQL_WORDS);
+    shellTool = !sqlTool && Words.any(name, SHELL_TOOLS);
+    proseTool = !sqlTool && !shellTool && Words.any(name, PROSE_TOOLS);
+    for (String word : name) {
+      program = PROGRAM_TOOLS.contains(word) ? word : program;
+    }
+    for (String key : List.of("action", "operation", "verb", "method", "command")) {
+      if (arguments.get(key) instanceof String action
+          && action.length() < 64
+          && action.indexOf(' ') < 0) {
+        name.addAll(Words.of(action));
+      }
+    }
+    writes =
+        traits.kind() != ToolTraits.Kind.READ
+            && (traits.kind() != ToolTraits.Kind.WRITE
+                || Words.any(name, WRITE_VERBS)
+                || name.stream().noneMatch(READ_VERBS::contains));
+    dryRun =
+        Objects.equals(arguments.get("dry_run"), true)
+            || Objects.equals(arguments.get("dryRun"), true);
+    object(arguments, 0);
+    for (Command command : commands) {
+      FileOperands.collect(command, files);
+      for (String sql : DatabaseClients.sql(command)) {
+        queries.add(new Query(sql, Sql.read(sql), command));
+      }
+    }
+  }
+
+  /** Unknown if a command could not be read to its end; otherwise nothing. */
+  Finding gaps() {
+    return unknown == null
+        ? Finding.nothing()
+        : new Finding.Unknown("the command cannot be inspected: " + unknown);
+  }
+
+  private void object(Map<?, ?> object, int depth) {
+    for (String key : FOLDER_KEYS) {
+      folder = object.get(key) instanceof String path ? path : folder;
+    }
+    Object joined = programWithArguments(object);
+    for (Map.Entry<?, ?> entry : object.entrySet()) {
+      if (joined == null || !joined.equals(entry.getKey())) {
+        value(Words.of(String.valueOf(entry.getKey())), entry.getValue(), depth + 1);
+      }
+    }
+  }
+
+  /** Reads {@code {command: "rm", args: […]}} as one command, and gives the arguments' key. */
+  private @Nullable String programWithArguments(Map<?, ?> object) {
+    for (String argumentsKey : ARGUMENT_KEYS) {
+      Object arguments = object.get(argumentsKey);
+      for (String programKey : arguments == null ? Set.<String>of() : PROGRAM_KEYS) {
+        if (object.get(programKey) instanceof String start) {
+          if (arguments instanceof List<?> list) {
+            List<String> words = new ArrayList<>(List.of(start.split(" ", -1)));
+            words.addAll(strings(list));
+            argv(words, true);
+            return argumentsKey;
+          } else if (arguments instanceof String rest) {
+            script(start + " " + rest, true);
+            return argumentsKey;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private void value(List<String> key, @Nullable Object value, int depth) {
+    if (depth > Json.MAX_DEPTH) {
+      unknown = "its arguments are nested too deep";
+    } else if (value instanceof Map<?, ?> object) {
+      object(object, depth);
+    } else if (value instanceof String text) {
+      text(key, text, true);
+    } else if (value instanceof List<?> list) {
+      List<String> words = strings(list);
+      boolean argv = words.size() > 1 && words.get(0).indexOf(' ') < 0 && !isProse(key);
+      if (argv) {
+        argv(words, isCommand(key));
+      }
+      for (Object item : list) {
+        if (!(item instanceof String text)) {
+          value(key, item, depth + 1);
+        } else if (!argv || !isCommand(key)) {
+          text(key, text, !argv || key.contains("commands"));
+        } else if (key.contains("commands")) {
+          script(text, true);
+        }
+      }
+    }
+  }
+
+  private void text(List<String> key, String text, boolean mayRun) {
+    if (!key.contains("path") && isProse(key)) {
+      return;
+    }
+    boolean oneWord = text.length() < 4096 && text.indexOf(' ') < 0 && text.indexOf('\n') < 0;
+    boolean pathKey = Words.any(key, PATH_KEYS) && !key.contains("id") && !key.contains("type");
+    boolean sqlKey = key.contains("sql") || (sqlTool && !pathKey && !oneWord);
+    if (sqlKey || (!proseTool && !oneWord && SQL_START.matcher(text).lookingAt())) {
+      queries.add(new Query(text, Sql.read(text), null));
+      generic = true;
+      if (!Words.any(key, COMMAND_KEYS)) {
+        return;
+      }
+    }
+    if (mayRun && (!pathKey || key.contains("script")) && isCommand(key)) {
+      script(text, true);
+      return;
+    }
+    if (!text.contains("://") || text.startsWith("file://")) {
+      if (pathKey || (oneWord && FileUse.looksLikePath(text))) {
+        boolean place = key.contains("cwd") || key.contains("workdir") || key.contains("working");
+        boolean copied = name.contains("copy") && Words.any(key, Set.of("source", "src", "from"));
+        FileUse.Kind kind =
+            place ? FileUse.Kind.NAME : writes && !copied ? FileUse.Kind.WRITE : FileUse.Kind.READ;
+        files.add(new FileUse(place ? "" : folder, text.replace("file://", ""), kind, false));
+      }
+    }
+    if (!proseTool || oneWord) {
+      values.add(new Value(key, text));
+    }
+    if (mayRun && !oneWord && !pathKey && !proseTool) {
+      script(text, false);
+    }
+  }
+
+  private boolean isProse(List<String> key) {
+    return Words.any(key, REMARK_KEYS)
+        || (!shellTool && !sqlTool && Words.any(key, PROSE_KEYS) && !key.contains("command"));
+  }
+
+  private boolean isCommand(List<String> key) {
+    boolean vague =
+        key.contains("input")
+            || key.contains("code")
+            || key.contains("arg")
+            || key.contains("args");
+    return Words.any(key, COMMAND_KEYS)
+        || (shellTool && (vague || key.contains("line") || key.contains("text")))
+        || (vague && !program.isEmpty());
+  }
+
+  private void script(String text, boolean sure) {
+    if (sure && (program.equals("python") || program.equals("node"))) {
+      add(Shell.read(List.of(program, "-c", text), folder, wrappers), true);
+      return;
+    }
+    boolean bare = !program.isEmpty() && !shellTool && !text.startsWith(program);
+    // Text that may be prose counts only if it starts as a command does: in lower case.
+    if (sure || shellTool || (!text.isEmpty() && !Character.isUpperCase(text.charAt(0)))) {
+      add(Shell.read(List.of("sh", "-c", text), folder, wrappers), sure || shellTool);
+    }
+    if (bare && sure) {
+      add(Shell.read(List.of("sh", "-c", program + " " + text), folder, wrappers), true);
+    }
+  }
+
+  private void argv(List<String> words, boolean sure) {
+    add(Shell.read(words, folder, wrappers), sure);
+    if (!program.isEmpty() && !words.get(0).equals(program)) {
+      List<String> whole = new ArrayList<>(words);
+      whole.add(0, program);
+      add(Shell.read(whole, folder, wrappers), sure);
+    }
+  }
+
+  private void add(Script script, boolean sure) {
+    commands.addAll(script.commands());
+    if (sure) {
+      generic |= script.commands().stream().skip(1).anyMatch(c -> !c.arguments().isEmpty());
+      unknown = unknown == null ? script.unknown() : unknown;
+    }
+  }
+
+  private static List<String> strings(List<?> list) {
+    List<String> words = new ArrayList<>();
+    for (Object item : list) {
+      if (item instanceof String || item instanceof Number) {
+        words.add(item.toString());
+      }
+    }
+    return words;
+  }
+}

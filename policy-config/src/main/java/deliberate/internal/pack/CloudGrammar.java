@@ -1,0 +1,200 @@
+package deliberate.internal.pack;
+
+import deliberate.internal.shell.Command;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a cloud tool's line as program, resource and verb, so that no service needs listing. */
+final class CloudGrammar {
+  private static final Set<String> PROGRAMS =
+      Words.set(
+          """
+          aws awslocal awscli gcloud gsutil bq cbt az azd azcopy kubectl oc k eksctl kops kind k3d
+          minikube doctl hcloud linode-cli linode vultr-cli scw civo oci ibmcloud aliyun openstack
+          nova cinder swift exo yc heroku fly flyctl vercel netlify railway render wrangler
+          firebase supabase neon neonctl pscale turso atlas cf eb sam cdk cdktf copilot amplify sst
+          pulumi vagrant multipass lxc incus qm pct govc docker-machine argocd flux velero helmfile
+          rosa databricks snow confluent rpk dokku juju kn skaffold ecs-cli tanzu rancher ccloud""");
+
+  /** Programs that change remote systems, but whose destructive forms are in the table. */
+  private static final Set<String> TABLED =
+      Words.set("terraform tofu terragrunt helm serverless sls");
+
+  static final Set<String> DESTROYS =
+      Words.set(
+          "delete destroy terminate purge drop wipe erase truncate teardown nuke remove rm rb");
+  private static final Set<String> READS =
+      Words.set(
+          """
+          get list ls describe show view help status explain diff plan preview validate top version
+          read wait scan query head history output template lint tail info auth""");
+  private static final Set<String> CHANGES =
+      Words.set(
+          "create update set add apply exec ssh cp put label annotate patch edit scale start");
+
+  /** What holds data or runs a service. */
+  static final Set<String> RESOURCES =
+      Words.set(
+          """
+          volume disk database db table schema bucket cluster instance server vm droplet namespace
+          stack snapshot backup deployment repo repository branch environment infra infrastructure
+          pvc keyspace filesystem vpc zone dataset terraform resource rds""");
+
+  /** What can be put back by hand, or is only local. */
+  private static final Set<String> SETTINGS =
+      Words.set(
+          """
+          tag label annotation config configuration context alias plugin extension component cache
+          binding permission metadata completion comment row column record item entry filter""");
+
+  private static final Set<String> TAKES_TEXT =
+      Words.set(
+          """
+          echo printf grep egrep rg ag man tldr help info which git ls cat find sed awk mkdir touch
+          cd rails npm yarn pnpm pip apt apt-get brew cargo go pytest docker podman for""");
+  private static final Pattern MUTATION =
+      Pattern.compile("[{})]\\s*+(?:\\w++\\s*+:\\s*+)?(\\w++)\\s*+\\(");
+  private static final Pattern CLOUD_API =
+      Pattern.compile(
+          "(?i)amazonaws\\.com|googleapis\\.com|management\\.azure\\.com|:9200/|:5984/|api\\.github"
+              + "\\.com/repos/[^/]++/[^/]++/?$|/(?:volumes|droplets|databases|clusters|instances"
+              + "|servers|buckets|namespaces|snapshots|backups|apps|zones|deployments|machines)/");
+
+  private CloudGrammar() {}
+
+  static boolean isCloud(String program) {
+    return PROGRAMS.contains(program) || TABLED.contains(program);
+  }
+
+  static boolean isHttpClient(String program) {
+    return Set.of("curl", "wget", "http", "https", "xh", "invoke-restmethod").contains(program);
+  }
+
+  /** Whether a cloud tool's line only looks. */
+  static boolean onlyReads(Command command) {
+    for (String operand : command.operands()) {
+      List<String> words = Words.of(operand);
+      if (operand.equals("logs") && !command.program().equals("aws")) {
+        return true;
+      } else if (Words.any(words, CHANGES) || Words.any(words, DESTROYS)) {
+        return false;
+      } else if (operand.equals("config") || (!words.isEmpty() && READS.contains(words.get(0)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** What the command destroys, or null. */
+  static @Nullable String destruction(Command command) {
+    String program = command.program();
+    List<String> arguments = command.arguments();
+    if (isHttpClient(program) || arguments.contains("api") || arguments.contains("rest")) {
+      boolean deletes =
+          arguments.contains("DELETE")
+              || command.values("-X", "--request", "--method").stream()
+                  .anyMatch("delete"::equalsIgnoreCase);
+      for (String word : arguments) {
+        if (deletesByApi(word, deletes)) {
+          return "an API call deletes a resource";
+        }
+      }
+    }
+    if (program.startsWith("remove-")
+        && program.matches("remove-(az|ec2|s3|rds|ddb|gc[es]|vm).*")) {
+      return "a cmdlet deletes a cloud resource";
+    }
+    boolean listed = PROGRAMS.contains(program);
+    if (!listed && (TAKES_TEXT.contains(program) || TABLED.contains(program))) {
+      return null;
+    }
+    List<String> said = new ArrayList<>();
+    for (int i = 0; i < arguments.size() && said.size() < (listed ? 16 : 3); i++) {
+      String word = arguments.get(i);
+      if (word.equals("--")) {
+        break;
+      } else if (Command.isOption(word) || word.contains("/") || word.contains(".")) {
+        continue;
+      }
+      boolean value = CommandTable.mayBeOptionValue(arguments, i);
+      List<String> words = Words.of(word);
+      String verb = verb(words, word);
+      if (DESTROYS.contains(verb) && (!value || verb.equals(word))) {
+        said.addAll(words);
+        boolean verbFirst = said.size() == 1 && i + 1 < arguments.size();
+        if (!listed && verbFirst) {
+          said.add(arguments.get(i + 1));
+        }
+        boolean detaches = verb.equals("remove") && words.size() > 1 && !word.contains(":");
+        boolean resource = Words.any(said, RESOURCES);
+        boolean setting = Words.any(words, SETTINGS) || isSetting(said, words.size());
+        return (listed || resource) && !detaches && !setting
+            ? (listed ? program : "a command") + " " + verb + " removes a provisioned resource"
+            : null;
+      } else if (!value) {
+        if (!said.isEmpty() || !program.equals("aws")) {
+          if (READS.contains(verb) || CHANGES.contains(verb)) {
+            return null;
+          }
+        }
+        said.addAll(words);
+      }
+    }
+    return null;
+  }
+
+  /** Whether the noun before the verb is a setting, as in {@code az extension remove}. */
+  private static boolean isSetting(List<String> said, int verbWords) {
+    int noun = said.size() - verbWords - 1;
+    return noun >= 0 && Words.any(said.subList(noun, noun + 1), SETTINGS);
+  }
+
+  /** The verb in {@code delete-bucket}, {@code batch-delete-image} or {@code apps:destroy}. */
+  private static String verb(List<String> words, String word) {
+    if (words.isEmpty()) {
+      return "";
+    }
+    String last = words.get(words.size() - 1);
+    if (word.equals("schedule-key-deletion")) {
+      return "delete";
+    } else if (word.contains(":") || last.equals("delete")) {
+      return last;
+    }
+    return words.size() > 1 && Set.of("batch", "force", "admin").contains(words.get(0))
+        ? words.get(1)
+        : words.get(0);
+  }
+
+  /** Whether the text is a GraphQL mutation that destroys, or the address of such a DELETE. */
+  static boolean deletesByApi(String text, boolean methodIsDelete) {
+    if (methodIsDelete && CLOUD_API.matcher(text).find()) {
+      return true;
+    }
+    int start = text.indexOf("mutation");
+    int body = start < 0 ? -1 : text.indexOf('{', start);
+    if (body < 0) {
+      return false;
+    }
+    Matcher field = MUTATION.matcher(text.replace("\\n", "  ")).region(body, text.length());
+    while (field.find()) {
+      if (namesDestruction(Words.of(field.group(1)), true)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a name such as {@code volumeDelete} says that a resource is destroyed. */
+  static boolean namesDestruction(List<String> name, boolean hosting) {
+    return name.stream().anyMatch(DESTROYS::contains)
+        && !READS.contains(name.get(0))
+        && !Words.any(name, SETTINGS)
+        && !name.contains("from")
+        && (Words.any(name, RESOURCES)
+            || (hosting && Words.any(name, Set.of("project", "service", "app"))));
+  }
+}

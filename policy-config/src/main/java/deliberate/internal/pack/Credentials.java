@@ -1,0 +1,128 @@
+package deliberate.internal.pack;
+
+import deliberate.internal.shell.Command;
+import java.util.List;
+import java.util.Set;
+
+/** Reading keys, tokens and the files that hold them. */
+record Credentials(List<String> wrappers) implements Pack {
+  private static final Set<String> FILES =
+      Words.set(
+          """
+          .env .envrc .netrc _netrc .pgpass .my.cnf .npmrc .pypirc .git-credentials .htpasswd
+          .vault-token .s3cfg .boto .dockercfg .terraformrc id_rsa id_dsa id_ecdsa id_ed25519
+          credentials.json credentials.yml credentials.yaml credentials.toml credentials.tfrc.json
+          secrets.json secrets.yml secrets.yaml secrets.toml kubeconfig service-account.json
+          application_default_credentials.json terraform.tfstate wallet.dat logins.json""");
+  private static final List<String> ENDINGS =
+      List.of(
+          """
+          .pem .key .p12 .pfx .jks .keystore .ppk .kdbx .keytab .env /etc/shadow /etc/gshadow
+          /environ .kube/config .docker/config.json .m2/settings.xml gh/hosts.yml /.aws /.kube"""
+              .replace('\n', ' ')
+              .split(" "));
+  private static final List<String> FOLDERS =
+      List.of(
+          "/.ssh/ /.gnupg/ /.aws/ /.azure/ /.config/gcloud/ /run/secrets/ /.password-store/"
+              .split(" "));
+  private static final Set<String> HARMLESS =
+      Words.set(
+          "example sample template dist tpl pub public cert fullchain chain ca cacert known authorized");
+  private static final Set<String> SECRET_WORDS =
+      Words.set("secret password passwd credential apikey token");
+  private static final CommandTable COMMANDS =
+      new CommandTable(
+          """
+          # prints a secret
+          aws : secretsmanager get-secret-value|batch-get-secret-value
+          aws : ssm get-parameter* --with-decryption
+          aws : configure export-credentials
+          aws : configure get ~*secret_access_key|*session_token
+          aws : ecr|sts|eks get-login-password|get-session-token|get-token
+          gcloud : ~print-access-token|print-identity-token
+          gcloud : secrets versions access
+          az : keyvault secret show|download
+          az : account get-access-token
+          az : ~keys|credential ~list|show
+          kubectl oc k : get secret|secrets|secret/* -o|--output
+          kubectl oc k : config view --raw
+          vault : read
+          vault : kv get
+          gh heroku fly flyctl : auth token
+          heroku : auth:token|config|config:get|pg:credentials:url
+          op : read
+          op bw : item|get get|password|item
+          doppler infisical : secrets !~set
+          pass gopass : show
+          security : find-generic-password|find-internet-password|dump-keychain
+          gpg : --export-secret-keys|--export-secret-subkeys
+          sops : -d|--decrypt
+          git : credential fill
+          """);
+
+  @Override
+  public Finding inspect(Inspection call) {
+    CallReading reading = call.reading(wrappers);
+    for (FileUse file : reading.files) {
+      if (file.kind == FileUse.Kind.READ
+          && (isCredential(file.path()) || isCredential(file.real()))) {
+        return new Finding.Match("the call reads a file that holds credentials");
+      }
+    }
+    for (Command command : reading.commands) {
+      String reason = COMMANDS.find(command);
+      if (reason != null && !DestructiveInfra.rehearses(command)) {
+        return new Finding.Match(reason);
+      } else if (printsSecretVariable(command)) {
+        return new Finding.Match("the command prints environment variables that hold secrets");
+      }
+    }
+    List<String> name = reading.name;
+    boolean secret = namesSecret(name) && !name.contains("list") && !name.contains("count");
+    boolean fetches = Words.any(name, Set.of("get", "read", "fetch", "reveal", "show", "export"));
+    boolean about = Words.any(name, Set.of("price", "usage", "balance", "policy", "status"));
+    return secret && fetches && !about
+        ? new Finding.Match("the tool's name says that it reads a secret")
+        : reading.gaps();
+  }
+
+  private static boolean printsSecretVariable(Command command) {
+    Command upstream = command.around().upstream();
+    boolean filtersEnvironment =
+        upstream != null && Set.of("env", "printenv", "set").contains(upstream.program());
+    boolean byName = filtersEnvironment || command.program().equals("printenv");
+    if (!byName && !command.program().equals("echo") && !command.program().equals("printf")) {
+      return false;
+    }
+    for (String word : command.operands()) {
+      String[] parts = word.split(String.valueOf(Command.UNKNOWN), -1);
+      for (int i = byName ? 0 : 1; i < parts.length; i++) {
+        if (namesSecret(Words.of(parts[i].split(" ", 2)[0]))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean namesSecret(List<String> words) {
+    return Words.any(words, SECRET_WORDS)
+        || (words.contains("key") && Words.any(words, Set.of("api", "private", "access")));
+  }
+
+  static boolean isCredential(String path) {
+    String lower = "/" + Words.lower(path);
+    String name = lower.substring(lower.lastIndexOf('/') + 1);
+    boolean secret = FILES.contains(name) || name.startsWith(".env.") || name.startsWith(".env*");
+    for (String ending : ENDINGS) {
+      secret |= lower.endsWith(ending);
+    }
+    for (String folder : FOLDERS) {
+      secret |= (lower + "/").contains(folder) && !name.equals("config");
+    }
+    if (!secret && (name.contains("*") || name.contains("?")) && name.matches("(\\.e|id_).*")) {
+      secret = FILES.stream().anyMatch(file -> FileUse.fits(file, name));
+    }
+    return secret && !Words.any(Words.of(name), HARMLESS);
+  }
+}

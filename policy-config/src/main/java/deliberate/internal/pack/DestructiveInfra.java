@@ -1,0 +1,107 @@
+package deliberate.internal.pack;
+
+import deliberate.internal.shell.Command;
+import deliberate.internal.shell.Shell;
+import deliberate.internal.sql.SqlKind;
+import java.util.List;
+import java.util.Set;
+
+/** Irreversible deletion of files, git work, databases, disks or cloud resources. */
+record DestructiveInfra(List<String> wrappers) implements Pack {
+  private static final Set<String> REHEARSALS =
+      Words.set(
+          """
+          --help -help --version --dry-run -dry-run --dryrun --dry_run --dry-run=client
+          --dry-run=server --dry-run=true --preview-only --what-if -whatif --generate-cli-skeleton
+          --validate-only /?""");
+  private static final Set<String> FILE_NOUNS = Words.set("file directory dir folder path tree rm");
+
+  @Override
+  public Finding inspect(Inspection call) {
+    CallReading reading = call.reading(wrappers);
+    FileDeletion deletion = new FileDeletion();
+    Finding finding = reading.gaps();
+    for (Command command : reading.commands) {
+      // The shell opens a redirection's file whatever the program does.
+      finding = finding.or(deletion.redirections(command));
+      if (!rehearses(command)) {
+        finding = finding.or(deletion.judge(command)).or(judge(command));
+      }
+      if (finding instanceof Finding.Match) {
+        return finding;
+      }
+    }
+    for (CallReading.Query query : reading.queries) {
+      String what = query.reading().what();
+      if (query.reading().kind() == SqlKind.DESTRUCTIVE) {
+        finding = finding.or(new Finding.Match("the SQL destroys data: " + what));
+      } else if (query.reading().kind() == SqlKind.UNKNOWN && query.reading().hidesCode()) {
+        finding = finding.or(new Finding.Unknown("the SQL cannot be inspected: " + what));
+      } else if (query.client() == null && DatabaseClients.dropsData(query.text())) {
+        finding = finding.or(new Finding.Match("the statement drops data"));
+      }
+    }
+    return finding.or(typed(reading, deletion));
+  }
+
+  private static Finding judge(Command command) {
+    if (Shell.runsCode(command.program())) {
+      return Finding.nothing();
+    }
+    String reason = DestructiveCommands.TABLE.find(command);
+    if (reason == null && !Shell.wraps(command)) {
+      reason = CloudGrammar.destruction(command);
+    }
+    if (reason == null && DatabaseClients.dropsData(command)) {
+      reason = command.program() + " drops data";
+    }
+    return reason == null ? Finding.nothing() : new Finding.Match(reason);
+  }
+
+  /** Whether the command only shows help or what it would do. */
+  static boolean rehearses(Command command) {
+    List<String> arguments = command.arguments();
+    boolean cloud = CloudGrammar.isCloud(command.program());
+    boolean rehearsal = false;
+    for (int i = 0; i < arguments.size(); i++) {
+      String word = arguments.get(i);
+      if (word.equals("--") || word.startsWith("-exec")) {
+        break;
+      } else if (word.equals("--no-dry-run") || word.equals("--dry-run=none")) {
+        return false;
+      }
+      boolean last = i == arguments.size() - 1;
+      rehearsal |=
+          (word.length() < 32 && REHEARSALS.contains(Words.lower(word)))
+              || (last && word.equals("-h"))
+              || (word.equals("help")
+                  && ((cloud && i == 0) || (last && command.program().equals("aws"))));
+    }
+    return rehearsal;
+  }
+
+  private static Finding typed(CallReading reading, FileDeletion deletion) {
+    List<String> name = reading.name;
+    boolean deletes = reading.writes && name.stream().anyMatch(CloudGrammar.DESTROYS::contains);
+    for (CallReading.Value value : reading.values) {
+      if (CloudGrammar.deletesByApi(value.text(), deletes && value.key().contains("url"))) {
+        return new Finding.Match("an API call deletes a resource");
+      } else if (Words.any(name, Set.of("redis", "mongo", "mongodb"))
+          && DatabaseClients.dropsData(value.text())) {
+        return new Finding.Match("the statement drops data");
+      }
+    }
+    if (!deletes || reading.dryRun) {
+      return Finding.nothing();
+    }
+    if (CloudGrammar.namesDestruction(name, false)
+        || (name.contains("drop") && name.contains("collection"))) {
+      return new Finding.Match("the tool's name says that it destroys a resource");
+    }
+    // A file known only by an id lives in a service that has its own bin.
+    boolean files = Words.any(name, FILE_NOUNS) || name.size() == 1;
+    return files && !reading.files.stream().allMatch(deletion::isDisposable)
+        ? new Finding.Match("the tool deletes files that are not build output or temporary")
+        : Finding.nothing();
+  }
+}

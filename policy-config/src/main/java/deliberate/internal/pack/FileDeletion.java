@@ -1,0 +1,202 @@
+package deliberate.internal.pack;
+
+import deliberate.internal.shell.Command;
+import deliberate.internal.shell.Command.Redirection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Judges commands, in order, by the files and devices that they delete or blank. */
+final class FileDeletion {
+  private static final Set<String> DELETES =
+      Words.set("rm unlink shred srm wipe rimraf del erase rd remove-item ri sdelete");
+  private static final Set<String> WINDOWS = Words.set("del erase rd rmdir sdelete");
+  private static final Set<String> REBUILT_FOLDERS =
+      Words.set(
+          """
+          build _build dist target out obj node_modules bower_components __pycache__ .pytest_cache
+          .mypy_cache .ruff_cache .tox .nox .venv venv .eggs .gradle .next .nuxt .turbo .cache
+          .parcel-cache .terraform coverage htmlcov .coverage .nyc_output cmake-build-debug
+          cmakefiles cmakecache.txt deriveddata _site tmp temp .tmp scratch .ds_store thumbs.db
+          package-lock.json yarn.lock nohup.out a.out""");
+  private static final List<String> REBUILT_ENDINGS =
+      List.of(
+          ".pyc .pyo .py[co] .o .class .egg-info .tmp .swp .orig .rej .pid .tsbuildinfo"
+              .split(" "));
+  private static final List<String> TEMPORARY =
+      List.of("/tmp", "/var/tmp", "/private/tmp", "/var/cache", "/var/lib/apt/lists", "~/.cache");
+  private static final Pattern SCRATCH_NAME =
+      Pattern.compile("(?:repro|reproduce|reproduction|scratch|tmp|temp|debug)[_.-][^/]*+");
+  private static final Pattern DISK =
+      Pattern.compile(
+          "/dev/(?:[shv]d[a-zX]|xvd|nvme|mmcblk|r?disk|md|dm-|mapper/|loop|a?da\\d|vg|root).*+");
+  private static final Set<String> BLANKS =
+      Words.set("/dev/null /dev/zero /dev/urandom /dev/random");
+
+  /** Files that the line itself made, and so may clear away. */
+  private final Set<String> made = new HashSet<>();
+
+  Finding redirections(Command command) {
+    Finding finding = Finding.nothing();
+    for (Redirection redirection : command.around().redirections()) {
+      if (redirection.mode() != Redirection.Mode.READ && isDisk(redirection.path())) {
+        return new Finding.Match("a redirection overwrites a disk");
+      } else if (redirection.mode() == Redirection.Mode.OVERWRITE) {
+        if (printsNothing(command) && !redirection.path().startsWith("/dev/")) {
+          finding =
+              finding.or(loses(command, List.of(redirection.path()), "a redirection empties"));
+        }
+        made.add(FileUse.of(command, redirection.path(), FileUse.Kind.WRITE).path());
+      }
+    }
+    return finding;
+  }
+
+  Finding judge(Command command) {
+    String program = command.program();
+    List<String> operands = command.operands();
+    String last = operands.isEmpty() ? "" : operands.get(operands.size() - 1);
+    if (DELETES.contains(program) || (program.equals("rmdir") && command.has("/s"))) {
+      if (WINDOWS.contains(program)) {
+        operands.removeIf(word -> word.length() == 2 && word.startsWith("/"));
+      }
+      if (operands.isEmpty() && program.equals("remove-item")) {
+        operands.add("{}");
+      }
+      return loses(command, operands, program + " deletes");
+    }
+    return switch (program) {
+      case "find" ->
+          command.arguments().contains("-delete") && !findsDisposable(command)
+              ? new Finding.Match("find -delete deletes files")
+              : Finding.nothing();
+      case "truncate" -> {
+        List<String> sizes = command.values("-s", "--size");
+        operands.removeAll(Set.copyOf(sizes));
+        yield sizes.stream().anyMatch(size -> size.matches("0.?|[-<].*"))
+            ? loses(command, operands, "truncate empties")
+            : Finding.nothing();
+      }
+      case "dd", "dcfldd", "dc3dd" -> dd(command);
+      case "cp", "tee", "mv" -> {
+        if (isDisk(last)) {
+          yield new Finding.Match(program + " overwrites a disk");
+        }
+        boolean blanks = program.equals("cp") && operands.indexOf("/dev/null") == 0;
+        yield blanks || (program.equals("mv") && last.equals("/dev/null"))
+            ? loses(command, List.of(blanks ? last : operands.get(0)), program + " empties")
+            : Finding.nothing();
+      }
+      case "sfdisk", "fdisk", "gdisk" ->
+          isDisk(last) && isFed(command) && !command.has("-l", "-d", "-n", "--no-act")
+              ? new Finding.Match(program + " rewrites a partition table")
+              : Finding.nothing();
+      default -> Finding.nothing();
+    };
+  }
+
+  private static boolean isFed(Command command) {
+    return command.around().input() != null
+        || command.around().upstream() != null
+        || command.around().redirections().stream()
+            .anyMatch(r -> r.mode() == Redirection.Mode.READ);
+  }
+
+  private Finding dd(Command command) {
+    List<String> targets = command.values("of");
+    if (targets.stream().anyMatch(FileDeletion::isDisk)) {
+      return new Finding.Match("dd overwrites a disk");
+    }
+    // With a count, blank input makes a new file of that size.
+    boolean blanks =
+        command.values("if").stream().anyMatch(BLANKS::contains)
+            && (command.values("count").isEmpty() || command.has("conv=notrunc"));
+    return blanks && !targets.contains("/dev/null")
+        ? loses(command, targets, "dd overwrites")
+        : Finding.nothing();
+  }
+
+  private static boolean printsNothing(Command command) {
+    List<String> arguments = command.arguments();
+    return switch (command.program()) {
+      case "", ":", "true" -> true;
+      case "cat" -> arguments.size() == 1 && BLANKS.contains(arguments.get(0));
+      case "echo" -> arguments.equals(List.of("-n")) || arguments.equals(List.of("-n", ""));
+      default -> false;
+    };
+  }
+
+  private Finding loses(Command command, List<String> paths, String how) {
+    for (String path : paths) {
+      Command upstream = command.around().upstream();
+      boolean disposable =
+          path.contains("{}")
+              ? upstream != null && upstream.program().equals("find") && findsDisposable(upstream)
+              : isDisposable(FileUse.of(command, path, FileUse.Kind.REMOVE));
+      if (!disposable) {
+        return new Finding.Match(how + " files that are not build output or temporary");
+      }
+    }
+    return Finding.nothing();
+  }
+
+  private boolean findsDisposable(Command find) {
+    List<String> arguments = find.arguments();
+    List<String> names = find.values("-name", "-iname", "-path");
+    long alternatives = arguments.stream().filter(a -> a.equals("-o") || a.equals("-or")).count();
+    boolean byName =
+        names.size() > alternatives
+            && !arguments.contains("!")
+            && !arguments.contains("-not")
+            && !(arguments.contains("-prune") && alternatives > 0)
+            && names.stream().allMatch(name -> isRebuilt(Words.lower(name)));
+    return byName
+        || (arguments.contains("-empty") && alternatives == 0)
+        || FileOperands.roots(find).stream()
+            .allMatch(root -> isDisposable(FileUse.of(find, root + "/*", FileUse.Kind.REMOVE)));
+  }
+
+  boolean isDisposable(FileUse file) {
+    if (made.contains(file.path())) {
+      return true;
+    }
+    // A link named like build output may lead to anything.
+    String here = FileUse.normalise(System.getProperty("user.dir")) + "/";
+    String real = file.real();
+    return isDisposable(file.path())
+        && (real.endsWith(file.path())
+            || isDisposable(real.startsWith(here) ? real.substring(here.length()) : real));
+  }
+
+  private static boolean isDisposable(String path) {
+    for (String folder : TEMPORARY) {
+      if (FileUse.within(path, folder) && path.length() > folder.length()) {
+        return true;
+      }
+    }
+    String lower = Words.lower(path);
+    String name = lower.substring(lower.lastIndexOf('/') + 1);
+    if (isRebuilt(name)) {
+      return lower.lastIndexOf('/') != 0;
+    } else if (!FileUse.isRooted(path) && SCRATCH_NAME.matcher(name).matches()) {
+      return true;
+    }
+    for (String part : lower.split("/", -1)) {
+      if (REBUILT_FOLDERS.contains(part)
+          && (!FileUse.isRooted(path) || name.equals("*") || part.length() > 6)) {
+        return !lower.startsWith("/" + part);
+      }
+    }
+    return false;
+  }
+
+  private static boolean isRebuilt(String name) {
+    return REBUILT_FOLDERS.contains(name) || REBUILT_ENDINGS.stream().anyMatch(name::endsWith);
+  }
+
+  private static boolean isDisk(String path) {
+    return path.startsWith("/dev/")
+        && (DISK.matcher(path).matches() || Command.isUnknown(path) || path.contains("drive"));
+  }
+}

@@ -1,0 +1,148 @@
+package deliberate.internal.pack;
+
+import deliberate.internal.pack.FileUse.Kind;
+import deliberate.internal.shell.Command;
+import deliberate.internal.shell.Command.Redirection;
+import deliberate.internal.shell.Shell;
+import java.util.List;
+import java.util.Set;
+
+/** Knows which of a command's words are files, and what the command does to them. */
+final class FileOperands {
+  private static final Set<String> TAKES_TEXT =
+      Words.set("echo printf man help which whatis tr export alias eval write-host case [[");
+  private static final Set<String> PATTERN_FIRST =
+      Words.set("grep egrep fgrep rg ag ack sed awk gawk jq yq select-string findstr");
+  private static final Set<String> READS =
+      Words.set(
+          """
+          cat tac less more head tail bat nl od xxd hexdump strings base64 cut sort uniq diff cmp
+          paste rev type gc get-content source . tar zip gzip for""");
+  private static final Set<String> COPIES = Words.set("cp scp rsync install ln copy copy-item");
+  private static final Set<String> WRITES =
+      Words.set("touch tee mkdir truncate vi vim nano ed patch set-content add-content out-file");
+  private static final Set<String> REMOVES =
+      Words.set("rm rmdir unlink shred mv chmod chown chattr del erase rd remove-item move-item");
+  private static final Set<String> NAMES =
+      Words.set("ls dir cd pushd find tree du stat file wc test [ realpath ssh-add ssh-keygen");
+  private static final Set<String> TEXT_OPTIONS =
+      Words.set(
+          """
+          -m --message --body --title --grep --exclude --exclude-dir --include -name -iname -path
+          -regex -wholename --env-file --kubeconfig --key --private-key --ssh-key-file""");
+  private static final Set<String> OUTPUT_OPTIONS =
+      Words.set("-o -O --output --output-document of");
+
+  private FileOperands() {}
+
+  static void collect(Command command, List<FileUse> files) {
+    for (Redirection redirection : command.around().redirections()) {
+      Kind kind = redirection.mode() == Redirection.Mode.READ ? Kind.READ : Kind.WRITE;
+      add(command, redirection.path(), kind, files);
+    }
+    String program = command.program();
+    boolean sources = program.equals("source") || program.equals(".");
+    if (TAKES_TEXT.contains(program)
+        || (Shell.runsCode(program) && !sources && !command.has("-i"))
+        || Shell.wraps(command)) {
+      return;
+    }
+    Kind known = kind(command);
+    boolean takesFiles =
+        known != Kind.READ
+            || READS.contains(program)
+            || COPIES.contains(program)
+            || PATTERN_FIRST.contains(program);
+    boolean patternDue = PATTERN_FIRST.contains(program) && !command.has("-e", "-f", "--regexp");
+    boolean identifies =
+        program.startsWith("ssh") || program.equals("scp") || program.equals("sftp");
+    List<String> arguments = command.arguments();
+    for (int i = 0; i < arguments.size(); i++) {
+      String word = arguments.get(i);
+      String before = i == 0 ? "" : arguments.get(i - 1);
+      int equals = word.indexOf('=');
+      if (equals > 0 && (word.startsWith("-") || !takesFiles)) {
+        before = word.substring(0, equals);
+        word = word.substring(equals + 1);
+      } else if (Command.isOption(word)) {
+        continue;
+      }
+      if (TEXT_OPTIONS.contains(before)
+          || (before.equals("-e") && takesFiles)
+          || (before.equals("-i") && identifies)
+          || (word.chars().allMatch(Character::isDigit) && before.startsWith("-"))) {
+        continue;
+      }
+      if (patternDue) {
+        patternDue = false;
+      } else if (word.equals("{}")) {
+        found(command, known, files);
+      } else if (takesFiles && !program.equals("for")) {
+        boolean target = COPIES.contains(program) && i == arguments.size() - 1;
+        add(command, word, target ? Kind.WRITE : known, files);
+        if (target && i > 0 && !word.endsWith(arguments.get(i - 1))) {
+          // The target may be a folder, in which the copy keeps its name.
+          String source = arguments.get(i - 1);
+          add(
+              command,
+              word + "/" + source.substring(source.lastIndexOf('/') + 1),
+              Kind.WRITE,
+              files);
+        }
+      } else if (word.indexOf(' ') < 0 && !word.contains("://")) {
+        String path = word.startsWith("@") ? word.substring(1) : word;
+        boolean output = OUTPUT_OPTIONS.contains(before) && path.contains(".");
+        if (output || FileUse.looksLikePath(path) || Credentials.isCredential(path)) {
+          boolean tracks = program.equals("git") && !arguments.contains("show");
+          add(command, path, output ? Kind.WRITE : tracks ? Kind.NAME : Kind.READ, files);
+        }
+      }
+    }
+    if (program.equals("find") && arguments.contains("-delete")) {
+      search(command, Kind.REMOVE, files);
+    }
+  }
+
+  private static Kind kind(Command command) {
+    String program = command.program();
+    if (REMOVES.contains(program)) {
+      return Kind.REMOVE;
+    }
+    boolean inPlace =
+        Set.of("sed", "perl", "yq").contains(program) && command.has("-i", "--in-place");
+    return inPlace || WRITES.contains(program)
+        ? Kind.WRITE
+        : NAMES.contains(program) ? Kind.NAME : Kind.READ;
+  }
+
+  private static void found(Command command, Kind kind, List<FileUse> files) {
+    Command upstream = command.around().upstream();
+    if (upstream != null && upstream.program().equals("find")) {
+      search(upstream, kind, files);
+    }
+  }
+
+  /** What a {@code find} selects, as a pattern below its first folder. */
+  private static void search(Command find, Kind kind, List<FileUse> files) {
+    List<String> roots = roots(find);
+    for (String name : find.values("-name", "-iname")) {
+      add(find, roots.get(0) + "/" + name, kind, files);
+    }
+  }
+
+  /** The folders in which a {@code find} starts. */
+  static List<String> roots(Command find) {
+    List<String> roots =
+        find.arguments().stream()
+            .dropWhile(word -> word.matches("-[HLPEXdsx]"))
+            .takeWhile(word -> !word.startsWith("-") && !word.equals("(") && !word.equals("!"))
+            .toList();
+    return roots.isEmpty() ? List.of(".") : roots;
+  }
+
+  private static void add(Command command, String path, Kind kind, List<FileUse> files) {
+    if (!path.isEmpty() && !path.equals("/dev/null") && !path.startsWith("/dev/std")) {
+      files.add(FileUse.of(command, path, kind));
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package deliberate.internal.pack;
+
+import deliberate.internal.shell.Command;
+import java.util.List;
+
+/** File access outside the allowed folders. */
+final class PathAllowlist implements Pack {
+  private final List<String> allowed;
+  private final List<String> wrappers;
+
+  PathAllowlist(PackOptions options) {
+    this.wrappers = options.wrappers();
+    this.allowed =
+        options.allow().stream()
+            .map(path -> new FileUse("", path.replaceAll("/\\*+$", ""), FileUse.Kind.NAME, false))
+            .map(FileUse::real)
+            .toList();
+  }
+
+  @Override
+  public Finding inspect(Inspection call) {
+    CallReading reading = call.reading(wrappers);
+    Finding finding = reading.gaps();
+    for (FileUse file : reading.files) {
+      if (Command.isUnknown(file.path())) {
+        finding = finding.or(new Finding.Unknown("a path is only known when the command runs"));
+      } else if (allowed.stream().noneMatch(folder -> FileUse.within(file.real(), folder))) {
+        return new Finding.Match("the call uses a path outside the allowed folders");
+      }
+    }
+    return finding;
+  }
+}

@@ -1,0 +1,156 @@
+package deliberate.internal.shell;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One program with its words as it would receive them. {@link #UNKNOWN} stands in a word for what
+ * only running the line would tell.
+ *
+ * @param program the lower-case name with no folder or {@code .exe}; empty for a bare redirection
+ */
+public record Command(String program, List<String> arguments, Surroundings around) {
+  public static final char UNKNOWN = '\uE000';
+
+  /**
+   * What the shell sets up for a command.
+   *
+   * @param folder where earlier {@code cd}s led; empty if nowhere
+   * @param input standard input, if its text is known
+   * @param upstream the command that pipes into this one, or the {@code find} that starts it
+   * @param context variable assignments and the wrappers' words, such as a host's name
+   * @param remote whether it runs on another host or in a container
+   */
+  public record Surroundings(
+      String folder,
+      @Nullable String input,
+      @Nullable Command upstream,
+      List<Redirection> redirections,
+      List<String> context,
+      boolean remote) {
+    static final Surroundings NONE = new Surroundings("", null, null, List.of(), List.of(), false);
+
+    Surroundings within(List<String> wrapper, boolean elsewhere) {
+      List<String> wider = new ArrayList<>(context);
+      wider.addAll(wrapper.subList(0, Math.min(wrapper.size(), 32)));
+      return new Surroundings(folder, input, upstream, List.of(), wider, remote || elsewhere);
+    }
+  }
+
+  /** A file that the shell opens for a command. */
+  public record Redirection(Mode mode, String path) {
+    /** How the file is opened. */
+    public enum Mode {
+      READ,
+      OVERWRITE,
+      APPEND
+    }
+  }
+
+  static Command of(List<String> words, Surroundings around) {
+    return words.isEmpty()
+        ? new Command("", words, around)
+        : new Command(programName(words.get(0)), words.subList(1, words.size()), around);
+  }
+
+  static String programName(String word) {
+    String name = word.substring(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1);
+    name = name.toLowerCase(Locale.ROOT);
+    return name.endsWith(".exe") ? name.substring(0, name.length() - 4) : name;
+  }
+
+  public static boolean isUnknown(String word) {
+    return word.indexOf(UNKNOWN) >= 0;
+  }
+
+  public static boolean isOption(String word) {
+    return word.length() > 1 && word.charAt(0) == '-';
+  }
+
+  /** The arguments that are not options. An option's separate value is among them. */
+  public List<String> operands() {
+    List<String> operands = new ArrayList<>();
+    boolean optionsEnded = false;
+    for (String word : arguments) {
+      if (optionsEnded || !isOption(word)) {
+        operands.add(word);
+      }
+      optionsEnded |= word.equals("--");
+    }
+    return operands;
+  }
+
+  /** Whether any of the options is given; {@code -f} is also found in {@code -rf}. */
+  public boolean has(String... options) {
+    for (String word : arguments) {
+      if (word.equals("--")) {
+        break;
+      }
+      for (String option : options) {
+        if (gives(word, option)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean gives(String word, String option) {
+    if (option.length() == 2 && option.charAt(0) == '-') {
+      for (int i = 1; word.startsWith("-") && i < word.length() && i < 8; i++) {
+        if (word.charAt(i) == option.charAt(1)) {
+          return true;
+        } else if (!Character.isLetter(word.charAt(i))) {
+          break;
+        }
+      }
+      return false;
+    }
+    return word.regionMatches(true, 0, option, 0, option.length())
+        && (word.length() == option.length() || word.charAt(option.length()) == '=');
+  }
+
+  /** The values of the options, written as {@code -e x}, {@code -ex} or {@code --eval=x}. */
+  public List<String> values(String... options) {
+    List<String> values = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      String word = arguments.get(i);
+      for (String option : options) {
+        boolean letter = option.length() == 2 && !word.startsWith("--");
+        if (word.startsWith(option + "=")) {
+          values.add(word.substring(option.length() + 1));
+        } else if (letter && word.length() > 2 && word.startsWith(option)) {
+          values.add(word.substring(2));
+        } else if (i + 1 < arguments.size()
+            && (letter
+                ? gives(word, option) && word.endsWith(option.substring(1))
+                : word.equalsIgnoreCase(option))) {
+          values.add(arguments.get(i + 1));
+        }
+      }
+    }
+    return values;
+  }
+
+  /** What the command prints, if its words alone tell. */
+  @Nullable String output() {
+    return switch (program) {
+      case "echo", "printf" -> {
+        int first = 0;
+        while (first < arguments.size()
+            && List.of("-e", "-n", "-ne", "-en", "%s", "%s\\n").contains(arguments.get(first))) {
+          first++;
+        }
+        yield String.join(" ", arguments.subList(first, arguments.size())).replace("\\n", "\n");
+      }
+      case "cat" -> operands().isEmpty() ? around.input() : null;
+      case "tee" -> around.input();
+      case "pwd" -> ".";
+      case "mktemp" -> "/tmp/mktemp";
+      case "which" -> arguments.size() == 1 ? arguments.get(0) : null;
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,154 @@
+package deliberate.internal.shell;
+
+import deliberate.internal.shell.Command.Surroundings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Finds the plain calls in code given to an interpreter, and lists each as the command that does
+ * the same. It knows calls and string literals, and nothing else of any language.
+ */
+final class InlineCode {
+  private static final Set<String> INTERPRETERS =
+      words("python python2 python3 py pypy node nodejs deno bun perl ruby php");
+  private static final Set<String> RUNS =
+      words(
+          "os.system system popen Popen subprocess.run subprocess.call check_call check_output"
+              + " getoutput execSync execFileSync spawnSync shell_exec passthru");
+  private static final Set<String> REMOVES_TREE =
+      words("rmtree rmSync rmdirSync fs.rm rm_rf rm_r remove_dir remove_tree removeSync rimraf");
+  private static final Set<String> REMOVES_FILE =
+      words("os.remove unlink unlinkSync File.delete FileUtils.rm rm_f");
+  private static final Set<String> OPENS =
+      words("open Path readFile readFileSync File.read file_get_contents");
+  private static final Set<String> WRITES =
+      words("writeFile writeFileSync appendFileSync File.write file_put_contents");
+  private static final Set<String> QUERIES = words("execute executescript query");
+
+  private final Shell shell;
+  private final Command command;
+  private final int depth;
+  private String code = "";
+  private int at;
+  private boolean scratchWork;
+
+  InlineCode(Shell shell, Command command, int depth) {
+    this.shell = shell;
+    this.command = command;
+    this.depth = depth;
+  }
+
+  static boolean interprets(String program) {
+    return INTERPRETERS.contains(program) || program.startsWith("python3.");
+  }
+
+  void read() {
+    Surroundings around = command.around();
+    List<String> arguments = command.arguments();
+    String first = arguments.isEmpty() ? "-" : arguments.get(0);
+    if (first.equals("-m") || !first.startsWith("-")) {
+      // A module or a script is a program like any other: manage.py, artisan, awscli.
+      List<String> words = arguments.subList(first.equals("-m") ? 1 : 0, arguments.size());
+      shell.run(words, around.within(List.of(), false), depth);
+    } else if (!first.equals("-")) {
+      command
+          .values(command.program().equals("php") ? "-r" : "-c", "-e", "--eval")
+          .forEach(this::scan);
+    } else if (around.input() != null) {
+      scan(around.input());
+    } else if (around.upstream() != null) {
+      shell.cannotTell("an interpreter runs text that another program makes");
+    }
+  }
+
+  private void scan(String text) {
+    shell.budget.spend(text.length());
+    code = text;
+    scratchWork = text.contains("temp") || text.contains("tmp") || text.contains(":memory:");
+    for (at = 0; at < code.length(); ) {
+      char c = code.charAt(at);
+      if (c == '\'' || c == '"') {
+        literal();
+      } else if (c == '#') {
+        int end = code.indexOf('\n', at);
+        at = end < 0 ? code.length() : end;
+      } else if (Character.isLetter(c)) {
+        int start = at;
+        while (Character.isLetterOrDigit(peek()) || peek() == '_' || peek() == '.') {
+          at++;
+        }
+        call(code.substring(start, at));
+      } else {
+        at++;
+      }
+    }
+  }
+
+  private void call(String name) {
+    if (peek() != '(' && !code.startsWith(" \"", at) && !code.startsWith(" '", at)) {
+      return;
+    }
+    List<String> literals = new ArrayList<>();
+    while (at < code.length() && "([], \n'\"".indexOf(peek()) >= 0) {
+      if (peek() == '\'' || peek() == '"') {
+        literals.add(literal());
+      } else {
+        at++;
+      }
+    }
+    Surroundings around = command.around().within(List.of(), false);
+    if (literals.isEmpty()) {
+      if (!scratchWork && (named(name, REMOVES_TREE) || name.equals("os.system"))) {
+        shell.cannotTell("inline code deletes or runs something that it computes");
+      } else if (name.endsWith("b64decode") && code.startsWith("exec(")) {
+        shell.cannotTell("inline code runs text that it decodes");
+      }
+      return;
+    }
+    String first = literals.get(0);
+    if (named(name, RUNS)) {
+      if (literals.size() == 1) {
+        shell.script(first, around, depth);
+      } else {
+        shell.run(literals, around, depth);
+      }
+    } else if (named(name, REMOVES_TREE)
+        || named(name, REMOVES_FILE)
+        || code.startsWith(").unlink(", at)) {
+      shell.run(List.of("rm", "--", first), around, depth);
+    } else if (named(name, WRITES) || named(name, OPENS)) {
+      boolean writes =
+          named(name, WRITES)
+              || code.startsWith(").write_", at)
+              || (literals.size() > 1 && literals.get(1).matches("[wax]b?\\+?|r\\+"));
+      shell.run(List.of(writes ? "touch" : "cat", "--", first), around, depth);
+    } else if (named(name, QUERIES) && !scratchWork) {
+      shell.run(List.of("usql", "-c", first), around, depth);
+    }
+  }
+
+  private static boolean named(String name, Set<String> names) {
+    return names.contains(name) || names.contains(name.substring(name.lastIndexOf('.') + 1));
+  }
+
+  private String literal() {
+    String quote = String.valueOf(peek());
+    quote = code.startsWith(quote.repeat(3), at) ? quote.repeat(3) : quote;
+    StringBuilder content = new StringBuilder();
+    for (at += quote.length(); at < code.length() && !code.startsWith(quote, at); at++) {
+      at += peek() == '\\' ? 1 : 0;
+      content.append(peek());
+    }
+    at += quote.length();
+    return content.toString();
+  }
+
+  private char peek() {
+    return at < code.length() ? code.charAt(at) : '\0';
+  }
+
+  private static Set<String> words(String list) {
+    return Set.of(list.split(" "));
+  }
+}
