@@ -5,6 +5,7 @@ import deliberate.internal.config.ApprovalsConfig;
 import deliberate.internal.store.Count;
 import deliberate.internal.store.Fields;
 import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.Transaction;
 import java.io.IOException;
@@ -112,6 +113,27 @@ public final class Outbox {
     }
     seenSerial = serial;
     nextDue = earliest;
+  }
+
+  /** Delivers what it can in the time. The rest stays for any process that shares the store. */
+  void deliverFor(long millis) {
+    Thread sender =
+        new Thread(
+            () -> {
+              try {
+                deliver();
+              } catch (StoreException outage) {
+                // The events are still in the store.
+              }
+            },
+            "deliberate: send the last webhook events");
+    sender.setDaemon(true);
+    sender.start();
+    try {
+      sender.join(millis);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /** Returns when this event next needs a look. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param patience how long the caller will wait for an answer
  */
 public record Petition(
-    Call call,
+    BoundCall call,
     Verdict verdict,
     List<Charge> charges,
     RunTotals totals,

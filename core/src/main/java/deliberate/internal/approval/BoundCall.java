@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param arguments the JSON object as sent, without its deliberation, or the raw text
  * @param judged what the tool's declared types made of them, where that differs
  */
-public record Call(
+public record BoundCall(
     String tool,
     Object arguments,
     @Nullable Map<String, @Nullable Object> judged,
@@ -52,10 +52,10 @@ public record Call(
     return arguments instanceof String raw ? raw : Json.write(arguments);
   }
 
-  static Call parse(String key, String stored) {
+  static BoundCall parse(String key, String stored) {
     Fields fields = Fields.parse(key, stored);
     Object arguments = fields.optionalEmbedded("arguments");
-    return new Call(
+    return new BoundCall(
         fields.text("tool"),
         arguments == null ? fields.text("raw") : arguments,
         fields.optionalEmbedded("judged"),
@@ -71,7 +71,7 @@ public record Call(
       return sorted;
     }
     if (value instanceof List<?> array) {
-      return array.stream().map(Call::canonical).toList();
+      return array.stream().map(BoundCall::canonical).toList();
     }
     return value instanceof Number number
         ? new BigDecimal(number.toString()).stripTrailingZeros()

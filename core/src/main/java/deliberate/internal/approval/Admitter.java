@@ -5,6 +5,7 @@ import deliberate.api.Approval.State;
 import deliberate.api.Verdict;
 import deliberate.internal.config.ApprovalsConfig;
 import deliberate.internal.policy.Charge;
+import deliberate.internal.policy.Effect;
 import deliberate.internal.store.Bill;
 import deliberate.internal.store.RunTotals;
 import deliberate.internal.store.Store;
@@ -19,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The one atomic step that checks a call's limits, uses its approval and counts it. */
-public final class Admission {
+public final class Admitter {
   private static final long POLL_MILLIS = 100;
 
   private final Store store;
@@ -28,7 +29,7 @@ public final class Admission {
   private final ApprovalsConfig config;
   private final Clock clock;
 
-  public Admission(Store store, StoreKey key, Desk desk, ApprovalsConfig config, Clock clock) {
+  public Admitter(Store store, StoreKey key, Desk desk, ApprovalsConfig config, Clock clock) {
     this.store = store;
     this.key = key;
     this.desk = desk;
@@ -38,7 +39,7 @@ public final class Admission {
 
   /** Throws {@link StoreException} only if the call needs the store. */
   public Ruling admit(Petition petition) {
-    Call call = petition.call();
+    BoundCall call = petition.call();
     Bill bill = new Bill(petition.charges(), petition.totals(), call.conversation(), key);
     if (petition.approvalId() == null
         && !(petition.verdict() instanceof Verdict.Hold)
@@ -130,14 +131,14 @@ public final class Admission {
   }
 
   /** The unredacted call of an open approval, or null if it has been erased. */
-  public @Nullable Call storedCall(String id) {
+  public @Nullable BoundCall storedCall(String id) {
     Held held = desk.held(id);
     String sealed = held == null ? null : held.sealedCall();
     if (held == null || sealed == null) {
       return null;
     }
     String place = Ledger.key(held.id());
-    return Call.parse(place, key.open(place, sealed));
+    return BoundCall.parse(place, key.open(place, sealed));
   }
 
   /**
@@ -161,8 +162,8 @@ public final class Admission {
     for (Charge charge : quote.exceeded(clock.instant())) {
       if (!charge.enforced()) {
         observed.add(charge.exceeded());
-      } else if (severity(charge.exceeded()) > severity(strictest)) {
-        strictest = charge.exceeded();
+      } else {
+        strictest = Effect.stricter(strictest, charge.exceeded());
       }
     }
     return new Ruling(strictest instanceof Verdict.Allow, strictest, observed, null);
@@ -238,9 +239,5 @@ public final class Admission {
 
   private static Ruling denied(Ruling priced, String reason) {
     return new Ruling(false, new Verdict.Deny(null, reason), priced.observed(), null);
-  }
-
-  private static int severity(Verdict verdict) {
-    return verdict instanceof Verdict.Deny ? 2 : verdict instanceof Verdict.Hold ? 1 : 0;
   }
 }

@@ -1,0 +1,220 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Documents;
+import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.config.Config;
+import deliberate.internal.config.JournalConfig;
+import deliberate.internal.store.Chore;
+import deliberate.internal.store.FileStore;
+import deliberate.internal.store.FleetStore;
+import deliberate.internal.store.HaltSwitch;
+import deliberate.internal.store.SealedDocuments;
+import deliberate.internal.store.Shipper;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.store.StoreKey;
+import deliberate.internal.store.Transcript;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This process's hold on the configured store, and on all that it shares with others through it.
+ * With the file store, nothing is loaded, started or created until a call needs it.
+ */
+public final class Shared implements AutoCloseable {
+  private static final Duration SWEEP_EVERY = Duration.ofHours(1);
+  private static final long CLOSING_PATIENCE_MILLIS = 5_000;
+
+  private final Config config;
+  private final Clock clock;
+  private final Reporter reporter;
+  private final Store store;
+  private final HaltSwitch halt;
+  private final @Nullable Outbox outbox;
+  private final @Nullable Shipper shipper;
+  private final List<Chore> chores = new ArrayList<>();
+  private volatile @Nullable Parts parts;
+  private volatile boolean started;
+  private boolean keepingUp;
+  private Instant nextSweep;
+
+  /** Where what happens here is told. */
+  public interface Reporter {
+    /** Writes an event line. It does not throw: the change has been made. */
+    void record(Notice notice);
+
+    void warn(String message);
+  }
+
+  private record Parts(StoreKey key, Desk desk, Admitter admitter) {}
+
+  /**
+   * Connects to nothing yet.
+   *
+   * @throws StoreException.Misconfigured if the store's or the webhook's settings cannot work
+   */
+  public Shared(Config config, Clock clock, Reporter reporter) {
+    this.config = config;
+    this.clock = clock;
+    this.reporter = reporter;
+    String url = config.store().url();
+    if (url == null) {
+      boolean sync = config.journal().sync() != JournalConfig.Sync.NEVER;
+      store = new FileStore(config.dir().resolve("store"), sync);
+      shipper = null;
+    } else {
+      FleetStore fleet = FleetStore.open(url);
+      store = fleet;
+      shipper = new Shipper(fleet, config.dir());
+    }
+    halt = new HaltSwitch(store, url == null);
+    ApprovalsConfig.Webhook webhook = config.approvals().webhook();
+    outbox = webhook == null ? null : new Outbox(store, webhook, clock, reporter::warn);
+    nextSweep = clock.instant().plusSeconds(10);
+  }
+
+  /**
+   * Readies a process that gates calls or stays up: checks the key, and starts the background work.
+   * An outage is a warning, since calls that do not need the store can go on.
+   *
+   * @throws StoreException.Misconfigured if the key or the database's credentials are wrong
+   */
+  public void start() {
+    boolean inUse = shipper != null || config.dir().resolve("store").toFile().exists();
+    try {
+      if (shipper != null) {
+        if (config.store().key() == null) {
+          throw new StoreException.Misconfigured(
+              "store.url needs a store.key that all replicas share;"
+                  + " make one with: openssl rand -hex 32");
+        }
+        parts().key().claim();
+        halt.refresh();
+      } else if (inUse) {
+        parts().key().checkIfUsed();
+      }
+    } catch (StoreException.Misconfigured e) {
+      store.close();
+      throw e;
+    } catch (StoreException e) {
+      reporter.warn("calls that need the store are refused until it is back: " + e.getMessage());
+    }
+    started = true;
+    if (shipper != null) {
+      shipper.rescan();
+      repeat("read the halt switch", HaltSwitch.REFRESH_MILLIS, 0, halt::refresh);
+      repeat("ship the journal", 200, 0, shipper::ship);
+    } else if (config.failsClosed() && System.getenv("KUBERNETES_SERVICE_HOST") != null) {
+      reporter.warn(
+          "on Kubernetes with the file store, limits, approvals and the halt switch are per pod,"
+              + " and end with it; set store.url to share them");
+    }
+    if (inUse) {
+      keepUp();
+    }
+  }
+
+  public HaltSwitch halt() {
+    return halt;
+  }
+
+  public Desk desk() {
+    return parts().desk();
+  }
+
+  public Admitter admitter() {
+    keepUp();
+    return parts().admitter();
+  }
+
+  public Documents documents(String collection) {
+    return new SealedDocuments(store, parts().key(), collection);
+  }
+
+  public Transcript transcript(String conversation) {
+    keepUp();
+    return new Transcript(store, parts().key(), conversation, clock);
+  }
+
+  /** Null with the file store. */
+  public @Nullable Shipper shipper() {
+    return shipper;
+  }
+
+  /** Null with the file store. */
+  public @Nullable FleetStore fleet() {
+    return store instanceof FleetStore fleet ? fleet : null;
+  }
+
+  /** Repeats a task in the background until it is stopped or this is closed. */
+  public synchronized Chore repeat(String purpose, long millis, int restFactor, Runnable task) {
+    Chore chore = new Chore(purpose, millis, restFactor, task, reporter::warn).start();
+    chores.add(chore);
+    return chore;
+  }
+
+  /** Ships the rest of the journal, and gives waiting webhook events a few seconds. */
+  @Override
+  public void close() {
+    synchronized (this) {
+      started = false;
+      for (Chore chore : chores) {
+        chore.stop();
+      }
+    }
+    if (shipper != null) {
+      try {
+        shipper.drain();
+      } catch (StoreException e) {
+        reporter.warn(
+            "some of the journal is only in "
+                + config.dir()
+                + "; the next start there, or `recover`, ships it: "
+                + e.getMessage());
+      }
+    }
+    if (outbox != null) {
+      outbox.deliverFor(CLOSING_PATIENCE_MILLIS);
+    }
+    store.close();
+  }
+
+  private Parts parts() {
+    Parts made = parts;
+    return made == null ? makeParts() : made;
+  }
+
+  private synchronized Parts makeParts() {
+    if (parts == null) {
+      StoreKey key = new StoreKey(store, config.store().key());
+      Consumer<Notice> journal = reporter::record;
+      Desk desk = new Desk(store, clock, outbox, journal);
+      parts = new Parts(key, desk, new Admitter(store, key, desk, config.approvals(), clock));
+    }
+    return parts;
+  }
+
+  private synchronized void keepUp() {
+    if (started && !keepingUp) {
+      keepingUp = true;
+      repeat("expire approvals", 1_000, 50, this::tidy);
+      if (outbox != null) {
+        repeat("send webhook events", 250, 0, outbox::deliver);
+      }
+    }
+  }
+
+  private void tidy() {
+    desk().expire();
+    Instant now = clock.instant();
+    if (now.isAfter(nextSweep)) {
+      nextSweep = now.plus(SWEEP_EVERY);
+      store.sweep(now);
+    }
+  }
+}

@@ -1,0 +1,174 @@
+package deliberate.internal.store;
+
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonWriter;
+import deliberate.internal.policy.Event;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One conversation's events in the store, encrypted, in one order for every process. The newest are
+ * in a head document, which spills into numbered pages, so adding one costs the same however many
+ * there are.
+ */
+public final class Transcript {
+  private static final int PAGE_CHARS = 8_000;
+  private static final int MAX_UNSENT = 1_000;
+
+  private final Store store;
+  private final StoreKey key;
+  private final String conversation;
+  private final Clock clock;
+  private final Deque<Event> unsent = new ArrayDeque<>();
+  private boolean lostSome;
+  private long nextPage;
+  private int nextEvent;
+
+  private record Page(long number, List<String> events, boolean incomplete) {
+    static Page parse(String key, @Nullable String stored) {
+      if (stored == null) {
+        return new Page(0, List.of(), false);
+      }
+      Fields fields = Fields.parse(key, stored);
+      return new Page(fields.number("page"), fields.texts("events"), fields.flag("incomplete"));
+    }
+
+    String toJson() {
+      return Fields.begin()
+          .field("page", number)
+          .field("events", events)
+          .field("incomplete", incomplete)
+          .end()
+          .toString();
+    }
+  }
+
+  public Transcript(Store store, StoreKey key, String conversation, Clock clock) {
+    this.store = store;
+    this.key = key;
+    this.conversation = conversation;
+    this.clock = clock;
+  }
+
+  /** Stores the event or, in an outage, keeps it for the next use. */
+  public synchronized void add(Event event) {
+    if (unsent.size() < MAX_UNSENT) {
+      unsent.add(event);
+    } else {
+      lostSome = true;
+    }
+    try {
+      flush();
+    } catch (StoreException outage) {
+      // The rule that next needs it reports it.
+    }
+  }
+
+  /**
+   * Hands over the events that this object has not handed over yet.
+   *
+   * @throws StoreException if some cannot be had, so that no rule judges on a part
+   */
+  public synchronized void catchUp(Consumer<Event> reader) {
+    flush();
+    String head = headKey();
+    Page newest = Page.parse(head, store.get(head));
+    if (newest.incomplete()) {
+      throw new StoreException("a part of this conversation's history was lost in an outage");
+    }
+    for (; nextPage < newest.number(); nextPage++, nextEvent = 0) {
+      String stored = store.get(head + "-" + nextPage);
+      if (stored == null) {
+        throw new StoreException("the start of this conversation's history has expired");
+      }
+      read(head, Page.parse(head, stored), reader);
+    }
+    read(head, newest, reader);
+  }
+
+  /** Removes the conversation's history from the store. */
+  public synchronized void erase() {
+    String head = headKey();
+    store.transact(
+        transaction -> {
+          long pages = Page.parse(head, transaction.get(head)).number();
+          for (long page = 0; page < pages; page++) {
+            transaction.delete(head + "-" + page);
+          }
+          transaction.delete(head);
+          return true;
+        });
+  }
+
+  private void read(String head, Page page, Consumer<Event> reader) {
+    // The head is behind us only if the history was erased or expired, and has begun again.
+    if (page.number() < nextPage || page.events().size() < nextEvent) {
+      nextPage = page.number();
+      nextEvent = 0;
+    }
+    for (; nextEvent < page.events().size(); nextEvent++) {
+      reader.accept(decode(head, key.open(head, page.events().get(nextEvent))));
+    }
+  }
+
+  private void flush() {
+    if (unsent.isEmpty()) {
+      return;
+    }
+    String head = headKey();
+    List<String> sealed = unsent.stream().map(event -> key.seal(head, encode(event))).toList();
+    Instant keepUntil = clock.instant().plus(Bill.CONVERSATION_LIFE);
+    store.transact(
+        transaction -> {
+          Page page = Page.parse(head, transaction.get(head));
+          List<String> events = new ArrayList<>(page.events());
+          events.addAll(sealed);
+          Page grown = new Page(page.number(), events, page.incomplete() || lostSome);
+          String json = grown.toJson();
+          if (json.length() > PAGE_CHARS) {
+            transaction.put(head + "-" + page.number(), json, keepUntil);
+            json = new Page(page.number() + 1, List.of(), grown.incomplete()).toJson();
+          }
+          transaction.put(head, json, keepUntil);
+          return true;
+        });
+    unsent.clear();
+  }
+
+  private String headKey() {
+    return "history/" + key.name("history", conversation);
+  }
+
+  private static String encode(Event event) {
+    JsonWriter json = Fields.begin();
+    if (event instanceof Event.Called call) {
+      json.field("tool", call.tool())
+          .field("args", Json.write(call.args()))
+          .field("status", call.status());
+    } else if (event instanceof Event.Returned result) {
+      json.field("tool", result.tool()).field("text", result.text());
+    } else if (event instanceof Event.Told told) {
+      json.field("text", told.text());
+    }
+    return json.end().toString();
+  }
+
+  private static Event decode(String key, String stored) {
+    Fields fields = Fields.parse(key, stored);
+    String tool = fields.optionalText("tool");
+    Map<String, @Nullable Object> args = fields.optionalEmbedded("args");
+    if (tool == null) {
+      return new Event.Told(fields.text("text"));
+    }
+    return args == null
+        ? new Event.Returned(tool, fields.text("text"))
+        : new Event.Called(tool, args, fields.text("status"));
+  }
+}
