@@ -1,5 +1,7 @@
 package deliberate.internal.link;
 
+import deliberate.api.Approvals;
+import deliberate.api.Documents;
 import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.api.Run;
@@ -21,4 +23,8 @@ public interface EngineApi {
   Registration addRule(Rule rule);
 
   String instructions();
+
+  Approvals approvals();
+
+  Documents documents(String collection);
 }

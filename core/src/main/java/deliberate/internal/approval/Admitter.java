@@ -7,7 +7,6 @@ import deliberate.internal.config.ApprovalsConfig;
 import deliberate.internal.policy.Charge;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.store.Bill;
-import deliberate.internal.store.RunTotals;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
@@ -40,7 +39,7 @@ public final class Admitter {
   /** Throws {@link StoreException} only if the call needs the store. */
   public Ruling admit(Petition petition) {
     BoundCall call = petition.call();
-    Bill bill = new Bill(petition.charges(), petition.totals(), call.conversation(), key);
+    Bill bill = new Bill(petition.charges(), petition.totals(), petition.conversationKey(), key);
     if (petition.approvalId() == null
         && !(petition.verdict() instanceof Verdict.Hold)
         && !mayHaveBeenHeld(petition)) {
@@ -78,13 +77,12 @@ public final class Admitter {
   }
 
   /** Counts a call that runs whatever the verdict, as in {@code mode: observe}. */
-  public Ruling count(
-      Verdict verdict, List<Charge> charges, RunTotals totals, @Nullable String conversation) {
-    Bill bill = new Bill(charges, totals, conversation, key);
+  public Ruling observe(Petition petition) {
+    Bill bill = new Bill(petition.charges(), petition.totals(), petition.conversationKey(), key);
     return bill.settle(
         bill.needsStore() ? store : null,
         (transaction, quote) -> {
-          Ruling priced = price(verdict, quote);
+          Ruling priced = price(petition.verdict(), quote);
           quote.pay();
           return new Ruling(true, priced.verdict(), priced.observed(), null);
         });
@@ -133,12 +131,7 @@ public final class Admitter {
   /** The unredacted call of an open approval, or null if it has been erased. */
   public @Nullable BoundCall storedCall(String id) {
     Held held = desk.held(id);
-    String sealed = held == null ? null : held.sealedCall();
-    if (held == null || sealed == null) {
-      return null;
-    }
-    String place = Ledger.key(held.id());
-    return BoundCall.parse(place, key.open(place, sealed));
+    return held == null ? null : held.call(key);
   }
 
   /**

@@ -5,6 +5,7 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.api.Principal;
+import deliberate.api.Verdict;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import java.util.LinkedHashMap;
@@ -31,8 +32,23 @@ public final class ApprovalJson {
     return json;
   }
 
-  /** The value of a record's {@code human_approval.state}. */
-  public static String recordedState(State state) {
+  /** A record's {@code human_approval}. */
+  public static Map<String, Object> recorded(Approval approval) {
+    Answer answer = approval.answer();
+    Verdict.Hold hold = approval.request().hold();
+    return object(
+        "id", approval.id(),
+        "state", recordedState(approval.state()),
+        "assignee", hold.assignee(),
+        "reason", answer == null || answer.reason() == null ? hold.reason() : answer.reason(),
+        "blocker", hold.rule(),
+        "approver", answer == null ? null : answer.by(),
+        "approver_verified", answer == null ? null : answer.verified(),
+        "choice", answer == null ? null : answer.choice(),
+        "repeat", approval.repeat() ? true : null);
+  }
+
+  private static String recordedState(State state) {
     return switch (state) {
       case PENDING -> "pending";
       case APPROVED, USED -> "approved";

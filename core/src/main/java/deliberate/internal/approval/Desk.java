@@ -5,10 +5,12 @@ import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.api.Principal;
 import deliberate.internal.config.ConsoleConfig;
+import deliberate.internal.redaction.Redaction;
 import deliberate.internal.store.Fields;
 import deliberate.internal.store.HaltSwitch;
 import deliberate.internal.store.HaltSwitch.Halt;
 import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.Transaction;
 import java.time.Clock;
 import java.time.Instant;
@@ -17,12 +19,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What people do with approvals: look, answer, halt. None of it needs the store's key. */
+/** What people do with approvals: look, answer, halt. */
 public final class Desk {
   private static final Pattern ID = Pattern.compile("apr_[0-9a-f]{20}");
   private static final String SYSTEM = "deliberate";
@@ -30,13 +31,15 @@ public final class Desk {
   private final Store store;
   private final Clock clock;
   private final @Nullable Outbox outbox;
-  private final Consumer<Notice> journal;
+  private final StoreKey key;
+  private final Shared.Reporter reporter;
 
-  public Desk(Store store, Clock clock, @Nullable Outbox outbox, Consumer<Notice> journal) {
+  Desk(Store store, StoreKey key, Clock clock, @Nullable Outbox outbox, Shared.Reporter reporter) {
     this.store = store;
     this.clock = clock;
     this.outbox = outbox;
-    this.journal = journal;
+    this.key = key;
+    this.reporter = reporter;
   }
 
   /** Those that wait for an answer, oldest first. */
@@ -57,12 +60,13 @@ public final class Desk {
    *
    * @throws AnswerRefusedException if it is unknown, no longer pending, or not theirs to give
    */
-  public Approval answer(String id, Answer answer) {
-    Approval seen = find(id);
+  public Approval answer(String id, Answer given) {
+    Held seen = held(id);
     if (seen == null) {
       throw new AnswerRefusedException("there is no approval " + id + " in this store");
     }
-    checkMayGive(seen, answer);
+    checkMayGive(seen, given);
+    Answer answer = given.withReason(redacted(given.reason()));
     record Attempt(Approval approval, boolean taken) {}
     Attempt attempt =
         change(
@@ -99,9 +103,9 @@ public final class Desk {
 
   /** Turns the switch on and voids the open approvals. Returns false if it was on already. */
   public boolean halt(String by, boolean verified, @Nullable String reason) {
-    boolean turned = turn(new Halt(by, clock.instant(), reason));
+    boolean turned = turn(new Halt(by, clock.instant(), redacted(reason)));
     if (turned) {
-      journal.accept(new Notice("halt", by, verified, reason, null));
+      reporter.record(new Notice("halt", by, verified, reason, null));
     }
     closeOpen(Instant.MAX);
     return turned;
@@ -116,7 +120,7 @@ public final class Desk {
     closeOpen(Instant.MAX);
     boolean turned = turn(null);
     if (turned) {
-      journal.accept(new Notice("unhalt", by, verified, reason, null));
+      reporter.record(new Notice("unhalt", by, verified, reason, null));
     }
     return turned;
   }
@@ -175,10 +179,10 @@ public final class Desk {
       State state = approval.state();
       if (state == State.EXPIRED || state == State.VOIDED) {
         String action = state == State.EXPIRED ? "expire" : "void";
-        journal.accept(new Notice(action, SYSTEM, true, Wording.standing(approval), approval));
+        reporter.record(new Notice(action, SYSTEM, true, Wording.standing(approval), approval));
       } else if (answer != null && state != State.USED) {
         String action = answer.approved() ? "approve" : "reject";
-        journal.accept(
+        reporter.record(
             new Notice(action, answer.by(), answer.verified(), answer.reason(), approval));
       }
     }
@@ -234,9 +238,23 @@ public final class Desk {
     return found;
   }
 
-  private static void checkMayGive(Approval approval, Answer answer) {
-    Principal requester = approval.request().principal();
-    String requesterId = requester == null ? null : requester.id();
+  private @Nullable String redacted(@Nullable String text) {
+    return text == null ? null : reporter.redact(text);
+  }
+
+  /** The key is needed only if redaction has hidden the name, so most answers can do without it. */
+  private @Nullable String requester(Held held) {
+    Principal shown = held.approval().request().principal();
+    if (shown == null || shown.id() == null || !shown.id().contains(Redaction.MARK)) {
+      return shown == null ? null : shown.id();
+    }
+    BoundCall call = held.call(key);
+    return call == null || call.principal() == null ? null : call.principal().id();
+  }
+
+  private void checkMayGive(Held held, Answer answer) {
+    Approval approval = held.approval();
+    String requesterId = requester(held);
     if (answer.approved() && requesterId != null && isSameName(requesterId, answer.by())) {
       throw new AnswerRefusedException(
           answer.by() + " is who the call is for, so someone else must approve it");

@@ -9,6 +9,7 @@ import deliberate.api.Verdict;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.store.Fields;
 import deliberate.internal.store.StoreException;
+import deliberate.internal.store.StoreKey;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,12 @@ record Held(Approval approval, String binding, @Nullable String sealedCall, Inst
 
   boolean isOpen() {
     return state() == State.PENDING || state() == State.APPROVED;
+  }
+
+  /** The unredacted call, or null if it has been erased. */
+  @Nullable BoundCall call(StoreKey key) {
+    String place = Ledger.key(id());
+    return sealedCall == null ? null : BoundCall.parse(place, key.open(place, sealedCall));
   }
 
   Held in(State state, @Nullable Answer answer) {

@@ -9,4 +9,10 @@ public record Notice(
     String actor,
     boolean verified,
     @Nullable String reason,
-    @Nullable Approval approval) {}
+    @Nullable Approval approval) {
+
+  /** The line's {@code decision_type}. */
+  public String type() {
+    return approval == null ? action : "approval_" + ApprovalJson.recorded(approval).get("state");
+  }
+}

@@ -21,6 +21,7 @@ public record Petition(
     Verdict verdict,
     List<Charge> charges,
     RunTotals totals,
+    @Nullable String conversationKey,
     @Nullable String approvalId,
     Function<Verdict.Hold, Approval.Request> describe,
     Duration patience) {}

@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +39,8 @@ public final class Shared implements AutoCloseable {
   private final List<Chore> chores = new ArrayList<>();
   private volatile @Nullable Parts parts;
   private volatile boolean started;
-  private boolean keepingUp;
+  private volatile boolean closed;
+  private volatile boolean keepingUp;
   private Instant nextSweep;
 
   /** Where what happens here is told. */
@@ -49,6 +49,8 @@ public final class Shared implements AutoCloseable {
     void record(Notice notice);
 
     void warn(String message);
+
+    String redact(String text);
   }
 
   private record Parts(StoreKey key, Desk desk, Admitter admitter) {}
@@ -95,7 +97,7 @@ public final class Shared implements AutoCloseable {
         }
         parts().key().claim();
         halt.refresh();
-      } else if (inUse) {
+      } else if (inUse && config.store().key() != null) {
         parts().key().checkIfUsed();
       }
     } catch (StoreException.Misconfigured e) {
@@ -158,11 +160,20 @@ public final class Shared implements AutoCloseable {
     return chore;
   }
 
+  public synchronized void cancel(Chore chore) {
+    chore.stop();
+    chores.remove(chore);
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
   /** Ships the rest of the journal, and gives waiting webhook events a few seconds. */
   @Override
   public void close() {
     synchronized (this) {
-      started = false;
+      closed = true;
       for (Chore chore : chores) {
         chore.stop();
       }
@@ -192,15 +203,20 @@ public final class Shared implements AutoCloseable {
   private synchronized Parts makeParts() {
     if (parts == null) {
       StoreKey key = new StoreKey(store, config.store().key());
-      Consumer<Notice> journal = reporter::record;
-      Desk desk = new Desk(store, clock, outbox, journal);
+      Desk desk = new Desk(store, key, clock, outbox, reporter);
       parts = new Parts(key, desk, new Admitter(store, key, desk, config.approvals(), clock));
     }
     return parts;
   }
 
-  private synchronized void keepUp() {
-    if (started && !keepingUp) {
+  private void keepUp() {
+    if (!keepingUp) {
+      startUpkeep();
+    }
+  }
+
+  private synchronized void startUpkeep() {
+    if (started && !closed && !keepingUp) {
       keepingUp = true;
       repeat("expire approvals", 1_000, 50, this::tidy);
       if (outbox != null) {

@@ -2,6 +2,7 @@ package deliberate.internal.approval;
 
 import deliberate.api.Answer;
 import deliberate.api.Approval;
+import deliberate.api.Refusal;
 import deliberate.internal.store.HaltSwitch.Halt;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,18 @@ public final class Wording {
   }
 
   /** Why a call did not run, and what the model should do next. */
-  public static String toModel(Approval approval) {
+  public static Refusal refusal(Approval approval) {
+    boolean settled =
+        approval.state() == Approval.State.REJECTED || approval.state() == Approval.State.USED;
+    return new Refusal(
+        settled ? Refusal.Kind.DENIED : Refusal.Kind.APPROVAL_REQUIRED,
+        approval.request().tool(),
+        toModel(approval),
+        approval.request().hold().rule(),
+        approval.id());
+  }
+
+  private static String toModel(Approval approval) {
     String next =
         switch (approval.state()) {
           case PENDING, APPROVED ->

@@ -1,11 +1,13 @@
 package deliberate.internal.engine;
 
 import deliberate.api.Outcome;
+import deliberate.internal.approval.Shared;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.config.Config;
 import deliberate.internal.gate.Announcements;
 import deliberate.internal.gate.Gate;
 import deliberate.internal.identity.HostIdentity;
+import deliberate.internal.journal.AbandonedRuns;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.Recovery;
 import deliberate.internal.link.EngineApi;
@@ -13,8 +15,12 @@ import deliberate.internal.notice.Notices;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.run.Memory;
 import deliberate.internal.run.Scopes;
+import deliberate.internal.store.FleetStore;
+import deliberate.internal.store.StoreException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Clock;
+import java.util.List;
 import java.util.Locale;
 
 /** Everything that one config puts in force. Whoever makes it closes it when the process ends. */
@@ -23,6 +29,7 @@ public final class Engine implements AutoCloseable {
   private final Notices notices;
   private final Redactor redactor;
   private final Capture capture;
+  private final Shared shared;
   private final Journal journal;
   private final Scopes scopes;
   private final Memory memory;
@@ -34,10 +41,11 @@ public final class Engine implements AutoCloseable {
     this.notices = notices;
     redactor = new Redactor(config.redact());
     capture = new Capture(config.capture());
-    journal = new Journal(config, clock, redactor, notices);
+    shared = new Shared(config, clock, new EventLines(this));
+    journal = new Journal(config, clock, redactor, notices, shared.shipper());
     scopes = new Scopes(journal, new HostIdentity(config.identity()));
     memory = new Memory(config.policy());
-    gate = new Gate(config, clock, journal, scopes, memory, redactor, notices);
+    gate = new Gate(config, clock, journal, scopes, memory, shared, redactor, notices);
     announcements = new Announcements(gate);
   }
 
@@ -46,7 +54,32 @@ public final class Engine implements AutoCloseable {
     Engine engine = new Engine(config, Clock.systemUTC(), Notices.toStderr());
     engine.notices.say(engine.inForce());
     engine.recover();
+    engine.joinStore();
     return engine;
+  }
+
+  /**
+   * Checks the store's key and starts its background work, for a process that stays up.
+   *
+   * @throws StoreException.Misconfigured if the key or the database's credentials are wrong
+   */
+  public void joinStore() {
+    shared.start();
+    if (shared.fleet() != null) {
+      shared.repeat("recover abandoned runs", 60_000, 0, this::recoverAbandoned);
+    }
+  }
+
+  /** Ends the fleet's copies of the runs whose writer and disk are gone. */
+  public List<Recovery.Recovered> recoverAbandoned() {
+    FleetStore fleet = shared.fleet();
+    try {
+      return fleet == null
+          ? List.of()
+          : AbandonedRuns.recover(journal, fleet, AbandonedRuns.SILENCE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The API for an application; {@code near} is one of its classes. */
@@ -68,6 +101,10 @@ public final class Engine implements AutoCloseable {
 
   public Capture capture() {
     return capture;
+  }
+
+  public Shared shared() {
+    return shared;
   }
 
   public Journal journal() {
@@ -94,6 +131,7 @@ public final class Engine implements AutoCloseable {
   public void close() {
     scopes.process().run().end(Outcome.unknown("The process ended"));
     journal.close();
+    shared.close();
   }
 
   private String inForce() {

@@ -1,5 +1,7 @@
 package deliberate.internal.engine;
 
+import deliberate.api.Approvals;
+import deliberate.api.Documents;
 import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.api.Run;
@@ -69,6 +71,16 @@ final class ExplicitApi implements EngineApi {
   @Override
   public String instructions() {
     return Prompts.instructions(engine.capture().style());
+  }
+
+  @Override
+  public Approvals approvals() {
+    return new ApprovalsApi(this);
+  }
+
+  @Override
+  public Documents documents(String collection) {
+    return engine.shared().documents(collection);
   }
 
   Call translate(ToolCall call) {

@@ -1,50 +1,125 @@
 package deliberate.internal.gate;
 
+import deliberate.api.Approval;
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
 import deliberate.api.Verdict;
+import deliberate.internal.approval.ApprovalJson;
+import deliberate.internal.approval.BoundCall;
+import deliberate.internal.approval.Petition;
+import deliberate.internal.approval.Wording;
 import deliberate.internal.journal.DecisionType;
 import deliberate.internal.journal.Deliberation;
 import deliberate.internal.journal.Fork;
 import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.policy.Charge;
 import deliberate.internal.policy.Event;
+import deliberate.internal.policy.Judgement;
 import deliberate.internal.run.Crossing;
 import deliberate.internal.run.Scope;
+import deliberate.internal.store.HaltSwitch;
+import deliberate.internal.store.Shipper;
+import deliberate.internal.store.StoreException;
 import deliberate.internal.value.JavaValues;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One call at the gate: its fork so far, and the two ways that it can leave. */
 final class Attempt implements Consumer<Outcome> {
+  private static final String HALT_RULE = "halt";
+
   final Call call;
   final Scope scope;
   final Fork fork;
   final @Nullable Deliberation deliberation;
+
+  /** What the tool's declared types made of the arguments, where that differs. */
+  final @Nullable Map<String, @Nullable Object> coerced;
+
+  /** How long it waits if it is held. */
+  Duration patience = Duration.ZERO;
+
+  /** Set if it may run on this approval only. */
+  @Nullable String approvalId;
+
   private final Gate gate;
+  private final boolean irreversible;
   private @Nullable Intent intent;
+  private @Nullable Approval approval;
 
   Attempt(Gate gate, Call call, Scope scope, @Nullable Deliberation deliberation) {
     this.gate = gate;
     this.call = call;
     this.scope = scope;
     this.deliberation = deliberation;
+    irreversible = gate.config.tools().of(call.tool()).irreversible();
     fork =
         gate.journal
             .fork(scope.setting(), call.source())
             .call(call.tool(), call.sent().recorded(), call.id())
             .deliberation(deliberation)
             .parent(scope.inside() == null ? null : scope.inside().decisionId())
-            .irreversible(gate.config.tools().of(call.tool()).irreversible());
+            .irreversible(irreversible);
     if (deliberation != null) {
       fork.type(DecisionType.DELIBERATED).deliberatedFirst(true);
     }
-    if (call.judged() instanceof Arguments.Values judged
-        && !JavaValues.same(judged.values(), call.sent().recorded())) {
-      fork.judgedArguments(judged.values());
+    coerced =
+        call.judged() instanceof Arguments.Values judged
+                && !JavaValues.same(judged.values(), call.sent().recorded())
+            ? judged.values()
+            : null;
+    if (coerced != null) {
+      fork.judgedArguments(coerced);
     }
+  }
+
+  /** The same call back at the gate, now that its approval is no longer pending. */
+  Attempt again(String answeredId) {
+    Attempt next = new Attempt(gate, call, scope, deliberation);
+    next.approvalId = answeredId;
+    if (approval != null) {
+      next.fork.parent(approval.request().decisionId());
+    }
+    return next;
+  }
+
+  Petition petition(Verdict verdict, List<Charge> charges, List<String> choices, Duration waiting) {
+    return new Petition(
+        new BoundCall(
+            call.tool(), call.sent().recorded(), coerced, scope.principal(), scope.conversation()),
+        verdict,
+        charges,
+        scope.run().totals(),
+        scope.conversationKey(),
+        approvalId,
+        hold -> new Requests(gate.redactor.begin()).of(this, hold, choices),
+        waiting);
+  }
+
+  /** Notes the approval that it runs on or is stopped by, and links to the record of the hold. */
+  void concerns(Approval found) {
+    approval = found;
+    fork.section("human_approval", ApprovalJson.recorded(found));
+    if (!found.request().decisionId().equals(fork.id())) {
+      fork.parent(found.request().decisionId());
+    }
+  }
+
+  Admission halted(HaltSwitch.Halt halt) {
+    Verdict verdict = new Verdict.Deny(HALT_RULE, "halted by " + halt.by());
+    fork.judgement(new Judgement(verdict, List.of(), List.of(), false), true);
+    return refuse(Refusal.Kind.DENIED, Wording.toModel(call.tool(), halt), HALT_RULE, null);
+  }
+
+  Admission.Refused unreachable(StoreException e) {
+    return refuse(
+        Refusal.Kind.DENIED, call.tool() + " was not run, because " + e.getMessage(), null, null);
   }
 
   Admission deny(Verdict verdict) {
@@ -57,8 +132,15 @@ final class Attempt implements Consumer<Outcome> {
         null);
   }
 
+  Admission.Refused refuse(
+      Refusal.Kind kind, String message, @Nullable String rule, @Nullable String approvalId) {
+    Admission.Refused refused = recordRefusal(kind, message, rule, approvalId);
+    remember("blocked");
+    return refused;
+  }
+
   /** Records the call as blocked. It is refused whether or not that can be written. */
-  Admission refuse(
+  Admission.Refused recordRefusal(
       Refusal.Kind kind, String message, @Nullable String rule, @Nullable String approvalId) {
     try {
       scope.run().log().record(fork.passedGate(false), Outcome.blocked(message));
@@ -68,7 +150,6 @@ final class Attempt implements Consumer<Outcome> {
         return unrecorded(e);
       }
     }
-    remember("blocked");
     String clean = gate.redactor.begin().text(message);
     return new Admission.Refused(new Refusal(kind, call.tool(), clean, rule, approvalId));
   }
@@ -79,8 +160,22 @@ final class Attempt implements Consumer<Outcome> {
       intent = scope.run().log().intendCall(fork.passedGate(true));
     } catch (IOException e) {
       gate.journal.report(e);
-      if (gate.failsClosed()) {
+      if (gate.failsClosed() || approval != null) {
         return unrecorded(e);
+      }
+    }
+    Shipper shipper = gate.shared.shipper();
+    if (irreversible && shipper != null && intent != null) {
+      try {
+        intent.commitTo(shipper);
+      } catch (StoreException e) {
+        if (gate.failsClosed()) {
+          intent.withdraw();
+          return unreachable(e);
+        }
+        gate.notices.warnOnce(
+            "intent",
+            "an irreversible call ran with its intent only on this disk: " + e.getMessage());
       }
     }
     Crossing crossing =
@@ -93,22 +188,26 @@ final class Attempt implements Consumer<Outcome> {
     if (intent != null) {
       intent.complete(outcome);
     }
-    remember(
+    String status =
         switch (outcome.status()) {
           case SUCCESS -> "success";
           case FAILURE -> "failure";
           case BLOCKED -> "blocked";
           case UNKNOWN -> "unknown";
-        });
+        };
+    remember(status);
+    if (approval != null) {
+      gate.shared.desk().executed(approval, status);
+    }
   }
 
-  private void remember(String status) {
+  void remember(String status) {
     if (call.judged() instanceof Arguments.Values judged) {
       gate.memory.remember(scope, new Event.Called(call.tool(), judged.values(), status));
     }
   }
 
-  private Admission unrecorded(IOException e) {
+  private Admission.Refused unrecorded(IOException e) {
     return Gate.stopped(call.tool(), "the journal cannot be written: " + Journal.cause(e));
   }
 }

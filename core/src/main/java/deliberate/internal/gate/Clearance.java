@@ -1,47 +1,155 @@
 package deliberate.internal.gate;
 
+import deliberate.api.Approval;
+import deliberate.api.Approval.State;
+import deliberate.api.Approvals;
 import deliberate.api.Refusal;
+import deliberate.api.Registration;
 import deliberate.api.Verdict;
+import deliberate.internal.approval.Admitter;
+import deliberate.internal.approval.Petition;
+import deliberate.internal.approval.Ruling;
+import deliberate.internal.approval.Wording;
 import deliberate.internal.journal.DecisionType;
+import deliberate.internal.policy.Charge;
 import deliberate.internal.policy.Judgement;
-import java.util.LinkedHashMap;
+import deliberate.internal.store.Bill;
+import deliberate.internal.store.StoreException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** The gate's last step, for a call that no rule denies: holding it for a person. */
+/** The gate's last step, for a call that no ordered rule denies: its limits and its approval. */
 final class Clearance {
+  /** How long listeners leave a call alone while a handler in code is asked about it. */
+  private static final Duration HANDLER_TIME = Duration.ofMinutes(1);
+
   private final Gate gate;
+  private final Map<Long, Approvals.Handler> handlers = new ConcurrentSkipListMap<>();
+  private final AtomicLong added = new AtomicLong();
 
   Clearance(Gate gate) {
     this.gate = gate;
   }
 
-  Admission clear(Attempt attempt, Judgement judgement) {
-    return gate.enforces() && judgement.verdict() instanceof Verdict.Hold hold
-        ? hold(attempt, hold)
-        : attempt.admit();
+  Registration addHandler(Approvals.Handler handler) {
+    long key = added.incrementAndGet();
+    handlers.put(key, handler);
+    return () -> handlers.remove(key);
   }
 
-  private Admission hold(Attempt attempt, Verdict.Hold hold) {
-    String id = gate.journal.ids().next("apr");
-    String assignee =
-        hold.assignee() != null ? hold.assignee() : gate.config.approvals().assignee();
-    Map<String, @Nullable Object> approval = new LinkedHashMap<>();
-    approval.put("id", id);
-    approval.put("state", "pending");
-    approval.put("assignee", assignee);
-    approval.put("reason", hold.reason());
-    approval.put("blocker", hold.rule());
-    approval.values().removeIf(value -> value == null);
-    attempt.fork.type(DecisionType.APPROVAL_PENDING).section("human_approval", approval);
-    String message =
-        attempt.call.tool()
-            + " has not run: it needs a person's approval"
-            + (hold.rule() == null ? "" : " under rule " + hold.rule())
-            + (hold.reason() == null ? "" : " (" + hold.reason() + ")")
-            + ". Approval "
-            + id
-            + " is pending. Tell the user so, and do not try another way.";
-    return attempt.refuse(Refusal.Kind.APPROVAL_REQUIRED, message, hold.rule(), id);
+  Admission clear(Attempt attempt, Judgement judgement) {
+    boolean held = gate.enforces() && judgement.verdict() instanceof Verdict.Hold;
+    if (!held && attempt.approvalId == null && judgement.charges().isEmpty()) {
+      return attempt.admit();
+    }
+    Ruling ruling;
+    try {
+      ruling = rule(attempt, judgement);
+    } catch (StoreException e) {
+      return attempt.unreachable(e);
+    }
+    List<Verdict> observed = new ArrayList<>(judgement.observed());
+    observed.addAll(ruling.observed());
+    attempt.fork.judgement(
+        new Judgement(ruling.verdict(), observed, judgement.charges(), judgement.failed()),
+        gate.enforces());
+    Approval approval = ruling.approval();
+    if (approval == null) {
+      return ruling.admitted() ? attempt.admit() : attempt.deny(ruling.verdict());
+    }
+    attempt.concerns(approval);
+    return ruling.admitted() ? attempt.admit() : stop(attempt, approval);
+  }
+
+  /** Holds a call at the application's own wish. */
+  Approval hold(Attempt attempt, Verdict.Hold why, List<String> choices) {
+    Judgement judgement = new Judgement(why, List.of(), List.of(), false);
+    attempt.fork.judgement(judgement, true);
+    Approval approval;
+    try {
+      approval =
+          gate.shared
+              .admitter()
+              .hold(attempt.petition(why, List.of(), choices, Duration.ZERO), why);
+    } catch (StoreException e) {
+      throw attempt.unreachable(e).refusal().toException();
+    }
+    attempt.concerns(approval);
+    Refusal refusal = refuse(attempt, approval).refusal();
+    if (refusal.approvalId() == null) {
+      throw refusal.toException();
+    }
+    return approval;
+  }
+
+  private Ruling rule(Attempt attempt, Judgement judgement) {
+    try {
+      return rule(attempt, judgement.verdict(), judgement.charges());
+    } catch (StoreException e) {
+      // A limit that is only on trial is no reason to refuse a call.
+      String conversation = attempt.scope.conversation();
+      List<Charge> needed =
+          judgement.charges().stream()
+              .filter(c -> (gate.enforces() && c.enforced()) || !Bill.isShared(c, conversation))
+              .toList();
+      if (needed.size() == judgement.charges().size()) {
+        throw e;
+      }
+      gate.notices.warnOnce("uncounted", "an observed limit missed a call: " + e.getMessage());
+      return rule(attempt, judgement.verdict(), needed);
+    }
+  }
+
+  private Ruling rule(Attempt attempt, Verdict verdict, List<Charge> charges) {
+    Duration patience = handlers.isEmpty() ? attempt.patience : attempt.patience.plus(HANDLER_TIME);
+    Petition petition = attempt.petition(verdict, charges, List.of(), patience);
+    Admitter admitter = gate.shared.admitter();
+    return gate.enforces() || attempt.approvalId != null
+        ? admitter.admit(petition)
+        : admitter.observe(petition);
+  }
+
+  private Admission stop(Attempt attempt, Approval approval) {
+    Admission.Refused refused = refuse(attempt, approval);
+    if (approval.state() == State.PENDING
+        && attempt.approvalId == null
+        && refused.refusal().approvalId() != null
+        && isAnswered(approval, attempt.patience)) {
+
+      return gate.decide(attempt.again(approval.id()));
+    }
+    attempt.remember("blocked");
+    return refused;
+  }
+
+  private static Admission.Refused refuse(Attempt attempt, Approval approval) {
+    if (approval.state() == State.PENDING) {
+      attempt.fork.type(DecisionType.APPROVAL_PENDING);
+    }
+    Refusal refusal = Wording.refusal(approval);
+    return attempt.recordRefusal(refusal.kind(), refusal.message(), refusal.rule(), approval.id());
+  }
+
+  private boolean isAnswered(Approval approval, Duration patience) {
+    for (Approvals.Handler handler : handlers.values()) {
+      try {
+        var answer = handler.ask(approval);
+        if (answer.isPresent()) {
+          gate.shared.desk().answer(approval.id(), answer.get());
+          return true;
+        }
+      } catch (RuntimeException e) {
+        gate.notices.warnOnce(
+            "handler " + e.getClass(),
+            "an approval handler gave no answer that counts: "
+                + gate.redactor.begin().text(e.toString()));
+      }
+    }
+    return (!patience.isZero() || !handlers.isEmpty())
+        && gate.shared.admitter().await(approval.id(), patience);
   }
 }

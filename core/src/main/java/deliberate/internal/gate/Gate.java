@@ -1,9 +1,12 @@
 package deliberate.internal.gate;
 
+import deliberate.api.Approval;
+import deliberate.api.Approvals;
 import deliberate.api.Refusal;
 import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.api.Verdict;
+import deliberate.internal.approval.Shared;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.Prompts;
 import deliberate.internal.config.Config;
@@ -19,15 +22,21 @@ import deliberate.internal.run.Expectation;
 import deliberate.internal.run.Memory;
 import deliberate.internal.run.Scope;
 import deliberate.internal.run.Scopes;
+import deliberate.internal.store.HaltSwitch;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a call runs: policy, then deliberation, then approval, then the intent. */
+/**
+ * Decides whether a call runs: halt, policy, deliberation, approval and limits, then the intent.
+ */
 public final class Gate {
   final Config config;
   final Journal journal;
   final Scopes scopes;
   final Memory memory;
+  final Shared shared;
   final Redactor redactor;
   final Notices notices;
   final FutureWatch futures = new FutureWatch();
@@ -43,6 +52,7 @@ public final class Gate {
       Journal journal,
       Scopes scopes,
       Memory memory,
+      Shared shared,
       Redactor redactor,
       Notices notices) {
     this.config = config;
@@ -50,6 +60,7 @@ public final class Gate {
     this.journal = journal;
     this.scopes = scopes;
     this.memory = memory;
+    this.shared = shared;
     this.redactor = redactor;
     this.notices = notices;
     this.capture = new Capture(config.capture());
@@ -57,12 +68,38 @@ public final class Gate {
 
   /** Never throws: a fault of ours is a refusal, or a warning where nothing is being enforced. */
   public Admission enter(Call call, Scope scope) {
+    return enter(call, scope, config.approvals().waitFor());
+  }
+
+  /** The same, but a held call waits this long for its answer. With zero it is told at once. */
+  public Admission enter(Call call, Scope scope, Duration patience) {
     try {
       Crossing inner = sameCall(call, scope);
-      return inner != null ? new Passage(this, scope.within(inner), null) : decide(call, scope);
+      if (inner != null) {
+        return new Passage(this, scope.within(inner), null);
+      }
+      Attempt attempt = bind(call, scope);
+      attempt.patience = patience;
+      return decide(attempt);
     } catch (RuntimeException | StackOverflowError | LinkageError fault) {
       return onFault(call.tool(), scope, fault);
     }
+  }
+
+  /** Lets a stored call through on this approval only. */
+  public Admission resume(Call call, Scope scope, String approvalId) {
+    Attempt attempt = new Attempt(this, call, scope, call.sent().deliberation());
+    attempt.approvalId = approvalId;
+    return decide(attempt);
+  }
+
+  /** Holds a call whatever the rules say. */
+  public Approval hold(Call call, Scope scope, Verdict.Hold why, List<String> choices) {
+    return clearance.hold(bind(call, scope), why, choices);
+  }
+
+  public Registration addHandler(Approvals.Handler handler) {
+    return clearance.addHandler(handler);
   }
 
   /** For a hook that could not even translate a call. */
@@ -70,7 +107,7 @@ public final class Gate {
     String cause = redactor.begin().text(fault.toString());
     notices.warnOnce(
         "gate " + fault.getClass(), "a call could not be judged or recorded: " + cause);
-    return failsClosed()
+    return failsClosed() || shared.halt().current() != null
         ? stopped(tool, "it could not be judged: " + cause)
         : new Passage(this, scope, null);
   }
@@ -96,7 +133,7 @@ public final class Gate {
     return config.mode() == Config.Mode.ENFORCE;
   }
 
-  static Admission stopped(String tool, String cause) {
+  static Admission.Refused stopped(String tool, String cause) {
     String message = tool + " was not run, because " + cause;
     return new Admission.Refused(new Refusal(Refusal.Kind.DENIED, tool, message, null, null));
   }
@@ -121,16 +158,20 @@ public final class Gate {
         && judgement.observed().isEmpty();
   }
 
-  private Admission decide(Call call, Scope scope) {
-    Attempt attempt = bind(call, scope);
+  Admission decide(Attempt attempt) {
+    Call call = attempt.call;
+    HaltSwitch.Halt halt = shared.halt().current();
+    if (halt != null) {
+      return attempt.halted(halt);
+    }
     Judgement judgement = judge(call, attempt.scope);
     attempt.fork.judgement(judgement, enforces());
     if (enforces() && judgement.verdict() instanceof Verdict.Deny) {
       return attempt.deny(judgement.verdict());
     }
-    if (attempt.deliberation == null && needsDeliberation(call, scope)) {
+    if (attempt.deliberation == null && needsDeliberation(call, attempt.scope)) {
       attempt.fork.deliberatedFirst(false);
-      if (enforces() && capture.isStrict()) {
+      if (enforces() && capture.isStrict() && attempt.approvalId == null) {
         attempt.fork.type(DecisionType.DELIBERATION_REQUIRED);
         String retry =
             Prompts.retry(call.style() == null ? capture.style() : call.style(), call.tool());

@@ -1,6 +1,7 @@
 package deliberate.internal.journal;
 
 import deliberate.api.Outcome;
+import deliberate.internal.store.Shipper;
 
 /** A fork that is safe in the intent log and waits for its outcome. */
 public final class Intent {
@@ -24,6 +25,11 @@ public final class Intent {
    */
   public boolean complete(Outcome outcome) {
     return file.complete(this, outcome, (System.nanoTime() - began) / 1_000_000);
+  }
+
+  /** Commits it to the fleet's store too, so that it outlives this machine's disk. */
+  public void commitTo(Shipper shipper) {
+    shipper.commitIntent(file.id, draft.intent(file.id));
   }
 
   /** Gives up the fork because another will tell of it. False if it is already written. */

@@ -7,6 +7,7 @@ import deliberate.internal.notice.Notices;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.signing.SigningKey;
+import deliberate.internal.store.Shipper;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -46,12 +47,20 @@ public final class Journal {
   private final Clock clock;
   private final Redactor redactor;
   private final Notices notices;
+  private final @Nullable Shipper shipper;
   private final Set<RunFile> open = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Provenance provenance;
   private volatile long sweptAt = System.nanoTime();
   private volatile boolean closed;
 
   public Journal(Config config, Clock clock, Redactor redactor, Notices notices) {
+    this(config, clock, redactor, notices, null);
+  }
+
+  /** With a shipper, each file is also copied to the fleet's store. */
+  public Journal(
+      Config config, Clock clock, Redactor redactor, Notices notices, @Nullable Shipper shipper) {
+    this.shipper = shipper;
     this.config = config;
     this.clock = clock;
     this.redactor = redactor;
@@ -157,6 +166,9 @@ public final class Journal {
     keepPolicy();
     RunFile file = new RunFile(this, id, task, previous);
     open.add(file);
+    if (shipper != null) {
+      shipper.watch(id);
+    }
     return file;
   }
 

@@ -153,9 +153,31 @@ public final class Recovery {
       }
       OwnerOnly.createFile(path);
     }
+    Recovered recovered =
+        finish(
+            runId,
+            path,
+            String.valueOf(opening.get("task")),
+            String.valueOf(opening.get("provenance")),
+            opening.get("previous") instanceof String id ? id : null,
+            intents);
+    if (recovered != null) {
+      runs.add(recovered);
+    }
+  }
+
+  /** Adds the forks that a file lacks, and its seal. Returns null if it was sealed already. */
+  @Nullable Recovered finish(
+      String runId,
+      Path path,
+      String task,
+      String provenance,
+      @Nullable String previous,
+      List<Map<String, @Nullable Object>> intents)
+      throws IOException {
     LeftFile left = LeftFile.read(path);
     if (left.sealed()) {
-      return;
+      return null;
     }
     AppendFile file = new AppendFile(path);
     try {
@@ -165,7 +187,7 @@ public final class Recovery {
         Files.write(OwnerOnly.createFile(tornTail), left.tornTail());
         file.cutTo(file.length() - left.tornTail().length);
       }
-      Chain chain = new Chain(file, opening.get("previous") instanceof String id ? id : null);
+      Chain chain = new Chain(file, previous);
       chain.resume(left.lines(), left.lastLine());
       int unknown = 0;
       for (Map<String, @Nullable Object> intent : intents) {
@@ -177,18 +199,12 @@ public final class Recovery {
           unknown++;
         }
       }
-      Seal seal =
-          new Seal(
-              String.valueOf(opening.get("task")),
-              String.valueOf(opening.get("provenance")),
-              left.forks() + unknown,
-              true,
-              Map.of());
+      Seal seal = new Seal(task, provenance, left.forks() + unknown, true, Map.of());
       Outcome outcome = Outcome.unknown("The process ended without sealing the run");
       String line =
           seal.line(journal.ids.next("dec"), runId, journal.now(), outcome, journal.redaction());
       file.force(chain.seal(line, journal.signingKey));
-      runs.add(new Recovered(runId, unknown, tornTail));
+      return new Recovered(runId, unknown, tornTail);
     } finally {
       file.close();
     }

@@ -24,6 +24,11 @@ public final class RunLog {
     return id;
   }
 
+  /** The id of its latest file. */
+  public synchronized String currentId() {
+    return file == null ? id : file.id;
+  }
+
   /** Makes the file now, for a run that is recorded even if it has no forks. */
   public synchronized void open(String task) throws IOException {
     if (file == null) {

@@ -4,6 +4,7 @@ import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.internal.journal.RunLog;
 import deliberate.internal.policy.Past;
+import deliberate.internal.store.RunTotals;
 import org.jspecify.annotations.Nullable;
 
 /** One run: its lines, what the API has said of it, and the calls that it is waiting for. */
@@ -18,6 +19,7 @@ public final class RunState {
   private final Origin origin;
   private final RunLog log;
   private final Expectations expectations = new Expectations();
+  private final RunTotals totals = new RunTotals();
   private final Past past = new Past();
   private volatile @Nullable Principal principal;
   private volatile @Nullable String conversation;
@@ -38,6 +40,10 @@ public final class RunState {
 
   public Expectations expectations() {
     return expectations;
+  }
+
+  public RunTotals totals() {
+    return totals;
   }
 
   /** What the rules remember, for calls with no conversation. */

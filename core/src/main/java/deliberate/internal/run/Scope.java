@@ -2,6 +2,8 @@ package deliberate.internal.run;
 
 import deliberate.api.Principal;
 import deliberate.internal.journal.Setting;
+import deliberate.internal.json.Json;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,13 @@ public record Scope(
   public @Nullable String conversation() {
     String stated = run.conversation();
     return stated != null ? stated : memoryId;
+  }
+
+  /** What a conversation's totals and history are kept under: tenants may use the same ids. */
+  public @Nullable String conversationKey() {
+    Principal who = principal();
+    String id = conversation();
+    return id == null ? null : Json.write(Arrays.asList(who == null ? null : who.tenant(), id));
   }
 
   public Setting setting() {

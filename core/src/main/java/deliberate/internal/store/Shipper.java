@@ -117,7 +117,7 @@ public final class Shipper {
     File file = file(runId);
     long offset = from;
     while (file.length() > offset) {
-      List<byte[]> lines = wholeLines(file, offset);
+      List<byte[]> lines = wholeLines(file, offset, BATCH_BYTES);
       if (lines.isEmpty()) {
         break;
       }
@@ -147,15 +147,15 @@ public final class Shipper {
     }
   }
 
-  /** A line that has no end yet is left for the next round. */
-  static List<byte[]> wholeLines(File file, long offset) throws IOException {
+  /** Reads until it has about {@code enough} bytes. A line that has no end yet is left out. */
+  public static List<byte[]> wholeLines(File file, long offset, long enough) throws IOException {
     List<byte[]> lines = new ArrayList<>();
     try (InputStream in = new BufferedInputStream(new FileInputStream(file))) {
       in.skipNBytes(offset);
       ByteArrayOutputStream line = new ByteArrayOutputStream();
       byte[] chunk = new byte[1 << 16];
       long taken = 0;
-      for (int length; taken < BATCH_BYTES && (length = in.read(chunk)) > 0; ) {
+      for (int length; taken < enough && (length = in.read(chunk)) > 0; ) {
         int start = 0;
         for (int i = 0; i < length; i++) {
           if (chunk[i] == '\n') {

@@ -93,22 +93,8 @@ public final class Transcript {
     read(head, newest, reader);
   }
 
-  /** Removes the conversation's history from the store. */
-  public synchronized void erase() {
-    String head = headKey();
-    store.transact(
-        transaction -> {
-          long pages = Page.parse(head, transaction.get(head)).number();
-          for (long page = 0; page < pages; page++) {
-            transaction.delete(head + "-" + page);
-          }
-          transaction.delete(head);
-          return true;
-        });
-  }
-
   private void read(String head, Page page, Consumer<Event> reader) {
-    // The head is behind us only if the history was erased or expired, and has begun again.
+    // The head is behind us only if the history expired, and has begun again.
     if (page.number() < nextPage || page.events().size() < nextEvent) {
       nextPage = page.number();
       nextEvent = 0;

@@ -1,0 +1,123 @@
+package deliberate.internal.engine;
+
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Approvals;
+import deliberate.api.Outcome;
+import deliberate.api.Refusal;
+import deliberate.api.Registration;
+import deliberate.api.ToolCall;
+import deliberate.api.Verdict;
+import deliberate.internal.approval.BoundCall;
+import deliberate.internal.approval.Wording;
+import deliberate.internal.capture.Sent;
+import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.Call;
+import deliberate.internal.gate.Passage;
+import deliberate.internal.journal.Deliberation;
+import deliberate.internal.json.Json;
+import deliberate.internal.policy.Arguments;
+import deliberate.internal.run.RunState;
+import deliberate.internal.run.Scope;
+import deliberate.internal.store.Chore;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Approvals}, for one application. */
+final class ApprovalsApi implements Approvals {
+  private static final String SOURCE = "resume";
+
+  private final ExplicitApi api;
+  private final Engine engine;
+
+  ApprovalsApi(ExplicitApi api) {
+    this.api = api;
+    this.engine = api.engine;
+  }
+
+  @Override
+  public List<Approval> pending() {
+    return engine.shared().desk().pending();
+  }
+
+  @Override
+  public Optional<Approval> find(String id) {
+    return Optional.ofNullable(engine.shared().desk().find(id));
+  }
+
+  @Override
+  public Approval answer(String id, Answer answer) {
+    return engine.shared().desk().answer(id, answer);
+  }
+
+  @Override
+  public Approval hold(ToolCall call, Verdict.Hold why, List<String> choices) {
+    return engine.gate().hold(api.translate(call), engine.scopes().here(api.near), why, choices);
+  }
+
+  @Override
+  public <T extends @Nullable Object, E extends Exception> T resume(String id, Resumer<T, E> body)
+      throws E {
+    BoundCall stored = engine.shared().admitter().storedCall(id);
+    Approval approval =
+        find(id).orElseThrow(() -> new IllegalArgumentException("there is no approval " + id));
+    if (stored == null || approval.state() != Approval.State.APPROVED) {
+      throw Wording.refusal(approval).toException();
+    }
+    Map<String, @Nullable Object> sent = Json.asObject(stored.arguments());
+    Map<String, @Nullable Object> received = stored.judged() == null ? sent : stored.judged();
+    if (received == null) {
+      String message = stored.tool() + " cannot be resumed: its arguments are not a JSON object";
+      throw new Refusal(Refusal.Kind.DENIED, stored.tool(), message, null, approval.id())
+          .toException();
+    }
+    Arguments judged = new Arguments.Values(received);
+    Call call =
+        Call.of(
+            SOURCE,
+            stored.tool(),
+            null,
+            new Sent(stored.arguments(), judged, deliberation(approval.request()), false));
+    Scope scope =
+        engine
+            .scopes()
+            .start(RunState.Origin.API, approval.request().task())
+            .withPrincipal(stored.principal())
+            .withConversation(stored.conversation());
+    Admission admission = engine.gate().resume(call, scope, approval.id());
+    if (admission instanceof Admission.Refused refused) {
+      scope.run().end(Outcome.blocked(refused.refusal().message()));
+      throw refused.refusal().toException();
+    }
+    try {
+      T result = ((Passage) admission).run(() -> body.run(approval, received));
+      scope.run().end(Outcome.success(null));
+      return result;
+    } catch (Throwable thrown) {
+      scope.run().end(Passage.failure(thrown));
+      throw thrown;
+    }
+  }
+
+  @Override
+  public Registration onApproved(String tool, Resumer<?, ?> body) {
+    Listener listener = new Listener(engine, this, tool, Objects.requireNonNull(body));
+    Chore chore = engine.shared().repeat("resume approved calls", 250, 0, listener);
+    return () -> engine.shared().cancel(chore);
+  }
+
+  @Override
+  public Registration onHold(Handler handler) {
+    return engine.gate().addHandler(Objects.requireNonNull(handler));
+  }
+
+  private static @Nullable Deliberation deliberation(Approval.Request request) {
+    return request.reasoning().isBlank()
+        ? null
+        : new Deliberation(
+            null, request.reasoning(), request.alternatives(), request.confidence(), List.of());
+  }
+}

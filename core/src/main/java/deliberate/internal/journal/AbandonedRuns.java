@@ -1,0 +1,73 @@
+package deliberate.internal.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import deliberate.internal.store.FleetStore;
+import deliberate.internal.store.Shipper;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Recovery for runs whose disk went with their writer, from what the fleet's store was given. */
+public final class AbandonedRuns {
+  /** A live writer shows itself every 20 seconds. */
+  public static final Duration SILENCE = Duration.ofMinutes(5);
+
+  private AbandonedRuns() {}
+
+  /** Ends the store's copy of each: unfinished irreversible calls become unknown forks. */
+  public static List<Recovery.Recovered> recover(
+      Journal journal, FleetStore store, Duration silence) throws IOException {
+    List<Recovery.Recovered> recovered = new ArrayList<>();
+    for (String runId : store.abandoned(silence)) {
+      // A file that is here has a writer or an intent log, which know more.
+      if (!Files.exists(Journal.runFile(journal.dir, runId))) {
+        Path copy = OwnerOnly.createFile(journal.dir.resolve("." + journal.ids.next("copy")));
+        try {
+          recovered.addAll(recover(journal, store, runId, copy));
+        } catch (JsonException e) {
+          throw new IOException("an intent of " + runId + " is damaged: " + e.getMessage(), e);
+        } finally {
+          Files.delete(copy);
+        }
+      }
+    }
+    return recovered;
+  }
+
+  private static List<Recovery.Recovered> recover(
+      Journal journal, FleetStore store, String runId, Path copy)
+      throws IOException, JsonException {
+    try (OutputStream out = new FileOutputStream(copy.toFile())) {
+      store.read(runId, out);
+    }
+    long shipped = Files.size(copy);
+    List<Map<String, @Nullable Object>> intents = new ArrayList<>();
+    for (String intent : store.intents(runId)) {
+      intents.add(Json.parseObject(intent));
+    }
+    List<byte[]> first = Shipper.wholeLines(copy.toFile(), 0, 1);
+    Map<String, @Nullable Object> sample =
+        !first.isEmpty()
+            ? Json.parseObject(new String(first.get(0), UTF_8))
+            : intents.isEmpty() ? Map.of() : intents.get(0);
+    Recovery.Recovered ending =
+        new Recovery(journal)
+            .finish(
+                runId, copy, String.valueOf(sample.getOrDefault("task", "")), "", null, intents);
+    return ending != null
+            && store.standIn(
+                runId, shipped, Shipper.wholeLines(copy.toFile(), shipped, Long.MAX_VALUE))
+        ? List.of(ending)
+        : List.of();
+  }
+}

@@ -1,0 +1,85 @@
+package deliberate.internal.postgres;
+
+import static deliberate.internal.postgres.Fleet.BIG_REFUNDS;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import deliberate.api.Answer;
+import deliberate.internal.json.Json;
+import deliberate.internal.postgres.Fleet.Replica;
+import deliberate.internal.postgres.Receiver.Post;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Test;
+
+class WebhookContractTest extends Contract {
+  private static final byte[] SECRET = "twenty-four bytes or more".getBytes(UTF_8);
+
+  private static String config(Receiver receiver) {
+    return BIG_REFUNDS
+        + "approvals: {webhook: {url: '%s', secret: 'whsec_%s'}}\n"
+            .formatted(receiver.url(), Base64.getEncoder().encodeToString(SECRET));
+  }
+
+  @Test
+  void eachStepIsPostedSignedRedactedAndHarmlessInSlack() throws Exception {
+    try (Receiver receiver = new Receiver(0)) {
+      Replica app = fleet.start(config(receiver));
+      String call = "{\"note\":\"<!channel> é & co\",\"password\":\"hunter2-hunter2\"}";
+      app.approvals.answer(app.refund(call).approvalId(), Answer.approve("bob"));
+      app.refund(call);
+      app.refund(call);
+      List<Object> types = new ArrayList<>();
+      for (int i = 0; i < 5; i++) {
+        if (i == 4) {
+          fleet.advance(Duration.ofHours(25));
+        }
+        Post post = receiver.next();
+        Map<String, Object> body = Json.parseObject(post.body());
+        types.add(body.get("type"));
+        assertThat(post.headers().getFirst("webhook-signature")).isEqualTo(signature(post));
+        assertThat(post.body()).doesNotContain("hunter2");
+        assertThat((String) body.get("text")).contains("&lt;!channel&gt; é &amp; co");
+        assertThat(Json.asObject(body.get("data")))
+            .containsEntry("conversation_id", "chat-1")
+            .containsKey("principal");
+      }
+      assertThat(types)
+          .map(type -> type.toString().replace("approval.", ""))
+          .containsExactly("held", "approved", "executed", "held", "expired");
+    }
+  }
+
+  @Test
+  void aFailedEventIsSentAgainUnderItsIdByWhicheverProcessIsUp() throws Exception {
+    try (Receiver receiver = new Receiver(1)) {
+      fleet.start(config(receiver)).refund("{}");
+      Post failed = receiver.next();
+      fleet.close();
+      fleet.start(config(receiver));
+
+      Post retried = receiver.next();
+
+      assertThat(retried.body()).isEqualTo(failed.body());
+      assertThat(retried.headers().get("webhook-id")).isEqualTo(failed.headers().get("webhook-id"));
+      assertThat(fleet.warnings).anyMatch(line -> line.contains("503") && !line.contains("/hook"));
+    }
+  }
+
+  private static String signature(Post post) throws Exception {
+    Mac mac = Mac.getInstance("HmacSHA256");
+    mac.init(new SecretKeySpec(SECRET, "HmacSHA256"));
+    String signed =
+        String.join(
+            ".",
+            post.headers().getFirst("webhook-id"),
+            post.headers().getFirst("webhook-timestamp"),
+            post.body());
+    return "v1," + Base64.getEncoder().encodeToString(mac.doFinal(signed.getBytes(UTF_8)));
+  }
+}
