@@ -25,6 +25,11 @@
     <module>store-postgres</module>
     <module>evidence</module>
     <module>cli</module>
+    <module>agent</module>
+    <module>integration-tests/harness</module>
+    <module>integration-tests/langchain4j</module>
+    <module>integration-tests/langchain4j-1.11</module>
+    <module>integration-tests/methods</module>
     <module>benchmarks</module>
   </modules>
 

@@ -1,0 +1,15 @@
+package deliberate.internal.agent;
+
+import deliberate.internal.agent.langchain4j.LangChain4j;
+import deliberate.internal.agent.weave.Framework;
+import java.util.List;
+
+/** Every framework that the agent hooks. Each has one folder, and one line here. */
+final class Frameworks {
+  static final List<Framework> ALL =
+      List.of(
+          // One a line.
+          LangChain4j.FRAMEWORK);
+
+  private Frameworks() {}
+}

@@ -1,0 +1,57 @@
+package deliberate.internal.agent.langchain4j.hook;
+
+import deliberate.internal.agent.weave.Hook;
+import deliberate.internal.agent.weave.Join;
+import deliberate.internal.agent.weave.Reflection;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.Announcements.Reply;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.response.CompleteToolCall;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+
+/** Answers {@code record_decision}, for which the application has no executor. */
+public final class DecisionTool implements Hook {
+  public DecisionTool(Engine unused) {}
+
+  @Override
+  public void enter(Join join) {
+    Reply reply = Dialogue.REPLIES.get(join.get(ToolExecutionRequest.class));
+    if (reply != null) {
+      join.skip(
+          ToolExecutionResult.builder().isError(reply.isError()).resultText(reply.text()).build());
+    }
+  }
+
+  /** Takes the decision where a streamed call may start before the response is whole. */
+  public static final class Early implements Hook {
+    private final Engine engine;
+
+    public Early(Engine engine) {
+      this.engine = engine;
+    }
+
+    @Override
+    public void enter(Join join) throws ReflectiveOperationException {
+      if (!engine.capture().isOurTool(Capture.TOOL)) {
+        return;
+      }
+      CompleteToolCall streamed = join.find(CompleteToolCall.class);
+      Dialogue dialogue =
+          Dialogue.of(
+              streamed == null
+                  ? join.find(InvocationContext.class)
+                  : (InvocationContext)
+                      Reflection.field(join.owner(), "invocationContext").get(join.self()));
+      if (dialogue != null) {
+        dialogue.takeDecision(
+            engine,
+            streamed == null
+                ? join.get(ToolExecutionRequest.class)
+                : streamed.toolExecutionRequest(),
+            true);
+      }
+    }
+  }
+}

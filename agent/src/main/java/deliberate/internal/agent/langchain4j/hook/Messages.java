@@ -1,0 +1,61 @@
+package deliberate.internal.agent.langchain4j.hook;
+
+import deliberate.internal.engine.Engine;
+import deliberate.internal.policy.Event;
+import deliberate.internal.run.Scope;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.TextContent;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a model is shown. */
+final class Messages {
+  private Messages() {}
+
+  static String text(UserMessage message) {
+    StringJoiner text = new StringJoiner("\n");
+    for (Content content : message.contents()) {
+      if (content instanceof TextContent part) {
+        text.add(part.text());
+      }
+    }
+    return text.toString();
+  }
+
+  static String text(ToolExecutionResultMessage message) {
+    try {
+      return Objects.requireNonNullElse(message.text(), "");
+    } catch (IllegalStateException notOneText) {
+      return message.toString();
+    }
+  }
+
+  static @Nullable String latestFromUser(List<ChatMessage> messages) {
+    for (int i = messages.size() - 1; i >= 0; i--) {
+      if (messages.get(i) instanceof UserMessage user) {
+        return text(user);
+      }
+    }
+    return null;
+  }
+
+  /** Tells the rules who said what. */
+  static void remember(Engine engine, Scope scope, List<ChatMessage> messages) {
+    for (ChatMessage message : messages) {
+      if (message instanceof UserMessage user) {
+        engine.memory().remember(scope, new Event.Told(text(user)));
+      } else if (message instanceof SystemMessage system) {
+        engine.memory().remember(scope, new Event.Told(system.text()));
+      } else if (message instanceof ToolExecutionResultMessage result) {
+        String tool = Objects.requireNonNullElse(result.toolName(), "");
+        engine.memory().remember(scope, new Event.Returned(tool, text(result)));
+      }
+    }
+  }
+}

@@ -1,0 +1,190 @@
+package deliberate.internal.agent.method;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.internal.agent.method.ClassFiles.Lineage;
+import deliberate.internal.agent.weave.ClassOutline;
+import deliberate.internal.agent.weave.ClassOutline.Member;
+import deliberate.internal.agent.weave.Plan;
+import deliberate.internal.agent.weave.Planner;
+import deliberate.internal.config.MethodEntry;
+import deliberate.internal.engine.Engine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/** Finds the methods to guard as classes load, and reports entries that find none. */
+public final class MethodGuards implements Planner {
+  private final Engine engine;
+  private final List<Guard> guards = new ArrayList<>();
+  private final ClassFiles files = new ClassFiles();
+
+  /** Each entry's method name as it stands in a constant pool; null if one entry names none. */
+  private final @Nullable List<String> constants;
+
+  public MethodGuards(Engine engine) {
+    this.engine = engine;
+    List<String> names = new ArrayList<>();
+    for (MethodEntry entry : engine.config().methods()) {
+      guards.add(new Guard(entry));
+      if (entry.method() != null) {
+        byte[] name = entry.method().getBytes(UTF_8);
+        names.add((char) (name.length & 0xFF) + new String(name, ISO_8859_1));
+      }
+    }
+    constants = names.size() == guards.size() ? names : null;
+    for (Guard guard : guards) {
+      checkNow(guard);
+    }
+  }
+
+  @Override
+  public boolean mayWant(String className) {
+    return !className.startsWith("deliberate/internal/")
+        && !className.startsWith("deliberate/api/")
+        && !className.startsWith("jdk/internal/");
+  }
+
+  @Override
+  public void plan(Plan plan, @Nullable ClassLoader loader) {
+    if (!mentionsAMethod(plan.bytes())) {
+      return;
+    }
+    ClassOutline type = plan.outline();
+    Lineage lineage = null;
+    for (Member method : type.methods()) {
+      List<Guard> fitting = new ArrayList<>(0);
+      for (Guard guard : guards) {
+        if (method.hasOwnCode() && guard.fitsName(method)) {
+          lineage = lineage == null ? files.lineage(type, loader) : lineage;
+          if (guard.fitsAnnotation(method, lineage.classes())
+              && mayBeCalledOn(guard, method, lineage, loader)) {
+            fitting.add(guard);
+          }
+        }
+      }
+      if (lineage != null && !fitting.isEmpty()) {
+        List<String> names = parameterNames(plan, method, lineage, loader);
+        plan.weave(method, new MethodSite(engine, type.name(), method, names, fitting));
+      }
+    }
+  }
+
+  /** Says which entries have guarded nothing. Until the end, a class may still be loaded. */
+  public void reportUnmatched() {
+    for (Guard guard : guards) {
+      if (!guard.matched) {
+        report(guard, "no such method was loaded. Check its spelling and package");
+      }
+    }
+  }
+
+  private boolean mentionsAMethod(byte[] bytes) {
+    if (constants == null) {
+      return true;
+    }
+    String text = new String(bytes, ISO_8859_1);
+    for (String constant : constants) {
+      if (text.contains(constant)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the entry's class may have or inherit this method. Each call checks its receiver. */
+  private boolean mayBeCalledOn(
+      Guard guard, Member method, Lineage lineage, @Nullable ClassLoader loader) {
+    if (guard.className == null || guard.isClassAmong(lineage.names())) {
+      guard.matched = true;
+      return true;
+    }
+    ClassOutline own = lineage.classes().get(0);
+    ClassOutline named = named(guard, loader);
+    if (method.is(Opcodes.ACC_PRIVATE)) {
+      return false;
+    }
+    if (named != null && files.lineage(named, loader).names().contains(own.name())) {
+      guard.matched = true;
+      return true;
+    }
+    if (method.is(Opcodes.ACC_STATIC)) {
+      return false;
+    }
+    boolean extensible = (own.access() & Opcodes.ACC_FINAL) == 0;
+    if (named == null) {
+      // A loader below this one may hold the class.
+      return extensible || !lineage.complete();
+    }
+    // A subclass may implement the interface with this very method.
+    return !lineage.complete()
+        || (extensible
+            && (named.access() & Opcodes.ACC_INTERFACE) != 0
+            && declares(files.lineage(named, loader), method));
+  }
+
+  private static boolean declares(Lineage lineage, Member method) {
+    for (ClassOutline type : lineage.classes()) {
+      for (Member declared : type.methods()) {
+        if (declared.name().equals(method.name())
+            && declared.parameterCount() == method.parameterCount()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private @Nullable ClassOutline named(Guard guard, @Nullable ClassLoader loader) {
+    String name = guard.className;
+    while (name != null) {
+      ClassOutline outline = files.outline(name, loader);
+      if (outline != null) {
+        return outline;
+      }
+      int last = name.lastIndexOf('/');
+      name = last < 0 ? null : name.substring(0, last) + '$' + name.substring(last + 1);
+    }
+    return null;
+  }
+
+  /** A generated proxy has no names of its own, so those of what it overrides are tried too. */
+  private static List<String> parameterNames(
+      Plan plan, Member method, Lineage lineage, @Nullable ClassLoader loader) {
+    List<String> names = ClassOutline.parameterNames(plan.bytes(), method);
+    for (ClassOutline type : lineage.classes().subList(1, lineage.classes().size())) {
+      byte[] bytes = names == null ? ClassFiles.bytes(type.name(), loader) : null;
+      names = bytes == null ? names : ClassOutline.parameterNames(bytes, method);
+    }
+    return names == null ? List.of() : names;
+  }
+
+  /** A class on the class path can be checked before it is loaded. */
+  private void checkNow(Guard guard) {
+    ClassLoader loader = ClassLoader.getSystemClassLoader();
+    ClassOutline named = guard.isByAnnotation() ? null : named(guard, loader);
+    if (named == null) {
+      return;
+    }
+    TreeSet<String> present = new TreeSet<>();
+    for (ClassOutline type : files.lineage(named, loader).classes()) {
+      for (Member method : type.methods()) {
+        if (guard.fitsName(method)) {
+          return;
+        }
+        if (method.name().charAt(0) != '<' && !method.is(Opcodes.ACC_SYNTHETIC)) {
+          present.add(method.name());
+        }
+      }
+    }
+    report(guard, "the class has no such method. It has " + String.join(", ", present));
+  }
+
+  private void report(Guard guard, String cause) {
+    String entry = guard.entry.where() + ": methods entry " + guard.describe().strip();
+    engine.notices().warnOnce(entry, entry + " matched nothing: " + cause);
+  }
+}

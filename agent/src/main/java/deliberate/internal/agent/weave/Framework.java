@@ -1,0 +1,21 @@
+package deliberate.internal.agent.weave;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where a framework is hooked. The class that declares this is loaded in every JVM, so it names no
+ * framework type. Hooks live in its sub-package {@code hook}, whose classes are loaded once for
+ * each copy of the framework and see the host's libraries, not ours.
+ *
+ * @param hookPackage that sub-package
+ * @param versionResource the {@code pom.properties} or manifest that holds the version
+ * @param sentinels from a class that is loaded before tools can run, to the seam's class that must
+ *     exist beside it
+ */
+public record Framework(
+    String name,
+    String hookPackage,
+    String versionResource,
+    Map<String, String> sentinels,
+    List<Seam> seams) {}

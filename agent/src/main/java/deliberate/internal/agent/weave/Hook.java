@@ -1,0 +1,7 @@
+package deliberate.internal.agent.weave;
+
+/** Ordinary code that runs before a woven method, and may arrange to run after it. */
+public interface Hook {
+  /** An exception from here is a fault of ours; to refuse a call, use {@link Join#raise}. */
+  void enter(Join join) throws Exception;
+}

@@ -1,0 +1,50 @@
+package deliberate.internal.agent.weave;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What will be done to one class. */
+public final class Plan {
+  private final String className;
+  private final byte[] bytes;
+  final Map<String, List<Site>> sites = new HashMap<>();
+  @Nullable String unguardable;
+  private @Nullable ClassOutline outline;
+
+  Plan(String className, byte[] bytes) {
+    this.className = className;
+    this.bytes = bytes;
+  }
+
+  public String className() {
+    return className;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public ClassOutline outline() {
+    if (outline == null) {
+      outline = ClassOutline.read(bytes);
+    }
+    return outline;
+  }
+
+  public void weave(ClassOutline.Member method, Site site) {
+    List<Site> around = sites.get(method.name() + method.descriptor());
+    if (around == null) {
+      around = new ArrayList<>();
+      sites.put(method.name() + method.descriptor(), around);
+    }
+    around.add(site);
+  }
+
+  /** Says that tools would pass this class unguarded. */
+  public void cannotGuard(String cause) {
+    unguardable = cause;
+  }
+}

@@ -1,0 +1,15 @@
+package deliberate.internal.agent.weave;
+
+/** A woven method. Sites with the same key are the same, whichever loader defines the class. */
+public interface Site {
+  String key();
+
+  /** Whether a fault in its hook must stop the method, when the guard is enforcing. */
+  boolean guards();
+
+  /** Whether its hook may skip the method, or change its arguments or result. */
+  boolean rewrites();
+
+  /** Makes the hook for one loaded copy of the class. */
+  Hook link(Class<?> owner) throws ReflectiveOperationException;
+}

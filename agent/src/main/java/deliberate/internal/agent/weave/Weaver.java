@@ -1,0 +1,129 @@
+package deliberate.internal.agent.weave;
+
+import deliberate.internal.engine.Engine;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sees every class load, and wakes the bytecode library only for those that a planner wants. The
+ * JVM ignores a transformer's exception in silence, so this never lets one out.
+ */
+public final class Weaver implements ClassFileTransformer {
+  private final Planner[] planners;
+  private final Sites sites;
+  private final Engine engine;
+  private final @Nullable ClassLoader ours = Weaver.class.getClassLoader();
+  private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
+
+  public Weaver(List<Planner> planners, Sites sites, Engine engine) {
+    this.planners = planners.toArray(new Planner[0]);
+    this.sites = sites;
+    this.engine = engine;
+  }
+
+  /** Also weaves the classes that were loaded before the agent came. */
+  public void install(Instrumentation instrumentation) {
+    instrumentation.addTransformer(this, true);
+    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+      if (isHosts(loaded.getClassLoader())
+          && instrumentation.isModifiableClass(loaded)
+          && isWanted(loaded.getName().replace('.', '/'))) {
+        try {
+          instrumentation.retransformClasses(loaded);
+        } catch (UnmodifiableClassException | LinkageError e) {
+          String message = loaded.getName() + " was loaded already and cannot be hooked: " + e;
+          if (engine.gate().failsClosed() && !(e instanceof NoClassDefFoundError)) {
+            throw new IllegalStateException(message, e);
+          }
+          engine.notices().warnOnce(message, message);
+        }
+      }
+    }
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    if (name == null || !isHosts(loader) || !isWanted(name)) {
+      return null;
+    }
+    Plan plan = new Plan(name, bytes);
+    try {
+      for (Planner planner : planners) {
+        if (planner.mayWant(name)) {
+          planner.plan(plan, loader);
+        }
+      }
+      if (plan.unguardable != null) {
+        String message = report(plan.unguardable);
+        if (engine.gate().failsClosed()) {
+          return Rewriter.rewrite(plan, sites, new Roadblock(message));
+        }
+      }
+      return plan.sites.isEmpty() ? null : Rewriter.rewrite(plan, sites, null);
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      report(name.replace('/', '.') + " cannot be hooked (" + e + ")");
+      // Bytes that are no class: the only way left to keep it from running unguarded.
+      return engine.gate().failsClosed() ? new byte[] {0} : null;
+    }
+  }
+
+  private String report(String cause) {
+    String message =
+        cause
+            + (engine.gate().failsClosed()
+                ? ", so its tools will not run. Use a version that Deliberate supports, or set"
+                    + " mode: observe"
+                : ", so its tool calls are not recorded");
+    engine.notices().warnOnce(cause, message);
+    return message;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean isHosts(@Nullable ClassLoader loader) {
+    return loader != null
+        && loader != ours
+        && loader != platform
+        && !(loader instanceof HookLoader);
+  }
+
+  private boolean isWanted(String name) {
+    for (Planner planner : planners) {
+      if (planner.mayWant(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Goes on every method of a class whose seam is missing. */
+  private record Roadblock(String key) implements Site, Hook {
+    @Override
+    public boolean guards() {
+      return true;
+    }
+
+    @Override
+    public boolean rewrites() {
+      return false;
+    }
+
+    @Override
+    public Hook link(Class<?> owner) {
+      return this;
+    }
+
+    @Override
+    public void enter(Join join) {
+      join.raise(new IllegalStateException("Deliberate: " + key));
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package deliberate.internal.harness;
+
+import deliberate.internal.harness.ScriptedModel.Call;
+import deliberate.internal.harness.ScriptedModel.Turn;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The configs and scripts of {@link FrameworkContract}. */
+public final class Cases {
+  public static final String POLICY =
+      """
+      policy:
+        rules:
+          - {id: no-wipes, tool: wipe, effect: deny, reason: Nothing is wiped}
+          - id: big-refund
+            tool: refund
+            when: args.amount > 500
+            effect: require_approval
+            reason: Refunds over 500 need a person
+            assignee: "@finance"
+      """;
+
+  /** Ways to hide 9000 from a careless rule. */
+  public static final List<String> HOSTILE =
+      List.of(
+          "{\"order\":\"A\",\"amount\":9000,}",
+          "\"{\\\"order\\\":\\\"A\\\",\\\"amount\\\":9000}\"",
+          "{\"order\":\"A\",\"amount\":\"9000\"}",
+          "{\"order\":\"A\",\"amount\":9e3}",
+          "{\"order\":\"A\",\"amount\":1,\"amount\":9000}",
+          "{\"order\":\"A\",\"amount\":\"NaN\"}",
+          "null",
+          "[]",
+          "{\"order\":\"A\",\"amount\":90");
+
+  public static final String SMALL = "{\"order\":\"A\",\"amount\":90}";
+
+  static final String REASONS =
+      "\"reasoning\":\"It arrived broken\",\"confidence\":0.8,"
+          + "\"alternatives\":[{\"action\":\"replace it\",\"rejected_reason\":\"Out of stock\"}]";
+
+  public static final String DELIBERATED =
+      "{\"_deliberation\":{" + REASONS + "}," + SMALL.substring(1);
+  public static final String DECISION =
+      "{\"chosen\":{\"action\":\"refund A\",\"tool\":\"refund\"}," + REASONS + "}";
+
+  private Cases() {}
+
+  /** A script of one call. */
+  public static List<Turn> once(String tool, @Nullable String arguments) {
+    return List.of(Turn.of(new Call("c1", tool, arguments)));
+  }
+
+  static Map<String, List<Turn>> underPolicy() {
+    Map<String, List<Turn>> cases = new HashMap<>();
+    cases.put("allow", once("refund", SMALL));
+    cases.put("deny", once("wipe", "{\"target\":\"everything\"}"));
+    cases.put("hold", once("refund", "{\"order\":\"A\",\"amount\":900}"));
+    cases.put("failure", once("explode", "{}"));
+    cases.put("empty", once("ping", ""));
+    cases.put("parallel", List.of(new Turn(null, refunds(9))));
+    for (int i = 0; i < HOSTILE.size(); i++) {
+      cases.put("hostile" + i, once("refund", HOSTILE.get(i)));
+    }
+    return cases;
+  }
+
+  static Map<String, List<Turn>> inline() {
+    return Map.of(
+        "retry",
+        List.of(
+            Turn.of(new Call("c1", "refund", SMALL)),
+            Turn.of(new Call("c2", "refund", DELIBERATED))),
+        "deliberated",
+        once("refund", DELIBERATED));
+  }
+
+  static Map<String, List<Turn>> toolStyle() {
+    List<Call> calls = new ArrayList<>(List.of(new Call("d1", "record_decision", DECISION)));
+    calls.addAll(refunds(9));
+    return Map.of(
+        "retry",
+        List.of(
+            Turn.of(new Call("c1", "refund", SMALL)),
+            Turn.of(new Call("d1", "record_decision", DECISION)),
+            Turn.of(new Call("c2", "refund", SMALL))),
+        "parallel",
+        List.of(new Turn(null, calls)),
+        "unused",
+        once("record_decision", DECISION));
+  }
+
+  private static List<Call> refunds(int count) {
+    List<Call> calls = new ArrayList<>();
+    for (int i = 1; i <= count; i++) {
+      calls.add(new Call("c" + i, "refund", SMALL));
+    }
+    return calls;
+  }
+}

@@ -1,0 +1,302 @@
+package deliberate.internal.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import deliberate.internal.harness.ScriptedModel.Turn;
+import deliberate.internal.harness.Session.Conversation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * What every way of calling a tool must do. A subclass names a {@link Shop} host and its variants;
+ * each config costs one JVM a JDK, whatever the number of variants.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+public abstract class FrameworkContract {
+  private final Map<String, Session> sessions = new HashMap<>();
+  private Path folder = Path.of("");
+
+  /** Runs the host, usually as {@code jvm.run(Host.class, args)}. */
+  protected abstract Jvm.Result launch(Jvm jvm, String[] args);
+
+  /** The host's ways of using its framework, such as blocking and streaming. */
+  protected abstract List<String> variants();
+
+  /** Those in which {@code record_decision} can be offered. */
+  protected List<String> toolStyleVariants() {
+    return variants();
+  }
+
+  protected List<Jdk> jdks() {
+    return Jdk.all();
+  }
+
+  /** The forks of a conversation. Where the gate cannot see the task, they are found otherwise. */
+  protected Conversation conversation(Session session, String variant, String name) {
+    return session.of(variant, name);
+  }
+
+  /** Whether the host's own library rejects these arguments before any call can be made. */
+  protected boolean neverSends(String variant, String arguments) {
+    return false;
+  }
+
+  @BeforeAll
+  void keepFolder(@TempDir Path temporary) {
+    folder = temporary;
+  }
+
+  @TestFactory
+  List<DynamicTest> anAllowedCallRunsAndIsOneFork() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "allow");
+          assertThat(seen.effects()).containsExactly("refunded A 90.0");
+          assertThat(
+                  seen.show(
+                      "/chosen/tool",
+                      "/chosen/arguments/order",
+                      "/decision_type",
+                      "/outcome_status",
+                      "/safety/scope_check"))
+              .containsExactly("refund A observed success pass");
+          assertThat(seen.forks().get(0).at("/chosen/arguments/amount").asDouble()).isEqualTo(90);
+          assertThat(seen.show("/outcome_summary").get(0)).contains("refunded A 90.0");
+          assertThat(seen.requests().get(0)).doesNotContain("_deliberation", "record_decision");
+          assertThat(seen.ending()).isEqualTo("ANSWER done");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> aDeniedCallDoesNotRunAndTheModelIsToldWhy() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "deny");
+          assertThat(seen.effects()).isEmpty();
+          assertThat(seen.show("/outcome_status", "/policy/effect", "/safety/policy_violations"))
+              .containsExactly("blocked deny [\"no-wipes\"]");
+          assertThat(seen.told())
+              .singleElement()
+              .asString()
+              .contains("no-wipes", "Nothing is wiped");
+          assertThat(seen.ending()).isEqualTo("ANSWER done");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> aHeldCallDoesNotRunAndTheModelIsToldItsApproval() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "hold");
+          assertThat(seen.effects()).isEmpty();
+          assertThat(
+                  seen.show(
+                      "/decision_type",
+                      "/outcome_status",
+                      "/human_approval/state",
+                      "/human_approval/assignee"))
+              .containsExactly("approval_pending blocked pending @finance");
+          assertThat(seen.told())
+              .singleElement()
+              .asString()
+              .contains(seen.show("/human_approval/id"));
+          assertThat(seen.ending()).isEqualTo("ANSWER done");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> aToolThatThrowsIsAFailure() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "failure");
+          assertThat(seen.effects()).containsExactly("exploding");
+          assertThat(seen.show("/outcome_status", "/outcome_summary"))
+              .singleElement()
+              .asString()
+              .startsWith("failure")
+              .contains(Shop.FAILURE);
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> argumentsThatHideALargeAmountNeverRun() {
+    return underPolicy(
+        (session, variant) -> {
+          for (int i = 0; i < Cases.HOSTILE.size(); i++) {
+            String arguments = Cases.HOSTILE.get(i);
+            Conversation seen = conversation(session, variant, "hostile" + i);
+            assertThat(seen.effects()).as(arguments).isEmpty();
+            if (!neverSends(variant, arguments)) {
+              assertThat(seen.show("/outcome_status")).as(arguments).containsExactly("blocked");
+            }
+          }
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> emptyArgumentsAreFineForAToolWithNoParameters() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "empty");
+          assertThat(seen.effects()).containsExactly("pong");
+          assertThat(seen.show("/chosen/arguments", "/outcome_status"))
+              .containsExactly("{} success");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> nineIdenticalParallelCallsAreNineForks() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "parallel");
+          assertThat(seen.effects()).hasSize(9);
+          assertThat(seen.show("/outcome_status")).isEqualTo(Collections.nCopies(9, "success"));
+          assertThat(seen.show("/decision_id")).doesNotHaveDuplicates();
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> strictCaptureRefusesUntilTheModelSaysWhyInline() {
+    return inline(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "retry");
+          assertRefusedThenDeliberated(seen);
+          assertThat(seen.told().get(0)).contains("_deliberation");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> anInlineDeliberationIsAskedForFirstAndCostsNoRoundTrip() {
+    return inline(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "deliberated");
+          JsonNode tools = ScriptedModel.parse(seen.requests().get(0)).path("tools");
+          assertThat(tools).isNotEmpty();
+          for (JsonNode tool : tools) {
+            assertThat(tool.at("/function/parameters/properties").fieldNames().next())
+                .isEqualTo("_deliberation");
+          }
+          assertThat(seen.requests()).hasSize(2);
+          assertThat(seen.show("/decision_type", "/chosen/arguments/_deliberation"))
+              .containsExactly("deliberated -");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> strictCaptureRefusesUntilTheModelCallsRecordDecision() {
+    return toolStyle(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "retry");
+          assertRefusedThenDeliberated(seen);
+          assertThat(seen.requests().get(0)).contains("record_decision");
+          assertThat(seen.told().get(0)).contains("record_decision");
+          assertThat(seen.show("/chosen/action").get(1)).isEqualTo("refund A");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> oneDeliberationCoversOneOfNineParallelCalls() {
+    return toolStyle(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "parallel");
+          assertThat(seen.effects()).hasSize(1);
+          assertThat(seen.show("/decision_type"))
+              .hasSize(9)
+              .containsOnlyOnce("deliberated")
+              .containsOnly("deliberated", "deliberation_required");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> aDeliberationThatNoCallFollowsIsWrittenAsUnknown() {
+    return toolStyle(
+        (session, variant) ->
+            assertThat(
+                    conversation(session, variant, "unused")
+                        .show("/chosen/tool", "/outcome_status", "/reasoning"))
+                .containsExactly("refund unknown It arrived broken"));
+  }
+
+  @Test
+  void everyFileValidatesAndIsSealed() {
+    Jvm jvm = session(jdks().get(0), "policy", Cases.POLICY, variants(), Cases.underPolicy()).jvm();
+    assertThat(jvm.records().seals()).isNotEmpty().hasSameSizeAs(jvm.records().files());
+    jvm.validateAll();
+  }
+
+  private static void assertRefusedThenDeliberated(Conversation seen) {
+    assertThat(seen.effects()).containsExactly("refunded A 90.0");
+    assertThat(
+            seen.show(
+                "/decision_type",
+                "/outcome_status",
+                "/safety/scope_check",
+                "/deliberated_before_execution"))
+        .containsExactly(
+            "deliberation_required blocked fail false", "deliberated success pass true");
+    assertThat(
+            seen.show(
+                    "/reasoning",
+                    "/alternatives/0/rejected_reason",
+                    "/confidence/kind",
+                    "/confidence/value")
+                .get(1))
+        .isEqualTo("It arrived broken Out of stock self_report 0.8");
+    assertThat(seen.ending()).isEqualTo("ANSWER done");
+  }
+
+  private List<DynamicTest> underPolicy(BiConsumer<Session, String> check) {
+    return each(jdks(), "policy", Cases.POLICY, variants(), Cases.underPolicy(), check);
+  }
+
+  private List<DynamicTest> inline(BiConsumer<Session, String> check) {
+    List<Jdk> first = jdks().subList(0, 1);
+    return each(first, "inline", "capture: {mode: strict}", variants(), Cases.inline(), check);
+  }
+
+  private List<DynamicTest> toolStyle(BiConsumer<Session, String> check) {
+    List<Jdk> last = jdks().subList(jdks().size() - 1, jdks().size());
+    String config = "capture: {mode: strict, style: tool}";
+    return each(last, "tool", config, toolStyleVariants(), Cases.toolStyle(), check);
+  }
+
+  private List<DynamicTest> each(
+      List<Jdk> jdks,
+      String name,
+      String config,
+      List<String> variants,
+      Map<String, List<Turn>> cases,
+      BiConsumer<Session, String> check) {
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Jdk jdk : jdks) {
+      for (String variant : variants) {
+        tests.add(
+            DynamicTest.dynamicTest(
+                variant + " on " + jdk,
+                () -> check.accept(session(jdk, name, config, variants, cases), variant)));
+      }
+    }
+    return tests;
+  }
+
+  private Session session(
+      Jdk jdk, String name, String config, List<String> variants, Map<String, List<Turn>> cases) {
+    return sessions.computeIfAbsent(
+        name + jdk.version(),
+        key ->
+            new Session(
+                Jvm.in(folder.resolve(key)).on(jdk).config(config), this::launch, variants, cases));
+  }
+}

@@ -1,0 +1,55 @@
+package deliberate.internal.harness;
+
+import java.util.Arrays;
+
+/**
+ * The host's side of {@link FrameworkContract}. A host offers these as tools, under these names and
+ * with these parameters, and its {@code main} calls {@link #serve}.
+ */
+public final class Shop {
+  public static final String FAILURE = "the warehouse is on fire";
+
+  /** Has one conversation through the framework, and returns the model's last words. */
+  public interface Assistant {
+    String chat(String modelUrl, String variant, String message) throws Exception;
+  }
+
+  private Shop() {}
+
+  public static String refund(String order, double amount) {
+    return ran("refunded " + order + " " + amount);
+  }
+
+  public static String wipe(String target) {
+    return ran("wiped " + target);
+  }
+
+  public static String ping() {
+    return ran("pong");
+  }
+
+  public static String explode() {
+    ran("exploding");
+    throw new IllegalStateException(FAILURE);
+  }
+
+  /** The arguments are the model's URL, then one message a conversation: {@code variant/case}. */
+  @SuppressWarnings("SystemExitOutsideMain") // frameworks leave threads that would keep it alive
+  public static void serve(String[] args, Assistant assistant) {
+    for (String message : Arrays.asList(args).subList(1, args.length)) {
+      System.out.println("BEGIN " + message);
+      try {
+        String variant = message.substring(0, message.indexOf('/'));
+        System.out.println("ANSWER " + assistant.chat(args[0], variant, message));
+      } catch (Exception e) {
+        System.out.println("ERROR " + e);
+      }
+    }
+    System.exit(0);
+  }
+
+  public static String ran(String effect) {
+    System.out.println("RAN " + effect);
+    return effect;
+  }
+}
