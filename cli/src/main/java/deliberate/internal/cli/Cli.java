@@ -2,6 +2,7 @@ package deliberate.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.cli.runs.RunsCommand;
 import deliberate.internal.config.ConfigException;
 import deliberate.internal.text.Visible;
 import java.io.Console;
@@ -73,7 +74,12 @@ public final class Cli {
       args.add("--help");
       return dispatch(terminal, args);
     }
-    return new Parser(new Invocation(terminal)).execute(find(name), args);
+    Invocation invocation = new Invocation(terminal);
+    // Starting picocli takes longer than listing a small folder.
+    if (name.equals("runs") && invocation.takeShared(args)) {
+      return new RunsCommand(invocation).call();
+    }
+    return new Parser(invocation).execute(find(name), args);
   }
 
   /** Shared options may come before the command. */

@@ -1,9 +1,15 @@
 package deliberate.internal.cli;
 
 import deliberate.internal.cli.policy.PolicyCommand;
+import deliberate.internal.cli.runs.DoctorCommand;
+import deliberate.internal.cli.runs.ExportCommand;
+import deliberate.internal.cli.runs.KeygenCommand;
+import deliberate.internal.cli.runs.PruneCommand;
+import deliberate.internal.cli.runs.RecoverCommand;
 import deliberate.internal.cli.runs.ReplayCommand;
 import deliberate.internal.cli.runs.RunsCommand;
 import deliberate.internal.cli.runs.ValidateCommand;
+import deliberate.internal.cli.runs.VerifyCommand;
 import java.util.List;
 
 /**
@@ -19,6 +25,12 @@ final class Commands {
           new Entry("replay", ReplayCommand.class, "Show a run fork by fork, or as a page"),
           new Entry("validate", ValidateCommand.class, "Check runs' schema, chain and seal"),
           new Entry("policy", PolicyCommand.class, "Check, try out, test or draft a policy"),
+          new Entry("doctor", DoctorCommand.class, "Check recent runs' capture health, with fixes"),
+          new Entry("export", ExportCommand.class, "Write a pack of runs for an auditor"),
+          new Entry("verify", VerifyCommand.class, "Check a pack's files, chains and signature"),
+          new Entry("keygen", KeygenCommand.class, "Make an Ed25519 key pair"),
+          new Entry("recover", RecoverCommand.class, "Seal the runs of processes that died"),
+          new Entry("prune", PruneCommand.class, "Remove sealed runs by age, user or conversation"),
           new Entry("version", VersionCommand.class, "Print the version"));
 
   private Commands() {}

@@ -2,9 +2,15 @@ package deliberate.internal.cli;
 
 import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.redaction.Redactor;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -67,6 +73,29 @@ public final class Invocation {
   /** Where this config's runs are. */
   public RunSource runs() {
     return new RunFolder(dir().resolve("runs"));
+  }
+
+  /** A journal for a command's own lines. The caller closes it. */
+  public Journal openJournal() {
+    return new Journal(
+        config(),
+        Clock.systemUTC(),
+        new Redactor(config().redact()),
+        new Notices(terminal.err()::println));
+  }
+
+  /** Takes the arguments if they are only plain shared options; if not, picocli must read them. */
+  boolean takeShared(List<String> arguments) {
+    List<String> rest = new ArrayList<>(arguments);
+    boolean wantsJson = rest.remove("--json");
+    boolean hasDir =
+        rest.size() == 2 && rest.get(0).equals("--dir") && !rest.get(1).startsWith("-");
+    if (!hasDir && !rest.isEmpty()) {
+      return false;
+    }
+    json = wantsJson;
+    dir = hasDir ? Path.of(rest.get(1)) : null;
+    return true;
   }
 
   /** The data folder. With {@code --dir}, no config is read. */

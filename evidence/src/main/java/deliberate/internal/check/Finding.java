@@ -14,6 +14,11 @@ public record Finding(boolean error, long line, String message) {
     return file + (line > 0 ? ":" + line : "") + ": " + message;
   }
 
+  /** {@code line 3: message} */
+  public String located() {
+    return (line > 0 ? "line " + line + ": " : "") + message;
+  }
+
   Map<String, Object> json() {
     Map<String, Object> json = new LinkedHashMap<>();
     if (line > 0) {

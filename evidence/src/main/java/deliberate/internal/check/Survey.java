@@ -1,5 +1,6 @@
 package deliberate.internal.check;
 
+import deliberate.internal.journal.Journal;
 import deliberate.internal.record.RunSource;
 import java.io.IOException;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class Survey {
         }
         skipped.accept(name + ": skipped, since it is not a run file (UTF-8 records in a .jsonl)");
       } catch (IOException e) {
-        skipped.accept(name + ": skipped, since it cannot be read: " + e);
+        skipped.accept(name + ": skipped, since it cannot be read: " + Journal.cause(e));
       }
     }
     return null;

@@ -60,8 +60,18 @@ public record RunFolder(Path folder) implements RunSource {
   @Override
   public void delete(String name) throws IOException {
     Path file = file(name);
-    // A replay page repeats all that the run holds.
+    // Its replay page, and a torn line that recovery moved aside, hold the run's data too.
     Files.deleteIfExists(page(name));
+    Path torn = folder.resolveSibling("torn");
+    if (Files.isDirectory(torn)) {
+      try (DirectoryStream<Path> tails = Files.newDirectoryStream(torn)) {
+        for (Path tail : tails) {
+          if (String.valueOf(tail.getFileName()).startsWith(RunSource.id(name) + ".")) {
+            Files.delete(tail);
+          }
+        }
+      }
+    }
     Files.delete(file);
   }
 

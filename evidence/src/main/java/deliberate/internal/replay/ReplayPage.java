@@ -203,10 +203,7 @@ public final class ReplayPage {
   private void list(List<Finding> findings) throws IOException {
     html.add("<ul>");
     for (Finding finding : findings) {
-      html.add(
-          "<li>{}{}</li>",
-          finding.line() > 0 ? "Line " + finding.line() + ": " : "",
-          finding.message());
+      html.add("<li>{}</li>", finding.located());
     }
     html.add("</ul>");
   }

@@ -125,6 +125,10 @@ public final class Policy {
     return rules.size();
   }
 
+  public List<String> ruleIds() {
+    return rules.stream().map(PolicyRule::id).toList();
+  }
+
   /** A line for each rule that an earlier one keeps from ever deciding. */
   public List<String> shadowedRules() {
     return Shadows.in(rules);

@@ -2,7 +2,6 @@ package deliberate.internal.cli.runs;
 
 import static deliberate.internal.text.Words.pad;
 
-import deliberate.internal.check.Finding;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.Selection;
 import deliberate.internal.check.Survey;
@@ -101,8 +100,7 @@ public final class RunsCommand implements Callable<Integer> {
       note("blocked by " + Visible.clip(stoppers, 100));
     }
     if (!run.valid()) {
-      Finding error = run.errors().get(0);
-      note((error.line() > 0 ? "line " + error.line() + ": " : "") + error.message());
+      note(run.errors().get(0).located());
     }
   }
 

@@ -9,6 +9,7 @@ import deliberate.internal.cli.CommandException;
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Style;
 import deliberate.internal.cli.Terminal;
+import deliberate.internal.journal.Journal;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.signing.VerifyingKey;
@@ -65,7 +66,7 @@ public final class ValidateCommand implements Callable<Integer> {
         print(report);
         failed += report.valid() ? 0 : 1;
       } catch (IOException e) {
-        terminal.warn(run.name() + " cannot be read: " + e);
+        terminal.warn(run.name() + " cannot be read: " + Journal.cause(e));
         failed++;
       }
     }
@@ -118,9 +119,9 @@ public final class ValidateCommand implements Callable<Integer> {
   }
 
   private void finding(Style style, String label, Finding finding) {
-    String where = finding.line() > 0 ? "line " + finding.line() + ": " : "";
+
     terminal
         .out()
-        .println("      " + terminal.paint(style, label) + where + Visible.line(finding.message()));
+        .println("      " + terminal.paint(style, label) + Visible.line(finding.located()));
   }
 }

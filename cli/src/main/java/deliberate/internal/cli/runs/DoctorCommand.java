@@ -1,0 +1,124 @@
+package deliberate.internal.cli.runs;
+
+import deliberate.internal.check.RunReport;
+import deliberate.internal.check.Selection;
+import deliberate.internal.check.Survey;
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.Style;
+import deliberate.internal.cli.Terminal;
+import deliberate.internal.doctor.Checkup;
+import deliberate.internal.json.JsonWriter;
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.replay.Story;
+import deliberate.internal.text.Visible;
+import deliberate.internal.text.Words;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Prints the checklist for recent runs. */
+@Command
+public final class DoctorCommand implements Callable<Integer> {
+  private static final int RECENT_RUNS = 1_000;
+
+  private final Invocation invocation;
+  private final Terminal terminal;
+
+  @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder of runs.")
+  @Nullable Path folder;
+
+  @Option(
+      names = "--last",
+      paramLabel = "N",
+      description = "Look at the newest N runs. Default: 1000, or all with a filter.")
+  @Nullable Integer last;
+
+  @Mixin SelectionOptions options = new SelectionOptions();
+
+  DoctorCommand(Invocation invocation) {
+    this.invocation = invocation;
+    this.terminal = invocation.terminal();
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Checkup checkup = examine(folder == null ? invocation.runs() : RunFolder.at(folder));
+    List<Checkup.Item> items = checkup.items(invocation.config().policy().ruleIds(), Instant.now());
+    if (!invocation.json()) {
+      terminal.line(Words.count(checkup.runs(), "run") + ": " + Story.headline(checkup.total()));
+      terminal.line("");
+    }
+    items.forEach(this::print);
+    return items.stream().anyMatch(item -> item.level() == Checkup.Level.FAIL)
+        ? Cli.FAILED
+        : Cli.OK;
+  }
+
+  private Checkup examine(RunSource source) throws IOException {
+    if (last != null && last < 1) {
+      throw CommandException.badInput("--last must be 1 or more");
+    }
+    Selection selection = options.selection();
+    List<RunSource.Stored> stored = source.list();
+    int wanted =
+        last != null ? last : selection.equals(Selection.ALL) ? RECENT_RUNS : stored.size();
+    Survey survey =
+        new Survey(
+            source,
+            stored.subList(Math.max(0, stored.size() - wanted), stored.size()),
+            terminal::notice);
+    Checkup checkup = new Checkup();
+    for (RunReport run = survey.next(); run != null; run = survey.next()) {
+      if (selection.takes(run)) {
+        checkup.add(run);
+      }
+    }
+    if (checkup.runs() == 0) {
+      throw CommandException.failed(
+          "there are no runs to examine in "
+              + source.location()
+              + "; start the application with -javaagent:deliberate.jar and let it call a tool");
+    }
+    return checkup;
+  }
+
+  private void print(Checkup.Item item) {
+    if (invocation.json()) {
+      terminal.line(
+          new JsonWriter()
+              .begin()
+              .field("check", item.check())
+              .field("level", item.level().name().toLowerCase(Locale.ROOT))
+              .field("finding", item.finding())
+              .field("fix", item.fix())
+              .end()
+              .toString());
+      return;
+    }
+    Style style =
+        switch (item.level()) {
+          case OK -> Style.GOOD;
+          case WARN -> Style.WARNING;
+          case FAIL -> Style.BAD;
+        };
+    terminal
+        .out()
+        .println(
+            terminal.paint(style, Words.pad(item.level().name(), 6))
+                + Visible.line(item.finding()));
+    if (item.fix() != null) {
+      terminal.out().println(terminal.paint(Style.FAINT, "      fix: " + item.fix()));
+    }
+  }
+}

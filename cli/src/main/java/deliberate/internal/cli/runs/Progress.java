@@ -1,0 +1,34 @@
+package deliberate.internal.cli.runs;
+
+import deliberate.internal.cli.Terminal;
+import java.util.concurrent.TimeUnit;
+import java.util.function.DoubleConsumer;
+
+/** Says on stderr how far a long job has come. A short one says nothing. */
+final class Progress implements DoubleConsumer {
+  private static final long PAUSE = TimeUnit.SECONDS.toNanos(2);
+  private static final int STEP_PERCENT = 5;
+
+  private final Terminal terminal;
+  private final String doing;
+  private final long started = System.nanoTime();
+  private long shownAt = started;
+  private int shownPercent = -STEP_PERCENT;
+
+  Progress(Terminal terminal, String doing) {
+    this.terminal = terminal;
+    this.doing = doing;
+  }
+
+  @Override
+  public void accept(double done) {
+    long now = System.nanoTime();
+    int percent = (int) (done * 100);
+    if (now - shownAt >= PAUSE && percent >= shownPercent + STEP_PERCENT && done > 0) {
+      shownAt = now;
+      shownPercent = percent;
+      long left = TimeUnit.NANOSECONDS.toSeconds((long) ((now - started) * (1 - done) / done));
+      terminal.notice(doing + ", " + percent + "% done, about " + left + " s left");
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package deliberate.internal.cli.runs;
+
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.Terminal;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.Recovery;
+import deliberate.internal.json.JsonWriter;
+import deliberate.internal.text.Words;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+/** Seals the runs of processes that died. */
+@Command
+public record RecoverCommand(Invocation invocation) implements Callable<Integer> {
+  @Override
+  public Integer call() throws IOException {
+    Terminal terminal = invocation.terminal();
+    Journal journal = invocation.openJournal();
+    Recovery.Report report;
+    try {
+      report = journal.recover();
+    } finally {
+      journal.close();
+    }
+    for (Recovery.Recovered run : report.runs()) {
+      terminal.line(invocation.json() ? json(run) : text(run));
+    }
+    if (!invocation.json()) {
+      terminal.line(
+          "Sealed "
+              + Words.count(report.runs().size(), "run")
+              + (report.liveWriters() == 0
+                  ? "."
+                  : ", and left alone " + Words.count(report.liveWriters(), "live writer") + "."));
+    }
+    report.problems().forEach(terminal::notice);
+    return report.problems().isEmpty() ? Cli.OK : Cli.FAILED;
+  }
+
+  private static String text(Recovery.Recovered run) {
+    return run.runId()
+        + "  "
+        + Words.count(run.unknownForks(), "call")
+        + " with an unknown outcome"
+        + (run.tornTail() == null ? "" : "; its torn last line is now " + run.tornTail());
+  }
+
+  private static String json(Recovery.Recovered run) {
+    return new JsonWriter()
+        .begin()
+        .field("run_id", run.runId())
+        .field("unknown_forks", run.unknownForks())
+        .field("torn_tail", run.tornTail())
+        .end()
+        .toString();
+  }
+}

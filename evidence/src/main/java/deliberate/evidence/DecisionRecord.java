@@ -1,0 +1,86 @@
+package deliberate.evidence;
+
+import deliberate.api.Alternative;
+import deliberate.api.Outcome;
+import deliberate.internal.record.Entry;
+import deliberate.internal.record.Field;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One line of a run. {@link #json} has the fields that have no method here. Immutable. */
+public final class DecisionRecord {
+  private final Entry entry;
+  private final String json;
+
+  DecisionRecord(Entry entry, String json) {
+    this.entry = entry;
+    this.json = json;
+  }
+
+  public String decisionId() {
+    return entry.text(Field.DECISION_ID, "");
+  }
+
+  public Instant timestamp() {
+    return Objects.requireNonNull(entry.time());
+  }
+
+  /** Whether this is a decision, and not the seal or an event such as an approval's answer. */
+  public boolean isFork() {
+    return entry.isFork();
+  }
+
+  public String action() {
+    return entry.action();
+  }
+
+  public @Nullable String tool() {
+    return entry.text(Field.TOOL);
+  }
+
+  /** The arguments as JSON, or their raw text if they were not JSON. */
+  public @Nullable String arguments() {
+    return entry.text(Field.ARGUMENTS);
+  }
+
+  /** The model's or the application's own words, or an empty string. */
+  public String reasoning() {
+    return entry.text(Field.REASONING, "");
+  }
+
+  public List<Alternative> alternatives() {
+    return entry.items(Field.ALTERNATIVES).stream()
+        .map(
+            item ->
+                new Alternative(
+                    item.text(Field.ALTERNATIVE_ACTION, ""),
+                    item.text(Field.ALTERNATIVE_REASON),
+                    (Double) item.number(Field.ALTERNATIVE_CONFIDENCE)))
+        .toList();
+  }
+
+  public Outcome outcome() {
+    return new Outcome(
+        Outcome.Status.valueOf(entry.status().toUpperCase(Locale.ROOT)),
+        entry.text(Field.SUMMARY),
+        entry.text(Field.COMMIT));
+  }
+
+  /** The id of the rule that decided, or null. */
+  public @Nullable String rule() {
+    return entry.text(Field.RULE);
+  }
+
+  /** The whole line. */
+  public String json() {
+    return json;
+  }
+
+  @Override
+  public String toString() {
+    return json;
+  }
+}

@@ -1,0 +1,5 @@
+/** The checklist for recent runs. */
+@NullMarked
+package deliberate.internal.doctor;
+
+import org.jspecify.annotations.NullMarked;

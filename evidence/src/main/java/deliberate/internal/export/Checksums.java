@@ -1,0 +1,46 @@
+package deliberate.internal.export;
+
+import deliberate.internal.journal.Sha256;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.util.HexFormat;
+
+/** {@code CHECKSUMS.txt}, in the form that {@code sha256sum} reads. */
+final class Checksums {
+  static final String FILE = "CHECKSUMS.txt";
+
+  /** Ed25519 needs the whole list in memory. This is room for 150,000 runs. */
+  static final int MAX_BYTES = 40 << 20;
+
+  private Checksums() {}
+
+  static String line(String hash, String path) {
+    return hash + "  " + path + "\n";
+  }
+
+  /** Whether the path stays inside the pack on every system, and needs no escape in the list. */
+  static boolean isPlain(String path) {
+    for (String part : path.split("/", -1)) {
+      if (part.isEmpty() || part.equals(".") || part.equals("..")) {
+        return false;
+      }
+    }
+    return path.chars().noneMatch(c -> c < ' ' || c == '\\' || c == ':');
+  }
+
+  static String of(Path file) throws IOException {
+    return of(Files.newInputStream(file), OutputStream.nullOutputStream());
+  }
+
+  /** Copies the stream, closes it, and returns the hash of what passed. */
+  static String of(InputStream in, OutputStream copy) throws IOException {
+    try (var hashing = new DigestInputStream(in, Sha256.create())) {
+      hashing.transferTo(copy);
+      return HexFormat.of().formatHex(hashing.getMessageDigest().digest());
+    }
+  }
+}

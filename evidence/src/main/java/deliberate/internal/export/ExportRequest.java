@@ -1,0 +1,20 @@
+package deliberate.internal.export;
+
+import deliberate.internal.check.Selection;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.signing.SigningKey;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that decides a pack's bytes.
+ *
+ * @param allowBroken whether a run with a broken chain goes in, marked, or stops the export
+ */
+public record ExportRequest(
+    RunSource source,
+    Selection selection,
+    @Nullable SigningKey key,
+    @Nullable String keyId,
+    boolean allowBroken,
+    Instant now) {}

@@ -1,0 +1,232 @@
+package deliberate.internal.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import deliberate.evidence.PackCheck;
+import deliberate.internal.check.Integrity;
+import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunReport;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import deliberate.internal.signing.VerifyingKey;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a pack. It opens only the plain files that it finds by walking the pack's folder. */
+public final class PackVerifier {
+  private static final Pattern LISTED =
+      Pattern.compile("(\\p{XDigit}{64}) [ *](.+)", Pattern.DOTALL);
+  private static final int MAX_SIGNATURE_BYTES = 64 * 1024;
+  private static final int MAX_PROBLEMS = 100;
+
+  private final Path pack;
+  private final List<VerifyingKey> trusted;
+  private final Map<String, String> listed = new LinkedHashMap<>();
+  private final List<PackCheck.Problem> problems = new ArrayList<>();
+  private long runs;
+
+  private PackVerifier(Path pack, List<VerifyingKey> trusted) {
+    this.pack = pack;
+    this.trusted = trusted;
+  }
+
+  /** With {@code trusted} keys, the pack must be signed by one of them. */
+  public static PackCheck verify(Path pack, List<VerifyingKey> trusted, DoubleConsumer progress)
+      throws IOException {
+    if (!Files.isDirectory(pack)) {
+      throw new NoSuchFileException(pack.toString(), null, "a pack is a folder");
+    }
+    return new PackVerifier(pack.toRealPath(), trusted).verify(progress);
+  }
+
+  private PackCheck verify(DoubleConsumer progress) throws IOException {
+    byte[] checksums = read(Checksums.FILE, Checksums.MAX_BYTES);
+    if (checksums == null) {
+      problem(Checksums.FILE, "it is missing, too large or no plain file; is this folder a pack?");
+      return new PackCheck(0, 0, null, null, problems);
+    }
+    readList(checksums);
+    checkFiles(progress);
+    Manifest manifest = checkManifest();
+    VerifyingKey signer = checkSignature(checksums, manifest);
+    return new PackCheck(
+        listed.size(),
+        runs,
+        signer == null ? null : signer.base64(),
+        signer == null ? null : manifest.keyId(),
+        problems);
+  }
+
+  private void readList(byte[] checksums) {
+    Iterator<String> lines = new String(checksums, UTF_8).lines().iterator();
+    for (int number = 1; lines.hasNext(); number++) {
+      Matcher line = LISTED.matcher(lines.next());
+      if (!line.matches()) {
+        problem(
+            Checksums.FILE, "line " + number + " is not a SHA-256 and a path; the list was edited");
+      } else if (!Checksums.isPlain(line.group(2))) {
+        problem(line.group(2), "this listed path leaves the pack; it was not opened");
+      } else if (listed.put(line.group(2), line.group(1).toLowerCase(Locale.ROOT)) != null) {
+        problem(line.group(2), "it is listed twice");
+      }
+    }
+  }
+
+  private void checkFiles(DoubleConsumer progress) throws IOException {
+    Set<String> unseen = new HashSet<>(listed.keySet());
+    try (Stream<Path> walk = Files.walk(pack)) {
+      for (Iterator<Path> files = walk.iterator(); files.hasNext(); ) {
+        Path file = files.next();
+        String path = pack.relativize(file).toString().replace(File.separatorChar, '/');
+        if (Files.isDirectory(file, NOFOLLOW_LINKS)) {
+          continue;
+        }
+        boolean isListed = unseen.remove(path);
+        if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+          problem(
+              path, "it is a link or special file, which may leave the pack; it was not opened");
+        } else if (isListed) {
+          checkFile(file, path);
+          progress.accept(1 - (double) unseen.size() / listed.size());
+        } else if (!path.equals(Checksums.FILE) && !path.equals(PackSignature.FILE)) {
+          problem(path, "it was added: " + Checksums.FILE + " does not list it");
+        }
+      }
+    }
+    unseen.stream().sorted().forEach(path -> problem(path, "it is missing"));
+  }
+
+  private void checkFile(Path file, String path) throws IOException {
+    String hash = Checksums.of(file);
+    if (!hash.equals(listed.get(path))) {
+      problem(path, "it was changed: its SHA-256 is not the listed one");
+    } else if (path.startsWith("policies/") && !path.equals("policies/" + hash + ".json")) {
+      problem(path, "it was changed: its SHA-256 is not its name");
+    }
+    if (path.startsWith("runs/")) {
+      runs++;
+      RunReport run = RunChecker.check(path, Files.newInputStream(file), List.of());
+      if (run.integrity() == Integrity.BROKEN || run.foreign()) {
+        problem(path, run.errors().get(0).located());
+      }
+    }
+  }
+
+  private Manifest checkManifest() {
+    Manifest unreadable = new Manifest(null, null, null);
+    Path file = pack.resolve(Manifest.FILE);
+    if (!listed.containsKey(Manifest.FILE)) {
+      problem(Manifest.FILE, Checksums.FILE + " does not list it, and every pack has one");
+    }
+    if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+      return unreadable;
+    }
+    Set<String> described = new HashSet<>();
+    try {
+      Manifest manifest =
+          Manifest.read(
+              file,
+              (path, hash) -> {
+                if (hash.equals(listed.get(path))) {
+                  described.add(path);
+                } else {
+                  problem(path, "the manifest and " + Checksums.FILE + " disagree about it");
+                }
+              });
+      if (!String.valueOf(Manifest.VERSION).equals(manifest.version())) {
+        problem(
+            Manifest.FILE,
+            "its version is "
+                + manifest.version()
+                + ", and this program reads "
+                + Manifest.VERSION);
+      }
+      for (String path : listed.keySet()) {
+        if (path.startsWith("runs/") && !described.contains(path)) {
+          problem(path, "the manifest does not describe this run");
+        }
+      }
+      return manifest;
+    } catch (IOException e) {
+      problem(Manifest.FILE, "it cannot be read as JSON");
+      return unreadable;
+    }
+  }
+
+  private @Nullable VerifyingKey checkSignature(byte[] checksums, Manifest manifest)
+      throws IOException {
+    if (Files.notExists(pack.resolve(PackSignature.FILE), NOFOLLOW_LINKS)) {
+      if (manifest.publicKey() != null) {
+        problem(PackSignature.FILE, "it was stripped: the manifest says that the pack is signed");
+      } else if (!trusted.isEmpty()) {
+        problem(PackSignature.FILE, "it is missing, so none of the given keys signed this pack");
+      }
+      return null;
+    }
+    byte[] bytes = read(PackSignature.FILE, MAX_SIGNATURE_BYTES);
+    String value = signatureIn(bytes);
+    String publicKey = String.valueOf(manifest.publicKey());
+    VerifyingKey key = VerifyingKey.fromBase64(publicKey);
+    String expected = new PackSignature(manifest.keyId(), publicKey, value).text();
+    if (key == null || !Arrays.equals(bytes, expected.getBytes(UTF_8))) {
+      problem(PackSignature.FILE, "it was changed, or names another signer than the manifest does");
+      return null;
+    }
+    if (!key.signed(checksums, value)) {
+      problem(
+          Checksums.FILE, "it does not match " + PackSignature.FILE + ": one of them was changed");
+      return null;
+    }
+    if (!trusted.isEmpty() && !trusted.contains(key)) {
+      problem(PackSignature.FILE, "the pack was signed by another key: " + key.base64());
+    }
+    return key;
+  }
+
+  private static String signatureIn(byte @Nullable [] bytes) {
+    try {
+      return bytes == null
+          ? ""
+          : String.valueOf(Json.parseObject(new String(bytes, UTF_8)).get("signature"));
+    } catch (JsonException e) {
+      return "";
+    }
+  }
+
+  private byte @Nullable [] read(String name, int limit) throws IOException {
+    Path file = pack.resolve(name);
+    if (!Files.isRegularFile(file, NOFOLLOW_LINKS) || Files.size(file) > limit) {
+      return null;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return in.readNBytes(limit);
+    }
+  }
+
+  private void problem(String file, String message) {
+    if (problems.size() < MAX_PROBLEMS) {
+      problems.add(new PackCheck.Problem(file, message));
+    } else if (problems.size() == MAX_PROBLEMS) {
+      problems.add(new PackCheck.Problem(".", "there are more problems than these"));
+    }
+  }
+}

@@ -1,0 +1,262 @@
+package deliberate.internal.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.internal.check.Integrity;
+import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunReport;
+import deliberate.internal.check.Selection;
+import deliberate.internal.check.Tally;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.Timestamps;
+import deliberate.internal.json.Json;
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.release.Version;
+import deliberate.internal.replay.Html;
+import deliberate.internal.replay.ReplayPage;
+import deliberate.internal.signing.SigningKey;
+import deliberate.internal.text.Visible;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+
+/** Writes a pack one run at a time. It appears under its name only when it is whole. */
+public final class PackWriter {
+  /** What went in; {@code notes} is what the maker should know, and the manifest has it too. */
+  public record Written(long runs, Tally total, List<String> notes) {}
+
+  private final ExportRequest request;
+  private final Path pack;
+  private final RunFolder copies;
+  private final StringWriter checksums = new StringWriter();
+  private final Tally total = new Tally();
+  private final List<String> notes = new ArrayList<>();
+  private long runs;
+  private long invalid;
+
+  private PackWriter(ExportRequest request, Path pack) {
+    this.request = request;
+    this.pack = pack;
+    this.copies = new RunFolder(pack.resolve("runs"));
+  }
+
+  /** {@code progress} hears the share of the runs' bytes that is done, from 0 to 1. */
+  public static Written write(ExportRequest request, Path out, DoubleConsumer progress)
+      throws IOException {
+    Path target = out.toAbsolutePath().normalize();
+    if (Files.exists(target) && !isEmptyFolder(target)) {
+      throw new FileAlreadyExistsException(out.toString());
+    }
+    Path parent = Files.createDirectories(Objects.requireNonNull(target.getParent()));
+    Path draft = Files.createTempDirectory(parent, ".unfinished-pack-");
+    try {
+      Written written = new PackWriter(request, draft).fill(progress);
+      Files.deleteIfExists(target);
+      Files.move(draft, target);
+      return written;
+    } finally {
+      discard(draft);
+    }
+  }
+
+  private Written fill(DoubleConsumer progress) throws IOException {
+    Files.createDirectory(copies.folder());
+    Files.createDirectory(pack.resolve("replay"));
+    Path entries = pack.resolve(".entries");
+    Path rows = pack.resolve(".rows");
+    List<RunSource.Stored> stored = request.source().list();
+    double bytes = Math.max(1, stored.stream().mapToLong(RunSource.Stored::size).sum());
+    try (Writer entryOut = Files.newBufferedWriter(entries);
+        Writer rowOut = Files.newBufferedWriter(rows)) {
+      long done = 0;
+      for (RunSource.Stored file : stored) {
+        addRun(file.name(), entryOut, new Html(rowOut));
+        done += file.size();
+        progress.accept(done / bytes);
+      }
+    }
+    if (runs == 0) {
+      throw new ExportRefusedException(
+          "no run in " + request.source().location() + " matches; check the folder and filters");
+    }
+    addPolicies();
+    IndexPage.write(pack.resolve("replay").resolve(IndexPage.NAME), runs, total, rows);
+    list("replay/" + IndexPage.NAME);
+    Manifest.write(pack.resolve(Manifest.FILE), head(), entries);
+    list(Manifest.FILE);
+    Files.writeString(pack.resolve(PackReadme.FILE), PackReadme.text(request.key() != null));
+    list(PackReadme.FILE);
+    Files.delete(entries);
+    Files.delete(rows);
+    seal();
+    return new Written(runs, total, notes);
+  }
+
+  /** The copy is what gets checked, since a live run may grow meanwhile. */
+  private void addRun(String name, Writer entries, Html rows) throws IOException {
+    if (!name.endsWith(RunSource.SUFFIX) || !Checksums.isPlain(name)) {
+      notes.add(name + ": left out, since that is not a run file's name");
+      return;
+    }
+    Path copy = copies.folder().resolve(name);
+    String hash;
+    try (OutputStream out = Files.newOutputStream(copy)) {
+      hash = Checksums.of(open(name), out);
+    }
+    RunReport run = RunChecker.check(copies, name);
+    if (run.foreign() || !request.selection().takes(run)) {
+      if (run.foreign()) {
+        notes.add(name + ": left out, since it is not a run file");
+      }
+      Files.delete(copy);
+      return;
+    }
+    disclose(run);
+    checksums.write(Checksums.line(hash, "runs/" + name));
+    String page =
+        (run.id() + ".html").equalsIgnoreCase(IndexPage.NAME) ? name + ".html" : run.id() + ".html";
+    try (Writer out = Files.newBufferedWriter(pack.resolve("replay").resolve(page))) {
+      ReplayPage.write(copies, run, IndexPage.NAME, out);
+    }
+    list("replay/" + page);
+    IndexPage.row(rows, run, page);
+    Map<String, Object> entry = run.json();
+    entry.put("file", "runs/" + name);
+    entry.put("sha256", hash);
+    entry.put("bytes", Files.size(copy));
+    entries.write((runs++ == 0 ? "\n    " : ",\n    ") + Visible.line(Json.write(entry)));
+    total.addAll(run.tally());
+  }
+
+  private InputStream open(String name) throws IOException {
+    try {
+      return request.source().open(name);
+    } catch (IOException e) {
+      throw new ExportRefusedException(name + " cannot be read: " + Journal.cause(e));
+    }
+  }
+
+  private void disclose(RunReport run) throws ExportRefusedException {
+    if (run.valid()) {
+      return;
+    }
+    String error = run.errors().get(0).in(run.name());
+    if (run.integrity() == Integrity.BROKEN && !request.allowBroken()) {
+      throw new ExportRefusedException(
+          error + ". Restore the file, or give --allow-broken to include it, marked as broken");
+    }
+    invalid++;
+    notes.add(error + " (included as it is)");
+  }
+
+  private void addPolicies() throws IOException {
+    for (String digest : total.of(Tally.Topic.POLICY_DIGEST).names()) {
+      byte[] policy = request.source().policy(digest);
+      if (policy == null || !Sha256.hex(policy).equals(digest)) {
+        notes.add(
+            "policy "
+                + digest
+                + ": left out, since it "
+                + (policy == null ? "was not found" : "has been changed"));
+      } else {
+        Files.write(
+            Files.createDirectories(pack.resolve("policies")).resolve(digest + ".json"), policy);
+        list("policies/" + digest + ".json");
+      }
+    }
+  }
+
+  private Map<String, Object> head() {
+    Map<String, Object> head = new LinkedHashMap<>();
+    head.put("format", "deliberate-export-pack");
+    head.put("version", Manifest.VERSION);
+    head.put("generator", "deliberate " + Version.NUMBER);
+    head.put("generated_at", Timestamps.format(request.now()));
+    if (request.key() != null) {
+      Map<String, Object> signer = new LinkedHashMap<>();
+      if (request.keyId() != null) {
+        signer.put("key_id", request.keyId());
+      }
+      signer.put("public_key", request.key().publicKey().base64());
+      head.put("signer", signer);
+    }
+    head.put("selection", json(request.selection()));
+    Map<String, Object> summary = new LinkedHashMap<>();
+    summary.put("runs", runs);
+    summary.put("invalid_runs", invalid);
+    summary.putAll(total.json());
+    head.put("summary", summary);
+    head.put("notes", notes.stream().map(Visible::line).toList());
+    return head;
+  }
+
+  private static Map<String, Object> json(Selection selection) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    if (!selection.statuses().isEmpty()) {
+      json.put("status", selection.statuses());
+    }
+    if (selection.since() != null) {
+      json.put("since", Timestamps.format(selection.since()));
+    }
+    if (selection.until() != null) {
+      json.put("until", Timestamps.format(selection.until()));
+    }
+    return json;
+  }
+
+  private void list(String path) throws IOException {
+    checksums.write(Checksums.line(Checksums.of(pack.resolve(path)), path));
+
+    if (checksums.getBuffer().length() > Checksums.MAX_BYTES) {
+      throw new ExportRefusedException(
+          "there are too many runs for one pack; make several with --since and --until");
+    }
+  }
+
+  private void seal() throws IOException {
+    byte[] list = checksums.toString().getBytes(UTF_8);
+    Files.write(pack.resolve(Checksums.FILE), list);
+    SigningKey key = request.key();
+    if (key != null) {
+      String value = Base64.getEncoder().encodeToString(key.sign(list));
+      Files.writeString(
+          pack.resolve(PackSignature.FILE),
+          new PackSignature(request.keyId(), key.publicKey().base64(), value).text());
+    }
+  }
+
+  private static boolean isEmptyFolder(Path path) throws IOException {
+    if (!Files.isDirectory(path)) {
+      return false;
+    }
+    try (Stream<Path> inside = Files.list(path)) {
+      return inside.findAny().isEmpty();
+    }
+  }
+
+  private static void discard(Path draft) throws IOException {
+    if (Files.exists(draft)) {
+      try (Stream<Path> files = Files.walk(draft)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+}

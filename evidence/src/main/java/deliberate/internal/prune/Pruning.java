@@ -1,0 +1,119 @@
+package deliberate.internal.prune;
+
+import deliberate.api.Outcome;
+import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunReport;
+import deliberate.internal.check.Survey;
+import deliberate.internal.check.Tally;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.RunLog;
+import deliberate.internal.journal.Setting;
+import deliberate.internal.journal.Sha256;
+import deliberate.internal.record.Entry;
+import deliberate.internal.record.Field;
+import deliberate.internal.record.Line;
+import deliberate.internal.record.RunReader;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.text.Words;
+import java.io.IOException;
+import java.security.DigestInputStream;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the runs that meet every given condition, and removes the sealed ones. */
+public record Pruning(
+    RunSource source,
+    @Nullable Instant before,
+    @Nullable String conversation,
+    @Nullable String principal) {
+  private static final String EVENT = "prune";
+  private static final int RUNS_A_LINE = 200;
+
+  /** A run that matches, as the record of its removal describes it. */
+  public record Match(String name, String sha256, long forks, String chain, boolean sealed) {
+    public Map<String, Object> json() {
+      Map<String, Object> json = new LinkedHashMap<>();
+      json.put("run_id", RunSource.id(name));
+      json.put("sha256", sha256);
+      json.put("forks", forks);
+      json.put("chain", chain);
+      return json;
+    }
+  }
+
+  /** The matching runs. Records of earlier prunes never match. */
+  public List<Match> find(Consumer<String> skipped) throws IOException {
+    List<Match> matches = new ArrayList<>();
+    Survey survey = new Survey(source, source.list(), skipped);
+    for (RunReport run = survey.next(); run != null; run = survey.next()) {
+      Instant last = run.tally().last();
+      if (run.tally().of(Tally.Topic.EVENT).of(EVENT) == 0
+          && (before == null || (last != null && last.isBefore(before)))
+          && mentions(run.name(), Field.CONVERSATION, conversation)
+          && mentions(run.name(), Field.PRINCIPAL_ID, principal)) {
+        matches.add(describe(run.name()));
+      }
+    }
+    return matches;
+  }
+
+  /** Removes sealed runs, each after its hash is on record, and returns that record's run id. */
+  public String remove(List<Match> sealed, Journal journal, String actor) throws IOException {
+    RunLog log = journal.newRun();
+    Outcome ending = Outcome.failure("Not every listed run was removed");
+    try {
+      for (int from = 0; from < sealed.size(); from += RUNS_A_LINE) {
+        List<Match> batch = sealed.subList(from, Math.min(sealed.size(), from + RUNS_A_LINE));
+        log.record(
+            journal
+                .fork(new Setting("prune runs", null, null, null), "cli")
+                .event(EVENT, "prune " + Words.count(batch.size(), "run") + grounds(), actor, false)
+                .section("pruned", batch.stream().map(Match::json).toList()),
+            Outcome.success(null));
+        for (Match run : batch) {
+          source.delete(run.name());
+        }
+      }
+      ending = Outcome.success("Removed " + Words.count(sealed.size(), "run"));
+    } finally {
+      log.end(ending);
+    }
+    return log.id();
+  }
+
+  /** Names the kind of erasure but not the id, which is itself the person's data. */
+  private String grounds() {
+    return (principal == null ? "" : " of one principal")
+        + (conversation == null ? "" : " of one conversation")
+        + (before == null ? "" : " that ended before " + Words.time(before) + " UTC");
+  }
+
+  /** Reads the lines again, since a report keeps only so many ids. */
+  private boolean mentions(String name, Field field, @Nullable String id) throws IOException {
+    if (id == null) {
+      return true;
+    }
+    try (RunReader reader = RunReader.brief(source.open(name))) {
+      for (Line line = reader.next(); line != null; line = reader.next()) {
+        Entry entry = line.entry();
+        if (entry != null && entry.is(field, id)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private Match describe(String name) throws IOException {
+    var hashing = new DigestInputStream(source.open(name), Sha256.create());
+    RunReport run = RunChecker.check(name, hashing, List.of());
+    String hash = HexFormat.of().formatHex(hashing.getMessageDigest().digest());
+    return new Match(name, hash, run.tally().forks(), run.integrity().word(), run.seal() != null);
+  }
+}

@@ -1,0 +1,50 @@
+package deliberate.evidence;
+
+import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunReport;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.replay.ReplayPage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A Jazzer target: any bytes give a report and a harmless page, never an exception. */
+public record RecordFuzzTarget(Supplier<InputStream> bytes) implements RunSource {
+  public static void fuzzerTestOneInput(byte[] data) throws IOException {
+    RunSource source = new RecordFuzzTarget(() -> new ByteArrayInputStream(data));
+    RunReport report = RunChecker.check(source, "run.jsonl");
+    StringWriter page = new StringWriter();
+    ReplayPage.write(source, report, null, page);
+    if (page.toString().contains("<script") || page.toString().contains("\u202e")) {
+      throw new AssertionError("text reached the page unescaped");
+    }
+  }
+
+  @Override
+  public List<Stored> list() {
+    return List.of();
+  }
+
+  @Override
+  public InputStream open(String name) {
+    return bytes.get();
+  }
+
+  @Override
+  public void delete(String name) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public byte[] policy(String digest) {
+    return null;
+  }
+
+  @Override
+  public String location() {
+    return "memory";
+  }
+}
