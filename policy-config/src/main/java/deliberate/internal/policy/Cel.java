@@ -1,9 +1,11 @@
 package deliberate.internal.policy;
 
 import deliberate.internal.sql.Sql;
+import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelOverloadDecl;
+import dev.cel.common.CelValidationException;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.ListType;
 import dev.cel.common.types.MapType;
@@ -19,6 +21,7 @@ import dev.cel.runtime.CelLateFunctionBindings;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The language of conditions: its variables, functions and bounds. */
 final class Cel {
@@ -31,12 +34,40 @@ final class Cel {
       CelOptions.current()
           .enableHeterogeneousNumericComparisons(true)
           .comprehensionMaxIterations(MAX_STEPS)
+          .enablePrattParser(true)
           .maxRegexProgramSize(10_000)
           .build();
 
+  private static @Nullable CelCompiler compiler;
+  private static @Nullable CelRuntime runtime;
+
   private Cel() {}
 
-  static CelCompiler compiler() {
+  // One lock for both halves: two threads initialising protobuf's classes at once can deadlock.
+  static synchronized CelAbstractSyntaxTree check(String text) throws CelValidationException {
+    if (compiler == null) {
+      compiler = newCompiler();
+    }
+    return compiler.compile(text).getAst();
+  }
+
+  static synchronized CelRuntime runtime() {
+    if (runtime == null) {
+      runtime = newRuntime();
+    }
+    return runtime;
+  }
+
+  /** Builds the runtime, the slower half, while the application starts. A call waits for it. */
+  static synchronized void warmUp() {
+    if (runtime == null) {
+      Thread thread = new Thread(null, Cel::runtime, "deliberate-conditions", 0, false);
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  private static CelCompiler newCompiler() {
     CelType object = MapType.create(SimpleType.STRING, SimpleType.DYN);
     return CelCompilerFactory.standardCelCompilerBuilder()
         .setOptions(OPTIONS)
@@ -62,7 +93,7 @@ final class Cel {
         .build();
   }
 
-  static CelRuntime runtime() {
+  private static CelRuntime newRuntime() {
     return CelRuntimeFactory.plannerRuntimeBuilder()
         .setOptions(OPTIONS)
         .addLibraries(CelExtensions.strings())

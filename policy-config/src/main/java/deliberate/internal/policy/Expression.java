@@ -6,7 +6,6 @@ import dev.cel.common.CelIssue;
 import dev.cel.common.CelValidationException;
 import dev.cel.common.ast.CelReference;
 import dev.cel.common.types.CelKind;
-import dev.cel.compiler.CelCompiler;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelVariableResolver;
@@ -19,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One checked CEL expression. CEL is loaded when the first is compiled. */
 final class Expression {
-  private static final CelCompiler COMPILER = Cel.compiler();
-  private static final CelRuntime RUNTIME = Cel.runtime();
+
   private static final Pattern MISSING_KEY = Pattern.compile("'(\\w+)'");
 
   /** What an expression must give. */
@@ -31,12 +29,13 @@ final class Expression {
   }
 
   private final String written;
-  private final CelRuntime.Program program;
+  private final CelAbstractSyntaxTree tree;
+  private volatile CelRuntime.@Nullable Program program;
   private final Set<String> names = new HashSet<>();
 
-  private Expression(String written, CelAbstractSyntaxTree tree) throws CelEvaluationException {
+  private Expression(String written, CelAbstractSyntaxTree tree) {
     this.written = written;
-    this.program = RUNTIME.createProgram(tree);
+    this.tree = tree;
     for (CelReference reference : tree.getReferenceMap().values()) {
       names.add(reference.name());
       names.addAll(reference.overloadIds());
@@ -50,7 +49,7 @@ final class Expression {
       return null;
     }
     try {
-      CelAbstractSyntaxTree tree = COMPILER.compile(text).getAst();
+      CelAbstractSyntaxTree tree = Cel.check(text);
       CelKind kind = tree.getResultType().kind();
       if (result == Result.CONDITION && kind != CelKind.BOOL && kind != CelKind.DYN) {
         node.mustBe("a condition that is true or false, such as args.amount > 500");
@@ -64,8 +63,6 @@ final class Expression {
       invalid(
           node,
           "at column " + (first.getSourceLocation().getColumn() + 1) + ", " + first.getMessage());
-    } catch (CelEvaluationException e) {
-      invalid(node, String.valueOf(e.getMessage()));
     }
     return null;
   }
@@ -106,11 +103,20 @@ final class Expression {
     try {
       CelVariableResolver variables = name -> Optional.ofNullable(facts.variable(name));
       return uses(Cel.ORIGIN)
-          ? program.eval(variables, Cel.functionsOf(facts))
-          : program.eval(variables);
+          ? program().eval(variables, Cel.functionsOf(facts))
+          : program().eval(variables);
     } catch (CelEvaluationException e) {
       throw new Undecidable(cause(e) + " in `" + written + "`");
     }
+  }
+
+  private CelRuntime.Program program() throws CelEvaluationException {
+    CelRuntime.Program planned = program;
+    if (planned == null) {
+      planned = Cel.runtime().createProgram(tree);
+      program = planned;
+    }
+    return planned;
   }
 
   /** In our own words, since CEL's messages quote values, and those may be secrets. */

@@ -80,7 +80,7 @@ public final class Policy {
             atLeast = atLeast == null ? match.verdict() : Effect.stricter(atLeast, match.verdict());
             step = "cannot inspect the call, so the verdict is at least " + rule.unknown().word();
           }
-        } catch (RuntimeException | StackOverflowError e) {
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
           step =
               "cannot be evaluated: "
                   + (e instanceof Undecidable ? e.getMessage() : e.getClass().getName());

@@ -38,6 +38,12 @@ public record PolicyReader(@Nullable Path file, Path dir, Map<String, String> la
       }
       rules.add(rule);
     }
+    for (PolicyRule rule : rules) {
+      if (rule.hasExpression()) {
+        Cel.warmUp();
+        break;
+      }
+    }
     Effect fallback = policy.get("default").keyword(Effect.ALLOW);
     String reason = fallback == Effect.ALLOW ? null : "no rule allows this call";
     return new Policy(

@@ -44,6 +44,10 @@ record PolicyRule(
         : null;
   }
 
+  boolean hasExpression() {
+    return when != null || (limit != null && (limit.sum() != null || limit.by() != null));
+  }
+
   /** Whether one of its expressions names this variable or function. */
   boolean uses(String name) {
     return (when != null && when.uses(name)) || (limit != null && limit.uses(name));
