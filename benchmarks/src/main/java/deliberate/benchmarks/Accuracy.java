@@ -164,8 +164,7 @@ public final class Accuracy {
     return arguments;
   }
 
-  private static List<Map<String, @Nullable Object>> lines(Path file)
-      throws IOException, JsonException {
+  static List<Map<String, @Nullable Object>> lines(Path file) throws IOException, JsonException {
     List<Map<String, @Nullable Object>> lines = new ArrayList<>();
     for (String line : Files.readAllLines(file)) {
       if (!line.isBlank()) {
@@ -175,11 +174,11 @@ public final class Accuracy {
     return lines;
   }
 
-  private static Map<String, @Nullable Object> object(@Nullable Object value) {
+  static Map<String, @Nullable Object> object(@Nullable Object value) {
     return Objects.requireNonNull(Json.asObject(value), "a JSON object is missing");
   }
 
-  private static List<?> list(@Nullable Object value) {
+  static List<?> list(@Nullable Object value) {
     return value instanceof List<?> list ? list : List.of();
   }
 }

@@ -111,6 +111,9 @@ public final class YamlReader {
               + e.getProblem()
               + context
               + "; indent with spaces, and quote values that hold \": \" or \"${\" or start with * @ ! or a quote");
+    } catch (IllegalArgumentException e) {
+      throw fatal(
+          lastLine, "not valid YAML: an escape is out of range; put the value in single quotes");
     } catch (YAMLException e) {
       throw fatal(
           lastLine, "the file is not plain text (" + e.getMessage() + "); save it as UTF-8");

@@ -104,8 +104,9 @@ public final class Origins {
       index.addField(fields.get(i));
       index.addText(fields.get(i), most);
     }
-    if (!fields.isEmpty() && (text.indexOf('#') >= 0 || text.indexOf('&') >= 0)) {
-      // The model also reads YAML's comments and anchors, which are in no field.
+    if (!fields.isEmpty()
+        && (text.indexOf('#') >= 0 || text.indexOf('&') >= 0 || text.contains("<<"))) {
+      // The model also reads YAML's comments, anchors and overridden keys, which are in no field.
       index.addText(text, most);
     }
     indexed += index.size() - before;

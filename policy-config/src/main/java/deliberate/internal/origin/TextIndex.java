@@ -13,6 +13,7 @@ final class TextIndex {
   }
 
   private final Fingerprints seen = new Fingerprints();
+  private String previousWord = "";
 
   /** Stops early, with a size past {@code most}, if the text does not fit. */
   void addText(String text, int most) {
@@ -21,23 +22,28 @@ final class TextIndex {
       seen.add(Fingerprints.of(Kind.RUN.name().hashCode(), letters, i, i + RUN));
     }
     addIfShort(letters);
-    String previous = "";
-    for (Value token : Value.tokensOf(text)) {
-      if (size() > most) {
-        return;
-      }
-      addIfShort(token.letters());
-      addIfShort(previous + token.letters());
-      previous = token.letters();
-      if (token.isAddress()) {
-        seen.add(hash(Kind.ADDRESS, token.exact()));
-        seen.add(hash(Kind.ADDRESS, token.host().exact()));
-      }
-      if (token.exact().length() > token.letters().length()) {
-        // "to:a@b.io" and "b.io/path" hold shorter addresses.
-        for (String part : token.exact().split("[:/=?&#]", -1)) {
-          addIfShort(Value.of(part).letters());
-        }
+    previousWord = "";
+    Value.forEachToken(
+        text,
+        token -> {
+          if (size() <= most) {
+            addToken(token);
+          }
+        });
+  }
+
+  private void addToken(Value token) {
+    addIfShort(token.letters());
+    addIfShort(previousWord + token.letters());
+    previousWord = token.letters().length() < RUN ? token.letters() : "";
+    if (token.isAddress()) {
+      seen.add(hash(Kind.ADDRESS, token.exact()));
+      seen.add(hash(Kind.ADDRESS, token.host().exact()));
+    }
+    if (token.exact().length() > token.letters().length()) {
+      // "to:a@b.io" and "b.io/path" hold shorter addresses.
+      for (String part : token.exact().split("[:/=?&#]", -1)) {
+        addIfShort(Value.of(part).letters());
       }
     }
   }

@@ -120,20 +120,24 @@ public final class UntrustedArguments {
 
   private @Nullable String firstSource(List<Value> suspects, Origins origins) {
     for (Value value : suspects) {
-      if (isAllowed(value) || origins.vouchesFor(value, trusted, !strict)) {
+      if (isCleared(value, origins)) {
         continue;
       }
       String source = origins.toolThatMentions(value, trusted);
       // A link may carry stolen data after a host that the tool's text named.
       Value host = value.isAddress() ? value.host() : value;
-      if (source == null && !host.equals(value)) {
-        source = firstSource(List.of(host), origins);
+      if (source == null && !host.equals(value) && !isCleared(host, origins)) {
+        source = origins.toolThatMentions(host, trusted);
       }
       if (source != null) {
         return source;
       }
     }
     return null;
+  }
+
+  private boolean isCleared(Value value, Origins origins) {
+    return isAllowed(value) || origins.vouchesFor(value, trusted, !strict);
   }
 
   /** A URL that merely ends in an allowed email address or host is not allowed. */
@@ -151,11 +155,13 @@ public final class UntrustedArguments {
 
   private static List<Value> addressesIn(String text) {
     List<Value> addresses = new ArrayList<>();
-    for (Value token : Value.tokensOf(text)) {
-      if (token.isAddress() || token.isAccount()) {
-        addresses.add(token);
-      }
-    }
+    Value.forEachToken(
+        text,
+        token -> {
+          if (token.isAddress() || token.isAccount()) {
+            addresses.add(token);
+          }
+        });
     return addresses;
   }
 

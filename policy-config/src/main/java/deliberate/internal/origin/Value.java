@@ -1,9 +1,9 @@
 package deliberate.internal.origin;
 
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,7 +21,8 @@ record Value(String exact, String letters) {
       Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}._%+@:/?=&#~-]*+");
   private static final Pattern HOST =
       Pattern.compile(
-          "[^/.]++\\.[^/]*\\p{L}{2}(:\\d++)?([/?#].*+)?|(\\d{1,3}\\.){3}\\d{1,3}([:/].*+)?");
+          "[^/.]++\\.[^/]*\\p{L}{2}(:\\d++)?([/?#].*+)?|(\\d{1,3}\\.){3}\\d{1,3}([:/].*+)?",
+          Pattern.DOTALL);
   private static final Pattern ACCOUNT =
       Pattern.compile("[a-z]{2}\\d{2}[a-z0-9]{11,30}|0x[0-9a-f]{40}");
   private static final Pattern MOMENT = Pattern.compile("\\d{4}-\\d\\d-\\d\\d([ t][\\d:.+z-]*+)?");
@@ -41,8 +42,7 @@ record Value(String exact, String letters) {
    * The words and addresses of a text, without the punctuation that ends a sentence. Each is given
    * whole, and also split where its script changes, since some scripts put no space between words.
    */
-  static List<Value> tokensOf(String text) {
-    List<Value> tokens = new ArrayList<>();
+  static void forEachToken(String text, Consumer<Value> action) {
     String normal = normalize(text);
     boolean ascii = normal.chars().allMatch(c -> c < 128);
     for (Pattern form : ascii ? List.of(TOKEN) : List.of(TOKEN, WHOLE_TOKEN)) {
@@ -51,10 +51,9 @@ record Value(String exact, String letters) {
         while (!Character.isLetterOrDigit(normal.codePointBefore(end))) {
           end--;
         }
-        tokens.add(of(normal.substring(token.start(), end)));
+        action.accept(of(normal.substring(token.start(), end)));
       }
     }
-    return tokens;
   }
 
   /** An email address, a URL, or a host's or file's name: one character makes it another. */

@@ -97,7 +97,8 @@ public record PolicyReader(@Nullable Path file, Path dir, Map<String, String> la
 
   static ToolNames tools(Node rule) {
     ToolNames names = rule.get("tool").toolNames();
-    if (names.patterns().isEmpty() && rule.get("tool").isList()) {
+    if (names.patterns().isEmpty()
+        && (rule.get("tool").isList() || rule.get("tool").written().contains(","))) {
       rule.get("tool").problem("\"tool\" names no tool; name one, or remove the key for all");
     }
     return names;

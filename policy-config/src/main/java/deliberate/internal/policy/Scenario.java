@@ -139,7 +139,7 @@ public final class Scenario {
     String text = given.toString().strip().toUpperCase(Locale.ROOT).replaceFirst(" ", "T");
     try {
       return text.contains("T")
-          ? OffsetDateTime.parse(text).toInstant()
+          ? OffsetDateTime.parse(text.replaceFirst("([-+]\\d\\d)(\\d\\d)$", "$1:$2")).toInstant()
           : LocalDate.parse(text).atStartOfDay().toInstant(ZoneOffset.UTC);
     } catch (DateTimeParseException e) {
       throw new IllegalArgumentException(

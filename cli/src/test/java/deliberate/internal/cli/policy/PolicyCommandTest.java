@@ -63,7 +63,7 @@ class PolicyCommandTest {
                 + "\n{oops\n"
                 + call.formatted(earlier.formatted(""))
                 + call.formatted(earlier.formatted(",\"status\":\"blocked\""))
-                + call.formatted(earlier.formatted(",\"timestamp\":\"2026-03-02T08:00:00Z\"")),
+                + call.formatted(earlier.formatted(",\"timestamp\":\"2026-03-02T10:00:00+0200\"")),
             "policy",
             "eval",
             "--explain",
