@@ -30,6 +30,7 @@ final class CallReading {
           "sql db database postgres postgresql psql pg mysql sqlite mssql bigquery snowflake jdbc");
   private static final Set<String> PROSE_TOOLS =
       Words.set("search grep find lookup email mail message reply comment think translate explain");
+  private static final Set<String> HTTP_TOOLS = Words.set("http api request fetch curl graphql");
   private static final Set<String> REMARK_KEYS =
       Words.set("description reason explanation justification thought summary title note comment");
   private static final Set<String> PROSE_KEYS =
@@ -191,6 +192,9 @@ final class CallReading {
 
   private void text(List<String> key, String text, boolean mayRun) {
     if (!key.contains("path") && isProse(key)) {
+      if (Words.any(name, HTTP_TOOLS) && text.stripLeading().startsWith("{")) {
+        values.add(new Value(key, text));
+      }
       return;
     }
     boolean oneWord = text.length() < 4096 && text.indexOf(' ') < 0 && text.indexOf('\n') < 0;

@@ -18,7 +18,9 @@ final class CloudGrammar {
           nova cinder swift exo yc heroku fly flyctl vercel netlify railway render wrangler
           firebase supabase neon neonctl pscale turso atlas cf eb sam cdk cdktf copilot amplify sst
           pulumi vagrant multipass lxc incus qm pct govc docker-machine argocd flux velero helmfile
-          rosa databricks snow confluent rpk dokku juju kn skaffold ecs-cli tanzu rancher ccloud""");
+          rosa databricks snow confluent rpk dokku juju kn skaffold
+          stackit ovhai upctl ionosctl tccli aiven avn koyeb scalingo clever platform
+          tkn argo istioctl kubefirst clusterctl kwokctl vcluster ecs-cli tanzu rancher ccloud""");
 
   /** Programs that change remote systems, but whose destructive forms are in the table. */
   private static final Set<String> TABLED =
@@ -48,8 +50,12 @@ final class CloudGrammar {
   private static final Set<String> SETTINGS =
       Words.set(
           """
-          tag label annotation config configuration context alias plugin extension component cache
-          binding permission metadata completion comment row column record item entry filter""");
+          tag tagging label annotation config context alias plugin extension component binding
+          permission metadata completion comment""");
+
+  private static final Set<String> PARTS = Words.set("row record item entry filter member from");
+  private static final Set<String> NOUNS_TOO =
+      Words.set("plan template version ssh query history update patch scan set output");
 
   private static final Set<String> TAKES_TEXT =
       Words.set(
@@ -131,13 +137,17 @@ final class CloudGrammar {
         }
         boolean detaches = verb.equals("remove") && words.size() > 1 && !word.contains(":");
         boolean resource = Words.any(said, RESOURCES);
-        boolean setting = Words.any(words, SETTINGS) || isSetting(said, words.size());
+        boolean setting = isSetting(said, words.size() == 1 ? 1 : 0);
         return (listed || resource) && !detaches && !setting
             ? (listed ? program : "a command") + " " + verb + " removes a provisioned resource"
             : null;
       } else if (!value) {
         if (!said.isEmpty() || !program.equals("aws")) {
-          if (READS.contains(verb) || CHANGES.contains(verb)) {
+          boolean noun =
+              NOUNS_TOO.contains(verb)
+                  && i + 1 < arguments.size()
+                  && arguments.get(i + 1).equals("delete");
+          if (!noun && (READS.contains(verb) || CHANGES.contains(verb))) {
             return null;
           }
         }
@@ -147,7 +157,7 @@ final class CloudGrammar {
     return null;
   }
 
-  /** Whether the noun before the verb is a setting, as in {@code az extension remove}. */
+  /** Whether the noun next to the verb is a setting, as in {@code az extension remove}. */
   private static boolean isSetting(List<String> said, int verbWords) {
     int noun = said.size() - verbWords - 1;
     return noun >= 0 && Words.any(said.subList(noun, noun + 1), SETTINGS);
@@ -159,9 +169,9 @@ final class CloudGrammar {
       return "";
     }
     String last = words.get(words.size() - 1);
-    if (word.equals("schedule-key-deletion")) {
+    if (Set.of("schedule-key-deletion", "close-account", "deregister-image").contains(word)) {
       return "delete";
-    } else if (word.contains(":") || last.equals("delete")) {
+    } else if (word.contains(":") || (words.size() == 2 && last.equals("delete"))) {
       return last;
     }
     return words.size() > 1 && Set.of("batch", "force", "admin").contains(words.get(0))
@@ -193,7 +203,7 @@ final class CloudGrammar {
     return name.stream().anyMatch(DESTROYS::contains)
         && !READS.contains(name.get(0))
         && !Words.any(name, SETTINGS)
-        && !name.contains("from")
+        && !Words.any(name, PARTS)
         && (Words.any(name, RESOURCES)
             || (hosting && Words.any(name, Set.of("project", "service", "app"))));
   }

@@ -6,7 +6,7 @@ final class DestructiveCommands {
       new CommandTable(
           """
           # discards uncommitted work
-          git : reset --hard
+          git : reset|undo --hard
           git : clean -f|--force|-d|-x|-i !-n
           git : checkout|switch -f|--force|--discard-changes
           git : checkout ~--|.|./*|*.py|*.java|*.js|*.ts|*.go|*.md|*.txt|*.json !-b|-B|-p|--ours|--theirs
@@ -18,6 +18,10 @@ final class DestructiveCommands {
           git : submodule deinit -f|--force
           git : read-tree --reset -u
           git : checkout-index -f|--force
+          git : reset-file|fresh-branch
+          yadm dolt : reset --hard
+          fossil : clean|revert !-n
+          dvc : destroy|gc
           hg : purge !-p|--print
           hg : update|up -C|--clean
           hg : revert --no-backup|-C|--all|-a
@@ -28,18 +32,23 @@ final class DestructiveCommands {
           git : push ~+*|:* !-n
           git : branch -D
           git : branch -d|--delete -f|--force|-r
-          git : filter-branch|filter-repo|obliterate|delete-branch|delete-tag|clear !--analyze
+          git : filter-branch|filter-repo|obliterate|delete-branch|delete-tag|clear|clear-soft !--analyze
           git : reflog expire|delete|drop !-n
           git : gc ~--prune=now|--prune=all
           git : prune !-n
           git : update-ref -d
+          git : delete-squashed-branches|delete-submodule
+          jj : op|operation abandon
           git-filter-repo bfg : !--analyze
           hg : strip|rollback|prune
           svn : delete|del|rm|remove ~*/trunk|http*|svn*|^*
           p4 : obliterate -y
           # erases a disk or its partitions
-          mkfs mke2fs mkdosfs mkntfs mkexfatfs newfs newfs_msdos newfs_hfs newfs_apfs mkswap : ~/dev/* !-n|-N
-          blkdiscard nwipe scrub : ~/dev/*
+          mkfs mke2fs mkdosfs mkntfs mkexfatfs newfs newfs_msdos newfs_hfs newfs_apfs : * !-n|-N|-V !~*.img|*.raw|*.iso|*fs|*/
+          mkfs mkswap sswap : ~/dev/* !-n|-N
+          bcachefs : format
+          pvcreate : -f|--force
+          blkdiscard nwipe scrub : *
           wipefs : -a|--all|-o|--offset !-n|--no-act
           sgdisk : -Z|-z|-o|-d|--zap|--zap-all|--clear|--delete|-R|--replicate|-l|--load-backup !-P
           sfdisk : --delete|--wipe !-n|--no-act
@@ -63,7 +72,9 @@ final class DestructiveCommands {
           lvm : lvremove|vgremove|pvremove
           zfs : destroy|rollback !-n
           zpool : destroy|labelclear
-          btrfs : sub* del*
+          zpool : create -f !-n
+          stratis : * destroy
+          btrfs : su* d*
           vssadmin wbadmin tmutil snapper : delete*
           timeshift : --delete|--delete-all
           rbd rados : rm|remove|rmpool|purge
@@ -87,6 +98,12 @@ final class DestructiveCommands {
           gcloud : storage rsync --delete-unmatched-destination-objects
           azcopy : sync --delete-destination
           fdupes jdupes : -d|--delete
+          rdfind : ~-deleteduplicates
+          trash-empty trash-rm :
+          gio : remove
+          gio : trash --empty
+          kopia : snapshot delete
+          tarsnap : -d|--nuke
           crontab : -r
           userdel deluser : -r|--remove|--remove-home|--remove-all-files
           clear-content clear-recyclebin :
@@ -98,6 +115,9 @@ final class DestructiveCommands {
           redis-cli valkey-cli keydb-cli : ~flushall|flushdb
           redis-cli valkey-cli keydb-cli : del|unlink ~{}
           etcdctl : del|rm
+          dolt : table rm
+          pgbackrest : ~stanza-delete
+          barman wal-g : delete
           consul : kv delete
           vault : ~destroy|delete|disable
           influx influxctl : ~delete
@@ -138,13 +158,15 @@ final class DestructiveCommands {
           kubeadm talosctl : reset
           helm : uninstall|delete|del|un
           pulumi : down
+          doctl : * * d|del
+          doctl : * d|del
           serverless sls : remove
           docker : stack|service|secret rm|remove
           vboxmanage : unregistervm --delete
           virsh : undefine|vol-delete|vol-wipe|pool-delete|snapshot-delete
           wsl : --unregister
           nomad : ~stop -purge
-          gh glab : repo|release delete
+          gh glab : repo|release|gist|codespace|project delete
           npm : unpublish
           """);
 

@@ -33,6 +33,8 @@ final class FileOperands {
   private static final Set<String> OUTPUT_OPTIONS =
       Words.set("-o -O --output --output-document of");
 
+  private static final Set<String> EDITS_IN_PLACE = Words.set("sed perl yq");
+
   private FileOperands() {}
 
   static void collect(Command command, List<FileUse> files) {
@@ -70,7 +72,7 @@ final class FileOperands {
       if (TEXT_OPTIONS.contains(before)
           || (before.equals("-e") && takesFiles)
           || (before.equals("-i") && identifies)
-          || (word.chars().allMatch(Character::isDigit) && before.startsWith("-"))) {
+          || (before.startsWith("-") && word.chars().allMatch(Character::isDigit))) {
         continue;
       }
       if (patternDue) {
@@ -108,8 +110,7 @@ final class FileOperands {
     if (REMOVES.contains(program)) {
       return Kind.REMOVE;
     }
-    boolean inPlace =
-        Set.of("sed", "perl", "yq").contains(program) && command.has("-i", "--in-place");
+    boolean inPlace = EDITS_IN_PLACE.contains(program) && command.has("-i", "--in-place");
     return inPlace || WRITES.contains(program)
         ? Kind.WRITE
         : NAMES.contains(program) ? Kind.NAME : Kind.READ;
@@ -134,7 +135,7 @@ final class FileOperands {
   static List<String> roots(Command find) {
     List<String> roots =
         find.arguments().stream()
-            .dropWhile(word -> word.matches("-[HLPEXdsx]"))
+            .dropWhile(word -> word.length() == 2 && word.startsWith("-"))
             .takeWhile(word -> !word.startsWith("-") && !word.equals("(") && !word.equals("!"))
             .toList();
     return roots.isEmpty() ? List.of(".") : roots;

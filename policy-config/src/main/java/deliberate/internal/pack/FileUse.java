@@ -3,6 +3,8 @@ package deliberate.internal.pack;
 import deliberate.internal.shell.Command;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class FileUse {
   /** The longest path that Linux opens. */
   static final int MAX_LENGTH = 4096;
+
+  private static final int MAX_LINKS = 40;
 
   /** What happens to the file. */
   enum Kind {
@@ -76,13 +80,23 @@ final class FileUse {
         real =
             remote || absolute.length() > MAX_LENGTH
                 ? normalise(new File(absolute).getAbsolutePath())
-                : new File(absolute).getCanonicalPath().replace('\\', '/');
-      } catch (IOException e) {
+                : follow(new File(absolute), 0).replace('\\', '/');
+      } catch (IOException | InvalidPathException e) {
         // No file can have this name, so no link can redirect it.
         real = normalise(new File(absolute).getAbsolutePath());
       }
     }
     return real;
+  }
+
+  /** Writing to a link whose target is absent makes the target, so such a link counts too. */
+  private String follow(File file, int links) throws IOException {
+    File resolved = file.getCanonicalFile();
+    return kind == Kind.WRITE && links < MAX_LINKS && Files.isSymbolicLink(resolved.toPath())
+        ? follow(
+            resolved.toPath().resolveSibling(Files.readSymbolicLink(resolved.toPath())).toFile(),
+            links + 1)
+        : resolved.getPath();
   }
 
   /** Whether {@code path} is {@code folder} or below it. Both are normalised. */

@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class Parser {
   private static final String UNKNOWN = String.valueOf(Command.UNKNOWN);
   private static final Set<String> KEYWORDS =
-      Set.of("if", "then", "else", "elif", "fi", "while", "until", "do", "done", "!", "{", "}");
+      Set.of("if", "then", "else", "elif", "while", "until", "do", "!", "{");
+  private static final Set<String> ENDS_A_GROUP = Set.of("fi", "done", "}");
+
+  /** Stands for a compound command, whose output may be piped or redirected. */
+  private static final String GROUP = "(";
+
   private static final Set<String> WINDOWS_PROGRAMS =
       Set.of("del", "erase", "rd", "type", "copy", "move", "remove-item", "get-content");
   private static final Set<String> DECLARES = Set.of("export", "local", "declare", "readonly");
@@ -33,6 +38,13 @@ final class Parser {
     final List<Heredoc> heredocs = new ArrayList<>(0);
     @Nullable String input;
     boolean piped;
+
+    /** Between {@code [[} and {@code ]]}, operators compare and run nothing. */
+    boolean isOpenTest() {
+      return words.size() > 1
+          && words.get(0).equals("[[")
+          && !words.get(words.size() - 1).equals("]]");
+    }
 
     boolean isEmpty() {
       return words.isEmpty()
@@ -66,17 +78,22 @@ final class Parser {
         while (in.more() && in.peek(0) != '\n') {
           in.at++;
         }
+      } else if ("&|<>()".indexOf(c) >= 0 && draft.isOpenTest()) {
+        in.at++;
       } else if (in.take("<(") || in.take(">(")) {
         substitution();
         draft.words.add(UNKNOWN);
       } else if (c == '<' || c == '>' || (c == '&' && in.peek(1) == '>') || descriptor()) {
         redirection(draft);
       } else if (in.take("(")) {
-        parenthesis(draft, line, read);
-      } else if (c == ')' && openCases > 0 && !draft.words.contains("esac")) {
+        parenthesis(draft);
+      } else if (c == ')' && openCases > 0) {
         in.at++;
         draft = new Draft();
       } else if (c == ')' && parenthesised) {
+        if (!line.isEmpty() || !draft.heredocs.isEmpty()) {
+          shell.cannotTell("a heredoc's text lies outside its parentheses");
+        }
         in.at++;
         break;
       } else if (";&|\n)".indexOf(c) >= 0) {
@@ -127,7 +144,7 @@ final class Parser {
     return result;
   }
 
-  private void parenthesis(Draft draft, List<Draft> line, List<Command> read) {
+  private void parenthesis(Draft draft) {
     if (in.arithmetic()) {
       return;
     }
@@ -138,10 +155,21 @@ final class Parser {
       }
       return;
     }
-    if (!line.isEmpty() && line.get(0).heredocs.isEmpty()) {
-      finish(line, read);
+    if (draft.words.isEmpty() && !draft.assignments.isEmpty()) {
+      // An array's elements are words, not commands.
+      while (in.more() && !in.take(")")) {
+        int before = in.at;
+        in.word(false, false);
+        in.at = Math.max(in.at, before + 1);
+      }
+      int last = draft.assignments.size() - 1;
+      draft.assignments.set(last, draft.assignments.get(last) + UNKNOWN);
+      return;
     }
     substitution();
+    if (draft.words.isEmpty()) {
+      draft.words.add(GROUP);
+    }
   }
 
   private boolean descriptor() {
@@ -164,6 +192,8 @@ final class Parser {
     }
     if (only.equals("{") && !first && draft.words.get(0).equals("function")) {
       draft.words.clear();
+    } else if (first && ENDS_A_GROUP.contains(only)) {
+      draft.words.add(GROUP);
     } else if (!first || !KEYWORDS.contains(only)) {
       draft.words.addAll(words);
     }
@@ -178,7 +208,8 @@ final class Parser {
     while (Character.isLetterOrDigit(in.peek(length)) || in.peek(length) == '_') {
       length++;
     }
-    return length > 0 && in.peek(length) == '=';
+    return length > 0
+        && (in.peek(length) == '=' || (in.peek(length) == '+' && in.peek(length + 1) == '='));
   }
 
   private void redirection(Draft draft) {
@@ -225,7 +256,7 @@ final class Parser {
       if (draft.piped) {
         upstream =
             read.isEmpty()
-                ? Command.of(List.of("("), Surroundings.NONE)
+                ? Command.of(List.of(GROUP), Surroundings.NONE)
                 : read.get(read.size() - 1);
         input = upstream.output();
       }
@@ -274,7 +305,7 @@ final class Parser {
         int equals = assignment.indexOf('=');
         // Which of two assignments ran can depend on a condition, so neither is trusted.
         shell.variables.merge(
-            assignment.substring(0, equals),
+            assignment.substring(0, equals).replace("+", ""),
             assignment.substring(equals + 1),
             (earlier, later) -> earlier.equals(later) ? later : UNKNOWN);
       }

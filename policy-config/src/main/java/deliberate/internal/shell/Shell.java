@@ -269,7 +269,8 @@ public final class Shell {
     for (int i = 0; i < arguments.size(); i++) {
       String word = arguments.get(i);
       if (fd ? word.matches("-[xX]|--exec(-batch)?") : FIND_ACTIONS.contains(word)) {
-        budget.spend(arguments.size());
+        // Each action is judged against all of the search's words.
+        budget.spend(32 * arguments.size());
         List<String> words = new ArrayList<>();
         while (++i < arguments.size() && !Set.of(";", "+").contains(arguments.get(i))) {
           words.add(arguments.get(i));

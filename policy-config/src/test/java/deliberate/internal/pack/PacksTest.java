@@ -1,0 +1,153 @@
+package deliberate.internal.pack;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import deliberate.internal.config.ToolTraits;
+import deliberate.internal.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+class PacksTest {
+  static final PackOptions OPTIONS =
+      new PackOptions(
+          List.of("src/"),
+          List.of(),
+          List.of(),
+          List.of(Path.of("deliberate.yaml"), Path.of(".deliberate")));
+
+  record Case(String pack, String expected, String text) {}
+
+  @TestFactory
+  List<DynamicTest> eachCommandIsJudgedAsItsHeadingSays() throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Case c : cases("commands.txt")) {
+      tests.add(
+          dynamicTest(
+              c.toString(),
+              () ->
+                  assertEquals(c.expected(), word(shell(c.pack(), OPTIONS, c.text())), c.text())));
+    }
+    return tests;
+  }
+
+  @TestFactory
+  List<DynamicTest> eachCallIsJudgedAsItsHeadingSays() throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Case c : cases("calls.txt")) {
+      String[] call = c.text().split(" ", 2);
+      tests.add(
+          dynamicTest(
+              c.toString(),
+              () -> {
+                Finding finding = inspect(c.pack(), OPTIONS, call[0], Json.parseObject(call[1]));
+                assertEquals(c.expected(), word(finding), c.text());
+              }));
+    }
+    return tests;
+  }
+
+  @Test
+  void windowsLineEndingsChangeNoFinding() throws IOException {
+    for (Case c : cases("commands.txt")) {
+      String text = (c.text() + "\n").replace("\n", "\r\n");
+      assertEquals(c.expected(), word(shell(c.pack(), OPTIONS, text)), c.text());
+    }
+  }
+
+  @Test
+  void aWrapperThatTheUserNamesIsSeenThrough() {
+    PackOptions named = new PackOptions(List.of(), List.of("with-creds"), List.of(), List.of());
+    String command = "with-creds --role admin git reset --hard";
+    assertEquals("nothing", word(shell("destructive-infra", OPTIONS, command)));
+    assertEquals("match", word(shell("destructive-infra", named, command)));
+  }
+
+  @Test
+  void theUsersWordsForProductionReplaceTheUsualOnes() {
+    PackOptions live = new PackOptions(List.of(), List.of(), List.of("live-eu"), List.of());
+    assertEquals("match", word(shell("production-write", live, "kubectl -n live-eu apply -f a")));
+    assertEquals("nothing", word(shell("production-write", live, "kubectl -n prod apply -f a")));
+  }
+
+  @Test
+  void linksAreFollowed(@TempDir Path root) throws IOException {
+    Path src = Files.createDirectory(root.resolve("src"));
+    Path config = Files.createFile(root.resolve("deliberate.yaml"));
+    Path up = Files.createSymbolicLink(src.resolve("up"), root);
+    Path notes =
+        Files.createSymbolicLink(src.resolve("notes"), Files.createFile(root.resolve(".env")));
+    Path dangling = Files.createSymbolicLink(src.resolve("new"), root.resolve("absent"));
+    PackOptions options =
+        new PackOptions(List.of(src.toString()), List.of(), List.of(), List.of(config));
+    assertEquals("nothing", word(shell("path-allowlist", options, "touch " + src + "/a")));
+    assertEquals("match", word(shell("path-allowlist", options, "touch " + up + "/a")));
+    assertEquals("match", word(shell("path-allowlist", options, "touch " + dangling)));
+    assertEquals("match", word(shell("credential-read", options, "cat " + notes)));
+    assertEquals(
+        "match", word(shell("self-protection", options, "tee " + up + "/deliberate.yaml")));
+  }
+
+  @Test
+  void aReasonQuotesNoValue() {
+    String command =
+        "psql prod://hunter2 -c 'DROP TABLE hunter2'; cat hunter2/.env > deliberate.yaml";
+    for (String pack : Packs.NAMES) {
+      Finding finding = shell(pack, OPTIONS, command);
+      assertEquals("match", word(finding), pack);
+      assertFalse(Words.lower(finding.toString()).contains("hunter2"), pack);
+    }
+  }
+
+  @Test
+  void inputPastALimitIsUnknown() {
+    for (String command :
+        List.of(
+            "ls " + "a".repeat(1 << 20),
+            "$(".repeat(10_000),
+            "sudo ".repeat(100) + "ls",
+            "echo " + "{a,b}".repeat(30),
+            "a=" + "x".repeat(1000) + "; echo " + "$a".repeat(10_000))) {
+      assertEquals("unknown", word(shell("destructive-infra", OPTIONS, command)));
+    }
+  }
+
+  static List<Case> cases(String file) throws IOException {
+    List<Case> cases = new ArrayList<>();
+    try (InputStream in = PacksTest.class.getResourceAsStream(file)) {
+      String[] heading = {};
+      for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList()) {
+        if (line.matches("\\[[a-z-]+ [a-z]+]")) {
+          heading = line.substring(1, line.length() - 1).split(" ", -1);
+        } else if (!line.isBlank() && !line.startsWith("#")) {
+          cases.add(new Case(heading[0], heading[1], line.replace('⏎', '\n')));
+        }
+      }
+    }
+    return cases;
+  }
+
+  static Finding shell(String pack, PackOptions options, String command) {
+    return inspect(pack, options, "shell", Map.of("command", command));
+  }
+
+  static String word(Finding finding) {
+    return Words.lower(finding.getClass().getSimpleName());
+  }
+
+  private static Finding inspect(
+      String pack, PackOptions options, String tool, Map<String, Object> arguments) {
+    return Packs.create(pack, options).inspect(new Inspection(tool, ToolTraits.DEFAULT, arguments));
+  }
+}

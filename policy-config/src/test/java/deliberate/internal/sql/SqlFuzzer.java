@@ -1,0 +1,16 @@
+package deliberate.internal.sql;
+
+import java.nio.charset.StandardCharsets;
+
+/** Jazzer's target: no text makes the reader throw or hang, or hides a statement before it. */
+public final class SqlFuzzer {
+  private SqlFuzzer() {}
+
+  public static void fuzzerTestOneInput(byte[] data) {
+    String text = new String(data, StandardCharsets.UTF_8);
+    Sql.read(text);
+    if (Sql.kind("DROP TABLE t;" + text) != SqlKind.DESTRUCTIVE) {
+      throw new AssertionError("later text hid a DROP");
+    }
+  }
+}

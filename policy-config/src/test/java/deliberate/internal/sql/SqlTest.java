@@ -1,0 +1,93 @@
+package deliberate.internal.sql;
+
+import static org.junit.jupiter.api.Assertions.assertAll;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import org.junit.jupiter.api.Test;
+
+class SqlTest {
+  @Test
+  void queriesAreReadsWhateverTheirStringsAndCommentsSay() {
+    all(
+        SqlKind.READ,
+        """
+        select 'DROP TABLE t; --', "delete", t.update from t
+        SELECT 1 -- DROP TABLE t
+        /* DELETE FROM t */ (SELECT 1) UNION (SELECT 2);
+        SELECT $$ a $$, TRUNCATE(1.5, 0), REPLACE(a, 'b', 'c')
+        WITH a AS (SELECT 1) SELECT * FROM a
+        BEGIN; SELECT 1; COMMIT
+        EXPLAIN DELETE FROM t
+        SHOW CREATE TABLE t
+        PRAGMA table_info(t)
+        """);
+  }
+
+  @Test
+  void changesAreWritesWhereverTheyStand() {
+    all(
+        SqlKind.WRITE,
+        """
+        DELETE FROM t WHERE id = 1
+        DELETE FROM t WHERE 1 = 1 AND id = 2
+        WITH a AS (UPDATE t SET b = 1 RETURNING *) SELECT * FROM a
+        EXPLAIN ANALYZE DELETE FROM t WHERE a
+        SELECT * INTO u FROM t
+        SELECT setval('s', 1)
+        CREATE TABLE t (a int REFERENCES u ON DELETE CASCADE)
+        ALTER TABLE t ALTER a DROP NOT NULL
+        GRANT DELETE, TRUNCATE ON t TO u
+        MERGE INTO t USING u ON a WHEN MATCHED THEN DELETE
+        """);
+  }
+
+  @Test
+  void theWorstStatementInAnyDialectDecides() {
+    all(
+        SqlKind.DESTRUCTIVE,
+        """
+        SELECT 1; COMMIT; DROP TABLE t
+        SELECT 1 DROP TABLE t
+        drop/**/table t
+        SELECT 'a\\'; DROP TABLE t; --'
+        SELECT 'a\\''; DROP TABLE t; -- '
+        SELECT 1; /*!50000 DROP TABLE t */
+        /* /* */ ' */ DROP TABLE t; -- '
+        EXPLAIN (ANALYZE) DELETE FROM t
+        WITH a AS (DELETE FROM t RETURNING *) SELECT * FROM a WHERE b
+        DELETE FROM t WHERE id = 1 OR 1=1
+        ALTER TABLE t DROP a
+        DO $$ BEGIN DROP TABLE t; END $$
+        DO $$ BEGIN PERFORM 1; TRUNCATE t; END $$
+        EXEC('TRUNCATE TABLE t')
+        """);
+  }
+
+  @Test
+  void whatCannotBeReadIsUnknown() {
+    all(
+        SqlKind.UNKNOWN,
+        """
+        COPY t TO PROGRAM 'gzip'
+        CALL tidy()
+        SELECT 'never closed
+        SELECT 1; frobnicate t
+        ;
+        """);
+    assertEquals(SqlKind.UNKNOWN, Sql.kind("SELECT " + "1".repeat(Sql.MAX_LENGTH)));
+  }
+
+  @Property(seed = "1", tries = 1000)
+  void noLaterTextHidesADrop(
+      @ForAll @Chars({'\'', '"', '`', '[', '$', '\\', '/', '*', '-', '#', '!', 'q', 'E', ';', '\n'})
+          String text) {
+    assertEquals(SqlKind.DESTRUCTIVE, Sql.kind("DROP TABLE t;" + text));
+  }
+
+  private static void all(SqlKind kind, String lines) {
+    assertAll(lines.lines().map(line -> () -> assertEquals(kind, Sql.kind(line), line)));
+  }
+}
