@@ -13,7 +13,7 @@ import java.util.HexFormat;
 final class Checksums {
   static final String FILE = "CHECKSUMS.txt";
 
-  /** Ed25519 needs the whole list in memory. This is room for 150,000 runs. */
+  /** Ed25519 needs the whole list in memory. */
   static final int MAX_BYTES = 40 << 20;
 
   private Checksums() {}

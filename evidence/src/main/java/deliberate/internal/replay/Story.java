@@ -32,12 +32,12 @@ public final class Story {
     return switch (fork.status()) {
       case "blocked" -> fork.is(Field.APPROVAL_STATE, "pending") ? Tone.HELD : Tone.STOPPED;
       case "failure" -> Tone.FAILED;
-      case "success" -> Tone.FINE;
+      case "success" -> fork.wouldHaveStopped() ? Tone.HELD : Tone.FINE;
       default -> Tone.UNKNOWN;
     };
   }
 
-  /** {@code 2 of 7 calls stopped, 1 failed} */
+  /** {@code 2 of 7 forks stopped, 1 failed} */
   public static String headline(Tally tally) {
     String forks = Words.count(tally.forks(), "fork");
     return (tally.blocked() == 0
@@ -155,6 +155,7 @@ public final class Story {
     Number duration = fork.number(Field.DURATION);
     add(facts, "Time", fork.time() == null ? null : Words.time(fork.time()) + " UTC");
     add(facts, "Took", duration == null ? null : duration + " ms");
+    add(facts, "Action", fork.text(Field.ACTION));
     add(facts, "Task", fork.text(Field.TASK));
     add(facts, "Capture", fork.text(Field.TYPE));
     add(facts, "User", fork.text(Field.PRINCIPAL_ID));

@@ -41,8 +41,8 @@ record ReplayText(Terminal terminal, RunReport run) {
             + (confidence.isEmpty() ? "" : terminal.paint(Style.FAINT, "  conf " + confidence)));
     String why = Story.why(entry, run);
     if (why != null) {
-      Style whyStyle = entry.wouldHaveStopped() ? Style.WARNING : style;
-      print(margin + " ".repeat(width + 10) + terminal.paint(whyStyle, Visible.clip(why, 240)));
+
+      print(margin + " ".repeat(width + 10) + terminal.paint(style, Visible.clip(why, 240)));
     }
   }
 
