@@ -27,7 +27,7 @@
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
+      <artifactId>slf4j-jdk14</artifactId>
       <version>2.0.20</version>
       <scope>test</scope>
     </dependency>

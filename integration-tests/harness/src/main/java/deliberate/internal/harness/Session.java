@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import deliberate.internal.harness.ScriptedModel.Turn;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -40,17 +41,32 @@ public final class Session {
       BiFunction<Jvm, String[], Jvm.Result> launch,
       List<String> variants,
       Map<String, List<Turn>> cases) {
+    this(jvm, launch, scripts(variants, cases));
+  }
+
+  /**
+   * Has the scripts whose names are {@code variant/case}; others serve conversations inside them.
+   */
+  public static Session of(Jvm jvm, Class<?> host, Map<String, List<Turn>> scripts) {
+    return new Session(jvm, (forked, args) -> forked.run(host, args), new TreeMap<>(scripts));
+  }
+
+  private static Map<String, List<Turn>> scripts(
+      List<String> variants, Map<String, List<Turn>> cases) {
+    Map<String, List<Turn>> scripts = new LinkedHashMap<>();
+    for (String variant : variants) {
+      new TreeMap<>(cases).forEach((name, turns) -> scripts.put(variant + "/" + name, turns));
+    }
+    return scripts;
+  }
+
+  private Session(
+      Jvm jvm, BiFunction<Jvm, String[], Jvm.Result> launch, Map<String, List<Turn>> scripts) {
     this.jvm = jvm;
     try (ScriptedModel model = new ScriptedModel()) {
+      scripts.forEach(model::script);
       List<String> args = new ArrayList<>(List.of(model.url()));
-      for (String variant : variants) {
-        new TreeMap<>(cases)
-            .forEach(
-                (name, turns) -> {
-                  model.script(variant + "/" + name, turns);
-                  args.add(variant + "/" + name);
-                });
-      }
+      scripts.keySet().stream().filter(name -> name.contains("/")).forEach(args::add);
       result = launch.apply(jvm, args.toArray(new String[0])).ok();
       Records records = jvm.records();
       for (String section : result.out().split("(?m)^BEGIN ", -1)) {

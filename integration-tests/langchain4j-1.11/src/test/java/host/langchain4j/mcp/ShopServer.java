@@ -1,0 +1,89 @@
+package host.langchain4j.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import deliberate.internal.harness.ScriptedModel;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import host.langchain4j.ShopHost;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+
+/** The shop's tools behind MCP's streamable HTTP, each named with the prefix {@code shop_}. */
+final class ShopServer {
+  private static final String TOOLS =
+      """
+      {"tools": [
+        {"name": "shop_refund", "inputSchema": {"type": "object", "properties":
+          {"order": {"type": "string"}, "amount": {"type": "number"}}}},
+        {"name": "shop_wipe", "inputSchema": {"type": "object", "properties": {"target": {"type": "string"}}}},
+        {"name": "shop_ping", "inputSchema": {"type": "object", "properties": {}}},
+        {"name": "shop_explode", "inputSchema": {"type": "object", "properties": {}}}]}
+      """;
+
+  private ShopServer() {}
+
+  static String start() throws IOException {
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext("/", ShopServer::answer);
+    server.start();
+    return "http://127.0.0.1:" + server.getAddress().getPort() + "/mcp";
+  }
+
+  private static void answer(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      JsonNode request =
+          ScriptedModel.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+      if (!request.hasNonNull("id")) {
+        exchange.sendResponseHeaders(202, -1);
+        return;
+      }
+      ObjectNode response = ScriptedModel.JSON.createObjectNode().put("jsonrpc", "2.0");
+      response.set("id", request.get("id"));
+      response.set("result", result(request));
+      byte[] body = response.toString().getBytes(UTF_8);
+      exchange.getResponseHeaders().set("Content-Type", "application/json");
+      exchange.sendResponseHeaders(200, body.length);
+      exchange.getResponseBody().write(body);
+    }
+  }
+
+  private static JsonNode result(JsonNode request) {
+    ObjectNode result = ScriptedModel.JSON.createObjectNode();
+    switch (request.path("method").asText()) {
+      case "initialize" -> {
+        result.set("protocolVersion", request.at("/params/protocolVersion"));
+        result.putObject("capabilities").putObject("tools");
+        result.putObject("serverInfo").put("name", "shop").put("version", "1");
+      }
+      case "tools/list" -> {
+        return ScriptedModel.parse(TOOLS);
+      }
+      case "tools/call" -> call(request.path("params"), result);
+      default -> {}
+    }
+    return result;
+  }
+
+  private static void call(JsonNode params, ObjectNode result) {
+    ObjectNode content = result.putArray("content").addObject().put("type", "text");
+    try {
+      content.put(
+          "text",
+          ShopHost.byHand(
+              ToolExecutionRequest.builder()
+                  .name(params.path("name").asText().replace("shop_", ""))
+                  .arguments(params.path("arguments").toString())
+                  .build()));
+    } catch (IllegalStateException e) {
+      content.put("text", e.getMessage());
+      result.put("isError", true);
+    }
+  }
+}
