@@ -18,6 +18,17 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>deliberate</groupId>
+      <artifactId>store-postgres</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <!-- The pool's and Flyway's logging goes nowhere. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -7,6 +7,7 @@ import deliberate.internal.engine.Engine;
 import deliberate.internal.engine.LibraryEngineSource;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.signing.KeyFileException;
+import deliberate.internal.store.StoreException;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ public final class Agent {
   public static void premain(@Nullable String config, Instrumentation instrumentation) {
     try {
       attach(config, instrumentation);
-    } catch (ConfigException | KeyFileException e) {
+    } catch (ConfigException | KeyFileException | StoreException.Misconfigured e) {
       System.err.println(e.getMessage());
       Runtime.getRuntime().halt(2);
     } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {

@@ -75,11 +75,15 @@ public final class Cli {
       return dispatch(terminal, args);
     }
     Invocation invocation = new Invocation(terminal);
-    // Starting picocli takes longer than listing a small folder.
-    if (name.equals("runs") && invocation.takeShared(args)) {
-      return new RunsCommand(invocation).call();
+    try {
+      // Starting picocli takes longer than listing a small folder.
+      if (name.equals("runs") && invocation.takeShared(args)) {
+        return new RunsCommand(invocation).call();
+      }
+      return new Parser(invocation).execute(find(name), args);
+    } finally {
+      invocation.close();
     }
-    return new Parser(invocation).execute(find(name), args);
   }
 
   /** Shared options may come before the command. */

@@ -1,5 +1,7 @@
 package deliberate.internal.cli;
 
+import deliberate.internal.cli.approvals.ApprovalsCommand;
+import deliberate.internal.cli.approvals.SwitchCommand;
 import deliberate.internal.cli.policy.PolicyCommand;
 import deliberate.internal.cli.runs.DoctorCommand;
 import deliberate.internal.cli.runs.ExportCommand;
@@ -31,6 +33,10 @@ final class Commands {
           new Entry("keygen", KeygenCommand.class, "Make an Ed25519 key pair"),
           new Entry("recover", RecoverCommand.class, "Seal the runs of processes that died"),
           new Entry("prune", PruneCommand.class, "Remove sealed runs by age, user or conversation"),
+          new Entry(
+              "approvals", ApprovalsCommand.class, "List, show, approve or reject held calls"),
+          new Entry("halt", SwitchCommand.Halt.class, "Refuse every call on this store"),
+          new Entry("unhalt", SwitchCommand.Unhalt.class, "Let calls run again"),
           new Entry("version", VersionCommand.class, "Print the version"));
 
   private Commands() {}

@@ -2,11 +2,11 @@ package deliberate.internal.cli;
 
 import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
-import deliberate.internal.journal.Journal;
+import deliberate.internal.engine.Engine;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.redaction.Redactor;
+import deliberate.internal.store.FleetStore;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
 public final class Invocation {
   private final Terminal terminal;
   private @Nullable Config config;
+  private @Nullable Engine engine;
 
   @Option(
       names = "--config",
@@ -70,18 +71,26 @@ public final class Invocation {
     return config;
   }
 
-  /** Where this config's runs are. */
+  /** Where this config's runs are. With {@code --dir}, they are that folder's. */
   public RunSource runs() {
-    return new RunFolder(dir().resolve("runs"));
+    RunFolder local = new RunFolder(dir().resolve("runs"));
+    FleetStore fleet =
+        dir != null || config().store().url() == null ? null : engine().shared().fleet();
+    return fleet == null ? local : new FleetRuns(fleet, local);
   }
 
-  /** A journal for a command's own lines. The caller closes it. */
-  public Journal openJournal() {
-    return new Journal(
-        config(),
-        Clock.systemUTC(),
-        new Redactor(config().redact()),
-        new Notices(terminal.err()::println));
+  /** The config's store, gate and journal, with no background work. It ends with the command. */
+  public synchronized Engine engine() {
+    if (engine == null) {
+      engine = new Engine(config(), Clock.systemUTC(), new Notices(terminal.err()::println));
+    }
+    return engine;
+  }
+
+  synchronized void close() {
+    if (engine != null) {
+      engine.close();
+    }
   }
 
   /** Takes the arguments if they are only plain shared options; if not, picocli must read them. */

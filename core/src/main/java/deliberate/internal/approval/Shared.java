@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,12 +44,10 @@ public final class Shared implements AutoCloseable {
   private volatile boolean keepingUp;
   private Instant nextSweep;
 
-  /** Where what happens here is told. */
-  public interface Reporter {
+  /** Where what happens here is told. As a consumer, it takes warnings. */
+  public interface Reporter extends Consumer<String> {
     /** Writes an event line. It does not throw: the change has been made. */
     void record(Notice notice);
-
-    void warn(String message);
 
     String redact(String text);
   }
@@ -74,9 +73,9 @@ public final class Shared implements AutoCloseable {
       store = fleet;
       shipper = new Shipper(fleet, config.dir());
     }
-    halt = new HaltSwitch(store, url == null);
+    halt = new HaltSwitch(store, url == null, reporter);
     ApprovalsConfig.Webhook webhook = config.approvals().webhook();
-    outbox = webhook == null ? null : new Outbox(store, webhook, clock, reporter::warn);
+    outbox = webhook == null ? null : new Outbox(store, webhook, clock, reporter);
     nextSweep = clock.instant().plusSeconds(10);
   }
 
@@ -104,7 +103,7 @@ public final class Shared implements AutoCloseable {
       store.close();
       throw e;
     } catch (StoreException e) {
-      reporter.warn("calls that need the store are refused until it is back: " + e.getMessage());
+      reporter.accept("calls that need the store are refused until it is back: " + e.getMessage());
     }
     started = true;
     if (shipper != null) {
@@ -112,13 +111,17 @@ public final class Shared implements AutoCloseable {
       repeat("read the halt switch", HaltSwitch.REFRESH_MILLIS, 0, halt::refresh);
       repeat("ship the journal", 200, 0, shipper::ship);
     } else if (config.failsClosed() && System.getenv("KUBERNETES_SERVICE_HOST") != null) {
-      reporter.warn(
+      reporter.accept(
           "on Kubernetes with the file store, limits, approvals and the halt switch are per pod,"
               + " and end with it; set store.url to share them");
     }
     if (inUse) {
       keepUp();
     }
+  }
+
+  public String location() {
+    return store.location();
   }
 
   public HaltSwitch halt() {
@@ -155,7 +158,7 @@ public final class Shared implements AutoCloseable {
 
   /** Repeats a task in the background until it is stopped or this is closed. */
   public synchronized Chore repeat(String purpose, long millis, int restFactor, Runnable task) {
-    Chore chore = new Chore(purpose, millis, restFactor, task, reporter::warn).start();
+    Chore chore = new Chore(purpose, millis, restFactor, task, reporter).start();
     chores.add(chore);
     return chore;
   }
@@ -182,7 +185,7 @@ public final class Shared implements AutoCloseable {
       try {
         shipper.drain();
       } catch (StoreException e) {
-        reporter.warn(
+        reporter.accept(
             "some of the journal is only in "
                 + config.dir()
                 + "; the next start there, or `recover`, ships it: "

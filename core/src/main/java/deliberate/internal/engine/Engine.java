@@ -16,10 +16,12 @@ import deliberate.internal.redaction.Redactor;
 import deliberate.internal.run.Memory;
 import deliberate.internal.run.Scopes;
 import deliberate.internal.store.FleetStore;
+import deliberate.internal.store.Shipper;
 import deliberate.internal.store.StoreException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -44,7 +46,7 @@ public final class Engine implements AutoCloseable {
     shared = new Shared(config, clock, new EventLines(this));
     journal = new Journal(config, clock, redactor, notices, shared.shipper());
     scopes = new Scopes(journal, new HostIdentity(config.identity()));
-    memory = new Memory(config.policy());
+    memory = new Memory(config.policy(), shared);
     gate = new Gate(config, clock, journal, scopes, memory, shared, redactor, notices);
     announcements = new Announcements(gate);
   }
@@ -70,8 +72,22 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  /** Ends the fleet's copies of the runs whose writer and disk are gone. */
-  public List<Recovery.Recovered> recoverAbandoned() {
+  /**
+   * Recovers this folder's runs and, in a fleet, ships them and recovers those that have no disk.
+   */
+  public Recovery.Report recoverAll() throws IOException {
+    Recovery.Report local = journal.recover();
+    Shipper shipper = shared.shipper();
+    if (shipper != null) {
+      shipper.rescan();
+      shipper.drain();
+    }
+    List<Recovery.Recovered> runs = new ArrayList<>(local.runs());
+    runs.addAll(recoverAbandoned());
+    return new Recovery.Report(runs, local.liveWriters(), local.problems());
+  }
+
+  private List<Recovery.Recovered> recoverAbandoned() {
     FleetStore fleet = shared.fleet();
     try {
       return fleet == null

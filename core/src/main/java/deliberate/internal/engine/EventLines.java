@@ -49,7 +49,7 @@ final class EventLines implements Shared.Reporter {
   }
 
   @Override
-  public void warn(String message) {
+  public void accept(String message) {
     engine.notices().warnOnce(message, redact(message));
   }
 

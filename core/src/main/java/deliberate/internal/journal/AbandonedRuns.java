@@ -8,6 +8,7 @@ import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.Shipper;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,8 +48,11 @@ public final class AbandonedRuns {
   private static List<Recovery.Recovered> recover(
       Journal journal, FleetStore store, String runId, Path copy)
       throws IOException, JsonException {
-    try (OutputStream out = new FileOutputStream(copy.toFile())) {
-      store.read(runId, out);
+    try (InputStream in = store.read(runId);
+        OutputStream out = new FileOutputStream(copy.toFile())) {
+      if (in != null) {
+        in.transferTo(out);
+      }
     }
     long shipped = Files.size(copy);
     List<Map<String, @Nullable Object>> intents = new ArrayList<>();

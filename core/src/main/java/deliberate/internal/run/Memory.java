@@ -1,54 +1,141 @@
 package deliberate.internal.run;
 
-import deliberate.api.Principal;
+import deliberate.internal.approval.Shared;
 import deliberate.internal.policy.Event;
 import deliberate.internal.policy.Past;
 import deliberate.internal.policy.Policy;
-import java.util.Arrays;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.store.Transcript;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
-/** What the rules remember of each conversation, or of the run where there is none. */
+/**
+ * What the rules remember of each conversation, or of the run where there is none. A conversation's
+ * events are in the store; what is here is a cache, brought up to date when a rule reads it.
+ */
 public final class Memory {
-  private static final int MAX_CONVERSATIONS = 10_000;
+  private static final int MAX_CACHED = 1_000;
+  private static final int MAX_STRANDED = 10_000;
 
   private final Policy policy;
-  private final Past nothing = new Past();
-  private final Map<List<@Nullable String>, Past> conversations =
-      new LinkedHashMap<>(16, 0.75f, true);
+  private final Shared shared;
+  private final boolean remembersAnything;
+  private final Map<String, Conversation> cached = new LinkedHashMap<>(16, 0.75f, true);
 
-  public Memory(Policy policy) {
+  /** Those with events that an outage has kept from the store. They are never evicted. */
+  private final Map<String, Conversation> stranded = new HashMap<>();
+
+  private boolean retrying;
+  private volatile boolean lostSome;
+
+  public Memory(Policy policy, Shared shared) {
     this.policy = policy;
+    this.shared = shared;
+    remembersAnything = policy.readsPast();
   }
 
-  public synchronized Past of(Scope scope) {
-    return scope.conversation() == null
-        ? scope.run().past()
-        : conversations.getOrDefault(key(scope), nothing);
+  public Past of(Scope scope) {
+    String key = remembersAnything ? scope.conversationKey() : null;
+    return key == null ? scope.run().past() : conversation(key).past;
   }
 
   /** Keeps an event if a rule may ask about it. A model seam passes every message that it sees. */
   public void remember(Scope scope, Event event) {
-    if (policy.remembers(event)) {
-      writable(scope).add(event);
+    if (!policy.remembers(event)) {
+      return;
+    }
+    String key = scope.conversationKey();
+    if (key == null) {
+      scope.run().past().add(event);
+    } else {
+      conversation(key).add(event);
     }
   }
 
-  private synchronized Past writable(Scope scope) {
-    if (scope.conversation() == null) {
-      return scope.run().past();
+  private synchronized Conversation conversation(String key) {
+    Conversation found = stranded.getOrDefault(key, cached.get(key));
+    if (found == null) {
+      found = new Conversation(key);
+      cached.put(key, found);
+      if (cached.size() > MAX_CACHED) {
+        cached.remove(cached.keySet().iterator().next());
+      }
     }
-    Past past = conversations.computeIfAbsent(key(scope), unused -> new Past());
-    if (conversations.size() > MAX_CONVERSATIONS) {
-      conversations.remove(conversations.keySet().iterator().next());
-    }
-    return past;
+    return found;
   }
 
-  private static List<@Nullable String> key(Scope scope) {
-    Principal principal = scope.principal();
-    return Arrays.asList(principal == null ? null : principal.tenant(), scope.conversation());
+  private synchronized void strand(Conversation conversation) {
+    if (stranded.size() < MAX_STRANDED || stranded.containsKey(conversation.key)) {
+      stranded.put(conversation.key, conversation);
+    } else {
+      lostSome = true;
+    }
+    if (!retrying) {
+      retrying = true;
+      shared.repeat("store conversations' history", 500, 0, this::storeStranded);
+    }
+  }
+
+  private void storeStranded() {
+    List<Conversation> waiting;
+    synchronized (this) {
+      waiting = List.copyOf(stranded.values());
+    }
+    for (Conversation conversation : waiting) {
+      synchronized (conversation.past) {
+        conversation.transcript.flush();
+        synchronized (this) {
+          stranded.remove(conversation.key);
+        }
+      }
+    }
+  }
+
+  /** Guarded by the monitor of its {@link Past}, which holds it while a rule reads. */
+  private final class Conversation implements Consumer<Past> {
+    private final String key;
+    private final Transcript transcript;
+    private final Past past = new Past(this);
+
+    Conversation(String key) {
+      this.key = key;
+      transcript = shared.transcript(key);
+    }
+
+    void add(Event event) {
+      synchronized (past) {
+        if (event instanceof Event.Called) {
+          catchUpIfPossible();
+        }
+        if (past.add(event) || event instanceof Event.Called) {
+          try {
+            transcript.add(event);
+          } catch (StoreException outage) {
+            strand(this);
+          }
+        }
+      }
+    }
+
+    @Override
+    public void accept(Past aboutToBeRead) {
+      if (lostSome) {
+        throw new StoreException(
+            "more history than fits in memory was kept from the store; restart this process");
+      }
+      transcript.catchUp(aboutToBeRead::add);
+    }
+
+    /** So that calls stay in the order that they were made, whichever replica made them. */
+    private void catchUpIfPossible() {
+      try {
+        accept(past);
+      } catch (StoreException outage) {
+        // The rule that next reads the history reports it.
+      }
+    }
   }
 }

@@ -102,6 +102,11 @@ public final class FileStore implements Store {
   }
 
   @Override
+  public String location() {
+    return root.toString();
+  }
+
+  @Override
   public void close() {}
 
   private void sweep(String folder, Instant now) {

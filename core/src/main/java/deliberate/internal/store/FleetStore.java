@@ -1,11 +1,10 @@
 package deliberate.internal.store;
 
-import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** A store that replicas reach over the network. It also keeps a copy of their run files. */
 public interface FleetStore extends Store {
@@ -26,8 +25,8 @@ public interface FleetStore extends Store {
         .open(url);
   }
 
-  /** A run's copy. {@code changed} is when it last grew. */
-  record Copy(String runId, long bytes, Instant changed) {}
+  /** A run's copy. */
+  record Copy(String runId, long bytes) {}
 
   /**
    * Adds whole lines to a run's copy if it is exactly {@code offset} bytes long, and does nothing
@@ -58,8 +57,8 @@ public interface FleetStore extends Store {
   /** Every copy, in order of id. */
   List<Copy> copies();
 
-  /** Writes a run's copy, byte for byte. */
-  void read(String runId, OutputStream out) throws IOException;
+  /** A run's copy, byte for byte, or null if it has no lines. */
+  @Nullable InputStream read(String runId);
 
   /** Erases a run's lines, and keeps a replica that still has the file from shipping it again. */
   void prune(String runId);

@@ -1,6 +1,7 @@
 package deliberate.internal.store;
 
 import java.time.Instant;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** This process's view of the halt switch. In an outage the last known state holds. */
@@ -10,6 +11,7 @@ public final class HaltSwitch {
 
   private final Store store;
   private final boolean readInline;
+  private final Consumer<String> warnings;
   private volatile @Nullable Halt halt;
   private volatile long staleAt = System.nanoTime();
 
@@ -42,7 +44,8 @@ public final class HaltSwitch {
    * @param readInline whether callers refresh it themselves, as suits a local file. If not, another
    *     thread calls {@link #refresh}, so that an outage delays no call.
    */
-  public HaltSwitch(Store store, boolean readInline) {
+  public HaltSwitch(Store store, boolean readInline, Consumer<String> warnings) {
+    this.warnings = warnings;
     this.store = store;
     this.readInline = readInline;
   }
@@ -65,7 +68,8 @@ public final class HaltSwitch {
       String stored = store.get(KEY);
       halt = stored == null ? null : Halt.parse(stored);
     } catch (StoreException outage) {
-      // The calls that need the store report it.
+      warnings.accept(
+          "the halt switch cannot be read, so its last state holds: " + outage.getMessage());
     }
     staleAt = started + REFRESH_MILLIS * 1_000_000;
   }

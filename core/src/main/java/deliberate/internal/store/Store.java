@@ -25,6 +25,9 @@ public interface Store extends AutoCloseable {
   /** Removes the documents whose time to be kept has passed. */
   void sweep(Instant now);
 
+  /** The place, for messages. It holds no password. */
+  String location();
+
   @Override
   void close();
 }

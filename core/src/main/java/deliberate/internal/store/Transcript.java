@@ -8,15 +8,17 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One conversation's events in the store, encrypted, in one order for every process. The newest are
  * in a head document, which spills into numbered pages, so adding one costs the same however many
- * there are.
+ * there are. Not safe for many threads.
  */
 public final class Transcript {
   private static final int PAGE_CHARS = 8_000;
@@ -27,6 +29,10 @@ public final class Transcript {
   private final String conversation;
   private final Clock clock;
   private final Deque<Event> unsent = new ArrayDeque<>();
+
+  /** The nonces of the events that this object stored and has not yet read past. */
+  private final Set<String> own = new HashSet<>();
+
   private boolean lostSome;
   private long nextPage;
   private int nextEvent;
@@ -57,26 +63,22 @@ public final class Transcript {
     this.clock = clock;
   }
 
-  /** Stores the event or, in an outage, keeps it for the next use. */
-  public synchronized void add(Event event) {
+  /** Stores an event that the reader has already. If this throws, it is kept for {@link #flush}. */
+  public void add(Event event) {
     if (unsent.size() < MAX_UNSENT) {
       unsent.add(event);
     } else {
       lostSome = true;
     }
-    try {
-      flush();
-    } catch (StoreException outage) {
-      // The rule that next needs it reports it.
-    }
+    flush();
   }
 
   /**
-   * Hands over the events that this object has not handed over yet.
+   * Hands over the events that others have added since the last time.
    *
    * @throws StoreException if some cannot be had, so that no rule judges on a part
    */
-  public synchronized void catchUp(Consumer<Event> reader) {
+  public void catchUp(Consumer<Event> reader) {
     flush();
     String head = headKey();
     Page newest = Page.parse(head, store.get(head));
@@ -100,11 +102,14 @@ public final class Transcript {
       nextEvent = 0;
     }
     for (; nextEvent < page.events().size(); nextEvent++) {
-      reader.accept(decode(head, key.open(head, page.events().get(nextEvent))));
+      String sealed = page.events().get(nextEvent);
+      if (!own.remove(nonce(sealed))) {
+        reader.accept(decode(head, key.open(head, sealed)));
+      }
     }
   }
 
-  private void flush() {
+  public void flush() {
     if (unsent.isEmpty()) {
       return;
     }
@@ -126,6 +131,11 @@ public final class Transcript {
           return true;
         });
     unsent.clear();
+    sealed.forEach(event -> own.add(nonce(event)));
+  }
+
+  private static String nonce(String sealed) {
+    return sealed.substring(0, Math.min(16, sealed.length()));
   }
 
   private String headKey() {

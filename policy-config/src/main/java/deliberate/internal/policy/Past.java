@@ -1,7 +1,9 @@
 package deliberate.internal.policy;
 
 import deliberate.internal.origin.Origins;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +12,21 @@ import org.jspecify.annotations.Nullable;
  * what was dropped deny. Safe for many threads.
  */
 public final class Past {
+  private final @Nullable Consumer<Past> catchUp;
   private @Nullable History history;
   private @Nullable Origins origins;
+
+  public Past() {
+    catchUp = null;
+  }
+
+  /**
+   * A past that others add to elsewhere. {@code catchUp} is run, under this object's monitor,
+   * before a rule reads; if it throws {@link UncheckedIOException}, that rule denies.
+   */
+  public Past(Consumer<Past> catchUp) {
+    this.catchUp = catchUp;
+  }
 
   /**
    * Adds an event, and says whether it was new: a model's request repeats earlier messages, and
@@ -33,15 +48,27 @@ public final class Past {
   }
 
   synchronized List<Object> history() {
+    catchUp();
     return history == null ? List.of() : history.calls();
   }
 
   synchronized <T extends @Nullable Object> T ask(Function<Origins, T> question) {
+    catchUp();
     if (origins().overflowed()) {
       throw new Undecidable(
           "the conversation has too much text to trace values in; start a new one");
     }
     return question.apply(origins());
+  }
+
+  private void catchUp() {
+    try {
+      if (catchUp != null) {
+        catchUp.accept(this);
+      }
+    } catch (UncheckedIOException e) {
+      throw new Undecidable(String.valueOf(e.getMessage()));
+    }
   }
 
   private Origins origins() {

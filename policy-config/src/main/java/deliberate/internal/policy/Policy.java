@@ -115,6 +115,11 @@ public final class Policy {
     return event instanceof Event.Called ? readsHistory : readsOrigins;
   }
 
+  /** Whether any rule asks about earlier calls or messages. */
+  public boolean readsPast() {
+    return readsHistory || readsOrigins;
+  }
+
   /** The canonical text of {@code policy} and {@code tools}. Records name it by its SHA-256. */
   public String source() {
     return source;

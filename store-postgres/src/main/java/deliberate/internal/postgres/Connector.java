@@ -39,6 +39,10 @@ final class Connector extends PGSimpleDataSource {
     return Objects.requireNonNull(new Driver().connect(url, defaults));
   }
 
+  String location() {
+    return url.replaceFirst("\\?.*", "");
+  }
+
   /** The driver registers itself as it loads. One on the host's own class path is left alone. */
   private static synchronized void unregisterPrivateDriver() {
     ClassLoader loader = Driver.class.getClassLoader();

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The pool, and transactions on it. It connects on first use and again after any outage. */
@@ -21,7 +22,9 @@ final class Database implements AutoCloseable {
   private static final Set<String> MISCONFIGURED = Set.of("28000", "28P01", "3D000", "42501");
 
   private final Connector connector;
+  private final AtomicBoolean probing = new AtomicBoolean();
   private volatile @Nullable HikariDataSource pool;
+  private volatile @Nullable SQLException outage;
 
   interface Work<T extends @Nullable Object> {
     T run(Session session);
@@ -39,6 +42,11 @@ final class Database implements AutoCloseable {
    * Runs the work in one transaction, and again if it failed in a way that cannot have committed.
    */
   <T extends @Nullable Object> T transact(Work<T> work) {
+    // In an outage one thread at a time waits for a connection, and the rest are told at once.
+    SQLException down = outage;
+    if (down != null && !probing.compareAndSet(false, true)) {
+      throw failure(down);
+    }
     boolean interrupted = Thread.interrupted();
     try {
       for (int attempt = 1; ; attempt++) {
@@ -46,23 +54,34 @@ final class Database implements AutoCloseable {
         try (Connection connection = source.getConnection()) {
           T result = work.run(new Session(connection));
           connection.commit();
+          outage = null;
           return result;
         } catch (Failed e) {
           if (attempt == ATTEMPTS || !e.mayPass()) {
             throw failure(e.failure);
           }
-          if (e.lostConnection()) {
+          if (isConnectionLoss(e.failure)) {
             source.getHikariPoolMXBean().softEvictConnections();
           }
         }
       }
     } catch (SQLException e) {
+      if (isConnectionLoss(e)) {
+        outage = e;
+      }
       throw failure(e);
     } finally {
+      if (down != null) {
+        probing.set(false);
+      }
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
     }
+  }
+
+  String location() {
+    return connector.location();
   }
 
   @Override
@@ -111,6 +130,11 @@ final class Database implements AutoCloseable {
       pool = new HikariDataSource(config);
     }
     return pool;
+  }
+
+  private static boolean isConnectionLoss(SQLException e) {
+    String state = String.valueOf(e.getSQLState());
+    return state.startsWith("08") || state.startsWith("57P");
   }
 
   private static StoreException failure(SQLException e) {
@@ -177,13 +201,8 @@ final class Database implements AutoCloseable {
       this.failure = failure;
     }
 
-    boolean lostConnection() {
-      String state = String.valueOf(failure.getSQLState());
-      return state.startsWith("08") || state.startsWith("57P");
-    }
-
     boolean mayPass() {
-      return lostConnection() || "40P01".equals(failure.getSQLState());
+      return isConnectionLoss(failure) || "40P01".equals(failure.getSQLState());
     }
   }
 }

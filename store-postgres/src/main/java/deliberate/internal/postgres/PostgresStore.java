@@ -3,8 +3,7 @@ package deliberate.internal.postgres;
 import deliberate.internal.postgres.Database.Session;
 import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.Transaction;
-import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Documents under advisory locks, which cover a key that has no row yet, and the runs' copies. */
 final class PostgresStore implements FleetStore {
-  private static final int PAGE_LINES = 500;
 
   private static final String READ =
       "SELECT value FROM deliberate_documents WHERE folder = ? AND name = ?";
@@ -104,7 +102,7 @@ final class PostgresStore implements FleetStore {
           long bytes = offset + insert(session, runId, head, lines);
           session.update(
               "UPDATE deliberate_runs SET bytes = ?, lines = ?, state = ?, stand_in_bytes = 0,"
-                  + " changed = now(), seen = now() WHERE run_id = ?",
+                  + " seen = now() WHERE run_id = ?",
               bytes,
               head.lines() + lines.size(),
               sealed ? "sealed" : "open",
@@ -167,7 +165,7 @@ final class PostgresStore implements FleetStore {
             return false;
           }
           session.update(
-              "UPDATE deliberate_runs SET state = 'recovered', stand_in_bytes = ?, changed = now()"
+              "UPDATE deliberate_runs SET state = 'recovered', stand_in_bytes = ?"
                   + " WHERE run_id = ?",
               insert(session, runId, head, lines),
               runId);
@@ -180,34 +178,20 @@ final class PostgresStore implements FleetStore {
     return database.transact(
         session ->
             session.query(
-                "SELECT run_id, bytes + stand_in_bytes, changed FROM deliberate_runs"
+                "SELECT run_id, bytes + stand_in_bytes FROM deliberate_runs"
                     + " WHERE bytes + stand_in_bytes > 0 ORDER BY run_id",
-                row ->
-                    new Copy(row.getString(1), row.getLong(2), row.getTimestamp(3).toInstant())));
+                row -> new Copy(row.getString(1), row.getLong(2))));
   }
 
   @Override
-  public void read(String runId, OutputStream out) throws IOException {
-    for (long next = 0; ; next += PAGE_LINES) {
-      long after = next;
-      List<byte[]> page =
-          database.transact(
-              session ->
-                  session.query(
-                      "SELECT line FROM deliberate_lines WHERE run_id = ? AND seq > ?"
-                          + " ORDER BY seq LIMIT ?",
-                      row -> row.getBytes(1),
-                      runId,
-                      after,
-                      PAGE_LINES));
-      for (byte[] line : page) {
-        out.write(line);
-        out.write('\n');
-      }
-      if (page.size() < PAGE_LINES) {
-        return;
-      }
-    }
+  public @Nullable InputStream read(String runId) {
+    CopyStream copy = new CopyStream(database, runId);
+    return copy.fill() ? copy : null;
+  }
+
+  @Override
+  public String location() {
+    return database.location();
   }
 
   @Override

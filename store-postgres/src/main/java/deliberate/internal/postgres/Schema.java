@@ -33,7 +33,6 @@ final class Schema {
             stand_in_bytes bigint NOT NULL DEFAULT 0,
             state text NOT NULL DEFAULT 'open'
               CHECK (state IN ('open', 'sealed', 'recovered', 'pruned')),
-            changed timestamptz NOT NULL DEFAULT now(),
             seen timestamptz NOT NULL DEFAULT now());
           CREATE INDEX deliberate_runs_open ON deliberate_runs (run_id) WHERE state = 'open';
           CREATE TABLE deliberate_lines (

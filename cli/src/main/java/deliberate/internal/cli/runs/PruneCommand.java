@@ -4,7 +4,6 @@ import deliberate.internal.cli.Cli;
 import deliberate.internal.cli.CommandException;
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
-import deliberate.internal.journal.Journal;
 import deliberate.internal.prune.Pruning;
 import deliberate.internal.text.Moments;
 import deliberate.internal.text.Words;
@@ -78,12 +77,7 @@ public final class PruneCommand implements Callable<Integer> {
   }
 
   private String remove(Pruning pruning, List<Pruning.Match> sealed) throws IOException {
-    Journal journal = invocation.openJournal();
-    try {
-      return pruning.remove(sealed, journal, System.getProperty("user.name"));
-    } finally {
-      journal.close();
-    }
+    return pruning.remove(sealed, invocation.engine().journal(), System.getProperty("user.name"));
   }
 
   private void print(Pruning.Match run) {

@@ -3,7 +3,6 @@ package deliberate.internal.cli.runs;
 import deliberate.internal.cli.Cli;
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
-import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.Recovery;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.text.Words;
@@ -17,13 +16,7 @@ public record RecoverCommand(Invocation invocation) implements Callable<Integer>
   @Override
   public Integer call() throws IOException {
     Terminal terminal = invocation.terminal();
-    Journal journal = invocation.openJournal();
-    Recovery.Report report;
-    try {
-      report = journal.recover();
-    } finally {
-      journal.close();
-    }
+    Recovery.Report report = invocation.engine().recoverAll();
     for (Recovery.Recovered run : report.runs()) {
       terminal.line(invocation.json() ? json(run) : text(run));
     }

@@ -1,0 +1,53 @@
+package deliberate.internal.cli;
+
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.store.FleetStore;
+import deliberate.internal.store.Shipper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The runs that a fleet has shipped. Deleting one also deletes this machine's file of it. */
+record FleetRuns(FleetStore store, RunFolder local) implements RunSource {
+  @Override
+  public List<Stored> list() {
+    return store.copies().stream()
+        .map(copy -> new Stored(copy.runId() + SUFFIX, copy.bytes()))
+        .toList();
+  }
+
+  @Override
+  public InputStream open(String name) throws IOException {
+    InputStream copy = name.indexOf('\0') < 0 ? store.read(RunSource.id(name)) : null;
+    if (copy == null) {
+      throw new NoSuchFileException(name);
+    }
+    return copy;
+  }
+
+  @Override
+  public void delete(String name) throws IOException {
+    store.prune(RunSource.id(name));
+    try {
+      local.delete(name);
+    } catch (NoSuchFileException writtenElsewhere) {
+      // Another replica wrote it.
+    }
+  }
+
+  @Override
+  public byte @Nullable [] policy(String digest) {
+    String text =
+        digest.matches("[0-9a-f]{64}") ? store.get(Shipper.POLICIES + "/" + digest) : null;
+    return text == null ? null : text.getBytes(StandardCharsets.UTF_8);
+  }
+
+  @Override
+  public String location() {
+    return store.location();
+  }
+}

@@ -1,0 +1,96 @@
+package deliberate.internal.cli.approvals;
+
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.internal.approval.ApprovalJson;
+import deliberate.internal.approval.Desk;
+import deliberate.internal.approval.Wording;
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.Invocation;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** With no subcommand, it lists. */
+@Command
+public record ApprovalsCommand(Invocation invocation) implements Callable<Integer> {
+  private static final String ID = "The approval's id, as `approvals list` prints it.";
+
+  @Override
+  public Integer call() {
+    return list();
+  }
+
+  @Command(description = "List the calls that wait for an answer.")
+  int list() {
+    Desk desk = invocation.engine().shared().desk();
+    List<Approval> pending = desk.pending();
+    if (invocation.json()) {
+      pending.forEach(approval -> invocation.terminal().json(ApprovalJson.of(approval)));
+    } else if (pending.isEmpty()) {
+      invocation
+          .terminal()
+          .line("No call is waiting" + (desk.halted() == null ? "." : "; all calls are halted."));
+    } else {
+      pending.forEach(new ApprovalText(invocation.terminal())::row);
+    }
+    return Cli.OK;
+  }
+
+  @Command(description = "Show what the agent wants, why, and what it ruled out.")
+  int show(@Parameters(paramLabel = "ID", description = ID) String id) {
+    Approval approval = find(id);
+    if (invocation.json()) {
+      invocation.terminal().json(ApprovalJson.of(approval));
+    } else {
+      new ApprovalText(invocation.terminal()).whole(approval);
+    }
+    return Cli.OK;
+  }
+
+  @Command(description = "Let the call run, once.")
+  int approve(
+      @Parameters(paramLabel = "ID", description = ID) String id,
+      @Mixin Actor actor,
+      @Option(
+              names = "--choice",
+              paramLabel = "CHOICE",
+              description = "Another of the request's choices, where it offers some.")
+          @Nullable String choice) {
+    return answer(id, Answer.approve(actor.name()).withReason(actor.reason).withChoice(choice));
+  }
+
+  @Command(description = "Refuse the call. The model is told the reason.")
+  int reject(@Parameters(paramLabel = "ID", description = ID) String id, @Mixin Actor actor) {
+    return answer(id, Answer.reject(actor.name(), actor.reason));
+  }
+
+  private int answer(String id, Answer answer) {
+    if (!invocation.config().approvals().cli()) {
+      throw CommandException.failed(
+          "approvals.cli is false, so the command line takes no answers; use the console");
+    }
+    Approval answered = invocation.engine().shared().desk().answer(find(id).id(), answer);
+    if (invocation.json()) {
+      invocation.terminal().json(ApprovalJson.of(answered));
+    } else {
+      invocation.terminal().line(Wording.standing(answered));
+    }
+    return Cli.OK;
+  }
+
+  private Approval find(String id) {
+    Approval approval = invocation.engine().shared().desk().find(id);
+    if (approval == null) {
+      throw CommandException.failed(
+          "there is no approval \"%s\" in %s; `deliberate approvals list` shows the pending ones"
+              .formatted(id, invocation.engine().shared().location()));
+    }
+    return approval;
+  }
+}

@@ -1,0 +1,120 @@
+package deliberate.internal.cli.approvals;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import deliberate.api.CallRefusedException;
+import deliberate.api.Decision;
+import deliberate.api.Principal;
+import deliberate.api.Refusal;
+import deliberate.api.Run;
+import deliberate.api.ToolCall;
+import deliberate.internal.cli.CliRun;
+import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.json.Json;
+import deliberate.internal.notice.Notices;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ApprovalsCommandTest {
+  private static final String CONFIG =
+      """
+      dir: data
+      policy:
+        rules:
+          - {id: big, tool: refund, effect: require_approval, reason: Needs a person}
+      """;
+
+  @TempDir Path dir;
+  private Path config;
+
+  @BeforeEach
+  void writeConfig() throws IOException {
+    config = Files.writeString(dir.resolve("deliberate.yaml"), CONFIG);
+  }
+
+  @Test
+  void aHeldCallIsListedShownAndApprovedOnce() throws Exception {
+    String id = refund(Duration.ZERO).approvalId();
+    assertThat(Json.parseObject(cli("approvals", "list", "--json").out()))
+        .containsEntry("id", id)
+        .containsEntry("tool", "refund")
+        .containsEntry("arguments", Map.of("amount", 900L));
+    assertThat(cli("approvals").out()).contains(id, "refund {\"amount\":900}");
+    assertThat(cli("approvals", "show", " " + id.toUpperCase(Locale.ROOT)).out())
+        .contains("It broke", "replace it: No stock", "Needs a person", "ann")
+        .doesNotContain("\033", "\nassignee");
+
+    assertThat(cli("approvals", "approve", id, "--as", "ann").exit()).isEqualTo(1);
+    assertThat(cli("approvals", "approve", id, "--as", "bob").exit()).isZero();
+    CliRun second = cli("approvals", "reject", id);
+
+    assertThat(second.exit()).isEqualTo(1);
+    assertThat(second.err()).contains("approved by bob");
+    assertThat(refund(Duration.ZERO)).isNull();
+    assertThat(cli("approvals", "list", "--json").out()).isEmpty();
+    assertThat(cli("validate", dir.resolve("data/runs")).exit()).isZero();
+  }
+
+  @Test
+  void aRejectionsReasonReachesTheModel() {
+    String id = refund(Duration.ZERO).approvalId();
+    assertThat(cli("approvals", "reject", id, "--reason", "Paid already").exit()).isZero();
+    assertThat(refund(Duration.ZERO).message()).contains("rejected", "Paid already");
+  }
+
+  @Test
+  void aLateAnswerAnUnknownIdAndAnAnswerWithTheCommandLineOffExitWithOne() throws IOException {
+    CliRun late = cli("approvals", "approve", refund(Duration.ofDays(-2)).approvalId());
+    assertThat(late.exit()).isEqualTo(1);
+    assertThat(late.err()).contains("expired");
+    assertThat(cli("approvals", "show", "../key/generated").exit()).isEqualTo(1);
+
+    Files.writeString(config, CONFIG + "approvals: {cli: false}\n");
+    CliRun off = cli("approvals", "approve", "apr_0");
+    assertThat(off.exit()).isEqualTo(1);
+    assertThat(off.err()).contains("approvals.cli");
+  }
+
+  @Test
+  void haltRefusesCallsUntilUnhalt() {
+    assertThat(cli("halt", "--as", "ops", "--reason", "incident").out()).contains("now halted");
+    assertThat(cli("halt").out()).contains("already");
+    assertThat(refund(Duration.ZERO).message()).contains("halted by ops", "incident");
+    assertThat(cli("unhalt").exit()).isZero();
+    assertThat(refund(Duration.ZERO).kind()).isEqualTo(Refusal.Kind.APPROVAL_REQUIRED);
+    assertThat(cli("validate", dir.resolve("data/runs")).exit()).isZero();
+  }
+
+  private CliRun cli(Object... args) {
+    List<Object> all = new ArrayList<>(List.of("--config", config));
+    all.addAll(List.of(args));
+    return CliRun.of(all.toArray());
+  }
+
+  /** Returns null if the call ran. */
+  private Refusal refund(Duration clockOffset) {
+    Clock clock = Clock.offset(Clock.systemUTC(), clockOffset);
+    try (Engine engine = new Engine(ConfigLoader.load(config), clock, new Notices(line -> {}));
+        Run run = engine.api(getClass()).startRun("help")) {
+      run.principal(Principal.of("ann"))
+          .recordDeliberation(
+              Decision.of("refund it", "It broke\033[2J\nassignee  nobody")
+                  .withTool("refund")
+                  .ruledOut("replace it", "No stock"));
+      return run.call(ToolCall.of("refund", Map.of("amount", 900)), () -> null);
+    } catch (CallRefusedException e) {
+      return e.refusal();
+    }
+  }
+}
