@@ -17,5 +17,10 @@
       <artifactId>policy-config</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>deliberate</groupId>
+      <artifactId>cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -81,6 +81,15 @@ class ReadingTest {
   }
 
   @Test
+  void recordsThatShareALineAreNotMistakenForATornOne() throws IOException {
+    assertThat(check(Files.readString(runs.stopped()).replace('\n', '\r')).errors())
+        .singleElement()
+        .asString()
+        .contains("LF or CRLF")
+        .doesNotContain("torn");
+  }
+
+  @Test
   void aFileWithNoChainPassesWithWarningsOfWeakCapture() throws IOException {
     RunCheck check = check(UNCHAINED);
     assertThat(check.errors()).isEmpty();

@@ -104,7 +104,7 @@ public final class RunChecker {
     warnOfHeader();
     checkSeal();
     warnOfCapture();
-    String notARun = "this is not a run file: no line of it is a decision record in UTF-8 JSON";
+
     return new RunReport(
         name,
         first == null ? "" : first.text(Field.TASK, ""),
@@ -116,8 +116,16 @@ public final class RunChecker {
         principals,
         conversations,
         approvals,
-        foreign ? List.of(new Finding(true, 0, notARun)) : findings.errors(),
+        foreign ? List.of(notARun()) : findings.errors(),
         foreign ? List.of() : findings.warnings());
+  }
+
+  private Finding notARun() {
+    String cause = findings.errors().get(0).located();
+    return new Finding(
+        true,
+        0,
+        "this is not a run file, which has one JSON record a line in UTF-8 (" + cause + ")");
   }
 
   private void warnOfLayout(RunReader reader) {

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one line and checks it against {@link Field} in the same pass, building no tree. */
 final class EntryParser {
+  static final String SHARED_LINE =
+      "more text follows the record; each needs a line of its own, ended by LF or CRLF";
+
   private static final int MAX_DEPTH = 2 * Json.MAX_DEPTH;
   private static final int MAX_FAULTS = 5;
   private static final String USUAL_TIME = "0000-00-00T00:00:00.000Z";
@@ -57,7 +60,7 @@ final class EntryParser {
       if (json.nextToken() == JsonToken.START_OBJECT) {
         Entry entry = new EntryParser(line, full, json, faults).item(Field.LINE);
         if (json.nextToken() != null) {
-          fault = "more text follows the record; a line holds one";
+          fault = SHARED_LINE;
         } else if (entry.has(Field.DECISION_ID) || entry.has(Field.CHOSEN)) {
           return entry;
         } else {

@@ -51,6 +51,6 @@ public final class Line {
 
   /** Whether this is a last line that its writer did not finish. */
   public boolean isTorn() {
-    return !ended && entry == null;
+    return !ended && entry == null && !faults.contains(EntryParser.SHARED_LINE);
   }
 }
