@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The one atomic step that checks a call's limits, uses its approval and counts it. */
@@ -104,9 +105,12 @@ public final class Admitter {
    * Waits until the approval is answered or lapses. Returns false if it is still pending when the
    * time is up or the thread is interrupted.
    */
-  public boolean await(String id, Duration patience) {
+  public boolean await(String id, Duration patience, @Nullable BooleanSupplier stillWanted) {
     long start = System.nanoTime();
     while (true) {
+      if (stillWanted != null && !stillWanted.getAsBoolean()) {
+        return false;
+      }
       try {
         Approval approval = desk.find(id);
         if (approval == null || approval.state() != State.PENDING) {

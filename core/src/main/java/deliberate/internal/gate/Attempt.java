@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,9 @@ final class Attempt implements Consumer<Outcome> {
 
   /** How long it waits if it is held. */
   Duration patience = Duration.ZERO;
+
+  /** Set if its caller may give up sooner. */
+  @Nullable BooleanSupplier stillWanted;
 
   /** Set if it may run on this approval only. */
   @Nullable String approvalId;

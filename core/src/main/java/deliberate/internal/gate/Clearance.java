@@ -118,7 +118,7 @@ final class Clearance {
     if (approval.state() == State.PENDING
         && attempt.approvalId == null
         && refused.refusal().approvalId() != null
-        && isAnswered(approval, attempt.patience)) {
+        && isAnswered(approval, attempt)) {
 
       return gate.decide(attempt.again(approval.id()));
     }
@@ -134,7 +134,7 @@ final class Clearance {
     return attempt.recordRefusal(refusal.kind(), refusal.message(), refusal.rule(), approval.id());
   }
 
-  private boolean isAnswered(Approval approval, Duration patience) {
+  private boolean isAnswered(Approval approval, Attempt attempt) {
     for (Approvals.Handler handler : handlers.values()) {
       try {
         var answer = handler.ask(approval);
@@ -149,7 +149,7 @@ final class Clearance {
                 + gate.redactor.begin().text(e.toString()));
       }
     }
-    return (!patience.isZero() || !handlers.isEmpty())
-        && gate.shared.admitter().await(approval.id(), patience);
+    return (!attempt.patience.isZero() || !handlers.isEmpty())
+        && gate.shared.admitter().await(approval.id(), attempt.patience, attempt.stillWanted);
   }
 }

@@ -26,6 +26,7 @@ import deliberate.internal.store.HaltSwitch;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +74,12 @@ public final class Gate {
 
   /** The same, but a held call waits this long for its answer. With zero it is told at once. */
   public Admission enter(Call call, Scope scope, Duration patience) {
+    return enter(call, scope, patience, null);
+  }
+
+  /** The same, but the wait also ends once {@code stillWanted} says no. It is asked only then. */
+  public Admission enter(
+      Call call, Scope scope, Duration patience, @Nullable BooleanSupplier stillWanted) {
     try {
       Crossing inner = sameCall(call, scope);
       if (inner != null) {
@@ -80,6 +87,7 @@ public final class Gate {
       }
       Attempt attempt = bind(call, scope);
       attempt.patience = patience;
+      attempt.stillWanted = stillWanted;
       return decide(attempt);
     } catch (RuntimeException | StackOverflowError | LinkageError fault) {
       return onFault(call.tool(), scope, fault);

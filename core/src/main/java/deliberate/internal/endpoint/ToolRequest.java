@@ -1,0 +1,90 @@
+package deliberate.internal.endpoint;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.Sent;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.Members;
+import deliberate.internal.policy.Arguments;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * A POST of {@code {"name" or "tool", "arguments"}}.
+ *
+ * @param json what to pass on: the body as it came, less any deliberation
+ */
+public record ToolRequest(String tool, Sent sent, String json) {
+  private static final Set<String> READ = Set.of("name", "tool", "arguments");
+
+  /** An endpoint might take its arguments from one of these, where no rule has seen them. */
+  private static final List<String> LOOKALIKES = List.of("args", "input", "params", "parameters");
+
+  /** Frameworks let these stand in for the method or path. */
+  private static final List<String> OVERRIDES =
+      List.of(
+          "X-HTTP-Method-Override",
+          "X-HTTP-Method",
+          "X-Method-Override",
+          "X-Original-URL",
+          "X-Rewrite-URL");
+
+  private static final Pattern JSON_TYPE =
+      Pattern.compile(
+          "application/json\\s*(;\\s*charset=(utf-8|\"utf-8\")\\s*)?", Pattern.CASE_INSENSITIVE);
+
+  /** Refuses headers that would give the body another meaning. An absent one has no values. */
+  public static void checkHeaders(Function<String, List<String>> headers)
+      throws UnreadableException {
+    for (String name : OVERRIDES) {
+      if (!headers.apply(name).isEmpty()) {
+        throw new UnreadableException("it has the header " + name + "; leave that out");
+      }
+    }
+    if (!headers.apply("Content-Encoding").stream().allMatch("identity"::equalsIgnoreCase)) {
+      throw new UnreadableException("it has a Content-Encoding; send the body uncompressed");
+    }
+    if (!headers.apply("Content-Type").stream().allMatch(JSON_TYPE.asMatchPredicate())) {
+      throw new UnreadableException("its Content-Type must be application/json, in UTF-8");
+    }
+  }
+
+  /** Give it at most one byte more than {@link Wire#MAX_REQUEST_BYTES}. */
+  public static ToolRequest read(byte[] body, Capture capture) throws UnreadableException {
+    return read(Members.of(Wire.text(body)), capture);
+  }
+
+  public static ToolRequest read(Members body, Capture capture) throws UnreadableException {
+    Wire.checkObject(body, READ);
+    for (String key : body.keys()) {
+      if (LOOKALIKES.stream().anyMatch(key::equalsIgnoreCase)) {
+        throw new UnreadableException("\"" + key + "\" is not read; call it \"arguments\"");
+      }
+    }
+    String tool = Wire.name(body, body.has("name") || !body.has("tool") ? "name" : "tool");
+    if (body.has("tool") && !tool.equals(body.value("tool"))) {
+      throw new UnreadableException("\"name\" and \"tool\" differ; give one of them");
+    }
+    // OpenAI's models give arguments as a string of JSON, and callers pass that on as it is.
+    String raw = body.raw("arguments");
+    boolean quoted = raw != null && raw.startsWith("\"");
+    String arguments = quoted ? (String) body.value("arguments") : raw;
+    Sent sent = Wire.arguments(arguments, capture);
+    if (sent.arguments() instanceof Arguments.Unreadable unreadable) {
+      throw new UnreadableException("its arguments cannot be read: " + unreadable.cause());
+    }
+    if (arguments == null || !sent.stripped()) {
+      return new ToolRequest(tool, sent, body.text());
+    }
+    String rest = Wire.stripped(arguments);
+    return new ToolRequest(tool, sent, body.with("arguments", quoted ? Json.write(rest) : rest));
+  }
+
+  /** The bytes of {@link #json}. */
+  public byte[] body() {
+    return json.getBytes(UTF_8);
+  }
+}

@@ -1,0 +1,157 @@
+package deliberate.internal.mcp;
+
+import deliberate.api.Outcome;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.Prompts;
+import deliberate.internal.config.CaptureConfig;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.Announcements;
+import deliberate.internal.gate.Call;
+import deliberate.internal.gate.Passage;
+import deliberate.internal.json.Json;
+import deliberate.internal.policy.Event;
+import deliberate.internal.run.Scope;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Translates between MCP's {@code tools/list} and {@code tools/call}, as JSON, and the gate. */
+public final class McpTools {
+  /** Some clients give up on a call after 60 seconds, and must hear "pending" before that. */
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(50);
+
+  /** What becomes of a call. */
+  public sealed interface Step {
+    /** It is answered here, with this {@code CallToolResult}. */
+    record Answer(Map<String, @Nullable Object> result) implements Step {}
+
+    /** It goes on to the server. */
+    record Run(String tool, Passage passage) implements Step {}
+  }
+
+  private final Engine engine;
+  private final Capture capture;
+
+  public McpTools(Engine engine) {
+    this.engine = engine;
+    this.capture = engine.capture();
+  }
+
+  /** How long a held call waits for its answer. */
+  public Duration patience() {
+    Duration configured = engine.config().approvals().waitFor();
+    return configured.compareTo(LONGEST_WAIT) < 0 ? configured : LONGEST_WAIT;
+  }
+
+  /** Blocks while a held call waits, asking {@code stillWanted} as it begins and now and then. */
+  public Step enter(Call call, Scope scope, BooleanSupplier stillWanted) {
+    if (capture.isOurTool(call.tool())) {
+      Announcements.Reply reply =
+          engine.announcements().recordDecision(call.source(), call.sent(), scope);
+      return new Step.Answer(result(reply.text(), reply.isError()));
+    }
+    Admission admission = engine.gate().enter(call, scope, patience(), stillWanted);
+    return admission instanceof Admission.Refused refused
+        ? new Step.Answer(result(refused.refusal().message(), true))
+        : new Step.Run(call.tool(), (Passage) admission);
+  }
+
+  /** Records the server's {@code CallToolResult}, and tells the rules what the model will read. */
+  public void returned(Step.Run run, Map<String, @Nullable Object> result) {
+    if ("input_required".equals(result.get("resultType"))) {
+      run.passage().settle(Outcome.unknown("The server asked the client for more input"));
+    } else if ("task".equals(result.get("resultType")) || result.get("task") != null) {
+      run.passage().settle(Outcome.unknown("The server started a task, which is not followed"));
+    } else {
+      String text = text(result.get("content"));
+      Object structured = result.get("structuredContent");
+      String data = structured == null ? "" : Json.write(structured);
+      String summary = text.isEmpty() ? data : text;
+      boolean failed = Boolean.TRUE.equals(result.get("isError"));
+      run.passage().settle(failed ? Outcome.failure(summary) : Outcome.success(summary));
+      shown(run, text);
+      shown(run, data);
+    }
+  }
+
+  /** Tells the rules of text that a tool has given the model. */
+  public void shown(Step.Run run, String text) {
+    if (!text.isEmpty()) {
+      engine.memory().remember(run.passage().scope(), new Event.Returned(run.tool(), text));
+    }
+  }
+
+  public static void cancelled(Step.Run run) {
+    run.passage().settle(Outcome.unknown("The client cancelled the call; the tool may have run"));
+  }
+
+  /** A copy of a {@code ListToolsResult} that asks for deliberation in the configured way. */
+  public Map<String, @Nullable Object> offer(Map<String, @Nullable Object> page, boolean isFirst) {
+    if (!capture.asks() || !(page.get("tools") instanceof List<?> listed)) {
+      return page;
+    }
+    boolean inline = capture.style() == CaptureConfig.Style.INLINE;
+    List<@Nullable Object> tools = new ArrayList<>();
+    if (!inline && isFirst) {
+      tools.add(decisionTool());
+    }
+    for (Object item : listed) {
+      Map<String, @Nullable Object> tool = Json.asObject(item);
+      if (tool == null || !(tool.get("name") instanceof String name)) {
+        tools.add(item);
+      } else if (inline && capture.covers(name)) {
+        Object schema = Prompts.withProperty(Json.asObject(tool.get("inputSchema")));
+        tools.add(with(tool, "inputSchema", schema));
+      } else if (!capture.isOurTool(name)) {
+        tools.add(item);
+      }
+    }
+    return with(page, "tools", tools);
+  }
+
+  /** A {@code CallToolResult} of one text. */
+  public static Map<String, @Nullable Object> result(String text, boolean isError) {
+    Map<String, @Nullable Object> part = new LinkedHashMap<>();
+    part.put("type", "text");
+    part.put("text", text);
+    Map<String, @Nullable Object> result = new LinkedHashMap<>();
+    result.put("content", List.of(part));
+    result.put("isError", isError);
+    return result;
+  }
+
+  private static Map<String, @Nullable Object> decisionTool() {
+    Map<String, @Nullable Object> tool = new LinkedHashMap<>();
+    tool.put("name", Capture.TOOL);
+    tool.put("description", Prompts.TOOL_DESCRIPTION);
+    tool.put("inputSchema", Prompts.toolSchema());
+    // Hosts ask the user before each call of a tool that does not say this.
+    tool.put("annotations", Map.of("readOnlyHint", true));
+    return tool;
+  }
+
+  private static String text(@Nullable Object content) {
+    StringJoiner text = new StringJoiner("\n");
+    for (Object item : content instanceof List<?> items ? items : List.of()) {
+      if (item instanceof Map<?, ?> part) {
+        Map<?, ?> holder = part.get("resource") instanceof Map<?, ?> embedded ? embedded : part;
+        Object words = holder.containsKey("text") ? holder.get("text") : holder.get("uri");
+        text.add(words instanceof String given ? given : "[" + part.get("type") + "]");
+      }
+    }
+    return text.toString();
+  }
+
+  private static Map<String, @Nullable Object> with(
+      Map<String, @Nullable Object> object, String key, Object value) {
+    Map<String, @Nullable Object> copy = new LinkedHashMap<>(object);
+    copy.put(key, value);
+    return copy;
+  }
+}
