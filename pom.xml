@@ -30,6 +30,8 @@
     <module>integration-tests/langchain4j</module>
     <module>integration-tests/langchain4j-1.11</module>
     <module>integration-tests/methods</module>
+    <module>integration-tests/fleet</module>
+    <module>examples/approved-refund</module>
     <module>benchmarks</module>
   </modules>
 

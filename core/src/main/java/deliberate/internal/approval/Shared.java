@@ -110,7 +110,7 @@ public final class Shared implements AutoCloseable {
       shipper.rescan();
       repeat("read the halt switch", HaltSwitch.REFRESH_MILLIS, 0, halt::refresh);
       repeat("ship the journal", 200, 0, shipper::ship);
-    } else if (config.failsClosed() && System.getenv("KUBERNETES_SERVICE_HOST") != null) {
+    } else if (System.getenv("KUBERNETES_SERVICE_HOST") != null) {
       reporter.accept(
           "on Kubernetes with the file store, limits, approvals and the halt switch are per pod,"
               + " and end with it; set store.url to share them");
@@ -172,18 +172,21 @@ public final class Shared implements AutoCloseable {
     return closed;
   }
 
+  /** Starts no more background work, so that no approval is used by a process that is ending. */
+  public synchronized void stopChores() {
+    closed = true;
+    for (Chore chore : chores) {
+      chore.stop();
+    }
+  }
+
   /** Ships the rest of the journal, and gives waiting webhook events a few seconds. */
   @Override
   public void close() {
-    synchronized (this) {
-      closed = true;
-      for (Chore chore : chores) {
-        chore.stop();
-      }
-    }
+    stopChores();
     if (shipper != null) {
       try {
-        shipper.drain();
+        shipper.finish(Duration.ofMillis(CLOSING_PATIENCE_MILLIS));
       } catch (StoreException e) {
         reporter.accept(
             "some of the journal is only in "

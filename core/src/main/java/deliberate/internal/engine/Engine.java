@@ -145,6 +145,7 @@ public final class Engine implements AutoCloseable {
 
   @Override
   public void close() {
+    shared.stopChores();
     scopes.process().run().end(Outcome.unknown("The process ended"));
     journal.close();
     shared.close();

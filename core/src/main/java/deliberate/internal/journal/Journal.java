@@ -178,6 +178,9 @@ public final class Journal {
     if (closed) {
       intents.closeIfIdle();
     }
+    if (shipper != null) {
+      shipper.sealed();
+    }
   }
 
   /** Keeps the text that records name by its digest. */

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,7 @@ public final class Shipper {
 
   private final Deque<String> backlog = new ArrayDeque<>();
   private volatile boolean rescan;
+  private volatile boolean finished;
   private final Set<String> policiesShipped = new HashSet<>();
   private long lastHeartbeat = System.nanoTime();
 
@@ -111,6 +113,34 @@ public final class Shipper {
     do {
       ship();
     } while (rescan || !backlog.isEmpty());
+  }
+
+  /** Drains as the process ends, and keeps trying for a while if the store is out. */
+  public void finish(Duration patience) {
+    finished = true;
+    long start = System.nanoTime();
+    while (true) {
+      try {
+        drain();
+        return;
+      } catch (StoreException outage) {
+        if (System.nanoTime() - start > patience.toNanos()) {
+          throw outage;
+        }
+        LockSupport.parkNanos(100_000_000);
+      }
+    }
+  }
+
+  /** A host's own shutdown may make calls after ours, when no thread is left to ship them. */
+  public void sealed() throws IOException {
+    try {
+      if (finished) {
+        drain();
+      }
+    } catch (StoreException e) {
+      throw new IOException(e.getMessage(), e);
+    }
   }
 
   private Progress ship(String runId, long from) throws IOException {

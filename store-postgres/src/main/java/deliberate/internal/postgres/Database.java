@@ -51,7 +51,7 @@ final class Database implements AutoCloseable {
     try {
       for (int attempt = 1; ; attempt++) {
         HikariDataSource source = pool();
-        try (Connection connection = source.getConnection()) {
+        try (Connection connection = source.isClosed() ? unpooled() : source.getConnection()) {
           T result = work.run(new Session(connection));
           connection.commit();
           outage = null;
@@ -60,7 +60,7 @@ final class Database implements AutoCloseable {
           if (attempt == ATTEMPTS || !e.mayPass()) {
             throw failure(e.failure);
           }
-          if (isConnectionLoss(e.failure)) {
+          if (isConnectionLoss(e.failure) && !source.isClosed()) {
             source.getHikariPoolMXBean().softEvictConnections();
           }
         }
@@ -89,6 +89,14 @@ final class Database implements AutoCloseable {
     if (pool != null) {
       pool.close();
     }
+  }
+
+  /** For the calls that a host makes as it shuts down. */
+  private Connection unpooled() throws SQLException {
+    Connection connection = connector.getConnection();
+    connection.setAutoCommit(false);
+    connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+    return connection;
   }
 
   private HikariDataSource pool() throws SQLException {

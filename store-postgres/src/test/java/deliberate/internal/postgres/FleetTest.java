@@ -154,6 +154,17 @@ class FleetTest {
   }
 
   @Test
+  void aCallMadeWhileTheHostShutsDownIsStillCountedAndShipped() throws Exception {
+    Replica app =
+        fleet.start("policy: {rules: [{id: cap, effect: deny, limit: {max: 1, per: 1h}}]}");
+    fleet.close();
+
+    assertThat(app.refund("{}")).isNull();
+    assertThat(app.refund("{}").rule()).isEqualTo("cap");
+    assertThat(store.copies()).hasSameSizeAs(fleet.runFiles()).isNotEmpty();
+  }
+
+  @Test
   void aWrongKeyOrDatabaseStopsStartUp() {
     fleet.start("");
     String config = fleet.config("");

@@ -1,0 +1,165 @@
+package deliberate.internal.approval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Verdict;
+import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.store.RunTotals;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.store.StoreKey;
+import deliberate.internal.store.Transaction;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class StateMachineTest {
+  enum Move {
+    CALL,
+    APPROVE,
+    REJECT,
+    PASS_HALF_ITS_LIFE,
+    HALT_AND_UNHALT
+  }
+
+  @Property(seed = "5", tries = 200)
+  void aCallRunsExactlyWhenItHasAFreshUnusedYes(@ForAll @Size(max = 60) List<Move> moves) {
+    World world = new World();
+    Set<String> used = new HashSet<>();
+    Approval yes = null;
+    for (Move move : moves) {
+      switch (move) {
+        case CALL -> {
+          Ruling ruling = world.call(0);
+          assertThat(ruling.admitted()).isEqualTo(yes != null && world.now.isBefore(yes.expires()));
+          assertThat(ruling.admitted() && !used.add(ruling.approval().id())).isFalse();
+          yes = null;
+        }
+        case APPROVE -> {
+          for (Approval pending : world.desk().pending()) {
+            yes = world.desk().answer(pending.id(), Answer.approve("bob"));
+          }
+        }
+        case REJECT ->
+            world
+                .desk()
+                .pending()
+                .forEach(a -> world.desk().answer(a.id(), Answer.reject("b", "")));
+        case PASS_HALF_ITS_LIFE -> world.now = world.now.plus(Duration.ofHours(12));
+        case HALT_AND_UNHALT -> {
+          world.desk().halt("ops", false, null);
+          world.desk().unhalt("ops", false, null);
+          yes = null;
+        }
+      }
+      int open = world.desk().pending().size() + world.desk().resumable().size();
+      assertThat(open).isLessThanOrEqualTo(1);
+      assertThat(world.documents.getOrDefault("counts/approvals", "\"count\":0"))
+          .contains("\"count\":" + open);
+    }
+  }
+
+  @Test
+  void aHoldPastTheCapIsRefusedUntilOneCloses() {
+    World world = new World();
+    String id = world.call(0).approval().id();
+    world.documents.put("counts/approvals", "{\"v\":1,\"count\":" + Ledger.MAX_OPEN + "}");
+    assertThatThrownBy(() -> world.call(1))
+        .isInstanceOf(StoreException.class)
+        .hasMessageContaining("the limit");
+
+    world.desk().answer(id, Answer.reject("bob", null));
+
+    assertThat(world.call(1).approval().state()).isEqualTo(Approval.State.PENDING);
+  }
+
+  /** A store in memory, and a clock that stands still. */
+  private static final class World implements Store, Shared.Reporter {
+    final TreeMap<String, String> documents = new TreeMap<>();
+    final StoreKey key = new StoreKey(this, "key");
+    Instant now = Instant.EPOCH;
+
+    Desk desk() {
+      return new Desk(this, key, Clock.fixed(now, ZoneOffset.UTC), null, this);
+    }
+
+    Ruling call(long n) {
+      var config = new ApprovalsConfig(null, Duration.ZERO, Duration.ofHours(24), true, null);
+      return new Admitter(this, key, desk(), config, Clock.fixed(now, ZoneOffset.UTC))
+          .admit(
+              new Petition(
+                  new BoundCall("refund", Map.of("n", n), null, null, null),
+                  new Verdict.Hold("big", null, null),
+                  List.of(),
+                  new RunTotals(),
+                  null,
+                  null,
+                  hold ->
+                      new Approval.Request(
+                          "refund", "{}", "", "", List.of(), null, hold, List.of(), null, null,
+                          "run", "dec"),
+                  Duration.ZERO));
+    }
+
+    @Override
+    public String get(String name) {
+      return documents.get(name);
+    }
+
+    @Override
+    public SortedMap<String, String> list(String folder, int limit) {
+      SortedMap<String, String> found = new TreeMap<>();
+      documents
+          .subMap(folder + "/", folder + "0")
+          .forEach((name, value) -> found.put(name.substring(folder.length() + 1), value));
+      return found;
+    }
+
+    @Override
+    public <T> T transact(Function<Transaction, T> work) {
+      Transaction transaction = new Transaction(documents::get);
+      T result = work.apply(transaction);
+      transaction
+          .changes()
+          .forEach((name, change) -> documents.compute(name, (k, v) -> change.value()));
+      return result;
+    }
+
+    @Override
+    public void sweep(Instant time) {}
+
+    @Override
+    public String location() {
+      return "memory";
+    }
+
+    @Override
+    public void close() {}
+
+    @Override
+    public void record(Notice notice) {}
+
+    @Override
+    public void accept(String warning) {}
+
+    @Override
+    public String redact(String text) {
+      return text;
+    }
+  }
+}

@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>deliberate</groupId>
+    <artifactId>deliberate-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>examples-approved-refund</artifactId>
+  <description>The customer leaves, a person approves, the refund runs, the customer is told.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>deliberate</groupId>
+      <artifactId>bootstrap-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j</artifactId>
+      <version>1.24.0</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-open-ai</artifactId>
+      <version>1.24.0</version>
+    </dependency>
+    <dependency>
+      <groupId>deliberate</groupId>
+      <artifactId>integration-tests-harness</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

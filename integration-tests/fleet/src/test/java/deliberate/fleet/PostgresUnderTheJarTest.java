@@ -1,0 +1,86 @@
+package deliberate.fleet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import deliberate.internal.harness.Jvm;
+import deliberate.internal.harness.ScriptedModel;
+import host.fleet.Replica;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PostgresUnderTheJarTest {
+  private static final String CONFIG =
+      """
+      store: {url: "jdbc:postgresql://127.0.0.1:%d/postgres?user=test", key: "${KEY:-shared-by-all-replicas}"}
+      tools: {refund: {irreversible: true}}
+      policy: {rules: [{id: big, tool: refund, effect: require_approval}]}
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void replicasAndTheCommandLineShareEverythingThroughPostgresAlone(@TempDir Path server)
+      throws Exception {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    postgres("start", server, port);
+    try {
+      share(CONFIG.formatted(port));
+    } finally {
+      postgres("stop", server, port);
+    }
+  }
+
+  @Test
+  void theFileStoreOnKubernetesIsWarnedOf() {
+    Jvm pod = Jvm.in(folder).environment("KUBERNETES_SERVICE_HOST", "set");
+    assertThat(pod.run(Replica.class).ok().err()).contains("per pod", "store.url");
+  }
+
+  private void share(String config) throws Exception {
+    Jvm first = Jvm.in(folder.resolve("first")).config(config);
+    Jvm second = Jvm.in(folder.resolve("second")).config(config);
+    Jvm operator = Jvm.in(folder.resolve("operator")).config(config);
+
+    Jvm.Result held = first.run(Replica.class).ok();
+    assertThat(held.out()).contains("is pending", "drivers: 0");
+    assertThat(held.err().lines()).as("only the line that says what is in force").hasSize(1);
+    String listed = operator.cli("approvals", "list", "--json").ok().out();
+    operator.cli("approvals", "approve", ScriptedModel.parse(listed).get("id").asText()).ok();
+    assertThat(second.run(Replica.class).ok().out()).startsWith("paid");
+
+    assertThat(operator.cli("runs", "--json").ok().out().lines()).hasSize(3);
+    operator.cli("validate").ok();
+    assertThat(operator.cli("replay", "last").ok().out()).contains("refund");
+    operator.cli("export", "--out", "pack").ok();
+    operator.cli("verify", "pack").ok();
+    Path written = second.records().files().get(0);
+    assertThat(operator.folder().resolve("pack/runs").resolve(written.getFileName()))
+        .hasBinaryContent(Files.readAllBytes(written));
+    operator.cli("recover").ok();
+    assertThat(operator.cli("prune", "--conversation", "chat-1").ok().out()).contains("3 runs");
+    assertThat(operator.cli("runs", "--json").ok().out().lines()).as("the prune's own").hasSize(1);
+
+    Jvm.Result wrongKey = first.environment("KEY", "not-the-key-of-this-store").run(Replica.class);
+    assertThat(wrongKey.exit()).isEqualTo(2);
+    assertThat(wrongKey.err()).contains("store.key").doesNotContain("Exception");
+    assertThat(wrongKey.out()).isEmpty();
+  }
+
+  private static void postgres(String action, Path server, int port) throws Exception {
+    String script = Jvm.ROOT.resolve("scripts/private-postgres").toString();
+    Process process =
+        new ProcessBuilder(script, action, server.toString(), Integer.toString(port))
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+  }
+}
