@@ -32,6 +32,7 @@
     <module>integration-tests/methods</module>
     <module>integration-tests/fleet</module>
     <module>examples/approved-refund</module>
+    <module>examples/support-demo</module>
     <module>benchmarks</module>
   </modules>
 

@@ -2,6 +2,7 @@ package deliberate.internal.agent;
 
 import deliberate.internal.agent.bridge.Bridge;
 import deliberate.internal.agent.link.ApiTranslator;
+import deliberate.internal.agent.method.LambdaStandIn;
 import deliberate.internal.agent.method.MethodGuards;
 import deliberate.internal.agent.weave.FrameworkSeams;
 import deliberate.internal.agent.weave.Planner;
@@ -43,6 +44,11 @@ final class Installation extends Bridge implements Runnable, Function<Class<?>, 
   protected Frame dispatch(Class<?> owner, int site, @Nullable Object self, @Nullable Object[] args)
       throws Throwable {
     return sites.enter(owner, site, self, args);
+  }
+
+  @Override
+  protected Object standIn(Object lambda) {
+    return LambdaStandIn.of(lambda);
   }
 
   @Override

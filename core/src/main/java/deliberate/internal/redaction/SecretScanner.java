@@ -96,7 +96,7 @@ final class SecretScanner {
     if (escaped || isQuote(charAt(at))) {
       int start = at + (escaped ? 2 : 1);
       int end = quotedEnd(start, escaped);
-      return end == start || isReference(start, end) ? end : hide(start, end);
+      return end == start || isReference(start, end) ? start : hide(start, end);
     }
     int start = at;
     for (String scheme : SCHEMES) {
@@ -104,14 +104,17 @@ final class SecretScanner {
         start = at + scheme.length();
       }
     }
+    if ("{[".indexOf(charAt(start)) >= 0 || isReference(start, start)) {
+      return start;
+    }
     int end = bareEnd(start);
     boolean noSecret =
         end == start
-            || "{[".indexOf(charAt(start)) >= 0
             || isWord(start, end, "null")
             || isWord(start, end, "true")
-            || isWord(start, end, "false");
-    return noSecret ? start : isReference(start, end) ? end : hide(start, end);
+            || isWord(start, end, "false")
+            || isReference(start, end);
+    return noSecret ? end : hide(start, end);
   }
 
   /** The closing quote; if the line has none, the end of the first word. */
@@ -209,7 +212,7 @@ final class SecretScanner {
   private boolean isKeyBody(int at) {
     char c = charAt(at);
     if (c != ' ') {
-      return isAlphanumeric(c) || "+/=\r\n\t\\:,-".indexOf(c) >= 0;
+      return isAlphanumeric(c) || "+/=\r\n\t\\:,-_".indexOf(c) >= 0;
     }
     if (!isAlphanumeric(charAt(at - 1)) || text.startsWith("\\n", at - 2)) {
       return true;

@@ -34,6 +34,12 @@ public abstract class Bridge {
     return bridge.dispatch(owner, site, self, args);
   }
 
+  /** A stand-in for a lambda, whose own class no agent can weave. */
+  public static Object guardable(Object lambda) {
+    Bridge bridge = installed;
+    return bridge == null ? lambda : bridge.standIn(lambda);
+  }
+
   /** From a copy of the API's {@code EngineApi} interface to an instance of it. Called by name. */
   public static @Nullable Function<Class<?>, Object> engines() {
     Bridge bridge = installed;
@@ -42,6 +48,8 @@ public abstract class Bridge {
 
   protected abstract Frame dispatch(
       Class<?> owner, int site, @Nullable Object self, @Nullable Object[] args) throws Throwable;
+
+  protected abstract Object standIn(Object lambda);
 
   protected abstract Function<Class<?>, Object> engineFinder();
 }

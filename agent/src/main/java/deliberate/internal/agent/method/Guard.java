@@ -65,6 +65,19 @@ final class Guard {
     return false;
   }
 
+  /** Whether one of these interfaces, or its method of this name, has the annotation. */
+  boolean annotates(String method, List<ClassOutline> interfaces) {
+    for (ClassOutline type : interfaces) {
+      for (Member declared : type.methods()) {
+        if (declared.name().equals(method)
+            && (isAnnotated(declared.annotations()) || isAnnotated(type.annotations()))) {
+          return true;
+        }
+      }
+    }
+    return annotation == null;
+  }
+
   /** With generics the descriptors differ, and the compiler adds a bridge that has the old one. */
   private static boolean overrides(ClassOutline own, Member method, Member inherited) {
     if (inherited.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import deliberate.internal.agent.method.ClassFiles.Lineage;
 import deliberate.internal.agent.weave.ClassOutline;
 import deliberate.internal.agent.weave.ClassOutline.Member;
+import deliberate.internal.agent.weave.Lambda;
 import deliberate.internal.agent.weave.Plan;
 import deliberate.internal.agent.weave.Planner;
 import deliberate.internal.config.MethodEntry;
@@ -71,6 +72,29 @@ public final class MethodGuards implements Planner {
         plan.weave(method, new MethodSite(engine, type.name(), method, names, fitting));
       }
     }
+    for (Lambda lambda : Lambda.madeBy(plan.bytes())) {
+      if (isGuarded(lambda, loader)) {
+        plan.standInFor(lambda);
+      }
+    }
+  }
+
+  private boolean isGuarded(Lambda lambda, @Nullable ClassLoader loader) {
+    for (Guard guard : guards) {
+      boolean named = guard.entry.method() == null || lambda.method().equals(guard.entry.method());
+      ClassOutline type =
+          named && (!lambda.type().startsWith("java/") || guard.isClass(lambda.type()))
+              ? files.outline(lambda.type(), loader)
+              : null;
+      if (type != null) {
+        Lineage lineage = files.lineage(type, loader);
+        if ((guard.className == null || guard.isClassAmong(lineage.names()))
+            && guard.annotates(lambda.method(), lineage.classes())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Says which entries have guarded nothing. Until the end, a class may still be loaded. */

@@ -17,7 +17,7 @@ import org.objectweb.asm.commons.Method;
  * </pre>
  */
 final class Around extends GeneratorAdapter {
-  private static final String BRIDGE = "deliberate/internal/agent/bridge/Bridge";
+  static final String BRIDGE = "deliberate/internal/agent/bridge/Bridge";
   private static final Type FRAME = Type.getObjectType(BRIDGE + "$Frame");
   private static final Type OBJECT = Type.getType(Object.class);
   private static final Method ENTER =

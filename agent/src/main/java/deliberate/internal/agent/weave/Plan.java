@@ -2,8 +2,10 @@ package deliberate.internal.agent.weave;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What will be done to one class. */
@@ -11,6 +13,7 @@ public final class Plan {
   private final String className;
   private final byte[] bytes;
   final Map<String, List<Site>> sites = new HashMap<>();
+  final Set<Lambda> lambdas = new HashSet<>();
   @Nullable String unguardable;
   private @Nullable ClassOutline outline;
 
@@ -41,6 +44,11 @@ public final class Plan {
       sites.put(method.name() + method.descriptor(), around);
     }
     around.add(site);
+  }
+
+  /** Has each lambda of this kind that the class makes replaced by a stand-in. */
+  public void standInFor(Lambda lambda) {
+    lambdas.add(lambda);
   }
 
   /** Says that tools would pass this class unguarded. */

@@ -61,6 +61,6 @@ final class Rewriter extends ClassVisitor {
               sites.number(site),
               site.rewrites());
     }
-    return visitor;
+    return plan.lambdas.isEmpty() ? visitor : Lambda.replacing(plan.lambdas, visitor);
   }
 }

@@ -68,7 +68,9 @@ public final class Weaver implements ClassFileTransformer {
           return Rewriter.rewrite(plan, sites, new Roadblock(message));
         }
       }
-      return plan.sites.isEmpty() ? null : Rewriter.rewrite(plan, sites, null);
+      return plan.sites.isEmpty() && plan.lambdas.isEmpty()
+          ? null
+          : Rewriter.rewrite(plan, sites, null);
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       report(name.replace('/', '.') + " cannot be hooked (" + e + ")");
       // Bytes that are no class: the only way left to keep it from running unguarded.
