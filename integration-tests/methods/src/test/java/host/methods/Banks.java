@@ -103,6 +103,7 @@ public final class Banks {
       return amount * turns;
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // throwing is its job
     static void jam(IOException fault) throws IOException {
       throw fault;
     }
