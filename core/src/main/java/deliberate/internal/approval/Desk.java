@@ -10,6 +10,7 @@ import deliberate.internal.store.Fields;
 import deliberate.internal.store.HaltSwitch;
 import deliberate.internal.store.HaltSwitch.Halt;
 import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.Transaction;
 import java.time.Clock;
@@ -134,11 +135,15 @@ public final class Desk {
   public void executed(Approval approval, String outcome) {
     Outbox queue = outbox;
     if (queue != null) {
-      store.transact(
-          transaction -> {
-            queue.add(transaction, "executed", approval, outcome);
-            return true;
-          });
+      try {
+        store.transact(
+            transaction -> {
+              queue.add(transaction, "executed", approval, outcome);
+              return true;
+            });
+      } catch (StoreException e) {
+        reporter.accept("an approval.executed event was lost: " + e.getMessage());
+      }
     }
   }
 

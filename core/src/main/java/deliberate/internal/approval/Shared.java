@@ -129,6 +129,7 @@ public final class Shared implements AutoCloseable {
   }
 
   public Desk desk() {
+    keepUp();
     return parts().desk();
   }
 

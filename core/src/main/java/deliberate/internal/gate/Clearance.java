@@ -50,7 +50,11 @@ final class Clearance {
     try {
       ruling = rule(attempt, judgement);
     } catch (StoreException e) {
-      return attempt.unreachable(e);
+      if (gate.enforces() || attempt.approvalId != null) {
+        return attempt.unreachable(e);
+      }
+      uncounted(e);
+      return attempt.admit();
     }
     List<Verdict> observed = new ArrayList<>(judgement.observed());
     observed.addAll(ruling.observed());
@@ -99,7 +103,7 @@ final class Clearance {
       if (needed.size() == judgement.charges().size()) {
         throw e;
       }
-      gate.notices.warnOnce("uncounted", "an observed limit missed a call: " + e.getMessage());
+      uncounted(e);
       return rule(attempt, judgement.verdict(), needed);
     }
   }
@@ -111,6 +115,10 @@ final class Clearance {
     return gate.enforces() || attempt.approvalId != null
         ? admitter.admit(petition)
         : admitter.observe(petition);
+  }
+
+  private void uncounted(StoreException e) {
+    gate.notices.warnOnce("uncounted", "an observed limit missed a call: " + e.getMessage());
   }
 
   private Admission stop(Attempt attempt, Approval approval) {

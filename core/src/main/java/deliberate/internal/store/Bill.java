@@ -57,6 +57,14 @@ public final class Bill {
 
     /** Prices the call, and gives the limits that it would pass, in the policy's order. */
     public List<Charge> exceeded(Instant now) {
+      if (!local.isEmpty()
+          && run.tallies.size() >= RunTotals.MAX
+          && !run.tallies.keySet().containsAll(local.keySet())) {
+        throw new StoreException(
+            "this run has "
+                + RunTotals.MAX
+                + " totals, which is the limit; give the limit a duration, or start a new run");
+      }
       shared.forEach(
           (key, charge) ->
               sharedAfter.put(key, add(charge, Tally.parse(key, transaction.get(key)), now)));

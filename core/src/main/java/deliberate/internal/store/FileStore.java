@@ -2,6 +2,7 @@ package deliberate.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.journal.OwnerOnly;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.store.Transaction.Change;
 import java.io.File;
@@ -76,7 +77,7 @@ public final class FileStore implements Store {
   public <T extends @Nullable Object> T transact(Function<Transaction, T> work) {
     long deadline = System.nanoTime() + LOCK_PATIENCE.toNanos();
     try {
-      createFolder(root);
+      OwnerOnly.createFolders(root);
       // Closing any descriptor of a file drops the process's lock on it. An interned string is the
       // one monitor that every instance shares, in every class loader.
       synchronized (("deliberate store " + root.toRealPath()).intern()) {
@@ -195,7 +196,7 @@ public final class FileStore implements Store {
       Path file = file(entry.getKey());
       Path folder = file.resolveSibling("");
       if (entry.getValue().value() != null) {
-        createFolder(folder);
+        OwnerOnly.createFolders(folder);
         replace(file, encode(entry.getValue()), force);
       } else if (Files.deleteIfExists(file)) {
         forceFolder(folder, force);
@@ -224,19 +225,6 @@ public final class FileStore implements Store {
       try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(folder)) {
         channel.force(true);
       }
-    }
-  }
-
-  private void createFolder(Path folder) throws IOException {
-    if (folder.toFile().isDirectory()) {
-      return;
-    }
-    if (isPosix()) {
-      Files.createDirectories(
-          folder,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    } else {
-      Files.createDirectories(folder);
     }
   }
 

@@ -6,6 +6,9 @@ import java.util.Map;
 
 /** The totals of one run's own limits. A run lives in one process, so they need no store. */
 public final class RunTotals {
+  /** A process's own run never ends, so without a cap its totals would only grow. */
+  static final int MAX = 100_000;
+
   /** By rule and {@code by}. Guarded by this object's monitor. */
   final Map<List<String>, Tally> tallies = new HashMap<>();
 }
