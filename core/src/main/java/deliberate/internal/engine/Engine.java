@@ -155,6 +155,8 @@ public final class Engine implements AutoCloseable {
     return (config.file() == null ? "no config" : "config " + config.file())
         + ", mode "
         + word(config.mode())
+        // An emptied config allows everything, and must not look like a guard.
+        + (config.policy().allowsEverything() ? " with no rules" : "")
         + ", capture "
         + word(config.capture().mode())
         + (capture.asks() ? " (" + word(capture.style()) + ")" : "")

@@ -32,17 +32,7 @@ final class ExplicitApi implements EngineApi {
 
   @Override
   public Run startRun(String task) {
-    Scope scope = engine.scopes().start(RunState.Origin.API, task);
-    Scope outer = engine.scopes().current();
-    if (outer != null && outer.inside() != null) {
-      // A run begun inside a tool works for the same person, and its calls are that tool's.
-      scope =
-          scope
-              .withPrincipal(outer.principal())
-              .withConversation(outer.conversation())
-              .within(outer.inside());
-    }
-    scope = engine.scopes().identified(scope, near);
+    Scope scope = engine.scopes().startHere(RunState.Origin.API, task, near);
     try {
       scope.run().log().open(task);
     } catch (IOException e) {

@@ -59,9 +59,23 @@ public final class Scopes {
   /** Begins a framework's handling of one request; call it on the thread that asked. */
   public Invocation invocation(Class<?> near) {
     Scope current = current();
-    boolean ownsRun = current == null;
-    Scope scope = current == null ? start(RunState.Origin.INVOCATION, process.task()) : current;
-    return new Invocation(identified(scope, near), ownsRun);
+    return current != null && current.run().origin() != RunState.Origin.PROCESS
+        ? new Invocation(identified(current, near), false)
+        : new Invocation(startHere(RunState.Origin.INVOCATION, process.task(), near), true);
+  }
+
+  /**
+   * A new run. One begun inside a tool works for the same person, and its calls are that tool's.
+   */
+  public Scope startHere(RunState.Origin origin, String task, Class<?> near) {
+    Scope scope = start(origin, task);
+    Scope outer = current();
+    return outer == null || outer.inside() == null
+        ? identified(scope, near)
+        : scope
+            .withPrincipal(outer.principal())
+            .withConversation(outer.conversation())
+            .within(outer.inside());
   }
 
   /** Makes a scope this thread's until the result is closed, from whichever thread. */

@@ -32,7 +32,7 @@ class AgentLifeTest {
     assertThat(result.ok().out().lines()).containsExactly("main", "paying first", "null null");
     assertThat(result.err().lines())
         .containsExactly(
-            "deliberate: no config, mode enforce, capture passive, recording to "
+            "deliberate: no config, mode enforce with no rules, capture passive, recording to "
                 + folder.toRealPath().resolve(".deliberate"));
     assertThat(folder.resolve(".deliberate")).doesNotExist();
   }

@@ -68,9 +68,9 @@ public final class MethodsHost {
     CompletableFuture<String> failing = new CompletableFuture<>();
     FutureTask<String> plain = new FutureTask<>(() -> "polled");
     boolean same =
-        Vault.later(late).equals(late)
-            && Vault.later(failing).equals(failing)
-            && Vault.polled(plain).equals(plain);
+        Vault.later(late) == late
+            && Vault.later(failing) == failing
+            && Vault.polled(plain) == plain;
     Deliberate.currentRun().orElseThrow().end(Outcome.success("asked"));
     late.complete("arrived");
     failing.completeExceptionally(new IllegalStateException("lost"));
