@@ -6,6 +6,7 @@ import deliberate.internal.harness.Jdk;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
 import host.life.LifeHost;
+import host.life.LoggingHost;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +36,16 @@ class AgentLifeTest {
             "deliberate: no config, mode enforce with no rules, capture passive, recording to "
                 + folder.toRealPath().resolve(".deliberate"));
     assertThat(folder.resolve(".deliberate")).doesNotExist();
+  }
+
+  @Test
+  void theHostStillChoosesItsLogManager() {
+    Jvm jvm =
+        Jvm.in(folder)
+            .config(
+                "policy: {rules: [{when: 'args.all(key, key.matches(\"a+\"))', effect: deny}]}");
+
+    assertThat(jvm.run(LoggingHost.class).ok().out().strip()).isEqualTo("Chosen");
   }
 
   @Test

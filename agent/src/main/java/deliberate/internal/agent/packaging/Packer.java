@@ -110,7 +110,16 @@ public final class Packer {
 
   /** Copies the compressed bytes as they are. As on a class path, the first of a name wins. */
   private void copy(ZipFile zip, ZipArchiveEntry source, String name) throws IOException {
-    if (written.add(name)) {
+    if (!written.add(name)) {
+      return;
+    }
+    byte[] silenced =
+        source.getName().endsWith(".class")
+            ? Silencer.silence(zip.getInputStream(source).readAllBytes())
+            : null;
+    if (silenced != null) {
+      store(name, silenced);
+    } else {
       ZipArchiveEntry entry = entry(name, source.getMethod());
       entry.setCrc(source.getCrc());
       entry.setSize(source.getSize());
