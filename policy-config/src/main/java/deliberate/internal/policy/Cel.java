@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Cel {
   static final int MAX_STEPS = 100_000;
 
+  static final int MAX_PATTERN_SIZE = 10_000;
   static final String ORIGIN = "origin";
   private static final String FINITE = "@finite";
 
@@ -35,7 +36,7 @@ final class Cel {
           .enableHeterogeneousNumericComparisons(true)
           .comprehensionMaxIterations(MAX_STEPS)
           .enablePrattParser(true)
-          .maxRegexProgramSize(10_000)
+          .maxRegexProgramSize(MAX_PATTERN_SIZE)
           .build();
 
   private static @Nullable CelCompiler compiler;

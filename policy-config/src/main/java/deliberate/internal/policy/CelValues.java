@@ -21,12 +21,16 @@ final class CelValues {
     }
     if (json instanceof Map<?, ?> object) {
       Map<Object, Object> map = new LinkedHashMap<>();
-      object.forEach((key, value) -> map.put(key, of(value)));
+      for (Map.Entry<?, ?> entry : object.entrySet()) {
+        map.put(entry.getKey(), of(entry.getValue()));
+      }
       return map;
     }
     if (json instanceof Collection<?> array) {
       List<Object> list = new ArrayList<>(array.size());
-      array.forEach(item -> list.add(of(item)));
+      for (Object item : array) {
+        list.add(of(item));
+      }
       return list;
     }
     if (json instanceof BigDecimal decimal) {

@@ -39,7 +39,7 @@ public record PolicyReader(@Nullable Path file, Path dir, Map<String, String> la
       rules.add(rule);
     }
     for (PolicyRule rule : rules) {
-      if (rule.hasExpression()) {
+      if (rule.needsCel()) {
         Cel.warmUp();
         break;
       }

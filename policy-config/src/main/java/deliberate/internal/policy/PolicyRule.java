@@ -44,8 +44,12 @@ record PolicyRule(
         : null;
   }
 
-  boolean hasExpression() {
-    return when != null || (limit != null && (limit.sum() != null || limit.by() != null));
+  boolean needsCel() {
+    return needsCel(when) || (limit != null && (needsCel(limit.sum()) || needsCel(limit.by())));
+  }
+
+  private static boolean needsCel(@Nullable Expression expression) {
+    return expression != null && !expression.isPlain();
   }
 
   /** Whether one of its expressions names this variable or function. */

@@ -1,0 +1,130 @@
+package deliberate.internal.policy;
+
+import deliberate.internal.config.Node;
+import deliberate.internal.policy.Expression.Result;
+import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.CelIssue;
+import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelReference;
+import dev.cel.common.types.CelKind;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelRuntime;
+import dev.cel.runtime.CelVariableResolver;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** An expression as the CEL library checks and runs it. */
+final class CelProgram {
+
+  private static final Pattern MISSING_KEY = Pattern.compile("'(\\w+)'");
+
+  private final CelAbstractSyntaxTree tree;
+  private volatile CelRuntime.@Nullable Program program;
+  private final Set<String> names = new HashSet<>();
+
+  private CelProgram(CelAbstractSyntaxTree tree) {
+    this.tree = tree;
+    for (CelReference reference : tree.getReferenceMap().values()) {
+      names.add(reference.name());
+      names.addAll(reference.overloadIds());
+    }
+  }
+
+  /** Null, with a problem noted, if the node holds no valid expression. */
+  static @Nullable CelProgram check(Node node, String text, Result result) {
+    try {
+      CelProgram checked = new CelProgram(Cel.check(text));
+      CelKind kind = checked.kind();
+      if (result == Result.CONDITION && kind != CelKind.BOOL && kind != CelKind.DYN) {
+        node.mustBe("a condition that is true or false, such as args.amount > 500");
+      } else if (result == Result.AMOUNT
+          && !Set.of(CelKind.INT, CelKind.UINT, CelKind.DOUBLE, CelKind.DYN).contains(kind)) {
+        node.mustBe("an expression that gives a number, such as args.amount");
+      }
+      return checked;
+    } catch (CelValidationException e) {
+      CelIssue first = e.getErrors().get(0);
+      invalid(
+          node,
+          "at column " + (first.getSourceLocation().getColumn() + 1) + ", " + first.getMessage());
+    }
+    return null;
+  }
+
+  static CelProgram ofValid(String text) {
+    try {
+      return new CelProgram(Cel.check(text));
+    } catch (CelValidationException e) {
+      throw new IllegalStateException("a plain expression is not CEL", e);
+    }
+  }
+
+  private static void invalid(Node node, String detail) {
+    node.problem(
+        "the expression is not valid"
+            + (node.isFromEnvironment()
+                ? " with the environment's values in it"
+                : ": " + detail.replace(" (in container '')", ""))
+            + "; write CEL over tool, args, principal, labels, now and history");
+  }
+
+  CelKind kind() {
+    return tree.getResultType().kind();
+  }
+
+  /** The variables and functions that it names. */
+  Set<String> names() {
+    return names;
+  }
+
+  /** An error quotes the expression as {@code written}. */
+  Object evaluate(Facts facts, String written) {
+    try {
+      CelVariableResolver variables = name -> Optional.ofNullable(facts.variable(name));
+      return names.contains(Cel.ORIGIN)
+          ? program().eval(variables, Cel.functionsOf(facts))
+          : program().eval(variables);
+    } catch (CelEvaluationException e) {
+      throw new Undecidable(cause(e, written) + " in `" + written + "`");
+    }
+  }
+
+  private CelRuntime.Program program() throws CelEvaluationException {
+    CelRuntime.Program planned = program;
+    if (planned == null) {
+      planned = Cel.runtime().createProgram(tree);
+      program = planned;
+    }
+    return planned;
+  }
+
+  /** In our own words, since CEL's messages quote values, and those may be secrets. */
+  private static String cause(CelEvaluationException error, String written) {
+    for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+      if (cause instanceof Undecidable) {
+        return String.valueOf(cause.getMessage());
+      }
+    }
+    return switch (error.getErrorCode()) {
+      case ATTRIBUTE_NOT_FOUND -> missingKey(String.valueOf(error.getMessage()), written);
+      case OVERLOAD_NOT_FOUND, AMBIGUOUS_OVERLOAD -> "a value has the wrong type";
+      case INDEX_OUT_OF_BOUNDS -> "an index is out of range";
+      case DIVIDE_BY_ZERO -> "a number is divided by zero";
+      case NUMERIC_OVERFLOW -> "a number is out of range";
+      case BAD_FORMAT -> "a value cannot be converted";
+      case ITERATION_BUDGET_EXCEEDED -> "more than " + Cel.MAX_STEPS + " steps are needed";
+      default -> "a value is not one that its operation takes";
+    };
+  }
+
+  private static String missingKey(String message, String written) {
+    Matcher key = MISSING_KEY.matcher(message);
+    return key.find() && written.contains(key.group(1))
+        ? "the key \"" + key.group(1) + "\" is missing"
+        : "a key is missing";
+  }
+}
