@@ -6,16 +6,24 @@ import deliberate.internal.signing.SealSignature;
 import deliberate.internal.signing.SigningKey;
 import java.io.IOException;
 import java.security.MessageDigest;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Appends lines to a run file, each with its {@code seq} and the hash of the one before. */
 final class Chain {
+  /** Room for a line's {@code seq}, hash and end. */
+  static final int LINK_BYTES = 112;
+
+  private static final byte[] HEX = "0123456789abcdef".getBytes(UTF_8);
+  private static final byte[] SEQ = ",\"seq\":".getBytes(UTF_8);
+  private static final byte[] PREV_HASH = ",\"prev_hash\":\"".getBytes(UTF_8);
+  private static final byte[] HASH_END = "\"}".getBytes(UTF_8);
+  private static final byte[] LINE_END = {'\n'};
+
   private final AppendFile file;
   private final MessageDigest digest = Sha256.create();
   private final @Nullable String previousRun;
   private long lines;
-  private String lastHash = "";
+  private final byte[] lastHash = new byte[64];
 
   Chain(AppendFile file, @Nullable String previousRun) {
     this.file = file;
@@ -25,33 +33,48 @@ final class Chain {
   /** Goes on after lines that another process wrote. */
   void resume(long count, byte[] lastLine) {
     lines = count;
-    lastHash = Sha256.hex(lastLine);
+    hash(lastLine, lastLine.length);
   }
 
   /** Appends an object given without its closing brace, and returns the file's new length. */
-  long append(String open) throws IOException {
-    return write(open + link() + "}\n");
+  long append(Line open) throws IOException {
+    int size = open.size();
+    try {
+      return write(link(open));
+    } finally {
+      // After a failed write the same line comes again.
+      open.cutTo(size);
+    }
   }
 
   long seal(String open, @Nullable SigningKey key) throws IOException {
-    String line = open + link() + "}";
-    return write((key == null ? line : SealSignature.sign(line, key)) + "\n");
+    Line line = link(Line.of(open));
+    return write(key == null ? line : Line.of(SealSignature.sign(line.toString(), key)));
   }
 
-  private String link() {
+  private Line link(Line open) {
     if (lines > 0) {
-      return ",\"seq\":" + (lines + 1) + ",\"prev_hash\":\"" + lastHash + "\"";
+      return open.add(SEQ).add(Long.toString(lines + 1)).add(PREV_HASH).add(lastHash).add(HASH_END);
     }
-    return (previousRun == null ? "" : ",\"previous_run_id\":\"" + previousRun + "\"")
-        + ",\"seq\":1";
+    return open.add(previousRun == null ? "" : ",\"previous_run_id\":\"" + previousRun + "\"")
+        .add(SEQ)
+        .add("1}");
   }
 
-  private long write(String line) throws IOException {
-    byte[] bytes = line.getBytes(UTF_8);
-    long length = file.append(bytes, bytes.length);
-    digest.update(bytes, 0, bytes.length - 1);
-    lastHash = HexFormat.of().formatHex(digest.digest());
+  private long write(Line line) throws IOException {
+    line.add(LINE_END);
+    long length = file.append(line.bytes(), line.size());
+    hash(line.bytes(), line.size() - 1);
     lines++;
     return length;
+  }
+
+  private void hash(byte[] line, int size) {
+    digest.update(line, 0, size);
+    byte[] hash = digest.digest();
+    for (int i = 0; i < hash.length; i++) {
+      lastHash[2 * i] = HEX[(hash[i] >> 4) & 15];
+      lastHash[2 * i + 1] = HEX[hash[i] & 15];
+    }
   }
 }

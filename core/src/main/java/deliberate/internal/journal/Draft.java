@@ -1,5 +1,7 @@
 package deliberate.internal.journal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import deliberate.api.Alternative;
 import deliberate.api.Outcome;
 import deliberate.api.Principal;
@@ -9,10 +11,8 @@ import deliberate.internal.json.JsonWriter;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.redaction.Redaction;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,12 @@ final class Draft {
   private final boolean irreversible;
   private final @Nullable Boolean passedGate;
   private final List<String> violations = new ArrayList<>(0);
-  private final String fields;
+  private final byte[] fields;
+
+  /** The last fields as the intent had them, until the outcome shows a secret or a commit. */
+  private final byte[] closing;
+
+  private final boolean foundSecret;
 
   Draft(Fork fork, Redaction redaction, Provenance provenance) {
     this.id = fork.id;
@@ -42,7 +47,9 @@ final class Draft {
     this.provenance = provenance;
     this.irreversible = fork.irreversible;
     this.passedGate = fork.passedGate;
-    this.fields = fields(fork);
+    this.fields = fields(fork).getBytes(UTF_8);
+    this.closing = closing(provenance.commit());
+    this.foundSecret = redaction.found();
   }
 
   /** How every line starts. Recovery reads the id from this fixed place. */
@@ -55,20 +62,36 @@ final class Draft {
   }
 
   /** The record without an outcome, for the intent log. */
-  String intent(String runId) {
-    return closing(begin(runId), null).end().toString();
+  Line intent(String runId) {
+    return begin(runId, 1).add(closing).add("}");
   }
 
   /** The record without its place in the chain or its closing brace. */
-  String finish(String runId, Outcome outcome, @Nullable Long durationMillis) {
-    JsonWriter json = outcome(begin(runId), outcome, redaction);
-    return closing(json.field("duration_ms", durationMillis), outcome.commit()).toString();
+  Line finish(String runId, Outcome outcome, @Nullable Long durationMillis) {
+    JsonWriter json =
+        outcome(new JsonWriter(128), outcome, redaction).field("duration_ms", durationMillis);
+    String result = json.toString();
+    String commit = outcome.commit();
+    boolean asIntended = commit == null && redaction.found() == foundSecret;
+    return begin(runId, result.length() + Chain.LINK_BYTES)
+        .add(",")
+        .add(result)
+        .add(asIntended ? closing : closing(commit == null ? provenance.commit() : commit));
   }
 
   static JsonWriter outcome(JsonWriter json, Outcome outcome, Redaction redaction) {
     String summary = outcome.summary();
-    return json.field("outcome_status", outcome.status().name().toLowerCase(Locale.ROOT))
+    return json.field("outcome_status", word(outcome.status()))
         .field("outcome_summary", summary == null ? null : shorten(redaction.text(summary)));
+  }
+
+  private static String word(Outcome.Status status) {
+    return switch (status) {
+      case SUCCESS -> "success";
+      case FAILURE -> "failure";
+      case BLOCKED -> "blocked";
+      case UNKNOWN -> "unknown";
+    };
   }
 
   static String shorten(String text) {
@@ -79,7 +102,7 @@ final class Draft {
         + "… ["
         + text.length()
         + " characters, sha256 "
-        + Sha256.hex(text.getBytes(StandardCharsets.UTF_8))
+        + Sha256.hex(text.getBytes(UTF_8))
         + "]";
   }
 
@@ -88,15 +111,23 @@ final class Draft {
     return text.subSequence(0, end).toString();
   }
 
-  private JsonWriter begin(String runId) {
-    return new JsonWriter(fields.length() + 400).fields(opening(id, runId) + fields);
+  private Line begin(String runId, int more) {
+    String opening = opening(id, runId);
+    return new Line(opening.length() + fields.length + closing.length + more + 1)
+        .add(opening)
+        .add(fields);
   }
 
-  private JsonWriter closing(JsonWriter json, @Nullable String commit) {
-    json.field("commit", commit == null ? provenance.commit() : commit);
-    if (event) {
-      return json;
+  /** The fields after the outcome, each with a comma before it. */
+  private byte[] closing(@Nullable String commit) {
+    if (commit == null && event) {
+      return new byte[0];
     }
+    JsonWriter json = new JsonWriter(192).field("commit", commit);
+    return ("," + (event ? json : safety(json)).toString()).getBytes(UTF_8);
+  }
+
+  private JsonWriter safety(JsonWriter json) {
     return json.begin("safety")
         .field("irreversible", irreversible)
         .field("scope_check", passedGate == null ? null : passedGate ? "pass" : "fail")
@@ -112,7 +143,7 @@ final class Draft {
     String tool = label(fork.tool);
     String action = why != null && why.action() != null ? why.action() : fork.action;
     JsonWriter json =
-        new JsonWriter(512)
+        new JsonWriter(768)
             .field("timestamp", Timestamps.format(fork.at))
             .field("task", label(fork.setting.task()))
             .field("decision_type", fork.type)
@@ -212,7 +243,7 @@ final class Draft {
 
   /** {@code refund(order="A-1", amount=90)}, for a call that nobody described. */
   private static String describe(@Nullable String tool, @Nullable Object arguments) {
-    StringBuilder text = new StringBuilder(String.valueOf(tool)).append('(');
+    StringBuilder text = new StringBuilder(2 * MAX_ACTION).append(tool).append('(');
     int limit = text.length() + MAX_ACTION;
     if (arguments instanceof Map<?, ?> object) {
       String separator = "";

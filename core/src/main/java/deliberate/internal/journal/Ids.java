@@ -14,16 +14,19 @@ public final class Ids {
   }
 
   public String next(String prefix) {
-    StringBuilder id = new StringBuilder(prefix.length() + 27).append(prefix).append('_');
-    digits(id, clock.millis(), 10);
-    digits(id, ThreadLocalRandom.current().nextLong(), 8);
-    digits(id, ThreadLocalRandom.current().nextLong(), 8);
-    return id.toString();
+    int at = prefix.length() + 1;
+    char[] id = new char[at + 26];
+    prefix.getChars(0, at - 1, id, 0);
+    id[at - 1] = '_';
+    digits(id, at, 10, clock.millis());
+    digits(id, at + 10, 8, ThreadLocalRandom.current().nextLong());
+    digits(id, at + 18, 8, ThreadLocalRandom.current().nextLong());
+    return new String(id);
   }
 
-  private static void digits(StringBuilder id, long bits, int count) {
-    for (int shift = 5 * (count - 1); shift >= 0; shift -= 5) {
-      id.append(DIGITS.charAt((int) (bits >>> shift) & 31));
+  private static void digits(char[] id, int at, int count, long bits) {
+    for (int i = 0; i < count; i++) {
+      id[at + i] = DIGITS.charAt((int) (bits >>> (5 * (count - 1 - i))) & 31);
     }
   }
 }

@@ -29,7 +29,7 @@ public final class Intent {
 
   /** Commits it to the fleet's store too, so that it outlives this machine's disk. */
   public void commitTo(Shipper shipper) {
-    shipper.commitIntent(file.id, draft.intent(file.id));
+    shipper.commitIntent(file.id, draft.intent(file.id).toString());
   }
 
   /** Gives up the fork because another will tell of it. False if it is already written. */

@@ -29,7 +29,7 @@ final class IntentLog {
 
   private final Path folder;
   private final Ids ids;
-  private final Map<String, byte[]> live = new LinkedHashMap<>();
+  private final Map<String, Line> live = new LinkedHashMap<>();
   private @Nullable Opened opened;
   private long compactAt;
   private boolean everForced;
@@ -39,14 +39,14 @@ final class IntentLog {
     this.ids = ids;
   }
 
-  void add(String id, String json, boolean force) throws IOException {
-    byte[] line = (json + "\n").getBytes(UTF_8);
+  void add(String id, Line json, boolean force) throws IOException {
+    Line line = json.add("\n");
     AppendFile file;
     long length;
     synchronized (this) {
       everForced |= force;
       file = current();
-      length = file.append(line, line.length);
+      length = file.append(line.bytes(), line.size());
       live.put(id, line);
     }
     if (force) {
@@ -104,8 +104,8 @@ final class IntentLog {
       fresh.file().lock();
       byte[] header = (HEADER + "\n").getBytes(UTF_8);
       fresh.file().append(header, header.length);
-      for (byte[] line : live.values()) {
-        fresh.file().append(line, line.length);
+      for (Line line : live.values()) {
+        fresh.file().append(line.bytes(), line.size());
       }
       if (everForced && !live.isEmpty()) {
         fresh.file().force(fresh.file().length());

@@ -195,7 +195,7 @@ public final class Recovery {
           intent.put("outcome_status", "unknown");
           intent.put("outcome_summary", "The process ended before the outcome was recorded");
           String line = Json.write(intent);
-          chain.append(line.substring(0, line.length() - 1));
+          chain.append(Line.of(line.substring(0, line.length() - 1)));
           unknown++;
         }
       }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One open run file. Once it is ending it takes no new forks, and is sealed after the last. */
 final class RunFile {
-  private record Unwritten(Draft draft, String line) {}
+  private record Unwritten(Draft draft, Line line) {}
 
   final String id;
   private final Journal journal;
@@ -35,14 +35,15 @@ final class RunFile {
     // The entry comes first, so that no file exists which recovery would not seal.
     journal.intents.add(
         id,
-        new JsonWriter()
-            .begin()
-            .field("open", id)
-            .field("task", this.task)
-            .field("previous", previous)
-            .field("provenance", journal.provenance().fields())
-            .end()
-            .toString(),
+        Line.of(
+            new JsonWriter()
+                .begin()
+                .field("open", id)
+                .field("task", this.task)
+                .field("previous", previous)
+                .field("provenance", journal.provenance().fields())
+                .end()
+                .toString()),
         false);
     try {
       Path path = OwnerOnly.createFile(Journal.runFile(journal.dir, id));
@@ -87,7 +88,7 @@ final class RunFile {
 
   /** If this throws, the line is kept and goes before the next one. */
   boolean write(Intent intent, Outcome outcome, @Nullable Long durationMillis) throws IOException {
-    String line;
+    Line line;
     synchronized (intent) {
       line = intent.draft.finish(id, outcome, durationMillis);
     }

@@ -3,7 +3,9 @@ package deliberate.internal.redaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Tells the names of secrets from other names, in any of snake, kebab, dotted and camel case. */
 final class SecretKeys {
@@ -60,7 +62,12 @@ final class SecretKeys {
 
   private static final int MAX_WORDS = 3;
 
+  // Names come from models, so what is remembered of them is bounded.
+  private static final int MAX_KNOWN = 2_048;
+  private static final int MAX_KNOWN_LENGTH = 64;
+
   private final List<String> configured = new ArrayList<>();
+  private final Map<String, Boolean> known = new ConcurrentHashMap<>();
 
   SecretKeys(List<String> keys) {
     for (String key : keys) {
@@ -69,6 +76,17 @@ final class SecretKeys {
   }
 
   boolean isSecret(String key) {
+    Boolean secret = known.get(key);
+    if (secret == null) {
+      secret = endsAsSecret(key);
+      if (key.length() <= MAX_KNOWN_LENGTH && known.size() < MAX_KNOWN) {
+        known.put(key, secret);
+      }
+    }
+    return secret;
+  }
+
+  private boolean endsAsSecret(String key) {
     boolean secret = false;
     int words = 0;
     for (int start = key.length() - 1; start >= 0; start--) {

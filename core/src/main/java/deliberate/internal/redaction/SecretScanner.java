@@ -48,6 +48,9 @@ final class SecretScanner {
     while (isTokenCharacter(charAt(end))) {
       end++;
     }
+    if (isProse(start, end)) {
+      return end;
+    }
     for (int part = start; end - part >= TokenShapes.SHORTEST; part++) {
       if ((part == start || !isAlphanumeric(text.charAt(part - 1)))
           && TokenShapes.startsToken(text, part, end)) {
@@ -74,6 +77,17 @@ final class SecretScanner {
     return value > 0 && end - start <= LONGEST_KEY && isSecretKey(start, end, value)
         ? value(value)
         : end;
+  }
+
+  /** Whether it is a short word before another, and so introduces nothing. Most words are. */
+  private boolean isProse(int start, int end) {
+    char first = text.charAt(start);
+    return end - start < 10
+        && charAt(end) == ' '
+        && isAlphanumeric(charAt(end + 1))
+        && first != '-'
+        && first != 'B'
+        && first != 'b';
   }
 
   private boolean isSecretKey(int start, int end, int value) {

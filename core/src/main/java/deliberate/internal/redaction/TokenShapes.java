@@ -46,10 +46,22 @@ final class TokenShapes {
 
   static final int SHORTEST = 15;
 
+  private static final boolean[] TOKEN_CHARACTERS = new boolean[128];
+  private static final boolean[] FIRST_CHARACTERS = new boolean[128];
+
+  static {
+    for (char c = 0; c < TOKEN_CHARACTERS.length; c++) {
+      TOKEN_CHARACTERS[c] = isAlphanumeric(c) || c == '_' || c == '-' || c == '.';
+    }
+    for (Shape shape : SHAPES) {
+      FIRST_CHARACTERS[shape.prefix().charAt(0)] = true;
+    }
+  }
+
   private TokenShapes() {}
 
   static boolean isTokenCharacter(char c) {
-    return isAlphanumeric(c) || c == '_' || c == '-' || c == '.';
+    return c < TOKEN_CHARACTERS.length && TOKEN_CHARACTERS[c];
   }
 
   static boolean isAlphanumeric(char c) {
@@ -60,6 +72,10 @@ final class TokenShapes {
    * Whether a token starts at {@code start} in a run of token characters that ends at {@code end}.
    */
   static boolean startsToken(String text, int start, int end) {
+    char first = start < end ? text.charAt(start) : 0;
+    if (first >= FIRST_CHARACTERS.length || !FIRST_CHARACTERS[first]) {
+      return false;
+    }
     for (Shape shape : SHAPES) {
       int body = start + shape.prefix().length();
       if (end - body >= shape.rest() && text.startsWith(shape.prefix(), start)) {

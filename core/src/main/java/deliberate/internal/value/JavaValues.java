@@ -74,7 +74,11 @@ public final class JavaValues {
   }
 
   /** Whether two JSON values say the same, whatever their key order, nulls or spelling of 90.0. */
+  @SuppressWarnings("ReferenceEquality")
   public static boolean same(@Nullable Object a, @Nullable Object b) {
+    if (a == b) {
+      return true;
+    }
     if (a instanceof Map<?, ?> left && b instanceof Map<?, ?> right) {
       for (Map.Entry<?, ?> entry : left.entrySet()) {
         if (!same(entry.getValue(), right.get(entry.getKey()))) {

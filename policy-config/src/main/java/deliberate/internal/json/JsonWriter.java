@@ -61,6 +61,10 @@ public final class JsonWriter {
     separate();
     if (value instanceof String text) {
       quote(text);
+    } else if (value instanceof Boolean flag) {
+      out.append(flag.booleanValue());
+    } else if (value instanceof Long number) {
+      out.append(number.longValue());
     } else if (value instanceof Map<?, ?> object) {
       out.append('{');
       for (Map.Entry<?, ?> entry : object.entrySet()) {
@@ -73,7 +77,7 @@ public final class JsonWriter {
         value(item);
       }
       out.append(']');
-    } else if (value == null || value instanceof Boolean || isFinite(value)) {
+    } else if (value == null || isFinite(value)) {
       out.append(value);
     } else {
       quote(value.toString());
@@ -107,21 +111,33 @@ public final class JsonWriter {
 
   private void quote(String text) {
     out.append('"');
-    if (isPlain(text)) {
+    int special = nextSpecial(text, 0);
+    if (special == text.length()) {
       out.append(text);
     } else {
-      JsonStringEncoder.getInstance().quoteAsString(text, out);
+      escape(text, special);
     }
     out.append('"');
   }
 
-  private static boolean isPlain(String text) {
-    for (int i = 0; i < text.length(); i++) {
+  /** Copies the text between special characters whole, which is several times faster. */
+  private void escape(String text, int first) {
+    int from = 0;
+    for (int at = first; at < text.length(); at = nextSpecial(text, from)) {
+      out.append(text.substring(from, at));
+      from = at + 1;
+      JsonStringEncoder.getInstance().quoteAsString(text.substring(at, from), out);
+    }
+    out.append(text.substring(from));
+  }
+
+  private static int nextSpecial(String text, int from) {
+    for (int i = from; i < text.length(); i++) {
       char c = text.charAt(i);
       if (c < ' ' || c == '"' || c == '\\') {
-        return false;
+        return i;
       }
     }
-    return true;
+    return text.length();
   }
 }
