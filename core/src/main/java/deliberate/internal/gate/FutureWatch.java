@@ -1,5 +1,6 @@
 package deliberate.internal.gate;
 
+import deliberate.internal.thread.Daemon;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -19,10 +20,7 @@ final class FutureWatch implements Runnable {
   synchronized void watch(Future<?> future, Passage passage) {
     watched.add(new Watched(future, passage));
     if (!polling) {
-      Thread thread = new Thread(null, this, "deliberate-futures", 0, false);
-      thread.setDaemon(true);
-      thread.setContextClassLoader(null);
-      thread.start();
+      Daemon.of("deliberate-futures", this).start();
       polling = true;
     }
   }

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts runs, and knows the scope of each thread. A thread inherits nothing from its parent. */
 public final class Scopes {
+  /** Far more than real nesting. A pooled thread whose runs are never ended gets this deep. */
+  private static final int DEPTH_KEPT = 100;
+
   private final Journal journal;
   private final HostIdentity identity;
   private final Scope process;
@@ -91,7 +94,18 @@ public final class Scopes {
   private Frame push(Scope scope, boolean untilEnd) {
     Frame frame = new Frame(scope, untilEnd, live());
     top.set(frame);
+    if (frame.depth > 0 && frame.depth % DEPTH_KEPT == 0) {
+      forgetOldest(frame);
+    }
     return frame;
+  }
+
+  private static void forgetOldest(Frame newest) {
+    Frame last = newest;
+    for (int kept = 1; kept < DEPTH_KEPT && last.below != null; kept++) {
+      last = last.below;
+    }
+    last.below = null;
   }
 
   private @Nullable Frame live() {
@@ -109,13 +123,15 @@ public final class Scopes {
   private final class Frame implements Registration {
     private final Scope scope;
     private final boolean untilEnd;
-    private final @Nullable Frame below;
+    private final long depth;
+    private @Nullable Frame below;
     private volatile boolean closed;
 
     Frame(Scope scope, boolean untilEnd, @Nullable Frame below) {
       this.scope = scope;
       this.untilEnd = untilEnd;
       this.below = below;
+      depth = below == null ? 0 : below.depth + 1;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package deliberate.internal.store;
 
+import deliberate.internal.thread.Daemon;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
@@ -24,9 +25,7 @@ public final class Chore {
     this.restFactor = restFactor;
     this.task = task;
     this.warnings = warnings;
-    thread = new Thread(null, this::repeat, "deliberate: " + purpose, 0, false);
-    thread.setDaemon(true);
-    thread.setContextClassLoader(Chore.class.getClassLoader());
+    thread = Daemon.of("deliberate: " + purpose, this::repeat);
   }
 
   public Chore start() {

@@ -3,6 +3,7 @@ package deliberate.internal.postgres;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import deliberate.internal.store.StoreException;
+import deliberate.internal.thread.Daemon;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -128,13 +129,7 @@ final class Database implements AutoCloseable {
       config.setConnectionTimeout(5_000);
       config.setValidationTimeout(2_000);
       config.setInitializationFailTimeout(-1);
-      config.setThreadFactory(
-          task -> {
-            Thread thread = new Thread(null, task, "deliberate-store-pool", 0, false);
-            thread.setDaemon(true);
-            thread.setContextClassLoader(Database.class.getClassLoader());
-            return thread;
-          });
+      config.setThreadFactory(task -> Daemon.of("deliberate-store-pool", task));
       pool = new HikariDataSource(config);
     }
     return pool;
