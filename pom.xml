@@ -31,6 +31,7 @@
     <module>integration-tests/langchain4j-1.11</module>
     <module>integration-tests/methods</module>
     <module>integration-tests/fleet</module>
+    <module>integration-tests/faults</module>
     <module>examples/approved-refund</module>
     <module>examples/support-demo</module>
     <module>benchmarks</module>
@@ -226,6 +227,42 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Sources and Javadoc jars; scripts/release turns it on. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>deliberate.internal:deliberate.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>
