@@ -110,6 +110,7 @@
                 <argument>${project.build.directory}/deliberate.jar</argument>
                 <argument>${project.build.directory}/libraries.txt</argument>
                 <argument>${project.version}</argument>
+                <argument>${project.basedir}/../LICENSE</argument>
               </arguments>
             </configuration>
           </execution>

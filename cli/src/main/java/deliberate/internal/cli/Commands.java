@@ -37,6 +37,7 @@ final class Commands {
               "approvals", ApprovalsCommand.class, "List, show, approve or reject held calls"),
           new Entry("halt", SwitchCommand.Halt.class, "Refuse every call on this store"),
           new Entry("unhalt", SwitchCommand.Unhalt.class, "Let calls run again"),
+          new Entry("completion", CompletionCommand.class, "Print a shell completion script"),
           new Entry("version", VersionCommand.class, "Print the version"));
 
   private Commands() {}

@@ -18,8 +18,7 @@ final class Parser implements CommandLine.IFactory {
 
   int execute(Commands.Entry entry, List<String> arguments) throws Exception {
     Terminal terminal = invocation.terminal();
-    CommandLine command = new CommandLine(create(entry.type()), this);
-    command.addMixin("shared", invocation);
+    CommandLine command = command(entry);
     command.setCommandName("deliberate " + entry.name());
     if (command.getCommandSpec().usageMessage().description().length == 0) {
       command.getCommandSpec().usageMessage().description(entry.summary() + ".");
@@ -42,6 +41,19 @@ final class Parser implements CommandLine.IFactory {
     } catch (CommandLine.ExecutionException e) {
       throw e.getCause() instanceof Exception cause ? cause : e;
     }
+  }
+
+  /** Every command, under one root. */
+  CommandLine all() throws Exception {
+    CommandLine root = new CommandLine(CommandLine.Model.CommandSpec.create().name("deliberate"));
+    for (Commands.Entry entry : Commands.ALL) {
+      root.addSubcommand(entry.name(), command(entry));
+    }
+    return root;
+  }
+
+  private CommandLine command(Commands.Entry entry) throws Exception {
+    return new CommandLine(create(entry.type()), this).addMixin("shared", invocation);
   }
 
   @Override

@@ -41,6 +41,7 @@ public final class Packer {
               + "|META-INF/(MANIFEST\\.MF|[^/]*\\.(SF|RSA|DSA|EC)|(versions|maven|proguard)/.*)");
 
   private final ZipArchiveOutputStream out;
+  private final Inventory inventory = new Inventory();
   private final Set<String> written = new HashSet<>();
   private final Map<String, ByteArrayOutputStream> services = new TreeMap<>();
 
@@ -48,7 +49,9 @@ public final class Packer {
     this.out = out;
   }
 
-  /** Takes the jar to rewrite, a file with the libraries' class path, and the version. */
+  /**
+   * Takes the jar to rewrite, a file with the libraries' class path, the version and our licence.
+   */
   public static void main(String[] args) throws IOException {
     Path jar = Path.of(args[0]);
     Path packed = jar.resolveSibling(jar.getFileName() + ".packing");
@@ -62,6 +65,10 @@ public final class Packer {
       for (String library : Files.readString(Path.of(args[1])).split(File.pathSeparator, -1)) {
         packer.add(Path.of(library));
       }
+      packer.store("META-INF/LICENSE", Files.readAllBytes(Path.of(args[3])));
+      packer.store("META-INF/THIRD-PARTY.txt", packer.inventory.notices().getBytes(UTF_8));
+      packer.store(
+          "META-INF/sbom/deliberate.cdx.json", packer.inventory.sbom(args[2]).getBytes(UTF_8));
       for (var service : packer.services.entrySet()) {
         packer.store(IsolatedLoader.entryName(service.getKey()), service.getValue().toByteArray());
       }
@@ -84,6 +91,9 @@ public final class Packer {
 
   private void add(Path library) throws IOException {
     try (ZipFile zip = ZipFile.builder().setPath(library).get()) {
+      if (zip.getEntry("deliberate/") == null) {
+        inventory.add(library);
+      }
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
         String name = entry.getName();
         if (entry.isDirectory() || LEFT_OUT.matcher(name).matches()) {
@@ -93,6 +103,8 @@ public final class Packer {
           var providers = services.computeIfAbsent(name, unused -> new ByteArrayOutputStream());
           zip.getInputStream(entry).transferTo(providers);
           providers.write('\n');
+        } else if (name.startsWith("META-INF/licenses/")) {
+          copy(zip, entry, name);
         } else if (LEGAL.matcher(name).matches()) {
           String file = name.substring(name.lastIndexOf('/') + 1);
           copy(zip, entry, "META-INF/licenses/" + library.getFileName() + "/" + file);
