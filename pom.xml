@@ -34,6 +34,8 @@
     <module>integration-tests/faults</module>
     <module>examples/approved-refund</module>
     <module>examples/support-demo</module>
+    <module>integration-tests/mcp</module>
+    <module>examples/mcp</module>
     <module>benchmarks</module>
   </modules>
 

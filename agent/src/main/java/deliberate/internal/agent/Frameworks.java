@@ -1,6 +1,7 @@
 package deliberate.internal.agent;
 
 import deliberate.internal.agent.langchain4j.LangChain4j;
+import deliberate.internal.agent.mcp.McpSdk;
 import deliberate.internal.agent.weave.Framework;
 import java.util.List;
 
@@ -9,7 +10,7 @@ final class Frameworks {
   static final List<Framework> ALL =
       List.of(
           // One a line.
-          LangChain4j.FRAMEWORK);
+          McpSdk.FRAMEWORK, LangChain4j.FRAMEWORK);
 
   private Frameworks() {}
 }

@@ -3,6 +3,8 @@ package deliberate.internal.cli;
 import deliberate.internal.cli.approvals.ApprovalsCommand;
 import deliberate.internal.cli.approvals.SwitchCommand;
 import deliberate.internal.cli.policy.PolicyCommand;
+import deliberate.internal.cli.proxy.McpCommand;
+import deliberate.internal.cli.proxy.ProxyCommand;
 import deliberate.internal.cli.runs.DoctorCommand;
 import deliberate.internal.cli.runs.ExportCommand;
 import deliberate.internal.cli.runs.KeygenCommand;
@@ -37,6 +39,8 @@ final class Commands {
               "approvals", ApprovalsCommand.class, "List, show, approve or reject held calls"),
           new Entry("halt", SwitchCommand.Halt.class, "Refuse every call on this store"),
           new Entry("unhalt", SwitchCommand.Unhalt.class, "Let calls run again"),
+          new Entry("mcp", McpCommand.class, "Put the gate in front of a stdio MCP server"),
+          new Entry("proxy", ProxyCommand.class, "Put the gate in front of an HTTP endpoint"),
           new Entry("completion", CompletionCommand.class, "Print a shell completion script"),
           new Entry("version", VersionCommand.class, "Print the version"));
 

@@ -1,0 +1,153 @@
+package deliberate.internal.agent.mcp.hook;
+
+import deliberate.api.Outcome;
+import deliberate.api.Principal;
+import deliberate.api.Registration;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.Sent;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.Call;
+import deliberate.internal.mcp.McpTools;
+import deliberate.internal.mcp.McpTools.Step;
+import deliberate.internal.mcp.Sessions;
+import deliberate.internal.run.Scope;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
+
+/**
+ * Takes one server's calls through the gate. The gate writes to disk and may wait, so it leaves a
+ * thread that must not block. Any other thread keeps the call, with the host's thread-locals.
+ */
+final class ToolSeam implements Handlers.Wrapping {
+  private static final String SOURCE = "mcp-sdk";
+
+  /** Our own, since calls that wait would starve the shared one, where sync tools run. */
+  private static final class Waiting {
+    static final Scheduler THREADS =
+        Schedulers.newBoundedElastic(1_000, 100, "deliberate-mcp", 60, true);
+  }
+
+  final Sessions sessions;
+  private final Engine engine;
+  private final McpJsonMapper mapper;
+  private final McpTools tools;
+
+  /** One thread takes all of a stdio server's messages, so no call may wait on it. */
+  private final boolean waitsElsewhere;
+
+  ToolSeam(Engine engine, McpJsonMapper mapper, boolean isStdio) {
+    this.engine = engine;
+    this.mapper = mapper;
+    tools = new McpTools(engine);
+    sessions = new Sessions(engine.scopes(), "Calls to " + engine.scopes().process().task());
+    waitsElsewhere = isStdio && !tools.patience().isZero();
+  }
+
+  @Override
+  public Mono<?> handle(@Nullable String session, @Nullable Object params, Handlers.Own own) {
+    CallToolRequest request = mapper.convertValue(params, CallToolRequest.class);
+    Call call = Call.of(SOURCE, String.valueOf(request.name()), null, arguments(request));
+    Object onward = call.sent().stripped() ? withoutDeliberation(request) : params;
+    // The host knows who is asking on this thread only.
+    Principal principal = engine.scopes().here(ToolSeam.class).principal();
+    Flight flight = new Flight();
+    Mono<Step> entered =
+        Mono.fromCallable(
+            () -> {
+              Scope scope = sessions.of(session, principal);
+              return flight.entered(tools.enter(call, scope, flight::isWanted));
+            });
+    boolean mayWait = waitsElsewhere && !engine.capture().isOurTool(call.tool());
+    return (mayWait || Schedulers.isInNonBlockingThread()
+            ? entered.subscribeOn(Waiting.THREADS)
+            : entered)
+        .<Object>flatMap(
+            step ->
+                step instanceof Step.Answer answer
+                    ? Mono.just(mapper.convertValue(answer.result(), CallToolResult.class))
+                    : run((Step.Run) step, onward, own))
+        .doOnCancel(() -> Waiting.THREADS.schedule(flight::cancel));
+  }
+
+  private Sent arguments(CallToolRequest request) {
+    try {
+      return engine.capture().read(mapper.writeValueAsString(orNone(request.arguments())));
+    } catch (IOException e) {
+      return Sent.unreadable("", "the server's own JSON mapper cannot write them");
+    }
+  }
+
+  private Mono<Object> run(Step.Run run, @Nullable Object params, Handlers.Own own) {
+    // A Spring AI tool that is served over MCP meets that framework's hook next.
+    run.passage().willInvoke("callback of " + run.tool(), false);
+    Mono<Object> result =
+        Mono.defer(
+            () -> {
+              try (Registration unused = run.passage().enter()) {
+                return own.apply(params);
+              }
+            });
+    return result
+        .onErrorResume(error -> record(() -> run.passage().threw(error)).then(Mono.error(error)))
+        .flatMap(value -> record(() -> returned(run, value)).thenReturn(value))
+        .switchIfEmpty(record(() -> run.passage().settle(Outcome.unknown("No result was given"))));
+  }
+
+  private void returned(Step.Run run, Object result) {
+    try {
+      tools.returned(run, Handlers.json(mapper, result));
+    } catch (RuntimeException e) {
+      // The tool has run, so its result goes back all the same.
+      run.passage().settle(Outcome.unknown("The result could not be read: " + e));
+    }
+  }
+
+  private static Mono<Object> record(Runnable write) {
+    Mono<Object> written = Mono.fromRunnable(write);
+    return Mono.defer(
+        () -> Schedulers.isInNonBlockingThread() ? written.subscribeOn(Waiting.THREADS) : written);
+  }
+
+  private static CallToolRequest withoutDeliberation(CallToolRequest request) {
+    Map<String, Object> rest = new LinkedHashMap<>(request.arguments());
+    rest.remove(Capture.PROPERTY);
+    return new CallToolRequest(request.name(), rest, request.meta());
+  }
+
+  private static Map<String, Object> orNone(@Nullable Map<String, Object> arguments) {
+    return arguments == null ? Map.of() : arguments;
+  }
+
+  /** Gives a call its outcome whether it is cancelled before the gate lets it through or after. */
+  private static final class Flight {
+    private boolean cancelled;
+    private Step.@Nullable Run run;
+
+    synchronized boolean isWanted() {
+      return !cancelled;
+    }
+
+    synchronized Step entered(Step step) {
+      run = step instanceof Step.Run admitted ? admitted : null;
+      if (cancelled) {
+        cancel();
+      }
+      return step;
+    }
+
+    synchronized void cancel() {
+      cancelled = true;
+      if (run != null) {
+        McpTools.cancelled(run);
+      }
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package deliberate.internal.cli.proxy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Passes server-sent events from the upstream to a client, each as soon as it is whole. */
+final class EventStream {
+  private static final String DATA = "data:";
+
+  /** Only a write shows that a client has gone, so a stream gets a comment this often. */
+  private static final int PROBE_SECONDS = 20;
+
+  private static final ScheduledExecutorService PROBES = Executors.newScheduledThreadPool(2);
+
+  private final Upstream.Answer upstream;
+  private final OutputStream client;
+  private final ReentrantLock writing = new ReentrantLock();
+  private boolean atLineStart = true;
+  private boolean hasIds;
+  private volatile boolean clientLeft;
+
+  EventStream(Upstream.Answer upstream, HttpExchange client) throws IOException {
+    this.upstream = upstream;
+    this.client = upstream.begin(client, 0);
+    this.client.flush();
+  }
+
+  /**
+   * Runs until either side ends.
+   *
+   * @param reader takes each event's data, and gives other data for it or null
+   * @throws IOException if the upstream's side breaks
+   */
+  void copy(Function<String, @Nullable String> reader) throws IOException {
+    Future<?> probe =
+        PROBES.scheduleWithFixedDelay(this::probe, PROBE_SECONDS, PROBE_SECONDS, TimeUnit.SECONDS);
+    try {
+      Lines lines = new Lines(upstream.response().body(), Relay.MAX_ANSWER_BYTES);
+      ByteArrayOutputStream event = new ByteArrayOutputStream();
+      for (byte[] line = lines.next(); line != null && !clientLeft; line = lines.next()) {
+        boolean isLoneComment = event.size() == 0 && line[0] == ':';
+        boolean isBlank = line[0] == '\n' || (line.length == 2 && line[0] == '\r');
+        event.write(line);
+        if (isBlank || isLoneComment || event.size() > Relay.MAX_ANSWER_BYTES) {
+          pass(event.toByteArray(), reader);
+          event = new ByteArrayOutputStream();
+        }
+      }
+    } catch (IOException e) {
+      if (!clientLeft) {
+        throw e;
+      }
+    } finally {
+      probe.cancel(false);
+    }
+  }
+
+  /** Whether the stream can be resumed. */
+  boolean hasIds() {
+    return hasIds;
+  }
+
+  boolean clientLeft() {
+    return clientLeft;
+  }
+
+  void send(String json) {
+    write(("event: message\n" + dataLines(json) + "\n").getBytes(UTF_8));
+  }
+
+  private void pass(byte[] event, Function<String, @Nullable String> reader) {
+    List<String> lines = new String(event, UTF_8).lines().filter(line -> !line.isEmpty()).toList();
+    hasIds |= lines.stream().anyMatch(line -> line.startsWith("id:"));
+    String changed =
+        reader.apply(
+            lines.stream()
+                .filter(line -> line.startsWith(DATA))
+                .map(line -> line.substring(DATA.length()))
+                .collect(Collectors.joining("\n")));
+    if (changed == null) {
+      write(event);
+    } else {
+      String fields =
+          lines.stream()
+              .filter(line -> !line.startsWith(DATA))
+              .map(line -> line + "\n")
+              .collect(Collectors.joining());
+      write((fields + dataLines(changed.strip()) + "\n").getBytes(UTF_8));
+    }
+  }
+
+  private static String dataLines(String data) {
+    return data.lines().map(line -> DATA + " " + line + "\n").collect(Collectors.joining());
+  }
+
+  private void probe() {
+    if (writing.tryLock()) {
+      try {
+        if (atLineStart) {
+          write(":\n".getBytes(UTF_8));
+        }
+      } finally {
+        writing.unlock();
+      }
+    }
+  }
+
+  private void write(byte[] bytes) {
+    writing.lock();
+    try {
+      client.write(bytes);
+      client.flush();
+      atLineStart = bytes[bytes.length - 1] == '\n';
+    } catch (IOException gone) {
+      clientLeft = true;
+      closeUpstream();
+    } finally {
+      writing.unlock();
+    }
+  }
+
+  private void closeUpstream() {
+    try {
+      upstream.close();
+    } catch (IOException closed) {
+      // It is given up either way.
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package deliberate.internal.cli.proxy;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import deliberate.internal.endpoint.HttpRefusal;
+import deliberate.internal.endpoint.ToolRequest;
+import deliberate.internal.endpoint.UnreadableException;
+import deliberate.internal.endpoint.Wire;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.json.Members;
+import deliberate.internal.mcp.Sessions;
+import java.io.IOException;
+import java.util.regex.Pattern;
+
+/** Sorts requests into tool calls, MCP, and those that go no further. */
+final class HttpProxy implements HttpHandler {
+  static final String SOURCE = "http-proxy";
+
+  private static final Pattern LOCAL_ORIGIN =
+      Pattern.compile("https?://(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
+
+  private final Engine engine;
+  private final ToolEndpoint toolEndpoint;
+  private final McpEndpoint mcpEndpoint;
+
+  HttpProxy(Engine engine, Upstream upstream) {
+    this.engine = engine;
+    Sessions sessions = new Sessions(engine.scopes(), "Calls to " + upstream.name());
+    toolEndpoint = new ToolEndpoint(engine, sessions, upstream);
+    mcpEndpoint = new McpEndpoint(engine, sessions, upstream);
+  }
+
+  /** What throws leaves the exchange open, so the client sees a broken answer, not a short one. */
+  @Override
+  public void handle(HttpExchange exchange) throws IOException {
+    Request request = new Request(exchange);
+    try {
+      route(request);
+    } catch (UnreadableException e) {
+      request.refuse(HttpRefusal.of(e));
+    }
+    exchange.close();
+  }
+
+  private void route(Request request) throws IOException, UnreadableException {
+    HttpExchange exchange = request.exchange();
+    byte[] bytes = exchange.getRequestBody().readNBytes(Wire.MAX_REQUEST_BYTES + 1);
+    // The upstream sees our Host header, so it can no longer tell a DNS rebinding by itself.
+    if (!request.headers("Origin").stream().allMatch(LOCAL_ORIGIN.asMatchPredicate())) {
+      request.refuse(HttpRefusal.of(403, "origin", "Web pages cannot call tools here"));
+      return;
+    }
+    ToolRequest.checkHeaders(request::headers);
+    if (exchange.getRequestURI().getRawQuery() != null) {
+      throw new UnreadableException("it has a query, which no rule would see");
+    }
+    String method = exchange.getRequestMethod();
+    if (method.equals("POST")) {
+      Members body = Members.of(Wire.text(bytes));
+      if (body.isArray() || body.has("jsonrpc")) {
+        mcpEndpoint.post(request, body);
+      } else if (body.keys().stream().anyMatch("method"::equalsIgnoreCase)) {
+        throw new UnreadableException("it has \"method\" and no \"jsonrpc\"");
+      } else {
+        toolEndpoint.post(request, ToolRequest.read(body, engine.capture()));
+      }
+    } else if (bytes.length > 0) {
+      throw new UnreadableException("only a POST may have a body");
+    } else if (method.equals("GET") && McpEndpoint.asksForStream(request)) {
+      mcpEndpoint.listen(request);
+    } else if (method.equals("DELETE") && McpEndpoint.session(request) != null) {
+      mcpEndpoint.endSession(request);
+    } else {
+      exchange.getResponseHeaders().set("Allow", "POST");
+      request.refuse(HttpRefusal.of(405, "method_not_allowed", "POST a tool call, or speak MCP"));
+    }
+  }
+}

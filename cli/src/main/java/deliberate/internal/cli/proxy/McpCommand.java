@@ -1,0 +1,60 @@
+package deliberate.internal.cli.proxy;
+
+import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.run.RunState;
+import deliberate.internal.run.Scope;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code deliberate mcp -- COMMAND…}. */
+@Command(showEndOfOptionsDelimiterInUsageHelp = true)
+public final class McpCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Parameters(arity = "1..*", paramLabel = "COMMAND", description = "Starts the MCP server.")
+  List<String> command = new ArrayList<>();
+
+  McpCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    try (Engine engine = Engine.start(invocation.config())) {
+      // Only the program: its arguments may hold secrets of no known shape.
+      String task = "MCP session with " + new File(command.get(0)).getName();
+      Scope session = engine.scopes().start(RunState.Origin.INVOCATION, task);
+      StdioProxy proxy = new StdioProxy(engine, session, invocation.terminal(), start());
+      Thread onSignal =
+          new Thread(
+              () -> {
+                proxy.stop();
+                engine.close();
+              });
+      Runtime.getRuntime().addShutdownHook(onSignal);
+      int status = proxy.run();
+      try {
+        Runtime.getRuntime().removeShutdownHook(onSignal);
+      } catch (IllegalStateException signalled) {
+        onSignal.join();
+      }
+      return status;
+    }
+  }
+
+  private Process start() {
+    try {
+      return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    } catch (IOException e) {
+      throw CommandException.badInput(
+          e.getMessage() + "; check the command after --, or give its full path");
+    }
+  }
+}

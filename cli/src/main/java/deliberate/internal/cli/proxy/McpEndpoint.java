@@ -1,0 +1,144 @@
+package deliberate.internal.cli.proxy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.api.Outcome;
+import deliberate.internal.cli.proxy.Relay.Route;
+import deliberate.internal.endpoint.UnreadableException;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.json.Members;
+import deliberate.internal.mcp.Sessions;
+import deliberate.internal.run.Scope;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.util.Base64;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The gate in front of MCP's streamable HTTP transport. */
+final class McpEndpoint {
+  private final Engine engine;
+  private final Sessions sessions;
+  private final Upstream upstream;
+  private final Relay relay;
+
+  McpEndpoint(Engine engine, Sessions sessions, Upstream upstream) {
+    this.engine = engine;
+    this.sessions = sessions;
+    this.upstream = upstream;
+    this.relay = new Relay(engine, "mcp-http");
+  }
+
+  static @Nullable String session(Request request) throws UnreadableException {
+    return request.header("Mcp-Session-Id");
+  }
+
+  static boolean asksForStream(Request request) {
+    return request.headers("Accept").stream()
+        .anyMatch(types -> types.toLowerCase(Locale.ROOT).contains("text/event-stream"));
+  }
+
+  void post(Request request, Members body) throws IOException, UnreadableException {
+    HttpRequest.Builder onward = upstream.prepare(request.exchange());
+    String session = session(request);
+    Scope scope = sessions.of(session, request.principal(engine.config().identity()));
+    // Outside a session every client counts from 1, and an answer comes on its own request.
+    Object channel = session == null ? new Object() : session;
+    ClientMessage message;
+    Route route;
+    try {
+      message = ClientMessage.read(body);
+      checkMirror(request, "Mcp-Method", message.method());
+      if (message.tool() != null) {
+        checkMirror(request, "Mcp-Name", message.tool());
+      }
+      route = relay.fromClient(channel, message, scope, () -> true);
+    } catch (UnreadableException e) {
+      request.answer(400, Rpc.rejection(body, e));
+      return;
+    }
+    if (route instanceof Route.ToServer passed) {
+      try (Upstream.Answer answer = upstream.post(onward, passed.text().getBytes(UTF_8))) {
+        pass(request, answer, channel, message.id());
+      } catch (IOException e) {
+        abandon(channel, message.id(), Outcome.failure(Upstream.describe(e)));
+        request.badGateway(Upstream.describe(e));
+      }
+    } else if (route instanceof Route.ToClient own) {
+      request.answer(200, own.text());
+    } else {
+      request.answer(202, "");
+    }
+  }
+
+  /** The server's own stream, which also carries the answers of a stream that is resumed. */
+  void listen(Request request) throws IOException, UnreadableException {
+    String session = session(request);
+    try (Upstream.Answer answer = upstream.send(upstream.prepare(request.exchange()).GET())) {
+      pass(request, answer, session == null ? new Object() : session, null);
+    } catch (IOException e) {
+      request.badGateway(Upstream.describe(e));
+    }
+  }
+
+  void endSession(Request request) throws IOException, UnreadableException {
+    String session = session(request);
+    try (Upstream.Answer answer = upstream.send(upstream.prepare(request.exchange()).DELETE())) {
+      if (answer.isSuccess() && session != null) {
+        relay.abandonAll(session, Outcome.unknown("The session was closed before the answer came"));
+        sessions.end(session);
+      }
+      answer.pass(request.exchange(), answer.read());
+    } catch (IOException e) {
+      request.badGateway(Upstream.describe(e));
+    }
+  }
+
+  private void pass(Request request, Upstream.Answer answer, Object channel, @Nullable String id)
+      throws IOException {
+    if (!answer.isStream()) {
+      byte[] body = answer.read();
+      String changed = relay.fromServer(channel, new String(body, UTF_8));
+      abandon(channel, id, Outcome.failure("HTTP " + answer.status() + ", with no MCP answer"));
+      answer.pass(request.exchange(), changed == null ? body : changed.getBytes(UTF_8));
+      return;
+    }
+    EventStream events = new EventStream(answer, request.exchange());
+    Outcome unanswered;
+    try {
+      events.copy(data -> relay.fromServer(channel, data));
+      if (events.hasIds() && channel instanceof String) {
+        // The client may resume the stream, and get the answer there.
+        return;
+      }
+      unanswered =
+          events.clientLeft()
+              ? Outcome.unknown("The client left before the answer came; the tool may have run")
+              : Outcome.failure("The upstream ended its stream with no answer, and may have acted");
+    } catch (IOException e) {
+      unanswered = Outcome.failure(Upstream.describe(e));
+    }
+    if (id != null && relay.abandon(channel, id, unanswered)) {
+      events.send(Rpc.failure(id, String.valueOf(unanswered.summary())));
+    }
+  }
+
+  private void abandon(Object channel, @Nullable String id, Outcome outcome) {
+    if (id != null) {
+      relay.abandon(channel, id, outcome);
+    }
+  }
+
+  /** Since the 2026-07-28 revision headers repeat the body, and a gateway may route by them. */
+  private static void checkMirror(Request request, String header, @Nullable String inBody)
+      throws UnreadableException {
+    String stated = request.header(header);
+    String encoded =
+        inBody == null
+            ? null
+            : "=?base64?" + Base64.getEncoder().encodeToString(inBody.getBytes(UTF_8)) + "?=";
+    if (stated != null && !stated.equals(inBody) && !stated.equals(encoded)) {
+      throw new UnreadableException("its header " + header + " differs from its body");
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package deliberate.internal.cli.proxy;
+
+import com.sun.net.httpserver.HttpExchange;
+import deliberate.internal.endpoint.UnreadableException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** The one URL that the proxy sends to. Nothing in a request or an answer can change it. */
+final class Upstream {
+  private static final Duration CONNECT_TIME = Duration.ofSeconds(10);
+  private static final Duration ANSWER_TIME = Duration.ofMinutes(10);
+
+  /** Headers of one connection. Without {@code Accept-Encoding}, answers come readable. */
+  private static final Set<String> NOT_PASSED =
+      Set.of(
+          "accept-encoding",
+          "connection",
+          "content-length",
+          "expect",
+          "host",
+          "http2-settings",
+          "keep-alive",
+          "proxy-authenticate",
+          "proxy-authorization",
+          "proxy-connection",
+          "te",
+          "trailer",
+          "transfer-encoding",
+          "upgrade");
+
+  /** The upstream's answer, whose body is still to be read. */
+  record Answer(HttpResponse<InputStream> response) implements AutoCloseable {
+    int status() {
+      return response.statusCode();
+    }
+
+    boolean isSuccess() {
+      return status() / 100 == 2;
+    }
+
+    boolean isStream() {
+      String type = response.headers().firstValue("Content-Type").orElse("");
+      return type.toLowerCase(Locale.ROOT).startsWith("text/event-stream");
+    }
+
+    /** The body, or its start if it is longer than we read. */
+    byte[] read() throws IOException {
+      return response.body().readNBytes(Relay.MAX_ANSWER_BYTES + 1);
+    }
+
+    /** Answers the client with this in place of what {@link #read} gave, and then any more. */
+    void pass(HttpExchange client, byte[] body) throws IOException {
+      int length = body.length > Relay.MAX_ANSWER_BYTES ? 0 : body.length == 0 ? -1 : body.length;
+      OutputStream out = begin(client, length);
+      if (body.length > 0) {
+        out.write(body);
+        response.body().transferTo(out);
+      }
+    }
+
+    /** The length is 0 if it is not known, and -1 for no body. */
+    OutputStream begin(HttpExchange client, int length) throws IOException {
+      copy(response.headers().map(), client.getResponseHeaders()::add);
+      client.sendResponseHeaders(status(), length);
+      return client.getResponseBody();
+    }
+
+    @Override
+    public void close() throws IOException {
+      response.body().close();
+    }
+  }
+
+  private final URI url;
+  private final HttpClient http =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .followRedirects(HttpClient.Redirect.NEVER)
+          .proxy(HttpClient.Builder.NO_PROXY)
+          .connectTimeout(CONNECT_TIME)
+          .build();
+
+  Upstream(URI url) {
+    this.url = url;
+  }
+
+  /** The URL without its query, which may hold a secret. */
+  String name() {
+    return url.getScheme() + "://" + url.getRawAuthority() + url.getRawPath();
+  }
+
+  /** Comes before the gate, so that no approval is spent on a request that cannot be sent. */
+  HttpRequest.Builder prepare(HttpExchange client) throws UnreadableException {
+    HttpRequest.Builder request = HttpRequest.newBuilder(url).timeout(ANSWER_TIME);
+    try {
+      copy(client.getRequestHeaders(), request::header);
+    } catch (IllegalArgumentException e) {
+      throw new UnreadableException("a header has a character that HTTP does not allow");
+    }
+    return request;
+  }
+
+  Answer post(HttpRequest.Builder request, byte[] json) throws IOException {
+    request.setHeader("Content-Type", "application/json");
+    return send(request.POST(HttpRequest.BodyPublishers.ofByteArray(json)));
+  }
+
+  /** A redirect is a failure: a client that followed it would leave the gate behind. */
+  Answer send(HttpRequest.Builder request) throws IOException {
+    Answer answer;
+    try {
+      answer = new Answer(http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream()));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException("the proxy is stopping", e);
+    }
+    if (answer.status() / 100 == 3) {
+      answer.close();
+      throw new IOException("it redirected (" + answer.status() + "); give --upstream the new URL");
+    }
+    return answer;
+  }
+
+  static String describe(IOException failure) {
+    return failure instanceof ConnectException
+        ? "The upstream cannot be reached"
+        : "The upstream gave no answer, and may have acted: "
+            + (failure.getMessage() == null ? failure : failure.getMessage());
+  }
+
+  private static void copy(Map<String, List<String>> headers, BiConsumer<String, String> to) {
+    Set<String> left = new HashSet<>(NOT_PASSED);
+    headers.forEach(
+        (name, values) -> {
+          if (name.equalsIgnoreCase("Connection")) {
+            left.addAll(
+                List.of(String.join(",", values).toLowerCase(Locale.ROOT).split("[, \t]+", -1)));
+          }
+        });
+    headers.forEach(
+        (name, values) -> {
+          if (!left.contains(name.toLowerCase(Locale.ROOT))) {
+            values.forEach(value -> to.accept(name, value));
+          }
+        });
+  }
+}

@@ -1,0 +1,79 @@
+package deliberate.mcp;
+
+import static deliberate.mcp.Peer.call;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import deliberate.internal.harness.Cases;
+import deliberate.internal.harness.Jvm;
+import deliberate.internal.harness.Records;
+import host.mcp.EventLoopHost;
+import host.mcp.ShopServers;
+import java.io.File;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SdkServerTest {
+  private static final String WAITS =
+      """
+      approvals: {wait: 10m}
+      policy: {rules: [{id: big, tool: refund, when: args.amount > 500, effect: require_approval}]}
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void aHeldCallLeavesTheEventLoopFreeAndACancelledOneIsUnknown() {
+    Jvm jvm = Jvm.in(folder).config(WAITS);
+    assertThat(jvm.run(EventLoopHost.class).ok().out())
+        .contains("RAN refunded B", "STILL WAITING")
+        .doesNotContain("refunded A");
+    assertThat(Records.show(jvm.records().forks(), "/chosen/tool", "/outcome_summary"))
+        .anyMatch(fork -> fork.startsWith("wipe The client cancelled"));
+  }
+
+  @Test
+  void overStdioAHeldCallBlocksNoOtherAndAGuardedMethodInsideIsNoSecondFork() throws Exception {
+    String methods =
+        "methods: [{class: deliberate.internal.harness.Shop, method: refund,"
+            + " parameters: [order, amount]}]\n";
+    Jvm jvm = Jvm.in(folder).config(WAITS + methods);
+    try (Jvm.Running server = jvm.start(ShopServers.class)) {
+      OutputStream stdin = server.process().getOutputStream();
+      Peer client = new Peer(InputStream.nullInputStream(), stdin);
+      client.send(
+          "{'jsonrpc':'2.0','id':0,'method':'initialize','params':{'protocolVersion':'2025-06-18',"
+              + "'capabilities':{},'clientInfo':{'name':'test','version':'1'}}}");
+      server.awaitOutput("serverInfo");
+      client.send("{'jsonrpc':'2.0','method':'notifications/initialized'}");
+      client.send(call(1, "refund", "{'order':'A','amount':900}"));
+      client.send(call(2, "refund", "{'order':'B','amount':9}"));
+      assertThat(server.awaitOutput("refunded B")).doesNotContain("is pending");
+      assertThat(Records.show(jvm.records().forks(), "/chosen/arguments/order", "/source"))
+          .containsOnlyOnce("B mcp-sdk")
+          .doesNotContain("B method");
+    }
+  }
+
+  @Test
+  void anSdkWhoseSeamHasMovedServesNothing() throws Exception {
+    String name = "io/modelcontextprotocol/server/McpStatelessAsyncServer.class";
+    Path changed = folder.resolve("changed").resolve(name);
+    Files.createDirectories(changed.getParent());
+    try (InputStream in = getClass().getClassLoader().getResourceAsStream(name)) {
+      String bytes = new String(in.readAllBytes(), ISO_8859_1);
+      Files.writeString(changed, bytes.replace("toolsCallRequest", "toolsCellRequest"), ISO_8859_1);
+    }
+    String classPath =
+        folder.resolve("changed") + File.pathSeparator + System.getProperty("java.class.path");
+    Jvm.Result result =
+        Jvm.in(folder).config(Cases.POLICY).classPath(classPath).run(EventLoopHost.class);
+    assertThat(result.exit()).isNotZero();
+    assertThat(result.out()).doesNotContain("RAN");
+    assertThat(result.err()).contains("mcp-sdk 2.2.0 has no", "toolsCallRequestHandler");
+  }
+}

@@ -1,0 +1,153 @@
+package host.mcp;
+
+import deliberate.internal.harness.Shop;
+import io.modelcontextprotocol.json.McpJsonDefaults;
+import io.modelcontextprotocol.server.McpServer;
+import io.modelcontextprotocol.server.transport.HttpServletStatelessServerTransport;
+import io.modelcontextprotocol.server.transport.HttpServletStreamableServerTransportProvider;
+import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
+import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import io.modelcontextprotocol.spec.McpSchema.Tool;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.apache.catalina.Context;
+import org.apache.catalina.LifecycleException;
+import org.apache.catalina.startup.Tomcat;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+/** The shop's tools behind each kind of server. None knows anything of Deliberate. */
+public final class ShopServers {
+  /** Where the stdio server's effects go, since its stdout is the protocol's. */
+  public static final String EFFECTS = "effects.log";
+
+  private static final Map<String, Object> TEXT = Map.of("type", "string");
+
+  /** The schemas are closed, so a {@code _deliberation} that is left in fails the SDK's check. */
+  public static final List<Tool> TOOLS =
+      List.of(
+          tool("refund", Map.of("order", TEXT, "amount", Map.of("type", "number"))),
+          tool("wipe", Map.of("target", TEXT)),
+          tool("ping", Map.of()),
+          tool("explode", Map.of()));
+
+  private ShopServers() {}
+
+  /** Serves over stdio. */
+  public static void main(String[] args) throws IOException {
+    var transport =
+        new StdioServerTransportProvider(McpJsonDefaults.getMapper(), System.in, System.out);
+    System.setOut(
+        new PrintStream(new FileOutputStream(EFFECTS, true), true, StandardCharsets.UTF_8));
+    var server = McpServer.sync(transport);
+    TOOLS.forEach(tool -> server.toolCall(tool, (exchange, request) -> run(request)));
+    server.build();
+  }
+
+  /** Serves each variant at its own path, and returns the base URL. */
+  static String overHttp() throws LifecycleException {
+    Tomcat tomcat = new Tomcat();
+    tomcat.setBaseDir("tomcat");
+    tomcat.setPort(0);
+    tomcat.getConnector().setProperty("address", "127.0.0.1");
+    Context context = tomcat.addContext("", null);
+    Map.of(
+            "sync", sync(),
+            "async", async(),
+            "stateless", stateless(),
+            "stateless-async", statelessAsync(),
+            "endpoint", new Endpoint())
+        .forEach(
+            (name, servlet) -> {
+              Tomcat.addServlet(context, name, servlet).setAsyncSupported(true);
+              context.addServletMappingDecoded("/" + name, name);
+            });
+    tomcat.start();
+    return "http://127.0.0.1:" + tomcat.getConnector().getLocalPort();
+  }
+
+  public static CallToolResult run(CallToolRequest request) {
+    Map<String, Object> args = request.arguments();
+    String text =
+        switch (request.name()) {
+          case "refund" ->
+              Shop.refund((String) args.get("order"), ((Number) args.get("amount")).doubleValue());
+          case "wipe" -> Shop.wipe((String) args.get("target"));
+          case "ping" -> Shop.ping();
+          default -> Shop.explode();
+        };
+    return CallToolResult.builder().addTextContent(text).build();
+  }
+
+  private static HttpServlet sync() {
+    var transport =
+        HttpServletStreamableServerTransportProvider.builder().mcpEndpoint("/sync").build();
+    var server = McpServer.sync(transport);
+    TOOLS.forEach(tool -> server.toolCall(tool, (exchange, request) -> run(request)));
+    server.build();
+    return transport;
+  }
+
+  private static HttpServlet async() {
+    var transport =
+        HttpServletStreamableServerTransportProvider.builder().mcpEndpoint("/async").build();
+    var server = McpServer.async(transport);
+    TOOLS.forEach(tool -> server.toolCall(tool, (exchange, request) -> later(request)));
+    server.build();
+    return transport;
+  }
+
+  private static HttpServlet stateless() {
+    var transport =
+        HttpServletStatelessServerTransport.builder().messageEndpoint("/stateless").build();
+    var server = McpServer.sync(transport);
+    TOOLS.forEach(tool -> server.toolCall(tool, (context, request) -> run(request)));
+    server.build();
+    return transport;
+  }
+
+  private static HttpServlet statelessAsync() {
+    var transport =
+        HttpServletStatelessServerTransport.builder().messageEndpoint("/stateless-async").build();
+    var server = McpServer.async(transport);
+    TOOLS.forEach(tool -> server.toolCall(tool, (context, request) -> later(request)));
+    server.build();
+    return transport;
+  }
+
+  private static Mono<CallToolResult> later(CallToolRequest request) {
+    return Mono.fromCallable(() -> run(request)).subscribeOn(Schedulers.parallel());
+  }
+
+  private static Tool tool(String name, Map<String, Object> properties) {
+    return Tool.builder(
+            name, Map.of("type", "object", "properties", properties, "additionalProperties", false))
+        .build();
+  }
+
+  /** A plain tool endpoint. */
+  private static final class Endpoint extends HttpServlet {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    protected void doPost(HttpServletRequest request, HttpServletResponse response)
+        throws IOException {
+      byte[] body = request.getInputStream().readAllBytes();
+      try {
+        Object result = run(McpJsonDefaults.getMapper().readValue(body, CallToolRequest.class));
+        response.getWriter().write(McpJsonDefaults.getMapper().writeValueAsString(result));
+      } catch (IllegalStateException e) {
+        response.setStatus(500);
+        response.getWriter().write(e.getMessage());
+      }
+    }
+  }
+}
