@@ -36,6 +36,8 @@
     <module>examples/support-demo</module>
     <module>integration-tests/mcp</module>
     <module>examples/mcp</module>
+    <module>integration-tests/spring-ai</module>
+    <module>integration-tests/spring-ai-1.1</module>
     <module>benchmarks</module>
   </modules>
 

@@ -2,6 +2,7 @@ package deliberate.internal.agent;
 
 import deliberate.internal.agent.langchain4j.LangChain4j;
 import deliberate.internal.agent.mcp.McpSdk;
+import deliberate.internal.agent.springai.SpringAi;
 import deliberate.internal.agent.weave.Framework;
 import java.util.List;
 
@@ -10,6 +11,7 @@ final class Frameworks {
   static final List<Framework> ALL =
       List.of(
           // One a line.
+          SpringAi.FRAMEWORK,
           McpSdk.FRAMEWORK, LangChain4j.FRAMEWORK);
 
   private Frameworks() {}

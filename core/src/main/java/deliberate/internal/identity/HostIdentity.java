@@ -39,8 +39,12 @@ public final class HostIdentity {
    * Null if the host names nobody. The host's libraries are found through {@code near}'s loader.
    */
   public @Nullable Principal principal(Class<?> near) {
-    String id = read(config.id(), near);
     String tenant = read(config.tenant(), near);
+    Principal signedIn = SpringSecurity.current(near);
+    if (signedIn != null) {
+      return new Principal(signedIn.id(), signedIn.roles(), tenant);
+    }
+    String id = read(config.id(), near);
     return id == null && tenant == null ? null : new Principal(id, List.of(), tenant);
   }
 

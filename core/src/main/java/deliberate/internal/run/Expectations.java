@@ -76,7 +76,9 @@ public final class Expectations {
   }
 
   private static boolean sameAsker(Scope announced, Scope calling) {
-    return (calling.principal() == null
+    // A call that knows its model knows its task too.
+    return (calling.model() == null || calling.task().equals(announced.task()))
+        && (calling.principal() == null
             || Objects.equals(calling.principal(), announced.principal()))
         && (calling.conversation() == null
             || Objects.equals(calling.conversation(), announced.conversation()));

@@ -217,7 +217,7 @@ public final class JavaValues {
       try {
         Object value = read(field.get(bean), depth);
         if (value != null) {
-          map.putIfAbsent(field.getName(), value);
+          map.putIfAbsent(Shape.name(field), value);
         }
       } catch (IllegalAccessException closedModule) {
         return opaque(bean);

@@ -1,5 +1,6 @@
 package deliberate.internal.value;
 
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
@@ -98,6 +99,23 @@ enum Shape {
 
   static List<Field> fields(Class<?> type) {
     return READABLE_FIELDS.get(type);
+  }
+
+  /** The name that a model was shown for a field: Jackson's annotation may give it another. */
+  static String name(Field field) {
+    for (Annotation annotation : field.getDeclaredAnnotations()) {
+      Class<?> type = annotation.annotationType();
+      try {
+        if (type.getName().equals("com.fasterxml.jackson.annotation.JsonProperty")
+            && type.getMethod("value").invoke(annotation) instanceof String renamed
+            && !renamed.isEmpty()) {
+          return renamed;
+        }
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("@JsonProperty cannot be read", e);
+      }
+    }
+    return field.getName();
   }
 
   private static Shape find(Class<?> type) {

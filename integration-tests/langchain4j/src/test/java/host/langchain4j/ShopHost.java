@@ -1,7 +1,5 @@
 package host.langchain4j;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import deliberate.internal.harness.ScriptedModel;
 import deliberate.internal.harness.Shop;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
@@ -138,18 +136,8 @@ public final class ShopHost {
     }
   }
 
-  /** Reads the arguments itself, and is as strict about unknown ones as a typed parser. */
   public static String byHand(ToolExecutionRequest call) {
-    JsonNode args = ScriptedModel.parse(call.arguments() == null ? "" : call.arguments());
-    if (args.has("_deliberation")) {
-      return Shop.ran("received a deliberation");
-    }
-    return switch (call.name()) {
-      case "refund" -> Shop.refund(args.path("order").asText(), args.path("amount").asDouble());
-      case "wipe" -> Shop.wipe(args.path("target").asText());
-      case "ping" -> Shop.ping();
-      default -> Shop.explode();
-    };
+    return Shop.call(call.name(), call.arguments());
   }
 
   private static String byExecutor(ToolExecutionRequest call) {

@@ -21,6 +21,15 @@ public final class Reflection {
     throw new NoSuchFieldException(type.getName() + "." + name);
   }
 
+  /** Null in the versions that do not have it. */
+  public static @Nullable Field optionalField(Class<?> type, String name) {
+    try {
+      return field(type, name);
+    } catch (NoSuchFieldException otherVersion) {
+      return null;
+    }
+  }
+
   public static Method method(Class<?> type, String name, Class<?>... parameters)
       throws NoSuchMethodException {
     Method method = type.getDeclaredMethod(name, parameters);

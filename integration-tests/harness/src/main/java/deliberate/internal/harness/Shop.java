@@ -1,6 +1,8 @@
 package deliberate.internal.harness;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The host's side of {@link FrameworkContract}. A host offers these as tools, under these names and
@@ -31,6 +33,22 @@ public final class Shop {
   public static String explode() {
     ran("exploding");
     throw new IllegalStateException(FAILURE);
+  }
+
+  /**
+   * A tool that reads its arguments itself, and is as strict about unknown ones as a typed parser.
+   */
+  public static String call(String tool, @Nullable String arguments) {
+    JsonNode args = ScriptedModel.parse(arguments == null ? "" : arguments);
+    if (args.has("_deliberation")) {
+      return ran("received a deliberation");
+    }
+    return switch (tool) {
+      case "refund" -> refund(args.path("order").asText(), args.path("amount").asDouble());
+      case "wipe" -> wipe(args.path("target").asText());
+      case "ping" -> ping();
+      default -> explode();
+    };
   }
 
   /** The arguments are the model's URL, then one message a conversation: {@code variant/case}. */

@@ -1,6 +1,7 @@
 package host.langchain4j.mcp;
 
 import deliberate.internal.harness.Shop;
+import deliberate.internal.harness.ShopServer;
 import dev.langchain4j.mcp.McpToolProvider;
 import dev.langchain4j.mcp.client.DefaultMcpClient;
 import dev.langchain4j.mcp.client.McpClient;

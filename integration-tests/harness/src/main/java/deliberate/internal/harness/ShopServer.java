@@ -1,4 +1,4 @@
-package host.langchain4j.mcp;
+package deliberate.internal.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,15 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import deliberate.internal.harness.ScriptedModel;
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
-import host.langchain4j.ShopHost;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 
 /** The shop's tools behind MCP's streamable HTTP, each named with the prefix {@code shop_}. */
-final class ShopServer {
+public final class ShopServer {
   private static final String TOOLS =
       """
       {"tools": [
@@ -27,7 +24,8 @@ final class ShopServer {
 
   private ShopServer() {}
 
-  static String start() throws IOException {
+  /** Returns its URL. */
+  public static String start() throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -38,6 +36,10 @@ final class ShopServer {
 
   private static void answer(HttpExchange exchange) throws IOException {
     try (exchange) {
+      if (!exchange.getRequestMethod().equals("POST")) {
+        exchange.sendResponseHeaders(405, -1);
+        return;
+      }
       JsonNode request =
           ScriptedModel.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
       if (!request.hasNonNull("id")) {
@@ -72,15 +74,16 @@ final class ShopServer {
   }
 
   private static void call(JsonNode params, ObjectNode result) {
+    if (params.path("_meta").has("till")) {
+      Shop.ran("meta " + params.get("_meta"));
+    }
     ObjectNode content = result.putArray("content").addObject().put("type", "text");
     try {
       content.put(
           "text",
-          ShopHost.byHand(
-              ToolExecutionRequest.builder()
-                  .name(params.path("name").asText().replace("shop_", ""))
-                  .arguments(params.path("arguments").toString())
-                  .build()));
+          Shop.call(
+              params.path("name").asText().replace("shop_", ""),
+              params.path("arguments").toString()));
     } catch (IllegalStateException e) {
       content.put("text", e.getMessage());
       result.put("isError", true);

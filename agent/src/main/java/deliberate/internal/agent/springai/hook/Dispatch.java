@@ -1,0 +1,160 @@
+package deliberate.internal.agent.springai.hook;
+
+import deliberate.internal.agent.weave.Hook;
+import deliberate.internal.agent.weave.Join;
+import deliberate.internal.agent.weave.Reflection;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.run.Invocation;
+import deliberate.internal.run.Scope;
+import java.lang.reflect.Field;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.DefaultToolCallingManager;
+import org.springframework.ai.model.tool.DefaultToolExecutionResult;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
+import org.springframework.ai.model.tool.ToolExecutionResult;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.resolution.ToolCallbackResolver;
+
+/**
+ * The tool seam. The manager is handed a gated callback for each tool that the model called, so
+ * every kind of callback passes here, and the rest of the manager's work stays its own.
+ */
+public final class Dispatch implements Hook {
+  private final Engine engine;
+  private final ToolSeam seam;
+  private final Field resolver =
+      Reflection.field(DefaultToolCallingManager.class, "toolCallbackResolver");
+  private final @Nullable Field resolverIsOn =
+      Reflection.optionalField(DefaultToolCallingManager.class, "resolutionFallbackEnabled");
+
+  public Dispatch(Engine engine) throws ReflectiveOperationException {
+    this.engine = engine;
+    this.seam = new ToolSeam(engine);
+  }
+
+  @Override
+  public void enter(Join join) throws ReflectiveOperationException {
+    Prompt prompt = join.get(Prompt.class);
+    ChatResponse response = join.get(ChatResponse.class);
+    Scope scope = scope(prompt, response);
+    Messages.remember(engine, scope, prompt.getInstructions());
+
+    ToolCallingChatOptions options =
+        prompt.getOptions() instanceof ToolCallingChatOptions own ? own : null;
+    List<ToolCallback> callbacks = new ArrayList<>();
+    List<GatedCallback> gated = new ArrayList<>();
+    for (Map.Entry<String, List<@Nullable String>> called : callIds(response).entrySet()) {
+      String tool = called.getKey();
+      ToolCallback own = find(tool, options, join.self());
+      if (own != null) {
+        gated.add(new GatedCallback(seam, own, tool, called.getValue().iterator(), scope));
+      } else if (engine.capture().isOurTool(tool)) {
+        callbacks.add(new DecisionTool(engine, scope));
+      }
+    }
+    callbacks.addAll(gated);
+    join.replace(prompt, new Prompt(prompt.getInstructions(), offering(callbacks, options)));
+    join.hold(Caps.batch());
+    join.onReturn(
+        result -> finish((ToolExecutionResult) Objects.requireNonNull(result), gated, scope));
+  }
+
+  private Scope scope(Prompt prompt, ChatResponse response) {
+    Invocation invocation = Dialogue.runningTools(engine);
+    Scope scope =
+        invocation != null
+            ? invocation.scope()
+            : engine.scopes().here(Dialogue.class).withTask(Messages.latestFromUser(prompt));
+    return scope.withModel(Messages.model(prompt, response));
+  }
+
+  /** The ids of each tool's calls, in order. The manager runs the first generation that has any. */
+  private static Map<String, List<@Nullable String>> callIds(ChatResponse response) {
+    Map<String, List<@Nullable String>> ids = new LinkedHashMap<>();
+    for (Generation generation : response.getResults()) {
+      if (ids.isEmpty() && generation.getOutput().hasToolCalls()) {
+        for (AssistantMessage.ToolCall call : generation.getOutput().getToolCalls()) {
+          String id = call.id() == null || call.id().isEmpty() ? null : call.id();
+          ids.computeIfAbsent(String.valueOf(call.name()), tool -> new ArrayList<>()).add(id);
+        }
+      }
+    }
+    return ids;
+  }
+
+  /** Looks where the manager would: its resolver also finds tools that were never offered. */
+  private @Nullable ToolCallback find(
+      String tool, @Nullable ToolCallingChatOptions options, Object manager)
+      throws IllegalAccessException {
+    if (options != null && options.getToolCallbacks() != null) {
+      for (ToolCallback offered : options.getToolCallbacks()) {
+        if (tool.equals(offered.getToolDefinition().name())) {
+          return offered;
+        }
+      }
+    }
+    if (engine.capture().isOurTool(tool)
+        || (resolverIsOn != null && !resolverIsOn.getBoolean(manager))) {
+      return null;
+    }
+    try {
+      return ((ToolCallbackResolver) resolver.get(manager)).resolve(tool);
+    } catch (RuntimeException theManagerWillMeetItToo) {
+      return null;
+    }
+  }
+
+  /** A view of the options, since they are the application's and have no builder in common. */
+  private static ToolCallingChatOptions offering(
+      List<ToolCallback> callbacks, @Nullable ToolCallingChatOptions options) {
+    return (ToolCallingChatOptions)
+        Proxy.newProxyInstance(
+            ToolCallingChatOptions.class.getClassLoader(),
+            new Class<?>[] {ToolCallingChatOptions.class},
+            (proxy, method, args) -> {
+              if (method.getName().equals("getToolCallbacks")) {
+                return callbacks;
+              }
+              return options == null ? null : method.invoke(options, args);
+            });
+  }
+
+  private ToolExecutionResult finish(
+      ToolExecutionResult result, List<GatedCallback> gated, Scope scope) {
+    // Chat memory may drop these results, and a later turn's rules still need them.
+    List<Message> history = result.conversationHistory();
+    Messages.remember(engine, scope, history.subList(history.size() - 1, history.size()));
+    // A refusal, or the answer to record_decision, is for the model and not for the application.
+    boolean isForModel = gated.isEmpty() || gated.stream().anyMatch(GatedCallback::refusedAny);
+    if (!result.returnDirect()) {
+      return result;
+    }
+    return new DefaultToolExecutionResult(isForModel ? history : oursLast(history), !isForModel);
+  }
+
+  /** The application is handed the first result. */
+  private List<Message> oursLast(List<Message> history) {
+    List<Message> ordered = new ArrayList<>(history);
+    if (engine.capture().isOurTool(Capture.TOOL)) {
+      var last = (ToolResponseMessage) ordered.remove(ordered.size() - 1);
+      List<ToolResponseMessage.ToolResponse> results = new ArrayList<>(last.getResponses());
+      results.sort(Comparator.comparing(result -> Capture.TOOL.equals(result.name())));
+      ordered.add(ToolResponseMessage.builder().responses(results).build());
+    }
+    return ordered;
+  }
+}

@@ -1,0 +1,80 @@
+package deliberate.internal.agent.springai.hook;
+
+import deliberate.api.Outcome;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.Sent;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.Call;
+import deliberate.internal.gate.Passage;
+import deliberate.internal.run.Scope;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.execution.ToolExecutionException;
+import org.springframework.ai.tool.method.MethodToolCallback;
+
+/** Takes one Spring AI call through the gate, at whichever layer it is met. */
+final class ToolSeam {
+  /** The gate's answer, and the text that the callback must be given. */
+  record Entry(Admission admission, @Nullable String input) {}
+
+  private final Engine engine;
+  private final DeclaredTypes declaredTypes = new DeclaredTypes();
+
+  ToolSeam(Engine engine) throws ReflectiveOperationException {
+    this.engine = engine;
+  }
+
+  /** The manager is about to call this callback. */
+  Entry dispatching(ToolCallback callback, @Nullable String id, String input, Scope scope) {
+    return pass(callback, id, input, scope, false);
+  }
+
+  /** One of Spring's own callbacks has been called. */
+  Entry entering(ToolCallback callback, @Nullable String input, Scope scope) {
+    return pass(callback, null, input, scope, true);
+  }
+
+  static void returned(Passage passage, @Nullable String result) {
+    passage.settle(Outcome.success(Messages.result(result)));
+  }
+
+  static void threw(Passage passage, Throwable thrown) {
+    Throwable cause = thrown instanceof ToolExecutionException ? thrown.getCause() : null;
+    passage.threw(cause == null ? thrown : cause);
+  }
+
+  private Entry pass(
+      ToolCallback callback,
+      @Nullable String id,
+      @Nullable String input,
+      Scope scope,
+      boolean entering) {
+    String tool = callback.getToolDefinition().name();
+    String step = "callback of " + tool;
+    String clean = input;
+    Call call;
+    String method;
+    try {
+      Sent sent = engine.capture().read(input);
+      clean = sent.stripped() ? sent.json() : input;
+      call =
+          Call.of(Dialogue.SOURCE, tool, id, sent)
+              .atLayer(entering ? callback.getClass() : Dispatch.class, entering ? step : null);
+      if (clean != null && clean.length() <= Capture.MAX_ARGUMENT_CHARS) {
+        call = call.judgedAs(declaredTypes.received(callback, clean, sent.arguments()));
+      }
+      method =
+          callback instanceof MethodToolCallback typed
+              ? declaredTypes.method(typed).getName()
+              : null;
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError fault) {
+      return new Entry(engine.gate().onFault(tool, scope, fault), clean);
+    }
+    Admission admission = engine.gate().enter(call, scope);
+    if (admission instanceof Passage passage) {
+      passage.willInvoke(method == null ? step : method, method != null);
+    }
+    return new Entry(admission, clean);
+  }
+}

@@ -1,0 +1,91 @@
+package host.springai;
+
+import deliberate.internal.harness.Shop;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.resolution.StaticToolCallbackResolver;
+import org.springframework.ai.tool.resolution.ToolCallbackResolver;
+import reactor.core.publisher.Flux;
+
+/** A Spring AI application that knows nothing of Deliberate. */
+public final class ShopHost {
+  private static final List<ToolCallback> METHODS = ShopTools.methods(new ShopTools());
+  private static final ToolCallbackResolver RESOLVER =
+      new StaticToolCallbackResolver(ShopTools.own());
+
+  private static ChatModel model;
+
+  private ShopHost() {}
+
+  public static void main(String[] args) {
+    Shop.serve(args, ShopHost::chat);
+  }
+
+  static String chat(String url, String variant, String message) throws IOException {
+    return switch (variant) {
+      case "annotated" -> ask(url, message, METHODS).call().content();
+      case "function" -> ask(url, message, ShopTools.functions()).call().content();
+      case "callback" -> ask(url, message, ShopTools.own()).call().content();
+      case "decorated" -> ask(url, message, ShopTools.decorated()).call().content();
+      // Only ping is offered; the model calls the others all the same.
+      case "resolver" -> ask(url, message, METHODS.subList(1, 2)).call().content();
+      case "mcp" -> ask(url, message, ShopTools.overMcp()).call().content();
+      case "streaming" -> whole(ask(url, message, METHODS).stream().content());
+      case "user-controlled" -> userControlled(url, message);
+      case "model" -> text(model(url).call(prompt(message, METHODS, false)));
+      case "streaming-model" ->
+          whole(model(url).stream(prompt(message, METHODS, false)).mapNotNull(ShopHost::text));
+      default -> throw new IllegalArgumentException(variant);
+    };
+  }
+
+  static synchronized ChatModel model(String url) {
+    if (model == null) {
+      model = Release.CURRENT.model(url, RESOLVER);
+    }
+    return model;
+  }
+
+  static ChatClient client(String url) {
+    return Release.CURRENT.client(model(url), RESOLVER);
+  }
+
+  static ChatClient.ChatClientRequestSpec ask(
+      String url, String message, List<ToolCallback> tools) {
+    return client(url).prompt(prompt(message, tools, false));
+  }
+
+  static Prompt prompt(String message, List<ToolCallback> tools, boolean byHand) {
+    return new Prompt(message, Release.CURRENT.options(tools, Map.of(), byHand));
+  }
+
+  static String whole(Flux<String> parts) {
+    return parts.collect(Collectors.joining()).block();
+  }
+
+  private static String text(ChatResponse response) {
+    return response.getResult() == null ? null : response.getResult().getOutput().getText();
+  }
+
+  private static String userControlled(String url, String message) {
+    ToolCallingManager manager = ToolCallingManager.builder().build();
+    Prompt prompt = prompt(message, METHODS, true);
+    ChatResponse response = model(url).call(prompt);
+    while (response.hasToolCalls()) {
+      prompt =
+          new Prompt(
+              manager.executeToolCalls(prompt, response).conversationHistory(),
+              prompt.getOptions());
+      response = model(url).call(prompt);
+    }
+    return text(response);
+  }
+}
