@@ -26,6 +26,8 @@
     <module>evidence</module>
     <module>cli</module>
     <module>agent</module>
+    <module>testkit</module>
+    <module>spring-boot-starter</module>
     <module>integration-tests/harness</module>
     <module>integration-tests/langchain4j</module>
     <module>integration-tests/langchain4j-1.11</module>
@@ -36,6 +38,8 @@
     <module>examples/support-demo</module>
     <module>integration-tests/mcp</module>
     <module>examples/mcp</module>
+    <module>examples/policy-tests</module>
+    <module>examples/spring-shop</module>
     <module>integration-tests/spring-ai</module>
     <module>integration-tests/spring-ai-1.1</module>
     <module>benchmarks</module>

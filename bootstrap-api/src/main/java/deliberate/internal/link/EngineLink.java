@@ -1,5 +1,6 @@
 package deliberate.internal.link;
 
+import deliberate.api.Registration;
 import java.util.ServiceLoader;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -8,12 +9,25 @@ import org.jspecify.annotations.Nullable;
 public final class EngineLink {
   private static final String BRIDGE = "deliberate.internal.agent.bridge.Bridge";
 
+  private static final ThreadLocal<@Nullable EngineApi> LENT = new ThreadLocal<>();
+
   private static volatile @Nullable EngineApi agent;
   private static @Nullable EngineApi library;
 
   private EngineLink() {}
 
+  /** Has this thread use a test's engine, until it closes the result. */
+  public static Registration lend(EngineApi engine) {
+    EngineApi earlier = LENT.get();
+    LENT.set(engine);
+    return () -> LENT.set(earlier);
+  }
+
   public static EngineApi engine() {
+    EngineApi lent = LENT.get();
+    if (lent != null) {
+      return lent;
+    }
     EngineApi found = agent;
     if (found == null) {
       // Asked again each time, since an agent may attach late.

@@ -40,7 +40,11 @@ public final class ConfigLoader {
 
   /** Relative paths in the file start at its folder. */
   public static Config load(Path file) {
-    Node root = YamlReader.read(file, System.getenv());
+    return load(file, System.getenv());
+  }
+
+  public static Config load(Path file, Map<String, String> environment) {
+    Node root = YamlReader.read(file, environment);
     Path absolute = file.toAbsolutePath().normalize();
     return read(root, absolute, Objects.requireNonNull(absolute.getParent()));
   }

@@ -1,0 +1,133 @@
+package deliberate.testkit;
+
+import deliberate.api.Approvals;
+import deliberate.api.Run;
+import deliberate.api.ToolCall;
+import deliberate.evidence.DecisionRecord;
+import deliberate.internal.config.Config;
+import deliberate.internal.config.ConfigLoader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/**
+ * Gives each test an engine of its own, in a temporary folder, and a run named after the test. On
+ * the test's thread, {@link deliberate.api.Deliberate} reaches that engine too. The config's {@code
+ * dir}, database, webhook, signing key and approval wait are not used.
+ *
+ * <pre>{@code
+ * @RegisterExtension
+ * final DeliberateExtension deliberate = DeliberateExtension.ofFile(Path.of("deliberate.yaml"));
+ *
+ * @Test
+ * void aLargeRefundIsHeld() {
+ *   deliberate.simulate("refund", Map.of("amount", 900)).assertHeld("big-refund");
+ * }
+ * }</pre>
+ *
+ * <p>One instance serves one test at a time, so tests that run in parallel need an instance field.
+ */
+public final class DeliberateExtension implements BeforeEachCallback, AfterEachCallback {
+  private final Config config;
+  private volatile @Nullable Bench bench;
+
+  private DeliberateExtension(Config config) {
+    this.config = config;
+  }
+
+  /** Reads a config file now. An invalid one throws, with its line and the cause. */
+  public static DeliberateExtension ofFile(Path config) {
+    return ofFile(config, Map.of());
+  }
+
+  /** The same, with values for {@code ${VARIABLES}} that come before the environment's. */
+  public static DeliberateExtension ofFile(Path config, Map<String, String> variables) {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    environment.putAll(variables);
+    return new DeliberateExtension(ConfigLoader.load(config, environment));
+  }
+
+  /** Reads the text of a config, as if it were a file in the working folder. */
+  public static DeliberateExtension ofYaml(String config) {
+    return new DeliberateExtension(ConfigLoader.parse(config, Path.of("")));
+  }
+
+  /** The test's run. Set its principal and conversation here. */
+  public Run run() {
+    return bench().run;
+  }
+
+  /**
+   * Passes a call through the whole gate, limits and approvals included, with no tool behind it.
+   */
+  public Simulation simulate(String tool, Map<String, ?> arguments) {
+    return simulate(ToolCall.of(tool, arguments));
+  }
+
+  /** The same, for any call, such as one whose arguments are a model's text. */
+  public Simulation simulate(ToolCall call) {
+    return bench().simulate(call);
+  }
+
+  /** Tells the rules what the user or the system prompt said, as a framework would. */
+  public void userSaid(String text) {
+    bench().userSaid(text);
+  }
+
+  /** Tells the rules what a tool's result showed the model, as a framework would. */
+  public void toolReturned(String tool, String text) {
+    bench().toolReturned(tool, text);
+  }
+
+  /** The calls that are held, to answer as a person would. */
+  public Approvals approvals() {
+    return bench().api.approvals();
+  }
+
+  /** Moves the engine's clock on, so that limits' windows slide and approvals expire. */
+  public void advance(Duration time) {
+    if (time.isNegative()) {
+      throw new IllegalArgumentException("the clock only moves forward, not by " + time);
+    }
+    bench().clock.advance(time);
+  }
+
+  /** The finished forks of every run in this test, oldest first, read back from their files. */
+  public List<DecisionRecord> forks() {
+    return bench().forks();
+  }
+
+  @Override
+  public synchronized void beforeEach(ExtensionContext test) throws IOException {
+    if (bench != null) {
+      throw new IllegalStateException(
+          "this DeliberateExtension is serving another test: make its field non-static");
+    }
+    bench = new Bench(config, test.getDisplayName(), test.getRequiredTestClass());
+  }
+
+  @Override
+  public synchronized void afterEach(ExtensionContext test) throws IOException {
+    Bench used = bench;
+    if (used != null && used.thread.equals(Thread.currentThread())) {
+      bench = null;
+      used.close();
+    }
+  }
+
+  private Bench bench() {
+    Bench current = bench;
+    if (current == null) {
+      throw new IllegalStateException(
+          "no test is running: put @RegisterExtension on the DeliberateExtension's field");
+    }
+    return current;
+  }
+}

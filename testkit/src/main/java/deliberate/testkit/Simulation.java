@@ -1,0 +1,63 @@
+package deliberate.testkit;
+
+import deliberate.api.Refusal;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Assertions;
+
+/** What the gate did with one call. A failed assertion says what it did instead, and why. */
+public final class Simulation {
+  private final String tool;
+  private final @Nullable Refusal refusal;
+
+  Simulation(String tool, @Nullable Refusal refusal) {
+    this.tool = tool;
+    this.refusal = refusal;
+  }
+
+  /** Empty if the tool would have run. */
+  public Optional<Refusal> refusal() {
+    return Optional.ofNullable(refusal);
+  }
+
+  public void assertRan() {
+    if (refusal != null) {
+      fail("run");
+    }
+  }
+
+  /** Asserts that this rule denied the call; null stands for no rule, as with a default of deny. */
+  public void assertDenied(@Nullable String rule) {
+    refusedAs(Refusal.Kind.DENIED, rule, "be denied");
+  }
+
+  /**
+   * Asserts that this rule held the call; null stands for the policy's default.
+   *
+   * @return the approval's id
+   */
+  public String assertHeld(@Nullable String rule) {
+    return Objects.requireNonNull(
+        refusedAs(Refusal.Kind.APPROVAL_REQUIRED, rule, "be held").approvalId());
+  }
+
+  /** Asserts that strict capture refused the call for want of a deliberation. */
+  public void assertNeedsDeliberation() {
+    if (refusal == null || refusal.kind() != Refusal.Kind.DELIBERATION_REQUIRED) {
+      fail("need a deliberation");
+    }
+  }
+
+  private Refusal refusedAs(Refusal.Kind kind, @Nullable String rule, String expected) {
+    if (refusal == null || refusal.kind() != kind || !Objects.equals(refusal.rule(), rule)) {
+      fail(expected + " by " + (rule == null ? "no rule" : rule));
+    }
+    return Objects.requireNonNull(refusal);
+  }
+
+  private void fail(String expected) {
+    String instead = refusal == null ? "it ran" : "it was refused: " + refusal.message();
+    Assertions.fail("expected " + tool + " to " + expected + ", but " + instead);
+  }
+}
