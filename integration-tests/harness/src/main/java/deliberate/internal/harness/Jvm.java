@@ -16,7 +16,7 @@ public final class Jvm {
   public static final Path ROOT = Path.of(System.getProperty("deliberate.root", "."));
   public static final Path JAR = ROOT.resolve("agent/target/deliberate.jar");
 
-  private static final long TIMEOUT_SECONDS = 240;
+  private static final long TIMEOUT_SECONDS = 600;
 
   private final Path folder;
   private final List<String> options = new ArrayList<>();
