@@ -38,8 +38,6 @@
     <module>examples/support-demo</module>
     <module>integration-tests/mcp</module>
     <module>examples/mcp</module>
-    <module>examples/policy-tests</module>
-    <module>examples/spring-shop</module>
     <module>integration-tests/spring-ai</module>
     <module>integration-tests/spring-ai-1.1</module>
     <module>benchmarks</module>

@@ -11,8 +11,7 @@ final class Frameworks {
   static final List<Framework> ALL =
       List.of(
           // One a line.
-          SpringAi.FRAMEWORK,
-          McpSdk.FRAMEWORK, LangChain4j.FRAMEWORK);
+          SpringAi.FRAMEWORK, McpSdk.FRAMEWORK, LangChain4j.FRAMEWORK);
 
   private Frameworks() {}
 }
