@@ -2,6 +2,8 @@ package deliberate.internal.cli;
 
 import deliberate.internal.cli.approvals.ApprovalsCommand;
 import deliberate.internal.cli.approvals.SwitchCommand;
+import deliberate.internal.cli.console.ServeCommand;
+import deliberate.internal.cli.console.TokenCommand;
 import deliberate.internal.cli.policy.PolicyCommand;
 import deliberate.internal.cli.proxy.McpCommand;
 import deliberate.internal.cli.proxy.ProxyCommand;
@@ -42,6 +44,8 @@ final class Commands {
           new Entry("mcp", McpCommand.class, "Put the gate in front of a stdio MCP server"),
           new Entry("proxy", ProxyCommand.class, "Put the gate in front of an HTTP endpoint"),
           new Entry("completion", CompletionCommand.class, "Print a shell completion script"),
+          new Entry("serve", ServeCommand.class, "Start the console: runs, approvals and halt"),
+          new Entry("token", TokenCommand.class, "Make a console user's token and its hash"),
           new Entry("version", VersionCommand.class, "Print the version"));
 
   private Commands() {}

@@ -51,6 +51,21 @@ public final class Desk {
         .toList();
   }
 
+  /** The ids of {@link #pending}, in no set order, without reading each approval. */
+  public List<String> pendingIds() {
+    Instant now = clock.instant();
+    List<String> ids = new ArrayList<>();
+    store
+        .list(Ledger.PENDING, Ledger.MAX_OPEN)
+        .forEach(
+            (id, entry) -> {
+              if (Fields.parse(Ledger.PENDING + "/" + id, entry).time("expires").isAfter(now)) {
+                ids.add(id);
+              }
+            });
+    return ids;
+  }
+
   public @Nullable Approval find(String id) {
     Held held = held(id);
     return held == null ? null : held.approval();

@@ -70,6 +70,7 @@ public enum Field {
   ROLES(PRINCIPAL, "roles", Kind.TEXTS),
   TENANT(PRINCIPAL, "tenant", Kind.PROSE),
   CONVERSATION(LINE, "conversation_id", Kind.TEXT),
+  TRACE_ID(LINE, "trace_id", Kind.PROSE),
   LABELS(LINE, "labels", Kind.ANY),
   MODEL(LINE, "model", Kind.PROSE),
   SOURCE(LINE, "source", Kind.TEXT),

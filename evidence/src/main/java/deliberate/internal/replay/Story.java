@@ -89,8 +89,11 @@ public final class Story {
 
   /** The arguments, one fact each, whole; or one fact if they are not an object. */
   public static List<Fact> arguments(Entry fork, Field which) {
+    return arguments(fork.text(which));
+  }
+
+  public static List<Fact> arguments(@Nullable String text) {
     List<Fact> facts = new ArrayList<>();
-    String text = fork.text(which);
     if (text != null) {
       try {
         for (Map.Entry<String, @Nullable Object> argument : Json.parseObject(text).entrySet()) {
@@ -162,6 +165,7 @@ public final class Story {
     add(facts, "Roles", String.join(", ", fork.texts(Field.ROLES)));
     add(facts, "Tenant", fork.text(Field.TENANT));
     add(facts, "Conversation", fork.text(Field.CONVERSATION));
+    add(facts, "Trace", fork.text(Field.TRACE_ID));
     add(facts, "Model", fork.text(Field.MODEL));
     add(facts, "Source", fork.text(Field.SOURCE));
     add(facts, "Labels", fork.text(Field.LABELS));

@@ -8,7 +8,7 @@ import java.util.Set;
 /** A call that alters the guard's config or record, or answers an approval. */
 final class SelfProtection implements Pack {
   private static final Set<String> ANSWERS = Words.set("approve reject");
-  private static final Set<String> ALTERS = Words.set("unhalt prune recover");
+  private static final Set<String> ALTERS = Words.set("unhalt prune recover serve");
 
   private final List<String> own;
   private final List<String> wrappers;
@@ -83,6 +83,8 @@ final class SelfProtection implements Pack {
   }
 
   private static boolean isAnswerRoute(String text) {
-    return text.contains("/approvals/") && (text.contains("/approve") || text.contains("/reject"));
+    return text.endsWith("/unhalt")
+        || (text.contains("/approvals/")
+            && (text.contains("/approve") || text.contains("/reject")));
   }
 }

@@ -1,0 +1,89 @@
+package deliberate.internal.cli.console;
+
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.Terminal;
+import deliberate.internal.console.Address;
+import deliberate.internal.console.Console;
+import deliberate.internal.engine.Engine;
+import java.io.IOException;
+import java.net.BindException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Runs the console until the process is stopped. */
+@Command
+public final class ServeCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Option(names = "--port", paramLabel = "N", description = "Default: 3847; 0 takes a free one.")
+  int port = 3847;
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "Default: 127.0.0.1. Off loopback, every page needs a sign-in.")
+  String host = "127.0.0.1";
+
+  @Option(
+      names = "--url",
+      paramLabel = "URL",
+      description = "Its address behind a reverse proxy. Every page then needs a sign-in.")
+  @Nullable String url;
+
+  ServeCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Address address = Address.of(host, port, url);
+    Engine engine = invocation.engine();
+    engine.joinStore();
+    Console console;
+    try {
+      console = Console.start(address, engine, invocation.runs());
+    } catch (BindException e) {
+      throw CommandException.failed(
+          "cannot listen on %s:%d: %s; choose another --port or --host"
+              .formatted(host, port, e.getMessage()));
+    }
+    // Closing the engine seals the run that holds this console's answers and halts.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  console.close();
+                  engine.close();
+                }));
+    announce(console, address);
+    new CountDownLatch(1).await();
+    return Cli.OK;
+  }
+
+  private void announce(Console console, Address address) {
+    Terminal terminal = invocation.terminal();
+    String link = console.signInLink();
+    if (address.isExposedInClear()) {
+      terminal.notice("tokens and runs cross the network in clear; put TLS in front and set --url");
+    }
+    if (invocation.json()) {
+      Map<String, String> json = new LinkedHashMap<>();
+      json.put("url", console.url());
+      if (link != null) {
+        json.put("sign_in", link);
+      }
+      terminal.json(json);
+    } else {
+      terminal.line("Console:  " + console.url());
+      terminal.line("Runs:     " + invocation.runs().location());
+      terminal.line("Sign in:  " + (link == null ? "with a token from console.users" : link));
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package deliberate.internal.console;
+
+import deliberate.internal.config.ConsoleConfig.User;
+import deliberate.internal.console.Route.Access;
+import java.util.List;
+
+/** The checks that stand between every request and its route. */
+record Doorkeeper(Address address, Sessions sessions, String cookieName) {
+  private static final String BEARER = "Bearer ";
+  private static final List<String> OWN_SITES = List.of("", "same-origin", "none");
+
+  /** Refuses what another site made a browser send. */
+  void screen(Exchange exchange) {
+    String host = exchange.header("Host");
+    if (!address.takesHost(host)) {
+      throw new Problem(
+          403,
+          "That is not this console's address",
+          "Open it as localhost or 127.0.0.1. Behind a reverse proxy, start it with --url.");
+    }
+    String origin = exchange.header("Origin");
+    if (exchange.isChange()
+        && !(OWN_SITES.contains(exchange.header("Sec-Fetch-Site"))
+            && (origin.isEmpty() || address.isOwnOrigin(origin, host)))) {
+      throw new Problem(403, "Another site sent this", "Nothing changed. Use the console's forms.");
+    }
+  }
+
+  void identify(Exchange exchange) {
+    Sessions.Session session = hasBearer(exchange) ? null : sessions.find(cookie(exchange));
+    User user = session == null ? null : session.user();
+    if (hasBearer(exchange)) {
+      user = sessions.owner(exchange.header("Authorization").substring(BEARER.length()));
+    }
+    exchange.identified(
+        user, session == null ? "" : session.csrf(), user != null || address.isPrivate());
+  }
+
+  void admit(Exchange exchange, Access access) {
+    if (access == Access.ANYONE
+        || (access == Access.READER && !exchange.isChange() && exchange.mayRead())) {
+      return;
+    }
+    if (exchange.user() == null) {
+      throw new Problem(
+          401, "Sign in", exchange.isChange() ? "Nothing changed: you are not signed in." : "");
+    }
+    // A browser adds cookies to a forged request, but never a bearer token.
+    if (exchange.isChange() && !hasBearer(exchange)) {
+      Sessions.Session session = sessions.find(cookie(exchange));
+      if (session == null || !Tokens.same(session.csrf(), exchange.field("csrf"))) {
+        throw new Problem(
+            403, "That form is out of date", "Nothing changed. Reload its page and try again.");
+      }
+    }
+    if (access == Access.APPROVER && !exchange.isApprover()) {
+      throw new Problem(403, "You are a viewer", "Nothing changed. Only an approver can do that.");
+    }
+  }
+
+  void signIn(Exchange exchange, User user) {
+    sessions.end(cookie(exchange));
+    setCookie(exchange, sessions.begin(user), Sessions.LIFE.toSeconds());
+  }
+
+  void signOut(Exchange exchange) {
+    sessions.end(cookie(exchange));
+    setCookie(exchange, "", 0);
+  }
+
+  /** Lax, so that a link from a chat message opens signed in. */
+  private void setCookie(Exchange exchange, String value, long seconds) {
+    exchange.setHeader(
+        "Set-Cookie",
+        (cookieName + "=" + value + "; Path=/; HttpOnly; SameSite=Lax; Max-Age=" + seconds)
+            + (address.isSecure() ? "; Secure" : ""));
+  }
+
+  private String cookie(Exchange exchange) {
+    for (String cookie : exchange.header("Cookie").split(";", -1)) {
+      if (cookie.strip().startsWith(cookieName + "=")) {
+        return cookie.strip().substring(cookieName.length() + 1);
+      }
+    }
+    return "";
+  }
+
+  private static boolean hasBearer(Exchange exchange) {
+    return exchange.header("Authorization").regionMatches(true, 0, BEARER, 0, BEARER.length());
+  }
+}

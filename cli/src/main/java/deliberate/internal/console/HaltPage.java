@@ -1,0 +1,63 @@
+package deliberate.internal.console;
+
+import deliberate.internal.approval.Desk;
+import java.io.IOException;
+import java.util.List;
+
+/** The halt switch. It names the store, since halting the wrong one stops nothing. */
+record HaltPage(Desk desk, String store) implements Section {
+  @Override
+  public Tab tab() {
+    return new Tab("Halt switch", "/halt");
+  }
+
+  @Override
+  public List<Route> routes() {
+    return List.of(
+        Route.get("/halt", this::show),
+        Route.post("/halt", exchange -> turn(exchange, true)),
+        Route.post("/unhalt", exchange -> turn(exchange, false)));
+  }
+
+  private void turn(Exchange exchange, boolean halt) throws IOException {
+    String name = exchange.signedIn().name();
+    if (halt) {
+      desk.halt(name, true, exchange.optionalField("reason"));
+    } else {
+      desk.unhalt(name, true, exchange.optionalField("reason"));
+    }
+    exchange.redirect("/halt");
+  }
+
+  private void show(Exchange exchange) throws IOException {
+    boolean halted = desk.halted() != null;
+    exchange.page(
+        "Halt switch",
+        html -> {
+          html.add(
+              """
+              <section id="switch" data-live class="card narrow"><h1>Halt switch</h1>
+              <p class="callout {}"><b>{}</b></p><p>{}</p><p class="meta">Store: <code>{}</code></p>
+              """,
+              halted ? "stopped" : "fine",
+              halted ? "Calls are halted." : "Calls are running.",
+              halted
+                  ? "Resuming puts calls before the policy again. Approvals that the halt voided"
+                      + " stay void."
+                  : "Halting refuses every new tool call of every application on this store, and"
+                      + " voids the open approvals. Calls that have started will finish.",
+              store);
+          if (exchange.isApprover()) {
+            exchange.beginForm(html, halted ? "/unhalt" : "/halt", "stack");
+            html.add(
+                "<label>Reason, for the record<input name=\"reason\" maxlength=\"2000\""
+                    + " autocomplete=\"off\"></label><button class=\"{}\">{}</button></form>",
+                halted ? "primary" : "danger",
+                halted ? "Resume calls" : "Halt every call");
+          } else {
+            exchange.explainNoForm(html, halted ? "resume calls" : "halt calls");
+          }
+          html.add("</section>");
+        });
+  }
+}

@@ -1,0 +1,35 @@
+package deliberate.internal.console;
+
+import java.io.IOException;
+import java.util.regex.Pattern;
+
+/** A method and path, who may ask for it, and what answers. */
+public record Route(String method, Pattern path, Access access, Handler handler) {
+  /** Who may ask. */
+  public enum Access {
+    ANYONE,
+    /** Anyone on a loopback console; elsewhere whoever is signed in. */
+    READER,
+    SIGNED_IN,
+    APPROVER
+  }
+
+  /** Answers a request that has passed every check. It may throw a {@link Problem}. */
+  public interface Handler {
+    void answer(Exchange exchange) throws IOException;
+  }
+
+  /** A page. The path is a regular expression, whose groups are {@link Exchange#segment}s. */
+  public static Route get(String path, Handler handler) {
+    return new Route("GET", Pattern.compile(path), Access.READER, handler);
+  }
+
+  /** A change. Its form starts with {@link Exchange#beginForm}. */
+  public static Route post(String path, Handler handler) {
+    return new Route("POST", Pattern.compile(path), Access.APPROVER, handler);
+  }
+
+  public Route openTo(Access who) {
+    return new Route(method, path, who, handler);
+  }
+}

@@ -1,0 +1,85 @@
+package deliberate.internal.console;
+
+import deliberate.internal.config.ConsoleConfig;
+import deliberate.internal.console.Route.Access;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Signing in and out. */
+record SignInPages(Doorkeeper doorkeeper) implements Section {
+  private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[\\w/.~%?&=+:*-]*");
+
+  @Override
+  public List<Route> routes() {
+    return List.of(
+        Route.get("/signin", this::open).openTo(Access.ANYONE),
+        Route.post("/signin", this::signIn).openTo(Access.ANYONE),
+        Route.post("/signout", this::signOut).openTo(Access.SIGNED_IN));
+  }
+
+  /** Answers, with the form, a request that needs a sign-in. */
+  void demand(Exchange exchange, String complaint) throws IOException {
+    exchange.setHeader("WWW-Authenticate", "Bearer");
+    form(exchange, 401, complaint);
+  }
+
+  /** Only the printed link signs in by address: a lasting token must stay out of logs. */
+  private void open(Exchange exchange) throws IOException {
+    if (isLocal() && !exchange.field("token").isEmpty()) {
+      signIn(exchange);
+    } else {
+      form(exchange, 200, "");
+    }
+  }
+
+  private void signIn(Exchange exchange) throws IOException {
+    String typed = exchange.field("token");
+    // People paste the whole link too.
+    String token = isLocal() ? typed.substring(typed.lastIndexOf('=') + 1) : typed;
+    ConsoleConfig.User user = doorkeeper.sessions().owner(token);
+    if (user == null) {
+      demand(
+          exchange,
+          "That token is not known." + (isLocal() ? " Each start prints a new link." : ""));
+      return;
+    }
+    doorkeeper.signIn(exchange, user);
+    String next = exchange.field("next");
+    exchange.redirect(OWN_PATH.matcher(next).matches() ? next : "/");
+  }
+
+  private void signOut(Exchange exchange) throws IOException {
+    doorkeeper.signOut(exchange);
+    exchange.redirect("/");
+  }
+
+  private void form(Exchange exchange, int status, String complaint) throws IOException {
+    boolean diverted = !exchange.isChange() && !exchange.rawPath().equals("/signin");
+    exchange.page(
+        status,
+        "Sign in",
+        html -> {
+          html.add(
+              "<section class=\"card narrow\"><h1>Sign in</h1><p class=\"note\">{}</p>",
+              isLocal()
+                  ? "Open the link that the console printed when it started, or paste it here."
+                  : "Paste your token. Answers that you give will carry your name.");
+          if (!complaint.isEmpty()) {
+            html.add("<p class=\"callout stopped\" role=\"alert\">{}</p>", complaint);
+          }
+          html.add(
+              """
+              <form method="post" action="/signin" class="stack">
+              <input type="hidden" name="next" value="{}">
+              <label>Token<input type="password" name="token" autocomplete="current-password" \
+              required autofocus></label><button class="primary">Sign in</button></form></section>
+              """,
+              diverted ? exchange.rawPath() : exchange.field("next"));
+        });
+  }
+
+  private boolean isLocal() {
+    return doorkeeper.sessions().localToken() != null;
+  }
+}

@@ -1,0 +1,57 @@
+package deliberate.internal.console.runs;
+
+import deliberate.internal.record.Entry;
+import deliberate.internal.record.Field;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Forks of one run and minute that filters and the chart cannot tell apart. Names are cut and
+ * shared, since the index keeps many cells.
+ */
+record Cell(
+    int minute,
+    Result result,
+    String status,
+    String tool,
+    String user,
+    List<String> rules,
+    int count) {
+  private static final int MAX_NAME = 128;
+  private static final int MAX_RULES = 16;
+
+  static Cell of(Entry fork) {
+    Set<String> rules = new LinkedHashSet<>();
+    rules.add(fork.text(Field.RULE, ""));
+    rules.addAll(fork.texts(Field.VIOLATIONS));
+    fork.items(Field.OBSERVED).forEach(rule -> rules.add(rule.text(Field.OBSERVED_RULE, "")));
+    rules.remove("");
+    Instant time = fork.time();
+    return new Cell(
+        time == null ? 0 : minuteOf(time),
+        Result.of(fork),
+        name(fork.status()),
+        name(fork.text(Field.TOOL, "")),
+        name(fork.text(Field.PRINCIPAL_ID, "")),
+        List.copyOf(rules.stream().limit(MAX_RULES).map(Cell::name).toList()),
+        1);
+  }
+
+  Cell times(int forks) {
+    return new Cell(minute, result, status, tool, user, rules, forks);
+  }
+
+  static int minuteOf(Instant time) {
+    return (int) Math.max(0, Math.min(Integer.MAX_VALUE, time.getEpochSecond() / 60));
+  }
+
+  static Instant startOf(long minute) {
+    return Instant.ofEpochSecond(minute * 60);
+  }
+
+  static String name(String text) {
+    return text.substring(0, Math.min(text.length(), MAX_NAME)).intern();
+  }
+}

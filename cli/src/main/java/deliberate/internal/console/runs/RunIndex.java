@@ -1,0 +1,181 @@
+package deliberate.internal.console.runs;
+
+import deliberate.internal.record.Entry;
+import deliberate.internal.record.Line;
+import deliberate.internal.record.RunReader;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.thread.Daemon;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the list of runs, and the cells of the newest, up to date on a thread of its own, so that a
+ * page costs the same however many runs there are. It polls, which works alike on a local disk, a
+ * network share and PostgreSQL.
+ */
+public final class RunIndex implements AutoCloseable {
+  private static final int MAX_CELLS = 500_000;
+  private static final long READING_PER_PASS = Duration.ofSeconds(2).toNanos();
+  private static final long LEAST_REST = Duration.ofMillis(500).toNanos();
+  private static final long WATCHED_FOR = Duration.ofMinutes(1).toNanos();
+
+  private final RunSource source;
+  private final int maxCells;
+  private final CountDownLatch closed = new CountDownLatch(1);
+  private volatile Snapshot snapshot = new Snapshot(0, List.of(), 0, false, Overview.EMPTY, null);
+  private volatile long lookedAt = System.nanoTime();
+
+  /** A stored file; {@code cells} is null until it has been read, and past the index's limit. */
+  record Run(String name, long size, @Nullable List<Cell> cells) {}
+
+  /**
+   * The runs at one moment, newest first.
+   *
+   * @param counted how many of them have cells
+   * @param behind whether more will have them soon
+   * @param outage why this is an older list than it should be
+   */
+  public record Snapshot(
+      long version,
+      List<Run> runs,
+      int counted,
+      boolean behind,
+      Overview overview,
+      @Nullable String outage) {
+    public long sizeOf(String name) {
+      int at = search(name);
+      return at < 0 ? -1 : runs.get(at).size();
+    }
+
+    /** The place of the first run that is older than this name. */
+    int after(String name) {
+      int at = search(name);
+      return at < 0 ? -at - 1 : at + 1;
+    }
+
+    private int search(String name) {
+      return Collections.binarySearch(
+          runs, new Run(name, 0, null), Comparator.comparing(Run::name).reversed());
+    }
+  }
+
+  public RunIndex(RunSource source) {
+    this(source, MAX_CELLS);
+  }
+
+  RunIndex(RunSource source, int maxCells) {
+    this.source = source;
+    this.maxCells = maxCells;
+  }
+
+  /** Returns once the runs are listed and the newest have been read. */
+  public void start() {
+    refresh();
+    Daemon.of("deliberate-console-index", this::keepUp).start();
+  }
+
+  public Snapshot snapshot() {
+    lookedAt = System.nanoTime();
+    return snapshot;
+  }
+
+  @Override
+  public void close() {
+    closed.countDown();
+  }
+
+  /** Rests in proportion to its work, so that a large folder does not keep a core busy. */
+  private void keepUp() {
+    long worked = 0;
+    long finished = System.nanoTime();
+    try {
+      while (!closed.await(snapshot.behind() ? 0 : LEAST_REST, TimeUnit.NANOSECONDS)) {
+        long now = System.nanoTime();
+        int restFactor = now - lookedAt < WATCHED_FOR ? 2 : 50;
+        if (snapshot.behind() || now - finished >= restFactor * worked) {
+          refresh();
+          finished = System.nanoTime();
+          worked = finished - now;
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  void refresh() {
+    Snapshot old = snapshot;
+    try {
+      snapshot = next(old, source.list());
+    } catch (IOException | RuntimeException e) {
+      String cause = e instanceof StoreException ? String.valueOf(e.getMessage()) : e.toString();
+      if (!cause.equals(old.outage())) {
+        snapshot =
+            new Snapshot(
+                old.version() + 1, old.runs(), old.counted(), false, old.overview(), cause);
+      }
+    }
+  }
+
+  private Snapshot next(Snapshot old, List<RunSource.Stored> stored) {
+    long deadline = System.nanoTime() + READING_PER_PASS;
+    List<Run> runs = new ArrayList<>(stored.size());
+    int known = 0;
+    int room = maxCells;
+    int counted = 0;
+    boolean behind = false;
+    for (int i = stored.size() - 1; i >= 0; i--) {
+      RunSource.Stored file = stored.get(i);
+      while (known < old.runs().size() && old.runs().get(known).name().compareTo(file.name()) > 0) {
+        known++;
+      }
+      Run run = known < old.runs().size() ? old.runs().get(known) : null;
+      if (run == null
+          || !run.name().equals(file.name())
+          || run.size() != file.size()
+          || (room <= 0 && run.cells() != null)) {
+        run = new Run(file.name(), file.size(), null);
+      }
+      if (run.cells() == null && room > 0) {
+        behind = behind || System.nanoTime() - deadline > 0;
+        run = behind ? run : new Run(run.name(), run.size(), cells(run.name()));
+      }
+      if (run.cells() != null) {
+        room -= Math.max(1, run.cells().size());
+        counted++;
+      }
+      runs.add(run);
+    }
+    return runs.equals(old.runs()) && old.outage() == null && behind == old.behind()
+        ? old
+        : new Snapshot(
+            old.version() + 1, runs, counted, behind, Overview.of(runs, Filter.NONE), null);
+  }
+
+  private List<Cell> cells(String name) {
+    Map<Cell, Integer> counts = new HashMap<>();
+    try (RunReader reader = RunReader.brief(source.open(name))) {
+      for (Line line = reader.next(); line != null; line = reader.next()) {
+        Entry entry = line.entry();
+        if (entry != null && entry.isFork()) {
+          counts.merge(Cell.of(entry), 1, Integer::sum);
+        }
+      }
+    } catch (IOException unreadable) {
+      // Its row says why, and it must not hide the other runs.
+    }
+    List<Cell> cells = new ArrayList<>();
+    counts.forEach((cell, count) -> cells.add(cell.times(count)));
+    return List.copyOf(cells);
+  }
+}

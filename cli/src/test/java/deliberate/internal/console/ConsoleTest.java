@@ -1,0 +1,253 @@
+package deliberate.internal.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import deliberate.api.Approval;
+import deliberate.api.CallRefusedException;
+import deliberate.api.Decision;
+import deliberate.api.Principal;
+import deliberate.api.Run;
+import deliberate.api.ToolCall;
+import deliberate.internal.cli.CliRun;
+import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.record.RunFolder;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Clock;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Speaks HTTP by hand, since a client library would not send another Host or an odd path. */
+class ConsoleTest {
+  private static final String POLICY =
+      """
+      journal: {sync: never}
+      policy:
+        rules:
+          - {id: big, tool: refund, effect: require_approval, assignee: "@finance"}
+          - {id: no-drop, tool: drop, effect: deny}
+      """;
+  private static final String TEAM =
+      """
+      console:
+        users:
+          - {name: fin, role: approver, groups: [finance], token_sha256: "%s"}
+          - {name: ops, role: approver, token_sha256: "%s"}
+          - {name: eye, groups: [finance], token_sha256: "%s"}
+      """
+          .formatted(Tokens.hash("fin"), Tokens.hash("ops"), Tokens.hash("eye"));
+
+  @TempDir Path home;
+  private Engine engine;
+  private Console console;
+
+  @AfterEach
+  void stop() {
+    console.close();
+    engine.close();
+  }
+
+  @Test
+  void loopbackIsReadWithNoSignInButNotUnderAForeignHost() throws IOException {
+    configure("");
+    String run = call("ann", "look", "x");
+    serve(null);
+    assertThat(get("/"))
+        .startsWith("HTTP/1.1 200")
+        .contains(run, "default-src 'none'", "frame-ancestors 'none'", "nosniff")
+        .doesNotContain("unsafe-");
+    assertThat(get("/raw/" + run + ".jsonl"))
+        .contains("text/plain")
+        .endsWith(Files.readString(runs().resolve(run + ".jsonl")));
+    for (String host : new String[] {"example.com", "localhost.example.com", "127.0.0.1.example"}) {
+      assertThat(send("GET /", "", "Host: " + host)).startsWith("HTTP/1.1 403").doesNotContain(run);
+    }
+  }
+
+  @Test
+  void behindAProxyEveryPageNeedsASignIn() throws IOException {
+    configure(TEAM);
+    String run = call("ann", "look", "x");
+    serve("https://console.example.com");
+    for (String path : new String[] {"/", "/approvals", "/halt", "/live", "/raw/" + run}) {
+      assertThat(get(path)).startsWith("HTTP/1.1 401").doesNotContain("task of");
+    }
+    assertThat(console.signInLink()).isNull();
+    assertThat(get("/signin?token=eye")).doesNotContain("Set-cookie");
+    assertThat(send("POST /signin", "token=" + Tokens.hash("eye"))).startsWith("HTTP/1.1 401");
+    String signedIn = send("POST /signin", "token=eye&next=//example.com");
+    assertThat(signedIn).contains("HttpOnly", "SameSite=Lax", "Secure", "Location: /\r");
+    assertThat(get("/", cookie(signedIn))).contains(run);
+    assertThat(Address.of("0.0.0.0", 0, null).isPrivate()).isFalse();
+  }
+
+  @Test
+  void aChangeNeedsASignInAndTheConsolesOwnForm() throws IOException {
+    configure("");
+    serve(null);
+    String cookie = cookie(get(find("(/signin.*)", console.signInLink())));
+    String csrf = "csrf=" + find("name=\"csrf\" value=\"(\\w+)", get("/halt", cookie));
+    assertThat(send("POST /halt", csrf)).startsWith("HTTP/1.1 401");
+    assertThat(send("POST /halt", "csrf=0", cookie)).startsWith("HTTP/1.1 403");
+    assertThat(send("POST /halt", csrf, cookie, "Origin: http://localhost:1"))
+        .startsWith("HTTP/1.1 403");
+    assertThat(get("/unhalt", cookie)).startsWith("HTTP/1.1 405");
+    assertThat(send("POST /halt", "x".repeat(65_537), cookie)).startsWith("HTTP/1.1 413");
+    assertThat(engine.shared().desk().halted()).isNull();
+
+    send("POST /halt", csrf + "&reason=drill", cookie);
+    assertThat(get("/")).contains("Halted by " + System.getProperty("user.name"), "drill");
+    send("POST /unhalt", csrf, cookie);
+    assertThat(engine.shared().desk().halted()).isNull();
+    send("POST /signout", csrf, cookie);
+    assertThat(send("POST /halt", csrf, cookie)).startsWith("HTTP/1.1 401");
+  }
+
+  @Test
+  void onlyTheAssigneeAnswersOnceAndUnderTheNameOfTheirSignIn() throws IOException {
+    configure(TEAM);
+    call("fin", "refund", "own");
+    String own = engine.shared().desk().pendingIds().get(0);
+    serve(null);
+    assertThat(answer(own, "approve", "fin")).startsWith("HTTP/1.1 409");
+    assertThat(answer(own, "reject", "fin")).startsWith("HTTP/1.1 303");
+    call("ann", "refund", "x");
+    String id = engine.shared().desk().pendingIds().get(0);
+    assertThat(answer(id, "approve", "eye")).startsWith("HTTP/1.1 403");
+    assertThat(answer(id, "approve", "ops")).startsWith("HTTP/1.1 403");
+    assertThat(answer(id, "approve", "fin")).startsWith("HTTP/1.1 303");
+    assertThat(answer(id, "reject", "fin")).startsWith("HTTP/1.1 409");
+    Approval approval = engine.shared().desk().find(id);
+    assertThat(approval.state()).isEqualTo(Approval.State.APPROVED);
+    assertThat(approval.answer().by()).isEqualTo("fin");
+    assertThat(approval.answer().verified()).isTrue();
+  }
+
+  @Test
+  void noPathOrLinkLeadsOutOfTheRunsFolder() throws IOException {
+    configure("");
+    String run = call("ann", "look", "x");
+    Path outside = Files.move(runs().resolve(run + ".jsonl"), runs().resolveSibling("out.jsonl"));
+    Files.createSymbolicLink(runs().resolve("link.jsonl"), outside);
+    serve(null);
+    for (String name :
+        new String[] {"../out", "..%2Fout.jsonl", "link.jsonl", "%00", "" + outside}) {
+      assertThat(get("/raw/" + name)).as(name).startsWith("HTTP/1.1 404");
+      assertThat(get("/replay/" + name)).as(name).startsWith("HTTP/1.1 404");
+    }
+    assertThat(get("/")).doesNotContain("task of");
+  }
+
+  @Test
+  void recordedTextStaysTextAndAnApproverSeesAllOfIt() throws IOException {
+    configure("");
+    String odd = "<script>" + (char) 0x202e + (char) 27 + "\"";
+    String run = call(odd, "refund", odd + " and so on".repeat(2_000) + " THE END");
+    serve(null);
+    for (String path : new String[] {"/", "/approvals", "/replay/" + run, "/?q=%3Cscript%3E"}) {
+      assertThat(get(path))
+          .contains("&lt;script&gt;\\u202e\\u001b&quot;")
+          .doesNotContain("<script>", "" + (char) 0x202e, "" + (char) 27);
+    }
+    assertThat(get("/approvals")).contains(" and so on".repeat(2_000) + " THE END");
+  }
+
+  @Test
+  void filtersAndPagingFindRunsAndABadFileHidesNone() throws IOException {
+    configure("");
+    String dropped = call("bob", "drop", "Orders");
+    String looked = "";
+    for (int i = 0; i < 30; i++) {
+      looked = call("ann", "look", "x");
+    }
+    Files.writeString(runs().resolve(looked + ".jsonl"), "{\"torn", StandardOpenOption.APPEND);
+    Files.writeString(runs().resolve("shopping.txt"), "milk");
+    serve(null);
+    String first = get("/");
+    assertThat(first).contains(looked, "shopping.txt").doesNotContain(dropped);
+    assertThat(get(find("rel=\"next\" href=\"(.*?)\"", first))).contains(dropped);
+    for (String query :
+        new String[] {
+          "status=Blocked", "tool=drop&since=7d", "rule=no-drop", "user=bob", "q=orders"
+        }) {
+      assertThat(get("/?" + query)).contains(dropped + ".jsonl#fork-1").doesNotContain(looked);
+    }
+    assertThat(get("/?tool=drop&user=ann")).contains("No run matches");
+    assertThat(get("/?until=2001-01-01")).contains("No run matches");
+    assertThat(get("/?since=1/2/2026")).startsWith("HTTP/1.1 400").contains("day first");
+  }
+
+  @Test
+  void theEntryThatTokenPrintsAdmitsItsToken() throws IOException {
+    String printed = CliRun.of("token", "Ann: B", "--approver", "--group", "finance").out();
+    configure(printed);
+    serve(null);
+    send("POST /halt", "", "Authorization: Bearer " + find("anywhere: (\\w+)", printed));
+    assertThat(engine.shared().desk().halted().by()).isEqualTo("Ann: B");
+  }
+
+  private void configure(String more) {
+    engine =
+        new Engine(
+            ConfigLoader.parse(POLICY + more, home), Clock.systemUTC(), new Notices(line -> {}));
+  }
+
+  private void serve(String url) throws IOException {
+    console = Console.start(Address.of("127.0.0.1", 0, url), engine, new RunFolder(runs()));
+  }
+
+  private Path runs() {
+    return engine.config().dir().resolve("runs");
+  }
+
+  private String call(String user, String tool, String argument) {
+    try (Run run = engine.api(getClass()).startRun("task of " + user)) {
+      run.principal(Principal.of(user)).recordDeliberation(Decision.of(tool, user).withTool(tool));
+      try {
+        run.call(ToolCall.of(tool, Map.of("what", argument)), () -> "done");
+      } catch (CallRefusedException e) {
+        assertThat(tool).isIn("refund", "drop");
+      }
+      return run.id();
+    }
+  }
+
+  private String answer(String id, String verb, String token) throws IOException {
+    return send("POST /approvals/" + id + "/" + verb, "by=x", "Authorization: Bearer " + token);
+  }
+
+  private String get(String path, String... headers) throws IOException {
+    return send("GET " + path, "", headers);
+  }
+
+  private String send(String request, String form, String... headers) throws IOException {
+    String lines = String.join("\r\n", headers) + (headers.length == 0 ? "" : "\r\n");
+    String host = lines.contains("Host:") ? "" : "Host: localhost:" + console.port() + "\r\n";
+    String head = request + " HTTP/1.0\r\n" + host + lines + "Content-Length: " + form.length();
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), console.port())) {
+      socket.getOutputStream().write((head + "\r\n\r\n" + form).getBytes(UTF_8));
+      return new String(socket.getInputStream().readAllBytes(), UTF_8);
+    }
+  }
+
+  private static String cookie(String response) {
+    return "Cookie: " + find("Set-cookie: (.*?);", response);
+  }
+
+  private static String find(String regex, String text) {
+    Matcher match = Pattern.compile(regex).matcher(text);
+    assertThat(match.find()).as(regex + " in " + text).isTrue();
+    return match.group(1);
+  }
+}
