@@ -25,6 +25,10 @@ public final class SyncTools implements Hook {
 
   @Override
   public void enter(Join join) {
+    // Before 1.0 the record has a third part, and this constructor takes another kind of handler.
+    if (join.owner().getRecordComponents().length != 2) {
+      return;
+    }
     if (join.args()[0] instanceof McpServerFeatures.SyncToolSpecification sync) {
       join.replace(
           sync,
