@@ -74,6 +74,10 @@ public final class Cli {
       args.add("--help");
       return dispatch(terminal, args);
     }
+    // A garbled reason must not keep the emergency switch from working.
+    if (!name.equalsIgnoreCase("halt")) {
+      refuseGarbled(args);
+    }
     Invocation invocation = new Invocation(terminal);
     try {
       // Starting picocli takes longer than listing a small folder.
@@ -83,6 +87,18 @@ public final class Cli {
       return new Parser(invocation).execute(find(name), args);
     } finally {
       invocation.close();
+    }
+  }
+
+  /** The JVM decodes arguments by the locale, and puts U+FFFD for what that lacks. */
+  private static void refuseGarbled(List<String> args) {
+    for (String arg : args) {
+      if (arg.indexOf('\uFFFD') >= 0) {
+        throw CommandException.badInput(
+            "\""
+                + Visible.line(arg)
+                + "\" has characters that this locale cannot pass on; set LC_ALL=C.UTF-8");
+      }
     }
   }
 

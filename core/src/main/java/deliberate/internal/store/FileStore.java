@@ -10,11 +10,12 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.AsynchronousFileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -77,11 +78,11 @@ public final class FileStore implements Store {
   public <T extends @Nullable Object> T transact(Function<Transaction, T> work) {
     long deadline = System.nanoTime() + LOCK_PATIENCE.toNanos();
     try {
-      OwnerOnly.createFolders(root);
+      createRoot();
       // Closing any descriptor of a file drops the process's lock on it. An interned string is the
       // one monitor that every instance shares, in every class loader.
       synchronized (("deliberate store " + root.toRealPath()).intern()) {
-        try (RandomAccessFile lock = new RandomAccessFile(root.resolve("lock").toFile(), "rw")) {
+        try (RandomAccessFile lock = new RandomAccessFile(lockFile().toFile(), "rw")) {
           acquire(lock, deadline);
           if (redo.toFile().exists()) {
             applyRedo(readRedo(), sync);
@@ -109,6 +110,30 @@ public final class FileStore implements Store {
 
   @Override
   public void close() {}
+
+  /** The folder above may be open to all, as a volume is; the runs are the application's own. */
+  private void createRoot() throws IOException {
+    Path runs = root.resolveSibling("runs");
+    if (!Files.isDirectory(root)) {
+      OwnerOnly.createFolders(root, Files.isDirectory(runs) ? runs : root.resolveSibling(""));
+    }
+  }
+
+  private void createBelowRoot(Path folder) throws IOException {
+    if (!folder.equals(root) && !Files.isDirectory(folder)) {
+      createBelowRoot(folder.resolveSibling(""));
+      OwnerOnly.createFolders(folder);
+    }
+  }
+
+  private Path lockFile() throws IOException {
+    Path lock = root.resolve("lock");
+    try {
+      return Files.exists(lock) ? lock : OwnerOnly.createFile(lock);
+    } catch (FileAlreadyExistsException madeByAnotherProcess) {
+      return lock;
+    }
+  }
 
   private void sweep(String folder, Instant now) {
     for (String name : names(folder)) {
@@ -196,7 +221,7 @@ public final class FileStore implements Store {
       Path file = file(entry.getKey());
       Path folder = file.resolveSibling("");
       if (entry.getValue().value() != null) {
-        OwnerOnly.createFolders(folder);
+        createBelowRoot(folder);
         replace(file, encode(entry.getValue()), force);
       } else if (Files.deleteIfExists(file)) {
         forceFolder(folder, force);
@@ -206,10 +231,8 @@ public final class FileStore implements Store {
 
   private void replace(Path file, String content, boolean force) throws IOException {
     Path draft = root.resolve("draft");
-    try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
-      if (isPosix()) {
-        Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
-      }
+    Files.deleteIfExists(draft);
+    try (FileOutputStream out = new FileOutputStream(OwnerOnly.createFile(draft).toFile())) {
       out.write(content.getBytes(UTF_8));
       if (force) {
         out.getFD().sync();
@@ -282,6 +305,10 @@ public final class FileStore implements Store {
   }
 
   private StoreException failure(IOException cause) {
-    return new StoreException("the store in " + root + " cannot be used: " + cause, cause);
+    String why =
+        cause instanceof AccessDeniedException
+            ? cause.getMessage() + ": permission denied; it must belong to the application's user"
+            : cause.toString();
+    return new StoreException("the store in " + root + " cannot be used: " + why, cause);
   }
 }

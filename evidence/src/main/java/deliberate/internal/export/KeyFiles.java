@@ -19,7 +19,7 @@ public record KeyFiles(Path privateKey, Path publicKey) {
       throw new FileAlreadyExistsException(files.publicKey.toString());
     }
     SigningKey key = SigningKey.generate();
-    Files.writeString(OwnerOnly.createFile(files.privateKey), key.pem());
+    Files.writeString(OwnerOnly.createOwnFile(files.privateKey), key.pem());
     Files.writeString(files.publicKey, key.publicKey().pem(), StandardOpenOption.CREATE_NEW);
     return files;
   }

@@ -4,6 +4,7 @@ import deliberate.internal.approval.Desk;
 import deliberate.internal.approval.Shared;
 import deliberate.internal.cli.Cli;
 import deliberate.internal.cli.Invocation;
+import java.nio.file.Files;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -39,6 +40,14 @@ public abstract class SwitchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (invocation.config().store().url() == null && Files.notExists(invocation.dir())) {
+      invocation
+          .terminal()
+          .warn(
+              "no application has used "
+                  + invocation.dir()
+                  + " yet; check that it is the right one, or give --config or --dir");
+    }
     Shared shared = invocation.engine().shared();
     Desk desk = shared.desk();
     boolean changed =

@@ -108,7 +108,7 @@ public final class ReplayCommand implements Callable<Integer> {
               : Path.of(run.id() + ".html");
     }
     if (Files.notExists(page)) {
-      OwnerOnly.createFile(page);
+      OwnerOnly.createOwnFile(page);
     } else if (!page.toString().endsWith(".html")) {
       throw CommandException.badInput(page + " exists and is no .html page; choose another name");
     }

@@ -1,6 +1,7 @@
 package deliberate.internal.cli.approvals;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import deliberate.api.CallRefusedException;
 import deliberate.api.Decision;
@@ -16,12 +17,14 @@ import deliberate.internal.notice.Notices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.UserPrincipal;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +67,43 @@ class ApprovalsCommandTest {
     assertThat(refund(Duration.ZERO)).isNull();
     assertThat(cli("approvals", "list", "--json").out()).isEmpty();
     assertThat(cli("validate", dir.resolve("data/runs")).exit()).isZero();
+  }
+
+  @Test
+  void whatRootWritesInAnotherUsersDataFolderBelongsToThatUser() throws IOException {
+    assumeTrue(System.getProperty("user.name").equals("root"), "only root can give files away");
+    UserPrincipal nobody =
+        dir.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody");
+    Path data = Files.createDirectory(dir.resolve("data"));
+    Files.setOwner(data, nobody);
+
+    assertThat(cli("approvals", "approve", refund(Duration.ZERO).approvalId()).exit()).isZero();
+    assertThat(cli("halt").exit()).isZero();
+    assertThat(cli("keygen", "--out", data.resolve("auditor")).exit()).isZero();
+
+    assertThat(Files.getOwner(data.resolve("auditor.key"))).isNotEqualTo(nobody);
+    try (Stream<Path> made = Files.walk(data)) {
+      assertThat(made.filter(path -> !path.getFileName().toString().startsWith("auditor")))
+          .contains(data.resolve("store/switch/halt.doc"))
+          .allSatisfy(path -> assertThat(Files.getOwner(path)).as("%s", path).isEqualTo(nobody));
+    }
+  }
+
+  @Test
+  void haltWarnsOfADataFolderThatNoApplicationHasUsed() {
+    assertThat(cli("halt").err()).contains("no application has used", "--config");
+    assertThat(cli("unhalt").err()).isEmpty();
+  }
+
+  @Test
+  void aNameThatTheLocaleGarbledIsRefusedButNeverKeepsAHaltFromWorking() {
+    String id = refund(Duration.ZERO).approvalId();
+    CliRun garbled = cli("approvals", "approve", id, "--as", "Zo\uFFFD\uFFFD");
+
+    assertThat(garbled.exit()).isEqualTo(2);
+    assertThat(garbled.err()).contains("LC_ALL=C.UTF-8");
+    assertThat(cli("approvals", "list").out()).contains(id);
+    assertThat(cli("halt", "--as", "Zo\uFFFD\uFFFD").exit()).isZero();
   }
 
   @Test
