@@ -129,11 +129,11 @@ final class Attempt implements Consumer<Outcome> {
   Admission deny(Verdict verdict) {
     String by = verdict.rule() == null ? "the policy's default" : "rule " + verdict.rule();
     String reason = verdict.reason() == null ? "" : ": " + verdict.reason();
+    // The reason for a rule's error names the rule already.
+    String why =
+        reason.startsWith(": " + by + " ") ? ", since " + verdict.reason() : " by " + by + reason;
     return refuse(
-        Refusal.Kind.DENIED,
-        call.tool() + " was not run. Denied by " + by + reason,
-        verdict.rule(),
-        null);
+        Refusal.Kind.DENIED, call.tool() + " was not run. Denied" + why, verdict.rule(), null);
   }
 
   Admission.Refused refuse(

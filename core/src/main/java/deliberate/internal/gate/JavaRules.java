@@ -57,7 +57,8 @@ final class JavaRules {
   }
 
   private static Judgement failed(Judgement judgement, Rule rule, String cause) {
-    Verdict denial = new Verdict.Deny(rule.verdict().rule(), "it could not be evaluated: " + cause);
+    String id = rule.verdict().rule();
+    Verdict denial = new Verdict.Deny(id, "rule " + id + " cannot be evaluated: " + cause);
     return new Judgement(denial, judgement.observed(), judgement.charges(), true);
   }
 }

@@ -224,7 +224,9 @@ public final class Story {
       return "Its approval expired";
     }
     if (fork.is(Field.RULE_ERROR, true)) {
-      return "Denied" + byRule(fork) + ", which could not be evaluated" + reason;
+      return reason.isEmpty()
+          ? "Denied" + byRule(fork) + ", which could not be evaluated"
+          : "Denied" + reason;
     }
     if (fork.is(Field.EFFECT, "deny") && !fork.is(Field.ENFORCED, false)) {
       return "Denied" + byRule(fork) + reason;

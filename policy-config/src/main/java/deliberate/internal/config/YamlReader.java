@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -115,8 +116,11 @@ public final class YamlReader {
       throw fatal(
           lastLine, "not valid YAML: an escape is out of range; put the value in single quotes");
     } catch (YAMLException e) {
-      throw fatal(
-          lastLine, "the file is not plain text (" + e.getMessage() + "); save it as UTF-8");
+      String why =
+          e.getCause() instanceof CharacterCodingException
+              ? "it has bytes of another encoding"
+              : e.getMessage();
+      throw fatal(lastLine, "the file is not plain text (" + why + "); save it as UTF-8");
     }
   }
 
