@@ -81,6 +81,22 @@ public final class Announcements {
     }
   }
 
+  /** A call of a tool that the application does not have, which so never reaches the gate. */
+  public void missing(Call call, Scope scope) {
+    Fork fork =
+        fork(call.source(), scope, call.sent().deliberation())
+            .call(call.tool(), call.sent().recorded(), call.id());
+    try {
+      scope
+          .run()
+          .log()
+          .intendDecision(fork)
+          .complete(Outcome.failure("The application has no such tool"));
+    } catch (IOException e) {
+      gate.journal.report(e);
+    }
+  }
+
   private Fork fork(String source, Scope scope, @Nullable Deliberation deliberation) {
     return gate.journal
         .fork(scope.setting(), source)

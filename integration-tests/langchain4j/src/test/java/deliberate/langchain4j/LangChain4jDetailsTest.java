@@ -64,6 +64,9 @@ class LangChain4jDetailsTest {
     cases.put("rethrow/failure", once("explode", "{}"));
     cases.put("threads/hop", once("refund", SMALL));
     cases.put("own-dispatch/deliberated", once("refund", DELIBERATED));
+    cases.put("annotated/invented", once("drop_database", "{\"name\":\"shop\"}"));
+    cases.put("streaming/invented", once("drop_database", "{\"name\":\"shop\"}"));
+    cases.put("annotated/no-amount", once("refund", "[]"));
     session = Session.of(Jvm.in(folder).config(CONFIG), DetailsHost.class, cases);
   }
 
@@ -73,6 +76,28 @@ class LangChain4jDetailsTest {
     assertThat(seen.effects()).containsExactly("refunded A 90.0");
     assertThat(seen.show("/chosen/arguments", "/chosen/judged_arguments/amount"))
         .containsExactly("{\"order\":\"A\",\"amount\":\"90\"} 90.0");
+  }
+
+  @Test
+  void aCallOfAToolThatDoesNotExistIsAFailedForkThatNeverMetTheGate() {
+    for (String variant : List.of("annotated", "streaming")) {
+      assertThat(
+              session
+                  .of(variant, "invented")
+                  .show(
+                      "/chosen/tool",
+                      "/chosen/arguments/name",
+                      "/outcome_status",
+                      "/safety/scope_check"))
+          .containsExactly("drop_database shop failure -");
+    }
+  }
+
+  @Test
+  void aRulesErrorNamesTheRuleOnce() {
+    assertThat(session.of("annotated", "no-amount").told().get(0))
+        .contains("Denied, since rule big-refund cannot be evaluated")
+        .containsOnlyOnce("big-refund");
   }
 
   @Test

@@ -25,6 +25,9 @@ final class Dialogue {
   /** Calls that a model chose outside any AI service, and where it was asked. */
   static final WeakIdentityMap<ToolExecutionRequest, Scope> ANNOUNCED = new WeakIdentityMap<>();
 
+  /** A call with no executor comes with no context. */
+  static final WeakIdentityMap<ToolExecutionRequest, Dialogue> BY_CALL = new WeakIdentityMap<>();
+
   static final WeakIdentityMap<ToolExecutionRequest, Reply> REPLIES = new WeakIdentityMap<>();
 
   private record Streamed(ToolExecutionRequest request, Reply reply) {}

@@ -64,6 +64,7 @@ public final class ServiceEvents implements Hook {
   private void answered(Dialogue dialogue, ChatResponse response) {
     dialogue.invocation.learn(scope -> scope.withModel(response.modelName()));
     for (ToolExecutionRequest request : response.aiMessage().toolExecutionRequests()) {
+      Dialogue.BY_CALL.put(request, dialogue);
       dialogue.takeDecision(engine, request, false);
     }
   }
