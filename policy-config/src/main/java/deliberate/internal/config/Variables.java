@@ -24,6 +24,12 @@ final class Variables {
         problems.add(line, "\"${\" must start ${NAME} or ${NAME:-default}; write $${ for the text");
       } else if (fallback != null && (value == null || value.isEmpty())) {
         value = fallback;
+      } else if (value != null && value.indexOf('\uFFFD') >= 0) {
+        problems.add(
+            line,
+            "the environment variable "
+                + name
+                + " has characters that this locale cannot pass on; set LC_ALL=C.UTF-8");
       } else if (value == null) {
         problems.add(
             line,

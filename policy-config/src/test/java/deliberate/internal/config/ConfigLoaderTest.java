@@ -42,6 +42,13 @@ class ConfigLoaderTest {
   }
 
   @Test
+  void aVariableThatTheLocaleGarbledIsRefused() {
+    Map<String, String> environment = Map.of("TEAM", "Zo\uFFFD\uFFFD");
+    assertThatThrownBy(() -> ConfigLoader.parse("dir: ${TEAM}", ROOT, environment))
+        .hasMessageContainingAll("TEAM", "LC_ALL=C.UTF-8");
+  }
+
+  @Test
   void everyProblemIsReportedWithItsLineAndAFix() {
     assertThatThrownBy(
             () ->
