@@ -19,4 +19,9 @@ public record Expectation(
     @Nullable Deliberation deliberation,
     Scope scope,
     Thread thread,
-    @Nullable Intent intent) {}
+    @Nullable Intent intent) {
+
+  Expectation forCall(String id) {
+    return new Expectation(tool, id, arguments, deliberation, scope, thread, intent);
+  }
+}

@@ -29,6 +29,26 @@ public final class Expectations {
   }
 
   /**
+   * Keeps the oldest free deliberation for this tool for the call with this id. Calls that run at
+   * once reach the gate in any order, and would otherwise take one another's reasons.
+   */
+  public synchronized void reserve(String tool, String callId) {
+    for (int i = 0; i < waiting.size(); i++) {
+      Expectation candidate = waiting.get(i);
+      if (!candidate.tool().equals(tool) || candidate.arguments() != null) {
+        continue;
+      }
+      if (candidate.callId() == null) {
+        waiting.set(i, candidate.forCall(callId));
+        return;
+      }
+      if (callId.equals(candidate.callId())) {
+        return;
+      }
+    }
+  }
+
+  /**
    * Removes and returns what announced this call: the one with its id, else with its arguments,
    * else the oldest that named only its tool.
    *

@@ -9,7 +9,9 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ final class Dialogue {
 
   final Invocation invocation;
   private final List<Streamed> streamed = new ArrayList<>(0);
+  private final Set<String> streamedIds = new HashSet<>();
 
   Dialogue(Invocation invocation) {
     this.invocation = invocation;
@@ -75,6 +78,7 @@ final class Dialogue {
    */
   synchronized void takeDecision(Engine engine, ToolExecutionRequest request, boolean isStreamed) {
     if (!engine.capture().isOurTool(String.valueOf(request.name()))) {
+      reserveDecision(request, isStreamed);
       return;
     }
     for (int i = 0; !isStreamed && i < streamed.size(); i++) {
@@ -93,6 +97,13 @@ final class Dialogue {
       if (isStreamed) {
         streamed.add(new Streamed(request, reply));
       }
+    }
+  }
+
+  private void reserveDecision(ToolExecutionRequest request, boolean isStreamed) {
+    String id = request.id();
+    if (id != null && (isStreamed ? streamedIds.add(id) : !streamedIds.remove(id))) {
+      invocation.scope().run().expectations().reserve(String.valueOf(request.name()), id);
     }
   }
 }
