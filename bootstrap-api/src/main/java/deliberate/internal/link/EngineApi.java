@@ -27,4 +27,6 @@ public interface EngineApi {
   Approvals approvals();
 
   Documents documents(String collection);
+
+  DecisionLink decisions();
 }

@@ -10,6 +10,7 @@ import deliberate.api.Verdict;
 import deliberate.internal.capture.Prompts;
 import deliberate.internal.capture.Sent;
 import deliberate.internal.gate.Call;
+import deliberate.internal.link.DecisionLink;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.run.RunState;
 import deliberate.internal.run.Scope;
@@ -71,6 +72,11 @@ final class ExplicitApi implements EngineApi {
   @Override
   public Documents documents(String collection) {
     return engine.shared().documents(collection);
+  }
+
+  @Override
+  public DecisionLink decisions() {
+    return new EngineDecisions(engine, near);
   }
 
   Call translate(ToolCall call) {

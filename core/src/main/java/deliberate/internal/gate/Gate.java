@@ -12,6 +12,7 @@ import deliberate.internal.capture.Prompts;
 import deliberate.internal.config.Config;
 import deliberate.internal.journal.DecisionType;
 import deliberate.internal.journal.Deliberation;
+import deliberate.internal.journal.Fork;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.policy.Judgement;
@@ -27,12 +28,15 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decides whether a call runs: halt, policy, deliberation, approval and limits, then the intent.
  */
 public final class Gate {
+  private static final String BY_NAME_RULE = "capability";
+
   final Config config;
   final Journal journal;
   final Scopes scopes;
@@ -106,6 +110,37 @@ public final class Gate {
     return clearance.hold(bind(call, scope), why, choices);
   }
 
+  /** The same, for a caller that has more to put in the record. */
+  public Approval hold(
+      Call call, Scope scope, Verdict.Hold why, List<String> choices, Consumer<Fork> describe) {
+    Attempt attempt = bind(call, scope);
+    describe.accept(attempt.fork);
+    return clearance.hold(attempt, why, choices);
+  }
+
+  /**
+   * For a call that needs a rule in its own name, in every mode: the default is not enough.
+   *
+   * @param approvalId set if it may run on this approval only
+   */
+  public Admission enterByName(
+      Call call, Scope scope, @Nullable String approvalId, Consumer<Fork> describe) {
+    Attempt attempt = new Attempt(this, call, scope, call.sent().deliberation());
+    attempt.approvalId = approvalId;
+    describe.accept(attempt.fork);
+    if (config.policy().grants(question(call, scope))) {
+      return decide(attempt);
+    }
+    Judgement judgement = judge(call, scope);
+    if (!(judgement.verdict() instanceof Verdict.Deny) || judgement.verdict().rule() == null) {
+      String reason = "no rule allows it by name; add {tool: " + call.tool() + ", effect: allow}";
+      judgement =
+          new Judgement(new Verdict.Deny(BY_NAME_RULE, reason), List.of(), List.of(), false);
+    }
+    attempt.fork.judgement(judgement, true);
+    return attempt.deny(judgement.verdict());
+  }
+
   public Registration addHandler(Approvals.Handler handler) {
     return clearance.addHandler(handler);
   }
@@ -122,10 +157,12 @@ public final class Gate {
 
   /** What the rules say, with no effect. */
   public Judgement judge(Call call, Scope scope) {
-    Question question =
-        new Question(
-            call.tool(), call.judged(), scope.principal(), clock.instant(), memory.of(scope));
-    return javaRules.tighten(config.policy().judge(question), call, scope);
+    return javaRules.tighten(config.policy().judge(question(call, scope)), call, scope);
+  }
+
+  private Question question(Call call, Scope scope) {
+    return new Question(
+        call.tool(), call.judged(), scope.principal(), clock.instant(), memory.of(scope));
   }
 
   public Registration addRule(Rule rule) {

@@ -154,7 +154,7 @@ final class Draft {
             .field("arguments", arguments)
             .field("judged_arguments", judged)
             .end();
-    reasons(json, why);
+    reasons(json, why, fork.confidenceKind);
     json.field("deliberated_before_execution", fork.deliberatedFirst)
         .field("parent_decision_id", fork.parentId);
     if (fork.judgement != null) {
@@ -187,7 +187,7 @@ final class Draft {
     return json.field("conversation_id", label(setting.conversation()));
   }
 
-  private void reasons(JsonWriter json, @Nullable Deliberation why) {
+  private void reasons(JsonWriter json, @Nullable Deliberation why, String confidenceKind) {
     json.beginArray("alternatives");
     for (Alternative alternative : why == null ? List.<Alternative>of() : why.alternatives()) {
       json.begin()
@@ -198,7 +198,7 @@ final class Draft {
     }
     json.endArray();
     if (why != null && why.confidence() != null) {
-      json.begin("confidence").field("kind", "self_report").field("value", why.confidence()).end();
+      json.begin("confidence").field("kind", confidenceKind).field("value", why.confidence()).end();
     }
     if (why != null && !why.contextRefs().isEmpty()) {
       json.field("context_refs", redaction.value(why.contextRefs()));

@@ -14,6 +14,7 @@ public final class Fork {
   final String source;
   final Map<String, Object> sections = new LinkedHashMap<>();
   String type = DecisionType.OBSERVED.word();
+  String confidenceKind = "self_report";
   boolean event;
   @Nullable String action;
   @Nullable String tool;
@@ -74,6 +75,12 @@ public final class Fork {
 
   public Fork deliberation(@Nullable Deliberation deliberation) {
     this.deliberation = deliberation;
+    return this;
+  }
+
+  /** For a confidence that is not self-report. */
+  public Fork confidenceKind(String kind) {
+    this.confidenceKind = kind;
     return this;
   }
 

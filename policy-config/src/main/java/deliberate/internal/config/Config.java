@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A checked {@code deliberate.yaml}, with defaults filled in and paths absolute.
  *
  * @param file where it was read from; null if there is no config
- * @param decisions that section, unread; null if it is absent or empty
+ * @param decisions that section, checked; null if it is absent or empty
  */
 public record Config(
     @Nullable Path file,

@@ -1,5 +1,6 @@
 package deliberate.internal.config;
 
+import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.policy.PolicyReader;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -97,6 +98,9 @@ public final class ConfigLoader {
             Sections.journal(root.get("journal"), base),
             Sections.console(root.get("console")),
             decisions.entries().isEmpty() ? null : decisions);
+    if (config.decisions() != null) {
+      DefinitionReader.all(decisions);
+    }
     root.throwIfProblems();
     return config;
   }

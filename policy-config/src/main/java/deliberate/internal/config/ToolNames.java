@@ -15,6 +15,16 @@ public record ToolNames(List<String> patterns) {
     return false;
   }
 
+  /** Whether a pattern that is more than stars matches. */
+  public boolean singlesOut(String tool) {
+    for (String pattern : patterns) {
+      if (!pattern.replace("*", "").isEmpty() && matches(pattern, tool)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private static boolean matches(String pattern, String tool) {
     int star = pattern.indexOf('*');
     if (star < 0) {

@@ -11,6 +11,7 @@ import dev.cel.common.types.ListType;
 import dev.cel.common.types.MapType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.compiler.CelCompiler;
+import dev.cel.compiler.CelCompilerBuilder;
 import dev.cel.compiler.CelCompilerFactory;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.parser.CelMacro;
@@ -40,6 +41,7 @@ final class Cel {
           .build();
 
   private static @Nullable CelCompiler compiler;
+  private static @Nullable CelCompiler decisionCompiler;
   private static @Nullable CelRuntime runtime;
 
   private Cel() {}
@@ -50,6 +52,15 @@ final class Cel {
       compiler = newCompiler();
     }
     return compiler.compile(text).getAst();
+  }
+
+  /** The same, for a condition in {@code decisions:}. */
+  static synchronized CelAbstractSyntaxTree checkInDecision(String text)
+      throws CelValidationException {
+    if (decisionCompiler == null) {
+      decisionCompiler = newDecisionCompiler();
+    }
+    return decisionCompiler.compile(text).getAst();
   }
 
   static synchronized CelRuntime runtime() {
@@ -68,8 +79,7 @@ final class Cel {
     }
   }
 
-  private static CelCompiler newCompiler() {
-    CelType object = MapType.create(SimpleType.STRING, SimpleType.DYN);
+  private static CelCompilerBuilder language() {
     return CelCompilerFactory.standardCelCompilerBuilder()
         .setOptions(OPTIONS)
         .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
@@ -81,16 +91,32 @@ final class Cel {
                     Optional.of(
                         make.newGlobalCall(FINITE, make.newGlobalCall("double", args.get(0))))))
         .addLibraries(CelExtensions.strings())
+        .addFunctionDeclarations(
+            function(FINITE, SimpleType.DOUBLE, SimpleType.DOUBLE),
+            function("sqlKind", SimpleType.STRING, SimpleType.STRING));
+  }
+
+  private static CelCompiler newDecisionCompiler() {
+    CelType object = MapType.create(SimpleType.STRING, SimpleType.DYN);
+    return language()
+        .addVar("state", object)
+        .addVar("evidence", object)
+        .addVar("risk", SimpleType.STRING)
+        .addVar("decision", SimpleType.STRING)
+        .addVar("confidence", SimpleType.DOUBLE)
+        .build();
+  }
+
+  private static CelCompiler newCompiler() {
+    CelType object = MapType.create(SimpleType.STRING, SimpleType.DYN);
+    return language()
         .addVar("tool", SimpleType.STRING)
         .addVar("args", object)
         .addVar("principal", object)
         .addVar("labels", MapType.create(SimpleType.STRING, SimpleType.STRING))
         .addVar("now", SimpleType.TIMESTAMP)
         .addVar("history", ListType.create(object))
-        .addFunctionDeclarations(
-            function(FINITE, SimpleType.DOUBLE, SimpleType.DOUBLE),
-            function("sqlKind", SimpleType.STRING, SimpleType.STRING),
-            function(ORIGIN, SimpleType.STRING, SimpleType.DYN))
+        .addFunctionDeclarations(function(ORIGIN, SimpleType.STRING, SimpleType.DYN))
         .build();
   }
 

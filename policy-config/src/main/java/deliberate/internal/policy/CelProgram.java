@@ -1,5 +1,7 @@
 package deliberate.internal.policy;
 
+import java.util.Map;
+import dev.cel.common.CelErrorCode;
 import deliberate.internal.config.Node;
 import deliberate.internal.policy.Expression.Result;
 import dev.cel.common.CelAbstractSyntaxTree;
@@ -37,10 +39,12 @@ final class CelProgram {
   /** Null, with a problem noted, if the node holds no valid expression. */
   static @Nullable CelProgram check(Node node, String text, Result result) {
     try {
-      CelProgram checked = new CelProgram(Cel.check(text));
+      boolean inDecision = result == Result.DECISION_CONDITION;
+      CelProgram checked = new CelProgram(inDecision ? Cel.checkInDecision(text) : Cel.check(text));
       CelKind kind = checked.kind();
-      if (result == Result.CONDITION && kind != CelKind.BOOL && kind != CelKind.DYN) {
-        node.mustBe("a condition that is true or false, such as args.amount > 500");
+      if ((inDecision || result == Result.CONDITION) && kind != CelKind.BOOL && kind != CelKind.DYN) {
+        String subject = inDecision ? "state" : "args";
+        node.mustBe("a condition that is true or false, such as " + subject + ".amount > 500");
       } else if (result == Result.AMOUNT
           && !Set.of(CelKind.INT, CelKind.UINT, CelKind.DOUBLE, CelKind.DYN).contains(kind)) {
         node.mustBe("an expression that gives a number, such as args.amount");
@@ -49,7 +53,7 @@ final class CelProgram {
     } catch (CelValidationException e) {
       CelIssue first = e.getErrors().get(0);
       invalid(
-          node,
+          node, result,
           "at column " + (first.getSourceLocation().getColumn() + 1) + ", " + first.getMessage());
     }
     return null;
@@ -63,13 +67,13 @@ final class CelProgram {
     }
   }
 
-  private static void invalid(Node node, String detail) {
+  private static void invalid(Node node, Result result, String detail) {
     node.problem(
         "the expression is not valid"
             + (node.isFromEnvironment()
                 ? " with the environment's values in it"
                 : ": " + detail.replace(" (in container '')", ""))
-            + "; write CEL over tool, args, principal, labels, now and history");
+            + "; write CEL over " + (result == Result.DECISION_CONDITION ? "state, evidence, risk, decision and confidence" : "tool, args, principal, labels, now and history"));
   }
 
   CelKind kind() {
@@ -90,6 +94,15 @@ final class CelProgram {
           : program().eval(variables);
     } catch (CelEvaluationException e) {
       throw new Undecidable(cause(e, written) + " in `" + written + "`");
+    }
+  }
+
+  Object evaluate(Map<String, Object> variables, String written) {
+    try {
+      return program().eval(variables);
+    } catch (CelEvaluationException e) {
+      boolean missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND;
+      throw new Undecidable(cause(e, written) + " in `" + written + "`", missing);
     }
   }
 

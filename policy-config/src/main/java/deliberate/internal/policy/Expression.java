@@ -1,5 +1,6 @@
 package deliberate.internal.policy;
 
+import java.util.Map;
 import deliberate.internal.config.Node;
 import deliberate.internal.policy.Term.Sort;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ final class Expression {
   /** What an expression must give. */
   enum Result {
     CONDITION,
+    DECISION_CONDITION,
     AMOUNT,
     ANY
   }
@@ -43,7 +45,7 @@ final class Expression {
     }
     String written = node.written().strip();
     Set<String> names = new HashSet<>();
-    Term plain = PlainParser.parse(text, names);
+    Term plain = result == Result.DECISION_CONDITION ? null : PlainParser.parse(text, names);
     if (plain != null && gives(plain, result)) {
       return new Expression(text, written, plain, names);
     }
@@ -91,6 +93,10 @@ final class Expression {
     }
     Object value = plain == null ? null : PlainEvaluation.of(plain, facts);
     return value != null ? value : program().evaluate(facts, written);
+  }
+
+  Object evaluate(Map<String, Object> variables) {
+    return program().evaluate(variables, written);
   }
 
   private CelProgram program() {

@@ -105,6 +105,27 @@ public final class Policy {
         atLeast == null ? verdict : Effect.stricter(verdict, atLeast), observed, charges, failed);
   }
 
+  /** Whether a rule that names the tool, and not every tool, allows or holds this call. */
+  public boolean grants(Question question) {
+    Facts facts = new Facts(question, labels, tools);
+    for (PolicyRule rule : rulesFor(question.tool())) {
+      boolean candidate =
+          rule.enforced()
+              && rule.limit() == null
+              && rule.pack() == null
+              && rule.effect() != Effect.DENY
+              && rule.tools().singlesOut(question.tool());
+      try {
+        if (candidate && rule.match(facts) != null) {
+          return true;
+        }
+      } catch (RuntimeException | StackOverflowError undecidable) {
+        return false;
+      }
+    }
+    return false;
+  }
+
   /** Whether no call can be refused: there are no rules and the default allows. */
   public boolean allowsEverything() {
     return rules.isEmpty() && fallback instanceof Verdict.Allow;

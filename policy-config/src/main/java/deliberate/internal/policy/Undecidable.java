@@ -4,7 +4,14 @@ package deliberate.internal.policy;
 final class Undecidable extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  final boolean keyIsMissing;
+
   Undecidable(String cause) {
+    this(cause, false);
+  }
+
+  Undecidable(String cause, boolean keyIsMissing) {
     super(cause, null, false, false);
+    this.keyIsMissing = keyIsMissing;
   }
 }

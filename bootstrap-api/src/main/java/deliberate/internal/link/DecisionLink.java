@@ -1,0 +1,73 @@
+package deliberate.internal.link;
+
+import deliberate.api.Alternative;
+import deliberate.api.Approval;
+import deliberate.api.Outcome;
+import deliberate.api.Principal;
+import deliberate.api.Refusal;
+import deliberate.api.ToolBody;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the decision runtime asks of an engine. Methods are added and never changed. */
+public interface DecisionLink {
+  /** The tool that a review's approval names. */
+  String REVIEW_TOOL = "decision.review";
+
+  /** The {@code decisions:} section as JSON text. */
+  String definitions();
+
+  /** A tool's kind: {@code read}, {@code write}, {@code destructive} or {@code admin}. */
+  String kindOf(String tool);
+
+  /** Who is asking on this thread. */
+  Asker asker();
+
+  Map<String, @Nullable Object> redact(Map<String, @Nullable Object> values);
+
+  /** Writes a fork and returns its id. */
+  String record(Choice choice, Outcome outcome);
+
+  /** Asks a person to confirm the choice or take another of {@code choices}. */
+  Approval review(Choice choice, String reason, List<String> choices);
+
+  /** Closes a review that was approved. False if its yes has lapsed. */
+  boolean use(String approvalId);
+
+  /**
+   * Takes a capability's call through the gate, which must have a rule that allows it by name.
+   *
+   * @param approvalId set if the gate held this call before
+   * @return the refusal, if the body was not run
+   */
+  Optional<Refusal> execute(
+      Choice choice,
+      String capability,
+      @Nullable String approvalId,
+      ToolBody<@Nullable Object, RuntimeException> body);
+
+  /** On whose behalf a decision is made. */
+  record Asker(@Nullable Principal principal, @Nullable String conversation) {}
+
+  /**
+   * A choice, as its record shows it.
+   *
+   * @param parentId the decision that this record follows from
+   * @param arguments JSON values
+   * @param summary JSON values, for the record's {@code decision} field
+   */
+  record Choice(
+      Asker asker,
+      String objective,
+      String action,
+      String reasoning,
+      List<Alternative> alternatives,
+      @Nullable Double confidence,
+      String confidenceKind,
+      boolean irreversible,
+      @Nullable String parentId,
+      @Nullable Map<String, @Nullable Object> arguments,
+      Map<String, @Nullable Object> summary) {}
+}

@@ -1,0 +1,189 @@
+package deliberate.internal.engine;
+
+import deliberate.api.Approval;
+import deliberate.api.Outcome;
+import deliberate.api.Refusal;
+import deliberate.api.ToolBody;
+import deliberate.api.Verdict;
+import deliberate.internal.approval.BoundCall;
+import deliberate.internal.approval.Petition;
+import deliberate.internal.capture.Sent;
+import deliberate.internal.definition.DefinitionText;
+import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.Call;
+import deliberate.internal.gate.Passage;
+import deliberate.internal.journal.DecisionType;
+import deliberate.internal.journal.Deliberation;
+import deliberate.internal.journal.Fork;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.link.DecisionLink;
+import deliberate.internal.policy.Arguments;
+import deliberate.internal.run.RunState;
+import deliberate.internal.run.Scope;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The gate, journal and approvals, as the decision runtime uses them. */
+final class EngineDecisions implements DecisionLink {
+  private static final String SOURCE = "decision";
+
+  private final Engine engine;
+  private final Class<?> near;
+
+  EngineDecisions(Engine engine, Class<?> near) {
+    this.engine = engine;
+    this.near = near;
+  }
+
+  @Override
+  public String definitions() {
+    return DefinitionText.of(engine.config().decisions());
+  }
+
+  @Override
+  public String kindOf(String tool) {
+    return engine.config().tools().of(tool).kind().name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public Asker asker() {
+    return asker(engine.scopes().here(near));
+  }
+
+  @Override
+  public Map<String, @Nullable Object> redact(Map<String, @Nullable Object> values) {
+    return engine.redactor().begin().object(values);
+  }
+
+  @Override
+  public String record(Choice choice, Outcome outcome) {
+    return within(
+        choice,
+        scope -> {
+          Fork fork =
+              engine
+                  .journal()
+                  .fork(scope.setting(), SOURCE)
+                  .type(DecisionType.RECORDED)
+                  .call(null, choice.arguments(), null)
+                  .deliberation(deliberation(choice))
+                  .parent(scope.inside() == null ? null : scope.inside().decisionId());
+          describe(fork, choice);
+          try {
+            scope.run().log().record(fork, outcome);
+          } catch (IOException e) {
+            engine.journal().report(e);
+            if (engine.gate().failsClosed()) {
+              throw new UncheckedIOException(
+                  "the journal cannot be written: " + Journal.cause(e), e);
+            }
+          }
+          return fork.id();
+        });
+  }
+
+  @Override
+  public Approval review(Choice choice, String reason, List<String> choices) {
+    Verdict.Hold why = new Verdict.Hold("decision-review", reason, null);
+    Call call = call(REVIEW_TOOL, choice);
+    return within(
+        choice,
+        scope -> engine.gate().hold(call, scope, why, choices, fork -> describe(fork, choice)));
+  }
+
+  @Override
+  public boolean use(String approvalId) {
+    BoundCall review = engine.shared().admitter().storedCall(approvalId);
+    if (review != null && review.tool().equals(REVIEW_TOOL)) {
+      // A review runs nothing, so no rule or limit is asked: the capability meets those later.
+      engine
+          .shared()
+          .admitter()
+          .admit(
+              new Petition(
+                  review,
+                  new Verdict.Allow(null, null),
+                  List.of(),
+                  engine.scopes().process().run().totals(),
+                  null,
+                  approvalId,
+                  hold -> {
+                    throw new IllegalStateException("a review is never held twice");
+                  },
+                  Duration.ZERO));
+    }
+    Approval after = engine.shared().desk().find(approvalId);
+    return after != null && after.state() == Approval.State.USED;
+  }
+
+  @Override
+  public Optional<Refusal> execute(
+      Choice choice,
+      String capability,
+      @Nullable String approvalId,
+      ToolBody<@Nullable Object, RuntimeException> body) {
+    Call call = call(capability, choice);
+    return within(
+        choice,
+        scope -> {
+          Admission admission =
+              engine.gate().enterByName(call, scope, approvalId, fork -> describe(fork, choice));
+          if (admission instanceof Admission.Refused refused) {
+            return Optional.of(refused.refusal());
+          }
+          ((Passage) admission).run(body);
+          return Optional.empty();
+        });
+  }
+
+  /** Works in this thread's run if that can speak for the asker, else in a run of its own. */
+  private <T> T within(Choice choice, Function<Scope, T> work) {
+    Scope here = on(engine.scopes().here(near), choice.asker()).withTask(choice.objective());
+    if (asker(here).equals(choice.asker())) {
+      return work.apply(here);
+    }
+    Scope own = on(engine.scopes().start(RunState.Origin.API, choice.objective()), choice.asker());
+    try {
+      return work.apply(own);
+    } finally {
+      own.run().end(Outcome.unknown(null));
+    }
+  }
+
+  private static Scope on(Scope scope, Asker asker) {
+    return scope.withPrincipal(asker.principal()).withConversation(asker.conversation());
+  }
+
+  private static Asker asker(Scope scope) {
+    return new Asker(scope.principal(), scope.conversation());
+  }
+
+  private static Call call(String tool, Choice choice) {
+    Map<String, @Nullable Object> values = Objects.requireNonNull(choice.arguments());
+    Sent sent = new Sent(values, new Arguments.Values(values), deliberation(choice), false);
+    return Call.of(SOURCE, tool, null, sent);
+  }
+
+  private static Deliberation deliberation(Choice choice) {
+    return new Deliberation(
+        choice.action(), choice.reasoning(), choice.alternatives(), choice.confidence(), List.of());
+  }
+
+  private static void describe(Fork fork, Choice choice) {
+    fork.confidenceKind(choice.confidenceKind()).section("decision", choice.summary());
+    if (choice.parentId() != null) {
+      fork.parent(choice.parentId());
+    }
+    if (choice.irreversible()) {
+      fork.irreversible(true);
+    }
+  }
+}

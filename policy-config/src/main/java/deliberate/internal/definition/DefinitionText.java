@@ -1,0 +1,47 @@
+package deliberate.internal.definition;
+
+import deliberate.internal.config.Node;
+import deliberate.internal.config.YamlReader;
+import deliberate.internal.json.Json;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Definitions as text. It carries them from the engine's class loader to the application's, and
+ * brings those written in code before the reader that checks the config's.
+ */
+public final class DefinitionText {
+  private DefinitionText() {}
+
+  /** The section, with the environment's values filled in. */
+  public static String of(@Nullable Node section) {
+    return section == null ? "{}" : of(plain(section));
+  }
+
+  /** JSON in ASCII, which YAML reads alike: it takes some other characters for line breaks. */
+  public static String of(@Nullable Object json) {
+    StringBuilder ascii = new StringBuilder();
+    for (char c : Json.write(json).toCharArray()) {
+      ascii.append(c < 0x7f ? String.valueOf(c) : String.format(Locale.ROOT, "\\u%04x", (int) c));
+    }
+    return ascii.toString();
+  }
+
+  public static Node read(String origin, String text) {
+    return YamlReader.parse(origin, text, null);
+  }
+
+  private static @Nullable Object plain(Node node) {
+    if (node.isMapping()) {
+      Map<String, @Nullable Object> object = new LinkedHashMap<>();
+      node.entries().forEach((key, value) -> object.put(key, plain(value)));
+      return object;
+    }
+    if (node.isList()) {
+      return node.items().stream().map(DefinitionText::plain).toList();
+    }
+    return node.json() == null ? null : node.anyText();
+  }
+}

@@ -1,0 +1,5 @@
+/** The {@code decisions:} section: what each bounded decision is, read and checked. */
+@NullMarked
+package deliberate.internal.definition;
+
+import org.jspecify.annotations.NullMarked;

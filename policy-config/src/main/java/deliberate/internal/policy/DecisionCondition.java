@@ -1,0 +1,80 @@
+package deliberate.internal.policy;
+
+import deliberate.internal.config.Node;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A condition in {@code decisions:}. */
+public final class DecisionCondition {
+  private final Expression expression;
+
+  private DecisionCondition(Expression expression) {
+    this.expression = expression;
+  }
+
+  /** How a condition came out. */
+  public enum Truth {
+    TRUE,
+    FALSE,
+    /** It reads a field that the state does not have. */
+    MISSING,
+    ERROR
+  }
+
+  /** The cause is empty unless the condition could not be evaluated; it never quotes a value. */
+  public record Outcome(Truth truth, String cause) {}
+
+  /**
+   * Null, with a problem noted, if the node holds no valid condition.
+   *
+   * @param judged whether a choice has been made by the time that it is evaluated
+   */
+  public static @Nullable DecisionCondition compile(Node node, boolean judged) {
+    Expression expression = Expression.compile(node, Expression.Result.DECISION_CONDITION);
+    if (expression == null) {
+      return null;
+    }
+    if (!judged && (expression.uses("decision") || expression.uses("confidence"))) {
+      node.problem("no choice has been made yet; write CEL over state, evidence and risk");
+    }
+    return new DecisionCondition(expression);
+  }
+
+  public String written() {
+    return expression.written();
+  }
+
+  /** The variables are JSON values, in which a null field counts as missing. */
+  public Outcome test(Map<String, Object> variables) {
+    try {
+      Map<String, Object> used = new HashMap<>();
+      variables.forEach(
+          (name, value) -> {
+            if (expression.uses(name)) {
+              used.put(name, CelValues.of(withoutNulls(value)));
+            }
+          });
+      return expression.evaluate(used) instanceof Boolean answer
+          ? new Outcome(answer ? Truth.TRUE : Truth.FALSE, "")
+          : new Outcome(Truth.ERROR, "`" + written() + "` gave neither true nor false");
+    } catch (Undecidable e) {
+      return new Outcome(e.keyIsMissing ? Truth.MISSING : Truth.ERROR, "" + e.getMessage());
+    }
+  }
+
+  private static Object withoutNulls(Object value) {
+    if (!(value instanceof Map<?, ?> object)) {
+      return value;
+    }
+    Map<Object, Object> kept = new LinkedHashMap<>();
+    object.forEach(
+        (key, item) -> {
+          if (item != null) {
+            kept.put(key, withoutNulls(item));
+          }
+        });
+    return kept;
+  }
+}
