@@ -24,6 +24,7 @@
     <module>core</module>
     <module>store-postgres</module>
     <module>evidence</module>
+    <module>decision-runtime</module>
     <module>cli</module>
     <module>agent</module>
     <module>testkit</module>
@@ -35,6 +36,7 @@
     <module>integration-tests/fleet</module>
     <module>integration-tests/faults</module>
     <module>examples/approved-refund</module>
+    <module>examples/decisions</module>
     <module>examples/support-demo</module>
     <module>integration-tests/mcp</module>
     <module>examples/mcp</module>

@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>deliberate</groupId>
+      <artifactId>decision-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>deliberate</groupId>
       <artifactId>store-postgres</artifactId>
       <version>${project.version}</version>
     </dependency>

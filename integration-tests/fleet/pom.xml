@@ -21,6 +21,12 @@
     </dependency>
     <dependency>
       <groupId>deliberate</groupId>
+      <artifactId>decision-runtime</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>deliberate</groupId>
       <artifactId>integration-tests-harness</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

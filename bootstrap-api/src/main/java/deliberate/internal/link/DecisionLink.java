@@ -1,11 +1,11 @@
 package deliberate.internal.link;
 
+import java.util.function.Supplier;
 import deliberate.api.Alternative;
 import deliberate.api.Approval;
 import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.api.Refusal;
-import deliberate.api.ToolBody;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +46,7 @@ public interface DecisionLink {
       Choice choice,
       String capability,
       @Nullable String approvalId,
-      ToolBody<@Nullable Object, RuntimeException> body);
+      Supplier<@Nullable Object> body);
 
   /** On whose behalf a decision is made. */
   record Asker(@Nullable Principal principal, @Nullable String conversation) {}

@@ -4,6 +4,7 @@ import deliberate.internal.cli.approvals.ApprovalsCommand;
 import deliberate.internal.cli.approvals.SwitchCommand;
 import deliberate.internal.cli.console.ServeCommand;
 import deliberate.internal.cli.console.TokenCommand;
+import deliberate.internal.cli.decision.DecisionCommand;
 import deliberate.internal.cli.policy.PolicyCommand;
 import deliberate.internal.cli.proxy.McpCommand;
 import deliberate.internal.cli.proxy.ProxyCommand;
@@ -46,6 +47,7 @@ final class Commands {
           new Entry("completion", CompletionCommand.class, "Print a shell completion script"),
           new Entry("serve", ServeCommand.class, "Start the console: runs, approvals and halt"),
           new Entry("token", TokenCommand.class, "Make a console user's token and its hash"),
+          new Entry("decision", DecisionCommand.class, "Make, compare, draw or resume decisions"),
           new Entry("version", VersionCommand.class, "Print the version"));
 
   private Commands() {}

@@ -1,9 +1,9 @@
 package deliberate.internal.engine;
 
+import java.util.function.Supplier;
 import deliberate.api.Approval;
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
-import deliberate.api.ToolBody;
 import deliberate.api.Verdict;
 import deliberate.internal.approval.BoundCall;
 import deliberate.internal.approval.Petition;
@@ -129,7 +129,7 @@ final class EngineDecisions implements DecisionLink {
       Choice choice,
       String capability,
       @Nullable String approvalId,
-      ToolBody<@Nullable Object, RuntimeException> body) {
+      Supplier<@Nullable Object> body) {
     Call call = call(capability, choice);
     return within(
         choice,
@@ -139,7 +139,7 @@ final class EngineDecisions implements DecisionLink {
           if (admission instanceof Admission.Refused refused) {
             return Optional.of(refused.refusal());
           }
-          ((Passage) admission).run(body);
+          ((Passage) admission).run(body::get);
           return Optional.empty();
         });
   }

@@ -74,7 +74,7 @@ class PostgresUnderTheJarTest {
     assertThat(wrongKey.out()).isEmpty();
   }
 
-  private static void postgres(String action, Path server, int port) throws Exception {
+  static void postgres(String action, Path server, int port) throws Exception {
     String script = Jvm.ROOT.resolve("scripts/private-postgres").toString();
     Process process =
         new ProcessBuilder(script, action, server.toString(), Integer.toString(port))

@@ -39,7 +39,17 @@ public final class Json {
 
   /** Reads exactly one value. A repeated key is an error, since readers disagree on its meaning. */
   public static @Nullable Object parse(String text) throws JsonException {
-    try (JsonParser parser = Parsers.FACTORY.createParser(text)) {
+    return parse(text, null);
+  }
+
+  /** The same for a file's bytes, in the encoding that the parser finds. */
+  public static @Nullable Object parse(byte[] bytes) throws JsonException {
+    return parse("", bytes);
+  }
+
+  private static @Nullable Object parse(String text, byte @Nullable [] bytes) throws JsonException {
+    try (JsonParser parser =
+        bytes == null ? Parsers.FACTORY.createParser(text) : Parsers.FACTORY.createParser(bytes)) {
       Object value = value(parser, parser.nextToken());
       if (parser.nextToken() != null) {
         throw new JsonException("more text follows the JSON value");

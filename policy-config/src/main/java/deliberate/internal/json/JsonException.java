@@ -33,6 +33,11 @@ public final class JsonException extends Exception {
       return "the JSON is cut off";
     }
     JsonLocation at = cause.getLocation();
-    return "the JSON is not valid" + (at == null ? "" : " near character " + at.getCharOffset());
+    if (at == null) {
+      return "the JSON is not valid";
+    }
+    return "the JSON is not valid near character "
+        + at.getCharOffset()
+        + (at.getLineNr() > 1 ? ", on line " + at.getLineNr() : "");
   }
 }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Who does something at the command line, by their own word, and why. */
-final class Actor {
+public final class Actor {
   @Option(
       names = "--as",
       paramLabel = "NAME",
@@ -15,7 +15,11 @@ final class Actor {
   @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the record.")
   @Nullable String reason;
 
-  String name() {
+  public @Nullable String reason() {
+    return reason;
+  }
+
+  public String name() {
     if (name.isBlank()) {
       throw CommandException.badInput("--as needs a name");
     }

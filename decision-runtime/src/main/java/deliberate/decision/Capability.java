@@ -1,0 +1,25 @@
+package deliberate.decision;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The code that a choice runs: at most once a decision, and only after the gate. */
+@FunctionalInterface
+public interface Capability {
+  /** What it returns is recorded. What it throws is recorded too, and reaches the caller. */
+  @Nullable Object run(Call call);
+
+  /**
+   * What to do.
+   *
+   * @param receiptId fit to use as an idempotency key further on
+   * @param state the JSON values that the gate judged; numbers are {@code Long} or {@code
+   *     BigDecimal}
+   */
+  record Call(
+      String decisionId,
+      String receiptId,
+      String choice,
+      @Nullable String tenant,
+      Map<String, @Nullable Object> state) {}
+}

@@ -1,0 +1,99 @@
+package deliberate.decision;
+
+import deliberate.decision.DecisionException.Code;
+import deliberate.internal.provider.Endpoint;
+import deliberate.internal.provider.Protocol;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model behind an HTTP API. Immutable. By default a question has 30 seconds, which include two
+ * retries on 429, 5xx or a lost connection.
+ *
+ * <pre>{@code
+ * HttpProvider.openAi("llama3.2").at("http://localhost:11434/v1", null).named("ollama");
+ * }</pre>
+ */
+public final class HttpProvider implements DecisionProvider {
+  private final String name;
+  private final Protocol protocol;
+  private final Endpoint endpoint;
+
+  private HttpProvider(String name, Protocol protocol, Endpoint endpoint) {
+    this.name = name;
+    this.protocol = protocol;
+    this.endpoint = endpoint;
+  }
+
+  /** Chat completions, as OpenAI, Ollama, vLLM and llama.cpp serve them. */
+  public static HttpProvider openAi(String model) {
+    return of(Protocol.OPENAI, model);
+  }
+
+  public static HttpProvider gemini(String model) {
+    return of(Protocol.GEMINI, model);
+  }
+
+  /** TypeSafe's System One API; its usual model is {@code jev-latest}. */
+  public static HttpProvider jev(String model) {
+    return of(Protocol.JEV, model);
+  }
+
+  private static HttpProvider of(Protocol protocol, String model) {
+    return new HttpProvider(protocol.word(), protocol, protocol.endpoint(model, System.getenv()));
+  }
+
+  public HttpProvider named(String name) {
+    return new HttpProvider(name, protocol, endpoint);
+  }
+
+  /** Uses this server and key in place of the environment's, whose key is never sent to it. */
+  public HttpProvider at(String baseUrl, @Nullable String apiKey) {
+    URI base = Endpoint.base(baseUrl);
+    Endpoint e = endpoint;
+    return with(new Endpoint(base, apiKey, null, e.model(), e.timeout(), e.retries(), e.prices()));
+  }
+
+  /** Sets the time that one question may take, and how often it is retried within that. */
+  public HttpProvider withLimits(Duration timeout, int retries) {
+    if (timeout.isNegative() || timeout.isZero() || retries < 0 || retries > 10) {
+      throw new DecisionException(
+          Code.VALIDATION, "the timeout must be above zero, and retries from 0 to 10");
+    }
+    Endpoint e = endpoint;
+    return with(
+        new Endpoint(e.base(), e.key(), e.unsetKey(), e.model(), timeout, retries, e.prices()));
+  }
+
+  /** Sets the prices that {@link DecisionResult.Cost#usd} goes by, in dollars a million tokens. */
+  public HttpProvider withPrices(double input, double output) {
+    if (!(input >= 0 && output >= 0 && Double.isFinite(input + output))) {
+      throw new DecisionException(Code.VALIDATION, "a price must be a number, zero or more");
+    }
+    Endpoint e = endpoint;
+    Endpoint.Prices prices = new Endpoint.Prices(input, output);
+    return with(
+        new Endpoint(e.base(), e.key(), e.unsetKey(), e.model(), e.timeout(), e.retries(), prices));
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Proposal propose(Question question) {
+    return protocol.judge(name, endpoint).propose(question);
+  }
+
+  @Override
+  public Optional<Proposal> critique(Question question, Proposal proposal) {
+    return protocol.judge(name, endpoint).critique(question, proposal);
+  }
+
+  private HttpProvider with(Endpoint changed) {
+    return new HttpProvider(name, protocol, changed);
+  }
+}

@@ -1,0 +1,82 @@
+package deliberate.decision;
+
+import deliberate.internal.decision.Choices;
+import deliberate.internal.decision.Decider;
+import deliberate.internal.decision.Flows;
+import deliberate.internal.decision.RecordJson;
+import deliberate.internal.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tries decisions out. Providers are really asked, but nothing is executed, held, stored, cached or
+ * recorded, whatever the request says; a result's status is what policy would give.
+ */
+public final class Lab {
+  private final Decider decider;
+  private final @Nullable String tenant;
+
+  Lab(Decider decider, @Nullable String tenant) {
+    this.decider = decider;
+    this.tenant = tenant;
+  }
+
+  public Trial run(DecisionRequest<?> request) {
+    return Trial.of(decider.rehearse(request.parts, tenant));
+  }
+
+  /** Puts one request to each provider. One that fails has an error in its row. */
+  public Comparison compare(DecisionRequest<?> request, List<String> providers) {
+    if (providers.isEmpty()) {
+      throw Choices.invalid(
+          "there are no providers to compare; name some, such as native and mock");
+    }
+    List<Row> rows = new ArrayList<>();
+    for (String provider : providers) {
+      try {
+        rows.add(new Row(provider, run(request.provider(provider)).result(), null));
+      } catch (DecisionException e) {
+        if (e.code() == DecisionException.Code.VALIDATION) {
+          throw e;
+        }
+        rows.add(new Row(provider, null, e.getMessage()));
+      }
+    }
+    List<String> choices = new ArrayList<>();
+    for (Row row : rows) {
+      if (row.result() != null) {
+        choices.add(row.result().decision());
+      }
+    }
+    boolean agree = choices.size() == rows.size() && choices.stream().distinct().count() == 1;
+    return new Comparison(List.copyOf(rows), agree);
+  }
+
+  /** Every path that this request could take. No provider is asked, and no state is needed. */
+  public Flow flow(DecisionRequest<?> request) {
+    return decider.flow(request.parts);
+  }
+
+  /** A result, and the path that it took. */
+  public record Trial(DecisionResult<String> result, Flow flow) {
+    static Trial of(DecisionResult<String> result) {
+      return new Trial(result, Flows.taken(result));
+    }
+
+    public String toJson() {
+      return Json.write(RecordJson.write(this));
+    }
+  }
+
+  /** Providers side by side; they {@code agree} if all answered, and with one choice. */
+  public record Comparison(List<Row> results, boolean agree) {
+    public String toJson() {
+      return Json.write(RecordJson.write(this));
+    }
+  }
+
+  /** One provider's result, or its error. */
+  public record Row(
+      String provider, @Nullable DecisionResult<String> result, @Nullable String error) {}
+}

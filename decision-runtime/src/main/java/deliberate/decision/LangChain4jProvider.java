@@ -1,0 +1,53 @@
+package deliberate.decision;
+
+import deliberate.decision.DecisionProvider.Proposal;
+import deliberate.decision.DecisionResult.Cost;
+import deliberate.internal.provider.ModelJudge;
+import deliberate.internal.provider.Prompt;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.Capability;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ResponseFormat;
+import dev.langchain4j.model.chat.request.ResponseFormatType;
+import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.TokenUsage;
+
+/** A LangChain4j chat model as a judge. Timeouts and retries are the model's own. */
+public final class LangChain4jProvider {
+  private LangChain4jProvider() {}
+
+  public static DecisionProvider of(String name, ChatModel model) {
+    return new ModelJudge(name, prompt -> ask(model, prompt));
+  }
+
+  private static Proposal ask(ChatModel model, Prompt prompt) {
+    ChatRequest.Builder request =
+        ChatRequest.builder()
+            .messages(SystemMessage.from(prompt.system()), UserMessage.from(prompt.user()));
+    if (model.supportedCapabilities().contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA)) {
+      JsonObjectSchema answer =
+          JsonObjectSchema.builder()
+              .addStringProperty("reasoning")
+              .addEnumProperty("choice", prompt.choices())
+              .addNumberProperty("confidence")
+              .required("reasoning", "choice", "confidence")
+              .build();
+      request.responseFormat(
+          ResponseFormat.builder()
+              .type(ResponseFormatType.JSON)
+              .jsonSchema(JsonSchema.builder().name("decision").rootElement(answer).build())
+              .build());
+    }
+    ChatResponse response = model.chat(request.build());
+    TokenUsage usage = response.tokenUsage();
+    Cost cost =
+        usage == null
+            ? Cost.NONE
+            : Prompt.tokens(usage.inputTokenCount(), usage.outputTokenCount());
+    return Prompt.read(response.aiMessage().text(), cost);
+  }
+}

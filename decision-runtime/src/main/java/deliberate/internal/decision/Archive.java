@@ -1,0 +1,152 @@
+package deliberate.internal.decision;
+
+import deliberate.api.Documents;
+import deliberate.decision.Calibration;
+import deliberate.decision.DecisionResult;
+import deliberate.decision.DecisionResult.Candidate;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import deliberate.internal.link.EngineApi;
+import deliberate.internal.store.StoreException;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One tenant's decisions in the store. Each tenant has a collection, so none can see another's. */
+public final class Archive {
+  private final Documents dossiers;
+  private final Documents waiting;
+  private final String tenant;
+
+  Archive(EngineApi engine, @Nullable String tenant) {
+    this.tenant = Objects.requireNonNullElse(tenant, "");
+    dossiers = engine.documents("decisions/" + this.tenant);
+    waiting = waiting(engine);
+  }
+
+  /** The tenant, or empty text, of each decision that waits. */
+  static Documents waiting(EngineApi engine) {
+    return engine.documents("waiting decisions");
+  }
+
+  public Optional<DecisionResult<String>> result(String id) {
+    return dossiers.get(key(id)).map(text -> parse(text).result());
+  }
+
+  public Dossier require(String id) {
+    return parse(text(id));
+  }
+
+  /** Newest first. */
+  public List<DecisionResult<String>> results() {
+    return dossiers.list("").values().stream()
+        .map(text -> parse(text).result())
+        .sorted(
+            Comparator.<DecisionResult<String>, Instant>comparing(one -> one.provenance().at())
+                .thenComparing(DecisionResult::id)
+                .reversed())
+        .toList();
+  }
+
+  public DecisionResult<String> expect(String id, String choice) {
+    return change(
+            id,
+            dossier -> {
+              Dossier.Edit edit = new Dossier.Edit(dossier.result());
+              edit.expected = Choices.among(choices(dossier.result()), choice);
+              return Dossier.of(edit.done(), dossier.pending());
+            })
+        .result();
+  }
+
+  public int prune(Instant before) {
+    List<DecisionResult<String>> old =
+        results().stream()
+            .filter(one -> one.status() != DecisionResult.Status.WAITING_FOR_HUMAN)
+            .filter(one -> one.provenance().at().isBefore(before))
+            .toList();
+    old.forEach(one -> dossiers.remove(one.id()));
+    return old.size();
+  }
+
+  public static boolean wasRight(DecisionResult<String> result) {
+    String judged = result.hitl() == null ? result.decision() : result.hitl().proposed();
+    return judged.equals(result.expected());
+  }
+
+  public static Calibration calibration(List<DecisionResult<String>> results) {
+    return Calibration.fit(
+        results.stream()
+            .filter(one -> one.expected() != null)
+            .map(one -> new Calibration.Sample(one.confidenceDetail().raw(), wasRight(one)))
+            .toList());
+  }
+
+  public static List<String> choices(DecisionResult<String> result) {
+    return result.candidates().stream().map(Candidate::choice).toList();
+  }
+
+  void add(Dossier dossier) {
+    dossiers.putIfAbsent(dossier.result().id(), write(dossier));
+    index(dossier, false);
+  }
+
+  /** Changes a dossier atomically. The change may be tried again, and may throw to give up. */
+  Dossier change(String id, UnaryOperator<Dossier> change) {
+    while (true) {
+      String text = text(id);
+      Dossier before = parse(text);
+      Dossier after = change.apply(before);
+      if (dossiers.replace(key(id), text, write(after))) {
+        index(after, before.pending() != null);
+        return after;
+      }
+    }
+  }
+
+  private void index(Dossier dossier, boolean wasWaiting) {
+    if (dossier.pending() != null) {
+      waiting.putIfAbsent(dossier.result().id(), tenant);
+    } else if (wasWaiting) {
+      waiting.remove(dossier.result().id());
+    }
+  }
+
+  private String text(String id) {
+    return dossiers
+        .get(key(id))
+        .orElseThrow(
+            () ->
+                Choices.invalid(
+                    "there is no decision "
+                        + id
+                        + (tenant.isEmpty() ? " that has no tenant" : " of tenant " + tenant)
+                        + " in this store"));
+  }
+
+  private static String key(String id) {
+    return id.strip().toLowerCase(Locale.ROOT);
+  }
+
+  static String write(Dossier dossier) {
+    return Json.write(RecordJson.write(dossier));
+  }
+
+  static Dossier parse(String text) {
+    try {
+      Map<String, @Nullable Object> json = Json.parseObject(text);
+      if (!Objects.equals(json.get("version"), Dossier.VERSION)) {
+        throw new StoreException("a stored decision has a newer format; upgrade Deliberate");
+      }
+      return (Dossier) Objects.requireNonNull(RecordJson.read(json, Dossier.class));
+    } catch (JsonException | ReflectiveOperationException e) {
+      throw new StoreException("a stored decision cannot be read: " + e);
+    }
+  }
+}

@@ -1,0 +1,213 @@
+package deliberate.internal.decision;
+
+import deliberate.api.Answer;
+import deliberate.api.Principal;
+import deliberate.api.Registration;
+import deliberate.decision.DecisionProvider;
+import deliberate.decision.DecisionProvider.Question;
+import deliberate.decision.DecisionResult;
+import deliberate.decision.DecisionResult.Confidence;
+import deliberate.decision.DecisionResult.Critic;
+import deliberate.decision.DecisionResult.Policy;
+import deliberate.decision.Flow;
+import deliberate.internal.config.Node;
+import deliberate.internal.definition.Definition;
+import deliberate.internal.definition.DefinitionReader;
+import deliberate.internal.definition.DefinitionText;
+import deliberate.internal.journal.Ids;
+import deliberate.internal.link.DecisionLink;
+import deliberate.internal.link.DecisionLink.Asker;
+import deliberate.internal.link.EngineApi;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a request as far as its policy. What follows from that is the {@link Aftermath}. */
+public final class Decider {
+  private final EngineApi engine;
+  private final DecisionLink link;
+  private final Setup setup;
+  private final Map<String, Definition> definitions;
+  private final JudgementCache cache;
+  private final Meters meters = new Meters();
+  private final Aftermath aftermath;
+
+  public Decider(EngineApi engine, Setup setup) {
+    this.engine = engine;
+    this.link = engine.decisions();
+    this.setup = setup;
+    definitions = new HashMap<>(setup.definitions());
+    Node section = DefinitionText.read("decisions", link.definitions());
+    DefinitionReader.all(section)
+        .forEach(
+            (name, definition) -> {
+              if (definitions.put(name, definition) != null) {
+                throw Choices.invalid(name + " is defined in code and in the config; keep one");
+              }
+            });
+    section.throwIfProblems();
+    cache = new JudgementCache(setup.cacheTime());
+    aftermath = new Aftermath(engine, setup, meters);
+  }
+
+  /** The one definition that has this name or objective, or null. */
+  public @Nullable String definitionFor(String objective) {
+    if (definitions.containsKey(objective)) {
+      return objective;
+    }
+    List<String> names =
+        definitions.values().stream()
+            .filter(one -> objective.strip().equalsIgnoreCase(one.objective()))
+            .map(Definition::name)
+            .sorted()
+            .toList();
+    if (names.size() > 1) {
+      throw Choices.invalid("the decisions " + names + " share this objective; use one's name");
+    }
+    return names.isEmpty() ? null : names.get(0);
+  }
+
+  public DecisionResult<String> decide(Request request, @Nullable String tenant) {
+    return meters.span(
+        () -> {
+          Asker asker = asker(tenant);
+          Plan plan = plan(request);
+          DecisionResult<String> result = judge(plan, asker, "", true);
+          meters.judged(result);
+          return aftermath.begin(result, plan, asker, new Archive(engine, tenant(asker)));
+        });
+  }
+
+  /** Judges with no effect. */
+  public DecisionResult<String> rehearse(Request request, @Nullable String tenant) {
+    return judge(plan(request), asker(tenant), new Ids(setup.clock()).next("lab"), false);
+  }
+
+  public Flow flow(Request request) {
+    return Flows.possible(plan(request));
+  }
+
+  public DecisionResult<String> resume(
+      String id, @Nullable String tenant, @Nullable Answer answer, @Nullable Boolean execute) {
+    return aftermath.resume(archive(tenant), id, answer, execute);
+  }
+
+  public Registration watch() {
+    return new Watch(engine, aftermath).start();
+  }
+
+  public Archive archive(@Nullable String tenant) {
+    return new Archive(engine, tenant(asker(tenant)));
+  }
+
+  private Plan plan(Request request) {
+    return Plan.of(request, definitions, link::kindOf);
+  }
+
+  private DecisionResult<String> judge(Plan plan, Asker asker, String id, boolean real) {
+    long start = System.nanoTime();
+    Instant now = setup.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+    Request request = plan.request();
+    Findings findings = Findings.in(request.state, plan.definition());
+    Question question =
+        new Question(
+            plan.objective(),
+            request.state,
+            Choices.checked(plan.choices()),
+            plan.risk(),
+            findings.evidence(),
+            findings.candidates());
+    String provider = request.provider != null ? request.provider : setup.router().route(question);
+    boolean caches = real && request.cache && !request.execute;
+    String key = caches ? JudgementCache.key(tenant(asker), plan, provider) : "";
+    Judgement cached = caches ? cache.get(key, now) : null;
+    List<DecisionProvider> shadows = real ? setup.shadows() : List.of();
+    Judgement judgement =
+        cached != null
+            ? cached
+            : new Stages(plan, findings, question).run(setup, provider, shadows);
+    // A doubt may be an outage, which should not outlast itself.
+    if (caches && cached == null && judgement.doubt() == null) {
+      cache.put(key, judgement, now);
+    }
+    Policy policy = Governor.rule(plan, findings, judgement);
+    Confidence confidence = Results.calibrated(judgement.confidence(), request.calibration);
+    String choice = judgement.proposal().choice();
+    String reasoning = Objects.requireNonNullElse(judgement.proposal().reasoning(), "");
+    List<DecisionResult.Candidate> candidates =
+        Results.candidates(plan.choices(), judgement.proposal());
+    Critic critic = judgement.critic();
+    Definition definition = plan.definition();
+    return new DecisionResult<>(
+        id,
+        choice,
+        confidence.value(),
+        confidence,
+        reasoning.isBlank() ? provider + " chose " + choice : shown(reasoning),
+        Results.alternatives(candidates),
+        Results.redacted(findings, link),
+        candidates,
+        critic == null ? null : new Critic(critic.verdict(), shown(critic.reason())),
+        plan.strategy(),
+        plan.byRules() ? Setup.NATIVE : provider,
+        plan.risk(),
+        new Policy(policy.outcome(), shown(policy.reason())),
+        new DecisionResult.Execution(
+            real && request.execute,
+            false,
+            plan.capabilities().get(choice),
+            false,
+            null,
+            null,
+            null),
+        null,
+        cached != null ? DecisionResult.Cost.NONE : judgement.cost(),
+        Math.rint((System.nanoTime() - start) / 1e3) / 1e3,
+        new DecisionResult.Provenance(
+            definition.name().isEmpty() ? null : definition.name(),
+            definition.version(),
+            shown(plan.objective()),
+            tenant(asker),
+            request.agent,
+            now,
+            cached != null),
+        judgement.trace().stream()
+            .map(step -> new DecisionResult.Step(step.stage(), shown(step.note())))
+            .toList(),
+        judgement.shadows().stream().map(this::shown).toList(),
+        null,
+        Governor.status(policy.outcome()));
+  }
+
+  private String shown(String text) {
+    return Results.shown(link, text);
+  }
+
+  private DecisionResult.Shadow shown(DecisionResult.Shadow shadow) {
+    return shadow.error() == null
+        ? shadow
+        : new DecisionResult.Shadow(shadow.provider(), null, null, shown(shadow.error()));
+  }
+
+  private Asker asker(@Nullable String tenant) {
+    Asker asker = link.asker();
+    String own = tenant(asker);
+    if (tenant == null || tenant.equals(own)) {
+      return asker;
+    }
+    if (own != null) {
+      throw Choices.invalid("a principal of tenant " + own + " cannot act for tenant " + tenant);
+    }
+    Principal who =
+        Objects.requireNonNullElse(asker.principal(), new Principal(null, List.of(), null));
+    return new Asker(who.withTenant(tenant), asker.conversation());
+  }
+
+  private static @Nullable String tenant(Asker asker) {
+    return asker.principal() == null ? null : asker.principal().tenant();
+  }
+}

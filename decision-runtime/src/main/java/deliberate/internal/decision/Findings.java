@@ -1,0 +1,153 @@
+package deliberate.internal.decision;
+
+import deliberate.decision.DecisionResult.Candidate;
+import deliberate.decision.DecisionResult.Evidence;
+import deliberate.internal.definition.Definition;
+import deliberate.internal.definition.Definition.Projection;
+import deliberate.internal.provider.Margins;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A definition's evidence in one state, unredacted, and the scores that follow from it. */
+record Findings(Definition definition, List<Evidence> evidence) {
+  static Findings in(Map<String, @Nullable Object> state, Definition definition) {
+    return new Findings(
+        definition, definition.projections().stream().map(one -> project(one, state)).toList());
+  }
+
+  List<Evidence> gaps() {
+    return evidence.stream().filter(one -> one.gap() != null).toList();
+  }
+
+  /** The share of the projections that gave a value; null if there are none. */
+  @Nullable Double coverage() {
+    return evidence.isEmpty() ? null : Margins.round(1 - (double) gaps().size() / evidence.size());
+  }
+
+  /** Why a person must look, whatever the judge says; or null. */
+  @Nullable String doubt() {
+    for (Evidence gap : gaps()) {
+      if (definition.required().contains(gap.key())) {
+        return "the required evidence " + gap.key() + " is missing: " + gap.gap();
+      }
+    }
+    return !evidence.isEmpty() && gaps().size() == evidence.size()
+        ? "no basis for a choice: the state gives no evidence"
+        : null;
+  }
+
+  /** By key, without the gaps. */
+  Map<String, Object> values() {
+    Map<String, Object> values = new LinkedHashMap<>();
+    for (Evidence one : evidence) {
+      if (one.value() != null) {
+        values.put(one.key(), one.value());
+      }
+    }
+    return values;
+  }
+
+  List<Candidate> candidates() {
+    Map<String, Evidence> byKey = new LinkedHashMap<>();
+    evidence.forEach(one -> byKey.put(one.key(), one));
+    return definition.choices().stream().map(c -> new Candidate(c, score(c, byKey))).toList();
+  }
+
+  private double score(String choice, Map<String, Evidence> byKey) {
+    double matched = 0;
+    double total = 0;
+    for (Definition.Weight weight : definition.scoring().getOrDefault(choice, List.of())) {
+      Evidence found = byKey.get(weight.evidence());
+      total += Math.abs(weight.weight());
+      if (found != null && found.value() != null && holds(weight.when(), found.value())) {
+        matched += weight.weight() * found.relevance();
+      }
+    }
+    return total == 0 ? 0 : Margins.round(Math.max(0, Math.min(1, matched / total)));
+  }
+
+  private static boolean holds(Definition.When when, Object value) {
+    return switch (when) {
+      case PRESENT -> true;
+      case TRUTHY -> isTruthy(value);
+      case GT0 -> value instanceof Number number && decimal(number).signum() > 0;
+    };
+  }
+
+  private static boolean isTruthy(Object value) {
+    if (value instanceof Number number) {
+      return decimal(number).signum() != 0;
+    }
+    if (value instanceof String text) {
+      return !text.isBlank() && !text.strip().equalsIgnoreCase("false");
+    }
+    return value instanceof Collection<?> list
+        ? !list.isEmpty()
+        : value instanceof Map<?, ?> map ? !map.isEmpty() : value.equals(true);
+  }
+
+  private static Evidence project(Projection projection, Map<String, @Nullable Object> state) {
+    Object value = States.at(state, projection.from());
+    String against = projection.against();
+    if (value == null || (against != null && States.at(state, against) == null)) {
+      return gap(projection, "the state has no " + (value == null ? projection.from() : against));
+    }
+    if (against == null && projection.bounds().isEmpty()) {
+      boolean asIs = projection.transform() == Definition.Transform.VALUE;
+      return found(projection, asIs ? value : isTruthy(value));
+    }
+    if (!isUsable(value)) {
+      return gap(projection, projection.from() + " is not a number");
+    }
+    BigDecimal left = decimal((Number) value);
+    if (against == null) {
+      return found(projection, isWithin(left, projection.bounds()));
+    }
+    if (!(States.at(state, against) instanceof Number other) || !isUsable(other)) {
+      return gap(projection, against + " is not a number");
+    }
+    BigDecimal right = decimal(other);
+    if (projection.transform() == Definition.Transform.DELTA) {
+      return found(projection, left.subtract(right, MathContext.DECIMAL128));
+    }
+    return right.signum() == 0
+        ? gap(projection, against + " is zero")
+        : found(projection, left.divide(right, MathContext.DECIMAL64));
+  }
+
+  /** An exponent near the end of its range would overflow in the arithmetic. */
+  private static boolean isUsable(Object value) {
+    return value instanceof Number number && Math.abs((long) decimal(number).scale()) < 10_000;
+  }
+
+  private static boolean isWithin(BigDecimal value, Map<Definition.Side, BigDecimal> bounds) {
+    return bounds.entrySet().stream()
+        .allMatch(
+            bound -> {
+              int order = value.compareTo(bound.getValue());
+              return switch (bound.getKey()) {
+                case GTE -> order >= 0;
+                case GT -> order > 0;
+                case LTE -> order <= 0;
+                case LT -> order < 0;
+              };
+            });
+  }
+
+  private static BigDecimal decimal(Number number) {
+    return number instanceof BigDecimal exact ? exact : BigDecimal.valueOf(number.longValue());
+  }
+
+  private static Evidence found(Projection projection, Object value) {
+    return new Evidence(projection.key(), value, projection.relevance(), null);
+  }
+
+  private static Evidence gap(Projection projection, String why) {
+    return new Evidence(projection.key(), null, projection.relevance(), why);
+  }
+}

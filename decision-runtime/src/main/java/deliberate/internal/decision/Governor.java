@@ -1,0 +1,82 @@
+package deliberate.internal.decision;
+
+import deliberate.decision.Action;
+import deliberate.decision.DecisionResult.Policy;
+import deliberate.decision.DecisionResult.Status;
+import deliberate.decision.Strategy;
+import deliberate.internal.definition.Definition;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A decision's policy: a hybrid rule, else the need for a person, else custom rules, else bands.
+ */
+final class Governor {
+  private Governor() {}
+
+  static Policy rule(Plan plan, Findings findings, Judgement judgement) {
+    if (judgement.fault() != null) {
+      return new Policy(Action.DENY, judgement.fault());
+    }
+    Conditions conditions =
+        new Conditions(
+            plan, findings, judgement.proposal().choice(), judgement.confidence().value());
+    Policy policy = first(plan, judgement, conditions);
+    if (conditions.fault() != null) {
+      return new Policy(Action.DENY, conditions.fault());
+    }
+    return new Policy(policy.outcome(), policy.reason() + conditions.passedOver());
+  }
+
+  static Status status(Action action) {
+    return switch (action) {
+      case ALLOW -> Status.COMPLETED;
+      case DENY -> Status.DENIED;
+      case REVIEW, ESCALATE -> Status.WAITING_FOR_HUMAN;
+      case CRITIQUE, FALLBACK -> Status.DECISION_FINALIZED;
+    };
+  }
+
+  private static Policy first(Plan plan, Judgement judgement, Conditions conditions) {
+    String doubt = judgement.doubt();
+    Definition.Rule hybrid = conditions.first(plan.definition().hybridRules());
+    if (hybrid != null) {
+      Policy forced = of("hybrid rule", hybrid);
+      String veto = doubt != null ? doubt : plan.person();
+      return forced.outcome() == Action.ALLOW && veto != null ? review(veto) : forced;
+    }
+    if (plan.strategy() == Strategy.HUMAN_REQUIRED) {
+      String why = Objects.requireNonNullElse(plan.person(), "the strategy is human-required");
+      return review(doubt == null ? why : why + "; " + doubt);
+    }
+    // With no basis the confidence means nothing, so no rule on it may turn the review away.
+    if (doubt != null) {
+      return review(doubt);
+    }
+    List<Definition.Rule> asked = plan.request().policy;
+    Definition.Rule custom = conditions.first(asked.isEmpty() ? plan.definition().policy() : asked);
+    return custom != null
+        ? of("policy rule", custom)
+        : byBand(plan, judgement.confidence().value());
+  }
+
+  private static Policy byBand(Plan plan, double confidence) {
+    Definition.Bands bands =
+        Objects.requireNonNullElse(plan.request().bands, plan.definition().bands());
+    String is = "confidence " + confidence + " is ";
+    if (confidence >= bands.high()) {
+      return new Policy(Action.ALLOW, is + "at least " + bands.high());
+    }
+    return confidence >= bands.medium()
+        ? new Policy(Action.CRITIQUE, is + "under " + bands.high())
+        : review(is + "under " + bands.medium());
+  }
+
+  private static Policy of(String kind, Definition.Rule rule) {
+    return new Policy(Choices.constant(Action.class, rule.then()), Conditions.reason(kind, rule));
+  }
+
+  private static Policy review(String reason) {
+    return new Policy(Action.REVIEW, reason);
+  }
+}

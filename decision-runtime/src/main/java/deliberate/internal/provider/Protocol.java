@@ -1,0 +1,170 @@
+package deliberate.internal.provider;
+
+import deliberate.decision.DecisionException;
+import deliberate.decision.DecisionException.Code;
+import deliberate.decision.DecisionProvider;
+import deliberate.decision.DecisionProvider.Proposal;
+import deliberate.decision.DecisionResult.Confidence;
+import deliberate.decision.DecisionResult.Cost;
+import deliberate.internal.json.Json;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The APIs that models are served by. */
+public enum Protocol {
+  OPENAI("OPENAI", "https://api.openai.com/v1"),
+  GEMINI("GEMINI", "https://generativelanguage.googleapis.com/v1beta"),
+  JEV("TYPESAFE", "https://api.typesafe.ai/v1");
+
+  private static final String QUESTION = "decision";
+
+  private final String variables;
+  private final String service;
+
+  Protocol(String variables, String service) {
+    this.variables = variables;
+    this.service = service;
+  }
+
+  public String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Where the environment says that this model is. Only the public service must have a key. */
+  public Endpoint endpoint(String model, Map<String, String> environment) {
+    if (model.isBlank()) {
+      throw new DecisionException(Code.VALIDATION, "provider " + word() + " needs a model's name");
+    }
+    String url = environment.getOrDefault(variables + "_BASE_URL", "").strip();
+    String key = environment.getOrDefault(variables + "_API_KEY", "").strip();
+    return new Endpoint(
+        Endpoint.base(url.isEmpty() ? service : url),
+        key.isEmpty() ? null : key,
+        key.isEmpty() && url.isEmpty() ? variables + "_API_KEY" : null,
+        model,
+        Duration.ofSeconds(30),
+        2,
+        null);
+  }
+
+  public DecisionProvider judge(String name, Endpoint endpoint) {
+    return new ModelJudge(
+        name,
+        prompt ->
+            switch (this) {
+              case OPENAI -> openAi(endpoint, prompt);
+              case GEMINI -> gemini(endpoint, prompt);
+              case JEV -> jev(endpoint, prompt);
+            });
+  }
+
+  private static Proposal openAi(Endpoint endpoint, Prompt prompt) {
+    Object format = Map.of("name", QUESTION, "strict", true, "schema", prompt.schema());
+    Object body =
+        Map.of(
+            "model", endpoint.model(),
+            "messages",
+                List.of(
+                    Map.of("role", "system", "content", prompt.system()),
+                    Map.of("role", "user", "content", prompt.user())),
+            "response_format", Map.of("type", "json_schema", "json_schema", format));
+    Object reply = endpoint.post("/chat/completions", "Authorization", "Bearer ", body);
+    if (!(at(reply, "choices", 0, "message", "content") instanceof String text)
+        || "length".equals(at(reply, "choices", 0, "finish_reason"))) {
+      Object refusal = at(reply, "choices", 0, "message", "refusal");
+      throw noAnswer(refusal != null ? refusal : at(reply, "choices", 0, "finish_reason"));
+    }
+    Cost cost =
+        Prompt.tokens(at(reply, "usage", "prompt_tokens"), at(reply, "usage", "completion_tokens"));
+    return Prompt.read(text, endpoint.priced(cost));
+  }
+
+  private static Proposal gemini(Endpoint endpoint, Prompt prompt) {
+    Object body =
+        Map.of(
+            "systemInstruction", Map.of("parts", List.of(Map.of("text", prompt.system()))),
+            "contents",
+                List.of(Map.of("role", "user", "parts", List.of(Map.of("text", prompt.user())))),
+            "generationConfig",
+                Map.of(
+                    "responseMimeType", "application/json", "responseJsonSchema", prompt.schema()));
+    String model =
+        URLEncoder.encode(endpoint.model().replaceFirst("^models/", ""), StandardCharsets.UTF_8);
+    Object reply =
+        endpoint.post("/models/" + model + ":generateContent", "x-goog-api-key", "", body);
+    Object finish = at(reply, "candidates", 0, "finishReason");
+    if (!(at(reply, "candidates", 0, "content", "parts") instanceof List<?> parts)
+        || (finish != null && !finish.equals("STOP"))) {
+      throw noAnswer(finish != null ? finish : at(reply, "promptFeedback", "blockReason"));
+    }
+    StringBuilder text = new StringBuilder();
+    for (Object part : parts) {
+      if (at(part, "text") instanceof String piece && !Boolean.TRUE.equals(at(part, "thought"))) {
+        text.append(piece);
+      }
+    }
+    Object usage = at(reply, "usageMetadata");
+    // Thinking is billed as output.
+    long output =
+        Prompt.count(at(usage, "candidatesTokenCount"))
+            + Prompt.count(at(usage, "thoughtsTokenCount"));
+    Cost cost = Prompt.tokens(at(usage, "promptTokenCount"), output);
+    return Prompt.read(text.toString(), endpoint.priced(cost));
+  }
+
+  private static Proposal jev(Endpoint endpoint, Prompt prompt) {
+    Map<String, String> criteria = new LinkedHashMap<>();
+    prompt.choices().forEach(choice -> criteria.put(choice, "The right choice is " + choice));
+    Object question = Map.of("type", "choice", "instructions", prompt.task(), "criteria", criteria);
+    Object body =
+        Map.of(
+            "model", endpoint.model(),
+            "state", prompt.data(),
+            "questions", Map.of(QUESTION, question));
+    Object reply = endpoint.post("/systemone", "Authorization", "Bearer ", body);
+    Object answer = at(reply, "answers", QUESTION);
+    if (answer == null) {
+      throw noAnswer(null);
+    }
+    Map<String, Double> scores = new HashMap<>();
+    Map<String, @Nullable Object> given = Json.asObject(at(answer, "probabilities"));
+    if (given != null) {
+      given.forEach((choice, p) -> scores.put(choice, Prompt.number("probability", p)));
+    }
+    Cost cost =
+        Prompt.tokens(at(reply, "usage", "input_tokens"), at(reply, "usage", "output_tokens"));
+    return new Proposal(
+        Prompt.choice(at(answer, "choice")),
+        Prompt.number("confidence", at(answer, "confidence")),
+        Confidence.Type.PROVIDER,
+        scores,
+        "",
+        endpoint.priced(cost),
+        null);
+  }
+
+  private static DecisionException noAnswer(@Nullable Object why) {
+    String cause = why == null ? "" : ": " + Judges.clip(why.toString(), 200);
+    return new DecisionException(Code.PROVIDER, "the model gave no whole answer" + cause);
+  }
+
+  /** The value at a path of keys and indexes, or null. */
+  static @Nullable Object at(@Nullable Object json, Object... path) {
+    Object value = json;
+    for (Object step : path) {
+      if (step instanceof Integer index) {
+        value = value instanceof List<?> list && index < list.size() ? list.get(index) : null;
+      } else {
+        value = value instanceof Map<?, ?> map ? map.get(step) : null;
+      }
+    }
+    return value;
+  }
+}

@@ -1,0 +1,26 @@
+package deliberate.decision;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Closes the engines that a test opened. */
+abstract class OnBench {
+  @TempDir Path folder;
+
+  private final List<Bench> opened = new ArrayList<>();
+
+  /** Every bench of one test shares a store, as restarts of one application do. */
+  Bench bench(String yaml) {
+    Bench bench = new Bench(folder, yaml);
+    opened.add(bench);
+    return bench;
+  }
+
+  @AfterEach
+  void closeAll() {
+    opened.forEach(Bench::close);
+  }
+}

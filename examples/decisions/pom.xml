@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>deliberate</groupId>
+    <artifactId>deliberate-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>examples-decisions</artifactId>
+  <description>Seven short programs on the decision runtime.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>deliberate</groupId>
+      <artifactId>decision-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>deliberate</groupId>
+      <artifactId>integration-tests-harness</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
