@@ -1,6 +1,5 @@
 package deliberate.internal.link;
 
-import java.util.function.Supplier;
 import deliberate.api.Alternative;
 import deliberate.api.Approval;
 import deliberate.api.Outcome;
@@ -9,6 +8,7 @@ import deliberate.api.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the decision runtime asks of an engine. Methods are added and never changed. */

@@ -55,7 +55,7 @@ class DecisionCommandTest {
       run = runs.findFirst().orElseThrow();
     }
     assertThat(cli("validate " + run).exit()).isZero();
-    assertThat(cli("replay " + run).out())
+    assertThat(cli("replay --fork 1 " + run).out())
         .contains("rollback", "escalate", "scored 0.0 against 1.0", "heuristic");
     Path pack = folder.resolve("pack");
     assertThat(cli("export --out " + pack).exit()).isZero();

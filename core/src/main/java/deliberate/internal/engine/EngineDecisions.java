@@ -1,6 +1,5 @@
 package deliberate.internal.engine;
 
-import java.util.function.Supplier;
 import deliberate.api.Approval;
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
@@ -29,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The gate, journal and approvals, as the decision runtime uses them. */

@@ -4,6 +4,7 @@ import deliberate.api.Registration;
 import deliberate.decision.DecisionException;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
+import deliberate.internal.thread.Daemon;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -24,12 +25,7 @@ final class Watch implements Runnable {
   @SuppressWarnings("FutureReturnValueIgnored") // run() reports its own failures
   Registration start() {
     ScheduledExecutorService timer =
-        Executors.newSingleThreadScheduledExecutor(
-            task -> {
-              Thread thread = new Thread(task, "deliberate-decisions");
-              thread.setDaemon(true);
-              return thread;
-            });
+        Executors.newSingleThreadScheduledExecutor(task -> Daemon.of("deliberate-decisions", task));
     timer.scheduleWithFixedDelay(this, 0, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
     // Not shutdownNow: a capability that has started should not be interrupted.
     return timer::shutdown;

@@ -5,6 +5,7 @@ import deliberate.decision.DecisionException.Code;
 import deliberate.decision.DecisionProvider;
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionProvider.Question;
+import deliberate.internal.thread.Daemon;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -20,12 +21,7 @@ public final class Judges {
   public static final List<String> VERDICTS = List.of("confirm", "inconclusive", "challenge");
 
   private static final ExecutorService THREADS =
-      Executors.newCachedThreadPool(
-          task -> {
-            Thread thread = new Thread(task, "deliberate-judge");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newCachedThreadPool(task -> Daemon.of("deliberate-judge", task));
 
   private Judges() {}
 

@@ -1,10 +1,9 @@
 package deliberate.internal.policy;
 
-import java.util.Map;
-import dev.cel.common.CelErrorCode;
 import deliberate.internal.config.Node;
 import deliberate.internal.policy.Expression.Result;
 import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.CelErrorCode;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelValidationException;
 import dev.cel.common.ast.CelReference;
@@ -13,6 +12,7 @@ import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelVariableResolver;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -42,7 +42,9 @@ final class CelProgram {
       boolean inDecision = result == Result.DECISION_CONDITION;
       CelProgram checked = new CelProgram(inDecision ? Cel.checkInDecision(text) : Cel.check(text));
       CelKind kind = checked.kind();
-      if ((inDecision || result == Result.CONDITION) && kind != CelKind.BOOL && kind != CelKind.DYN) {
+      if ((inDecision || result == Result.CONDITION)
+          && kind != CelKind.BOOL
+          && kind != CelKind.DYN) {
         String subject = inDecision ? "state" : "args";
         node.mustBe("a condition that is true or false, such as " + subject + ".amount > 500");
       } else if (result == Result.AMOUNT
@@ -53,7 +55,8 @@ final class CelProgram {
     } catch (CelValidationException e) {
       CelIssue first = e.getErrors().get(0);
       invalid(
-          node, result,
+          node,
+          result,
           "at column " + (first.getSourceLocation().getColumn() + 1) + ", " + first.getMessage());
     }
     return null;
@@ -73,7 +76,10 @@ final class CelProgram {
             + (node.isFromEnvironment()
                 ? " with the environment's values in it"
                 : ": " + detail.replace(" (in container '')", ""))
-            + "; write CEL over " + (result == Result.DECISION_CONDITION ? "state, evidence, risk, decision and confidence" : "tool, args, principal, labels, now and history"));
+            + "; write CEL over "
+            + (result == Result.DECISION_CONDITION
+                ? "state, evidence, risk, decision and confidence"
+                : "tool, args, principal, labels, now and history"));
   }
 
   CelKind kind() {

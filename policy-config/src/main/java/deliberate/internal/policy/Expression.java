@@ -1,9 +1,9 @@
 package deliberate.internal.policy;
 
-import java.util.Map;
 import deliberate.internal.config.Node;
 import deliberate.internal.policy.Term.Sort;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
