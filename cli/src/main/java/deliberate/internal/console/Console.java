@@ -3,6 +3,7 @@ package deliberate.internal.console;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import deliberate.internal.approval.Desk;
+import deliberate.internal.console.decisions.DecisionPages;
 import deliberate.internal.console.runs.RunIndex;
 import deliberate.internal.console.runs.RunListPage;
 import deliberate.internal.engine.Engine;
@@ -69,6 +70,7 @@ public final class Console implements AutoCloseable {
             new RunListPage(runs, index, clock),
             new RunPages(runs),
             new ApprovalPages(desk, engine.config().console()),
+            new DecisionPages(engine),
             new HaltPage(desk, engine.shared().location()),
             signIn,
             pulse,

@@ -9,8 +9,11 @@ import deliberate.api.Decision;
 import deliberate.api.Principal;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
+import deliberate.decision.DecisionRequest;
+import deliberate.decision.Decisions;
 import deliberate.internal.cli.CliRun;
 import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.decision.OwnEngine;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
@@ -195,6 +198,53 @@ class ConsoleTest {
     serve(null);
     send("POST /halt", "", "Authorization: Bearer " + find("anywhere: (\\w+)", printed));
     assertThat(engine.shared().desk().halted().by()).isEqualTo("Ann: B");
+  }
+
+  @Test
+  void decisionsHaveAHistoryACalibrationAndALabInWhichTextStaysText() throws IOException {
+    configure(
+        TEAM
+            + """
+            decisions:
+              triage:
+                objective: Sort <b>it</b>
+                choices: [close, "<i>page</i>"]
+                evidence: {projections: [{key: note, from: note}]}
+                scoring: {"<i>page</i>": [{evidence: note, weight: 1}]}
+            """);
+    Decisions acme = OwnEngine.build(Decisions.builder(), engine.api(getClass())).forTenant("acme");
+    DecisionRequest<String> triage = DecisionRequest.named("triage");
+    String id = acme.decide(triage.state(Map.of("note", "<u>down</u>"))).id();
+    acme.decide(triage);
+    serve(null);
+
+    assertThat(get("/decisions")).contains("No decisions here");
+    assertThat(get("/decisions/" + id)).startsWith("HTTP/1.1 404");
+    String path = "POST /decisions/" + id + "/evaluate";
+    String form = "tenant=acme&expected=close";
+    assertThat(send(path, form, "Authorization: Bearer eye")).startsWith("HTTP/1.1 403");
+    assertThat(send(path, form, "Authorization: Bearer ops")).startsWith("HTTP/1.1 303");
+    String lab = "/decisions/lab?name=triage&state=%7B%22note%22%3A%22%3Cu%3E%22%7D&do=";
+    Map<String, String> pages =
+        Map.of(
+            "/decisions?tenant=acme",
+            "<circle cx=\"200\" cy=\"200\"",
+            "/decisions/" + id + "?tenant=acme",
+            "&lt;u&gt;down",
+            "/approvals",
+            "no basis for a choice",
+            lab + "run",
+            "class=\"taken\"",
+            lab + "compare",
+            "They do not agree",
+            lab + "flow",
+            "flowchart TD",
+            "/decisions/lab?choices=a,a&do=run",
+            "duplicate choice");
+    for (String page : pages.keySet()) {
+      assertThat(get(page)).contains(pages.get(page)).doesNotContain("<b>it", "<i>page", "<u>");
+    }
+    assertThat(acme.history().all()).hasSize(2);
   }
 
   private void configure(String more) {
