@@ -38,6 +38,8 @@
     <module>examples/approved-refund</module>
     <module>examples/decisions</module>
     <module>examples/support-demo</module>
+    <module>examples/policy-tests</module>
+    <module>examples/spring-shop</module>
     <module>integration-tests/mcp</module>
     <module>examples/mcp</module>
     <module>integration-tests/spring-ai</module>
