@@ -11,6 +11,7 @@ import deliberate.internal.policy.Arguments;
 import deliberate.internal.run.Expectation;
 import deliberate.internal.run.Scope;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,8 @@ public final class Announcements {
   /** A deliberation for the run's next call of this tool. */
   public void deliberated(String source, String tool, Deliberation deliberation, Scope scope) {
     Fork fork = fork(source, scope, deliberation).type(DecisionType.UNUSED_DELIBERATION);
-    expect(fork.call(tool, null, null), tool, null, null, deliberation, scope);
+    expect(
+        fork.call(tool, null, null), tool, null, null, deliberation, scope, Thread.currentThread());
   }
 
   /** Runs {@code record_decision}. */
@@ -54,6 +56,11 @@ public final class Announcements {
 
   /** A call in a model's answer, in a loop whose dispatch is the application's own code. */
   public void chosen(Call call, Scope scope) {
+    chosen(call, scope, Thread.currentThread());
+  }
+
+  /** The same, where the answer may be read on another thread than the one that asked. */
+  public void chosen(Call call, Scope scope, Thread asker) {
     Deliberation deliberation = call.sent().deliberation();
     Fork fork =
         fork(call.source(), scope, deliberation)
@@ -61,7 +68,7 @@ public final class Announcements {
     if (deliberation != null) {
       fork.type(DecisionType.DELIBERATED).deliberatedFirst(true);
     }
-    expect(fork, call.tool(), call.id(), call.judged(), deliberation, scope);
+    expect(fork, call.tool(), call.id(), call.judged(), deliberation, scope, asker);
   }
 
   /**
@@ -110,7 +117,8 @@ public final class Announcements {
       @Nullable String callId,
       @Nullable Arguments arguments,
       @Nullable Deliberation deliberation,
-      Scope scope) {
+      Scope scope,
+      Thread asker) {
     Intent intent = null;
     try {
       intent = scope.run().log().intendDecision(fork);
@@ -118,10 +126,10 @@ public final class Announcements {
       // The call itself will be stopped, if it must be.
       gate.journal.report(e);
     }
-    Thread thread = Thread.currentThread();
+    List<Thread> threads = List.of(asker, Thread.currentThread());
     scope
         .run()
         .expectations()
-        .add(new Expectation(tool, callId, arguments, deliberation, scope, thread, intent));
+        .add(new Expectation(tool, callId, arguments, deliberation, scope, threads, intent));
   }
 }

@@ -9,6 +9,7 @@ import deliberate.api.Verdict;
 import deliberate.internal.approval.Shared;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.Prompts;
+import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.config.Config;
 import deliberate.internal.journal.DecisionType;
 import deliberate.internal.journal.Deliberation;
@@ -243,7 +244,9 @@ public final class Gate {
     }
     Scope announced = expected.scope();
     Scope known = scope.withTask(announced.task()).withModel(announced.model());
-    Attempt attempt = new Attempt(this, call, known, expected.deliberation());
+    // A hand-written loop's model is asked inline, whatever the configured style.
+    Call asked = expected.arguments() == null ? call : call.askedIn(CaptureConfig.Style.INLINE);
+    Attempt attempt = new Attempt(this, asked, known, expected.deliberation());
     if (call.id() == null) {
       attempt.fork.call(call.tool(), call.sent().recorded(), expected.callId());
     }

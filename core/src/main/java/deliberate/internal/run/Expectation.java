@@ -3,6 +3,7 @@ package deliberate.internal.run;
 import deliberate.internal.journal.Deliberation;
 import deliberate.internal.journal.Intent;
 import deliberate.internal.policy.Arguments;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * answer in a loop that we do not see. Unless a call takes it, its intent becomes an unknown fork.
  *
  * @param arguments null if only the tool was named
+ * @param threads where the call is likely to be made
  * @param intent null if the journal could not be written and that was no reason to stop
  */
 public record Expectation(
@@ -18,10 +20,10 @@ public record Expectation(
     @Nullable Arguments arguments,
     @Nullable Deliberation deliberation,
     Scope scope,
-    Thread thread,
+    List<Thread> threads,
     @Nullable Intent intent) {
 
   Expectation forCall(String id) {
-    return new Expectation(tool, id, arguments, deliberation, scope, thread, intent);
+    return new Expectation(tool, id, arguments, deliberation, scope, threads, intent);
   }
 }

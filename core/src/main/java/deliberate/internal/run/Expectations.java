@@ -89,7 +89,7 @@ public final class Expectations {
     // The process's run serves every user at once, so a name alone proves little there.
     if (scope.run().origin() == RunState.Origin.PROCESS
         && (!sameAsker(expected.scope(), scope)
-            || !(sameId || sameArguments || expected.thread().equals(Thread.currentThread())))) {
+            || !(sameId || sameArguments || expected.threads().contains(Thread.currentThread())))) {
       return 0;
     }
     return 1 + (sameId ? 2 : 0) + (sameArguments ? 1 : 0);
