@@ -1,6 +1,8 @@
 package deliberate.api;
 
+import deliberate.internal.link.Attachment;
 import deliberate.internal.link.EngineLink;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -17,6 +19,29 @@ import java.util.Optional;
  */
 public final class Deliberate {
   private Deliberate() {}
+
+  /**
+   * Starts the agent in this JVM, as {@code -javaagent} would, and hooks the classes that are
+   * loaded already. It needs {@code deliberate.jar} and {@code net.bytebuddy:byte-buddy-agent} on
+   * the class path, and must come before any other use of this API.
+   *
+   * @return false if the JVM has the agent already; then nothing changes, its config included
+   * @throws IllegalStateException if the config is bad or the agent cannot be attached
+   */
+  public static boolean attach() {
+    return Attachment.attach(null, null);
+  }
+
+  /** As {@link #attach()}, with this config file. */
+  public static boolean attach(Path config) {
+    return Attachment.attach(null, Objects.requireNonNull(config, "config"));
+  }
+
+  /** As {@link #attach(Path)}, where {@code deliberate.jar} is not a file on the class path. */
+  public static boolean attach(Path config, Path jar) {
+    return Attachment.attach(
+        Objects.requireNonNull(jar, "jar"), Objects.requireNonNull(config, "config"));
+  }
 
   /** Starts a run and makes it current on this thread. */
   public static Run startRun(String task) {

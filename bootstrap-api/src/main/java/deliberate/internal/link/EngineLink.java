@@ -38,7 +38,7 @@ public final class EngineLink {
   }
 
   @SuppressWarnings("unchecked")
-  private static @Nullable EngineApi findAgent() {
+  static @Nullable EngineApi findAgent() {
     try {
       Object engines = Class.forName(BRIDGE, true, null).getMethod("engines").invoke(null);
       return engines == null
@@ -49,6 +49,10 @@ public final class EngineLink {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("the Deliberate agent is present but cannot be reached", e);
     }
+  }
+
+  static synchronized boolean hasStartedLibrary() {
+    return library != null;
   }
 
   private static synchronized EngineApi library() {
