@@ -1,7 +1,10 @@
 package deliberate.internal.agent;
 
 import deliberate.internal.agent.langchain4j.LangChain4j;
+import deliberate.internal.agent.langgraph4j.LangGraph4j;
 import deliberate.internal.agent.mcp.McpSdk;
+import deliberate.internal.agent.openai.OpenAi;
+import deliberate.internal.agent.quarkus.Quarkus;
 import deliberate.internal.agent.springai.SpringAi;
 import deliberate.internal.agent.weave.Framework;
 import java.util.List;
@@ -11,7 +14,12 @@ final class Frameworks {
   static final List<Framework> ALL =
       List.of(
           // One a line.
-          SpringAi.FRAMEWORK, McpSdk.FRAMEWORK, LangChain4j.FRAMEWORK);
+          LangChain4j.FRAMEWORK,
+          LangGraph4j.FRAMEWORK,
+          McpSdk.FRAMEWORK,
+          OpenAi.FRAMEWORK,
+          Quarkus.FRAMEWORK,
+          SpringAi.FRAMEWORK);
 
   private Frameworks() {}
 }

@@ -18,4 +18,15 @@ public record Framework(
     String hookPackage,
     String versionResource,
     Map<String, String> sentinels,
-    List<Seam> seams) {}
+    List<Seam> seams) {
+
+  /** Whether it only talks to models, and leaves the running of tools to the application. */
+  boolean isOnlyObserved() {
+    for (Seam seam : seams) {
+      if (seam.role() != Seam.Role.OBSERVER) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

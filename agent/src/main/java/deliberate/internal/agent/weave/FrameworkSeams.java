@@ -45,9 +45,12 @@ public final class FrameworkSeams implements Planner {
       }
       for (Seam seam : framework.seams()) {
         if (seam.className().equals(className) && !weave(plan, framework, seam)) {
+          String missing = " has no " + className + "#" + seam.method();
           if (seam.role() == Seam.Role.GUARD) {
-            plan.cannotGuard(
-                describe(framework, loader) + " has no " + className + "#" + seam.method());
+            plan.cannotGuard(describe(framework, loader) + missing);
+          } else if (framework.isOnlyObserved()) {
+            String effect = ", so its model's choices and deliberations are not recorded";
+            engine.notices().warnOnce(missing, framework.name() + missing + effect);
           }
         }
       }
@@ -118,7 +121,7 @@ public final class FrameworkSeams implements Planner {
               .asSubclass(Hook.class)
               .getConstructor(Engine.class)
               .newInstance(engine);
-      if (guards()) {
+      if (guards() || framework.isOnlyObserved()) {
         String version = version(framework, owner.getClassLoader());
         String stated = owner.getPackage().getImplementationVersion();
         engine

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Asks LangChain4j's own reader what a {@code @Tool} method will receive, so that none can differ.
  */
-final class DeclaredTypes {
+final class DeclaredTypes implements Signatures {
   private final Field originalMethod =
       Reflection.field(DefaultToolExecutor.class, "originalMethod");
   private final Method prepare =
@@ -42,14 +42,23 @@ final class DeclaredTypes {
 
   DeclaredTypes() throws ReflectiveOperationException {}
 
-  Method method(DefaultToolExecutor executor) throws IllegalAccessException {
+  @Override
+  public boolean knows(Object executor) {
+    return executor instanceof DefaultToolExecutor;
+  }
+
+  @Override
+  public String methodName(Object executor) throws IllegalAccessException {
+    return method(executor).getName();
+  }
+
+  private Method method(Object executor) throws IllegalAccessException {
     return (Method) originalMethod.get(executor);
   }
 
-  Arguments received(
-      DefaultToolExecutor executor,
-      ToolExecutionRequest request,
-      @Nullable InvocationContext context)
+  @Override
+  public Arguments received(
+      Object executor, ToolExecutionRequest request, @Nullable InvocationContext context)
       throws ReflectiveOperationException {
     Object[] values;
     try {

@@ -12,14 +12,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One AI service invocation, found from the objects that LangChain4j carries between threads. */
-final class Dialogue {
+public final class Dialogue {
   static final String SOURCE = "langchain4j";
 
-  static final WeakIdentityMap<UUID, Dialogue> BY_ID = new WeakIdentityMap<>();
+  private static final WeakIdentityMap<Object, Dialogue> BY_ID = new WeakIdentityMap<>();
 
   /** A model's decorators rebuild a request, and keep its messages. */
   static final WeakIdentityMap<ChatMessage, Dialogue> BY_LAST_MESSAGE = new WeakIdentityMap<>();
@@ -38,12 +37,31 @@ final class Dialogue {
   private final List<Streamed> streamed = new ArrayList<>(0);
   private final Set<String> streamedIds = new HashSet<>();
 
-  Dialogue(Invocation invocation) {
+  private Dialogue(Invocation invocation) {
     this.invocation = invocation;
   }
 
   static @Nullable Dialogue of(@Nullable InvocationContext context) {
-    return context == null ? null : BY_ID.get(context.invocationId());
+    return context == null ? null : BY_ID.get(key(context));
+  }
+
+  /** The context's dialogue, begun on this thread if it has none. */
+  public static Dialogue begin(Engine engine, InvocationContext context) {
+    Dialogue dialogue = of(context);
+    if (dialogue == null) {
+      dialogue = new Dialogue(engine.scopes().invocation(Dialogue.class));
+      dialogue.invocation.learn(scope -> scope.withConversation(memoryId(context)));
+      dialogue.goOnAs(context);
+    }
+    return dialogue;
+  }
+
+  public void goOnAs(InvocationContext context) {
+    BY_ID.put(key(context), this);
+  }
+
+  private static Object key(InvocationContext context) {
+    return context.invocationId() == null ? context : context.invocationId();
   }
 
   /** Where a call belongs, on whichever thread it runs. */

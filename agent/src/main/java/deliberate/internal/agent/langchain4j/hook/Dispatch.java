@@ -13,10 +13,10 @@ public class Dispatch implements Hook {
   private final ToolSeam seam;
 
   public Dispatch(Engine engine) throws ReflectiveOperationException {
-    this(new ToolSeam(engine, false));
+    this(new ToolSeam(engine, Dialogue.SOURCE, false));
   }
 
-  private Dispatch(ToolSeam seam) {
+  protected Dispatch(ToolSeam seam) {
     this.seam = seam;
   }
 
@@ -49,7 +49,7 @@ public class Dispatch implements Hook {
   /** The same, where the result is a future. */
   public static final class Async extends Dispatch {
     public Async(Engine engine) throws ReflectiveOperationException {
-      super(new ToolSeam(engine, true));
+      super(new ToolSeam(engine, Dialogue.SOURCE, true));
     }
   }
 }

@@ -9,10 +9,10 @@ public class Executor implements Hook {
   private final ToolSeam seam;
 
   public Executor(Engine engine) throws ReflectiveOperationException {
-    this(new ToolSeam(engine, false));
+    this(new ToolSeam(engine, Dialogue.SOURCE, false));
   }
 
-  private Executor(ToolSeam seam) {
+  protected Executor(ToolSeam seam) {
     this.seam = seam;
   }
 
@@ -24,7 +24,7 @@ public class Executor implements Hook {
   /** The same, where the result is a future. */
   public static final class Async extends Executor {
     public Async(Engine engine) throws ReflectiveOperationException {
-      super(new ToolSeam(engine, true));
+      super(new ToolSeam(engine, Dialogue.SOURCE, true));
     }
   }
 }

@@ -1,7 +1,9 @@
 package deliberate.internal.agent.langchain4j.hook;
 
+import deliberate.api.Outcome;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.policy.Event;
+import deliberate.internal.run.Invocation;
 import deliberate.internal.run.Scope;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.Content;
@@ -15,7 +17,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a model is shown. */
-final class Messages {
+public final class Messages {
   private Messages() {}
 
   static String text(UserMessage message) {
@@ -43,6 +45,17 @@ final class Messages {
       }
     }
     return null;
+  }
+
+  public static Outcome outcome(ToolExecutionResultMessage result) {
+    String text = text(result);
+    return Boolean.TRUE.equals(result.isError()) ? Outcome.failure(text) : Outcome.success(text);
+  }
+
+  /** For a loop that has no other way to tell its task. */
+  public static void learn(Engine engine, Invocation invocation, List<ChatMessage> messages) {
+    invocation.learn(scope -> scope.withTask(latestFromUser(messages)));
+    remember(engine, invocation.scope(), messages);
   }
 
   /** Tells the rules who said what. */

@@ -1,8 +1,8 @@
 package deliberate.internal.agent.langchain4j.hook;
 
-import deliberate.api.Outcome;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.Join;
+import deliberate.internal.agent.weave.WeakIdentityMap;
 import deliberate.internal.config.CaptureConfig.Style;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.run.Scope;
@@ -14,6 +14,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -25,10 +26,17 @@ public final class ModelCall implements Hook {
   /** Overloads and decorators call each other; only the outermost is looked at. */
   private static final ThreadLocal<Boolean> INSIDE = new ThreadLocal<>();
 
+  private static final WeakIdentityMap<Object, Boolean> DISPATCHED = new WeakIdentityMap<>();
+
   private final Engine engine;
 
   public ModelCall(Engine engine) {
     this.engine = engine;
+  }
+
+  /** Says that a tool seam will meet every call of these tools, and take its deliberation. */
+  public static void leaveToToolSeam(Collection<?> specifications) {
+    specifications.forEach(tool -> DISPATCHED.put(tool, true));
   }
 
   @Override
@@ -47,8 +55,15 @@ public final class ModelCall implements Hook {
             : defaults.modelName();
     List<ChatMessage> messages = request.messages();
     Dialogue dialogue = Dialogue.BY_LAST_MESSAGE.get(messages.get(messages.size() - 1));
+    Loop loop = Loop.current(engine);
+    if (dialogue == null && loop != null && loop.dialogue != null && offersTools(request)) {
+      dialogue = loop.dialogue;
+      Messages.remember(engine, dialogue.invocation.scope(), messages);
+    }
     if (dialogue != null) {
       dialogue.invocation.learn(scope -> scope.model() == null ? scope.withModel(model) : scope);
+      // Quarkus's services, and those built before the agent came, have not asked yet.
+      ask(join, engine.capture().style(), request);
       return;
     }
     Scope scope =
@@ -58,24 +73,38 @@ public final class ModelCall implements Hook {
             .withTask(Messages.latestFromUser(messages))
             .withModel(model);
     takeResults(messages, scope);
-    if (request.toolSpecifications() != null && !request.toolSpecifications().isEmpty()) {
-      watch(join, request, scope);
+    if (!offersTools(request)) {
+      return;
+    }
+    if (loop != null) {
+      loop.invocation().learn(known -> known.withTask(scope.task()).withModel(model));
+    }
+    Messages.remember(engine, scope, messages);
+    ask(join, Style.INLINE, request);
+    INSIDE.set(true);
+    join.hold(INSIDE::remove);
+    if (request.toolSpecifications().stream().anyMatch(tool -> DISPATCHED.get(tool) == null)) {
+      watch(join, scope);
+    }
+  }
+
+  private static boolean offersTools(ChatRequest request) {
+    return request.toolSpecifications() != null && !request.toolSpecifications().isEmpty();
+  }
+
+  private void ask(Join join, Style style, ChatRequest request) {
+    if (engine.capture().asks()) {
+      join.replace(request, Schemas.ask(engine.capture(), style, request));
     }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // the application is handed the future
-  private void watch(Join join, ChatRequest request, Scope scope) {
-    Messages.remember(engine, scope, request.messages());
-    if (engine.capture().asks()) {
-      join.replace(request, Schemas.ask(engine.capture(), Style.INLINE, request));
-    }
+  private void watch(Join join, Scope scope) {
     Choices choices = new Choices(engine, scope);
     StreamingChatResponseHandler handler = join.find(StreamingChatResponseHandler.class);
     if (handler != null) {
       join.replace(handler, choices.watching(handler));
     }
-    INSIDE.set(true);
-    join.hold(INSIDE::remove);
     join.onReturn(
         result -> {
           if (result instanceof CompletableFuture<?> pending) {
@@ -93,14 +122,10 @@ public final class ModelCall implements Hook {
     }
     for (ChatMessage message : messages.subList(first, messages.size())) {
       var result = (ToolExecutionResultMessage) message;
-      String text = Messages.text(result);
       engine
           .announcements()
           .answered(
-              String.valueOf(result.toolName()),
-              result.id(),
-              Boolean.TRUE.equals(result.isError()) ? Outcome.failure(text) : Outcome.success(text),
-              scope);
+              String.valueOf(result.toolName()), result.id(), Messages.outcome(result), scope);
     }
   }
 

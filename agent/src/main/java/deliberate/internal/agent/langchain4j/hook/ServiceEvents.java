@@ -52,13 +52,9 @@ public final class ServiceEvents implements Hook {
   }
 
   private void start(AiServiceStartedEvent started) {
-    Dialogue dialogue = new Dialogue(engine.scopes().invocation(Dialogue.class));
-    dialogue.invocation.learn(
-        scope ->
-            scope
-                .withTask(Messages.text(started.userMessage()))
-                .withConversation(Dialogue.memoryId(started.invocationContext())));
-    Dialogue.BY_ID.put(started.invocationContext().invocationId(), dialogue);
+    Dialogue.begin(engine, started.invocationContext())
+        .invocation
+        .learn(scope -> scope.withTask(Messages.text(started.userMessage())));
   }
 
   private void answered(Dialogue dialogue, ChatResponse response) {

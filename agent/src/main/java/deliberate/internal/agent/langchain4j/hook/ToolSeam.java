@@ -9,24 +9,29 @@ import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.Call;
 import deliberate.internal.gate.Passage;
+import deliberate.internal.run.Scope;
 import deliberate.internal.value.JavaValues;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
-import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutionResult;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one LangChain4j call through the gate, at whichever layer it is met. */
-final class ToolSeam {
+public final class ToolSeam {
   private static final String MCP = "dev.langchain4j.mcp.";
 
   private final Engine engine;
+  private final String source;
   private final boolean isAsync;
   private final DeclaredTypes declaredTypes = new DeclaredTypes();
+  private final @Nullable Signatures quarkusTypes = QuarkusTypes.find();
 
-  ToolSeam(Engine engine, boolean isAsync) throws ReflectiveOperationException {
+  public ToolSeam(Engine engine, String source, boolean isAsync)
+      throws ReflectiveOperationException {
     this.engine = engine;
+    this.source = source;
     this.isAsync = isAsync;
   }
 
@@ -36,7 +41,7 @@ final class ToolSeam {
    * @param runner the executor or MCP client that the call is for
    * @param entering whether this seam is on the runner itself, and not on its caller
    */
-  @Nullable Passage pass(Join join, Object runner, boolean entering)
+  public @Nullable Passage pass(Join join, Object runner, boolean entering)
       throws ReflectiveOperationException {
     ToolExecutionRequest request = join.get(ToolExecutionRequest.class);
     InvocationContext context = join.find(InvocationContext.class);
@@ -44,13 +49,13 @@ final class ToolSeam {
     String text = request.arguments();
     Sent sent = engine.capture().read(text);
     ToolExecutionRequest clean = Tools.without(request, sent);
-    Call call = Call.of(Dialogue.SOURCE, tool, request.id(), sent);
-    if (runner instanceof DefaultToolExecutor typed
-        && (text == null || text.length() <= Capture.MAX_ARGUMENT_CHARS)) {
+    Call call = Call.of(source, tool, request.id(), sent);
+    Signatures typed = signatures(runner);
+    if (typed != null && (text == null || text.length() <= Capture.MAX_ARGUMENT_CHARS)) {
       Sent repaired = declaredTypes.withRepairedDeliberation(sent, engine.capture());
       call =
-          Call.of(Dialogue.SOURCE, tool, request.id(), repaired)
-              .judgedAs(declaredTypes.received(typed, clean, context));
+          Call.of(source, tool, request.id(), repaired)
+              .judgedAs(typed.received(runner, clean, context));
     }
     // An MCP executor may rename the tool on its way to the client; any other keeps the name.
     String step = runner.getClass().getName().startsWith(MCP) ? MCP : "executor of " + tool;
@@ -58,7 +63,12 @@ final class ToolSeam {
     if (Dialogue.of(context) == null) {
       call = call.askedIn(Style.INLINE);
     }
-    Admission admission = engine.gate().enter(call, Dialogue.scope(engine, request, context));
+    Scope scope = Dialogue.scope(engine, request, context);
+    // Waiting for an approval on an event loop would stall every request that shares it.
+    Admission admission =
+        Thread.currentThread().getName().startsWith("vert.x-eventloop")
+            ? engine.gate().enter(call, scope, Duration.ZERO)
+            : engine.gate().enter(call, scope);
     if (admission instanceof Admission.Refused refused) {
       var result =
           ToolExecutionResult.builder()
@@ -69,8 +79,8 @@ final class ToolSeam {
       return null;
     }
     Passage passage = (Passage) admission;
-    if (runner instanceof DefaultToolExecutor typed) {
-      passage.willInvoke(declaredTypes.method(typed).getName(), true);
+    if (typed != null && entering) {
+      passage.willInvoke(typed.methodName(runner), true);
     } else {
       passage.willInvoke(step, false);
     }
@@ -79,6 +89,13 @@ final class ToolSeam {
     join.onThrow(passage::threw);
     join.onReturn(result -> settle(passage, result));
     return passage;
+  }
+
+  private @Nullable Signatures signatures(Object runner) {
+    if (quarkusTypes != null && quarkusTypes.knows(runner)) {
+      return quarkusTypes;
+    }
+    return declaredTypes.knows(runner) ? declaredTypes : null;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // the framework keeps the future that it made

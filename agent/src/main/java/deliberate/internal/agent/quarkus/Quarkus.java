@@ -1,0 +1,35 @@
+package deliberate.internal.agent.quarkus;
+
+import static deliberate.internal.agent.weave.Seam.Role.GUARD;
+import static deliberate.internal.agent.weave.Seam.Role.OBSERVER;
+
+import deliberate.internal.agent.weave.Framework;
+import deliberate.internal.agent.weave.Seam;
+import java.util.List;
+import java.util.Map;
+
+/** Where Quarkus LangChain4j 1.10 is hooked, beside the seams of LangChain4j itself. */
+public final class Quarkus {
+  private static final String RUNTIME = "io.quarkiverse.langchain4j.runtime.";
+  private static final String SERVICE = RUNTIME + "aiservice.AiServiceMethodImplementationSupport";
+  private static final String STREAM =
+      RUNTIME + "aiservice.QuarkusAiServiceStreamingResponseHandler";
+  private static final String EXECUTOR = RUNTIME + "tool.QuarkusToolExecutor";
+  private static final String CALL = "(Ldev/langchain4j/agent/tool/ToolExecutionRequest;";
+  private static final String DISPATCH = CALL + "Ldev/langchain4j/service/tool/ToolExecutor;";
+
+  public static final Framework FRAMEWORK =
+      new Framework(
+          "quarkus-langchain4j",
+          "deliberate.internal.agent.quarkus.hook",
+          "META-INF/maven/io.quarkiverse.langchain4j/quarkus-langchain4j-core/pom.properties",
+          Map.of(RUNTIME + "AiServicesRecorder", SERVICE, SERVICE, STREAM),
+          List.of(
+              new Seam(SERVICE, "executeTool", DISPATCH, "ServiceDispatch", GUARD),
+              new Seam(STREAM, "executeTool", DISPATCH, "ServiceDispatch", GUARD),
+              new Seam(EXECUTOR, "executeWithContext", CALL, "BeanExecutor", GUARD),
+              new Seam(SERVICE, "doImplement", "(", "ServiceCall", OBSERVER),
+              new Seam(SERVICE, "doImplement0", "(", "ServiceCall", OBSERVER)));
+
+  private Quarkus() {}
+}
