@@ -32,6 +32,7 @@
     <module>integration-tests/harness</module>
     <module>integration-tests/langchain4j</module>
     <module>integration-tests/langchain4j-1.11</module>
+    <module>integration-tests/loops</module>
     <module>integration-tests/methods</module>
     <module>integration-tests/fleet</module>
     <module>integration-tests/faults</module>
@@ -44,6 +45,9 @@
     <module>examples/mcp</module>
     <module>integration-tests/spring-ai</module>
     <module>integration-tests/spring-ai-1.1</module>
+    <module>integration-tests/neighbours</module>
+    <module>examples/loops</module>
+    <module>examples/quarkus</module>
     <module>benchmarks</module>
   </modules>
 

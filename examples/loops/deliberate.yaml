@@ -1,0 +1,10 @@
+capture: {mode: best-effort}
+methods:
+  - {class: example.loops.Refunds, method: refund}
+policy:
+  rules:
+    - id: big-refund
+      tool: refund
+      when: args.amount > 500
+      effect: require_approval
+      reason: Refunds over 500 need a person

@@ -1,0 +1,134 @@
+package deliberate.loops;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import deliberate.internal.harness.Cases;
+import deliberate.internal.harness.ChangedClass;
+import deliberate.internal.harness.FrameworkContract;
+import deliberate.internal.harness.Jvm;
+import deliberate.internal.harness.Records;
+import deliberate.internal.harness.ScriptedModel;
+import deliberate.internal.harness.Session;
+import host.loops.OpenAiHost;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OpenAiContractTest extends FrameworkContract {
+  private static final String METHODS =
+      """
+
+      methods:
+        - {class: host.loops.OpenAiHost.Guarded, method: refund}
+        - {class: host.loops.OpenAiHost.Guarded, method: wipe}
+        - {class: host.loops.OpenAiHost.Guarded, method: ping}
+        - {class: host.loops.OpenAiHost.Guarded, method: explode}
+      """;
+
+  @Override
+  protected Jvm.Result launch(Jvm jvm, String[] args) {
+    try (ResponsesFront front = new ResponsesFront(args[0])) {
+      Files.writeString(
+          jvm.folder().resolve("deliberate.yaml"), METHODS, StandardOpenOption.APPEND);
+      return jvm.options("-Dresponses.url=" + front.url()).run(OpenAiHost.class, args);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  protected List<String> variants() {
+    return List.of(
+        "blocking+call",
+        "blocking+method",
+        "blocking+both",
+        "streaming+call",
+        "async+method",
+        "async-streaming+call",
+        "responses+method",
+        "responses-streaming+call");
+  }
+
+  @Override
+  protected List<String> toolStyleVariants() {
+    return List.of();
+  }
+
+  /** The host's own parser turns these away before it calls a method. */
+  @Override
+  protected boolean neverSends(String variant, String arguments) {
+    return variant.endsWith("+method") && !arguments.matches("\\{.*[^,]}");
+  }
+
+  @Test
+  void withNoGateACallIsRecordedWithItsReasonsAndAWarningSaysThatNothingGuardedIt(
+      @TempDir Path folder) {
+    List<String> variants = List.of("streaming+none", "responses+none", "blocking+method");
+    Session session =
+        new Session(
+            Jvm.in(folder).config("capture: {mode: strict, style: tool}"),
+            this::launch,
+            variants,
+            Map.of(
+                "said", Cases.once("refund", Cases.DELIBERATED),
+                "unsaid", Cases.once("refund", Cases.SMALL)));
+
+    for (String variant : variants.subList(0, 2)) {
+      Session.Conversation seen = session.of(variant, "said");
+      assertThat(seen.effects()).containsExactly("refunded A 90.0");
+      assertThat(
+              seen.show(
+                  "/source", "/model", "/reasoning", "/outcome_summary", "/safety/scope_check"))
+          .containsExactly("openai-java scripted-1 It arrived broken refunded A 90.0 -");
+    }
+    assertThat(session.result().err()).containsOnlyOnce("refund was recorded but not guarded");
+    assertThat(session.of("blocking+method", "unsaid").told().get(0))
+        .contains("_deliberation")
+        .doesNotContain("record_decision");
+    assertThat(Records.show(session.jvm().records().seals(), "/seal/hooked"))
+        .containsExactly("[{\"name\":\"openai-java\",\"version\":\"4.109.0\"}]");
+
+    JsonNode tools = ScriptedModel.parse(session.of("streaming+none", "said").requests().get(0));
+    JsonNode strict = tools.at("/tools/2/function");
+    assertThat(strict.path("strict").asBoolean()).isTrue();
+    List<JsonNode> objects = strict.findParents("properties");
+    assertThat(objects).isNotEmpty();
+    objects.forEach(OpenAiContractTest::assertStrict);
+  }
+
+  @Test
+  void aMissingSeamIsAWarningSinceTheMethodsGuardIsWhatRefuses(@TempDir Path folder)
+      throws IOException {
+    // The blocking client works on without this method.
+    String changed =
+        ChangedClass.classPath(
+            folder.resolve("changed"), "com.openai.core.http.RetryingHttpClient", "executeAsync");
+    Session session =
+        new Session(
+            Jvm.in(folder).classPath(changed).config("capture: {mode: strict}"),
+            this::launch,
+            List.of("blocking+method"),
+            Map.of("unsaid", Cases.once("refund", Cases.SMALL)));
+
+    assertThat(session.result().err())
+        .contains("openai-java has no com.openai.core.http.RetryingHttpClient#executeAsync");
+    assertThat(session.of("blocking+method", "unsaid").effects()).isEmpty();
+  }
+
+  private static void assertStrict(JsonNode schema) {
+    if (schema.has("items")) {
+      assertStrict(schema.path("items"));
+    } else if (schema.has("properties")) {
+      assertThat(schema.path("additionalProperties").toString()).isEqualTo("false");
+      assertThat(schema.path("required")).hasSameSizeAs(schema.path("properties"));
+      schema.path("properties").forEach(OpenAiContractTest::assertStrict);
+    }
+  }
+}
