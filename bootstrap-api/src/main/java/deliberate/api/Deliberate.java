@@ -74,11 +74,6 @@ public final class Deliberate {
     return EngineLink.engine().approvals();
   }
 
-  /** A collection of a library's own in the store, such as the results of decisions. */
-  public static Documents documents(String collection) {
-    return EngineLink.engine().documents(Objects.requireNonNull(collection, "collection"));
-  }
-
   /** Text for a hand-written prompt that asks the model to deliberate in the configured style. */
   public static String instructions() {
     return EngineLink.engine().instructions();

@@ -1,7 +1,6 @@
 package deliberate.internal.link;
 
 import deliberate.api.Approvals;
-import deliberate.api.Documents;
 import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.api.Run;

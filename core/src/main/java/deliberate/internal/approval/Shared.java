@@ -1,9 +1,9 @@
 package deliberate.internal.approval;
 
-import deliberate.api.Documents;
 import deliberate.internal.config.ApprovalsConfig;
 import deliberate.internal.config.Config;
 import deliberate.internal.config.JournalConfig;
+import deliberate.internal.link.Documents;
 import deliberate.internal.store.Chore;
 import deliberate.internal.store.FileStore;
 import deliberate.internal.store.FleetStore;

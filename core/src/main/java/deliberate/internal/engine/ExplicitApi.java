@@ -1,7 +1,6 @@
 package deliberate.internal.engine;
 
 import deliberate.api.Approvals;
-import deliberate.api.Documents;
 import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.api.Run;
@@ -11,6 +10,7 @@ import deliberate.internal.capture.Prompts;
 import deliberate.internal.capture.Sent;
 import deliberate.internal.gate.Call;
 import deliberate.internal.link.DecisionLink;
+import deliberate.internal.link.Documents;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.run.RunState;
 import deliberate.internal.run.Scope;

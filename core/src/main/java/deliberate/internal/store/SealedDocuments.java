@@ -1,6 +1,6 @@
 package deliberate.internal.store;
 
-import deliberate.api.Documents;
+import deliberate.internal.link.Documents;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;

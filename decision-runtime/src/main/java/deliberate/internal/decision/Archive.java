@@ -1,11 +1,11 @@
 package deliberate.internal.decision;
 
-import deliberate.api.Documents;
 import deliberate.decision.Calibration;
 import deliberate.decision.DecisionResult;
 import deliberate.decision.DecisionResult.Candidate;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.link.Documents;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.store.StoreException;
 import java.time.Instant;

@@ -7,7 +7,9 @@ import deliberate.api.Deliberate;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
+import java.io.File;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -15,6 +17,9 @@ import java.util.function.Consumer;
 
 /** Calls tools on several threads. Takes its name, each thread's number of calls, and a flag. */
 public final class BusyHost {
+  /** Has a folder named for each approval that any process has given. */
+  private static final File APPROVED = new File("approved");
+
   private BusyHost() {}
 
   public static void main(String[] args) throws IOException {
@@ -44,13 +49,15 @@ public final class BusyHost {
 
   /** Before its own approval it tries the last one again, as an application that retries would. */
   private static void approveAndResume(Till till) {
-    Deliberate.documents("retries").get("last").ifPresent(id -> resume(id, till));
+    String[] earlier = APPROVED.list();
+    if (earlier != null && earlier.length > 0) {
+      resume(Collections.max(List.of(earlier)), till);
+    }
     ToolCall call = ToolCall.of("refund", Map.of("id", "refund-" + UUID.randomUUID()));
     Approval held =
         Deliberate.approvals().hold(call, new Verdict.Hold("review", "Large", null), List.of());
     Deliberate.approvals().answer(held.id(), Answer.approve("reviewer"));
-    Deliberate.documents("retries").remove("last");
-    Deliberate.documents("retries").putIfAbsent("last", held.id());
+    new File(APPROVED, held.id()).mkdirs();
     resume(held.id(), till);
     System.out.println("resumed");
   }

@@ -3,7 +3,7 @@ package deliberate.internal.postgres;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import deliberate.api.Documents;
+import deliberate.internal.link.Documents;
 import deliberate.internal.store.Count;
 import deliberate.internal.store.SealedDocuments;
 import deliberate.internal.store.Store;

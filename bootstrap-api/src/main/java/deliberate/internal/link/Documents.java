@@ -1,4 +1,4 @@
-package deliberate.api;
+package deliberate.internal.link;
 
 import java.util.Map;
 import java.util.Optional;
