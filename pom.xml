@@ -29,6 +29,7 @@
     <module>agent</module>
     <module>testkit</module>
     <module>spring-boot-starter</module>
+    <module>bom/bom.xml</module>
     <module>integration-tests/harness</module>
     <module>integration-tests/langchain4j</module>
     <module>integration-tests/langchain4j-1.11</module>
@@ -36,6 +37,7 @@
     <module>integration-tests/methods</module>
     <module>integration-tests/fleet</module>
     <module>integration-tests/faults</module>
+    <module>integration-tests/compatibility</module>
     <module>examples/approved-refund</module>
     <module>examples/decisions</module>
     <module>examples/support-demo</module>

@@ -1,0 +1,170 @@
+package deliberate.compatibility;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Approvals;
+import deliberate.api.PolicyDeniedException;
+import deliberate.api.Run;
+import deliberate.api.ToolCall;
+import deliberate.api.Verdict;
+import deliberate.decision.DecisionResult;
+import deliberate.decision.Decisions;
+import deliberate.evidence.Evidence;
+import deliberate.evidence.PackCheck;
+import deliberate.evidence.RunCheck;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.harness.Jvm;
+import deliberate.internal.harness.Records;
+import deliberate.internal.journal.AbandonedRuns;
+import deliberate.internal.link.EngineApi;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Opens what release 0.1 wrote, and goes on from there. See {@link Specimen}. */
+class GoldenFilesTest {
+  private static final Path GOLDEN = Jvm.ROOT.resolve("integration-tests/compatibility/golden/0.1");
+  private static final Path PUBLIC_KEY = GOLDEN.resolve("signer.pub");
+
+  @TempDir Path home;
+
+  @BeforeEach
+  void copyTheDataFolder() throws IOException {
+    try (Stream<Path> files = Files.walk(GOLDEN.resolve("data"))) {
+      for (Path file : files.toList()) {
+        Files.copy(file, home.resolve(GOLDEN.relativize(file)));
+      }
+    }
+    Evidence.generateKeys(home.resolve("signer"));
+  }
+
+  @Test
+  void thePackAndEachOfItsSignedRunsVerify() throws IOException {
+    PackCheck pack = Evidence.verify(GOLDEN.resolve("pack"), PUBLIC_KEY);
+    assertThat(pack.problems()).isEmpty();
+    long forks = 0;
+    for (Path run : Records.in(GOLDEN.resolve("pack")).files()) {
+      RunCheck check = Evidence.check(run, PUBLIC_KEY);
+      assertThat(check.errors()).isEmpty();
+      forks += check.forks();
+    }
+    assertThat(forks).isEqualTo(8);
+  }
+
+  @Test
+  void theIntentLogIsRecovered() throws IOException {
+    try (Engine engine = Specimen.engine(home, null)) {
+      assertThat(engine.recoverAll().problems()).isEmpty();
+    }
+    Records records = Records.in(home.resolve("data"));
+    assertThat(Records.show(records.forksOf("Pay the supplier"), "/chosen/tool", "/outcome_status"))
+        .containsExactly("wire unknown");
+    for (Path run : records.files()) {
+      assertThat(Evidence.check(run, PUBLIC_KEY, home.resolve("signer.pub")).errors()).isEmpty();
+    }
+  }
+
+  @Test
+  void theFileStoreGoesOnWhereItStopped() {
+    goOn(null);
+  }
+
+  @Test
+  void theDatabaseGoesOnWhereItStopped(@TempDir Path server) throws Exception {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    postgres("start", server, port);
+    try {
+      String url = "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=test";
+      try (Connection connection = DriverManager.getConnection(url);
+          Statement statement = connection.createStatement()) {
+        statement.execute(Files.readString(GOLDEN.resolve("database.sql")));
+        statement.execute("UPDATE public.deliberate_runs SET seen = now() - interval '1 hour'");
+      }
+      try (Engine engine = Specimen.engine(home, url)) {
+        AbandonedRuns.recover(engine.journal(), engine.shared().fleet(), Duration.ZERO);
+      }
+      String store = "store: {url: '" + url + "', key: '" + Specimen.KEY + "'}";
+      Jvm operator = Jvm.in(home.resolve("operator")).config(store);
+      operator.cli("export", "--out", "pack").ok();
+      Records shipped = Records.in(operator.folder().resolve("pack"));
+      assertThat(Records.show(shipped.forks(), "/chosen/tool", "/outcome_status"))
+          .contains("gift success", "refund blocked", "wire unknown");
+      goOn(url);
+    } finally {
+      postgres("stop", server, port);
+    }
+  }
+
+  private void goOn(String url) {
+    try (Engine engine = Specimen.engine(home, url)) {
+      EngineApi api = engine.api(getClass());
+      try (Run run = api.startRun("Go on").principal(Specimen.CUSTOMER).conversation("c1")) {
+        assertDenied(run, Specimen.gift(41), "daily");
+        assertThat(run.call(Specimen.gift(40), () -> "sent")).isEqualTo("sent");
+        assertDenied(run, ToolCall.of("coupon", "{}"), "once");
+        assertDenied(run, ToolCall.of("complain", "{}"), "gifted");
+        findApprovals(api.approvals());
+        findDecisions(Specimen.decisions(api, 1));
+      }
+    }
+  }
+
+  private static void findApprovals(Approvals approvals) {
+    Verdict.Hold why = new Verdict.Hold("review", "Large", "@finance");
+    assertThat(approvals.pending()).as("a refund and a decision").hasSize(2);
+    Approval pending = approvals.hold(Specimen.refund(700), why, List.of());
+    assertThat(approvals.pending()).as("the same call is the same approval").hasSize(2);
+    assertThat(pending.request().principal()).isEqualTo(Specimen.CUSTOMER);
+    assertThat(approvals.hold(Specimen.refund(900), why, List.of()).answer())
+        .isEqualTo(Answer.reject("lead", "Too much"));
+    String approved = approvals.hold(Specimen.refund(800), why, List.of()).id();
+    Object amount = approvals.resume(approved, (approval, arguments) -> arguments.get("amount"));
+    assertThat(amount).isEqualTo(800L);
+  }
+
+  private static void findDecisions(Decisions decisions) {
+    List<DecisionResult<String>> stored = decisions.history().all();
+    assertThat(stored)
+        .extracting(result -> result.decision() + " " + result.status())
+        .containsExactlyInAnyOrder("retry COMPLETED", "retry WAITING_FOR_HUMAN");
+    String waiting = stored.stream().filter(one -> one.hitl() != null).findAny().orElseThrow().id();
+    assertThat(decisions.resume(waiting, Answer.approve("lead").withChoice("refund")).decision())
+        .isEqualTo("refund");
+  }
+
+  private static void assertDenied(Run run, ToolCall call, String rule) {
+    assertThatThrownBy(() -> run.call(call, () -> "ran"))
+        .isInstanceOfSatisfying(
+            PolicyDeniedException.class,
+            denied -> assertThat(denied.refusal().rule()).isEqualTo(rule))
+        .hasMessageNotContaining("cannot be evaluated");
+  }
+
+  private static void postgres(String action, Path folder, int port) throws Exception {
+    String script = Jvm.ROOT.resolve("scripts/private-postgres").toString();
+    Process process =
+        new ProcessBuilder(script, action, folder.toString(), Integer.toString(port))
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+  }
+}
