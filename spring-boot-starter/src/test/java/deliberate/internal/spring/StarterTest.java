@@ -11,6 +11,12 @@ import deliberate.api.Deliberate;
 import deliberate.api.Rule;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
+import deliberate.decision.Capability;
+import deliberate.decision.DecisionDefinition;
+import deliberate.decision.DecisionProvider;
+import deliberate.decision.DecisionRequest;
+import deliberate.decision.Decisions;
+import deliberate.decision.Providers;
 import deliberate.internal.endpoint.Wire;
 import java.io.IOException;
 import java.net.URI;
@@ -27,6 +33,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -63,7 +71,9 @@ class StarterTest {
           - {id: no-wipes, tool: wipe, effect: deny, reason: Nothing is wiped}
           - {id: big-refund, tool: refund, when: args.amount > 500, effect: require_approval}
           - {id: gifts, tool: gift, effect: require_approval}
+          - {id: restock, tool: stock.order, effect: allow}
       """;
+  private static final CountDownLatch ORDERED = new CountDownLatch(1);
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final HttpClient HTTP = HttpClient.newHttpClient();
   private static final List<String> RECEIVED = new CopyOnWriteArrayList<>();
@@ -97,6 +107,26 @@ class StarterTest {
     Approvals.Handler giftsAreFine() {
       return held ->
           Optional.of(Answer.approve("desk")).filter(yes -> held.request().tool().equals("gift"));
+    }
+
+    @Bean
+    DecisionDefinition restock() {
+      return DecisionDefinition.of("restock", "Keep the shelf full", List.of("wait", "order"))
+          .capability("order", "stock.order")
+          .hitl("order");
+    }
+
+    @Bean
+    DecisionProvider decisionModel() {
+      return Providers.mock("order", 1);
+    }
+
+    @Bean("stock.order")
+    Capability order() {
+      return call -> {
+        ORDERED.countDown();
+        return "ordered";
+      };
     }
 
     @Bean
@@ -151,6 +181,16 @@ class StarterTest {
   @BeforeEach
   void forget() {
     RECEIVED.clear();
+  }
+
+  @Test
+  void decisionsAreMadeOfTheApplicationsBeansAndGoOnOnceApproved() throws Exception {
+    var waiting =
+        app.getBean(Decisions.class).decide(DecisionRequest.named("restock").execute(true));
+    assertThat(waiting.decision()).isEqualTo("order");
+    assertThat(ORDERED.getCount()).isOne();
+    app.getBean(Approvals.class).answer(waiting.hitl().approvalId(), Answer.approve("buyer"));
+    assertThat(ORDERED.await(60, TimeUnit.SECONDS)).isTrue();
   }
 
   @Test
