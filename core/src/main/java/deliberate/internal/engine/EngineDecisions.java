@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 final class EngineDecisions implements DecisionLink {
   private static final String SOURCE = "decision";
 
+  /** Readers tell a fork from an event by its tool. */
+  private static final String TOOL = "decision.run";
+
   private final Engine engine;
   private final Class<?> near;
 
@@ -73,7 +76,7 @@ final class EngineDecisions implements DecisionLink {
                   .journal()
                   .fork(scope.setting(), SOURCE)
                   .type(DecisionType.RECORDED)
-                  .call(null, choice.arguments(), null)
+                  .call(TOOL, choice.arguments(), null)
                   .deliberation(deliberation(choice))
                   .parent(scope.inside() == null ? null : scope.inside().decisionId());
           describe(fork, choice);

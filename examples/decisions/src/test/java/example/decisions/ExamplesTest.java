@@ -72,7 +72,7 @@ class ExamplesTest {
                     + fork.at("/policy/rule").asText()
                     + " "
                     + fork.at("/alternatives").size())
-        .containsExactly("  3", "deployment.rollback may-roll-back 3");
+        .containsExactly("decision.run  3", "deployment.rollback may-roll-back 3");
     if (agent) {
       jvm.validateAll();
     }
