@@ -48,7 +48,7 @@ final class Draft {
     this.irreversible = fork.irreversible;
     this.passedGate = fork.passedGate;
     this.fields = fields(fork).getBytes(UTF_8);
-    this.closing = closing(provenance.commit());
+    this.closing = intendedClosing();
     this.foundSecret = redaction.found();
   }
 
@@ -69,7 +69,7 @@ final class Draft {
   /** The record without its place in the chain or its closing brace. */
   Line finish(String runId, Outcome outcome, @Nullable Long durationMillis) {
     JsonWriter json =
-        outcome(new JsonWriter(128), outcome, redaction).field("duration_ms", durationMillis);
+        outcome(new JsonWriter(96), outcome, redaction).field("duration_ms", durationMillis);
     String result = json.toString();
     String commit = outcome.commit();
     boolean asIntended = commit == null && redaction.found() == foundSecret;
@@ -118,6 +118,23 @@ final class Draft {
         .add(fields);
   }
 
+  private byte[] intendedClosing() {
+    if (event
+        || irreversible
+        || passedGate == null
+        || !passedGate
+        || redaction.found()
+        || !violations.isEmpty()) {
+      return closing(provenance.commit());
+    }
+    byte[] usual = provenance.usual().closing;
+    if (usual == null) {
+      usual = closing(provenance.commit());
+      provenance.usual().closing = usual;
+    }
+    return usual;
+  }
+
   /** The fields after the outcome, each with a comma before it. */
   private byte[] closing(@Nullable String commit) {
     if (commit == null && event) {
@@ -143,7 +160,7 @@ final class Draft {
     String tool = label(fork.tool);
     String action = why != null && why.action() != null ? why.action() : fork.action;
     JsonWriter json =
-        new JsonWriter(768)
+        new JsonWriter(640)
             .field("timestamp", Timestamps.format(fork.at))
             .field("task", label(fork.setting.task()))
             .field("decision_type", fork.type)
@@ -157,7 +174,9 @@ final class Draft {
     reasons(json, why, fork.confidenceKind);
     json.field("deliberated_before_execution", fork.deliberatedFirst)
         .field("parent_decision_id", fork.parentId);
-    if (fork.judgement != null) {
+    if (fork.judgement != null && fork.enforced && isByDefault(fork.judgement)) {
+      json.fields(allowedByDefault(fork.judgement));
+    } else if (fork.judgement != null) {
       policy(json, fork.judgement, fork.enforced);
     }
     for (Map.Entry<String, Object> section : fork.sections.entrySet()) {
@@ -203,6 +222,25 @@ final class Draft {
     if (why != null && !why.contextRefs().isEmpty()) {
       json.field("context_refs", redaction.value(why.contextRefs()));
     }
+  }
+
+  private static boolean isByDefault(Judgement judgement) {
+    return judgement.verdict() instanceof Verdict.Allow allow
+        && allow.rule() == null
+        && allow.reason() == null
+        && judgement.observed().isEmpty()
+        && !judgement.failed();
+  }
+
+  private String allowedByDefault(Judgement judgement) {
+    String usual = provenance.usual().allowed;
+    if (usual == null) {
+      JsonWriter json = new JsonWriter();
+      policy(json, judgement, true);
+      usual = json.toString();
+      provenance.usual().allowed = usual;
+    }
+    return usual;
   }
 
   private void policy(JsonWriter json, Judgement judgement, boolean enforced) {

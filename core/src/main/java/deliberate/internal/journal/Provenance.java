@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fields {@code labels}, {@code git} and {@code ci} as JSON fields
  */
-record Provenance(String fields, @Nullable String commit, String policyDigest) {
+record Provenance(String fields, @Nullable String commit, String policyDigest, UsualFields usual) {
   static Provenance of(Config config, Path workingDirectory, Map<String, String> environment) {
     JsonWriter json =
         new JsonWriter().field("labels", config.labels().isEmpty() ? null : config.labels());
@@ -35,6 +35,7 @@ record Provenance(String fields, @Nullable String commit, String policyDigest) {
     return new Provenance(
         json.toString(),
         git == null ? null : git.commit(),
-        Sha256.hex(config.policy().source().getBytes(UTF_8)));
+        Sha256.hex(config.policy().source().getBytes(UTF_8)),
+        new UsualFields());
   }
 }

@@ -2,25 +2,28 @@ package deliberate.internal.json;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one line of compact JSON. A field whose value is null is left out. */
 public final class JsonWriter {
-  private final StringBuilder out;
+  // Not a StringBuilder: text is copied here whole, and then checked where it lies.
+  private char[] out;
+  private int size;
 
   public JsonWriter() {
     this(64);
   }
 
   public JsonWriter(int capacity) {
-    out = new StringBuilder(capacity);
+    out = new char[capacity];
   }
 
   public JsonWriter begin() {
     separate();
-    out.append('{');
+    add('{');
     return this;
   }
 
@@ -29,17 +32,17 @@ public final class JsonWriter {
   }
 
   public JsonWriter end() {
-    out.append('}');
+    add('}');
     return this;
   }
 
   public JsonWriter beginArray(String name) {
-    name(name).out.append('[');
+    name(name).add('[');
     return this;
   }
 
   public JsonWriter endArray() {
-    out.append(']');
+    add(']');
     return this;
   }
 
@@ -51,7 +54,7 @@ public final class JsonWriter {
   public JsonWriter fields(String json) {
     if (!json.isEmpty()) {
       separate();
-      out.append(json);
+      add(json);
     }
     return this;
   }
@@ -62,23 +65,21 @@ public final class JsonWriter {
     if (value instanceof String text) {
       quote(text);
     } else if (value instanceof Boolean flag) {
-      out.append(flag.booleanValue());
-    } else if (value instanceof Long number) {
-      out.append(number.longValue());
+      add(flag ? "true" : "false");
     } else if (value instanceof Map<?, ?> object) {
-      out.append('{');
+      add('{');
       for (Map.Entry<?, ?> entry : object.entrySet()) {
         name(String.valueOf(entry.getKey())).value(entry.getValue());
       }
-      out.append('}');
+      add('}');
     } else if (value instanceof Collection<?> array) {
-      out.append('[');
+      add('[');
       for (Object item : array) {
         value(item);
       }
-      out.append(']');
+      add(']');
     } else if (value == null || isFinite(value)) {
-      out.append(value);
+      add(String.valueOf(value));
     } else {
       quote(value.toString());
     }
@@ -87,7 +88,7 @@ public final class JsonWriter {
 
   @Override
   public String toString() {
-    return out.toString();
+    return new String(out, 0, size);
   }
 
   private static boolean isFinite(Object value) {
@@ -98,46 +99,64 @@ public final class JsonWriter {
   private JsonWriter name(String name) {
     separate();
     quote(name);
-    out.append(':');
+    add(':');
     return this;
   }
 
   private void separate() {
-    char last = out.isEmpty() ? ':' : out.charAt(out.length() - 1);
+    char last = size == 0 ? ':' : out[size - 1];
     if (last != ':' && last != '{' && last != '[') {
-      out.append(',');
+      add(',');
     }
   }
 
   private void quote(String text) {
-    out.append('"');
-    int special = nextSpecial(text, 0);
-    if (special == text.length()) {
-      out.append(text);
-    } else {
-      escape(text, special);
-    }
-    out.append('"');
-  }
-
-  /** Copies the text between special characters whole, which is several times faster. */
-  private void escape(String text, int first) {
-    int from = 0;
-    for (int at = first; at < text.length(); at = nextSpecial(text, from)) {
-      out.append(text.substring(from, at));
-      from = at + 1;
-      JsonStringEncoder.getInstance().quoteAsString(text.substring(at, from), out);
-    }
-    out.append(text.substring(from));
-  }
-
-  private static int nextSpecial(String text, int from) {
-    for (int i = from; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c < ' ' || c == '"' || c == '\\') {
-        return i;
+    add('"');
+    int start = size;
+    add(text);
+    char[] chars = out;
+    for (int at = start, end = size; at < end; at++) {
+      if (isSpecial(chars[at])) {
+        size = at;
+        escape(text, at - start);
+        break;
       }
     }
-    return text.length();
+    add('"');
+  }
+
+  private void escape(String text, int from) {
+    for (int at = from; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c < ' ') {
+        add(String.valueOf(JsonStringEncoder.getInstance().quoteAsString(String.valueOf(c))));
+        continue;
+      }
+      if (isSpecial(c)) {
+        add('\\');
+      }
+      add(c);
+    }
+  }
+
+  private static boolean isSpecial(char c) {
+    return c < ' ' || c == '"' || c == '\\';
+  }
+
+  private void add(char c) {
+    makeRoom(1);
+    out[size++] = c;
+  }
+
+  private void add(String text) {
+    makeRoom(text.length());
+    text.getChars(0, text.length(), out, size);
+    size += text.length();
+  }
+
+  private void makeRoom(int more) {
+    if (more > out.length - size) {
+      out = Arrays.copyOf(out, Math.max(Math.addExact(size, more), size + size / 2 + 64));
+    }
   }
 }

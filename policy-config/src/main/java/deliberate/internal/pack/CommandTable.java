@@ -16,7 +16,38 @@ import org.jspecify.annotations.Nullable;
  * end of one matches any rest. Letter case matters only in one-letter options.
  */
 final class CommandTable {
-  private record Row(String heading, String terms) {}
+  /**
+   * {@code sign} is {@code -} for an option, {@code ~} for any argument, else an operand's start.
+   */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Term(boolean wanted, char sign, String[] choices) {}
+
+  /** Its terms are read when its program is first met: most never are. */
+  private static final class Row {
+    private final String heading;
+    private final String text;
+    private volatile @Nullable List<Term> terms;
+
+    Row(String heading, String text) {
+      this.heading = heading;
+      this.text = text;
+    }
+
+    List<Term> terms() {
+      List<Term> read = terms;
+      if (read == null) {
+        read = new ArrayList<>();
+        for (String written : text.isEmpty() ? new String[0] : text.split(" ", -1)) {
+          boolean wanted = written.charAt(0) != '!';
+          String term = written.substring(wanted ? 0 : 1);
+          char sign = term.charAt(0);
+          read.add(new Term(wanted, sign, term.substring(sign == '~' ? 1 : 0).split("\\|", -1)));
+        }
+        terms = read;
+      }
+      return read;
+    }
+  }
 
   private final Map<String, List<Row>> rows = new HashMap<>();
 
@@ -44,30 +75,26 @@ final class CommandTable {
     String family = program.indexOf('.') > 0 ? program.substring(0, program.indexOf('.')) : program;
     for (Row row : rows.getOrDefault(family, List.of())) {
       if (fits(row.terms(), command)) {
-        return family + " " + row.heading();
+        return family + " " + row.heading;
       }
     }
     return null;
   }
 
-  private static boolean fits(String terms, Command command) {
+  private static boolean fits(List<Term> terms, Command command) {
     List<String> arguments = command.arguments();
     int next = 0;
-    for (int start = 0, end; start < terms.length(); start = end + 1) {
-      end = terms.indexOf(' ', start) < 0 ? terms.length() : terms.indexOf(' ', start);
-      boolean wanted = terms.charAt(start) != '!';
-      String term = terms.substring(wanted ? start : start + 1, end);
-      if (term.startsWith("-")) {
-        if (command.has(term.split("\\|", -1)) != wanted) {
+    for (Term term : terms) {
+      if (term.sign() == '-') {
+        if (command.has(term.choices()) != term.wanted()) {
           return false;
         }
-      } else if (term.startsWith("~")) {
-        String[] choices = term.substring(1).split("\\|", -1);
-        if (arguments.stream().anyMatch(word -> isOneOf(word, choices)) != wanted) {
+      } else if (term.sign() == '~') {
+        if (hasOneOf(arguments, term.choices()) != term.wanted()) {
           return false;
         }
       } else {
-        next = operand(arguments, next, term.split("\\|", -1));
+        next = operand(arguments, next, term.choices());
         if (next < 0) {
           return false;
         }
@@ -93,6 +120,15 @@ final class CommandTable {
 
   static boolean mayBeOptionValue(List<String> arguments, int i) {
     return i > 0 && Command.isOption(arguments.get(i - 1)) && !arguments.get(i - 1).contains("=");
+  }
+
+  private static boolean hasOneOf(List<String> words, String[] choices) {
+    for (String word : words) {
+      if (isOneOf(word, choices)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isOneOf(String word, String[] choices) {

@@ -117,10 +117,13 @@ record Credentials(List<String> wrappers) implements Pack {
     for (String ending : ENDINGS) {
       secret |= lower.endsWith(ending);
     }
+    String asFolder = lower + "/";
     for (String folder : FOLDERS) {
-      secret |= (lower + "/").contains(folder) && !name.equals("config");
+      secret |= asFolder.contains(folder) && !name.equals("config");
     }
-    if (!secret && (name.contains("*") || name.contains("?")) && name.matches("(\\.e|id_).*")) {
+    if (!secret
+        && (name.contains("*") || name.contains("?"))
+        && (name.startsWith(".e") || name.startsWith("id_"))) {
       secret = FILES.stream().anyMatch(file -> FileUse.fits(file, name));
     }
     return secret && !Words.any(Words.of(name), HARMLESS);

@@ -6,6 +6,7 @@ import com.google.re2j.Pattern;
 import deliberate.internal.policy.Term.Op;
 import deliberate.internal.policy.Term.Sort;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -232,7 +233,15 @@ final class PlainParser {
       items.add(item);
     } while (text.take(","));
     text.expect("]");
-    return new Term(Op.LIST, strings ? Sort.STRINGS : ints ? Sort.INTS : Sort.LIST, null, items);
+    Sort sort = strings ? Sort.STRINGS : ints ? Sort.INTS : Sort.LIST;
+    List<@Nullable Object> constants = new ArrayList<>();
+    for (Term item : items) {
+      if (item.op() != Op.LITERAL) {
+        return new Term(Op.LIST, sort, null, items);
+      }
+      constants.add(item.constant());
+    }
+    return literal(sort, Collections.unmodifiableList(constants));
   }
 
   private Term function(String name) throws NotPlain {

@@ -1,0 +1,15 @@
+package deliberate.internal.journal;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields that most of a process's lines share, kept from the first line that has them. Threads
+ * that race to keep one keep the same.
+ */
+final class UsualFields {
+  /** The {@code policy} of a call that the default allowed, and no rule spoke of. */
+  volatile @Nullable String allowed;
+
+  /** The last fields of a reversible call that passed the gate with no secret or violation. */
+  volatile byte @Nullable [] closing;
+}
