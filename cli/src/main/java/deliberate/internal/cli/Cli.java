@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.cli.runs.RunsCommand;
 import deliberate.internal.config.ConfigException;
+import deliberate.internal.journal.Sha256;
 import deliberate.internal.text.Visible;
+import deliberate.internal.thread.Daemon;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -82,6 +84,8 @@ public final class Cli {
     try {
       // Starting picocli takes longer than listing a small folder.
       if (name.equals("runs") && invocation.takeShared(args)) {
+        // The JDK's security providers load while this thread loads the JSON parser.
+        Daemon.of("deliberate-digest", Sha256::create).start();
         return new RunsCommand(invocation).call();
       }
       return new Parser(invocation).execute(find(name), args);

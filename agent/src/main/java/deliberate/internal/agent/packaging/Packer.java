@@ -32,6 +32,11 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 public final class Packer {
   private static final String LAUNCH = "deliberate/internal/agent/launch/";
   private static final List<String> API = List.of("deliberate/api/", "deliberate/internal/link/");
+
+  /** These are stored as they are, so that loading them needs no inflating. */
+  private static final List<String> ON_EVERY_START =
+      List.of("deliberate/", "org/objectweb/asm/", "com/fasterxml/jackson/core/");
+
   private static final String SERVICES = "META-INF/services/";
   private static final Pattern LEGAL =
       Pattern.compile("(?i)(META-INF/)?(.*-)?(LICENSE|NOTICE)[^/]*(?<!\\.class)");
@@ -120,7 +125,7 @@ public final class Packer {
     }
   }
 
-  /** Copies the compressed bytes as they are. As on a class path, the first of a name wins. */
+  /** Copies an entry without compressing it again. As on a class path, the first of a name wins. */
   private void copy(ZipFile zip, ZipArchiveEntry source, String name) throws IOException {
     if (!written.add(name)) {
       return;
@@ -131,6 +136,8 @@ public final class Packer {
             : null;
     if (silenced != null) {
       store(name, silenced);
+    } else if (ON_EVERY_START.stream().anyMatch(source.getName()::startsWith)) {
+      store(name, zip.getInputStream(source).readAllBytes());
     } else {
       ZipArchiveEntry entry = entry(name, source.getMethod());
       entry.setCrc(source.getCrc());
