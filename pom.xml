@@ -168,6 +168,14 @@
 
   <profiles>
     <profile>
+      <!-- What only `scripts/benchmark speed` needs. -->
+      <id>speed</id>
+      <modules>
+        <module>benchmarks/langchain4j</module>
+        <module>benchmarks/spring-boot</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Error Prone on all code, NullAway on source. -Dquick leaves them out. -->
       <id>lint</id>
       <activation>

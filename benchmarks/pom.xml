@@ -22,5 +22,10 @@
       <artifactId>cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>deliberate</groupId>
+      <artifactId>integration-tests-harness</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,127 @@
+package deliberate.benchmarks.speed;
+
+import deliberate.api.Outcome;
+import deliberate.api.Verdict;
+import deliberate.benchmarks.speed.Table.Target;
+import deliberate.internal.capture.Sent;
+import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.Call;
+import deliberate.internal.gate.Passage;
+import deliberate.internal.json.Json;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.policy.Arguments;
+import deliberate.internal.policy.Event;
+import deliberate.internal.policy.Past;
+import deliberate.internal.policy.Policy;
+import deliberate.internal.policy.Question;
+import deliberate.internal.run.RunState;
+import deliberate.internal.run.Scope;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The rules whose cost depends on what they read. These run in the benchmark's own JVM. */
+final class Rules {
+  private static final String CONVERSATION =
+      """
+      policy:
+        rules:
+          - pack: untrusted-arguments
+          - {id: calls, limit: {max: 100000, per: conversation}, effect: deny}
+          - {id: total, limit: {sum: args.amount, max: 1000000000, per: 24h}, effect: deny}
+      """;
+
+  private final Bench bench;
+
+  Rules(Bench bench) {
+    this.bench = bench;
+  }
+
+  void recommended() throws Exception {
+    String measure = "`recommended` on real commands, p99";
+    if (bench.corpus == null) {
+      bench.table.unmeasured(measure, "give --corpus a folder with commands.jsonl");
+      return;
+    }
+    List<Question> commands = new ArrayList<>();
+    for (String line : Files.readAllLines(bench.corpus.resolve("commands.jsonl"))) {
+      commands.add(question("shell", "command", Json.parseObject(line).get("command"), new Past()));
+    }
+    Policy policy = policy("{pack: recommended}");
+    List<Timing> rounds = new ArrayList<>();
+    for (int round = bench.rounds(3); round > 0; round--) {
+      rounds.add(Timing.of(call -> policy.judge(commands.get(call % commands.size()))));
+    }
+    Sample p99 = Sample.of(rounds, Timing::p99, "us");
+    bench.table.compare(measure, p99, "two appends", new Calls(bench).floor(), Target.times(10));
+    bench.table.also("`recommended` on " + commands.size() + " commands", Calls.medians(rounds));
+  }
+
+  /** The 10th call is the median of the eleven around it, and likewise the 1,000th. */
+  void conversation() throws Exception {
+    Sample early = new Sample("us");
+    Sample late = new Sample("us");
+    var config = ConfigLoader.parse(CONVERSATION, bench.home);
+    try (Engine engine = new Engine(config, Clock.systemUTC(), Notices.toStderr())) {
+      converse(engine, "to warm up");
+      for (int round = bench.rounds(3); round > 0; round--) {
+        List<Double> calls = converse(engine, "round " + round);
+        early.add(Sample.of(calls.subList(4, 15), micros -> micros, "us").median());
+        late.add(Sample.of(calls.subList(994, 1_005), micros -> micros, "us").median());
+      }
+    }
+    String measure = "a conversation's 1,000th call, with limits and `untrusted-arguments`";
+    bench.table.compare(measure, late, "the 10th", early, Target.times(2));
+  }
+
+  void history() throws Exception {
+    Policy policy = policy("{effect: deny, when: 'history.exists(h, h.args.order == args.order)'}");
+    for (int length : new int[] {100, 1_000}) {
+      Past past = new Past();
+      for (int i = 0; i < length; i++) {
+        past.add(new Event.Called("refund", Map.of("order", "A-" + i), "success"));
+      }
+      Question question = question("refund", "order", "B-1", past);
+      Bench.require(policy.judge(question).verdict() instanceof Verdict.Allow, "it was refused");
+      bench.table.also(
+          "a condition that reads a history of " + length + " calls",
+          Calls.describe(Timing.of(call -> policy.judge(question))));
+    }
+  }
+
+  /** Each call's result joins what the rules remember, as a framework's model hook has it do. */
+  private static List<Double> converse(Engine engine, String id) {
+    Scope scope = engine.scopes().start(RunState.Origin.API, "Refunds").withConversation(id);
+    engine.memory().remember(scope, new Event.Told("Refund my orders to ada@example.com"));
+    List<Double> micros = new ArrayList<>();
+    for (long i = 0; i < 1_005; i++) {
+      Sent sent = Sent.of(Map.of("to", "ada@example.com", "amount", 1 + i % 9));
+      String result = "Refund RF-%06d is on its way; see https://example.com/%<d".formatted(i);
+      long began = System.nanoTime();
+      if (!(engine.gate().enter(Call.of("api", "refund", null, sent), scope)
+          instanceof Passage passage)) {
+        throw new IllegalStateException("a call was refused");
+      }
+      passage.returned(result);
+      engine.memory().remember(scope, new Event.Returned("refund", result));
+      micros.add((System.nanoTime() - began) / 1e3);
+    }
+    scope.run().end(Outcome.success("done"));
+    return micros;
+  }
+
+  private Policy policy(String rule) {
+    return ConfigLoader.parse("policy: {rules: [" + rule + "]}", bench.home).policy();
+  }
+
+  private static Question question(String tool, String key, @Nullable Object value, Past past) {
+    Arguments arguments = new Arguments.Values(Collections.singletonMap(key, value));
+    return new Question(tool, arguments, null, Instant.EPOCH, past);
+  }
+}
