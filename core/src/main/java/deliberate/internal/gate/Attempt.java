@@ -22,6 +22,7 @@ import deliberate.internal.run.Scope;
 import deliberate.internal.store.HaltSwitch;
 import deliberate.internal.store.Shipper;
 import deliberate.internal.store.StoreException;
+import deliberate.internal.telemetry.Watcher;
 import deliberate.internal.value.JavaValues;
 import java.io.IOException;
 import java.time.Duration;
@@ -54,10 +55,12 @@ final class Attempt implements Consumer<Outcome> {
 
   private final Gate gate;
   private final boolean irreversible;
+  private final long arrived;
   private @Nullable Intent intent;
   private @Nullable Approval approval;
 
   Attempt(Gate gate, Call call, Scope scope, @Nullable Deliberation deliberation) {
+    arrived = scope.watcher() == null ? 0 : System.nanoTime();
     this.gate = gate;
     this.call = call;
     this.scope = scope;
@@ -146,6 +149,7 @@ final class Attempt implements Consumer<Outcome> {
   /** Records the call as blocked. It is refused whether or not that can be written. */
   Admission.Refused recordRefusal(
       Refusal.Kind kind, String message, @Nullable String rule, @Nullable String approvalId) {
+    report(isHeld() ? "held" : "denied", rule);
     try {
       scope.run().log().record(fork.passedGate(false), Outcome.blocked(message));
     } catch (IOException e) {
@@ -165,6 +169,7 @@ final class Attempt implements Consumer<Outcome> {
     } catch (IOException e) {
       gate.journal.report(e);
       if (gate.failsClosed() || approval != null) {
+        report("denied", null);
         return unrecorded(e);
       }
     }
@@ -182,6 +187,7 @@ final class Attempt implements Consumer<Outcome> {
             "an irreversible call ran with its intent only on this disk: " + e.getMessage());
       }
     }
+    report(approval == null ? "allowed" : "approved", null);
     Crossing crossing =
         new Crossing(fork.id(), call.tool(), call.judged(), deliberation != null, call.layer());
     return new Passage(gate, scope.within(crossing), this);
@@ -208,6 +214,17 @@ final class Attempt implements Consumer<Outcome> {
   void remember(String status) {
     if (call.judged() instanceof Arguments.Values judged) {
       gate.memory.remember(scope, new Event.Called(call.tool(), judged.values(), status));
+    }
+  }
+
+  private boolean isHeld() {
+    return approval != null && approval.state() == Approval.State.PENDING;
+  }
+
+  private void report(String verdict, @Nullable String rule) {
+    Watcher watcher = scope.watcher();
+    if (watcher != null && watcher.host().hasMetrics()) {
+      gate.meters.report(watcher.host(), verdict, call.tool(), rule, System.nanoTime() - arrived);
     }
   }
 

@@ -45,6 +45,7 @@ public final class Gate {
   final Shared shared;
   final Redactor redactor;
   final Notices notices;
+  final Meters meters;
   final FutureWatch futures = new FutureWatch();
 
   private final Clock clock;
@@ -69,6 +70,7 @@ public final class Gate {
     this.shared = shared;
     this.redactor = redactor;
     this.notices = notices;
+    this.meters = new Meters(shared, redactor);
     this.capture = new Capture(config.capture());
   }
 

@@ -203,7 +203,8 @@ final class Draft {
           .field("tenant", label(principal.tenant()))
           .end();
     }
-    return json.field("conversation_id", label(setting.conversation()));
+    return json.field("conversation_id", label(setting.conversation()))
+        .field("trace_id", setting.traceId());
   }
 
   private void reasons(JsonWriter json, @Nullable Deliberation why, String confidenceKind) {

@@ -8,4 +8,14 @@ public record Setting(
     String task,
     @Nullable Principal principal,
     @Nullable String conversation,
-    @Nullable String model) {}
+    @Nullable String model,
+    @Nullable String traceId) {
+  /** Outside any trace. */
+  public Setting(
+      String task,
+      @Nullable Principal principal,
+      @Nullable String conversation,
+      @Nullable String model) {
+    this(task, principal, conversation, model, null);
+  }
+}

@@ -3,6 +3,7 @@ package deliberate.internal.run;
 import deliberate.api.Principal;
 import deliberate.internal.journal.Setting;
 import deliberate.internal.json.Json;
+import deliberate.internal.telemetry.Watcher;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,8 @@ public record Scope(
     @Nullable Principal hostPrincipal,
     @Nullable String memoryId,
     @Nullable String model,
-    @Nullable Crossing inside) {
+    @Nullable Crossing inside,
+    @Nullable Watcher watcher) {
 
   public @Nullable Principal principal() {
     Principal stated = run.principal();
@@ -39,29 +41,38 @@ public record Scope(
   }
 
   public Setting setting() {
-    return new Setting(task, principal(), conversation(), model);
+    return new Setting(
+        task, principal(), conversation(), model, watcher == null ? null : watcher.traceId());
   }
 
   /** The task of a run that the API started stays as it was given. */
   public Scope withTask(@Nullable String asked) {
     return asked == null || asked.isBlank() || run.origin() == RunState.Origin.API
         ? this
-        : new Scope(run, asked, hostPrincipal, memoryId, model, inside);
+        : new Scope(run, asked, hostPrincipal, memoryId, model, inside, watcher);
   }
 
   public Scope withPrincipal(@Nullable Principal who) {
-    return who == null ? this : new Scope(run, task, who, memoryId, model, inside);
+    return who == null ? this : new Scope(run, task, who, memoryId, model, inside, watcher);
   }
 
   public Scope withConversation(@Nullable String id) {
-    return id == null ? this : new Scope(run, task, hostPrincipal, id, model, inside);
+    return id == null ? this : new Scope(run, task, hostPrincipal, id, model, inside, watcher);
   }
 
   public Scope withModel(@Nullable String name) {
-    return name == null ? this : new Scope(run, task, hostPrincipal, memoryId, name, inside);
+    return name == null
+        ? this
+        : new Scope(run, task, hostPrincipal, memoryId, name, inside, watcher);
+  }
+
+  Scope watchedBy(@Nullable Watcher found) {
+    return found == null
+        ? this
+        : new Scope(run, task, hostPrincipal, memoryId, model, inside, found);
   }
 
   public Scope within(Crossing crossing) {
-    return new Scope(run, task, hostPrincipal, memoryId, model, crossing);
+    return new Scope(run, task, hostPrincipal, memoryId, model, crossing, watcher);
   }
 }

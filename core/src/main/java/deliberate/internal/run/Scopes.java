@@ -3,6 +3,7 @@ package deliberate.internal.run;
 import deliberate.api.Registration;
 import deliberate.internal.identity.HostIdentity;
 import deliberate.internal.journal.Journal;
+import deliberate.internal.telemetry.Watcher;
 import org.jspecify.annotations.Nullable;
 
 /** Starts runs, and knows the scope of each thread. A thread inherits nothing from its parent. */
@@ -29,7 +30,7 @@ public final class Scopes {
 
   /** A scope in a new run, which has no file until its first line. */
   public Scope start(RunState.Origin origin, String task) {
-    return new Scope(new RunState(origin, journal.newRun()), task, null, null, null, null);
+    return new Scope(new RunState(origin, journal.newRun()), task, null, null, null, null, null);
   }
 
   /** The scope of the process's own run. */
@@ -54,9 +55,10 @@ public final class Scopes {
 
   /** Adds who the host says is asking on this thread, unless that is settled already. */
   public Scope identified(Scope scope, Class<?> near) {
+    Scope watched = scope.watcher() == null ? scope.watchedBy(Watcher.here(near)) : scope;
     return scope.principal() != null || scope.inside() != null
-        ? scope
-        : scope.withPrincipal(identity.principal(near));
+        ? watched
+        : watched.withPrincipal(identity.principal(near));
   }
 
   /** Begins a framework's handling of one request; call it on the thread that asked. */
@@ -78,6 +80,7 @@ public final class Scopes {
         : scope
             .withPrincipal(outer.principal())
             .withConversation(outer.conversation())
+            .watchedBy(outer.watcher())
             .within(outer.inside());
   }
 

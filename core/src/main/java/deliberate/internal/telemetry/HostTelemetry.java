@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,43 @@ public final class HostTelemetry {
 
   public void time(String name, Duration length, String... tags) {
     update("timer", name, tags, "Timer", "record", Duration.class, length);
+  }
+
+  public boolean hasMetrics() {
+    return hasMetrics;
+  }
+
+  public boolean hasTraces() {
+    return hasTraces;
+  }
+
+  /** The registry holds {@code subject} weakly, and reads it whenever it publishes. */
+  public <T> void gauge(String name, T subject, ToDoubleFunction<T> reading) {
+    quietly(
+        hasMetrics,
+        () ->
+            method(
+                    MICROMETER + "Metrics",
+                    "gauge",
+                    String.class,
+                    Object.class,
+                    ToDoubleFunction.class)
+                .invoke(null, name, subject, reading));
+  }
+
+  /** The id of the trace that this thread is in, if any. */
+  public @Nullable String traceId() {
+    if (!hasTraces) {
+      return null;
+    }
+    try {
+      Object context = method(SPAN, "getSpanContext").invoke(method(SPAN, "current").invoke(null));
+      return (Boolean) method(SPAN + "Context", "isValid").invoke(context)
+          ? (String) method(SPAN + "Context", "getTraceId").invoke(context)
+          : null;
+    } catch (ReflectiveOperationException | LinkageError unusable) {
+      return null;
+    }
   }
 
   /** Starts a span, which is current on this thread until it is closed. */
