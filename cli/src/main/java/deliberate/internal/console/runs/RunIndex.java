@@ -30,7 +30,6 @@ public final class RunIndex implements AutoCloseable {
   private static final long WATCHED_FOR = Duration.ofMinutes(1).toNanos();
 
   private final RunSource source;
-  private final int maxCells;
   private final CountDownLatch closed = new CountDownLatch(1);
   private volatile Snapshot snapshot = new Snapshot(0, List.of(), 0, false, Overview.EMPTY, null);
   private volatile long lookedAt = System.nanoTime();
@@ -70,12 +69,7 @@ public final class RunIndex implements AutoCloseable {
   }
 
   public RunIndex(RunSource source) {
-    this(source, MAX_CELLS);
-  }
-
-  RunIndex(RunSource source, int maxCells) {
     this.source = source;
-    this.maxCells = maxCells;
   }
 
   /** Returns once the runs are listed and the newest have been read. */
@@ -131,7 +125,7 @@ public final class RunIndex implements AutoCloseable {
     long deadline = System.nanoTime() + READING_PER_PASS;
     List<Run> runs = new ArrayList<>(stored.size());
     int known = 0;
-    int room = maxCells;
+    int room = MAX_CELLS;
     int counted = 0;
     boolean behind = false;
     for (int i = stored.size() - 1; i >= 0; i--) {
