@@ -77,6 +77,7 @@ public enum Field {
   TOOL_CALL_ID(LINE, "tool_call_id", Kind.PROSE),
   DURATION(LINE, "duration_ms", Kind.COUNT),
   CONTEXT_REFS(LINE, "context_refs", Kind.ANY),
+  DECISION(LINE, "decision", Kind.OBJECT),
   ACTOR(LINE, "actor", Kind.OBJECT),
   ACTOR_NAME(ACTOR, "name", Kind.TEXT),
   ACTOR_VERIFIED(ACTOR, "verified", Kind.FLAG),
