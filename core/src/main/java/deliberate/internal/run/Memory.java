@@ -44,7 +44,8 @@ public final class Memory {
 
   /** Keeps an event if a rule may ask about it. A model seam passes every message that it sees. */
   public void remember(Scope scope, Event event) {
-    if (!policy.remembers(event)) {
+    // A sub-agent's prompt was written by a model, which may have copied it from anywhere.
+    if (!policy.remembers(event) || (event instanceof Event.Told && scope.inside() != null)) {
       return;
     }
     String key = scope.conversationKey();
