@@ -185,6 +185,7 @@
         </property>
       </activation>
       <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone>
         <nullaway>-XepOpt:NullAway:OnlyNullMarked=true</nullaway>
       </properties>
@@ -193,7 +194,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
