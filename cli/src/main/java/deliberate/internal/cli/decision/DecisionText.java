@@ -45,7 +45,9 @@ record DecisionText(Terminal terminal) {
                       + "  "
                       + result.confidence()
                       + "  "
-                      + Choices.keyword(result.policy().outcome())));
+                      + Choices.keyword(result.policy().outcome())
+                      + ": "
+                      + result.policy().reason()));
     }
     terminal.line(
         (comparison.agree() ? "They agree." : "They do not agree.") + " Nothing was run.");
