@@ -26,6 +26,7 @@ final class Database implements AutoCloseable {
   private final AtomicBoolean probing = new AtomicBoolean();
   private volatile @Nullable HikariDataSource pool;
   private volatile @Nullable SQLException outage;
+  private volatile long nextProbe = System.nanoTime();
 
   interface Work<T extends @Nullable Object> {
     T run(Session session);
@@ -45,11 +46,15 @@ final class Database implements AutoCloseable {
   <T extends @Nullable Object> T transact(Work<T> work) {
     // In an outage one thread at a time waits for a connection, and the rest are told at once.
     SQLException down = outage;
-    if (down != null && !probing.compareAndSet(false, true)) {
+    if (down != null
+        && (System.nanoTime() - nextProbe < 0 || !probing.compareAndSet(false, true))) {
       throw failure(down);
     }
     boolean interrupted = Thread.interrupted();
     try {
+      if (down != null) {
+        probe();
+      }
       for (int attempt = 1; ; attempt++) {
         HikariDataSource source = pool();
         try (Connection connection = source.isClosed() ? unpooled() : source.getConnection()) {
@@ -89,6 +94,19 @@ final class Database implements AutoCloseable {
   public synchronized void close() {
     if (pool != null) {
       pool.close();
+    }
+  }
+
+  /** The pool waits out its whole timeout even for a refused connection; the driver does not. */
+  private void probe() throws SQLException {
+    long began = System.nanoTime();
+    try {
+      connector.getConnection().close();
+    } catch (SQLException stillDown) {
+      // A server that does not answer at all may take a third of the callers' time, and no more.
+      long now = System.nanoTime();
+      nextProbe = now + 2 * (now - began);
+      throw stillDown;
     }
   }
 
