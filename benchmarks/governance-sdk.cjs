@@ -26,8 +26,7 @@ async function second() {
 }
 
 (async () => {
-  await second();
-  await second();
+  for (let warm = 0; warm < 4; warm++) await second();
   const micros = await second();
   const at = (share) => micros[Math.floor(micros.length * share)];
   const mean = micros.reduce((a, b) => a + b) / micros.length;

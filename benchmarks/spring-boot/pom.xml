@@ -30,5 +30,11 @@
       <artifactId>spring-ai-starter-model-openai</artifactId>
       <version>2.0.2</version>
     </dependency>
+    <!-- Spring AI needs this when it runs, and the parent has it for compiling only. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -56,7 +56,8 @@ final class Rules {
     Policy policy = policy("{pack: recommended}");
     List<Timing> rounds = new ArrayList<>();
     for (int round = bench.rounds(3); round > 0; round--) {
-      rounds.add(Timing.of(call -> policy.judge(commands.get(call % commands.size()))));
+      int warm = rounds.isEmpty() ? Timing.WARM_SECONDS : 0;
+      rounds.add(Timing.of(warm, call -> policy.judge(commands.get(call % commands.size()))));
     }
     Sample p99 = Sample.of(rounds, Timing::p99, "us");
     bench.table.compare(measure, p99, "two appends", new Calls(bench).floor(), Target.times(10));
@@ -91,7 +92,7 @@ final class Rules {
       Bench.require(policy.judge(question).verdict() instanceof Verdict.Allow, "it was refused");
       bench.table.also(
           "a condition that reads a history of " + length + " calls",
-          Calls.describe(Timing.of(call -> policy.judge(question))));
+          Calls.describe(Timing.of(1, call -> policy.judge(question))));
     }
   }
 

@@ -25,8 +25,8 @@ public final class Shop {
     Timing.Call refund = call -> shop.refund("A-1042", 1 + call % 100, note);
     System.out.println(
         switch (args[0]) {
-          case "call" -> Timing.of(refund).line();
-          case "run" -> Timing.of(call -> inRun(refund, call)).line();
+          case "call" -> Timing.of(Timing.WARM_SECONDS, refund).line();
+          case "run" -> Timing.of(Timing.WARM_SECONDS, call -> inRun(refund, call)).line();
           case "floor" -> floor(number).line();
           default -> String.valueOf(callsASecond(refund, number));
         });
@@ -43,6 +43,7 @@ public final class Shop {
     try (OutputStream intents = new FileOutputStream("floor-intents");
         OutputStream records = new FileOutputStream("floor-records")) {
       return Timing.of(
+          1,
           call -> {
             intents.write(line);
             records.write(line);

@@ -34,7 +34,7 @@ final class StartUp {
   }
 
   /** Each round's starts are compared with that round's bare one. */
-  void compare(int usualRounds) throws Exception {
+  void compare() throws Exception {
     List<Start> bare = new ArrayList<>();
     List<Start> passive = new ArrayList<>();
     List<Start> rules = new ArrayList<>();
@@ -42,7 +42,7 @@ final class StartUp {
     List<Start> traced = new ArrayList<>();
     try (ScriptedModel model = new ScriptedModel()) {
       start(model, List.of()); // warms the file cache and the model
-      for (int round = bench.rounds(usualRounds); round > 0; round--) {
+      for (int round = bench.rounds(5); round > 0; round--) {
         passive.add(guarded(model, bench.agent(null)));
         bare.add(start(model, List.of()));
         rules.add(guarded(model, bench.agent(RULES)));

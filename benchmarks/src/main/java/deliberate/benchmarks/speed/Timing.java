@@ -17,10 +17,16 @@ record Timing(double median, double p99, double mean, double bytes, double calls
     void make(int number) throws Exception;
   }
 
-  /** Warms up for two seconds, then measures for one. */
-  static Timing of(Call call) throws Exception {
+  /** The JIT compiler needs about this long for a call through an agent. */
+  static final int WARM_SECONDS = 4;
+
+  /** Warms up, then measures for a second. */
+  static Timing of(int warmSeconds, Call call) throws Exception {
     int[] nanos = new int[2_000_000];
-    double calls = second(call, nanos).calls() + second(call, nanos).calls();
+    double calls = 0;
+    for (int i = 0; i < warmSeconds; i++) {
+      calls += second(call, nanos).calls();
+    }
     Timing last = second(call, nanos);
     return new Timing(last.median(), last.p99(), last.mean(), last.bytes(), calls + last.calls());
   }
