@@ -106,6 +106,9 @@ public final class ScriptedModel implements AutoCloseable {
     exchange
         .getResponseHeaders()
         .set("Content-Type", stream ? "text/event-stream" : "application/json");
+    // OkHttp sends a long body in pieces, with Nagle's algorithm on. A kept connection delays the
+    // first piece's ACK by 40 ms; a new one does not.
+    exchange.getResponseHeaders().set("Connection", "close");
     exchange.sendResponseHeaders(200, reply.length);
     try (exchange) {
       exchange.getResponseBody().write(reply);
