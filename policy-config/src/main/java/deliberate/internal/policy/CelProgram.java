@@ -62,9 +62,9 @@ final class CelProgram {
     return null;
   }
 
-  static CelProgram ofValid(String text) {
+  static CelProgram ofValid(String text, boolean inDecision) {
     try {
-      return new CelProgram(Cel.check(text));
+      return new CelProgram(inDecision ? Cel.checkInDecision(text) : Cel.check(text));
     } catch (CelValidationException e) {
       throw new IllegalStateException("a plain expression is not CEL", e);
     }

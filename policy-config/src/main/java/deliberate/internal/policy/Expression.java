@@ -45,7 +45,10 @@ final class Expression {
     }
     String written = node.written().strip();
     Set<String> names = new HashSet<>();
-    Term plain = result == Result.DECISION_CONDITION ? null : PlainParser.parse(text, names);
+    Term plain =
+        result == Result.DECISION_CONDITION
+            ? PlainParser.parseInDecision(text, names)
+            : PlainParser.parse(text, names);
     if (plain != null && gives(plain, result)) {
       return new Expression(text, written, plain, names);
     }
@@ -60,7 +63,7 @@ final class Expression {
 
   private static boolean gives(Term term, Result result) {
     return result == Result.ANY
-        || (result == Result.CONDITION ? term.fits(Sort.BOOL) : term.fits(Sort.INT, Sort.DOUBLE));
+        || (result == Result.AMOUNT ? term.fits(Sort.INT, Sort.DOUBLE) : term.fits(Sort.BOOL));
   }
 
   String written() {
@@ -92,17 +95,19 @@ final class Expression {
       facts.variable("history");
     }
     Object value = plain == null ? null : PlainEvaluation.of(plain, facts);
-    return value != null ? value : program().evaluate(facts, written);
+    return value != null ? value : program(false).evaluate(facts, written);
   }
 
+  /** For a condition in {@code decisions:}. */
   Object evaluate(Map<String, Object> variables) {
-    return program().evaluate(variables, written);
+    Object value = plain == null ? null : PlainEvaluation.of(plain, variables::get);
+    return value != null ? value : program(true).evaluate(variables, written);
   }
 
-  private CelProgram program() {
+  private CelProgram program(boolean inDecision) {
     CelProgram checked = program;
     if (checked == null) {
-      checked = CelProgram.ofValid(text);
+      checked = CelProgram.ofValid(text, inDecision);
       program = checked;
     }
     return checked;

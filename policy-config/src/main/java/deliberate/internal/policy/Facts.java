@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One question as rules see it. Each part is worked out once, and only if a rule asks. */
-final class Facts {
+final class Facts implements Variables {
   private final Question question;
   private final Map<String, String> labels;
   private final Tools tools;
@@ -50,7 +50,8 @@ final class Facts {
   }
 
   /** For a list or map, the least trusted origin of its values. */
-  String origin(Object value) {
+  @Override
+  public String origin(Object value) {
     if (value instanceof Map<?, ?> map) {
       return origin(map.values());
     }
@@ -64,8 +65,8 @@ final class Facts {
     return question.past().ask(origins -> origins.of(CelValues.key(value)));
   }
 
-  /** A CEL variable, or null if there is none of that name. */
-  @Nullable Object variable(String name) {
+  @Override
+  public @Nullable Object variable(String name) {
     return switch (name) {
       case "tool" -> question.tool();
       case "args" -> args();

@@ -19,16 +19,16 @@ final class PlainEvaluation {
   /** Up to here a double holds every whole number. */
   private static final long EXACT = 1L << 53;
 
-  private final Facts facts;
+  private final Variables facts;
   private final List<Object> items = new ArrayList<>(0);
   private int steps;
 
-  private PlainEvaluation(Facts facts) {
+  private PlainEvaluation(Variables facts) {
     this.facts = facts;
   }
 
   /** What CEL would give, or null if only CEL can tell. */
-  static @Nullable Object of(Term term, Facts facts) {
+  static @Nullable Object of(Term term, Variables facts) {
     try {
       return new PlainEvaluation(facts).value(term);
     } catch (NotPlain | Undecidable | ArithmeticException e) {

@@ -26,6 +26,14 @@ final class PlainParser {
           "labels", Sort.LABELS,
           "history", Sort.CALLS);
 
+  private static final Map<String, Sort> DECISION_VARIABLES =
+      Map.of(
+          "state", Sort.OBJECT,
+          "evidence", Sort.OBJECT,
+          "risk", Sort.STRING,
+          "decision", Sort.STRING,
+          "confidence", Sort.DOUBLE);
+
   private static final Map<String, Op> METHODS =
       Map.of(
           "size", Op.SIZE,
@@ -61,21 +69,33 @@ final class PlainParser {
               .split(" "));
 
   private final PlainText text;
+  private final Map<String, Sort> variables;
   private final Set<String> names;
   private final List<String> itemNames = new ArrayList<>();
   private final List<Sort> itemTypes = new ArrayList<>();
   private int operations;
 
-  private PlainParser(String text, Set<String> names) {
+  private PlainParser(String text, Map<String, Sort> variables, Set<String> names) {
+    this.variables = variables;
     this.text = new PlainText(text);
     this.names = names;
   }
 
   /** Null if the text is not plain. Adds the variables and functions that it uses to the set. */
   static @Nullable Term parse(String text, Set<String> names) {
+    return parse(text, VARIABLES, names);
+  }
+
+  /** The same, for a condition in {@code decisions:}, which has no {@code origin}. */
+  static @Nullable Term parseInDecision(String text, Set<String> names) {
+    Term term = parse(text, DECISION_VARIABLES, names);
+    return names.contains(Cel.ORIGIN) ? null : term;
+  }
+
+  private static @Nullable Term parse(String text, Map<String, Sort> variables, Set<String> names) {
     try {
       unless(text.length() <= MAX_LENGTH);
-      PlainParser parser = new PlainParser(text, names);
+      PlainParser parser = new PlainParser(text, variables, names);
       Term term = parser.or();
       return parser.text.peek() < 0 ? term : null;
     } catch (NotPlain e) {
@@ -213,7 +233,7 @@ final class PlainParser {
     if (slot >= 0) {
       return new Term(Op.ITEM, itemTypes.get(slot), slot, List.of());
     }
-    Sort type = VARIABLES.get(name);
+    Sort type = variables.get(name);
     if (type == null) {
       throw new NotPlain();
     }
@@ -303,7 +323,7 @@ final class PlainParser {
   private Term loop(Op op, Term list) throws NotPlain {
     String name = field();
     unless(name.charAt(0) != '_' && !TAKEN.contains(name));
-    unless(!VARIABLES.containsKey(name) && !itemNames.contains(name));
+    unless(!variables.containsKey(name) && !itemNames.contains(name));
     unless(list.fits(Sort.CALLS, Sort.STRINGS) && text.take(","));
     int slot = itemNames.size();
     itemNames.add(name);

@@ -63,7 +63,7 @@ class PlainExpressionTest {
     Term plain = PlainParser.parse(text, names);
     boolean answered = false;
     if (plain != null) {
-      CelProgram cel = CelProgram.ofValid(text);
+      CelProgram cel = CelProgram.ofValid(text, false);
       assertThat(kindOf(plain)).as(text).isEqualTo(cel.kind().name());
       for (String name : List.of("args", "history", Cel.ORIGIN)) {
         assertThat(names.contains(name)).as(text).isEqualTo(cel.names().contains(name));
@@ -80,6 +80,53 @@ class PlainExpressionTest {
     }
     Statistics.collect(answered);
     Statistics.coverage(seen -> seen.check(true).percentage(share -> share > 10));
+  }
+
+  @Property(tries = 3_000, seed = "9")
+  void soIsWhatIsPlainInADecision(@ForAll long seed) throws JsonException {
+    Random random = new Random(seed);
+    String text =
+        expression(random, 1 + random.nextInt(3))
+            .replace("args", "state")
+            .replace("principal", "evidence")
+            .replace("labels.env", "risk")
+            .replace("500.0", "confidence")
+            .replace("tool", "decision");
+    Term plain = PlainParser.parseInDecision(text, new HashSet<>());
+    Object value = null;
+    if (plain != null) {
+      CelProgram cel = CelProgram.ofValid(text, true);
+      assertThat(kindOf(plain)).as(text).isEqualTo(cel.kind().name());
+      Map<String, Object> variables =
+          Map.of(
+              "state",
+              CelValues.of(arguments(random)),
+              "evidence",
+              Map.of("id", 1L),
+              "risk",
+              "prod",
+              "decision",
+              "ab",
+              "confidence",
+              0.5);
+      value = PlainEvaluation.of(plain, variables::get);
+      if (value != null) {
+        assertThat(value).as(text + " on " + variables).isEqualTo(cel.evaluate(variables, text));
+      }
+    }
+    Statistics.collect(value != null);
+    Statistics.coverage(seen -> seen.check(true).percentage(share -> share > 5));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "state.attempts >= 3",
+        "confidence < 0.4 || risk == 'high' && decision != 'retry'",
+        "!has(state.amount) || evidence['recent-deployment']"
+      })
+  void commonConditionsOfDecisionsArePlain(String text) {
+    assertThat(PlainParser.parseInDecision(text, new HashSet<>())).isNotNull();
   }
 
   @ParameterizedTest
@@ -105,7 +152,7 @@ class PlainExpressionTest {
       text = shape.replace("@", text);
     }
     assertThat(text.length()).isGreaterThan(60);
-    assertThat(CelProgram.ofValid(text).names()).contains("args");
+    assertThat(CelProgram.ofValid(text, false).names()).contains("args");
   }
 
   private static String kindOf(Term term) {
