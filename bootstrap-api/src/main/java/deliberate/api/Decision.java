@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  *     .withConfidence(0.8);
  * }</pre>
  *
+ * @param irreversible marks a recorded decision; a call takes this from the config
  * @param contextRefs where the evidence for it can be found: URLs, paths or ids
+ * @param signals what the confidence rests on, such as {@code schema_matches}
+ * @param parent the id of the decision that a recorded one follows from
  */
 public record Decision(
     String action,
@@ -26,7 +29,9 @@ public record Decision(
     List<Alternative> alternatives,
     @Nullable Double confidence,
     boolean irreversible,
-    List<String> contextRefs) {
+    List<String> contextRefs,
+    List<String> signals,
+    @Nullable String parent) {
 
   public Decision {
     if (action.isBlank() || reasoning.isBlank()) {
@@ -35,20 +40,40 @@ public record Decision(
     checkConfidence(confidence);
     alternatives = List.copyOf(alternatives);
     contextRefs = List.copyOf(contextRefs);
+    signals = List.copyOf(signals);
   }
 
   public static Decision of(String action, String reasoning) {
-    return new Decision(action, reasoning, null, null, List.of(), null, false, List.of());
+    return new Decision(
+        action, reasoning, null, null, List.of(), null, false, List.of(), List.of(), null);
   }
 
   public Decision withTool(String tool) {
     return new Decision(
-        action, reasoning, tool, arguments, alternatives, confidence, irreversible, contextRefs);
+        action,
+        reasoning,
+        tool,
+        arguments,
+        alternatives,
+        confidence,
+        irreversible,
+        contextRefs,
+        signals,
+        parent);
   }
 
   public Decision withArguments(Map<String, ?> arguments) {
     return new Decision(
-        action, reasoning, tool, arguments, alternatives, confidence, irreversible, contextRefs);
+        action,
+        reasoning,
+        tool,
+        arguments,
+        alternatives,
+        confidence,
+        irreversible,
+        contextRefs,
+        signals,
+        parent);
   }
 
   public Decision ruledOut(String action, String reason) {
@@ -59,22 +84,72 @@ public record Decision(
     List<Alternative> all = new ArrayList<>(alternatives);
     all.add(alternative);
     return new Decision(
-        action, reasoning, tool, arguments, all, confidence, irreversible, contextRefs);
+        action,
+        reasoning,
+        tool,
+        arguments,
+        all,
+        confidence,
+        irreversible,
+        contextRefs,
+        signals,
+        parent);
   }
 
-  public Decision withConfidence(double confidence) {
+  public Decision withConfidence(double confidence, String... signals) {
     return new Decision(
-        action, reasoning, tool, arguments, alternatives, confidence, irreversible, contextRefs);
+        action,
+        reasoning,
+        tool,
+        arguments,
+        alternatives,
+        confidence,
+        irreversible,
+        contextRefs,
+        List.of(signals),
+        parent);
+  }
+
+  public Decision withParent(String decisionId) {
+    return new Decision(
+        action,
+        reasoning,
+        tool,
+        arguments,
+        alternatives,
+        confidence,
+        irreversible,
+        contextRefs,
+        signals,
+        decisionId);
   }
 
   public Decision asIrreversible() {
     return new Decision(
-        action, reasoning, tool, arguments, alternatives, confidence, true, contextRefs);
+        action,
+        reasoning,
+        tool,
+        arguments,
+        alternatives,
+        confidence,
+        true,
+        contextRefs,
+        signals,
+        parent);
   }
 
   public Decision withContextRefs(String... refs) {
     return new Decision(
-        action, reasoning, tool, arguments, alternatives, confidence, irreversible, List.of(refs));
+        action,
+        reasoning,
+        tool,
+        arguments,
+        alternatives,
+        confidence,
+        irreversible,
+        List.of(refs),
+        signals,
+        parent);
   }
 
   static void checkConfidence(@Nullable Double confidence) {

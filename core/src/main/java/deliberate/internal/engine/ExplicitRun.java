@@ -157,13 +157,14 @@ final class ExplicitRun implements Run {
     Object arguments =
         decision.arguments() == null ? null : JavaValues.arguments(decision.arguments());
     String tool = decision.tool();
+    String inside = scope.inside() == null ? null : scope.inside().decisionId();
     return engine
         .journal()
         .fork(scope.setting(), ExplicitApi.SOURCE)
         .type(DecisionType.RECORDED)
         .call(tool, arguments, null)
         .deliberation(Deliberation.of(decision))
-        .parent(scope.inside() == null ? null : scope.inside().decisionId())
+        .parent(decision.parent() == null ? inside : decision.parent())
         .irreversible(
             decision.irreversible()
                 || (tool != null && engine.config().tools().of(tool).irreversible()));

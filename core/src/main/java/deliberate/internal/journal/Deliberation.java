@@ -11,7 +11,18 @@ public record Deliberation(
     String reasoning,
     List<Alternative> alternatives,
     @Nullable Double confidence,
-    List<String> contextRefs) {
+    List<String> contextRefs,
+    List<String> signals) {
+
+  /** With no signals, which only an application gives. */
+  public Deliberation(
+      @Nullable String action,
+      String reasoning,
+      List<Alternative> alternatives,
+      @Nullable Double confidence,
+      List<String> contextRefs) {
+    this(action, reasoning, alternatives, confidence, contextRefs, List.of());
+  }
 
   public static Deliberation of(Decision decision) {
     return new Deliberation(
@@ -19,6 +30,7 @@ public record Deliberation(
         decision.reasoning(),
         decision.alternatives(),
         decision.confidence(),
-        decision.contextRefs());
+        decision.contextRefs(),
+        decision.signals());
   }
 }

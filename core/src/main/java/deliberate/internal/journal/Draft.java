@@ -218,7 +218,11 @@ final class Draft {
     }
     json.endArray();
     if (why != null && why.confidence() != null) {
-      json.begin("confidence").field("kind", confidenceKind).field("value", why.confidence()).end();
+      json.begin("confidence")
+          .field("kind", confidenceKind)
+          .field("value", why.confidence())
+          .field("signals", why.signals().isEmpty() ? null : redaction.value(why.signals()))
+          .end();
     }
     if (why != null && !why.contextRefs().isEmpty()) {
       json.field("context_refs", redaction.value(why.contextRefs()));

@@ -107,6 +107,22 @@ class ExplicitRunTest {
   }
 
   @Test
+  void aDecisionNamesItsParentAndWhatItsConfidenceRestsOn() throws Exception {
+    String first;
+    try (Run run = start("").startRun("task")) {
+      first = run.recordDecision(Decision.of("look", "To know"), Outcome.success(null));
+      run.recordDecision(
+          Decision.of("act", "It is safe")
+              .withParent(first)
+              .withConfidence(0.6, "tests_pass", "password=hunter2"),
+          Outcome.success(null));
+    }
+    assertThat(field("parent_decision_id")).contains(first);
+    assertThat(field("confidence").toString())
+        .contains("signals=[tests_pass, password=[REDACTED]]");
+  }
+
+  @Test
   void blankReasoningIsNoDeliberationAndSecretsInReasoningAreRedacted() throws Exception {
     try (Run run = start("capture: {mode: strict}").startRun("task")) {
       assertThatThrownBy(
