@@ -1,5 +1,6 @@
 package deliberate.internal.text;
 
+import deliberate.internal.config.Durations;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -7,30 +8,15 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Times as people type them: a date, a timestamp (UTC unless it has a zone), or an age. */
 public final class Moments {
-  private static final Pattern AGE = Pattern.compile("(\\d{1,6}) ?([A-Z]+?)S?(?: AGO)?");
   private static final Pattern DATE_TIME =
       Pattern.compile(
           "(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)"
               + "(?:[T ](\\d\\d?)(:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?) ?(?:Z|UTC|([-+][\\d:]+))?)?");
-  private static final Map<String, Long> UNIT_SECONDS =
-      Map.ofEntries(
-          Map.entry("S", 1L),
-          Map.entry("SECOND", 1L),
-          Map.entry("M", 60L),
-          Map.entry("MIN", 60L),
-          Map.entry("MINUTE", 60L),
-          Map.entry("H", 3_600L),
-          Map.entry("HOUR", 3_600L),
-          Map.entry("D", 86_400L),
-          Map.entry("DAY", 86_400L),
-          Map.entry("W", 604_800L),
-          Map.entry("WEEK", 604_800L));
 
   private Moments() {}
 
@@ -46,10 +32,10 @@ public final class Moments {
 
   private static Instant parse(String text, Instant now, LocalTime timeOfBareDate) {
     String clean = text.strip().toUpperCase(Locale.ROOT);
-    Matcher age = AGE.matcher(clean);
-    Long unit = age.matches() && !clean.endsWith("MS") ? UNIT_SECONDS.get(age.group(2)) : null;
-    if (unit != null) {
-      return now.minus(Duration.ofSeconds(unit * Long.parseLong(age.group(1))));
+    Duration age = Durations.parse(clean.replaceFirst(" AGO$", ""));
+    // Nobody means milliseconds here, and "6ms" may be meant as months.
+    if (age != null && !clean.contains("MS")) {
+      return now.minus(age);
     }
     Matcher at = DATE_TIME.matcher(clean);
     if (!at.matches()) {

@@ -26,6 +26,8 @@ class MomentsTest {
         " 7D ",
         "7 days ago",
         "168h",
+        "6d 24h",
+        "P7D",
         "1w",
         "604800s"
       })
