@@ -2,12 +2,14 @@ package deliberate.evidence;
 
 import deliberate.api.Alternative;
 import deliberate.api.Outcome;
+import deliberate.internal.check.Weakness;
 import deliberate.internal.record.Entry;
 import deliberate.internal.record.Field;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One line of a run. {@link #json} has the fields that have no method here. Immutable. */
@@ -22,6 +24,15 @@ public final class DecisionRecord {
 
   public String decisionId() {
     return entry.text(Field.DECISION_ID, "");
+  }
+
+  public String runId() {
+    return entry.text(Field.RUN_ID, "");
+  }
+
+  /** The {@code decision_type}, such as {@code deliberated}, or null. */
+  public @Nullable String type() {
+    return entry.text(Field.TYPE);
   }
 
   public Instant timestamp() {
@@ -72,6 +83,14 @@ public final class DecisionRecord {
   /** The id of the rule that decided, or null. */
   public @Nullable String rule() {
     return entry.text(Field.RULE);
+  }
+
+  /** The ways in which a fork's capture is weak, named as in {@link RunCheck#captureHealth}. */
+  public List<String> weaknesses() {
+    return Stream.of(Weakness.values())
+        .filter(weakness -> isFork() && weakness.marks(entry))
+        .map(Weakness::key)
+        .toList();
   }
 
   /** The whole line. */

@@ -3,13 +3,13 @@ package deliberate.evidence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.check.RunChecker;
-import deliberate.internal.check.RunReport;
-import deliberate.internal.check.Tally;
 import deliberate.internal.export.KeyFiles;
+import deliberate.internal.export.PackSigner;
 import deliberate.internal.export.PackVerifier;
 import deliberate.internal.record.Entry;
 import deliberate.internal.record.Line;
 import deliberate.internal.record.RunReader;
+import deliberate.internal.signing.SigningKey;
 import deliberate.internal.signing.VerifyingKey;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the command line does with runs and packs, from Java. Files are streamed. Keys are Ed25519
@@ -51,17 +52,7 @@ public final class Evidence {
   public static RunCheck check(Path run, Path... publicKeys) throws IOException {
     String name = String.valueOf(run.getFileName());
     List<VerifyingKey> keys = keys(publicKeys);
-    RunReport report = RunChecker.check(name, Files.newInputStream(run), keys);
-    return new RunCheck(
-        report.id(),
-        report.task(),
-        report.tally().forks(),
-        report.tally().of(Tally.Topic.STATUS).asMap(),
-        report.tally().of(Tally.Topic.VIOLATION).asMap(),
-        report.seal() != null,
-        report.signer() == null ? null : report.signer().base64(),
-        report.errors().stream().map(finding -> finding.in(name)).toList(),
-        report.warnings().stream().map(finding -> finding.in(name)).toList());
+    return new RunCheck(RunChecker.check(name, Files.newInputStream(run), keys));
   }
 
   /** Starts a pack of the runs in a data folder, such as {@code .deliberate}, or a runs folder. */
@@ -71,7 +62,16 @@ public final class Evidence {
 
   /** Checks a pack. With keys, it fails unless one of them signed it. */
   public static PackCheck verify(Path pack, Path... publicKeys) throws IOException {
-    return PackVerifier.verify(pack, keys(publicKeys), done -> {});
+    return new PackCheck(PackVerifier.verify(pack, keys(publicKeys), done -> {}));
+  }
+
+  /**
+   * Signs a pack that was exported unsigned; {@code keyId} is a name for people.
+   *
+   * @throws IOException if it is signed already or fails verification; nothing is then changed
+   */
+  public static void sign(Path pack, Path privateKey, @Nullable String keyId) throws IOException {
+    PackSigner.sign(pack, SigningKey.read(privateKey), keyId, done -> {});
   }
 
   /** Writes {@code NAME.key}, for its owner only, and {@code NAME.pub}. It replaces neither. */

@@ -1,32 +1,55 @@
 package deliberate.evidence;
 
+import deliberate.internal.export.PackReport;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What {@link Evidence#verify} found.
- *
- * @param files how many files {@code CHECKSUMS.txt} lists
- * @param signedBy the base64 of the public key whose signature holds, or null. Anyone can sign: it
- *     says who made the pack only if you gave that key to {@code verify}
- * @param keyId the name that the signer gave the key, or null
- * @param problems empty if the pack holds; at most about 100
- */
-public record PackCheck(
-    long files,
-    long runs,
-    @Nullable String signedBy,
-    @Nullable String keyId,
-    List<Problem> problems) {
-
+/** What {@link Evidence#verify} found. Immutable. */
+public final class PackCheck {
   /** What is wrong with one file, which is named by its path in the pack. */
   public record Problem(String file, String message) {}
 
-  public PackCheck {
-    problems = List.copyOf(problems);
+  private final PackReport report;
+
+  PackCheck(PackReport report) {
+    this.report = report;
   }
 
   public boolean ok() {
-    return problems.isEmpty();
+    return report.ok();
+  }
+
+  /** How many files {@code CHECKSUMS.txt} lists. */
+  public long files() {
+    return report.files();
+  }
+
+  public long runs() {
+    return report.runs();
+  }
+
+  /**
+   * The base64 of the public key whose signature holds, or null. Anyone can sign: it says who made
+   * the pack only if you gave that key to {@code verify}.
+   */
+  public @Nullable String signedBy() {
+    return report.signedBy();
+  }
+
+  /** The name that the signer gave the key, or null. */
+  public @Nullable String keyId() {
+    return report.keyId();
+  }
+
+  /** Empty if the pack holds; at most about 100. */
+  public List<Problem> problems() {
+    return report.problems().stream()
+        .map(each -> new Problem(each.file(), each.message()))
+        .toList();
+  }
+
+  @Override
+  public String toString() {
+    return ok() ? "the pack holds" : problems().toString();
   }
 }

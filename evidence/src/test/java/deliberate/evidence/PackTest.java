@@ -74,6 +74,33 @@ class PackTest {
   }
 
   @Test
+  void aPackSignedLaterIsTheOneThatASignedExportGives() throws IOException {
+    Path later = home.resolve("later");
+    Evidence.export(runs.dir()).clock(Clock.fixed(Instant.EPOCH, ZoneOffset.UTC)).writeTo(later);
+
+    Evidence.sign(later, runs.privateKey(), "ci");
+
+    assertThat(Evidence.verify(later, runs.publicKey()).problems()).isEmpty();
+    assertThat(later.resolve("signature.json"))
+        .hasSameBinaryContentAs(pack.resolve("signature.json"));
+    assertThat(home).isDirectoryNotContaining("glob:**/.unfinished*");
+  }
+
+  @Test
+  void aPackThatIsSignedOrWasChangedIsNotSigned() throws IOException {
+    assertThatThrownBy(() -> Evidence.sign(pack, runs.privateKey(), null))
+        .hasMessageContaining("signed already");
+
+    Path changed = home.resolve("changed");
+    Evidence.export(runs.dir()).writeTo(changed);
+    Files.delete(changed.resolve(run));
+
+    assertThatThrownBy(() -> Evidence.sign(changed, runs.privateKey(), null))
+        .hasMessageContaining(run + ": it is missing");
+    assertThat(changed.resolve("signature.json")).doesNotExist();
+  }
+
+  @Test
   void aChangedMissingOrAddedFileIsNamed() throws IOException {
     Files.writeString(pack.resolve("README.txt"), "hello");
     Files.delete(pack.resolve(run));

@@ -47,6 +47,14 @@ class ReadingTest {
     assertThat(check.errors()).isEmpty();
     assertThat(check.outcomes()).isEqualTo(Map.of("success", 1L, "blocked", 1L));
     assertThat(check.policyViolations()).isEqualTo(Map.of("no-drop", 1L));
+    assertThat(check.captureHealth()).isEqualTo(Map.of("not_asked", 1L));
+    assertThat(records)
+        .extracting(DecisionRecord::weaknesses)
+        .containsExactly(List.of(), List.of("not_asked"), List.of());
+    assertThat(records)
+        .extracting(DecisionRecord::type)
+        .containsExactly("deliberated", "observed", "run_end");
+    assertThat(records).extracting(DecisionRecord::runId).containsOnly(check.runId());
   }
 
   @Test

@@ -15,6 +15,7 @@ import deliberate.internal.cli.runs.PruneCommand;
 import deliberate.internal.cli.runs.RecoverCommand;
 import deliberate.internal.cli.runs.ReplayCommand;
 import deliberate.internal.cli.runs.RunsCommand;
+import deliberate.internal.cli.runs.SignCommand;
 import deliberate.internal.cli.runs.ValidateCommand;
 import deliberate.internal.cli.runs.VerifyCommand;
 import java.util.List;
@@ -34,6 +35,7 @@ final class Commands {
           new Entry("policy", PolicyCommand.class, "Check, try out, test or draft a policy"),
           new Entry("doctor", DoctorCommand.class, "Check recent runs' capture health, with fixes"),
           new Entry("export", ExportCommand.class, "Write a pack of runs for an auditor"),
+          new Entry("sign", SignCommand.class, "Sign a pack that was exported unsigned"),
           new Entry("verify", VerifyCommand.class, "Check a pack's files, chains and signature"),
           new Entry("keygen", KeygenCommand.class, "Make an Ed25519 key pair"),
           new Entry("recover", RecoverCommand.class, "Seal the runs of processes that died"),

@@ -22,6 +22,11 @@ final class Checksums {
     return hash + "  " + path + "\n";
   }
 
+  /** The path in a line of a list that has been verified. */
+  static String pathIn(String line) {
+    return line.substring(line.indexOf(' ') + 2);
+  }
+
   /** Whether the path stays inside the pack on every system, and needs no escape in the list. */
   static boolean isPlain(String path) {
     for (String part : path.split("/", -1)) {

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import deliberate.internal.json.Json;
+import deliberate.internal.signing.SigningKey;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -26,21 +29,51 @@ record Manifest(@Nullable String version, @Nullable String keyId, @Nullable Stri
         Reader entries = Files.newBufferedReader(runs)) {
       out.write("{\n");
       for (Map.Entry<String, Object> field : head.entrySet()) {
-        out.write("  " + Json.write(field.getKey()) + ": ");
-        if (field.getValue() instanceof Map<?, ?> object && !object.isEmpty()) {
-          String separator = "{\n    ";
-          for (Map.Entry<?, ?> inner : object.entrySet()) {
-            out.write(separator + Json.write(inner.getKey()) + ": " + Json.write(inner.getValue()));
-            separator = ",\n    ";
-          }
-          out.write("\n  },\n");
-        } else {
-          out.write(Json.write(field.getValue()) + ",\n");
-        }
+        writeField(out, field.getKey(), field.getValue());
       }
       out.write("  \"runs\": [");
       entries.transferTo(out);
       out.write("\n  ]\n}\n");
+    }
+  }
+
+  static Map<String, Object> signer(SigningKey key, @Nullable String keyId) {
+    Map<String, Object> signer = new LinkedHashMap<>();
+    if (keyId != null) {
+      signer.put("key_id", keyId);
+    }
+    signer.put("public_key", key.publicKey().base64());
+    return signer;
+  }
+
+  /** Copies a manifest with a signer where an export puts one. False if it has no such place. */
+  static boolean copySigned(Path from, Path to, Map<String, Object> signer) throws IOException {
+    try (BufferedReader in = Files.newBufferedReader(from);
+        Writer out = Files.newBufferedWriter(to)) {
+      for (String line = in.readLine(); line != null; line = in.readLine()) {
+        if (line.startsWith("  \"selection\": ")) {
+          writeField(out, "signer", signer);
+          out.write(line + "\n");
+          in.transferTo(out);
+          return true;
+        }
+        out.write(line + "\n");
+      }
+      return false;
+    }
+  }
+
+  private static void writeField(Writer out, String key, Object value) throws IOException {
+    out.write("  " + Json.write(key) + ": ");
+    if (value instanceof Map<?, ?> object && !object.isEmpty()) {
+      String separator = "{\n    ";
+      for (Map.Entry<?, ?> inner : object.entrySet()) {
+        out.write(separator + Json.write(inner.getKey()) + ": " + Json.write(inner.getValue()));
+        separator = ",\n    ";
+      }
+      out.write("\n  },\n");
+    } else {
+      out.write(Json.write(value) + ",\n");
     }
   }
 

@@ -3,7 +3,6 @@ package deliberate.internal.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import deliberate.evidence.PackCheck;
 import deliberate.internal.check.Integrity;
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunReport;
@@ -41,7 +40,7 @@ public final class PackVerifier {
   private final Path pack;
   private final List<VerifyingKey> trusted;
   private final Map<String, String> listed = new LinkedHashMap<>();
-  private final List<PackCheck.Problem> problems = new ArrayList<>();
+  private final List<PackReport.Problem> problems = new ArrayList<>();
   private long runs;
 
   private PackVerifier(Path pack, List<VerifyingKey> trusted) {
@@ -50,7 +49,7 @@ public final class PackVerifier {
   }
 
   /** With {@code trusted} keys, the pack must be signed by one of them. */
-  public static PackCheck verify(Path pack, List<VerifyingKey> trusted, DoubleConsumer progress)
+  public static PackReport verify(Path pack, List<VerifyingKey> trusted, DoubleConsumer progress)
       throws IOException {
     if (!Files.isDirectory(pack)) {
       throw new NoSuchFileException(pack.toString(), null, "a pack is a folder");
@@ -58,17 +57,17 @@ public final class PackVerifier {
     return new PackVerifier(pack.toRealPath(), trusted).verify(progress);
   }
 
-  private PackCheck verify(DoubleConsumer progress) throws IOException {
+  private PackReport verify(DoubleConsumer progress) throws IOException {
     byte[] checksums = read(Checksums.FILE, Checksums.MAX_BYTES);
     if (checksums == null) {
       problem(Checksums.FILE, "it is missing, too large or no plain file; is this folder a pack?");
-      return new PackCheck(0, 0, null, null, problems);
+      return new PackReport(0, 0, null, null, problems);
     }
     readList(checksums);
     checkFiles(progress);
     Manifest manifest = checkManifest();
     VerifyingKey signer = checkSignature(checksums, manifest);
-    return new PackCheck(
+    return new PackReport(
         listed.size(),
         runs,
         signer == null ? null : signer.base64(),
@@ -224,9 +223,9 @@ public final class PackVerifier {
 
   private void problem(String file, String message) {
     if (problems.size() < MAX_PROBLEMS) {
-      problems.add(new PackCheck.Problem(file, message));
+      problems.add(new PackReport.Problem(file, message));
     } else if (problems.size() == MAX_PROBLEMS) {
-      problems.add(new PackCheck.Problem(".", "there are more problems than these"));
+      problems.add(new PackReport.Problem(".", "there are more problems than these"));
     }
   }
 }

@@ -27,7 +27,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -189,12 +188,7 @@ public final class PackWriter {
     head.put("generator", "deliberate " + Version.NUMBER);
     head.put("generated_at", Timestamps.format(request.now()));
     if (request.key() != null) {
-      Map<String, Object> signer = new LinkedHashMap<>();
-      if (request.keyId() != null) {
-        signer.put("key_id", request.keyId());
-      }
-      signer.put("public_key", request.key().publicKey().base64());
-      head.put("signer", signer);
+      head.put("signer", Manifest.signer(request.key(), request.keyId()));
     }
     head.put("selection", json(request.selection()));
     Map<String, Object> summary = new LinkedHashMap<>();
@@ -234,10 +228,8 @@ public final class PackWriter {
     Files.write(pack.resolve(Checksums.FILE), list);
     SigningKey key = request.key();
     if (key != null) {
-      String value = Base64.getEncoder().encodeToString(key.sign(list));
       Files.writeString(
-          pack.resolve(PackSignature.FILE),
-          new PackSignature(request.keyId(), key.publicKey().base64(), value).text());
+          pack.resolve(PackSignature.FILE), PackSignature.of(list, key, request.keyId()).text());
     }
   }
 
@@ -250,7 +242,7 @@ public final class PackWriter {
     }
   }
 
-  private static void discard(Path draft) throws IOException {
+  static void discard(Path draft) throws IOException {
     if (Files.exists(draft)) {
       try (Stream<Path> files = Files.walk(draft)) {
         for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {

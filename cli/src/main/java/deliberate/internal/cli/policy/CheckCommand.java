@@ -4,6 +4,7 @@ import deliberate.internal.cli.Cli;
 import deliberate.internal.cli.CommandException;
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.config.Config;
+import deliberate.internal.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +37,8 @@ record CheckCommand(Invocation invocation) implements Callable<Integer> {
           .line(
               config.file()
                   + ": "
-                  + rules
-                  + (rules == 1 ? " rule, " : " rules, ")
+                  + Words.count(rules, "rule")
+                  + ", "
                   + (shadowed.isEmpty() ? "no problems" : shadowed.size() + " shadowed"));
     }
     return shadowed.isEmpty() ? Cli.OK : Cli.FAILED;

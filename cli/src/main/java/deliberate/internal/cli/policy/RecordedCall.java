@@ -10,7 +10,6 @@ import deliberate.internal.record.Line;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -19,20 +18,8 @@ record RecordedCall(String run, long line, String tool, Entry entry) {
   /** Reads the named runs, or all if none is named. False, after a warning, if one is damaged. */
   static boolean forEach(Invocation invocation, List<String> names, Consumer<RecordedCall> action)
       throws IOException {
-    List<NamedRun> runs = new ArrayList<>();
-    for (String name : names) {
-      runs.add(NamedRun.find(invocation, name));
-    }
-    if (names.isEmpty()) {
-      RunSource source = invocation.runs();
-      for (RunSource.Stored stored : source.list()) {
-        if (stored.name().endsWith(RunSource.SUFFIX)) {
-          runs.add(new NamedRun(source, stored.name()));
-        }
-      }
-    }
     boolean whole = true;
-    for (NamedRun run : runs) {
+    for (NamedRun run : NamedRun.findAll(invocation, names)) {
       long damaged = read(run, action);
       if (damaged > 0) {
         invocation

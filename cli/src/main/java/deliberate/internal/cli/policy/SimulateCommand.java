@@ -40,7 +40,7 @@ final class SimulateCommand implements Callable<Integer> {
   private long changed;
   private long redacted;
 
-  @Parameters(paramLabel = "RUN", description = "Default: every run.")
+  @Parameters(paramLabel = "RUN", description = "Runs, or folders of them. Default: every run.")
   List<String> runs = new ArrayList<>();
 
   SimulateCommand(Invocation invocation) {

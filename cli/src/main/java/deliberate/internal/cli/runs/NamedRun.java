@@ -4,16 +4,51 @@ import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.cli.CommandException;
 import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.Terminal;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A run that the user named by path, file name or id. */
 public record NamedRun(RunSource source, String name) {
-  public static NamedRun find(Invocation invocation, String typed) throws IOException {
+  /** The named runs, a folder standing for those in it; with no name, every run of the config. */
+  public static List<NamedRun> findAll(Invocation invocation, List<String> typed)
+      throws IOException {
+    if (typed.isEmpty()) {
+      return allIn(invocation.runs(), invocation.terminal());
+    }
+    List<NamedRun> runs = new ArrayList<>();
+    for (String one : typed) {
+      if (Files.isDirectory(Path.of(one))) {
+        List<NamedRun> inFolder = allIn(RunFolder.at(Path.of(one)), invocation.terminal());
+        if (inFolder.isEmpty()) {
+          throw CommandException.badInput("there are no runs in " + one);
+        }
+        runs.addAll(inFolder);
+      } else {
+        runs.add(find(invocation, one));
+      }
+    }
+    return runs;
+  }
+
+  private static List<NamedRun> allIn(RunSource source, Terminal terminal) throws IOException {
+    List<NamedRun> runs = new ArrayList<>();
+    for (RunSource.Stored file : source.list()) {
+      if (file.name().endsWith(RunSource.SUFFIX)) {
+        runs.add(new NamedRun(source, file.name()));
+      } else {
+        terminal.notice(file.name() + ": skipped, since it is not a .jsonl file");
+      }
+    }
+    return runs;
+  }
+
+  static NamedRun find(Invocation invocation, String typed) throws IOException {
     Path path = Path.of(typed).toAbsolutePath();
     if (Files.isRegularFile(path) && path.getParent() != null) {
       return new NamedRun(new RunFolder(path.getParent()), String.valueOf(path.getFileName()));

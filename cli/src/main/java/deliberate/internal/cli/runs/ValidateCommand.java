@@ -10,13 +10,10 @@ import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Style;
 import deliberate.internal.cli.Terminal;
 import deliberate.internal.journal.Journal;
-import deliberate.internal.record.RunFolder;
-import deliberate.internal.record.RunSource;
 import deliberate.internal.signing.VerifyingKey;
 import deliberate.internal.text.Visible;
 import deliberate.internal.text.Words;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,16 +45,10 @@ public final class ValidateCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<VerifyingKey> keys = keyFiles.stream().map(VerifyingKey::read).toList();
-    List<NamedRun> runs = new ArrayList<>();
-    if (typed.isEmpty()) {
-      addAll(invocation.runs(), runs);
-    }
-    for (String one : typed) {
-      if (Files.isDirectory(Path.of(one))) {
-        addAll(RunFolder.at(Path.of(one)), runs);
-      } else {
-        runs.add(NamedRun.find(invocation, one));
-      }
+    List<NamedRun> runs = NamedRun.findAll(invocation, typed);
+    if (runs.isEmpty()) {
+      throw CommandException.badInput(
+          "there are no runs to check in " + invocation.runs().location());
     }
     int failed = 0;
     for (NamedRun run : runs) {
@@ -75,20 +66,6 @@ public final class ValidateCommand implements Callable<Integer> {
       terminal.line((runs.size() - failed) + " of " + runs.size() + " runs are valid.");
     }
     return failed == 0 ? Cli.OK : Cli.FAILED;
-  }
-
-  private void addAll(RunSource source, List<NamedRun> runs) throws IOException {
-    int before = runs.size();
-    for (RunSource.Stored file : source.list()) {
-      if (file.name().endsWith(RunSource.SUFFIX)) {
-        runs.add(new NamedRun(source, file.name()));
-      } else {
-        terminal.warn(Visible.line(file.name()) + ": skipped, since it is not a .jsonl file");
-      }
-    }
-    if (runs.size() == before) {
-      throw CommandException.badInput("there are no runs to check in " + source.location());
-    }
   }
 
   private void print(RunReport run) {

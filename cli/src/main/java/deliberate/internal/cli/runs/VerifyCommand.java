@@ -1,10 +1,10 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.evidence.PackCheck;
 import deliberate.internal.cli.Cli;
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Style;
 import deliberate.internal.cli.Terminal;
+import deliberate.internal.export.PackReport;
 import deliberate.internal.export.PackVerifier;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.signing.VerifyingKey;
@@ -43,7 +43,7 @@ public final class VerifyCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Terminal terminal = invocation.terminal();
     List<VerifyingKey> keys = keyFiles.stream().map(VerifyingKey::read).toList();
-    PackCheck check = PackVerifier.verify(pack, keys, new Progress(terminal, "verifying"));
+    PackReport check = PackVerifier.verify(pack, keys, new Progress(terminal, "verifying"));
     if (invocation.json()) {
       terminal.line(json(check));
     } else if (check.ok()) {
@@ -55,14 +55,14 @@ public final class VerifyCommand implements Callable<Integer> {
       terminal.line("      " + signature(check));
     } else {
       terminal.out().println(terminal.paint(Style.BAD, "FAIL  ") + Visible.line(pack.toString()));
-      for (PackCheck.Problem problem : check.problems()) {
+      for (PackReport.Problem problem : check.problems()) {
         terminal.line("      " + problem.file() + ": " + problem.message());
       }
     }
     return check.ok() ? Cli.OK : Cli.FAILED;
   }
 
-  private String signature(PackCheck check) {
+  private String signature(PackReport check) {
     if (check.signedBy() == null) {
       return "It is unsigned, so this says nothing of who made it.";
     }
@@ -72,7 +72,7 @@ public final class VerifyCommand implements Callable<Integer> {
         : "It was signed by a given key" + id + ".";
   }
 
-  private String json(PackCheck check) {
+  private String json(PackReport check) {
     return new JsonWriter()
         .begin()
         .field("ok", check.ok())

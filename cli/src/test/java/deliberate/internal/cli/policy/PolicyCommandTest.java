@@ -110,6 +110,11 @@ class PolicyCommandTest {
     assertThat(run.out())
         .contains(
             "run_1:2  refund  allow -> deny by cap", "redacted arguments", "1 of 3 recorded calls");
+    assertThat(
+            CliRun.of(
+                    "policy", "simulate", config.resolveSibling(".deliberate"), "--config", config)
+                .out())
+        .isEqualTo(run.out());
   }
 
   @Test

@@ -167,6 +167,20 @@ class RunCommandsTest {
   }
 
   @Test
+  void aPackIsSignedAfterItsExportAndOnlyOnce() {
+    Path pack = home.resolve("later");
+    assertThat(cli("export", "--out", pack).exit()).isZero();
+
+    assertThat(cli("sign", pack, "--key", home.resolve("signer.key"), "--key-id", "ci").exit())
+        .isZero();
+
+    assertThat(cli("verify", pack, "--pubkey", home.resolve("signer.pub")).out())
+        .contains("signed by a given key (ci)");
+    assertThat(cli("sign", pack, "--key", home.resolve("signer.key")).err())
+        .contains("signed already");
+  }
+
+  @Test
   void pruneByAgeLeavesTheHashOnASignedRecordThatItNeverPrunes() throws IOException {
     String hash = Sha256.hex(Files.readAllBytes(file));
     cli("replay", id, "--html");

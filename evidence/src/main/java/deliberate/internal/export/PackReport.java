@@ -1,0 +1,19 @@
+package deliberate.internal.export;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What verifying found. {@code signedBy} is trusted only if the caller gave that key. */
+public record PackReport(
+    long files,
+    long runs,
+    @Nullable String signedBy,
+    @Nullable String keyId,
+    List<Problem> problems) {
+  /** What is wrong with one file, which is named by its path in the pack. */
+  public record Problem(String file, String message) {}
+
+  public boolean ok() {
+    return problems.isEmpty();
+  }
+}
