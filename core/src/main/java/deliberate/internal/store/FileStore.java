@@ -3,59 +3,51 @@ package deliberate.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.journal.OwnerOnly;
-import deliberate.internal.json.JsonWriter;
 import deliberate.internal.store.Transaction.Change;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The store of one machine: a file for each document, replaced by renaming, under one OS lock.
+ * The store of one machine: a file of {@link Revisions} for each document, under one OS lock.
  *
- * <p>A change to several documents is committed by renaming a redo file into place. Whoever finds
- * that file finishes the change, so a writer may die at any step. A document's file is the epoch
- * millisecond until which it is kept (0 for good), a line end, and its text.
+ * <p>A change to several documents is first committed to the {@link Redo} file. Whoever finds it
+ * there finishes it, so a writer may die at any step. A durable change replaces its files, which
+ * also erases what they held; any other is appended.
  */
 public final class FileStore implements Store {
   private static final String SUFFIX = ".doc";
-  private static final Duration LOCK_PATIENCE = Duration.ofSeconds(30);
 
   private final Path root;
-  private final Path redo;
+  private final Path redoFile;
   private final boolean sync;
+  private volatile @Nullable String monitor;
 
   /** Touches nothing until it is used. With {@code sync} off, nothing is forced to disk. */
   public FileStore(Path root, boolean sync) {
     this.root = root;
-    this.redo = root.resolve("redo");
+    this.redoFile = root.resolve("redo");
     this.sync = sync;
   }
 
   @Override
   public @Nullable String get(String key) {
     finishCommitted();
-    return read(key).value();
+    return read(key).latest().value();
   }
 
   @Override
@@ -65,7 +57,7 @@ public final class FileStore implements Store {
     for (String file : names(folder)) {
       if (found.size() < limit && file.endsWith(SUFFIX)) {
         String name = withoutSuffix(file);
-        String value = read(folder + "/" + name).value();
+        String value = read(folder + "/" + name).latest().value();
         if (value != null) {
           found.put(name, value);
         }
@@ -76,20 +68,21 @@ public final class FileStore implements Store {
 
   @Override
   public <T extends @Nullable Object> T transact(Function<Transaction, T> work) {
-    long deadline = System.nanoTime() + LOCK_PATIENCE.toNanos();
+    long deadline = System.nanoTime() + Redo.LOCK_PATIENCE.toNanos();
     try {
       createRoot();
-      // Closing any descriptor of a file drops the process's lock on it. An interned string is the
-      // one monitor that every instance shares, in every class loader.
-      synchronized (("deliberate store " + root.toRealPath()).intern()) {
-        try (RandomAccessFile lock = new RandomAccessFile(lockFile().toFile(), "rw")) {
-          acquire(lock, deadline);
-          if (redo.toFile().exists()) {
-            applyRedo(readRedo(), sync);
+      synchronized (monitor()) {
+        try (Redo redo = new Redo(redoFile)) {
+          redo.lock(deadline);
+          if (!redo.isEmpty()) {
+            apply(redo.committed(), Map.of(), sync);
+            redo.clear(sync);
           }
-          Transaction transaction = new Transaction(key -> read(key).value());
+          Map<String, Revisions> seen = new HashMap<>();
+          Transaction transaction =
+              new Transaction(key -> seen.computeIfAbsent(key, this::read).latest().value());
           T result = work.apply(transaction);
-          commit(transaction.changes(), sync && transaction.isDurable());
+          commit(transaction, seen, redo);
           return result;
         }
       }
@@ -126,13 +119,17 @@ public final class FileStore implements Store {
     }
   }
 
-  private Path lockFile() throws IOException {
-    Path lock = root.resolve("lock");
-    try {
-      return Files.exists(lock) ? lock : OwnerOnly.createFile(lock);
-    } catch (FileAlreadyExistsException madeByAnotherProcess) {
-      return lock;
+  /**
+   * Closing any descriptor of a file drops the process's lock on it. An interned string is the one
+   * monitor that every instance shares, in every class loader.
+   */
+  private String monitor() throws IOException {
+    String known = monitor;
+    if (known == null) {
+      known = ("deliberate store " + root.toRealPath()).intern();
+      monitor = known;
     }
+    return known;
   }
 
   private void sweep(String folder, Instant now) {
@@ -156,75 +153,55 @@ public final class FileStore implements Store {
   }
 
   private boolean hasLapsed(String key, Instant now) {
-    Instant keepUntil = read(key).keepUntil();
+    Instant keepUntil = read(key).latest().keepUntil();
     return keepUntil != null && keepUntil.isBefore(now);
   }
 
   private void finishCommitted() {
-    if (redo.toFile().exists()) {
+    if (redoFile.toFile().length() > 0) {
       transact(transaction -> true);
     }
   }
 
-  /** Polls, because an interrupt during a blocking {@code lock()} would close the channel. */
-  private void acquire(RandomAccessFile lock, long deadline) throws IOException {
-    boolean interrupted = false;
-    try {
-      while (lock.getChannel().tryLock() == null) {
-        if (System.nanoTime() - deadline > 0) {
-          throw new IOException(
-              "another process has held its lock for " + LOCK_PATIENCE.toSeconds() + " s");
-        }
-        interrupted |= Thread.interrupted();
-        LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(100_000, 2_000_000));
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+  private void commit(Transaction transaction, Map<String, Revisions> seen, Redo redo)
+      throws IOException {
+    Map<String, Change> changes = transaction.changes();
+    boolean force = sync && transaction.isDurable();
+    if (changes.size() > 1) {
+      redo.commit(changes, force);
+      // The file's own name may not be on disk yet.
+      forceFolder(root, force);
+    }
+    apply(changes, transaction.isDurable() ? Map.of() : seen, force);
+    if (changes.size() > 1) {
+      redo.clear(force);
     }
   }
 
-  private void commit(Map<String, Change> changes, boolean force) throws IOException {
-    if (changes.size() <= 1) {
-      apply(changes, force);
-      return;
-    }
-    List<Map<String, String>> entries = new ArrayList<>();
-    changes.forEach(
-        (key, change) ->
-            entries.add(
-                change.value() == null
-                    ? Map.of("key", key)
-                    : Map.of("key", key, "content", encode(change))));
-    JsonWriter json = Fields.begin().field("changes", entries).end();
-    replace(redo, json.toString(), force);
-    applyRedo(changes, force);
-  }
-
-  private Map<String, Change> readRedo() throws IOException {
-    Map<String, Change> changes = new LinkedHashMap<>();
-    for (Fields entry : Fields.parse(redo.toString(), Files.readString(redo)).objects("changes")) {
-      changes.put(entry.text("key"), decode(entry.text("key"), entry.optionalText("content")));
-    }
-    return changes;
-  }
-
-  private void applyRedo(Map<String, Change> changes, boolean force) throws IOException {
-    apply(changes, force);
-    Files.delete(redo);
-    forceFolder(root, force);
-  }
-
-  private void apply(Map<String, Change> changes, boolean force) throws IOException {
+  private void apply(Map<String, Change> changes, Map<String, Revisions> appendable, boolean force)
+      throws IOException {
     for (Map.Entry<String, Change> entry : changes.entrySet()) {
       Path file = file(entry.getKey());
-      Path folder = file.resolveSibling("");
-      if (entry.getValue().value() != null) {
-        createBelowRoot(folder);
-        replace(file, encode(entry.getValue()), force);
+      String value = entry.getValue().value();
+      if (value != null) {
+        Revisions before = appendable.getOrDefault(entry.getKey(), Revisions.NONE);
+        write(file, before, value, entry.getValue().keepUntil(), force);
       } else if (Files.deleteIfExists(file)) {
-        forceFolder(folder, force);
+        forceFolder(file.resolveSibling(""), force);
+      }
+    }
+  }
+
+  private void write(
+      Path file, Revisions before, String value, @Nullable Instant keepUntil, boolean force)
+      throws IOException {
+    String revision = before.next(value, keepUntil);
+    if (revision == null) {
+      createBelowRoot(file.resolveSibling(""));
+      replace(file, Revisions.first(value, keepUntil), force);
+    } else {
+      try (FileOutputStream out = new FileOutputStream(file.toFile(), true)) {
+        out.write(revision.getBytes(UTF_8));
       }
     }
   }
@@ -255,11 +232,13 @@ public final class FileStore implements Store {
     return root.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
-  private Change read(String key) {
+  private Revisions read(String key) {
+    Path file = file(key);
     try {
-      return decode(key, Files.readString(file(key)));
+      // Not readString, which would refuse a file whose torn tail ends within a character.
+      return Revisions.parse(file.toString(), new String(Files.readAllBytes(file), UTF_8));
     } catch (NoSuchFileException e) {
-      return decode(key, null);
+      return Revisions.NONE;
     } catch (IOException e) {
       throw failure(e);
     }
@@ -283,25 +262,6 @@ public final class FileStore implements Store {
 
   private static String withoutSuffix(String name) {
     return name.substring(0, name.length() - SUFFIX.length());
-  }
-
-  private static String encode(Change change) {
-    Instant keepUntil = change.keepUntil();
-    return (keepUntil == null ? 0 : keepUntil.toEpochMilli()) + "\n" + change.value();
-  }
-
-  private Change decode(String key, @Nullable String content) {
-    if (content == null) {
-      return new Change(null, null);
-    }
-    int end = content.indexOf('\n');
-    try {
-      long keepUntil = Long.parseLong(content.substring(0, Math.max(end, 0)).strip());
-      return new Change(
-          content.substring(end + 1), keepUntil == 0 ? null : Instant.ofEpochMilli(keepUntil));
-    } catch (NumberFormatException e) {
-      throw Fields.damaged(file(key).toString(), "its first line is not a time");
-    }
   }
 
   private StoreException failure(IOException cause) {

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,6 +41,51 @@ class FileStoreTest {
 
     assertThat(new FileStore(dir, true).get("second/b")).isEqualTo("2");
     assertThat(store.get("first/a")).isEqualTo("1");
+  }
+
+  @Test
+  void aChangeWhoseWriterDiedWhileCommittingItIsNotMadeAtAll() throws IOException {
+    Store store = new FileStore(dir, true);
+    Files.writeString(
+        dir.resolve("redo"), "{\"v\":1,\"changes\":[{\"key\":\"a/b\",\"value\":\"1\"},");
+    assertThat(store.get("a/b")).isNull();
+    assertThat(dir.resolve("redo")).isEmptyFile();
+  }
+
+  @Test
+  void aDocumentThatChangesOftenStaysSmallAndGoesOnAfterATornWrite() throws IOException {
+    Store store = new FileStore(dir, true);
+    Count count = new Count("a/b");
+    Path file = dir.resolve("a/b.doc");
+    for (int i = 1; i <= 2_000; i++) {
+      store.transact(
+          transaction -> {
+            count.add(transaction, 1);
+            return true;
+          });
+      if (i == 10) {
+        Files.writeString(file, "0 15 3\n9", StandardOpenOption.APPEND);
+      }
+    }
+    assertThat(store.<Long>transact(count::get)).isEqualTo(2_000);
+    assertThat(Files.size(file)).isLessThan(9_000);
+  }
+
+  @Test
+  void aDurableChangeLeavesNothingOfWhatItReplaced() throws IOException {
+    Store store = new FileStore(dir, false);
+    for (String value : List.of("secret", "erased")) {
+      store.transact(
+          transaction -> {
+            transaction.makeDurable();
+            transaction.put("a/b", value, null);
+            transaction.put("a/c", transaction.get("a/c") == null ? value : "erased", null);
+            return true;
+          });
+    }
+    for (String file : List.of("a/b.doc", "a/c.doc", "redo")) {
+      assertThat(dir.resolve(file)).content().doesNotContain("secret");
+    }
   }
 
   @Test
