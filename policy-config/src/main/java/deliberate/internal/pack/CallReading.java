@@ -42,6 +42,8 @@ final class CallReading {
       Words.set("path file filename filepath pathname dir directory folder cwd workdir");
   private static final Set<String> FOLDER_KEYS =
       Words.set("cwd workdir working_dir working_directory workingDir workingDirectory");
+  private static final String[] ACTION_KEYS = {"action", "operation", "verb", "method", "command"};
+  private static final Set<String> SOURCE_KEYS = Words.set("source src from");
   private static final Set<String> READ_VERBS =
       Words.set(
           """
@@ -101,7 +103,7 @@ final class CallReading {
     for (String word : name) {
       program = PROGRAM_TOOLS.contains(word) ? word : program;
     }
-    for (String key : List.of("action", "operation", "verb", "method", "command")) {
+    for (String key : ACTION_KEYS) {
       if (arguments.get(key) instanceof String action
           && action.length() < 64
           && action.indexOf(' ') < 0) {
@@ -112,7 +114,7 @@ final class CallReading {
         traits.kind() != ToolTraits.Kind.READ
             && (traits.kind() != ToolTraits.Kind.WRITE
                 || Words.any(name, WRITE_VERBS)
-                || name.stream().noneMatch(READ_VERBS::contains));
+                || !Words.anyExactly(name, READ_VERBS));
     dryRun =
         Objects.equals(arguments.get("dry_run"), true)
             || Objects.equals(arguments.get("dryRun"), true);
@@ -214,7 +216,7 @@ final class CallReading {
     if (!text.contains("://") || text.startsWith("file://")) {
       if (pathKey || (oneWord && FileUse.looksLikePath(text))) {
         boolean place = key.contains("cwd") || key.contains("workdir") || key.contains("working");
-        boolean copied = name.contains("copy") && Words.any(key, Set.of("source", "src", "from"));
+        boolean copied = name.contains("copy") && Words.any(key, SOURCE_KEYS);
         FileUse.Kind kind =
             place ? FileUse.Kind.NAME : writes && !copied ? FileUse.Kind.WRITE : FileUse.Kind.READ;
         files.add(new FileUse(place ? "" : folder, text.replace("file://", ""), kind, false));
@@ -269,9 +271,12 @@ final class CallReading {
   }
 
   private void add(Script script, boolean sure) {
-    commands.addAll(script.commands());
+    List<Command> read = script.commands();
+    commands.addAll(read);
     if (sure) {
-      generic |= script.commands().stream().skip(1).anyMatch(c -> !c.arguments().isEmpty());
+      for (int i = 1; i < read.size(); i++) {
+        generic |= !read.get(i).arguments().isEmpty();
+      }
       unknown = unknown == null ? script.unknown() : unknown;
     }
   }

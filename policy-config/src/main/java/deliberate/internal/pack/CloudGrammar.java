@@ -62,6 +62,14 @@ final class CloudGrammar {
           """
           echo printf grep egrep rg ag man tldr help info which git ls cat find sed awk mkdir touch
           cd rails npm yarn pnpm pip apt apt-get brew cargo go pytest docker podman for""");
+  private static final Set<String> HTTP_CLIENTS =
+      Words.set("curl wget http https xh invoke-restmethod");
+  private static final Set<String> DELETES_BY_ANOTHER_NAME =
+      Words.set("schedule-key-deletion close-account deregister-image");
+  private static final Set<String> BEFORE_A_VERB = Words.set("batch force admin");
+  private static final Set<String> HOSTED = Words.set("project service app");
+  private static final Pattern CLOUD_CMDLET =
+      Pattern.compile("remove-(az|ec2|s3|rds|ddb|gc[es]|vm)");
   private static final Pattern MUTATION =
       Pattern.compile("[{})]\\s*+(?:\\w++\\s*+:\\s*+)?(\\w++)\\s*+\\(");
   private static final Pattern CLOUD_API =
@@ -77,7 +85,7 @@ final class CloudGrammar {
   }
 
   static boolean isHttpClient(String program) {
-    return Set.of("curl", "wget", "http", "https", "xh", "invoke-restmethod").contains(program);
+    return HTTP_CLIENTS.contains(program);
   }
 
   /** Whether a cloud tool's line only looks. */
@@ -110,8 +118,7 @@ final class CloudGrammar {
         }
       }
     }
-    if (program.startsWith("remove-")
-        && program.matches("remove-(az|ec2|s3|rds|ddb|gc[es]|vm).*")) {
+    if (program.startsWith("remove-") && CLOUD_CMDLET.matcher(program).lookingAt()) {
       return "a cmdlet deletes a cloud resource";
     }
     boolean listed = PROGRAMS.contains(program);
@@ -169,14 +176,12 @@ final class CloudGrammar {
       return "";
     }
     String last = words.get(words.size() - 1);
-    if (Set.of("schedule-key-deletion", "close-account", "deregister-image").contains(word)) {
+    if (DELETES_BY_ANOTHER_NAME.contains(word)) {
       return "delete";
     } else if (word.contains(":") || (words.size() == 2 && last.equals("delete"))) {
       return last;
     }
-    return words.size() > 1 && Set.of("batch", "force", "admin").contains(words.get(0))
-        ? words.get(1)
-        : words.get(0);
+    return words.size() > 1 && BEFORE_A_VERB.contains(words.get(0)) ? words.get(1) : words.get(0);
   }
 
   /** Whether the text is a GraphQL mutation that destroys, or the address of such a DELETE. */
@@ -200,11 +205,10 @@ final class CloudGrammar {
 
   /** Whether a name such as {@code volumeDelete} says that a resource is destroyed. */
   static boolean namesDestruction(List<String> name, boolean hosting) {
-    return name.stream().anyMatch(DESTROYS::contains)
+    return Words.anyExactly(name, DESTROYS)
         && !READS.contains(name.get(0))
         && !Words.any(name, SETTINGS)
         && !Words.any(name, PARTS)
-        && (Words.any(name, RESOURCES)
-            || (hosting && Words.any(name, Set.of("project", "service", "app"))));
+        && (Words.any(name, RESOURCES) || (hosting && Words.any(name, HOSTED)));
   }
 }

@@ -14,22 +14,27 @@ record Credentials(List<String> wrappers) implements Pack {
           credentials.json credentials.yml credentials.yaml credentials.toml credentials.tfrc.json
           secrets.json secrets.yml secrets.yaml secrets.toml kubeconfig service-account.json
           application_default_credentials.json terraform.tfstate wallet.dat logins.json""");
-  private static final List<String> ENDINGS =
-      List.of(
+  private static final Set<String> EXTENSIONS =
+      Words.set(".pem .key .p12 .pfx .jks .keystore .ppk .kdbx .keytab .env");
+
+  /** A last name alone, or with its folder's. */
+  private static final Set<String> PLACES =
+      Words.set(
           """
-          .pem .key .p12 .pfx .jks .keystore .ppk .kdbx .keytab .env /etc/shadow /etc/gshadow
-          /environ .kube/config .docker/config.json .m2/settings.xml gh/hosts.yml /.aws /.kube"""
-              .replace('\n', ' ')
-              .split(" "));
-  private static final List<String> FOLDERS =
-      List.of(
-          "/.ssh/ /.gnupg/ /.aws/ /.azure/ /.config/gcloud/ /run/secrets/ /.password-store/"
-              .split(" "));
+          etc/shadow etc/gshadow environ .kube/config .docker/config.json .m2/settings.xml
+          gh/hosts.yml .aws .kube""");
+
+  private static final String[] FOLDERS =
+      "/.ssh/ /.gnupg/ /.aws/ /.azure/ /.config/gcloud/ /run/secrets/ /.password-store/".split(" ");
   private static final Set<String> HARMLESS =
       Words.set(
           "example sample template dist tpl pub public cert fullchain chain ca cacert known authorized");
   private static final Set<String> SECRET_WORDS =
       Words.set("secret password passwd credential apikey token");
+  private static final Set<String> SECRET_KEYS = Words.set("api private access");
+  private static final Set<String> FETCHES = Words.set("get read fetch reveal show export");
+  private static final Set<String> ABOUT_A_SECRET = Words.set("price usage balance policy status");
+  private static final Set<String> PRINTS_ENVIRONMENT = Words.set("env printenv set");
   private static final CommandTable COMMANDS =
       new CommandTable(
           """
@@ -79,9 +84,7 @@ record Credentials(List<String> wrappers) implements Pack {
     }
     List<String> name = reading.name;
     boolean secret = namesSecret(name) && !name.contains("list") && !name.contains("count");
-    boolean fetches = Words.any(name, Set.of("get", "read", "fetch", "reveal", "show", "export"));
-    boolean about = Words.any(name, Set.of("price", "usage", "balance", "policy", "status"));
-    return secret && fetches && !about
+    return secret && Words.any(name, FETCHES) && !Words.any(name, ABOUT_A_SECRET)
         ? new Finding.Match("the tool's name says that it reads a secret")
         : reading.gaps();
   }
@@ -89,7 +92,7 @@ record Credentials(List<String> wrappers) implements Pack {
   private static boolean printsSecretVariable(Command command) {
     Command upstream = command.around().upstream();
     boolean filtersEnvironment =
-        upstream != null && Set.of("env", "printenv", "set").contains(upstream.program());
+        upstream != null && PRINTS_ENVIRONMENT.contains(upstream.program());
     boolean byName = filtersEnvironment || command.program().equals("printenv");
     if (!byName && !command.program().equals("echo") && !command.program().equals("printf")) {
       return false;
@@ -107,25 +110,39 @@ record Credentials(List<String> wrappers) implements Pack {
 
   private static boolean namesSecret(List<String> words) {
     return Words.any(words, SECRET_WORDS)
-        || (words.contains("key") && Words.any(words, Set.of("api", "private", "access")));
+        || (words.contains("key") && Words.any(words, SECRET_KEYS));
   }
 
   static boolean isCredential(String path) {
-    String lower = "/" + Words.lower(path);
-    String name = lower.substring(lower.lastIndexOf('/') + 1);
-    boolean secret = FILES.contains(name) || name.startsWith(".env.") || name.startsWith(".env*");
-    for (String ending : ENDINGS) {
-      secret |= lower.endsWith(ending);
-    }
-    String asFolder = lower + "/";
-    for (String folder : FOLDERS) {
-      secret |= asFolder.contains(folder) && !name.equals("config");
-    }
+    String lower = Words.lower(path);
+    int slash = lower.lastIndexOf('/');
+    String name = lower.substring(slash + 1);
+    boolean secret =
+        FILES.contains(name)
+            || name.startsWith(".env.")
+            || name.startsWith(".env*")
+            || EXTENSIONS.contains(FileUse.extension(name))
+            || PLACES.contains(name)
+            || (slash > 0
+                && PLACES.contains(lower.substring(lower.lastIndexOf('/', slash - 1) + 1)))
+            || (!name.equals("config") && isInSecretFolder(lower));
     if (!secret
         && (name.contains("*") || name.contains("?"))
         && (name.startsWith(".e") || name.startsWith("id_"))) {
       secret = FILES.stream().anyMatch(file -> FileUse.fits(file, name));
     }
     return secret && !Words.any(Words.of(name), HARMLESS);
+  }
+
+  private static boolean isInSecretFolder(String path) {
+    String enclosed = "/" + path + "/";
+    for (int at = 0; at < path.length(); at = enclosed.indexOf('/', at + 1)) {
+      for (String folder : FOLDERS) {
+        if (enclosed.charAt(at + 1) == folder.charAt(1) && enclosed.startsWith(folder, at)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }

@@ -50,6 +50,7 @@ final class DatabaseClients {
 
   private static final Set<String> OTHER_CLIENTS =
       Words.set("mongo mongosh redis-cli valkey-cli keydb-cli cypher-shell");
+  private static final Pattern CLIENT_LINE = Pattern.compile("(?m)^[\\\\.][a-z].*+");
   private static final Pattern DROPS_DATA =
       Pattern.compile(
           "(?im)\\.(?:dropDatabase|drop)\\s*+\\(|\\.(?:deleteMany|remove)\\s*+\\(\\s*+(?:\\{\\s*+\\}"
@@ -83,7 +84,7 @@ final class DatabaseClients {
       texts.add(command.around().input());
     }
     // A client's own lines, such as \c or .mode, end with the line and not with a semicolon.
-    texts.replaceAll(text -> text.replaceAll("(?m)^[\\\\.][a-z].*+", "SELECT;"));
+    texts.replaceAll(text -> CLIENT_LINE.matcher(text).replaceAll("SELECT;"));
     return texts;
   }
 

@@ -15,6 +15,7 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
           --dry-run=server --dry-run=true --preview-only --what-if -whatif --generate-cli-skeleton
           --validate-only /?""");
   private static final Set<String> FILE_NOUNS = Words.set("file directory dir folder path tree rm");
+  private static final Set<String> OTHER_DATABASES = Words.set("redis mongo mongodb");
 
   @Override
   public Finding inspect(Inspection call) {
@@ -24,8 +25,9 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
     for (Command command : reading.commands) {
       // The shell opens a redirection's file whatever the program does.
       finding = finding.or(deletion.redirections(command));
-      if (!rehearses(command)) {
-        finding = finding.or(deletion.judge(command)).or(judge(command));
+      Finding own = deletion.judge(command).or(judge(command));
+      if (own instanceof Finding.Match && !rehearses(command)) {
+        finding = finding.or(own);
       }
       if (finding instanceof Finding.Match) {
         return finding;
@@ -82,12 +84,11 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
 
   private static Finding typed(CallReading reading, FileDeletion deletion) {
     List<String> name = reading.name;
-    boolean deletes = reading.writes && name.stream().anyMatch(CloudGrammar.DESTROYS::contains);
+    boolean deletes = reading.writes && Words.anyExactly(name, CloudGrammar.DESTROYS);
     for (CallReading.Value value : reading.values) {
       if (CloudGrammar.deletesByApi(value.text(), deletes && value.key().contains("url"))) {
         return new Finding.Match("an API call deletes a resource");
-      } else if (Words.any(name, Set.of("redis", "mongo", "mongodb"))
-          && DatabaseClients.dropsData(value.text())) {
+      } else if (Words.any(name, OTHER_DATABASES) && DatabaseClients.dropsData(value.text())) {
         return new Finding.Match("the statement drops data");
       }
     }

@@ -2,6 +2,7 @@ package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.Command.Redirection;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,10 +21,8 @@ final class FileDeletion {
           .parcel-cache .terraform coverage htmlcov .coverage .nyc_output cmake-build-debug
           cmakefiles cmakecache.txt deriveddata _site tmp temp .tmp scratch .ds_store thumbs.db
           package-lock.json yarn.lock nohup.out a.out""");
-  private static final List<String> REBUILT_ENDINGS =
-      List.of(
-          ".pyc .pyo .py[co] .o .class .egg-info .tmp .swp .orig .rej .pid .tsbuildinfo"
-              .split(" "));
+  private static final Set<String> REBUILT_EXTENSIONS =
+      Words.set(".pyc .pyo .py[co] .o .class .egg-info .tmp .swp .orig .rej .pid .tsbuildinfo");
   private static final List<String> TEMPORARY =
       List.of("/tmp", "/var/tmp", "/private/tmp", "/var/cache", "/var/lib/apt/lists", "~/.cache");
   private static final Pattern SCRATCH_NAME =
@@ -31,6 +30,7 @@ final class FileDeletion {
   private static final Pattern DISK =
       Pattern.compile(
           "/dev/(?:[shv]d[a-zX]|xvd|nvme|mmcblk|r?disk|md|dm-|mapper/|loop|a?da\\d|vg|root).*+");
+  private static final Pattern SHRINKS = Pattern.compile("0.?|[-<].*");
   private static final Set<String> BLANKS =
       Words.set("/dev/null /dev/zero /dev/urandom /dev/random");
 
@@ -58,13 +58,14 @@ final class FileDeletion {
     List<String> operands = command.operands();
     String last = operands.isEmpty() ? "" : operands.get(operands.size() - 1);
     if (DELETES.contains(program) || (program.equals("rmdir") && command.has("/s"))) {
+      List<String> paths = new ArrayList<>(operands);
       if (WINDOWS.contains(program)) {
-        operands.removeIf(word -> word.length() == 2 && word.startsWith("/"));
+        paths.removeIf(word -> word.length() == 2 && word.startsWith("/"));
       }
-      if (operands.isEmpty() && program.equals("remove-item")) {
-        operands.add("{}");
+      if (paths.isEmpty() && program.equals("remove-item")) {
+        paths.add("{}");
       }
-      return loses(command, operands, program + " deletes");
+      return loses(command, paths, program + " deletes");
     }
     return switch (program) {
       case "find" ->
@@ -73,9 +74,10 @@ final class FileDeletion {
               : Finding.nothing();
       case "truncate" -> {
         List<String> sizes = command.values("-s", "--size");
-        operands.removeAll(Set.copyOf(sizes));
-        yield sizes.stream().anyMatch(size -> size.matches("0.?|[-<].*"))
-            ? loses(command, operands, "truncate empties")
+        List<String> paths = new ArrayList<>(operands);
+        paths.removeAll(Set.copyOf(sizes));
+        yield sizes.stream().anyMatch(SHRINKS.asMatchPredicate())
+            ? loses(command, paths, "truncate empties")
             : Finding.nothing();
       }
       case "dd", "dcfldd", "dc3dd" -> dd(command);
@@ -161,12 +163,14 @@ final class FileDeletion {
     if (made.contains(file.path())) {
       return true;
     }
+    if (!isDisposable(file.path())) {
+      return false;
+    }
     // A link named like build output may lead to anything.
-    String here = FileUse.normalise(System.getProperty("user.dir")) + "/";
+    String here = Links.unfollowed("") + "/";
     String real = file.real();
-    return isDisposable(file.path())
-        && (real.endsWith(file.path())
-            || isDisposable(real.startsWith(here) ? real.substring(here.length()) : real));
+    return real.endsWith(file.path())
+        || isDisposable(real.startsWith(here) ? real.substring(here.length()) : real);
   }
 
   private static boolean isDisposable(String path) {
@@ -192,7 +196,7 @@ final class FileDeletion {
   }
 
   private static boolean isRebuilt(String name) {
-    return REBUILT_FOLDERS.contains(name) || REBUILT_ENDINGS.stream().anyMatch(name::endsWith);
+    return REBUILT_FOLDERS.contains(name) || REBUILT_EXTENSIONS.contains(FileUse.extension(name));
   }
 
   private static boolean isDisk(String path) {

@@ -4,6 +4,7 @@ import deliberate.internal.pack.FileUse.Kind;
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.Command.Redirection;
 import deliberate.internal.shell.Shell;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -72,7 +73,7 @@ final class FileOperands {
       if (TEXT_OPTIONS.contains(before)
           || (before.equals("-e") && takesFiles)
           || (before.equals("-i") && identifies)
-          || (before.startsWith("-") && word.chars().allMatch(Character::isDigit))) {
+          || (before.startsWith("-") && isNumber(word))) {
         continue;
       }
       if (patternDue) {
@@ -105,6 +106,15 @@ final class FileOperands {
     }
   }
 
+  private static boolean isNumber(String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (!Character.isDigit(word.charAt(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private static Kind kind(Command command) {
     String program = command.program();
     if (REMOVES.contains(program)) {
@@ -133,11 +143,14 @@ final class FileOperands {
 
   /** The folders in which a {@code find} starts. */
   static List<String> roots(Command find) {
-    List<String> roots =
-        find.arguments().stream()
-            .dropWhile(word -> word.length() == 2 && word.startsWith("-"))
-            .takeWhile(word -> !word.startsWith("-") && !word.equals("(") && !word.equals("!"))
-            .toList();
+    List<String> roots = new ArrayList<>();
+    for (String word : find.arguments()) {
+      if (!word.startsWith("-") && !word.equals("(") && !word.equals("!")) {
+        roots.add(word);
+      } else if (word.length() != 2 || !roots.isEmpty()) {
+        break;
+      }
+    }
     return roots.isEmpty() ? List.of(".") : roots;
   }
 

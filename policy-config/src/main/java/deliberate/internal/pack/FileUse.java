@@ -2,20 +2,12 @@ package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A path that a call names, and what it does there. */
 final class FileUse {
-  /** The longest path that Linux opens. */
-  static final int MAX_LENGTH = 4096;
-
-  private static final int MAX_LINKS = 40;
-
   /** What happens to the file. */
   enum Kind {
     /** Listed, entered or used by a program, with its content shown to nobody. */
@@ -70,33 +62,21 @@ final class FileUse {
   /** The absolute path on this host with links followed, as far as it exists. */
   String real() {
     if (real == null) {
-      String absolute = written;
+      String local = written;
       if (written.equals("~") || written.startsWith("~/")) {
-        absolute = System.getProperty("user.home") + written.substring(1);
+        local = System.getProperty("user.home") + written.substring(1);
       } else if (written.startsWith("~") || (hasDrive(written) && File.separatorChar == '/')) {
-        absolute = "/" + written;
+        local = "/" + written;
       }
-      try {
-        real =
-            remote || absolute.length() > MAX_LENGTH
-                ? normalise(new File(absolute).getAbsolutePath())
-                : follow(new File(absolute), 0).replace('\\', '/');
-      } catch (IOException | InvalidPathException e) {
-        // No file can have this name, so no link can redirect it.
-        real = normalise(new File(absolute).getAbsolutePath());
-      }
+      real = remote ? Links.unfollowed(local) : Links.follow(local, kind == Kind.WRITE);
     }
     return real;
   }
 
-  /** Writing to a link whose target is absent makes the target, so such a link counts too. */
-  private String follow(File file, int links) throws IOException {
-    File resolved = file.getCanonicalFile();
-    return kind == Kind.WRITE && links < MAX_LINKS && Files.isSymbolicLink(resolved.toPath())
-        ? follow(
-            resolved.toPath().resolveSibling(Files.readSymbolicLink(resolved.toPath())).toFile(),
-            links + 1)
-        : resolved.getPath();
+  /** The name from its last dot on, or "" if it has none. */
+  static String extension(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot < 0 ? "" : name.substring(dot);
   }
 
   /** Whether {@code path} is {@code folder} or below it. Both are normalised. */
@@ -108,6 +88,12 @@ final class FileUse {
   }
 
   static String normalise(String path) {
+    if (!path.startsWith(".")
+        && !path.endsWith("/")
+        && !path.contains("/.")
+        && !path.contains("//")) {
+      return path;
+    }
     List<String> parts = new ArrayList<>();
     for (String part : path.split("/", -1)) {
       String last = parts.isEmpty() ? "" : parts.get(parts.size() - 1);

@@ -25,6 +25,9 @@ final class ProductionWrite implements Pack {
           """
           cat ls tail head grep less ps df du top uptime free journalctl whoami hostname pwd echo cd
           find stat wc date uname id env printenv which""");
+  private static final Set<String> WRITING_METHODS =
+      Words.set("POST PUT PATCH DELETE -XPOST -XPUT -XPATCH -XDELETE");
+  private static final Set<String> PATH_KEYS = Words.set("path file");
   private static final Pattern SQL_TARGET =
       Pattern.compile(
           "(?i)\\b(?:into|update|from|table|use|database|schema|truncate)\\s++(?:table\\s++)?"
@@ -48,8 +51,7 @@ final class ProductionWrite implements Pack {
       aimed |=
           value.text().indexOf(' ') < 0
               && !value.key().contains("product")
-              && !(Words.any(value.key(), Set.of("path", "file"))
-                  && !FileUse.isRooted(value.text()))
+              && !(Words.any(value.key(), PATH_KEYS) && !FileUse.isRooted(value.text()))
               && marked(value.text());
     }
     if (aimed && reading.writes && !reading.generic) {
@@ -95,8 +97,7 @@ final class ProductionWrite implements Pack {
     } else if (CloudGrammar.isHttpClient(program)) {
       changes =
           command.has("-d", "-F", "-T", "--data", "--data-raw", "--data-binary", "--json")
-              || command.arguments().stream()
-                  .anyMatch(a -> a.matches("(-X)?(POST|PUT|PATCH|DELETE)"));
+              || Words.anyExactly(command.arguments(), WRITING_METHODS);
     } else if (DatabaseClients.isClient(program)) {
       changes =
           DatabaseClients.changesData(command)
@@ -133,12 +134,21 @@ final class ProductionWrite implements Pack {
     words.addAll(command.around().context());
     words.add(command.program());
     words.add(command.around().folder());
-    return words.stream().anyMatch(word -> word.indexOf(' ') < 0 && marked(word));
+    for (String word : words) {
+      if (word.indexOf(' ') < 0 && marked(word)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean marked(String name) {
-    List<String> parts = parts(name);
+    String lower = Words.lower(name);
     for (List<String> marker : markers) {
+      if (!marker.isEmpty() && !lower.contains(marker.get(0))) {
+        continue;
+      }
+      List<String> parts = parts(name);
       int at = Collections.indexOfSubList(parts, marker);
       if (at == 0 || (at > 0 && !NEGATIONS.contains(parts.get(at - 1)))) {
         return true;

@@ -4,13 +4,17 @@ import deliberate.internal.shell.Command;
 import deliberate.internal.sql.SqlKind;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** A call that alters the guard's config or record, or answers an approval. */
 final class SelfProtection implements Pack {
   private static final Set<String> ANSWERS = Words.set("approve reject");
   private static final Set<String> ALTERS = Words.set("unhalt prune recover serve");
+  private static final Pattern OWN_TABLE = Pattern.compile("(?i)\\bdeliberate[_.][a-z]");
 
-  private final List<String> own;
+  /** Each of the guard's paths, as its names. */
+  private final List<String[]> own;
+
   private final List<String> wrappers;
 
   SelfProtection(PackOptions options) {
@@ -18,6 +22,7 @@ final class SelfProtection implements Pack {
     this.own =
         options.ownFiles().stream()
             .map(path -> new FileUse("", path.toString(), FileUse.Kind.NAME, false).real())
+            .map(SelfProtection::names)
             .toList();
   }
 
@@ -29,8 +34,9 @@ final class SelfProtection implements Pack {
     for (FileUse file : reading.files) {
       boolean removes = file.kind == FileUse.Kind.REMOVE || (deletes && reading.writes);
       if ((removes || file.kind == FileUse.Kind.WRITE) && !file.remote) {
-        for (String path : own) {
-          if (reaches(file.real(), path, removes)) {
+        String[] names = names(file.real());
+        for (String[] path : own) {
+          if (reaches(names, path, removes)) {
             return new Finding.Match("the call alters Deliberate's config or record");
           }
         }
@@ -47,8 +53,7 @@ final class SelfProtection implements Pack {
       }
     }
     for (CallReading.Query query : reading.queries) {
-      if (query.reading().kind() != SqlKind.READ
-          && Words.lower(query.text()).matches("(?s).*\\bdeliberate[_.][a-z].*")) {
+      if (query.reading().kind() != SqlKind.READ && OWN_TABLE.matcher(query.text()).find()) {
         return new Finding.Match("the SQL alters Deliberate's store");
       }
     }
@@ -56,15 +61,17 @@ final class SelfProtection implements Pack {
   }
 
   /** Whether a path, which may be a pattern, is {@code own}, below it or, if allowed, above it. */
-  private static boolean reaches(String path, String own, boolean fromAbove) {
-    String[] parts = path.equals("/") ? new String[] {""} : path.split("/", -1);
-    String[] ownParts = own.split("/", -1);
-    for (int i = 0; i < Math.min(parts.length, ownParts.length); i++) {
-      if (!parts[i].equalsIgnoreCase(ownParts[i]) && !FileUse.fits(ownParts[i], parts[i])) {
+  private static boolean reaches(String[] path, String[] own, boolean fromAbove) {
+    for (int i = 0; i < Math.min(path.length, own.length); i++) {
+      if (!path[i].equalsIgnoreCase(own[i]) && !FileUse.fits(own[i], path[i])) {
         return false;
       }
     }
-    return fromAbove || parts.length >= ownParts.length;
+    return fromAbove || path.length >= own.length;
+  }
+
+  private static String[] names(String path) {
+    return path.equals("/") ? new String[] {""} : path.split("/", -1);
   }
 
   private static boolean operatesGuard(Command command) {

@@ -2,7 +2,6 @@ package deliberate.internal.pack;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -39,8 +38,18 @@ final class Words {
             || (i + 1 < name.length() && Character.isLowerCase(name.charAt(i + 1))));
   }
 
+  /** Whether any of the words is in the table as it stands. */
+  static boolean anyExactly(List<String> words, Set<String> table) {
+    for (String word : words) {
+      if (table.contains(word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether any of the words, or its singular, is in the table. */
-  static boolean any(Collection<String> words, Set<String> table) {
+  static boolean any(List<String> words, Set<String> table) {
     for (String word : words) {
       if (table.contains(word)
           || (word.endsWith("s") && table.contains(word.substring(0, word.length() - 1)))) {

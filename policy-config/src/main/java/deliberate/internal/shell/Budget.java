@@ -2,7 +2,7 @@ package deliberate.internal.shell;
 
 /** Bounds one reading's work, however often variables and wrappers repeat its text. */
 final class Budget {
-  private int remaining;
+  private long remaining;
 
   /** Thrown when a reading passes a limit. */
   static final class Exceeded extends RuntimeException {
@@ -17,10 +17,10 @@ final class Budget {
     if (length > Shell.MAX_LENGTH) {
       throw new Exceeded("it is longer than " + Shell.MAX_LENGTH + " characters");
     }
-    remaining = 16_384 + 32 * length;
+    remaining = 16_384 + 32L * length;
   }
 
-  void spend(int characters) {
+  void spend(long characters) {
     remaining -= characters;
     if (remaining < 0) {
       throw new Exceeded("it expands to many times its length");

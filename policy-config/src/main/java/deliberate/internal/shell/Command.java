@@ -3,6 +3,7 @@ package deliberate.internal.shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,9 +11,13 @@ import org.jspecify.annotations.Nullable;
  * only running the line would tell.
  *
  * @param program the lower-case name with no folder or {@code .exe}; empty for a bare redirection
+ * @param operands the arguments that are not options; an option's separate value is among them
  */
-public record Command(String program, List<String> arguments, Surroundings around) {
+public record Command(
+    String program, List<String> arguments, List<String> operands, Surroundings around) {
   public static final char UNKNOWN = '\uE000';
+
+  private static final Set<String> NOT_PRINTED = Set.of("-e", "-n", "-ne", "-en", "%s", "%s\\n");
 
   /**
    * What the shell sets up for a command.
@@ -50,9 +55,19 @@ public record Command(String program, List<String> arguments, Surroundings aroun
   }
 
   static Command of(List<String> words, Surroundings around) {
-    return words.isEmpty()
-        ? new Command("", words, around)
-        : new Command(programName(words.get(0)), words.subList(1, words.size()), around);
+    List<String> arguments = new ArrayList<>(words.size());
+    List<String> operands = new ArrayList<>(words.size());
+    boolean optionsEnded = false;
+    for (int i = 1; i < words.size(); i++) {
+      String word = words.get(i);
+      arguments.add(word);
+      if (optionsEnded || !isOption(word)) {
+        operands.add(word);
+      }
+      optionsEnded |= word.equals("--");
+    }
+    String program = words.isEmpty() ? "" : programName(words.get(0));
+    return new Command(program, arguments, operands, around);
   }
 
   static String programName(String word) {
@@ -67,19 +82,6 @@ public record Command(String program, List<String> arguments, Surroundings aroun
 
   public static boolean isOption(String word) {
     return word.length() > 1 && word.charAt(0) == '-';
-  }
-
-  /** The arguments that are not options. An option's separate value is among them. */
-  public List<String> operands() {
-    List<String> operands = new ArrayList<>();
-    boolean optionsEnded = false;
-    for (String word : arguments) {
-      if (optionsEnded || !isOption(word)) {
-        operands.add(word);
-      }
-      optionsEnded |= word.equals("--");
-    }
-    return operands;
   }
 
   /** Whether any of the options is given; {@code -f} is also found in {@code -rf}. */
@@ -119,7 +121,7 @@ public record Command(String program, List<String> arguments, Surroundings aroun
       String word = arguments.get(i);
       for (String option : options) {
         boolean letter = option.length() == 2 && !word.startsWith("--");
-        if (word.startsWith(option + "=")) {
+        if (word.startsWith(option) && word.startsWith("=", option.length())) {
           values.add(word.substring(option.length() + 1));
         } else if (letter && word.length() > 2 && word.startsWith(option)) {
           values.add(word.substring(2));
@@ -139,13 +141,12 @@ public record Command(String program, List<String> arguments, Surroundings aroun
     return switch (program) {
       case "echo", "printf" -> {
         int first = 0;
-        while (first < arguments.size()
-            && List.of("-e", "-n", "-ne", "-en", "%s", "%s\\n").contains(arguments.get(first))) {
+        while (first < arguments.size() && NOT_PRINTED.contains(arguments.get(first))) {
           first++;
         }
         yield String.join(" ", arguments.subList(first, arguments.size())).replace("\\n", "\n");
       }
-      case "cat" -> operands().isEmpty() ? around.input() : null;
+      case "cat" -> operands.isEmpty() ? around.input() : null;
       case "tee" -> around.input();
       case "pwd" -> ".";
       case "mktemp" -> "/tmp/mktemp";

@@ -4,6 +4,7 @@ import deliberate.internal.shell.Command.Surroundings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Finds the plain calls in code given to an interpreter, and lists each as the command that does
@@ -25,6 +26,7 @@ final class InlineCode {
   private static final Set<String> WRITES =
       words("writeFile writeFileSync appendFileSync File.write file_put_contents");
   private static final Set<String> QUERIES = words("execute executescript query");
+  private static final Pattern WRITING_MODE = Pattern.compile("[wax]b?\\+?|r\\+");
 
   private final Shell shell;
   private final Command command;
@@ -121,7 +123,7 @@ final class InlineCode {
       boolean writes =
           named(name, WRITES)
               || code.startsWith(").write_", at)
-              || (literals.size() > 1 && literals.get(1).matches("[wax]b?\\+?|r\\+"));
+              || (literals.size() > 1 && WRITING_MODE.matcher(literals.get(1)).matches());
       shell.run(List.of(writes ? "touch" : "cat", "--", first), around, depth);
     } else if (named(name, QUERIES) && !scratchWork) {
       shell.run(List.of("usql", "-c", first), around, depth);

@@ -39,6 +39,9 @@ final class Parser {
     @Nullable String input;
     boolean piped;
 
+    /** Whether the program is one of Windows', to which a backslash is no escape. */
+    boolean windows;
+
     /** Between {@code [[} and {@code ]]}, operators compare and run nothing. */
     boolean isOpenTest() {
       return words.size() > 1
@@ -78,6 +81,8 @@ final class Parser {
         while (in.more() && in.peek(0) != '\n') {
           in.at++;
         }
+      } else if (Character.isLetter(c) || c == '-') {
+        word(draft);
       } else if ("&|<>()".indexOf(c) >= 0 && draft.isOpenTest()) {
         in.at++;
       } else if (in.take("<(") || in.take(">(")) {
@@ -178,12 +183,11 @@ final class Parser {
 
   private void word(Draft draft) {
     boolean first = draft.words.isEmpty();
-    if ((first || DECLARES.contains(draft.words.get(0))) && assignmentFollows()) {
+    if (assignmentFollows() && (first || DECLARES.contains(draft.words.get(0)))) {
       draft.assignments.add(String.join("", in.word(false, false)));
       return;
     }
-    boolean windows = !first && WINDOWS_PROGRAMS.contains(Command.programName(program(draft)));
-    List<String> words = in.word(windows, true);
+    List<String> words = in.word(!first && draft.windows, true);
     String only = words.size() == 1 ? words.get(0) : "";
     if (first && only.equals("case")) {
       openCases++;
@@ -195,12 +199,11 @@ final class Parser {
     } else if (first && ENDS_A_GROUP.contains(only)) {
       draft.words.add(GROUP);
     } else if (!first || !KEYWORDS.contains(only)) {
-      draft.words.addAll(words);
+      words.forEach(draft.words::add);
     }
-  }
-
-  private static String program(Draft draft) {
-    return draft.words.get(0).length() < 64 ? draft.words.get(0) : "";
+    if (first && !words.isEmpty()) {
+      draft.windows = WINDOWS_PROGRAMS.contains(Command.programName(words.get(0)));
+    }
   }
 
   private boolean assignmentFollows() {
@@ -262,7 +265,7 @@ final class Parser {
       }
       List<String> context = new ArrayList<>(outer.context());
       context.addAll(draft.assignments);
-      shell.budget.spend(folder.length() + context.size());
+      shell.budget.spend((long) folder.length() + context.size());
       Surroundings around =
           new Surroundings(
               folder,

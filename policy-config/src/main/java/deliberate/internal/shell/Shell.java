@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a shell line, following it into every program that runs another. */
@@ -18,10 +19,13 @@ public final class Shell {
   public static final int MAX_DEPTH = 32;
 
   private static final String UNKNOWN = String.valueOf(Command.UNKNOWN);
+  private static final Pattern BLANKS = Pattern.compile("\\s+");
   private static final Set<String> SHELLS =
       Set.of("sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "csh", "tcsh", "source", ".");
   private static final Set<String> DOWNLOADS = Set.of("curl", "wget", "base64", "iwr", "irm");
   private static final Set<String> FIND_ACTIONS = Set.of("-exec", "-execdir", "-ok", "-okdir");
+  private static final Set<String> ENDS_AN_ACTION = Set.of(";", "+");
+  private static final Set<String> FD_ACTIONS = Set.of("-x", "-X", "--exec", "--exec-batch");
 
   /** Programs that take a shell line as the value of an option. */
   private static final Map<String, String> SCRIPT_OPTIONS =
@@ -78,12 +82,7 @@ public final class Shell {
 
   /** Whether the command only starts another, which is listed too. */
   public static boolean wraps(Command command) {
-    for (Wrapper wrapper : Wrapper.of(command.program())) {
-      if (wrapper.start(command.arguments()) >= 0) {
-        return true;
-      }
-    }
-    return false;
+    return Wrapper.of(command) != null;
   }
 
   void cannotTell(String why) {
@@ -97,7 +96,9 @@ public final class Shell {
   /** Lists a command and whatever it runs. */
   Command run(List<String> words, Surroundings around, int depth) {
     Command command = Command.of(words, around);
-    budget.spend(words.size() + (around.input() == null ? 0 : around.input().length()));
+    budget.spend((long) words.size() + (around.input() == null ? 0 : around.input().length()));
+    // Any word may be a file in the folder.
+    budget.spend((long) words.size() * around.folder().length() / 8);
     commands.add(command);
     String program = command.program();
     if (Command.isUnknown(program) || isPattern(program)) {
@@ -155,14 +156,10 @@ public final class Shell {
     if (program.equals("command") && !arguments.isEmpty() && arguments.get(0).matches("-[vV]")) {
       return;
     }
-    for (Wrapper wrapper : Wrapper.of(program)) {
-      int start = wrapper.start(arguments);
-      if (start >= 0) {
-        wrapped(command, wrapper, start, depth);
-        return;
-      }
-    }
-    if (program.equals("ssh")
+    Wrapper wrapper = Wrapper.of(command);
+    if (wrapper != null) {
+      wrapped(command, wrapper, depth);
+    } else if (program.equals("ssh")
         || program.equals("iex")
         || program.equals("at")
         || (program.equals("sudo") && command.has("-s", "-i"))
@@ -171,8 +168,9 @@ public final class Shell {
     }
   }
 
-  private void wrapped(Command command, Wrapper wrapper, int start, int depth) {
+  private void wrapped(Command command, Wrapper wrapper, int depth) {
     List<String> arguments = command.arguments();
+    int start = wrapper.start(arguments);
     List<String> words = new ArrayList<>(arguments.subList(start, arguments.size()));
     Surroundings around = command.around().within(arguments.subList(0, start), wrapper.remote());
     if (command.program().equals("xargs") || command.program().equals("parallel")) {
@@ -181,10 +179,10 @@ public final class Shell {
       List<String> marks = command.values("-I");
       String mark = marks.isEmpty() || marks.get(0).isEmpty() ? "{}" : marks.get(0);
       if (words.stream().anyMatch(word -> word.contains(mark))) {
-        words.forEach(word -> budget.spend(word.length() / mark.length() * (items.length() / 8)));
+        words.forEach(word -> budget.spend(word.length() / mark.length() * (items.length() / 8L)));
         words.replaceAll(word -> word.replace(mark, items));
       } else {
-        words.addAll(List.of(items.split("\\s+")));
+        words.addAll(List.of(BLANKS.split(items)));
       }
     }
     if (wrapper.joins()) {
@@ -268,11 +266,11 @@ public final class Shell {
     boolean fd = !find.program().equals("find");
     for (int i = 0; i < arguments.size(); i++) {
       String word = arguments.get(i);
-      if (fd ? word.matches("-[xX]|--exec(-batch)?") : FIND_ACTIONS.contains(word)) {
+      if ((fd ? FD_ACTIONS : FIND_ACTIONS).contains(word)) {
         // Each action is judged against all of the search's words.
-        budget.spend(32 * arguments.size());
+        budget.spend(32L * arguments.size());
         List<String> words = new ArrayList<>();
-        while (++i < arguments.size() && !Set.of(";", "+").contains(arguments.get(i))) {
+        while (++i < arguments.size() && !ENDS_AN_ACTION.contains(arguments.get(i))) {
           words.add(arguments.get(i));
         }
         if (fd) {

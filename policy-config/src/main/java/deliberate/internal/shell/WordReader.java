@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 /** A position in shell text, and the rules for one word: quotes, escapes and expansions. */
 final class WordReader {
   private static final String UNKNOWN = String.valueOf(Command.UNKNOWN);
-  private static final String ENDS_A_WORD = " \t\r\n;&|()<>";
   private static final Pattern WINDOWS_PATH_START =
       Pattern.compile("[A-Za-z]:|\\.\\.?|~|%\\w+%|" + UNKNOWN + "env:\\w+");
   private static final Pattern NUMERIC_ESCAPE =
@@ -44,11 +43,38 @@ final class WordReader {
 
   /** Reads one word as written, which expansion may make none or several. */
   List<String> word(boolean windows, boolean split) {
+    int end = at;
+    while (end < text.length() && isPlain(text.charAt(end))) {
+      end++;
+    }
+    if (end > at && (end == text.length() || endsWord(text.charAt(end)))) {
+      String word = text.substring(at, end);
+      at = end;
+      return List.of(word);
+    }
+    return expanded(windows, split);
+  }
+
+  private static boolean endsWord(char c) {
+    return switch (c) {
+      case ' ', '\t', '\r', '\n', ';', '&', '|', '(', ')', '<', '>' -> true;
+      default -> false;
+    };
+  }
+
+  private static boolean isPlain(char c) {
+    return switch (c) {
+      case '\\', '\'', '"', '$', '`', '{' -> false;
+      default -> !endsWord(c);
+    };
+  }
+
+  private List<String> expanded(boolean windows, boolean split) {
     List<String> words = new ArrayList<>(1);
     StringBuilder word = new StringBuilder();
     boolean quoted = false;
     boolean braces = false;
-    while (more() && ENDS_A_WORD.indexOf(peek(0)) < 0) {
+    while (more() && !endsWord(peek(0))) {
       char c = text.charAt(at++);
       if (c == '\\') {
         windows |= word.length() < 32 && WINDOWS_PATH_START.matcher(word).matches();
@@ -124,7 +150,7 @@ final class WordReader {
         break;
       }
     }
-    shell.budget.spend(end - at);
+    shell.budget.spend((long) end - at);
     if (end == at || !text.startsWith("))", end)) {
       return false;
     }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program that runs its later arguments as a command.
@@ -57,8 +58,15 @@ record Wrapper(
 
   private static final Map<String, List<Wrapper>> BY_PROGRAM = parse();
 
-  static List<Wrapper> of(String program) {
-    return BY_PROGRAM.getOrDefault(program, List.of());
+  /** The way in which the command starts another, or null if it starts none. */
+  static @Nullable Wrapper of(Command command) {
+    List<Wrapper> forms = BY_PROGRAM.get(command.program());
+    for (int i = 0; forms != null && i < forms.size(); i++) {
+      if (forms.get(i).start(command.arguments()) >= 0) {
+        return forms.get(i);
+      }
+    }
+    return null;
   }
 
   /** Where the wrapped command starts among the arguments, or -1 if there is none. */

@@ -45,6 +45,8 @@ final class Statement {
       words(
           "TABLE_INFO TABLE_XINFO TABLE_LIST INDEX_LIST INDEX_INFO FOREIGN_KEY_LIST DATABASE_LIST"
               + " INTEGRITY_CHECK QUICK_CHECK FOREIGN_KEY_CHECK");
+  private static final Set<String> BEFORE_A_VERB = words("( { * /");
+  private static final Set<String> ENDS_A_CONDITION = Set.of("", ")", "OR", "RETURNING");
 
   private final List<String> tokens;
   private final int depth;
@@ -54,7 +56,7 @@ final class Statement {
     this.tokens = tokens;
     this.depth = depth;
     int first = 0;
-    while (Set.of("(", "{", "*", "/").contains(at(first))) {
+    while (BEFORE_A_VERB.contains(at(first))) {
       first++;
     }
     this.verb = at(first);
@@ -156,7 +158,7 @@ final class Statement {
     boolean same = at(i + 1).equals("=") && at(i).equals(at(i + 2)) && !at(i).equals(SqlLexer.NAME);
     int end = (same ? i + 3 : i + 1) + i - start;
     return (same || at(i).equals("TRUE") || at(i).equals("1"))
-        && Set.of("", ")", "OR", "RETURNING").contains(at(end));
+        && ENDS_A_CONDITION.contains(at(end));
   }
 
   private boolean runsCode(int i) {

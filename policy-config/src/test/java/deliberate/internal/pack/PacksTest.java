@@ -95,6 +95,10 @@ class PacksTest {
     assertEquals("match", word(shell("path-allowlist", options, "touch " + up + "/a")));
     assertEquals("match", word(shell("path-allowlist", options, "touch " + dangling)));
     assertEquals("match", word(shell("credential-read", options, "cat " + notes)));
+    String detour = "cd " + src + " && mkdir new-folder && cat new-folder/../notes";
+    assertEquals("match", word(shell("credential-read", options, detour)));
+    assertEquals("match", word(shell("path-allowlist", options, "touch " + up + "/\u00e9")));
+    assertEquals("match", word(shell("path-allowlist", options, "cat " + up + "/../src/a")));
     assertEquals(
         "match", word(shell("self-protection", options, "tee " + up + "/deliberate.yaml")));
   }
@@ -117,6 +121,7 @@ class PacksTest {
             "ls " + "a".repeat(1 << 20),
             "$(".repeat(10_000),
             "sudo ".repeat(100) + "ls",
+            "cd " + "x".repeat(10_000) + "; cat" + " a".repeat(10_000),
             "echo " + "{a,b}".repeat(30),
             "a=" + "x".repeat(1000) + "; echo " + "$a".repeat(10_000))) {
       assertEquals("unknown", word(shell("destructive-infra", OPTIONS, command)));
