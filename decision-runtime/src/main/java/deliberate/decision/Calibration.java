@@ -5,15 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 
-/**
- * How often each tenth of confidence turned out right. It only reports, and authorises nothing.
- *
- * @param bins the ten, lowest first
- * @param ece expected calibration error: the mean gap between a bin's confidence and its accuracy,
- *     weighted by its count
- * @param brier the mean squared gap between a confidence and 1 if right, else 0
- */
-public record Calibration(List<Bin> bins, int samples, double ece, double brier) {
+/** How often each tenth of confidence turned out right. It only reports, and authorises nothing. */
+public final class Calibration {
   private static final int BINS = 10;
 
   /** A judge's confidence, and whether its choice was right. */
@@ -23,8 +16,28 @@ public record Calibration(List<Bin> bins, int samples, double ece, double brier)
     }
   }
 
-  /** The samples in one tenth: their mean confidence, and the share that was right. */
-  public record Bin(int count, double confidence, double accuracy) {}
+  /** The samples in one tenth. */
+  public interface Bin {
+    int count();
+
+    /** Their mean confidence. */
+    double confidence();
+
+    /** The share that was right. */
+    double accuracy();
+  }
+
+  private record Tenth(int count, double confidence, double accuracy) implements Bin {}
+
+  private final List<Bin> bins;
+  private final double ece;
+  private final double brier;
+
+  private Calibration(List<Bin> bins, double ece, double brier) {
+    this.bins = bins;
+    this.ece = ece;
+    this.brier = brier;
+  }
 
   public static Calibration fit(List<Sample> samples) {
     int[] counts = new int[BINS];
@@ -43,11 +56,30 @@ public record Calibration(List<Bin> bins, int samples, double ece, double brier)
     double gaps = 0;
     for (int i = 0; i < BINS; i++) {
       int count = Math.max(1, counts[i]);
-      bins.add(new Bin(counts[i], confidence[i] / count, right[i] / count));
+      bins.add(new Tenth(counts[i], confidence[i] / count, right[i] / count));
       gaps += Math.abs(confidence[i] - right[i]);
     }
     int total = Math.max(1, samples.size());
-    return new Calibration(List.copyOf(bins), samples.size(), gaps / total, squares / total);
+    return new Calibration(List.copyOf(bins), gaps / total, squares / total);
+  }
+
+  /** The ten, lowest first. */
+  public List<Bin> bins() {
+    return bins;
+  }
+
+  public int samples() {
+    return bins.stream().mapToInt(Bin::count).sum();
+  }
+
+  /** Expected calibration error: the gap between a bin's confidence and accuracy, by its count. */
+  public double ece() {
+    return ece;
+  }
+
+  /** The mean squared gap between a confidence and 1 if right, else 0. */
+  public double brier() {
+    return brier;
   }
 
   /** The accuracy of this confidence's bin; empty if no sample fell in it. */

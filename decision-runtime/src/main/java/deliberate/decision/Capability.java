@@ -9,17 +9,18 @@ public interface Capability {
   /** What it returns is recorded. What it throws is recorded too, and reaches the caller. */
   @Nullable Object run(Call call);
 
-  /**
-   * What to do.
-   *
-   * @param receiptId fit to use as an idempotency key further on
-   * @param state the JSON values that the gate judged; numbers are {@code Long} or {@code
-   *     BigDecimal}
-   */
-  record Call(
-      String decisionId,
-      String receiptId,
-      String choice,
-      @Nullable String tenant,
-      Map<String, @Nullable Object> state) {}
+  /** What to do. Only the runtime makes one. */
+  interface Call {
+    String decisionId();
+
+    /** Fit to use as an idempotency key further on. */
+    String receiptId();
+
+    String choice();
+
+    @Nullable String tenant();
+
+    /** The JSON values that the gate judged; numbers are {@code Long} or {@code BigDecimal}. */
+    Map<String, @Nullable Object> state();
+  }
 }

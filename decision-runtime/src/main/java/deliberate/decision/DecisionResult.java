@@ -1,89 +1,80 @@
 package deliberate.decision;
 
 import deliberate.api.Alternative;
-import deliberate.internal.decision.Choices;
-import deliberate.internal.decision.RecordJson;
-import deliberate.internal.json.Json;
+import deliberate.internal.provider.Spend;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A decision as it stood when it was read. Only the runtime makes one. Act on {@code decision} only
- * if {@code status} is {@link Status#COMPLETED}.
+ * A decision as it stood when it was read: an immutable value. Act on {@link #decision} only if
+ * {@link #status} is {@link Status#COMPLETED}. Only the runtime implements this and its parts,
+ * which may gain methods.
  *
- * @param id also the {@code decision_id} of its fork in the journal
- * @param alternatives the choices that lost, best first
- * @param candidates every choice with the judge's score, best first
- * @param hitl set once a person has been asked
- * @param latency milliseconds spent choosing, without a review or the capability
- * @param trace the stages that ran, in order
- * @param shadows what each shadow provider would have chosen
- * @param expected the right choice, once {@link History#evaluate} has been told
+ * @param <C> the type of the choice
  */
-public record DecisionResult<C>(
-    String id,
-    C decision,
-    double confidence,
-    Confidence confidenceDetail,
-    String reasoning,
-    List<Alternative> alternatives,
-    List<Evidence> evidence,
-    List<Candidate> candidates,
-    @Nullable Critic critic,
-    Strategy strategy,
-    String provider,
-    Risk risk,
-    Policy policy,
-    Execution execution,
-    @Nullable Review hitl,
-    Cost cost,
-    double latency,
-    Provenance provenance,
-    List<Step> trace,
-    List<Shadow> shadows,
-    @Nullable String expected,
-    Status status) {
+public interface DecisionResult<C> {
+  /** Also the {@code decision_id} of its fork in the journal. */
+  String id();
+
+  C decision();
+
+  double confidence();
+
+  Confidence confidenceDetail();
+
+  String reasoning();
+
+  /** The choices that lost, best first. */
+  List<Alternative> alternatives();
+
+  List<Evidence> evidence();
+
+  /** Every choice with the judge's score, best first. */
+  List<Candidate> candidates();
+
+  @Nullable Critic critic();
+
+  Strategy strategy();
+
+  String provider();
+
+  Risk risk();
+
+  Policy policy();
+
+  Execution execution();
+
+  /** Set once a person has been asked. */
+  @Nullable Review hitl();
+
+  Cost cost();
+
+  /** Milliseconds spent choosing, without a review or the capability. */
+  double latency();
+
+  Provenance provenance();
+
+  /** The stages that ran, in order. */
+  List<Step> trace();
+
+  /** What each shadow provider would have chosen. */
+  List<Shadow> shadows();
+
+  /** The right choice, once {@link History#evaluate} has been told. */
+  @Nullable String expected();
+
+  Status status();
 
   /** The same result typed by an enum, as after {@link Decisions#resume} or a look-up. */
-  public <E extends Enum<E>> DecisionResult<E> as(Class<E> type) {
-    return choosing(Choices.constant(type, Choices.word(decision)));
-  }
+  <E extends Enum<E>> DecisionResult<E> as(Class<E> type);
 
   /** One line of JSON, as {@code decision run --json} prints it. */
-  public String toJson() {
-    return Json.write(RecordJson.write(choosing(Choices.word(decision))));
-  }
-
-  <T> DecisionResult<T> choosing(T choice) {
-    return new DecisionResult<>(
-        id,
-        choice,
-        confidence,
-        confidenceDetail,
-        reasoning,
-        alternatives,
-        evidence,
-        candidates,
-        critic,
-        strategy,
-        provider,
-        risk,
-        policy,
-        execution,
-        hitl,
-        cost,
-        latency,
-        provenance,
-        trace,
-        shadows,
-        expected,
-        status);
-  }
+  String toJson();
 
   /** Where a decision stands. */
-  public enum Status {
+  enum Status {
     /** Policy or a person let it stand. {@link Execution} says whether anything ran. */
     COMPLETED,
     /** Policy, a person or the gate said no. */
@@ -93,17 +84,25 @@ public record DecisionResult<C>(
     DECISION_FINALIZED
   }
 
-  /**
-   * How sure the runtime is.
-   *
-   * @param raw the value that policy saw; it differs from {@code value} only if calibrated
-   * @param components of {@code provider}, {@code separation}, {@code evidence_coverage} and {@code
-   *     critic_agreement}, those that applied
-   */
-  public record Confidence(
-      double value, Type type, boolean calibrated, double raw, Map<String, Double> components) {
+  /** How sure the runtime is. */
+  interface Confidence {
+    double value();
+
+    Type type();
+
+    boolean calibrated();
+
+    /** The value that policy saw; it differs from {@link #value} only if calibrated. */
+    double raw();
+
+    /**
+     * Of {@code provider}, {@code separation}, {@code evidence_coverage} and {@code
+     * critic_agreement}, those that applied.
+     */
+    Map<String, Double> components();
+
     /** Where a confidence comes from. */
-    public enum Type {
+    enum Type {
       PROVIDER,
       HEURISTIC,
       ENSEMBLE,
@@ -112,19 +111,34 @@ public record DecisionResult<C>(
     }
   }
 
-  /**
-   * A projection of the state: its redacted JSON {@code value}, or the {@code gap} in its place.
-   */
-  public record Evidence(
-      String key, @Nullable Object value, double relevance, @Nullable String gap) {}
+  /** A projection of the state. */
+  interface Evidence {
+    String key();
+
+    /** A JSON value, which a result shows redacted. */
+    @Nullable Object value();
+
+    double relevance();
+
+    /** Why there is no value. */
+    @Nullable String gap();
+  }
 
   /** A choice and its score, if the judge gave it one. */
-  public record Candidate(String choice, @Nullable Double score) {}
+  interface Candidate {
+    String choice();
+
+    @Nullable Double score();
+  }
 
   /** A second look at the judge's choice. */
-  public record Critic(Verdict verdict, String reason) {
+  interface Critic {
+    Verdict verdict();
+
+    String reason();
+
     /** From most agreement to least. */
-    public enum Verdict {
+    enum Verdict {
       CONFIRM,
       INCONCLUSIVE,
       CHALLENGE
@@ -132,68 +146,96 @@ public record DecisionResult<C>(
   }
 
   /** What policy said, before any person or the gate. */
-  public record Policy(Action outcome, String reason) {}
+  interface Policy {
+    Action outcome();
 
-  /**
-   * What became of the capability.
-   *
-   * @param authorized whether the gate let it through
-   * @param invoked whether its handler was started; it is never started again
-   * @param outcome {@code success}, {@code failure}, or {@code unknown} while it runs and after a
-   *     crash
-   * @param detail the handler's result or exception, or why it was not run
-   */
-  public record Execution(
-      boolean requested,
-      boolean authorized,
-      @Nullable String capability,
-      boolean invoked,
-      @Nullable String receiptId,
-      @Nullable String outcome,
-      @Nullable String detail) {}
-
-  /**
-   * The latest question put to a person.
-   *
-   * @param state {@code pending}, {@code approved}, {@code overridden}, {@code rejected} or {@code
-   *     expired}
-   * @param proposed the judge's choice, which an override replaces
-   */
-  public record Review(
-      String approvalId,
-      String state,
-      String proposed,
-      @Nullable String actor,
-      @Nullable String reason) {}
-
-  /** Tokens spent on this decision, and their price where the provider was given prices. */
-  public record Cost(long inputTokens, long outputTokens, @Nullable Double usd) {
-    public static final Cost NONE = new Cost(0, 0, null);
-
-    public Cost plus(Cost other) {
-      Double sum =
-          usd == null ? other.usd : Double.valueOf(usd + (other.usd == null ? 0 : other.usd));
-      return new Cost(inputTokens + other.inputTokens, outputTokens + other.outputTokens, sum);
-    }
+    String reason();
   }
 
-  /** What was asked, by whom and when; {@code name} and {@code version} are the definition's. */
-  public record Provenance(
-      @Nullable String name,
-      @Nullable String version,
-      String objective,
-      @Nullable String tenant,
-      @Nullable String agent,
-      Instant at,
-      boolean cached) {}
+  /** What became of the capability. */
+  interface Execution {
+    boolean requested();
+
+    /** Whether the gate let it through. */
+    boolean authorized();
+
+    @Nullable String capability();
+
+    /** Whether its handler was started; it is never started again. */
+    boolean invoked();
+
+    @Nullable String receiptId();
+
+    /** {@code success}, {@code failure}, or {@code unknown} while it runs and after a crash. */
+    @Nullable String outcome();
+
+    /** The handler's result or exception, or why it was not run. */
+    @Nullable String detail();
+  }
+
+  /** The latest question put to a person. */
+  interface Review {
+    String approvalId();
+
+    /** One of pending, approved, overridden, rejected and expired. */
+    String state();
+
+    /** The judge's choice, which an override replaces. */
+    String proposed();
+
+    @Nullable String actor();
+
+    @Nullable String reason();
+  }
+
+  /** Tokens spent, and their price where the provider knows it. */
+  interface Cost {
+    /** For a provider of your own to report. */
+    static Cost of(long inputTokens, long outputTokens, @Nullable Double usd) {
+      return new Spend(inputTokens, outputTokens, usd);
+    }
+
+    long inputTokens();
+
+    long outputTokens();
+
+    @Nullable Double usd();
+  }
+
+  /** What was asked, by whom and when. */
+  interface Provenance {
+    /** The definition's name. */
+    @Nullable String name();
+
+    /** The definition's version. */
+    @Nullable String version();
+
+    String objective();
+
+    @Nullable String tenant();
+
+    @Nullable String agent();
+
+    Instant at();
+
+    boolean cached();
+  }
 
   /** One stage, and what it found. */
-  public record Step(String stage, String note) {}
+  interface Step {
+    String stage();
+
+    String note();
+  }
 
   /** A shadow provider's choice, or its error. It changes nothing. */
-  public record Shadow(
-      String provider,
-      @Nullable String decision,
-      @Nullable Double confidence,
-      @Nullable String error) {}
+  interface Shadow {
+    String provider();
+
+    @Nullable String decision();
+
+    @Nullable Double confidence();
+
+    @Nullable String error();
+  }
 }

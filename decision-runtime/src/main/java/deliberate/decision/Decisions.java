@@ -6,7 +6,9 @@ import deliberate.internal.decision.Choices;
 import deliberate.internal.decision.Decider;
 import deliberate.internal.decision.Declared;
 import deliberate.internal.decision.OwnEngine;
+import deliberate.internal.decision.Result;
 import deliberate.internal.decision.Setup;
+import deliberate.internal.decision.Trials;
 import deliberate.internal.definition.Definition;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.link.EngineLink;
@@ -78,7 +80,7 @@ public final class Decisions {
   /** Decides, records the decision, and asks a person or runs its capability where that is due. */
   public <C> DecisionResult<C> decide(DecisionRequest<C> request) {
     DecisionResult<String> made = decider.decide(request.parts, tenant);
-    DecisionResult<C> result = made.choosing(request.typed.apply(made.decision()));
+    DecisionResult<C> result = Result.typed(made, request.typed.apply(made.decision()));
     if (request.parts.throwOnReview && made.status() == DecisionResult.Status.WAITING_FOR_HUMAN) {
       throw new DecisionException(result);
     }
@@ -118,7 +120,7 @@ public final class Decisions {
 
   /** A stored result and the path that it took. Nothing is asked, run or written. */
   public Lab.Trial replay(String id) {
-    return Lab.Trial.of(decider.archive(tenant).require(id).result());
+    return Trials.of(decider.archive(tenant).require(id).result());
   }
 
   /** The decisions of the tenant that is current now. */

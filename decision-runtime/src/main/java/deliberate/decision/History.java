@@ -3,17 +3,14 @@ package deliberate.decision;
 import deliberate.decision.DecisionResult.Evidence;
 import deliberate.decision.DecisionResult.Status;
 import deliberate.internal.decision.Archive;
+import deliberate.internal.decision.Tally;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * One tenant's stored decisions. It is for people: none of it ever reaches a prompt. Each method
@@ -58,7 +55,7 @@ public final class History {
   }
 
   public Trends trends() {
-    return Trends.of(all());
+    return Tally.of(all());
   }
 
   /** Removes the decisions made before then, but none that waits. Returns how many. */
@@ -66,51 +63,32 @@ public final class History {
     return archive.prune(before);
   }
 
-  /** Counts over some decisions; {@code days} are in UTC, oldest first. */
-  public record Trends(
-      int total,
-      double meanConfidence,
-      Map<String, Long> byDecision,
-      Map<String, Long> byProvider,
-      Map<Status, Long> byStatus,
-      List<Day> days) {
-    public static Trends of(List<DecisionResult<String>> results) {
-      Map<LocalDate, List<DecisionResult<String>>> byDay = new TreeMap<>();
-      for (DecisionResult<String> result : results) {
-        LocalDate day = LocalDate.ofInstant(result.provenance().at(), ZoneOffset.UTC);
-        byDay.computeIfAbsent(day, unused -> new ArrayList<>()).add(result);
-      }
-      return new Trends(
-          results.size(),
-          mean(results),
-          count(results, DecisionResult::decision),
-          count(results, DecisionResult::provider),
-          count(results, DecisionResult::status),
-          byDay.entrySet().stream().map(day -> day(day.getKey(), day.getValue())).toList());
-    }
+  /** Counts over some decisions. Only the runtime makes one. */
+  public interface Trends {
+    int total();
 
-    private static Day day(LocalDate date, List<DecisionResult<String>> results) {
-      List<String> reviews = new ArrayList<>();
-      for (DecisionResult<String> result : results) {
-        if (result.hitl() != null) {
-          reviews.add(result.hitl().state());
-        }
-      }
-      int overrides = (int) reviews.stream().filter("overridden"::equals).count();
-      return new Day(date, results.size(), mean(results), reviews.size(), overrides);
-    }
+    double meanConfidence();
 
-    private static double mean(List<DecisionResult<String>> results) {
-      return results.stream().mapToDouble(one -> one.confidenceDetail().raw()).average().orElse(0);
-    }
+    Map<String, Long> byDecision();
 
-    private static <K extends Comparable<K>> Map<K, Long> count(
-        List<DecisionResult<String>> results, Function<DecisionResult<String>, K> key) {
-      return results.stream()
-          .collect(Collectors.groupingBy(key, TreeMap::new, Collectors.counting()));
-    }
+    Map<String, Long> byProvider();
+
+    Map<Status, Long> byStatus();
+
+    /** In UTC, oldest first. */
+    List<Day> days();
   }
 
   /** One day's decisions. */
-  public record Day(LocalDate date, int total, double meanConfidence, int reviews, int overrides) {}
+  public interface Day {
+    LocalDate date();
+
+    int total();
+
+    double meanConfidence();
+
+    int reviews();
+
+    int overrides();
+  }
 }

@@ -2,9 +2,7 @@ package deliberate.decision;
 
 import deliberate.internal.decision.Choices;
 import deliberate.internal.decision.Decider;
-import deliberate.internal.decision.Flows;
-import deliberate.internal.decision.RecordJson;
-import deliberate.internal.json.Json;
+import deliberate.internal.decision.Trials;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +21,7 @@ public final class Lab {
   }
 
   public Trial run(DecisionRequest<?> request) {
-    return Trial.of(decider.rehearse(request.parts, tenant));
+    return Trials.of(decider.rehearse(request.parts, tenant));
   }
 
   /** Puts one request to each provider. One that fails has an error in its row. */
@@ -35,12 +33,12 @@ public final class Lab {
     List<Row> rows = new ArrayList<>();
     for (String provider : providers) {
       try {
-        rows.add(new Row(provider, run(request.provider(provider)).result(), null));
+        rows.add(new Trials.Row(provider, run(request.provider(provider)).result(), null));
       } catch (DecisionException e) {
         if (e.code() == DecisionException.Code.VALIDATION) {
           throw e;
         }
-        rows.add(new Row(provider, null, e.getMessage()));
+        rows.add(new Trials.Row(provider, null, e.getMessage()));
       }
     }
     List<String> choices = new ArrayList<>();
@@ -50,7 +48,7 @@ public final class Lab {
       }
     }
     boolean agree = choices.size() == rows.size() && choices.stream().distinct().count() == 1;
-    return new Comparison(List.copyOf(rows), agree);
+    return new Trials.Comparison(List.copyOf(rows), agree);
   }
 
   /** Every path that this request could take. No provider is asked, and no state is needed. */
@@ -58,25 +56,31 @@ public final class Lab {
     return decider.flow(request.parts);
   }
 
-  /** A result, and the path that it took. */
-  public record Trial(DecisionResult<String> result, Flow flow) {
-    static Trial of(DecisionResult<String> result) {
-      return new Trial(result, Flows.taken(result));
-    }
+  /** A result, and the path that it took. Only the runtime makes one. */
+  public interface Trial {
+    DecisionResult<String> result();
 
-    public String toJson() {
-      return Json.write(RecordJson.write(this));
-    }
+    Flow flow();
+
+    String toJson();
   }
 
-  /** Providers side by side; they {@code agree} if all answered, and with one choice. */
-  public record Comparison(List<Row> results, boolean agree) {
-    public String toJson() {
-      return Json.write(RecordJson.write(this));
-    }
+  /** Providers side by side. Only the runtime makes one. */
+  public interface Comparison {
+    List<Row> results();
+
+    /** Whether all answered, and with one choice. */
+    boolean agree();
+
+    String toJson();
   }
 
   /** One provider's result, or its error. */
-  public record Row(
-      String provider, @Nullable DecisionResult<String> result, @Nullable String error) {}
+  public interface Row {
+    String provider();
+
+    @Nullable DecisionResult<String> result();
+
+    @Nullable String error();
+  }
 }

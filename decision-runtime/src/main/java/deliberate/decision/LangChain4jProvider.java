@@ -4,6 +4,7 @@ import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionResult.Cost;
 import deliberate.internal.provider.ModelJudge;
 import deliberate.internal.provider.Prompt;
+import deliberate.internal.provider.Spend;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.Capability;
@@ -46,8 +47,8 @@ public final class LangChain4jProvider {
     TokenUsage usage = response.tokenUsage();
     Cost cost =
         usage == null
-            ? Cost.NONE
-            : Prompt.tokens(usage.inputTokenCount(), usage.outputTokenCount());
+            ? Spend.NONE
+            : Spend.tokens(usage.inputTokenCount(), usage.outputTokenCount());
     return Prompt.read(response.aiMessage().text(), cost);
   }
 }

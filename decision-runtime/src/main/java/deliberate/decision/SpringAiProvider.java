@@ -3,6 +3,7 @@ package deliberate.decision;
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.internal.provider.ModelJudge;
 import deliberate.internal.provider.Prompt;
+import deliberate.internal.provider.Spend;
 import java.util.List;
 import org.springframework.ai.chat.messages.SystemMessage;
 import org.springframework.ai.chat.messages.UserMessage;
@@ -31,6 +32,6 @@ public final class SpringAiProvider {
     Usage usage = response.getMetadata().getUsage();
     return Prompt.read(
         answer == null ? null : answer.getOutput().getText(),
-        Prompt.tokens(usage.getPromptTokens(), usage.getCompletionTokens()));
+        Spend.tokens(usage.getPromptTokens(), usage.getCompletionTokens()));
   }
 }

@@ -11,12 +11,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import deliberate.api.Alternative;
 import deliberate.decision.Bench.Remedy;
-import deliberate.decision.DecisionResult.Candidate;
 import deliberate.decision.DecisionResult.Critic;
 import deliberate.decision.DecisionResult.Evidence;
 import deliberate.decision.DecisionResult.Status;
 import deliberate.decision.DecisionResult.Step;
 import deliberate.internal.config.ConfigException;
+import deliberate.internal.decision.Parts;
 import deliberate.internal.json.Json;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -145,7 +145,7 @@ class JudgingTest extends OnBench {
             .decide(DecisionRequest.named("two").state(state).risk(Risk.HIGH));
 
     assertThat(result.candidates())
-        .containsExactly(new Candidate("a", 0.2), new Candidate("b", 0.0));
+        .containsExactly(new Parts.Candidate("a", 0.2), new Parts.Candidate("b", 0.0));
     assertThat(result.evidence())
         .extracting(Evidence::gap)
         .containsExactly(null, null, "zero is zero");
@@ -186,7 +186,7 @@ class JudgingTest extends OnBench {
     Decisions decisions = bench(INCIDENTS).with(Decisions.builder().define(tied));
 
     assertThat(decisions.decide(DecisionRequest.named("two").state(Map.of("x", 1))).policy())
-        .isEqualTo(new DecisionResult.Policy(Action.REVIEW, "a tie between a and b"));
+        .isEqualTo(new Parts.Policy(Action.REVIEW, "a tie between a and b"));
     DecisionResult<String> blind = decisions.decide(REQUEST.state(Map.of()));
     assertThat(blind.policy().outcome()).isEqualTo(Action.REVIEW);
     assertThat(blind.policy().reason())
@@ -315,6 +315,18 @@ class JudgingTest extends OnBench {
     DecisionResult<String> result = bench(typed).decisions().decide(REQUEST);
     assertThat(result.decision() + result.policy().outcome()).isEqualTo("rollbackALLOW");
     assertThat(result.provenance().objective()).contains("s\u00fbrest \ud83d\ude00");
+  }
+
+  enum Undo {
+    ROLL_BACK
+  }
+
+  @Test
+  void aResultsJsonSpellsItsChoiceAsTheDefinitionDoes() {
+    DecisionDefinition one = DecisionDefinition.of("one", "Pick", List.of("Roll-back"));
+    Decisions decisions = bench("").with(Decisions.builder().define(one));
+    DecisionResult<Undo> result = decisions.decide("one", INCIDENT, Undo.class);
+    assertThat(result.toJson()).isEqualTo(decisions.find(result.id()).orElseThrow().toJson());
   }
 
   interface OnCall {

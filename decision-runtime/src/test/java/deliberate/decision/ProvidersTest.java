@@ -16,7 +16,6 @@ import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionResult.Confidence;
 import deliberate.decision.DecisionResult.Cost;
 import deliberate.decision.DecisionResult.Status;
-import deliberate.decision.ProviderRouter.Option;
 import deliberate.decision.ProviderRouter.Tier;
 import deliberate.decision.Providers.Vote;
 import deliberate.internal.json.Json;
@@ -136,7 +135,7 @@ class ProvidersTest extends OnBench {
 
     assertThat(result.decision() + result.policy().outcome()).isEqualTo("bALLOW");
     assertThat(result.confidenceDetail().type()).isEqualTo(Confidence.Type.SELF_REPORTED);
-    assertThat(result.cost()).isEqualTo(new Cost(100, 20, 0.0004));
+    assertThat(result.cost()).isEqualTo(Cost.of(100, 20, 0.0004));
     assertThat(seen.get(0).path + " " + seen.get(0).key)
         .isEqualTo("/v1/chat/completions Bearer test-key");
     assertThat(sent("response_format", "json_schema", "strict")).isEqualTo(true);
@@ -159,7 +158,7 @@ class ProvidersTest extends OnBench {
              "usageMetadata": {"promptTokenCount": 50, "candidatesTokenCount": 10, "thoughtsTokenCount": 5}}"""
                 .formatted(Json.write(choice("b", 0.8)))));
     HttpProvider gemini = HttpProvider.gemini("gemini-flash").at(url, KEY);
-    assertThat(ask(gemini, PLAIN).cost()).isEqualTo(new Cost(50, 15, null));
+    assertThat(ask(gemini, PLAIN).cost()).isEqualTo(Cost.of(50, 15, null));
     assertThat(seen.get(0).path + " " + seen.get(0).key)
         .isEqualTo("/v1/models/gemini-flash:generateContent goog test-key");
     assertThat(sent("generationConfig", "responseMimeType")).isEqualTo("application/json");
@@ -378,11 +377,10 @@ class ProvidersTest extends OnBench {
   @Test
   void theCostAwareRouterSpendsMoreOnHigherRisk() {
     ProviderRouter router =
-        ProviderRouter.costAware(
-            List.of(
-                new Option("big", Tier.PREMIUM, Risk.CRITICAL),
-                new Option("small", Tier.ECONOMY, Risk.LOW),
-                new Option("native", Tier.BALANCED, Risk.LOW)));
+        ProviderRouter.costAware()
+            .with("big", Tier.PREMIUM, Risk.CRITICAL)
+            .with("small", Tier.ECONOMY, Risk.LOW)
+            .with("native", Tier.BALANCED, Risk.LOW);
     Lab lab =
         bench("")
             .with(

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionResult.Confidence;
-import deliberate.decision.DecisionResult.Cost;
 import deliberate.internal.provider.Prompt;
+import deliberate.internal.provider.Spend;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -155,7 +155,7 @@ class UntrustedInputTest {
                 texts())
             .as(
                 (choice, score, type, others, why) ->
-                    () -> new Proposal(choice, score, type, others, why, Cost.NONE, null));
+                    () -> Proposal.of(choice, score, why).withType(type).withScores(others));
     Arbitrary<Supplier<Proposal>> written =
         Combinators.combine(choices, scores)
             .as(
@@ -167,7 +167,7 @@ class UntrustedInputTest {
                                 + "\", \"confidence\": "
                                 + score
                                 + "}",
-                            Cost.NONE));
+                            Spend.NONE));
     return Arbitraries.oneOf(typed, written);
   }
 }

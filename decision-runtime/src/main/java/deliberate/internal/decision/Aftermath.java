@@ -105,7 +105,7 @@ final class Aftermath {
                 "it is approved, and will run when a process that has its capability resumes it")
             .done();
       }
-      edit.execution = new Execution(requested, false, capability, false, null, null, null);
+      edit.execution = Parts.Execution.notRun(requested, capability, null);
       if (!pending.atGate() && !link.use(asked.approvalId())) {
         edit.stop(Status.DENIED, "its approval lapsed before it was used");
       } else {
@@ -152,8 +152,7 @@ final class Aftermath {
           }
           Edit edit = new Edit(latest.result());
           Execution was = edit.execution;
-          edit.execution =
-              new Execution(requested, false, was.capability(), false, null, null, was.detail());
+          edit.execution = Parts.Execution.notRun(requested, was.capability(), was.detail());
           return Dossier.of(edit.done(), latest.pending());
         });
   }
@@ -173,7 +172,7 @@ final class Aftermath {
       Approval approval =
           link.review(
               Results.choice(result, pending, shown), result.policy().reason(), plan.choices());
-      edit.hitl = new Review(approval.id(), "pending", result.decision(), null, null);
+      edit.hitl = new Parts.Review(approval.id(), "pending", result.decision(), null, null);
       meters.reviewed(result);
     } catch (CallRefusedException e) {
       edit.stop(Status.DENIED, "no person could be asked: " + e.getMessage());
@@ -209,7 +208,7 @@ final class Aftermath {
         || answer == null
         || approval.state() == Approval.State.EXPIRED
         || approval.state() == Approval.State.VOIDED) {
-      edit.hitl = new Review(asked.approvalId(), "expired", asked.proposed(), null, null);
+      edit.hitl = new Parts.Review(asked.approvalId(), "expired", asked.proposed(), null, null);
       edit.stop(Status.DENIED, "its approval expired, or was voided by a halt");
       return false;
     }
@@ -221,7 +220,7 @@ final class Aftermath {
             ? "rejected"
             : edit.decision.equals(asked.proposed()) ? "approved" : "overridden";
     edit.hitl =
-        new Review(asked.approvalId(), state, asked.proposed(), answer.by(), answer.reason());
+        new Parts.Review(asked.approvalId(), state, asked.proposed(), answer.by(), answer.reason());
     if (!answer.approved()) {
       edit.stop(Status.DENIED, "it was rejected by " + answer.by());
     }

@@ -88,7 +88,7 @@ public final class Archive {
             .toList());
   }
 
-  public static List<String> choices(DecisionResult<String> result) {
+  public static List<String> choices(DecisionResult<?> result) {
     return result.candidates().stream().map(Candidate::choice).toList();
   }
 
@@ -135,7 +135,7 @@ public final class Archive {
   }
 
   static String write(Dossier dossier) {
-    return Json.write(RecordJson.write(dossier));
+    return RecordJson.text(dossier);
   }
 
   static Dossier parse(String text) {

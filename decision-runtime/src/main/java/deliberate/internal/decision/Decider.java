@@ -10,6 +10,7 @@ import deliberate.decision.DecisionResult.Confidence;
 import deliberate.decision.DecisionResult.Critic;
 import deliberate.decision.DecisionResult.Policy;
 import deliberate.decision.Flow;
+import deliberate.decision.Risk;
 import deliberate.internal.config.Node;
 import deliberate.internal.definition.Definition;
 import deliberate.internal.definition.DefinitionReader;
@@ -18,6 +19,7 @@ import deliberate.internal.journal.Ids;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.link.DecisionLink.Asker;
 import deliberate.internal.link.EngineApi;
+import deliberate.internal.provider.Spend;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -28,6 +30,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a request as far as its policy. What follows from that is the {@link Aftermath}. */
 public final class Decider {
+  private record Asked(
+      String objective,
+      Map<String, @Nullable Object> state,
+      List<String> choices,
+      Risk risk,
+      List<DecisionResult.Evidence> evidence,
+      List<DecisionResult.Candidate> candidates)
+      implements Question {}
+
   private final EngineApi engine;
   private final DecisionLink link;
   private final Setup setup;
@@ -114,7 +125,7 @@ public final class Decider {
     Request request = plan.request();
     Findings findings = Findings.in(request.state, plan.definition());
     Question question =
-        new Question(
+        new Asked(
             plan.objective(),
             request.state,
             Choices.checked(plan.choices()),
@@ -142,7 +153,7 @@ public final class Decider {
         Results.candidates(plan.choices(), judgement.proposal());
     Critic critic = judgement.critic();
     Definition definition = plan.definition();
-    return new DecisionResult<>(
+    return new Result<>(
         id,
         choice,
         confidence.value(),
@@ -151,23 +162,16 @@ public final class Decider {
         Results.alternatives(candidates),
         Results.redacted(findings, link),
         candidates,
-        critic == null ? null : new Critic(critic.verdict(), shown(critic.reason())),
+        critic == null ? null : new Parts.Critic(critic.verdict(), shown(critic.reason())),
         plan.strategy(),
         plan.byRules() ? Setup.NATIVE : provider,
         plan.risk(),
-        new Policy(policy.outcome(), shown(policy.reason())),
-        new DecisionResult.Execution(
-            real && request.execute,
-            false,
-            plan.capabilities().get(choice),
-            false,
-            null,
-            null,
-            null),
+        new Parts.Policy(policy.outcome(), shown(policy.reason())),
+        Parts.Execution.notRun(real && request.execute, plan.capabilities().get(choice), null),
         null,
-        cached != null ? DecisionResult.Cost.NONE : judgement.cost(),
+        cached != null ? Spend.NONE : judgement.cost(),
         Math.rint((System.nanoTime() - start) / 1e3) / 1e3,
-        new DecisionResult.Provenance(
+        new Parts.Provenance(
             definition.name().isEmpty() ? null : definition.name(),
             definition.version(),
             shown(plan.objective()),
@@ -176,7 +180,7 @@ public final class Decider {
             now,
             cached != null),
         judgement.trace().stream()
-            .map(step -> new DecisionResult.Step(step.stage(), shown(step.note())))
+            .<DecisionResult.Step>map(step -> new Parts.Step(step.stage(), shown(step.note())))
             .toList(),
         judgement.shadows().stream().map(this::shown).toList(),
         null,
@@ -190,7 +194,7 @@ public final class Decider {
   private DecisionResult.Shadow shown(DecisionResult.Shadow shadow) {
     return shadow.error() == null
         ? shadow
-        : new DecisionResult.Shadow(shadow.provider(), null, null, shown(shadow.error()));
+        : new Parts.Shadow(shadow.provider(), null, null, shown(shadow.error()));
   }
 
   private Asker asker(@Nullable String tenant) {

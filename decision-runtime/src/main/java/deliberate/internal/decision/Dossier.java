@@ -64,14 +64,12 @@ public record Dossier(long version, DecisionResult<String> result, @Nullable Pen
     /** Settles on a status with nothing run. */
     Edit stop(Status next, @Nullable String why) {
       status = next;
-      execution =
-          new Execution(
-              execution.requested(), false, execution.capability(), false, null, null, why);
+      execution = Parts.Execution.notRun(execution.requested(), execution.capability(), why);
       return this;
     }
 
     DecisionResult<String> done() {
-      return new DecisionResult<>(
+      return new Result<>(
           id,
           decision,
           was.confidence(),

@@ -5,7 +5,6 @@ import deliberate.decision.Capability;
 import deliberate.decision.DecisionException;
 import deliberate.decision.DecisionResult;
 import deliberate.decision.DecisionResult.Execution;
-import deliberate.decision.DecisionResult.Review;
 import deliberate.decision.DecisionResult.Status;
 import deliberate.internal.decision.Dossier.Edit;
 import deliberate.internal.decision.Dossier.Pending;
@@ -23,6 +22,14 @@ import org.jspecify.annotations.Nullable;
  * invoked before the handler starts, so no crash and no second resume can repeat the effect.
  */
 record Executor(DecisionLink link, Setup setup, Meters meters) {
+  private record Order(
+      String decisionId,
+      String receiptId,
+      String choice,
+      @Nullable String tenant,
+      Map<String, @Nullable Object> state)
+      implements Capability.Call {}
+
   /** Gives a choice that stands a receipt, if it has something to run. The caller stores it. */
   boolean reserve(Edit edit) {
     String capability = edit.execution.capability();
@@ -40,7 +47,8 @@ record Executor(DecisionLink link, Setup setup, Meters meters) {
     String receipt = new Ids(setup.clock()).next("rcpt");
     edit.status = Status.DECISION_FINALIZED;
     edit.execution =
-        new Execution(true, false, capability, false, receipt, null, "the gate has not answered");
+        new Parts.Execution(
+            true, false, capability, false, receipt, null, "the gate has not answered");
     return true;
   }
 
@@ -54,7 +62,7 @@ record Executor(DecisionLink link, Setup setup, Meters meters) {
     Capability handler = Objects.requireNonNull(setup.capabilities().get(capability));
     Map<String, @Nullable Object> state = States.frozen(pending.state());
     Capability.Call call =
-        new Capability.Call(
+        new Order(
             reserved.id(), receipt, reserved.decision(), reserved.provenance().tenant(), state);
     Edit edit = new Edit(reserved);
     Optional<Refusal> refusal =
@@ -69,7 +77,7 @@ record Executor(DecisionLink link, Setup setup, Meters meters) {
     String held = refusal.get().approvalId();
     if (held != null && refusal.get().kind() == Refusal.Kind.APPROVAL_REQUIRED) {
       String proposed = edit.hitl == null ? edit.decision : edit.hitl.proposed();
-      edit.hitl = new Review(held, "pending", proposed, null, null);
+      edit.hitl = new Parts.Review(held, "pending", proposed, null, null);
       edit.stop(Status.WAITING_FOR_HUMAN, "the gate holds " + capability + " for a person");
       meters.reviewed(reserved);
     } else {
@@ -83,7 +91,7 @@ record Executor(DecisionLink link, Setup setup, Meters meters) {
       Archive archive, Edit edit, Capability handler, Capability.Call call) {
     edit.status = Status.COMPLETED;
     edit.execution =
-        new Execution(
+        new Parts.Execution(
             true, true, edit.execution.capability(), true, call.receiptId(), "unknown", null);
     save(archive, edit, null);
     Object returned;
@@ -101,7 +109,7 @@ record Executor(DecisionLink link, Setup setup, Meters meters) {
     Execution was = edit.execution;
     String shown = detail == null ? null : Results.shown(link, detail);
     edit.execution =
-        new Execution(true, true, was.capability(), true, was.receiptId(), outcome, shown);
+        new Parts.Execution(true, true, was.capability(), true, was.receiptId(), outcome, shown);
     meters.executed(edit.done(), outcome);
     try {
       save(archive, edit, null);

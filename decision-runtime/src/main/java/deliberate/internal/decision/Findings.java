@@ -55,7 +55,9 @@ record Findings(Definition definition, List<Evidence> evidence) {
   List<Candidate> candidates() {
     Map<String, Evidence> byKey = new LinkedHashMap<>();
     evidence.forEach(one -> byKey.put(one.key(), one));
-    return definition.choices().stream().map(c -> new Candidate(c, score(c, byKey))).toList();
+    return definition.choices().stream()
+        .<Candidate>map(c -> new Parts.Candidate(c, score(c, byKey)))
+        .toList();
   }
 
   private double score(String choice, Map<String, Evidence> byKey) {
@@ -144,10 +146,10 @@ record Findings(Definition definition, List<Evidence> evidence) {
   }
 
   private static Evidence found(Projection projection, Object value) {
-    return new Evidence(projection.key(), value, projection.relevance(), null);
+    return new Parts.Evidence(projection.key(), value, projection.relevance(), null);
   }
 
   private static Evidence gap(Projection projection, String why) {
-    return new Evidence(projection.key(), null, projection.relevance(), why);
+    return new Parts.Evidence(projection.key(), null, projection.relevance(), why);
   }
 }

@@ -7,6 +7,8 @@ import deliberate.decision.Flow.Edge;
 import deliberate.decision.Flow.Node;
 import deliberate.decision.Risk;
 import deliberate.decision.Strategy;
+import deliberate.internal.decision.Graph.Arrow;
+import deliberate.internal.decision.Graph.Box;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -15,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Draws a plan, or the way that a result went. */
-public final class Flows {
+final class Flows {
   private Flows() {}
 
   static Flow possible(Plan plan) {
@@ -24,7 +26,7 @@ public final class Flows {
     return draw(plan.strategy(), plan.risk(), stages, plan.capabilities(), Set.of());
   }
 
-  public static Flow taken(DecisionResult<String> result) {
+  static Flow taken(DecisionResult<String> result) {
     List<String> stages = result.trace().stream().map(DecisionResult.Step::stage).toList();
     DecisionResult.Execution execution = result.execution();
     Status byPolicy = Governor.status(result.policy().outcome());
@@ -68,42 +70,42 @@ public final class Flows {
     String last = "router";
     for (String stage : stages) {
       labels.put(stage, stage);
-      edges.add(new Edge(last, stage, last.equals("rules") ? "no match" : null));
+      edges.add(new Arrow(last, stage, last.equals("rules") ? "no match" : null));
       last = stage;
     }
-    edges.add(new Edge(last, "policy", null));
+    edges.add(new Arrow(last, "policy", null));
     if (stages.contains("rules") && !last.equals("rules")) {
-      edges.add(new Edge("rules", "policy", "match"));
+      edges.add(new Arrow("rules", "policy", "match"));
     }
     labels.put("policy", "policy");
     labels.put("review", "a person");
     String onward = capabilities.isEmpty() ? "completed" : "gate";
     if (strategy != Strategy.HUMAN_REQUIRED
         || (!taken.contains("review") && taken.contains("completed"))) {
-      edges.add(new Edge("policy", onward, "allow"));
+      edges.add(new Arrow("policy", onward, "allow"));
     }
-    edges.add(new Edge("policy", "review", "review, escalate"));
-    edges.add(new Edge("policy", "decision_finalized", "critique, fallback"));
-    edges.add(new Edge("policy", "denied", "deny"));
-    edges.add(new Edge("review", onward, "approve, override"));
-    edges.add(new Edge("review", "denied", "reject"));
+    edges.add(new Arrow("policy", "review", "review, escalate"));
+    edges.add(new Arrow("policy", "decision_finalized", "critique, fallback"));
+    edges.add(new Arrow("policy", "denied", "deny"));
+    edges.add(new Arrow("review", onward, "approve, override"));
+    edges.add(new Arrow("review", "denied", "reject"));
     if (!capabilities.isEmpty()) {
       labels.put("gate", "gate");
-      edges.add(new Edge("gate", "denied", "refuse"));
-      edges.add(new Edge("gate", "completed", "nothing to run"));
+      edges.add(new Arrow("gate", "denied", "refuse"));
+      edges.add(new Arrow("gate", "completed", "nothing to run"));
     }
     int count = 0;
     for (Map.Entry<String, String> entry : capabilities.entrySet()) {
       count++;
       labels.put("capability" + count, entry.getValue());
-      edges.add(new Edge("gate", "capability" + count, entry.getKey()));
-      edges.add(new Edge("capability" + count, "completed", null));
+      edges.add(new Arrow("gate", "capability" + count, entry.getKey()));
+      edges.add(new Arrow("capability" + count, "completed", null));
     }
     labels.put("completed", "completed");
     labels.put("decision_finalized", "finalized");
     labels.put("denied", "denied");
     List<Node> nodes = new ArrayList<>();
-    labels.forEach((id, label) -> nodes.add(new Node(id, label, taken.contains(id))));
-    return new Flow(strategy, risk, List.copyOf(nodes), List.copyOf(edges));
+    labels.forEach((id, label) -> nodes.add(new Box(id, label, taken.contains(id))));
+    return new Graph(strategy, risk, List.copyOf(nodes), List.copyOf(edges));
   }
 }

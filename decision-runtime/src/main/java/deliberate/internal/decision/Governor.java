@@ -16,16 +16,16 @@ final class Governor {
 
   static Policy rule(Plan plan, Findings findings, Judgement judgement) {
     if (judgement.fault() != null) {
-      return new Policy(Action.DENY, judgement.fault());
+      return new Parts.Policy(Action.DENY, judgement.fault());
     }
     Conditions conditions =
         new Conditions(
             plan, findings, judgement.proposal().choice(), judgement.confidence().value());
     Policy policy = first(plan, judgement, conditions);
     if (conditions.fault() != null) {
-      return new Policy(Action.DENY, conditions.fault());
+      return new Parts.Policy(Action.DENY, conditions.fault());
     }
-    return new Policy(policy.outcome(), policy.reason() + conditions.passedOver());
+    return new Parts.Policy(policy.outcome(), policy.reason() + conditions.passedOver());
   }
 
   static Status status(Action action) {
@@ -65,18 +65,19 @@ final class Governor {
         Objects.requireNonNullElse(plan.request().bands, plan.definition().bands());
     String is = "confidence " + confidence + " is ";
     if (confidence >= bands.high()) {
-      return new Policy(Action.ALLOW, is + "at least " + bands.high());
+      return new Parts.Policy(Action.ALLOW, is + "at least " + bands.high());
     }
     return confidence >= bands.medium()
-        ? new Policy(Action.CRITIQUE, is + "under " + bands.high())
+        ? new Parts.Policy(Action.CRITIQUE, is + "under " + bands.high())
         : review(is + "under " + bands.medium());
   }
 
   private static Policy of(String kind, Definition.Rule rule) {
-    return new Policy(Choices.constant(Action.class, rule.then()), Conditions.reason(kind, rule));
+    return new Parts.Policy(
+        Choices.constant(Action.class, rule.then()), Conditions.reason(kind, rule));
   }
 
   private static Policy review(String reason) {
-    return new Policy(Action.REVIEW, reason);
+    return new Parts.Policy(Action.REVIEW, reason);
   }
 }

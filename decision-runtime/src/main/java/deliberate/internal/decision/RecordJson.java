@@ -1,6 +1,8 @@
 package deliberate.internal.decision;
 
 import deliberate.decision.DecisionResult;
+import deliberate.internal.json.Json;
+import deliberate.internal.provider.Spend;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -12,13 +14,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Our records as JSON values and back. Components are in snake case; a null is left out. */
-public final class RecordJson {
+final class RecordJson {
+  /** By the interface that each implements. */
+  private static final Map<Type, Class<?>> RECORDS =
+      Stream.concat(Stream.of(Result.class, Spend.class), Stream.of(Parts.class.getClasses()))
+          .collect(Collectors.toMap(record -> record.getInterfaces()[0], record -> record));
+
   private RecordJson() {}
 
-  public static @Nullable Object write(@Nullable Object value) {
+  static String text(Record value) {
+    return Json.write(write(value));
+  }
+
+  private static @Nullable Object write(@Nullable Object value) {
     if (value instanceof Record record) {
       Map<String, Object> object = new LinkedHashMap<>();
       for (RecordComponent component : record.getClass().getRecordComponents()) {
@@ -70,6 +83,10 @@ public final class RecordJson {
         return Collections.unmodifiableMap(map);
       }
       return read(json, generic.getRawType());
+    }
+    Class<?> behind = RECORDS.get(type);
+    if (behind != null) {
+      return read(json, behind);
     }
     if (type instanceof Class<?> record && record.isRecord()) {
       RecordComponent[] components = record.getRecordComponents();

@@ -28,11 +28,11 @@ final class Results {
   /** The judge's choice first, then by score. */
   static List<Candidate> candidates(List<String> choices, Proposal proposal) {
     List<Candidate> all =
-        new ArrayList<>(List.of(new Candidate(proposal.choice(), Margins.score(proposal))));
+        new ArrayList<>(List.of(new Parts.Candidate(proposal.choice(), Margins.score(proposal))));
     choices.stream()
         .filter(choice -> !choice.equals(proposal.choice()))
         .sorted(Comparator.comparing(choice -> -proposal.scores().getOrDefault(choice, -1.0)))
-        .forEach(choice -> all.add(new Candidate(choice, proposal.scores().get(choice))));
+        .forEach(choice -> all.add(new Parts.Candidate(choice, proposal.scores().get(choice))));
     return List.copyOf(all);
   }
 
@@ -65,7 +65,7 @@ final class Results {
         calibration == null ? OptionalDouble.empty() : calibration.apply(raw.value());
     return seen.isEmpty()
         ? raw
-        : new Confidence(
+        : new Parts.Confidence(
             seen.getAsDouble(), Confidence.Type.CALIBRATED, true, raw.value(), raw.components());
   }
 
@@ -80,7 +80,7 @@ final class Results {
           value = redact(link, key, value);
         }
       }
-      shown.add(new Evidence(one.key(), value, one.relevance(), one.gap()));
+      shown.add(new Parts.Evidence(one.key(), value, one.relevance(), one.gap()));
     }
     return List.copyOf(shown);
   }

@@ -5,7 +5,6 @@ import deliberate.decision.DecisionProvider;
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionProvider.Question;
 import deliberate.decision.DecisionResult.Confidence;
-import deliberate.decision.DecisionResult.Cost;
 import deliberate.decision.DecisionResult.Critic;
 import deliberate.decision.DecisionResult.Evidence;
 import deliberate.decision.DecisionResult.Shadow;
@@ -14,6 +13,7 @@ import deliberate.internal.definition.Definition;
 import deliberate.internal.provider.Heuristic;
 import deliberate.internal.provider.Judges;
 import deliberate.internal.provider.Margins;
+import deliberate.internal.provider.Spend;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -38,7 +38,7 @@ final class Stages {
   private final Findings findings;
   private final Question question;
   private final List<Step> trace = new ArrayList<>();
-  private Cost cost = Cost.NONE;
+  private Spend cost = Spend.NONE;
   private @Nullable String outage;
 
   Stages(Plan plan, Findings findings, Question question) {
@@ -62,19 +62,19 @@ final class Stages {
     Conditions conditions = new Conditions(plan, findings, null, 0);
     Definition.Rule rule = conditions.first(plan.definition().rules());
     if (rule == null) {
-      trace.add(new Step("rules", "no rule picks a choice" + conditions.passedOver()));
+      trace.add(new Parts.Step("rules", "no rule picks a choice" + conditions.passedOver()));
       return judge(new Heuristic(), false, conditions.fault(), List::of);
     }
     String why = Conditions.reason("rule", rule);
     Confidence.Type type = Confidence.Type.HEURISTIC;
     return new Judgement(
-        new Proposal(rule.then(), 1, type, Map.of(), why, Cost.NONE, null),
-        new Confidence(1, type, false, 1, Map.of()),
+        Proposal.of(rule.then(), 1, why).withType(type),
+        new Parts.Confidence(1, type, false, 1, Map.of()),
         null,
         null,
         null,
-        Cost.NONE,
-        List.of(new Step("rules", why)),
+        Spend.NONE,
+        List.of(new Parts.Step("rules", why)),
         List.of());
   }
 
@@ -137,14 +137,14 @@ final class Stages {
     Double margin = Margins.of(proposal);
     if (!findings.gaps().isEmpty()) {
       List<String> keys = findings.gaps().stream().map(Evidence::key).toList();
-      return new Critic(Critic.Verdict.INCONCLUSIVE, "missing " + String.join(", ", keys));
+      return new Parts.Critic(Critic.Verdict.INCONCLUSIVE, "missing " + String.join(", ", keys));
     }
     if (margin != null && margin < LEAST_MARGIN) {
-      return new Critic(Critic.Verdict.CHALLENGE, "the lead is only " + margin);
+      return new Parts.Critic(Critic.Verdict.CHALLENGE, "the lead is only " + margin);
     }
     return Margins.score(proposal) < LEAST_SCORE
-        ? new Critic(Critic.Verdict.CHALLENGE, "the score is only " + Margins.score(proposal))
-        : new Critic(Critic.Verdict.CONFIRM, "the choice stands clear of the others");
+        ? new Parts.Critic(Critic.Verdict.CHALLENGE, "the score is only " + Margins.score(proposal))
+        : new Parts.Critic(Critic.Verdict.CONFIRM, "the choice stands clear of the others");
   }
 
   private Critic harsher(Critic own, DecisionProvider model, Proposal proposal) {
@@ -155,7 +155,9 @@ final class Stages {
       }
       cost = cost.plus(second.cost());
       Critic.Verdict verdict = Choices.constant(Critic.Verdict.class, second.choice());
-      return verdict.compareTo(own.verdict()) > 0 ? new Critic(verdict, second.reasoning()) : own;
+      return verdict.compareTo(own.verdict()) > 0
+          ? new Parts.Critic(verdict, second.reasoning())
+          : own;
     } catch (DecisionException e) {
       if (!Judges.isOutage(e)) {
         throw e;
@@ -192,7 +194,7 @@ final class Stages {
     }
     value = Margins.round(value);
     components.put("provider", Margins.round(proposal.confidence()));
-    return new Confidence(
+    return new Parts.Confidence(
         value, proposal.type(), false, value, Collections.unmodifiableMap(components));
   }
 
@@ -203,9 +205,9 @@ final class Stages {
       String name = shadows.get(i).name();
       try {
         Proposal proposal = Judges.await(asked.get(i));
-        reported.add(new Shadow(name, proposal.choice(), proposal.confidence(), null));
+        reported.add(new Parts.Shadow(name, proposal.choice(), proposal.confidence(), null));
       } catch (DecisionException e) {
-        reported.add(new Shadow(name, null, null, e.getMessage()));
+        reported.add(new Parts.Shadow(name, null, null, e.getMessage()));
       }
     }
     return List.copyOf(reported);
@@ -213,7 +215,7 @@ final class Stages {
 
   private void note(String stage, String note) {
     if (plan.stages().contains(stage)) {
-      trace.add(new Step(stage, note));
+      trace.add(new Parts.Step(stage, note));
     }
   }
 }

@@ -75,7 +75,7 @@ public record Endpoint(
   Cost priced(Cost tokens) {
     return prices == null
         ? tokens
-        : new Cost(
+        : new Spend(
             tokens.inputTokens(),
             tokens.outputTokens(),
             (tokens.inputTokens() * prices.input + tokens.outputTokens() * prices.output) / 1e6);

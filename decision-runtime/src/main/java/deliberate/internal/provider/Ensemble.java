@@ -4,7 +4,6 @@ import deliberate.decision.DecisionException;
 import deliberate.decision.DecisionException.Code;
 import deliberate.decision.DecisionProvider;
 import deliberate.decision.DecisionResult.Confidence;
-import deliberate.decision.DecisionResult.Cost;
 import deliberate.decision.Providers.Vote;
 import deliberate.decision.Risk;
 import java.util.ArrayList;
@@ -50,7 +49,7 @@ public record Ensemble(
     List<String> said = new ArrayList<>();
     List<DecisionException> failures = new ArrayList<>();
     String memberDoubt = null;
-    Cost cost = Cost.NONE;
+    Spend cost = Spend.NONE;
     for (int i = 0; i < members.size(); i++) {
       DecisionProvider member = members.get(i);
       try {
@@ -95,7 +94,11 @@ public record Ensemble(
       doubt = "the ensemble has no majority: " + tally;
     }
     double confidence = Math.min(1, backing.getOrDefault(winner, 0.0) / total);
-    return new Proposal(winner, confidence, Confidence.Type.ENSEMBLE, scores, tally, cost, doubt);
+    return Proposal.of(winner, confidence, tally)
+        .withType(Confidence.Type.ENSEMBLE)
+        .withScores(scores)
+        .withCost(cost)
+        .withDoubt(doubt);
   }
 
   private boolean needsAll(Risk risk) {

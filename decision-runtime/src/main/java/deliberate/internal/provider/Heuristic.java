@@ -3,7 +3,6 @@ package deliberate.internal.provider;
 import deliberate.decision.DecisionProvider;
 import deliberate.decision.DecisionResult.Candidate;
 import deliberate.decision.DecisionResult.Confidence;
-import deliberate.decision.DecisionResult.Cost;
 import deliberate.decision.DecisionResult.Evidence;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +41,9 @@ public final class Heuristic implements DecisionProvider {
         doubt != null
             ? doubt
             : best + " scores highest on the evidence: " + String.join(", ", seen);
-    return new Proposal(best, top, Confidence.Type.HEURISTIC, scores, reasoning, Cost.NONE, doubt);
+    return Proposal.of(best, top, reasoning)
+        .withType(Confidence.Type.HEURISTIC)
+        .withScores(scores)
+        .withDoubt(doubt);
   }
 }

@@ -66,22 +66,10 @@ public record Prompt(String task, List<String> choices, Map<String, @Nullable Ob
       throw new DecisionException(Code.PROVIDER, "the model's answer is not one JSON object", e);
     }
     String reasoning = answer.get("reasoning") instanceof String given ? given : "";
-    return new Proposal(
-        choice(answer.get("choice")),
-        number("confidence", answer.get("confidence")),
-        Confidence.Type.SELF_REPORTED,
-        Map.of(),
-        reasoning,
-        cost,
-        null);
-  }
-
-  public static Cost tokens(@Nullable Object input, @Nullable Object output) {
-    return new Cost(count(input), count(output), null);
-  }
-
-  static long count(@Nullable Object tokens) {
-    return tokens instanceof Number number ? Math.max(0, number.longValue()) : 0;
+    return Proposal.of(
+            choice(answer.get("choice")), number("confidence", answer.get("confidence")), reasoning)
+        .withType(Confidence.Type.SELF_REPORTED)
+        .withCost(cost);
   }
 
   static String choice(@Nullable Object value) {

@@ -4,7 +4,6 @@ import deliberate.decision.DecisionException;
 import deliberate.decision.DecisionException.Code;
 import deliberate.decision.DecisionProvider;
 import deliberate.decision.DecisionProvider.Proposal;
-import deliberate.decision.DecisionResult.Confidence;
 import deliberate.decision.DecisionResult.Cost;
 import deliberate.internal.json.Json;
 import java.net.URLEncoder;
@@ -82,7 +81,7 @@ public enum Protocol {
       throw noAnswer(refusal != null ? refusal : at(reply, "choices", 0, "finish_reason"));
     }
     Cost cost =
-        Prompt.tokens(at(reply, "usage", "prompt_tokens"), at(reply, "usage", "completion_tokens"));
+        Spend.tokens(at(reply, "usage", "prompt_tokens"), at(reply, "usage", "completion_tokens"));
     return Prompt.read(text, endpoint.priced(cost));
   }
 
@@ -112,10 +111,9 @@ public enum Protocol {
     }
     Object usage = at(reply, "usageMetadata");
     // Thinking is billed as output.
-    long output =
-        Prompt.count(at(usage, "candidatesTokenCount"))
-            + Prompt.count(at(usage, "thoughtsTokenCount"));
-    Cost cost = Prompt.tokens(at(usage, "promptTokenCount"), output);
+    Cost cost =
+        Spend.tokens(at(usage, "promptTokenCount"), at(usage, "candidatesTokenCount"))
+            .plus(Spend.tokens(0, at(usage, "thoughtsTokenCount")));
     return Prompt.read(text.toString(), endpoint.priced(cost));
   }
 
@@ -139,15 +137,13 @@ public enum Protocol {
       given.forEach((choice, p) -> scores.put(choice, Prompt.number("probability", p)));
     }
     Cost cost =
-        Prompt.tokens(at(reply, "usage", "input_tokens"), at(reply, "usage", "output_tokens"));
-    return new Proposal(
-        Prompt.choice(at(answer, "choice")),
-        Prompt.number("confidence", at(answer, "confidence")),
-        Confidence.Type.PROVIDER,
-        scores,
-        "",
-        endpoint.priced(cost),
-        null);
+        Spend.tokens(at(reply, "usage", "input_tokens"), at(reply, "usage", "output_tokens"));
+    return Proposal.of(
+            Prompt.choice(at(answer, "choice")),
+            Prompt.number("confidence", at(answer, "confidence")),
+            "")
+        .withScores(scores)
+        .withCost(endpoint.priced(cost));
   }
 
   private static DecisionException noAnswer(@Nullable Object why) {

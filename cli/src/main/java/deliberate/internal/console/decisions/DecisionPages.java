@@ -12,6 +12,7 @@ import deliberate.internal.console.Route;
 import deliberate.internal.console.Section;
 import deliberate.internal.decision.Archive;
 import deliberate.internal.decision.OwnEngine;
+import deliberate.internal.decision.Tally;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.replay.Html;
 import deliberate.internal.text.Words;
@@ -66,7 +67,7 @@ public final class DecisionPages implements Section {
             return;
           }
           html.add("<div class=\"pair\">");
-          trends(html, History.Trends.of(all));
+          trends(html, Tally.of(all));
           Drawings.calibration(html, Archive.calibration(all));
           html.add("</div>");
           rows(html, exchange, all.size() > MOST_ROWS ? "The newest " + MOST_ROWS : "History", all);
