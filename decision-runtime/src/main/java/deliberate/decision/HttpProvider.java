@@ -3,14 +3,15 @@ package deliberate.decision;
 import deliberate.decision.DecisionException.Code;
 import deliberate.internal.provider.Endpoint;
 import deliberate.internal.provider.Protocol;
-import java.net.URI;
+import deliberate.internal.provider.Server;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A model behind an HTTP API. Immutable. By default a question has 30 seconds, which include two
- * retries on 429, 5xx or a lost connection.
+ * retries on 408, 409, 429, 5xx or a lost connection.
  *
  * <pre>{@code
  * HttpProvider.openAi("llama3.2").at("http://localhost:11434/v1", null).named("ollama");
@@ -51,9 +52,9 @@ public final class HttpProvider implements DecisionProvider {
 
   /** Uses this server and key in place of the environment's, whose key is never sent to it. */
   public HttpProvider at(String baseUrl, @Nullable String apiKey) {
-    URI base = Endpoint.base(baseUrl);
+    Server server = new Server(protocol.base(baseUrl), apiKey, null, Map.of());
     Endpoint e = endpoint;
-    return with(new Endpoint(base, apiKey, null, e.model(), e.timeout(), e.retries(), e.prices()));
+    return with(new Endpoint(server, e.model(), e.timeout(), e.retries(), e.prices()));
   }
 
   /** Sets the time that one question may take, and how often it is retried within that. */
@@ -63,8 +64,7 @@ public final class HttpProvider implements DecisionProvider {
           Code.VALIDATION, "the timeout must be above zero, and retries from 0 to 10");
     }
     Endpoint e = endpoint;
-    return with(
-        new Endpoint(e.base(), e.key(), e.unsetKey(), e.model(), timeout, retries, e.prices()));
+    return with(new Endpoint(e.server(), e.model(), timeout, retries, e.prices()));
   }
 
   /** Sets the prices that {@link DecisionResult.Cost#usd} goes by, in dollars a million tokens. */
@@ -74,8 +74,7 @@ public final class HttpProvider implements DecisionProvider {
     }
     Endpoint e = endpoint;
     Endpoint.Prices prices = new Endpoint.Prices(input, output);
-    return with(
-        new Endpoint(e.base(), e.key(), e.unsetKey(), e.model(), e.timeout(), e.retries(), prices));
+    return with(new Endpoint(e.server(), e.model(), e.timeout(), e.retries(), prices));
   }
 
   @Override

@@ -34,6 +34,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.metadata.ChatResponseMetadata;
 import org.springframework.ai.chat.metadata.DefaultUsage;
@@ -46,7 +49,11 @@ class ProvidersTest extends OnBench {
   private static final String KEY = "test-key";
   private static final int STALL = -1;
 
-  private record Reply(int status, String body) {}
+  private record Reply(int status, String body, List<String> header) {
+    Reply(int status, String body) {
+      this(status, body, List.of("retry-after-ms", "1"));
+    }
+  }
 
   private record Seen(String path, String key, String body) {}
 
@@ -74,6 +81,9 @@ class ProvidersTest extends OnBench {
         headers.containsKey("x-goog-api-key")
             ? "goog " + headers.getFirst("x-goog-api-key")
             : headers.getFirst("Authorization");
+    if (headers.containsKey("OpenAI-Project")) {
+      key += " for " + headers.getFirst("OpenAI-Project");
+    }
     seen.add(
         new Seen(
             http.getRequestURI().toString(),
@@ -81,6 +91,7 @@ class ProvidersTest extends OnBench {
             new String(http.getRequestBody().readAllBytes(), UTF_8)));
     Reply reply = replies.remove();
     http.getResponseHeaders().set("Content-Type", "application/json");
+    http.getResponseHeaders().set(reply.header.get(0), reply.header.get(1));
     http.sendResponseHeaders(reply.status == STALL ? 200 : reply.status, 0);
     http.getResponseBody().write(reply.body.getBytes(UTF_8));
     http.getResponseBody().flush();
@@ -206,6 +217,81 @@ class ProvidersTest extends OnBench {
     assertThat(seen).hasSize(6);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "408 | Retry-After | 0.001 | true",
+        "409 | Retry-After | Thu, 01 Jan 2026 00:00:00 GMT | true",
+        "503 | Retry-After | soon | true",
+        "400 | x-should-retry | true | true",
+        "500 | x-should-retry | false | false",
+        "429 | Retry-After | 600.5 | false",
+        "429 | retry-after-ms | 600000 | false",
+        "429 | Retry-After | Fri, 01 Jan 2100 00:00:00 GMT | false"
+      })
+  void aServerSaysWhetherAndWhenToAskAgainAndNoWaitOutlastsTheTimeout(
+      int status, String header, String value, boolean again) {
+    replies.add(new Reply(status, "{}", List.of(header, value)));
+    completes(choice("a", 1));
+    if (again) {
+      assertThat(ask(openAi(), PLAIN).decision()).isEqualTo("a");
+    } else {
+      fails(Code.PROVIDER, "answered " + status + ": ", () -> ask(openAi(), PLAIN));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'error': {'message': 'No such model'}}",
+        "{'error': 'No such model'}",
+        "{'object': 'error', 'message': 'No such model'}",
+        "{'detail': 'No such model'}",
+        "{'detail': {'message': 'No such model'}}"
+      })
+  void anErrorIsShownInTheServersOwnWords(String body) {
+    replies.add(new Reply(404, body.replace('\'', '"')));
+    fails(Code.PROVIDER, "answered 404: No such model", () -> ask(openAi(), PLAIN));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"length", "content_filter"})
+  void anAnswerThatWasCutShortIsNoAnswer(String finish) {
+    completes(choice("a", 1));
+    replies.add(new Reply(200, replies.remove().body.replace("stop", finish)));
+    fails(Code.PROVIDER, "no whole answer: " + finish, () -> ask(openAi(), PLAIN));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "OPENAI, m, OPENAI_BASE_URL, v1, /v1/chat/completions Bearer o for p",
+    "GEMINI, models/m, GOOGLE_GEMINI_BASE_URL, '', /v1/models/m:generateContent goog g",
+    "GEMINI, tunedModels/m, GOOGLE_GEMINI_BASE_URL, v1beta, /v1beta/tunedModels/m:generateContent goog g",
+    "JEV, m, TYPESAFE_BASE_URL, '', /v1/systemone Bearer t"
+  })
+  void anEnvironmentSetUpForTheMakersOwnClientServes(
+      Protocol protocol, String model, String variable, String path, String expected) {
+    Map<String, String> environment =
+        Map.of(
+            variable,
+            url.replace("v1/", path),
+            "OPENAI_API_KEY",
+            "o",
+            "OPENAI_PROJECT_ID",
+            "p",
+            "GOOGLE_API_KEY",
+            "g",
+            "GEMINI_API_KEY",
+            "second",
+            "TYPESAFE_API_KEY",
+            "t\n");
+    replies.add(new Reply(400, "seen"));
+    DecisionProvider judge = protocol.judge("p", protocol.endpoint(model, environment));
+    fails(Code.PROVIDER, "seen", () -> ask(judge, PLAIN));
+    assertThat(seen.get(0).path + " " + seen.get(0).key).isEqualTo(expected);
+  }
+
   @Test
   void aReplyThatStallsOrIsHugeIsGivenUp() {
     replies.add(new Reply(200, "x".repeat(6 << 20)));
@@ -219,8 +305,10 @@ class ProvidersTest extends OnBench {
 
   @Test
   void theEnvironmentGivesTheServerAndKeyAndOnlyThePublicServiceNeedsOne() {
-    assertThat(Protocol.JEV.endpoint("m", Map.of()).unsetKey()).isEqualTo("TYPESAFE_API_KEY");
-    assertThat(Protocol.OPENAI.endpoint("m", Map.of("OPENAI_BASE_URL", url)).unsetKey()).isNull();
+    assertThat(Protocol.JEV.endpoint("m", Map.of()).server().unsetKey())
+        .isEqualTo("TYPESAFE_API_KEY");
+    assertThat(Protocol.OPENAI.endpoint("m", Map.of("OPENAI_BASE_URL", url)).server().unsetKey())
+        .isNull();
     completes(choice("a", 1));
     ask(HttpProvider.openAi("m").at(url, null), PLAIN);
     assertThat(seen.get(0).key).isNull();

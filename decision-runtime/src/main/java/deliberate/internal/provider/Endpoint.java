@@ -7,16 +7,17 @@ import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -24,26 +25,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * A model's server, and how patiently to ask it.
  *
- * @param unsetKey the variable that should have held the key, if the server needs one
  * @param timeout for one question, with its retries
  */
 public record Endpoint(
-    URI base,
-    @Nullable String key,
-    @Nullable String unsetKey,
-    String model,
-    Duration timeout,
-    int retries,
-    @Nullable Prices prices) {
+    Server server, String model, Duration timeout, int retries, @Nullable Prices prices) {
   private static final int MAX_REPLY_BYTES = 4 << 20;
-  private static final long FIRST_PAUSE_MILLIS = 200;
+  private static final HttpHeaders NO_HEADERS = HttpHeaders.of(Map.of(), (name, value) -> true);
 
-  public Endpoint {
-    if (key != null && !key.strip().matches("[!-~]+")) {
-      throw new DecisionException(
-          Code.VALIDATION, "the API key is blank or has a character that no header can carry");
-    }
-  }
+  /** Where servers put the words of an error. */
+  private static final List<List<String>> MESSAGES =
+      List.of(
+          List.of("error", "message"),
+          List.of("error"),
+          List.of("message"),
+          List.of("detail", "message"),
+          List.of("detail"));
 
   /** Dollars a million tokens. */
   public record Prices(double input, double output) {}
@@ -54,23 +50,7 @@ public record Endpoint(
         HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   }
 
-  private record Reply(int status, String body, long retryAfterMillis) {}
-
-  public static URI base(String url) {
-    try {
-      URI base = new URI(url.strip().replaceFirst("/+$", ""));
-      if (base.getHost() != null
-          && base.getQuery() == null
-          && base.getFragment() == null
-          && String.valueOf(base.getScheme()).matches("(?i)https?")) {
-        return base;
-      }
-    } catch (URISyntaxException e) {
-      // Reported below, without the text: it may hold a password.
-    }
-    throw new DecisionException(
-        Code.VALIDATION, "a provider's base URL must look like http://localhost:11434/v1");
-  }
+  private record Reply(int status, String body, HttpHeaders headers) {}
 
   Cost priced(Cost tokens) {
     return prices == null
@@ -83,15 +63,16 @@ public record Endpoint(
 
   /** Posts JSON and returns the reply's. Redirects are not followed, so the key stays here. */
   @Nullable Object post(String path, String keyHeader, String keyPrefix, Object body) {
-    if (unsetKey != null) {
-      throw new DecisionException(Code.PROVIDER, "there is no API key; set " + unsetKey);
+    if (server.unsetKey() != null) {
+      throw new DecisionException(Code.PROVIDER, "there is no API key; set " + server.unsetKey());
     }
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(base + path))
+        HttpRequest.newBuilder(URI.create(server.base() + path))
             .header("Content-Type", "application/json")
             .POST(HttpRequest.BodyPublishers.ofString(Json.write(body)));
-    if (key != null) {
-      request.header(keyHeader, keyPrefix + key.strip());
+    server.headers().forEach(request::header);
+    if (server.key() != null) {
+      request.header(keyHeader, keyPrefix + server.key());
     }
     long deadline = System.nanoTime() + timeout.toNanos();
     try {
@@ -100,25 +81,22 @@ public record Endpoint(
         if (reply.status / 100 == 2) {
           return Json.parse(reply.body);
         }
-        long backOff = FIRST_PAUSE_MILLIS << attempt;
-        long pause =
-            Math.max(
-                reply.retryAfterMillis, ThreadLocalRandom.current().nextLong(backOff / 2, backOff));
-        boolean passing = reply.status == 0 || reply.status == 429 || reply.status >= 500;
-        if (!passing || attempt == retries || pause * 1_000_000 >= deadline - System.nanoTime()) {
+        long pause = Retries.pauseMillis(attempt, reply.headers);
+        if (!Retries.mayPass(reply.status, reply.headers)
+            || attempt == retries
+            || pause >= TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime())) {
           throw failure(reply, attempt + 1);
         }
         Thread.sleep(pause);
       }
     } catch (JsonException e) {
-      throw new DecisionException(Code.PROVIDER, "the reply of " + host() + " is not JSON", e);
+      throw new DecisionException(Code.PROVIDER, "the reply of " + server + " is not JSON", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new DecisionException(Code.PROVIDER, "the wait for " + host() + " was interrupted", e);
+      throw new DecisionException(Code.PROVIDER, "the wait for " + server + " was interrupted", e);
     }
   }
 
-  /** A status of 0 stands for a connection that failed. */
   private Reply send(HttpRequest request, long deadline) throws InterruptedException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     CompletableFuture<Boolean> tooLarge = new CompletableFuture<>();
@@ -138,45 +116,45 @@ public record Endpoint(
       Future<Object> first = CompletableFuture.anyOf(tooLarge, sent);
       first.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
       if (tooLarge.isDone()) {
-        throw new DecisionException(Code.PROVIDER, "the reply of " + host() + " is over 4 MiB");
+        throw new DecisionException(Code.PROVIDER, "the reply of " + server + " is over 4 MiB");
       }
       HttpResponse<Void> response = sent.get();
-      String after = response.headers().firstValue("Retry-After").orElse("");
       return new Reply(
-          response.statusCode(),
-          bytes.toString(StandardCharsets.UTF_8),
-          after.matches("\\d{1,6}") ? Long.parseLong(after) * 1000 : 0);
+          response.statusCode(), bytes.toString(StandardCharsets.UTF_8), response.headers());
     } catch (ExecutionException e) {
-      return new Reply(0, String.valueOf(e.getCause()), 0);
+      return new Reply(Retries.NO_REPLY, String.valueOf(e.getCause()), NO_HEADERS);
     } catch (TimeoutException e) {
       throw new DecisionException(
-          Code.TIMEOUT, host() + " gave no answer within " + timeout.toMillis() + " ms", e);
+          Code.TIMEOUT, server + " gave no answer within " + timeout.toMillis() + " ms", e);
     } finally {
       sent.cancel(true);
     }
   }
 
   private DecisionException failure(Reply reply, int attempts) {
-    String said = reply.body;
+    String said = message(reply.body);
+    String key = server.key();
+    return new DecisionException(
+        Code.PROVIDER,
+        server
+            + (reply.status == Retries.NO_REPLY
+                ? " could not be reached"
+                : " answered " + reply.status)
+            + (attempts > 1 ? " on the last of " + attempts + " tries: " : ": ")
+            + Judges.clip(key == null ? said : said.replace(key, "[REDACTED]"), 300));
+  }
+
+  private static String message(String body) {
     try {
-      said = Protocol.at(Json.parse(said), "error", "message") instanceof String m ? m : said;
+      Object json = Json.parse(body);
+      for (List<String> path : MESSAGES) {
+        if (Protocol.at(json, path.toArray()) instanceof String message) {
+          return message;
+        }
+      }
     } catch (JsonException plainText) {
       // A proxy's page, or the connection's own error: shown as it is.
     }
-    return new DecisionException(
-        Code.PROVIDER,
-        host()
-            + (reply.status == 0 ? " could not be reached" : " answered " + reply.status)
-            + (attempts > 1 ? " on the last of " + attempts + " tries: " : ": ")
-            + Judges.clip(key == null ? said : said.replace(key.strip(), "[REDACTED]"), 300));
-  }
-
-  private String host() {
-    return base.getHost() + (base.getPort() < 0 ? "" : ":" + base.getPort());
-  }
-
-  @Override
-  public String toString() {
-    return model + " at " + host();
+    return body;
   }
 }

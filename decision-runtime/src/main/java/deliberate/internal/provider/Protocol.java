@@ -6,6 +6,7 @@ import deliberate.decision.DecisionProvider;
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionResult.Cost;
 import deliberate.internal.json.Json;
+import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -18,18 +19,35 @@ import org.jspecify.annotations.Nullable;
 
 /** The APIs that models are served by. */
 public enum Protocol {
-  OPENAI("OPENAI", "https://api.openai.com/v1"),
-  GEMINI("GEMINI", "https://generativelanguage.googleapis.com/v1beta"),
-  JEV("TYPESAFE", "https://api.typesafe.ai/v1");
+  OPENAI("https://api.openai.com/v1", "OPENAI_BASE_URL", "OPENAI_API_KEY", null),
+  GEMINI(
+      "https://generativelanguage.googleapis.com",
+      "GOOGLE_GEMINI_BASE_URL",
+      "GEMINI_API_KEY",
+      "GOOGLE_API_KEY"),
+  JEV("https://api.typesafe.ai", "TYPESAFE_BASE_URL", "TYPESAFE_API_KEY", null);
 
   private static final String QUESTION = "decision";
 
-  private final String variables;
-  private final String service;
+  /** By the variable that sets each. */
+  private static final Map<String, String> OPENAI_HEADERS =
+      Map.of("OPENAI_ORG_ID", "OpenAI-Organization", "OPENAI_PROJECT_ID", "OpenAI-Project");
 
-  Protocol(String variables, String service) {
-    this.variables = variables;
+  private final String service;
+  private final String urlVariable;
+  private final String keyVariable;
+  private final @Nullable String preferredKeyVariable;
+
+  /** The variables are those that the maker's own client reads. */
+  Protocol(
+      String service,
+      String urlVariable,
+      String keyVariable,
+      @Nullable String preferredKeyVariable) {
     this.service = service;
+    this.urlVariable = urlVariable;
+    this.keyVariable = keyVariable;
+    this.preferredKeyVariable = preferredKeyVariable;
   }
 
   public String word() {
@@ -41,16 +59,34 @@ public enum Protocol {
     if (model.isBlank()) {
       throw new DecisionException(Code.VALIDATION, "provider " + word() + " needs a model's name");
     }
-    String url = environment.getOrDefault(variables + "_BASE_URL", "").strip();
-    String key = environment.getOrDefault(variables + "_API_KEY", "").strip();
-    return new Endpoint(
-        Endpoint.base(url.isEmpty() ? service : url),
-        key.isEmpty() ? null : key,
-        key.isEmpty() && url.isEmpty() ? variables + "_API_KEY" : null,
-        model,
-        Duration.ofSeconds(30),
-        2,
-        null);
+    Map<String, String> set = new HashMap<>(environment);
+    set.replaceAll((name, value) -> value.strip());
+    set.values().removeIf(String::isEmpty);
+    String key = set.getOrDefault(preferredKeyVariable, set.get(keyVariable));
+    Map<String, String> headers = new HashMap<>();
+    OPENAI_HEADERS.forEach(
+        (variable, header) -> {
+          if (this == OPENAI && set.containsKey(variable)) {
+            headers.put(header, set.get(variable));
+          }
+        });
+    Server server =
+        new Server(
+            base(set.getOrDefault(urlVariable, service)),
+            key,
+            key == null && !set.containsKey(urlVariable) ? keyVariable : null,
+            Map.copyOf(headers));
+    return new Endpoint(server, model, Duration.ofSeconds(30), 2, null);
+  }
+
+  /**
+   * OpenAI's base URL has its version. The others' clients add one, and so do we if it has none.
+   */
+  public URI base(String url) {
+    URI base = Server.base(url);
+    return this == OPENAI || base.getPath().matches(".*/v\\d\\w*")
+        ? base
+        : URI.create(base + "/v1");
   }
 
   public DecisionProvider judge(String name, Endpoint endpoint) {
@@ -75,10 +111,12 @@ public enum Protocol {
                     Map.of("role", "user", "content", prompt.user())),
             "response_format", Map.of("type", "json_schema", "json_schema", format));
     Object reply = endpoint.post("/chat/completions", "Authorization", "Bearer ", body);
+    Object finish = at(reply, "choices", 0, "finish_reason");
+    Object refusal = at(reply, "choices", 0, "message", "refusal");
     if (!(at(reply, "choices", 0, "message", "content") instanceof String text)
-        || "length".equals(at(reply, "choices", 0, "finish_reason"))) {
-      Object refusal = at(reply, "choices", 0, "message", "refusal");
-      throw noAnswer(refusal != null ? refusal : at(reply, "choices", 0, "finish_reason"));
+        || "length".equals(finish)
+        || "content_filter".equals(finish)) {
+      throw noAnswer(refusal != null ? refusal : finish);
     }
     Cost cost =
         Spend.tokens(at(reply, "usage", "prompt_tokens"), at(reply, "usage", "completion_tokens"));
@@ -94,10 +132,10 @@ public enum Protocol {
             "generationConfig",
                 Map.of(
                     "responseMimeType", "application/json", "responseJsonSchema", prompt.schema()));
-    String model =
-        URLEncoder.encode(endpoint.model().replaceFirst("^models/", ""), StandardCharsets.UTF_8);
-    Object reply =
-        endpoint.post("/models/" + model + ":generateContent", "x-goog-api-key", "", body);
+    String collection = endpoint.model().startsWith("tunedModels/") ? "/tunedModels/" : "/models/";
+    String name = endpoint.model().replaceFirst("^(models|tunedModels)/", "");
+    String path = collection + URLEncoder.encode(name, StandardCharsets.UTF_8) + ":generateContent";
+    Object reply = endpoint.post(path, "x-goog-api-key", "", body);
     Object finish = at(reply, "candidates", 0, "finishReason");
     if (!(at(reply, "candidates", 0, "content", "parts") instanceof List<?> parts)
         || (finish != null && !finish.equals("STOP"))) {
