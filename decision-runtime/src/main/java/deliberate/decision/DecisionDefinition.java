@@ -14,7 +14,7 @@ import java.util.function.Function;
 
 /**
  * Builds in code what an entry of {@code decisions:} says. Keywords and conditions are those of the
- * YAML. {@link Decisions.Builder#define} checks and copies it.
+ * YAML. The builder or request that takes it checks and copies it.
  */
 public final class DecisionDefinition {
   private final String name;
@@ -118,8 +118,15 @@ public final class DecisionDefinition {
     return this;
   }
 
-  Map<String, Definition> checked() {
-    return read("definition " + name, Map.of(name, keys), DefinitionReader::all);
+  Definition checked() {
+    return read("definition " + name, Map.of(name, keys), DefinitionReader::all)
+        .values()
+        .iterator()
+        .next();
+  }
+
+  String text() {
+    return DefinitionText.of(keys);
   }
 
   static <T> T read(String origin, Object json, Function<Node, T> reader) {

@@ -37,6 +37,12 @@ public final class DecisionRequest<C> {
     return new DecisionRequest<>(new Request(), choice -> choice).objective(objective);
   }
 
+  /** A decision with a definition of its own, whose name no other definition may have. */
+  public static DecisionRequest<String> of(DecisionDefinition definition) {
+    Request.Inline inline = new Request.Inline(definition.checked(), definition.text());
+    return named(inline.definition().name()).with(r -> r.inline = inline);
+  }
+
   public DecisionRequest<C> objective(String objective) {
     return with(r -> r.objective = objective);
   }
@@ -64,6 +70,12 @@ public final class DecisionRequest<C> {
   /** Takes the place of the definition's. A capability's kind may still raise it. */
   public DecisionRequest<C> risk(Risk risk) {
     return with(r -> r.risk = risk);
+  }
+
+  /** The same, with the impact that a reviewer is shown, and whether the effect can be undone. */
+  public DecisionRequest<C> risk(Risk risk, String impact, boolean reversible) {
+    Definition.Stakes stakes = new Definition.Stakes(Choices.keyword(risk), impact, reversible);
+    return risk(risk).with(r -> r.stakes = stakes);
   }
 
   public DecisionRequest<C> strategy(Strategy strategy) {

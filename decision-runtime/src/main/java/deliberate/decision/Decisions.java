@@ -10,6 +10,7 @@ import deliberate.internal.decision.Result;
 import deliberate.internal.decision.Setup;
 import deliberate.internal.decision.Trials;
 import deliberate.internal.definition.Definition;
+import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.link.EngineLink;
 import java.time.Clock;
@@ -147,6 +148,7 @@ public final class Decisions {
     private final Map<String, Definition> definitions = new LinkedHashMap<>();
     private final Map<String, DecisionProvider> providers = new LinkedHashMap<>();
     private final Map<String, Capability> capabilities = new LinkedHashMap<>();
+    private final List<Definition.Rule> hybridRules = new ArrayList<>();
     private final List<DecisionProvider> shadows = new ArrayList<>();
     private @Nullable DecisionProvider model;
     private ProviderRouter router = question -> Setup.NATIVE;
@@ -156,7 +158,18 @@ public final class Decisions {
     private Builder() {}
 
     public Builder define(DecisionDefinition definition) {
-      definition.checked().forEach((name, one) -> once(definitions, "definition", name, one));
+      Definition checked = definition.checked();
+      return once(definitions, "definition", checked.name(), checked);
+    }
+
+    /**
+     * Adds a hybrid rule, in CEL, for every decision. The first of these that matches forces its
+     * action; if one of the definition's matches too, the stricter wins.
+     */
+    public Builder hybridRule(String when, Action action, String reason) {
+      Object written = List.of(Map.of("when", when, "then", action.name(), "reason", reason));
+      hybridRules.addAll(
+          DecisionDefinition.read("hybrid rule", written, DefinitionReader::hybridRules));
       return this;
     }
 
@@ -213,6 +226,7 @@ public final class Decisions {
       Setup setup =
           new Setup(
               Map.copyOf(definitions),
+              List.copyOf(hybridRules),
               Map.copyOf(providers),
               model,
               List.copyOf(shadows),

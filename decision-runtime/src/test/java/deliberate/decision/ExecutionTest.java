@@ -145,6 +145,15 @@ class ExecutionTest extends OnBench {
   }
 
   @Test
+  void aRequestsImpactReachesTheReviewerAndItsRecordsAreIrreversible() throws Exception {
+    Bench bench = bench(INCIDENTS + ALLOWED);
+    bench.decisions().decide(RUN.risk(Risk.CRITICAL, "Checkout stops for a minute", false));
+    assertThat(bench.api.approvals().pending().get(0).request().toString())
+        .contains("Checkout stops for a minute");
+    assertThat(bench.forks().get(0).toString()).contains("irreversible=true");
+  }
+
+  @Test
   void anOverrideRunsItsOwnCapabilityAndMustBeInTheSet() throws Exception {
     Bench bench = bench(INCIDENTS + ALLOWED);
     Decisions decisions = bench.decisions();

@@ -317,6 +317,71 @@ class JudgingTest extends OnBench {
     assertThat(result.provenance().objective()).contains("s\u00fbrest \ud83d\ude00");
   }
 
+  @Test
+  void theBuildersHybridRulesCoverEveryDecisionAndTheStricterRuleWins() {
+    Lab lab =
+        bench(INCIDENTS)
+            .with(
+                Decisions.builder()
+                    .hybridRule("state.frozen", Action.DENY, "A freeze is on")
+                    .hybridRule("true", Action.ALLOW, "Go on"))
+            .lab();
+    Map<DecisionRequest<String>, Action> expected =
+        Map.of(
+            PLAIN.provider("mock"), Action.ALLOW,
+            PLAIN.provider("mock").state(Map.of("frozen", true)), Action.DENY,
+            PLAIN.provider("mock").state(Map.of("frozen", "maybe")), Action.DENY,
+            PLAIN.provider("mock").risk(Risk.CRITICAL), Action.REVIEW,
+            incidentWith("amount", 5000), Action.REVIEW,
+            REQUEST.state(Map.of("amount", 5000, "frozen", true)), Action.DENY);
+    expected.forEach(
+        (request, action) ->
+            assertThat(lab.run(request).result().policy().outcome()).isEqualTo(action));
+    invalid(
+        "hybrid rule: the expression", () -> Decisions.builder().hybridRule("<", Action.DENY, "x"));
+  }
+
+  @Test
+  void aRequestMayBringItsDefinitionButNotReplaceOneOrShareItsCache() {
+    Decisions decisions = bench(INCIDENTS).decisions();
+    for (String choice : List.of("a", "b")) {
+      DecisionRequest<String> request =
+          DecisionRequest.of(two().rule("true", choice)).strategy(Strategy.RULES).cache(true);
+      assertThat(decisions.decide(request).decision()).isEqualTo(choice);
+      assertThat(decisions.decide(request).provenance().cached()).isTrue();
+    }
+    DecisionDefinition twin = DecisionDefinition.of("Incident-Remediation", "Pick", List.of("a"));
+    invalid("is already defined", () -> decisions.decide(DecisionRequest.of(twin)));
+  }
+
+  @Test
+  void aNameInAnotherCaseOrWithATypoDoesNotShedItsDefinition() {
+    Decisions decisions = bench(INCIDENTS).decisions();
+    assertThat(decisions.decide("Incident_Remediation", INCIDENT, Remedy.class).risk())
+        .isEqualTo(Risk.HIGH);
+    DecisionRequest<String> near =
+        DecisionRequest.named("incident-remedation").objective("Mend it");
+    invalid("did you mean", () -> decisions.decide(near.choices(Remedy.class)));
+    assertThat(decisions.decide(near.choices(List.of("a"))).risk()).isEqualTo(Risk.MEDIUM);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"yes, 1", "1, 1", "crushed, 1", "FALSE, 0", "No, 0", "off, 0", "0, 0", "' ', 0"})
+  void textThatSaysNoIsNotTruthy(String text, double confidence) {
+    DecisionRequest<String> request =
+        DecisionRequest.of(two().evidence("x", "damaged").score("a", "x", 1, "truthy"));
+    assertThat(bench("").decisions().decide(request.state(Map.of("damaged", text))).confidence())
+        .isEqualTo(confidence);
+  }
+
+  @Test
+  void longReasoningIsCutBetweenWholeCharacters() {
+    DecisionProvider wordy =
+        Providers.local("p", q -> DecisionProvider.Proposal.of("a", 1, "x" + "😀".repeat(3000)));
+    assertThat(bench("").with(Decisions.builder().model(wordy)).decide(PLAIN).reasoning())
+        .endsWith("😀…");
+  }
+
   enum Undo {
     ROLL_BACK
   }

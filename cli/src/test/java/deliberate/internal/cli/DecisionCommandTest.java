@@ -79,6 +79,12 @@ class DecisionCommandTest {
   }
 
   @Test
+  void theCommandThatItSuggestsKeepsATenantAsText() {
+    assertThat(cli("decision run --risk critical --tenant O'Neil&Co " + INCIDENT).out())
+        .contains("--tenant 'O'\\''Neil&Co' --action approve");
+  }
+
+  @Test
   void aDenialIsAStatusAndNoFailure() throws Exception {
     assertThat(json("decision run --execute " + INCIDENT)).containsEntry("status", "DENIED");
   }

@@ -46,7 +46,7 @@ final class Aftermath {
             capabilities.isEmpty() ? Map.of() : request.state,
             capabilities,
             capabilities.values().stream().filter(setup.capabilities()::containsKey).toList(),
-            !plan.definition().risk().reversible(),
+            !plan.stakes().reversible(),
             false);
     String said = Choices.keyword(judged.policy().outcome()) + ": " + judged.policy().reason();
     Edit edit = new Edit(judged);
@@ -163,7 +163,7 @@ final class Aftermath {
     shown.put("decision_id", result.id());
     shown.put("proposed", result.decision());
     shown.put("risk", Choices.keyword(result.risk()));
-    shown.put("impact", plan.definition().risk().impact());
+    shown.put("impact", plan.stakes().impact());
     shown.put("capabilities", pending.capabilities().isEmpty() ? null : pending.capabilities());
     shown.put("evidence", result.evidence().isEmpty() ? null : Results.evidence(result));
     shown.put("state", plan.request().recordState ? plan.request().state : null);

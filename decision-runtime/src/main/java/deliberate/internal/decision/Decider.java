@@ -67,8 +67,9 @@ public final class Decider {
 
   /** The one definition that has this name or objective, or null. */
   public @Nullable String definitionFor(String objective) {
-    if (definitions.containsKey(objective)) {
-      return objective;
+    Definition named = Plan.named(objective, definitions);
+    if (named != null) {
+      return named.name();
     }
     List<String> names =
         definitions.values().stream()
@@ -145,7 +146,7 @@ public final class Decider {
     if (caches && cached == null && judgement.doubt() == null) {
       cache.put(key, judgement, now);
     }
-    Policy policy = Governor.rule(plan, findings, judgement);
+    Policy policy = Governor.rule(plan, setup.hybridRules(), findings, judgement);
     Confidence confidence = Results.calibrated(judgement.confidence(), request.calibration);
     String choice = judgement.proposal().choice();
     String reasoning = Objects.requireNonNullElse(judgement.proposal().reasoning(), "");

@@ -10,11 +10,16 @@ import java.math.MathContext;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A definition's evidence in one state, unredacted, and the scores that follow from it. */
 record Findings(Definition definition, List<Evidence> evidence) {
+  /** How forms and spreadsheets say no. */
+  private static final Set<String> FALSE_WORDS = Set.of("", "false", "no", "off", "0");
+
   static Findings in(Map<String, @Nullable Object> state, Definition definition) {
     return new Findings(
         definition, definition.projections().stream().map(one -> project(one, state)).toList());
@@ -86,7 +91,7 @@ record Findings(Definition definition, List<Evidence> evidence) {
       return decimal(number).signum() != 0;
     }
     if (value instanceof String text) {
-      return !text.isBlank() && !text.strip().equalsIgnoreCase("false");
+      return !FALSE_WORDS.contains(text.strip().toLowerCase(Locale.ROOT));
     }
     return value instanceof Collection<?> list
         ? !list.isEmpty()

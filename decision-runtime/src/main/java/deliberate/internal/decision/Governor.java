@@ -5,23 +5,35 @@ import deliberate.decision.DecisionResult.Policy;
 import deliberate.decision.DecisionResult.Status;
 import deliberate.decision.Strategy;
 import deliberate.internal.definition.Definition;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * A decision's policy: a hybrid rule, else the need for a person, else custom rules, else bands.
  */
 final class Governor {
+  private static final List<Action> STRICTEST_FIRST =
+      List.of(
+          Action.DENY,
+          Action.ESCALATE,
+          Action.REVIEW,
+          Action.FALLBACK,
+          Action.CRITIQUE,
+          Action.ALLOW);
+
   private Governor() {}
 
-  static Policy rule(Plan plan, Findings findings, Judgement judgement) {
+  static Policy rule(
+      Plan plan, List<Definition.Rule> shared, Findings findings, Judgement judgement) {
     if (judgement.fault() != null) {
       return new Parts.Policy(Action.DENY, judgement.fault());
     }
     Conditions conditions =
         new Conditions(
             plan, findings, judgement.proposal().choice(), judgement.confidence().value());
-    Policy policy = first(plan, judgement, conditions);
+    Policy policy = first(plan, shared, judgement, conditions);
     if (conditions.fault() != null) {
       return new Parts.Policy(Action.DENY, conditions.fault());
     }
@@ -37,11 +49,16 @@ final class Governor {
     };
   }
 
-  private static Policy first(Plan plan, Judgement judgement, Conditions conditions) {
+  private static Policy first(
+      Plan plan, List<Definition.Rule> shared, Judgement judgement, Conditions conditions) {
     String doubt = judgement.doubt();
-    Definition.Rule hybrid = conditions.first(plan.definition().hybridRules());
-    if (hybrid != null) {
-      Policy forced = of("hybrid rule", hybrid);
+    Policy forced =
+        Stream.of(plan.definition().hybridRules(), shared)
+            .flatMap(rules -> Stream.ofNullable(conditions.first(rules)))
+            .map(rule -> of("hybrid rule", rule))
+            .min(Comparator.comparingInt(one -> STRICTEST_FIRST.indexOf(one.outcome())))
+            .orElse(null);
+    if (forced != null) {
       String veto = doubt != null ? doubt : plan.person();
       return forced.outcome() == Action.ALLOW && veto != null ? review(veto) : forced;
     }

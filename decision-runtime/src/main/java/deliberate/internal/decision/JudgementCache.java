@@ -26,11 +26,13 @@ final class JudgementCache {
   }
 
   static String key(@Nullable String tenant, Plan plan, String provider) {
+    Request.Inline inline = plan.request().inline;
     List<@Nullable Object> parts =
         Arrays.asList(
             tenant,
             plan.definition().name(),
             plan.definition().version(),
+            inline == null ? null : inline.text(),
             plan.objective(),
             plan.choices(),
             plan.risk().name(),

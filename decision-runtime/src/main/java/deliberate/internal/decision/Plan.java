@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 record Plan(
     Request request, Definition definition, Risk risk, Strategy strategy, @Nullable String person) {
   private static final int MOST_FAST_CHOICES = 4;
+  private static final int TYPO_EDITS = 2;
   private static final Map<String, Risk> FLOORS =
       Map.of(
           "read", Risk.LOW, "write", Risk.MEDIUM, "destructive", Risk.HIGH, "admin", Risk.CRITICAL);
@@ -59,6 +60,10 @@ record Plan(
 
   List<String> choices() {
     return definition.choices();
+  }
+
+  Definition.Stakes stakes() {
+    return Objects.requireNonNullElse(request.stakes, definition.risk());
   }
 
   String objective() {
@@ -108,11 +113,19 @@ record Plan(
 
   private static Definition definition(Request request, Map<String, Definition> known) {
     String name = Objects.requireNonNullElse(request.name, "");
-    String spelled = known.containsKey(name) ? name : Spelling.nearest(name, known.keySet(), 0);
-    Definition found = spelled == null ? null : known.get(spelled);
+    Definition found = named(name, known);
+    if (request.inline != null) {
+      if (found != null) {
+        throw Choices.invalid(name + " is already defined; ask for it by name, or rename this one");
+      }
+      found = request.inline.definition();
+    }
     if (found == null) {
       // A mistyped name must not quietly shed its definition's risk and rules.
-      if (request.name != null && (request.objective == null || request.choices.isEmpty())) {
+      if (request.name != null
+          && (request.objective == null
+              || request.choices.isEmpty()
+              || isTypo(name, request.choices, known))) {
         throw Choices.invalid(
             "unknown decision \""
                 + name
@@ -128,6 +141,18 @@ record Plan(
           "the choices " + request.choices + " are not those of " + name + ": " + found.choices());
     }
     return found;
+  }
+
+  /** Whatever its letter case. */
+  static @Nullable Definition named(String name, Map<String, Definition> known) {
+    String spelled = known.containsKey(name) ? name : Spelling.nearest(name, known.keySet(), 0);
+    return spelled == null ? null : known.get(spelled);
+  }
+
+  private static boolean isTypo(String name, List<String> choices, Map<String, Definition> known) {
+    String near = Spelling.nearest(name, known.keySet(), TYPO_EDITS);
+    Definition meant = near == null ? null : known.get(near);
+    return meant != null && folded(meant.choices()).equals(folded(choices));
   }
 
   private static Set<String> folded(List<String> choices) {

@@ -10,11 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a {@link deliberate.decision.DecisionRequest}, which changes only a fresh copy. */
 public final class Request implements Cloneable {
+  /** A request's own definition; its {@code text} tells it from others of its name. */
+  public record Inline(Definition definition, String text) {}
+
   public @Nullable String name;
+  public @Nullable Inline inline;
   public @Nullable String objective;
   public List<String> choices = List.of();
   public Map<String, @Nullable Object> state = Map.of();
   public @Nullable Risk risk;
+  public Definition.@Nullable Stakes stakes;
   public Strategy strategy = Strategy.AUTO;
   public @Nullable String provider;
   public Definition.@Nullable Bands bands;

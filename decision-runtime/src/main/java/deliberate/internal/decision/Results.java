@@ -8,6 +8,7 @@ import deliberate.decision.DecisionResult.Candidate;
 import deliberate.decision.DecisionResult.Confidence;
 import deliberate.decision.DecisionResult.Evidence;
 import deliberate.internal.link.DecisionLink;
+import deliberate.internal.provider.Judges;
 import deliberate.internal.provider.Margins;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -87,8 +88,7 @@ final class Results {
 
   /** Text from a model, handler or person: redacted, then cut short. */
   static String shown(DecisionLink link, String text) {
-    String clean = String.valueOf(redact(link, "text", text));
-    return clean.length() <= MOST_CHARS ? clean : clean.substring(0, MOST_CHARS) + "…";
+    return Judges.clip(String.valueOf(redact(link, "text", text)), MOST_CHARS);
   }
 
   static DecisionLink.Choice choice(

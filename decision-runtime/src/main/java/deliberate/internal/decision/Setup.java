@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What an application gave its builder. */
 public record Setup(
     Map<String, Definition> definitions,
+    List<Definition.Rule> hybridRules,
     Map<String, DecisionProvider> providers,
     @Nullable DecisionProvider model,
     List<DecisionProvider> shadows,

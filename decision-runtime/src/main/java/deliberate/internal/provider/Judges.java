@@ -57,8 +57,11 @@ public final class Judges {
     return e.code() == Code.PROVIDER || e.code() == Code.TIMEOUT;
   }
 
-  static String clip(String text, int most) {
-    return text.length() <= most ? text : text.substring(0, most) + "…";
+  /** Cuts text short, between whole characters. */
+  public static String clip(String text, int most) {
+    return text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most)) + "…";
   }
 
   private static <T> T guarded(DecisionProvider judge, Supplier<@Nullable T> call) {

@@ -39,6 +39,10 @@ public final class DefinitionReader {
     return all;
   }
 
+  public static List<Rule> hybridRules(Node list) {
+    return rules(list, "then", ACTIONS, true);
+  }
+
   /** A list of custom policy rules. */
   public static List<Rule> policy(Node list) {
     return rules(list, "action", ACTIONS, true);
@@ -99,7 +103,7 @@ public final class DefinitionReader {
         List.copyOf(projections.values()),
         scoring(byChoice(node.get("scoring"), choices), keys),
         rules(node.get("rules"), "then", choices, false),
-        rules(node.get("hybrid_rules"), "then", ACTIONS, true),
+        hybridRules(node.get("hybrid_rules")),
         policy(node.get("policy")),
         execution(byChoice(node.get("execution"), choices)));
   }

@@ -21,7 +21,7 @@ record DecisionText(Terminal terminal) {
           "to answer",
           "deliberate decision resume "
               + result.id()
-              + (tenant == null ? "" : " --tenant " + tenant)
+              + (tenant == null ? "" : " --tenant " + shellWord(tenant))
               + " --action approve");
     }
   }
@@ -67,6 +67,10 @@ record DecisionText(Terminal terminal) {
                 + "  "
                 + terminal.paint(style, result.status().name()));
     Facts.of(result).forEach(fact -> field(fact.label(), fact.text()));
+  }
+
+  private static String shellWord(String text) {
+    return text.matches("[\\w.@-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
   private void field(String name, String value) {
