@@ -145,9 +145,18 @@ class GoldenFilesTest {
     assertThat(stored)
         .extracting(result -> result.decision() + " " + result.status())
         .containsExactlyInAnyOrder("retry COMPLETED", "retry WAITING_FOR_HUMAN");
+    for (DecisionResult<String> result : stored) {
+      assertThat(result.toJson().replace('"', '\''))
+          .contains(
+              "{'key':'lateness','value':3,'relevance':1.0}",
+              "'critic':{'verdict':",
+              "{'provider':'mock','decision':'refund','confidence':0.5}",
+              "'version':'2','objective':'Choose a remedy','tenant':'north','agent':'support'");
+    }
     String waiting = stored.stream().filter(one -> one.hitl() != null).findAny().orElseThrow().id();
-    assertThat(decisions.resume(waiting, Answer.approve("lead").withChoice("refund")).decision())
-        .isEqualTo("refund");
+    DecisionResult<String> resumed =
+        decisions.resume(waiting, Answer.approve("lead").withChoice("refund"), true);
+    assertThat(resumed.execution().detail()).isEqualTo("paid for {late_days=3}");
   }
 
   private static void assertDenied(Run run, ToolCall call, String rule) {

@@ -45,6 +45,15 @@ public final class Specimen {
             tool: complain
             when: history.exists(call, call.tool == 'gift' && call.args.amount == 60)
             effect: deny
+          - {id: may-pay, tool: payout, effect: allow}
+      decisions:
+        remedy:
+          version: "2"
+          objective: Choose a remedy
+          choices: [retry, refund]
+          risk: high
+          evidence: {projections: [{key: lateness, from: late_days}]}
+          execution: {refund: {capability: payout}}
       """;
 
   private Specimen() {}
@@ -71,8 +80,8 @@ public final class Specimen {
       for (double confidence : new double[] {0.97, 0.2}) {
         decisions(api, confidence)
             .decide(
-                DecisionRequest.of("Choose a remedy")
-                    .choices(List.of("retry", "refund"))
+                DecisionRequest.named("remedy")
+                    .agent("support")
                     .state(Map.of("late_days", 3))
                     .provider("mock"));
       }
@@ -101,7 +110,12 @@ public final class Specimen {
 
   static Decisions decisions(EngineApi api, double confidence) {
     return OwnEngine.build(
-        Decisions.builder().clock(CLOCK).provider(Providers.mock("retry", confidence)), api);
+        Decisions.builder()
+            .clock(CLOCK)
+            .provider(Providers.mock("retry", confidence))
+            .shadow(Providers.mock("refund", 0.5))
+            .capability("payout", call -> "paid for " + call.state()),
+        api);
   }
 
   static ToolCall gift(int amount) {
