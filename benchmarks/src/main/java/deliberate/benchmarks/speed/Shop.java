@@ -51,9 +51,9 @@ public final class Shop {
     }
   }
 
-  /** The rate in the third second. */
+  /** The rate in one second, once warm. */
   private static double callsASecond(Timing.Call refund, int threads) throws Exception {
-    long from = System.nanoTime() + 2_000_000_000;
+    long from = System.nanoTime() + Timing.WARM_SECONDS * 1_000_000_000L;
     Callable<Integer> caller =
         () -> {
           int counted = 0;

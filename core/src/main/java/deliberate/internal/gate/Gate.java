@@ -27,6 +27,7 @@ import deliberate.internal.run.Scopes;
 import deliberate.internal.store.HaltSwitch;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -131,7 +132,7 @@ public final class Gate {
     Attempt attempt = new Attempt(this, call, scope, call.sent().deliberation());
     attempt.approvalId = approvalId;
     describe.accept(attempt.fork);
-    if (config.policy().grants(question(call, scope))) {
+    if (config.policy().grants(question(call, scope, attempt.fork.at()))) {
       return decide(attempt);
     }
     Judgement judgement = judge(call, scope);
@@ -160,12 +161,15 @@ public final class Gate {
 
   /** What the rules say, with no effect. */
   public Judgement judge(Call call, Scope scope) {
-    return javaRules.tighten(config.policy().judge(question(call, scope)), call, scope);
+    return judge(call, scope, clock.instant());
   }
 
-  private Question question(Call call, Scope scope) {
-    return new Question(
-        call.tool(), call.judged(), scope.principal(), clock.instant(), memory.of(scope));
+  private Judgement judge(Call call, Scope scope, Instant now) {
+    return javaRules.tighten(config.policy().judge(question(call, scope, now)), call, scope);
+  }
+
+  private Question question(Call call, Scope scope, Instant now) {
+    return new Question(call.tool(), call.judged(), scope.principal(), now, memory.of(scope));
   }
 
   public Registration addRule(Rule rule) {
@@ -212,7 +216,7 @@ public final class Gate {
     if (halt != null) {
       return attempt.halted(halt);
     }
-    Judgement judgement = judge(call, attempt.scope);
+    Judgement judgement = judge(call, attempt.scope, attempt.fork.at());
     attempt.fork.judgement(judgement, enforces());
     if (enforces() && judgement.verdict() instanceof Verdict.Deny) {
       return attempt.deny(judgement.verdict());

@@ -4,8 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
-import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * A file that grows by whole lines. It avoids {@code FileChannel}, which one thread's interrupt
@@ -16,11 +14,8 @@ final class AppendFile {
 
   private final File path;
   private final RandomAccessFile file;
-  private final ReentrantLock forceLock = new ReentrantLock();
-  private final Condition forceDone = forceLock.newCondition();
+  private final SharedSync syncs = new SharedSync();
   private volatile long length;
-  private long forced;
-  private boolean forcing;
   private boolean torn;
   private long seenAt = System.nanoTime();
 
@@ -43,8 +38,7 @@ final class AppendFile {
   }
 
   /** Writes to a deleted file succeed and keep nothing, so the owner asks before each effect. */
-  boolean isDeleted() {
-    long now = System.nanoTime();
+  boolean isDeleted(long now) {
     if (now - seenAt < EXISTENCE_CHECK_NANOS) {
       return false;
     }
@@ -80,45 +74,22 @@ final class AppendFile {
 
   /** Returns once the first {@code size} bytes are on disk. Waiting threads share one fsync. */
   void force(long size) throws IOException {
-    forceLock.lock();
-    try {
-      while (forcing && forced < size) {
-        forceDone.awaitUninterruptibly();
-      }
-      if (forced >= size) {
-        return;
-      }
-      forcing = true;
-    } finally {
-      forceLock.unlock();
-    }
-    long reached = 0;
-    try {
-      long target = length;
-      file.getFD().sync();
-      reached = target;
-    } finally {
-      forceLock.lock();
-      try {
-        forced = Math.max(forced, reached);
-        forcing = false;
-        forceDone.signalAll();
-      } finally {
-        forceLock.unlock();
-      }
-    }
+    syncs.await(
+        size,
+        () -> {
+          long before = length;
+          file.getFD().sync();
+          return before;
+        });
   }
 
+  /** Waits for a sync that is under way. Later ones have nothing to do. */
   void close() throws IOException {
-    forceLock.lock();
-    try {
-      while (forcing) {
-        forceDone.awaitUninterruptibly();
-      }
-      forced = Long.MAX_VALUE;
-      file.close();
-    } finally {
-      forceLock.unlock();
-    }
+    syncs.await(
+        Long.MAX_VALUE,
+        () -> {
+          file.close();
+          return Long.MAX_VALUE;
+        });
   }
 }

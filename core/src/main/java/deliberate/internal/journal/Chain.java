@@ -2,6 +2,7 @@ package deliberate.internal.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.json.Line;
 import deliberate.internal.signing.SealSignature;
 import deliberate.internal.signing.SigningKey;
 import java.io.IOException;
@@ -14,10 +15,6 @@ final class Chain {
   static final int LINK_BYTES = 112;
 
   private static final byte[] HEX = "0123456789abcdef".getBytes(UTF_8);
-  private static final byte[] SEQ = ",\"seq\":".getBytes(UTF_8);
-  private static final byte[] PREV_HASH = ",\"prev_hash\":\"".getBytes(UTF_8);
-  private static final byte[] HASH_END = "\"}".getBytes(UTF_8);
-  private static final byte[] LINE_END = {'\n'};
 
   private final AppendFile file;
   private final MessageDigest digest = Sha256.create();
@@ -47,22 +44,26 @@ final class Chain {
     }
   }
 
-  long seal(String open, @Nullable SigningKey key) throws IOException {
-    Line line = link(Line.of(open));
+  long seal(Line open, @Nullable SigningKey key) throws IOException {
+    Line line = link(open);
     return write(key == null ? line : Line.of(SealSignature.sign(line.toString(), key)));
   }
 
   private Line link(Line open) {
     if (lines > 0) {
-      return open.add(SEQ).add(Long.toString(lines + 1)).add(PREV_HASH).add(lastHash).add(HASH_END);
+      return open.ascii(",\"seq\":")
+          .ascii(Long.toString(lines + 1))
+          .ascii(",\"prev_hash\":\"")
+          .add(lastHash)
+          .ascii("\"}");
     }
     return open.add(previousRun == null ? "" : ",\"previous_run_id\":\"" + previousRun + "\"")
-        .add(SEQ)
+        .ascii(",\"seq\":")
         .add("1}");
   }
 
   private long write(Line line) throws IOException {
-    line.add(LINE_END);
+    line.add('\n');
     long length = file.append(line.bytes(), line.size());
     hash(line.bytes(), line.size() - 1);
     lines++;

@@ -1,11 +1,14 @@
 package deliberate.internal.journal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.time.Clock;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Ids that sort by time: a prefix, then milliseconds and 80 random bits in base 32. */
 public final class Ids {
-  private static final String DIGITS = "0123456789abcdefghjkmnpqrstvwxyz";
+  private static final byte[] DIGITS = "0123456789abcdefghjkmnpqrstvwxyz".getBytes(ISO_8859_1);
 
   private final Clock clock;
 
@@ -14,19 +17,22 @@ public final class Ids {
   }
 
   public String next(String prefix) {
-    int at = prefix.length() + 1;
-    char[] id = new char[at + 26];
-    prefix.getChars(0, at - 1, id, 0);
-    id[at - 1] = '_';
-    digits(id, at, 10, clock.millis());
-    digits(id, at + 10, 8, ThreadLocalRandom.current().nextLong());
-    digits(id, at + 18, 8, ThreadLocalRandom.current().nextLong());
-    return new String(id);
+    return next(prefix, clock.millis());
   }
 
-  private static void digits(char[] id, int at, int count, long bits) {
+  String next(String prefix, long epochMillis) {
+    int at = prefix.length() + 1;
+    byte[] id = Arrays.copyOf(prefix.getBytes(ISO_8859_1), at + 26);
+    id[at - 1] = '_';
+    digits(id, at, 10, epochMillis);
+    digits(id, at + 10, 8, ThreadLocalRandom.current().nextLong());
+    digits(id, at + 18, 8, ThreadLocalRandom.current().nextLong());
+    return new String(id, ISO_8859_1);
+  }
+
+  private static void digits(byte[] id, int at, int count, long bits) {
     for (int i = 0; i < count; i++) {
-      id[at + i] = DIGITS.charAt((int) (bits >>> (5 * (count - 1 - i))) & 31);
+      id[at + i] = DIGITS[(int) (bits >>> (5 * (count - 1 - i))) & 31];
     }
   }
 }

@@ -10,10 +10,11 @@ public final class Intent {
   /** A seal waits for a call; it writes anything else as unknown. */
   final boolean isCall;
 
+  final long began;
   private final RunFile file;
-  private final long began = System.nanoTime();
 
-  Intent(RunFile file, Draft draft, boolean isCall) {
+  Intent(RunFile file, Draft draft, boolean isCall, long began) {
+    this.began = began;
     this.file = file;
     this.draft = draft;
     this.isCall = isCall;
@@ -29,7 +30,7 @@ public final class Intent {
 
   /** Commits it to the fleet's store too, so that it outlives this machine's disk. */
   public void commitTo(Shipper shipper) {
-    shipper.commitIntent(file.id, draft.intent(file.id).toString());
+    shipper.commitIntent(file.id, draft.intent().toString().stripTrailing());
   }
 
   /** Gives up the fork because another will tell of it. False if it is already written. */

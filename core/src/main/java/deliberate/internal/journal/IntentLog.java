@@ -2,6 +2,7 @@ package deliberate.internal.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.json.Line;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,13 +40,13 @@ final class IntentLog {
     this.ids = ids;
   }
 
-  void add(String id, Line json, boolean force) throws IOException {
-    Line line = json.add("\n");
+  /** The line has its line end, and {@code now} is from {@link System#nanoTime}. */
+  void add(String id, Line line, boolean force, long now) throws IOException {
     AppendFile file;
     long length;
     synchronized (this) {
       everForced |= force;
-      file = current();
+      file = current(now);
       length = file.append(line.bytes(), line.size());
       live.put(id, line);
     }
@@ -81,9 +82,9 @@ final class IntentLog {
     }
   }
 
-  private AppendFile current() throws IOException {
+  private AppendFile current(long now) throws IOException {
     Opened old = opened;
-    if (old != null && old.file().length() < compactAt && !old.file().isDeleted()) {
+    if (old != null && old.file().length() < compactAt && !old.file().isDeleted(now)) {
       return old.file();
     }
     Opened fresh = copyOfLive();

@@ -99,7 +99,8 @@ public final class Journal {
 
   /** Starts a line, with a new id and the present time. */
   public Fork fork(Setting setting, String source) {
-    return new Fork(ids.next("dec"), now(), setting, source);
+    Instant at = now();
+    return new Fork(ids.next("dec", at.toEpochMilli()), at, setting, source);
   }
 
   /** Notes a framework that this process has hooked, for its seals. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import deliberate.api.Outcome;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.json.Line;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -201,7 +202,7 @@ public final class Recovery {
       }
       Seal seal = new Seal(task, provenance, left.forks() + unknown, true, Map.of());
       Outcome outcome = Outcome.unknown("The process ended without sealing the run");
-      String line =
+      Line line =
           seal.line(journal.ids.next("dec"), runId, journal.now(), outcome, journal.redaction());
       file.force(chain.seal(line, journal.signingKey));
       return new Recovered(runId, unknown, tornTail);

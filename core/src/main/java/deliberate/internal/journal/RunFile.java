@@ -2,6 +2,7 @@ package deliberate.internal.journal;
 
 import deliberate.api.Outcome;
 import deliberate.internal.json.JsonWriter;
+import deliberate.internal.json.Line;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -31,20 +32,21 @@ final class RunFile {
   RunFile(Journal journal, String id, String task, @Nullable String previous) throws IOException {
     this.journal = journal;
     this.id = id;
-    this.task = Draft.shorten(journal.redaction().text(task));
+    this.task = Excerpts.shorten(journal.redaction().text(task));
     // The entry comes first, so that no file exists which recovery would not seal.
     journal.intents.add(
         id,
-        Line.of(
-            new JsonWriter()
-                .begin()
-                .field("open", id)
-                .field("task", this.task)
-                .field("previous", previous)
-                .field("provenance", journal.provenance().fields())
-                .end()
-                .toString()),
-        false);
+        new JsonWriter()
+            .begin()
+            .field("open", id)
+            .field("task", this.task)
+            .field("previous", previous)
+            .field("provenance", journal.provenance().fields())
+            .end()
+            .line()
+            .add('\n'),
+        false,
+        usedAt);
     try {
       Path path = OwnerOnly.createFile(Journal.runFile(journal.dir, id));
       file = new AppendFile(path);
@@ -61,11 +63,12 @@ final class RunFile {
 
   /** Takes a fork on, or returns null if the run must go on in a new file. */
   @Nullable Intent reserve(Draft draft, boolean isCall) throws IOException {
+    long now = System.nanoTime();
     synchronized (this) {
-      if (ending == null && file.length() < Journal.MAX_FILE_BYTES && !file.isDeleted()) {
+      if (ending == null && file.length() < Journal.MAX_FILE_BYTES && !file.isDeleted(now)) {
         flush();
-        usedAt = System.nanoTime();
-        Intent intent = new Intent(this, draft, isCall);
+        usedAt = now;
+        Intent intent = new Intent(this, draft, isCall, now);
         unfinished.add(intent);
         return intent;
       }
@@ -90,7 +93,7 @@ final class RunFile {
   boolean write(Intent intent, Outcome outcome, @Nullable Long durationMillis) throws IOException {
     Line line;
     synchronized (intent) {
-      line = intent.draft.finish(id, outcome, durationMillis);
+      line = intent.draft.finish(outcome, durationMillis);
     }
     boolean force = journal.forces(intent.draft.important);
     try {
@@ -185,7 +188,7 @@ final class RunFile {
     try {
       flush();
       Seal seal = new Seal(task, journal.provenance().fields(), forks, false, journal.hooked);
-      String line =
+      Line line =
           seal.line(journal.ids.next("dec"), id, journal.now(), ending, journal.redaction());
       long length = chain.seal(line, journal.signingKey);
       sealed = true;

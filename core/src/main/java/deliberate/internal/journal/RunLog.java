@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class RunLog {
   private final Journal journal;
   private final String id;
-  private @Nullable RunFile file;
+  private final Refrain refrain = new Refrain();
+  private volatile @Nullable RunFile file;
   private @Nullable Outcome ended;
 
   RunLog(Journal journal, String id) {
@@ -25,8 +26,9 @@ public final class RunLog {
   }
 
   /** The id of its latest file. */
-  public synchronized String currentId() {
-    return file == null ? id : file.id;
+  public String currentId() {
+    RunFile latest = file;
+    return latest == null ? id : latest.id;
   }
 
   /** Makes the file now, for a run that is recorded even if it has no forks. */
@@ -71,7 +73,7 @@ public final class RunLog {
     Intent intent = reserved.intent();
     try {
       journal.intents.add(
-          fork.id, intent.draft.intent(reserved.file().id), journal.forces(intent.draft.important));
+          fork.id, intent.draft.intent(), journal.forces(intent.draft.important), intent.began);
     } catch (IOException e) {
       intent.withdraw();
       throw e;
@@ -79,14 +81,21 @@ public final class RunLog {
     return intent;
   }
 
+  private Draft draft(Fork fork) {
+    return new Draft(fork, currentId(), journal.redaction(), journal.provenance(), refrain);
+  }
+
   private record Reserved(RunFile file, Intent intent) {}
 
   private Reserved reserve(Fork fork, boolean isCall) throws IOException {
-    Draft draft = new Draft(fork, journal.redaction(), journal.provenance());
+    Draft draft = draft(fork);
     Reserved reserved = null;
     boolean late;
     synchronized (this) {
       while (reserved == null) {
+        if (!draft.runId.equals(currentId())) {
+          draft = draft(fork);
+        }
         Intent intent = file == null ? null : file.reserve(draft, isCall);
         if (file != null && intent != null) {
           reserved = new Reserved(file, intent);

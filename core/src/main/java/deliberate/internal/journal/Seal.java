@@ -2,6 +2,7 @@ package deliberate.internal.journal;
 
 import deliberate.api.Outcome;
 import deliberate.internal.json.JsonWriter;
+import deliberate.internal.json.Line;
 import deliberate.internal.redaction.Redaction;
 import java.time.Instant;
 import java.util.List;
@@ -19,17 +20,17 @@ record Seal(
   static final String TYPE = "run_end";
 
   /** The line without its place in the chain or its closing brace. */
-  String line(String id, String runId, Instant at, Outcome outcome, Redaction redaction) {
+  Line line(String id, String runId, Instant at, Outcome outcome, Redaction redaction) {
     JsonWriter json =
-        new JsonWriter(512)
+        new JsonWriter(Draft.opening(id, runId))
             .field("timestamp", Timestamps.format(at))
             .field("task", task)
             .field("decision_type", TYPE)
             .field("reasoning", "")
             .field("chosen", Map.of("action", "end run"))
             .field("alternatives", List.of());
-    Draft.outcome(json, outcome, redaction)
-        .field("commit", outcome.commit())
+    Draft.outcome(json.line(), outcome, redaction);
+    json.field("commit", outcome.commit())
         .fields(provenance)
         .begin("seal")
         .field("forks", forks)
@@ -41,6 +42,6 @@ record Seal(
       }
       json.endArray();
     }
-    return Draft.opening(id, runId) + json.end();
+    return json.end().line();
   }
 }

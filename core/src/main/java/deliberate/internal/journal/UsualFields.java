@@ -1,5 +1,6 @@
 package deliberate.internal.journal;
 
+import deliberate.internal.json.Line;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class UsualFields {
   /** The {@code policy} of a call that the default allowed, and no rule spoke of. */
-  volatile @Nullable String allowed;
+  volatile @Nullable Line allowed;
 
   /** The last fields of a reversible call that passed the gate with no secret or violation. */
-  volatile byte @Nullable [] closing;
+  volatile @Nullable Line closing;
 }

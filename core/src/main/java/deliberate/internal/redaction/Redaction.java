@@ -35,8 +35,8 @@ public final class Redaction {
 
   public String text(String text) {
     String clean = text;
-    for (String echo : echoes) {
-      clean = clean.replace(echo, MARK);
+    for (int i = 0; i < echoes.size(); i++) {
+      clean = clean.replace(echoes.get(i), MARK);
     }
     for (int i = 0; i < patterns.size(); i++) {
       clean = patterns.get(i).matcher(clean).replaceAll(MARK);
@@ -46,7 +46,7 @@ public final class Redaction {
     return clean;
   }
 
-  /** A redacted copy of a JSON value. */
+  /** A JSON value redacted. The given one is not changed. */
   public @Nullable Object value(@Nullable Object value) {
     if (value instanceof String text) {
       return text(text);
@@ -55,7 +55,29 @@ public final class Redaction {
       return list(list);
     }
     Map<String, @Nullable Object> object = Json.asObject(value);
-    return object == null ? value : object(object);
+    return object == null || isPlain(object) ? value : object(object);
+  }
+
+  /** Whether it is flat and surely holds no secret, as most arguments are. It needs no copy. */
+  private boolean isPlain(Map<String, @Nullable Object> object) {
+    if (!echoes.isEmpty() || !patterns.isEmpty()) {
+      return false;
+    }
+    for (Map.Entry<String, @Nullable Object> entry : object.entrySet()) {
+      String key = entry.getKey();
+      Object value = entry.getValue();
+      boolean plainValue =
+          value instanceof String text ? SecretScanner.isPlain(text) : value instanceof Number;
+      if (!plainValue || keys.isSecret(key) || isPairValue(key) || !SecretScanner.isPlain(key)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Headers and environments often come as {@code [{name, value}]}. */
+  private static boolean isPairValue(String key) {
+    return key.equalsIgnoreCase("value");
   }
 
   public Map<String, @Nullable Object> object(Map<String, @Nullable Object> object) {
@@ -63,10 +85,9 @@ public final class Redaction {
     for (Map.Entry<String, @Nullable Object> entry : object.entrySet()) {
       String key = entry.getKey();
       Object value = entry.getValue();
-      // Headers and environments often come as [{name, value}].
       boolean secret =
           keys.isSecret(key)
-              || (key.equalsIgnoreCase("value")
+              || (isPairValue(key)
                   && object.getOrDefault("name", object.get("key")) instanceof String name
                   && keys.isSecret(name));
       clean.put(SecretScanner.redact(key, keys), secret ? hide(value) : value(value));

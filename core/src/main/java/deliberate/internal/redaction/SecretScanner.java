@@ -25,7 +25,28 @@ final class SecretScanner {
 
   /** Returns the very same string if it holds no secret. */
   static String redact(String text, SecretKeys keys) {
+    return isPlain(text) ? text : scan(text, keys);
+  }
+
+  static String scan(String text, SecretKeys keys) {
     return new SecretScanner(text, keys).scan();
+  }
+
+  /** Short words, with no sign that could introduce a value. Names and most prose are that. */
+  static boolean isPlain(String text) {
+    int wordStart = 0;
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      wordStart = c == ' ' ? at + 1 : wordStart;
+      if (at + 1 - wordStart >= TokenShapes.SHORTEST
+          || c == ':'
+          || c == '='
+          || c == '\''
+          || (c == '-' && text.startsWith("--", at))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private String scan() {

@@ -177,6 +177,21 @@ class JournalTest {
   }
 
   @Test
+  void aTaskThatEarlierLinesHadIsRedactedOnceACallShowsItToHoldASecret() throws Exception {
+    Journal journal = journal("live", "never");
+    RunLog run = journal.newRun();
+    Setting setting = new Setting("sign in with hunter22", null, null, null);
+    for (String key : List.of("note", "password", "note")) {
+      run.record(journal.fork(setting, "test").call("tool", Map.of(key, "hunter22"), null), DONE);
+    }
+    journal.close();
+
+    assertThat(forks("live"))
+        .extracting(fork -> fork.get("task"))
+        .containsExactly(setting.task(), "sign in with [REDACTED]", setting.task());
+  }
+
+  @Test
   void aLongResultIsSummarisedWithItsHash() throws Exception {
     Journal journal = journal("live", "never");
     String result = "word ".repeat(10_000);

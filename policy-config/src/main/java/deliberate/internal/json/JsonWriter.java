@@ -1,30 +1,27 @@
 package deliberate.internal.json;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one line of compact JSON. A field whose value is null is left out. */
 public final class JsonWriter {
-  // Not a StringBuilder: text is copied here whole, and then checked where it lies.
-  private char[] out;
-  private int size;
+  private final Line out;
+  private boolean afterValue;
 
   public JsonWriter() {
-    this(64);
+    out = new Line(64);
   }
 
-  public JsonWriter(int capacity) {
-    out = new char[capacity];
+  /** Adds fields to an object that is open, and has some already: each gets a comma before it. */
+  public JsonWriter(Line open) {
+    out = open;
+    afterValue = true;
   }
 
   public JsonWriter begin() {
-    separate();
-    add('{');
-    return this;
+    return open('{');
   }
 
   public JsonWriter begin(String name) {
@@ -32,18 +29,15 @@ public final class JsonWriter {
   }
 
   public JsonWriter end() {
-    add('}');
-    return this;
+    return close('}');
   }
 
   public JsonWriter beginArray(String name) {
-    name(name).add('[');
-    return this;
+    return name(name).open('[');
   }
 
   public JsonWriter endArray() {
-    add(']');
-    return this;
+    return close(']');
   }
 
   public JsonWriter field(String name, @Nullable Object value) {
@@ -53,42 +47,54 @@ public final class JsonWriter {
   /** Adds fields that another writer has already written. */
   public JsonWriter fields(String json) {
     if (!json.isEmpty()) {
-      separate();
-      add(json);
+      separate().add(json);
     }
     return this;
   }
 
   /** Writes a value of the kinds that {@link Json} lists, or any other finite {@code Number}. */
   public JsonWriter value(@Nullable Object value) {
-    separate();
-    if (value instanceof String text) {
-      quote(text);
-    } else if (value instanceof Boolean flag) {
-      add(flag ? "true" : "false");
-    } else if (value instanceof Map<?, ?> object) {
-      add('{');
-      for (Map.Entry<?, ?> entry : object.entrySet()) {
-        name(String.valueOf(entry.getKey())).value(entry.getValue());
-      }
-      add('}');
-    } else if (value instanceof Collection<?> array) {
-      add('[');
-      for (Object item : array) {
-        value(item);
-      }
-      add(']');
-    } else if (value == null || isFinite(value)) {
-      add(String.valueOf(value));
-    } else {
-      quote(value.toString());
-    }
+    write(value, separate());
     return this;
+  }
+
+  /** Adds one such value to a line, and nothing around it. */
+  public static Line write(@Nullable Object value, Line out) {
+    if (value instanceof String text) {
+      return out.quote(text);
+    }
+    if (value == null || value instanceof Long || value instanceof Boolean || isFinite(value)) {
+      return out.ascii(String.valueOf(value));
+    }
+    if (value instanceof Map<?, ?> object) {
+      int empty = out.add('{').size();
+      for (Map.Entry<?, ?> entry : object.entrySet()) {
+        comma(out, empty).name(String.valueOf(entry.getKey()));
+        write(entry.getValue(), out);
+      }
+      return out.add('}');
+    }
+    if (value instanceof Collection<?> array) {
+      int empty = out.add('[').size();
+      for (Object item : array) {
+        write(item, comma(out, empty));
+      }
+      return out.add(']');
+    }
+    return out.quote(value.toString());
+  }
+
+  public Line line() {
+    return out;
   }
 
   @Override
   public String toString() {
-    return new String(out, 0, size);
+    return out.toString();
+  }
+
+  private static Line comma(Line out, int sizeWhenEmpty) {
+    return out.size() > sizeWhenEmpty ? out.add(',') : out;
   }
 
   private static boolean isFinite(Object value) {
@@ -97,66 +103,28 @@ public final class JsonWriter {
   }
 
   private JsonWriter name(String name) {
-    separate();
-    quote(name);
-    add(':');
+    separate().name(name);
+    afterValue = false;
     return this;
   }
 
-  private void separate() {
-    char last = size == 0 ? ':' : out[size - 1];
-    if (last != ':' && last != '{' && last != '[') {
-      add(',');
+  private JsonWriter open(char bracket) {
+    separate().add(bracket);
+    afterValue = false;
+    return this;
+  }
+
+  private JsonWriter close(char bracket) {
+    out.add(bracket);
+    afterValue = true;
+    return this;
+  }
+
+  private Line separate() {
+    if (afterValue) {
+      out.add(',');
     }
-  }
-
-  private void quote(String text) {
-    add('"');
-    int start = size;
-    add(text);
-    char[] chars = out;
-    for (int at = start, end = size; at < end; at++) {
-      if (isSpecial(chars[at])) {
-        size = at;
-        escape(text, at - start);
-        break;
-      }
-    }
-    add('"');
-  }
-
-  private void escape(String text, int from) {
-    for (int at = from; at < text.length(); at++) {
-      char c = text.charAt(at);
-      if (c < ' ') {
-        add(String.valueOf(JsonStringEncoder.getInstance().quoteAsString(String.valueOf(c))));
-        continue;
-      }
-      if (isSpecial(c)) {
-        add('\\');
-      }
-      add(c);
-    }
-  }
-
-  private static boolean isSpecial(char c) {
-    return c < ' ' || c == '"' || c == '\\';
-  }
-
-  private void add(char c) {
-    makeRoom(1);
-    out[size++] = c;
-  }
-
-  private void add(String text) {
-    makeRoom(text.length());
-    text.getChars(0, text.length(), out, size);
-    size += text.length();
-  }
-
-  private void makeRoom(int more) {
-    if (more > out.length - size) {
-      out = Arrays.copyOf(out, Math.max(Math.addExact(size, more), size + size / 2 + 64));
-    }
+    afterValue = true;
+    return out;
   }
 }

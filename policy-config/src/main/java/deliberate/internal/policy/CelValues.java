@@ -42,6 +42,16 @@ final class CelValues {
     return json instanceof Integer small ? (Object) small.longValue() : json;
   }
 
+  /** Whether {@link #of} would only copy it. */
+  static boolean needsNoChange(Map<String, @Nullable Object> object) {
+    for (Object value : object.values()) {
+      if (!(value instanceof String || value instanceof Long || value instanceof Boolean)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Never rounds onto a whole number: 500.00000000000000001 must stay above 500. */
   private static double nearest(BigDecimal decimal) {
     double rounded = finite(decimal.doubleValue());

@@ -89,10 +89,10 @@ final class Expression {
   Object evaluate(Facts facts) {
     // Asked for here, where no || or && can absorb the failure to get them.
     if (usesArguments) {
-      facts.variable("args");
+      facts.args();
     }
     if (usesHistory) {
-      facts.variable("history");
+      facts.history();
     }
     Object value = plain == null ? null : PlainEvaluation.of(plain, facts);
     return value != null ? value : program(false).evaluate(facts, written);

@@ -5,6 +5,7 @@ import deliberate.internal.config.ToolTraits;
 import deliberate.internal.config.Tools;
 import deliberate.internal.pack.Inspection;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One question as rules see it. Each part is worked out once, and only if a rule asks. */
 final class Facts implements Variables {
+  private static final Map<String, Object> NOBODY = Collections.singletonMap("roles", List.of());
+
   private final Question question;
   private final Map<String, String> labels;
   private final Tools tools;
@@ -79,14 +82,14 @@ final class Facts implements Variables {
     };
   }
 
-  private Object args() {
+  Object args() {
     if (args == null) {
-      args = CelValues.of(arguments());
+      args = CelValues.needsNoChange(arguments()) ? arguments() : CelValues.of(arguments());
     }
     return args;
   }
 
-  private Object history() {
+  Object history() {
     if (history == null) {
       history = question.past().history();
     }
@@ -95,12 +98,15 @@ final class Facts implements Variables {
 
   /** An absent id or tenant is a missing key, so that comparing it is an error and not a "no". */
   private static Map<String, Object> principal(@Nullable Principal principal) {
+    if (principal == null) {
+      return NOBODY;
+    }
     Map<String, Object> map = new HashMap<>();
-    map.put("roles", principal == null ? List.of() : principal.roles());
-    if (principal != null && principal.id() != null) {
+    map.put("roles", principal.roles());
+    if (principal.id() != null) {
       map.put("id", principal.id());
     }
-    if (principal != null && principal.tenant() != null) {
+    if (principal.tenant() != null) {
       map.put("tenant", principal.tenant());
     }
     return map;

@@ -36,12 +36,28 @@ final class PlainEvaluation {
     }
   }
 
-  private Object value(Term term) throws NotPlain {
+  /** Most terms are a literal or a field of a variable, and are spared the general case. */
+  private Object value(@Nullable Term given) throws NotPlain {
+    Term term = present(given);
+    if (term.op() == Op.LITERAL) {
+      return present(term.constant());
+    }
+    Term of = term.left();
+    return term.op() == Op.SELECT && of != null && of.op() == Op.VARIABLE
+        ? present(map(variable(of)).get(term.constant()))
+        : operation(term);
+  }
+
+  private Object variable(Term term) throws NotPlain {
+    return present(facts.variable((String) present(term.constant())));
+  }
+
+  private Object operation(Term term) throws NotPlain {
     Object constant = term.constant();
     return switch (term.op()) {
       case LITERAL -> present(constant);
       case LIST -> list(term);
-      case VARIABLE -> present(facts.variable((String) present(constant)));
+      case VARIABLE -> variable(term);
       case ITEM -> items.get((Integer) present(constant));
       case SELECT -> present(map(left(term)).get(constant));
       case HAS -> map(left(term)).containsKey(constant);
@@ -68,17 +84,17 @@ final class PlainEvaluation {
   }
 
   private Object left(Term term) throws NotPlain {
-    return value(term.operands().get(0));
+    return value(term.left());
   }
 
   private Object right(Term term) throws NotPlain {
-    return value(term.operands().get(1));
+    return value(term.right());
   }
 
   private List<Object> list(Term term) throws NotPlain {
-    List<Object> list = new ArrayList<>(term.operands().size());
-    for (Term item : term.operands()) {
-      list.add(value(item));
+    List<Object> list = new ArrayList<>();
+    for (Object item : (List<?>) present(term.constant())) {
+      list.add(value((Term) item));
     }
     return list;
   }
@@ -106,6 +122,9 @@ final class PlainEvaluation {
   }
 
   private static boolean equal(Object left, Object right) throws NotPlain {
+    if (left instanceof String text) {
+      return text.equals(right);
+    }
     if (left instanceof Number && right instanceof Number) {
       return compare(left, right) == 0;
     }
@@ -191,7 +210,7 @@ final class PlainEvaluation {
     return (Map<?, ?>) value;
   }
 
-  private static Object present(@Nullable Object value) throws NotPlain {
+  private static <T> T present(@Nullable T value) throws NotPlain {
     if (value == null) {
       throw new NotPlain();
     }

@@ -207,7 +207,7 @@ final class PlainParser {
   private Term select(Op op, Term map, String key) throws NotPlain {
     unless(map.fits(Sort.OBJECT, Sort.LABELS));
     Sort value = map.type() == Sort.LABELS ? Sort.STRING : Sort.DYN;
-    return term(op, op == Op.HAS ? Sort.BOOL : value, key, map);
+    return term(op, op == Op.HAS ? Sort.BOOL : value, key.intern(), map);
   }
 
   private Term primary() throws NotPlain {
@@ -231,14 +231,14 @@ final class PlainParser {
   private Term variable(String name) throws NotPlain {
     int slot = itemNames.indexOf(name);
     if (slot >= 0) {
-      return new Term(Op.ITEM, itemTypes.get(slot), slot, List.of());
+      return new Term(Op.ITEM, itemTypes.get(slot), slot);
     }
     Sort type = variables.get(name);
     if (type == null) {
       throw new NotPlain();
     }
     names.add(name);
-    return new Term(Op.VARIABLE, type, name, List.of());
+    return new Term(Op.VARIABLE, type, name.intern());
   }
 
   private Term list() throws NotPlain {
@@ -257,7 +257,7 @@ final class PlainParser {
     List<@Nullable Object> constants = new ArrayList<>();
     for (Term item : items) {
       if (item.op() != Op.LITERAL) {
-        return new Term(Op.LIST, sort, null, items);
+        return new Term(Op.LIST, sort, items);
       }
       constants.add(item.constant());
     }
@@ -343,12 +343,12 @@ final class PlainParser {
   }
 
   private static Term literal(Sort type, Object value) {
-    return new Term(Op.LITERAL, type, value, List.of());
+    return new Term(Op.LITERAL, type, value);
   }
 
   private Term term(Op op, Sort type, @Nullable Object constant, Term... operands) throws NotPlain {
     count();
-    return new Term(op, type, constant, List.of(operands));
+    return new Term(op, type, constant, operands[0], operands.length > 1 ? operands[1] : null);
   }
 
   private void count() throws NotPlain {

@@ -1,15 +1,20 @@
 package deliberate.internal.policy;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A node of a plain expression: one in the part of CEL that is read and evaluated without the
  * library, which takes far longer to load than the rest of the agent.
  *
- * @param constant a literal's value, a variable's name or slot, a key or a compiled pattern
+ * @param constant a literal's value, a variable's name or slot, a key, a compiled pattern or a
+ *     list's terms
  */
-record Term(Op op, Sort type, @Nullable Object constant, List<Term> operands) {
+record Term(
+    Op op, Sort type, @Nullable Object constant, @Nullable Term left, @Nullable Term right) {
+  Term(Op op, Sort type, Object constant) {
+    this(op, type, constant, null, null);
+  }
+
   enum Op {
     LITERAL,
     LIST,

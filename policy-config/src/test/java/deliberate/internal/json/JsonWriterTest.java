@@ -1,5 +1,6 @@
 package deliberate.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
@@ -11,10 +12,13 @@ import net.jqwik.api.constraints.Chars;
 class JsonWriterTest {
   @Property(seed = "8")
   void anyTextIsReadBackFromOneLine(
-      @ForAll @CharRange(from = 0, to = 'A') @Chars({'\\', '"', 'é', '€'}) String text)
+      @ForAll @CharRange(from = 0, to = 'A') @Chars({'\\', '"', 'é', '€', '\ud83d', '\ude00'})
+          String text)
       throws JsonException {
-    String line = new JsonWriter(0).begin().field(text, text).field("next", 1).end().toString();
+    String line = new JsonWriter().begin().field(text, text).field("next", 1).end().toString();
     assertThat(line).doesNotContain("\n", "\r");
-    assertThat(Json.parse(line)).isEqualTo(Map.of(text, text, "next", 1L));
+    Map<String, Object> written = Map.of(new String(text.getBytes(UTF_8), UTF_8), text, "next", 1L);
+    assertThat(Json.parse(line)).isEqualTo(written);
+    assertThat(Json.parse(line.getBytes(UTF_8))).isEqualTo(written);
   }
 }
