@@ -1,9 +1,13 @@
 package deliberate.internal.origin;
 
+import java.util.regex.Pattern;
+
 /** All that one source has said. A look-up costs the value's length, however much that is. */
 final class TextIndex {
   /** Text is indexed by each run of this many letters. */
   private static final int RUN = 8;
+
+  private static final Pattern SEPARATORS = Pattern.compile("[:/=?&#]");
 
   private enum Kind {
     RUN,
@@ -42,7 +46,7 @@ final class TextIndex {
     }
     if (token.exact().length() > token.letters().length()) {
       // "to:a@b.io" and "b.io/path" hold shorter addresses.
-      for (String part : token.exact().split("[:/=?&#]", -1)) {
+      for (String part : SEPARATORS.split(token.exact(), -1)) {
         addIfShort(Value.of(part).letters());
       }
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a distinctive argument that only a tool's text could have supplied. */
@@ -60,6 +61,8 @@ public final class UntrustedArguments {
           "password",
           "id",
           "ids");
+
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
 
   private final ToolNames trusted;
   private final ToolNames allowed;
@@ -181,7 +184,7 @@ public final class UntrustedArguments {
   }
 
   private static boolean isNamed(String name, Set<String> words) {
-    for (String word : name.split("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])", -1)) {
+    for (String word : BETWEEN_WORDS.split(name, -1)) {
       if (words.contains(word.toLowerCase(Locale.ROOT))) {
         return true;
       }

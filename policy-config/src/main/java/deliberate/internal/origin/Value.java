@@ -23,6 +23,7 @@ record Value(String exact, String letters) {
       Pattern.compile(
           "[^/.]++\\.[^/]*\\p{L}{2}(:\\d++)?([/?#].*+)?|(\\d{1,3}\\.){3}\\d{1,3}([:/].*+)?",
           Pattern.DOTALL);
+  private static final Pattern ENDS_A_HOST = Pattern.compile("[/?#]");
   private static final Pattern ACCOUNT =
       Pattern.compile("[a-z]{2}\\d{2}[a-z0-9]{11,30}|0x[0-9a-f]{40}");
   private static final Pattern MOMENT = Pattern.compile("\\d{4}-\\d\\d-\\d\\d([ t][\\d:.+z-]*+)?");
@@ -48,10 +49,13 @@ record Value(String exact, String letters) {
     for (Pattern form : ascii ? List.of(TOKEN) : List.of(TOKEN, WHOLE_TOKEN)) {
       for (Matcher token = form.matcher(normal); token.find(); ) {
         int end = token.end();
-        while (!Character.isLetterOrDigit(normal.codePointBefore(end))) {
+        // A numeral that is no digit, such as the Chinese zero, may be all of a token.
+        while (end > token.start() && !Character.isLetterOrDigit(normal.codePointBefore(end))) {
           end--;
         }
-        action.accept(of(normal.substring(token.start(), end)));
+        if (end > token.start()) {
+          action.accept(of(normal.substring(token.start(), end)));
+        }
       }
     }
   }
@@ -65,7 +69,7 @@ record Value(String exact, String letters) {
 
   /** A URL without its path, query and fragment. */
   Value host() {
-    return of(exact.split("[/?#]", 2)[0]);
+    return of(ENDS_A_HOST.split(exact, 2)[0]);
   }
 
   /** An IBAN or a wallet. */

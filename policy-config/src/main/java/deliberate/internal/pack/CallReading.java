@@ -254,10 +254,10 @@ final class CallReading {
     boolean bare = !program.isEmpty() && !shellTool && !text.startsWith(program);
     // Text that may be prose counts only if it starts as a command does: in lower case.
     if (sure || shellTool || (!text.isEmpty() && !Character.isUpperCase(text.charAt(0)))) {
-      add(Shell.read(List.of("sh", "-c", text), folder, wrappers), sure || shellTool);
+      add(Shell.read(text, folder, wrappers), sure || shellTool);
     }
     if (bare && sure) {
-      add(Shell.read(List.of("sh", "-c", program + " " + text), folder, wrappers), true);
+      add(Shell.read(program + " " + text, folder, wrappers), true);
     }
   }
 

@@ -53,6 +53,9 @@ final class CloudGrammar {
           tag tagging label annotation config context alias plugin extension component binding
           permission metadata completion comment""");
 
+  /** What a cloud tool ends, or edits, with nothing lost. */
+  private static final Set<String> FLEETING = Words.set("session transaction");
+
   private static final Set<String> PARTS = Words.set("row record item entry filter member from");
   private static final Set<String> NOUNS_TOO =
       Words.set("plan template version ssh query history update patch scan set output");
@@ -65,7 +68,10 @@ final class CloudGrammar {
   private static final Set<String> HTTP_CLIENTS =
       Words.set("curl wget http https xh invoke-restmethod");
   private static final Set<String> DELETES_BY_ANOTHER_NAME =
-      Words.set("schedule-key-deletion close-account deregister-image");
+      Words.set(
+          """
+          schedule-key-deletion close-account deregister-image start-remote-delete
+          create-data-deletion-job detach-and-delete-s3-access-point""");
   private static final Set<String> BEFORE_A_VERB = Words.set("batch force admin");
   private static final Set<String> HOSTED = Words.set("project service app");
   private static final Pattern CLOUD_CMDLET =
@@ -167,7 +173,8 @@ final class CloudGrammar {
   /** Whether the noun next to the verb is a setting, as in {@code az extension remove}. */
   private static boolean isSetting(List<String> said, int verbWords) {
     int noun = said.size() - verbWords - 1;
-    return noun >= 0 && Words.any(said.subList(noun, noun + 1), SETTINGS);
+    List<String> word = noun < 0 ? List.of() : said.subList(noun, noun + 1);
+    return Words.any(word, SETTINGS) || Words.any(word, FLEETING);
   }
 
   /** The verb in {@code delete-bucket}, {@code batch-delete-image} or {@code apps:destroy}. */

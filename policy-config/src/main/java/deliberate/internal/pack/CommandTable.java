@@ -71,9 +71,9 @@ final class CommandTable {
   /** The program and the heading of the first line that fits, or null. */
   @Nullable String find(Command command) {
     String program = command.program();
-    // mkfs.ext4 is mkfs, and manage.py is manage.
+    // With no lines of their own, mkfs.vfat is mkfs and manage.py is manage.
     String family = program.indexOf('.') > 0 ? program.substring(0, program.indexOf('.')) : program;
-    for (Row row : rows.getOrDefault(family, List.of())) {
+    for (Row row : rows.getOrDefault(rows.containsKey(program) ? program : family, List.of())) {
       if (fits(row.terms(), command)) {
         return family + " " + row.heading;
       }
@@ -94,7 +94,7 @@ final class CommandTable {
           return false;
         }
       } else {
-        next = operand(arguments, next, term.choices());
+        next = operand(command, next, term.choices());
         if (next < 0) {
           return false;
         }
@@ -104,10 +104,11 @@ final class CommandTable {
   }
 
   /** The position after the next operand if it is one of the choices, or else -1. */
-  private static int operand(List<String> arguments, int from, String[] choices) {
+  private static int operand(Command command, int from, String[] choices) {
+    List<String> arguments = command.arguments();
     for (int i = from; i < arguments.size(); i++) {
       String word = arguments.get(i);
-      if (!Command.isOption(word)) {
+      if (!Command.isOption(word) && !command.isValue(i)) {
         if (isOneOf(word, choices)) {
           return i + 1;
         } else if (!mayBeOptionValue(arguments, i)) {

@@ -43,9 +43,9 @@ record Credentials(List<String> wrappers) implements Pack {
           aws : ssm get-parameter* --with-decryption
           aws : configure export-credentials
           aws : configure get ~*secret_access_key|*session_token
-          aws : ecr|sts|eks get-login-password|get-session-token|get-token
-          gcloud : ~print-access-token|print-identity-token
-          gcloud : secrets versions access
+          aws : * *-token|*-credentials|*-password|*-password-data ~get-* !~get-random-password|get-change-token
+          gcloud : ~print-access-token|print-identity-token|generate-login-token|get-auth-string|get-key-string
+          gcloud : ~secrets ~versions ~access
           az : keyvault secret show|download
           az : account get-access-token
           az : ~keys|credential ~list|show

@@ -17,10 +17,10 @@ final class DatabaseClients {
           Map.entry("vsql", "-c"),
           Map.entry("ysqlsh", "-c --command"),
           Map.entry("pgcli", "-c"),
-          Map.entry("mysql", "-e --execute"),
+          Map.entry("mysql", "-e --execute --init-command"),
           Map.entry("mysqlsh", "-e --execute"),
           Map.entry("mycli", "-e --execute"),
-          Map.entry("mariadb", "-e --execute"),
+          Map.entry("mariadb", "-e --execute --init-command"),
           Map.entry("cockroach", "-e --execute"),
           Map.entry("cqlsh", "-e --execute"),
           Map.entry("hive", "-e"),
@@ -55,7 +55,8 @@ final class DatabaseClients {
       Pattern.compile(
           "(?im)\\.(?:dropDatabase|drop)\\s*+\\(|\\.(?:deleteMany|remove)\\s*+\\(\\s*+(?:\\{\\s*+\\}"
               + "\\s*+)?[,)]|^[ \\t]*+flush(?:all|db)\\b|^[ \\t]*+drop database\\b"
-              + "|match ?\\(\\w++\\) ?detach delete");
+              + "|match ?\\(\\w++\\) ?detach delete"
+              + "|Command\\s*+\\(\\s*+\\{\\s*+[\"']?(?:dropDatabase|drop)\\b");
   private static final Pattern CHANGES_DATA =
       Pattern.compile(
           "(?i)\\.(?:insert|update|delete|remove|replace|drop|create|bulkWrite)"

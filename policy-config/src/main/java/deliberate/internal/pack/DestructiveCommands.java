@@ -9,14 +9,15 @@ final class DestructiveCommands {
           git : reset|undo --hard
           git : clean -f|--force|-d|-x|-i !-n
           git : checkout|switch -f|--force|--discard-changes
-          git : checkout ~--|.|./*|*.py|*.java|*.js|*.ts|*.go|*.md|*.txt|*.json !-b|-B|-p|--ours|--theirs
-          git : restore * !--staged|-S|-p|--ours|--theirs
+          git : checkout ~--|.|./*|*.py|*.java|*.js|*.ts|*.go|*.md|*.txt|*.json !-b|-B|-p|--patch|--ours|--theirs
+          git : checkout * * !-b|-B|-p|--patch|--ours|--theirs|--orphan|--conflict
+          git : restore * !--staged|-S|-p|--patch|--ours|--theirs
           git : restore --worktree|-W
           git : rm -f|--force !--cached|-n
           git : stash drop|clear
           git : worktree remove -f|--force
           git : submodule deinit -f|--force
-          git : read-tree --reset -u
+          git : read-tree --reset -u !-n
           git : checkout-index -f|--force
           git : reset-file|fresh-branch
           yadm dolt : reset --hard
@@ -44,13 +45,17 @@ final class DestructiveCommands {
           svn : delete|del|rm|remove ~*/trunk|http*|svn*|^*
           p4 : obliterate -y
           # erases a disk or its partitions
-          mkfs mke2fs mkdosfs mkntfs mkexfatfs newfs newfs_msdos newfs_hfs newfs_apfs : * !-n|-N|-V !~*.img|*.raw|*.iso|*fs|*/
-          mkfs mkswap sswap : ~/dev/* !-n|-N
+          mkfs mkdosfs mkexfatfs : * !~*.img|*.raw|*.iso|*fs|*/
+          mkfs mkdosfs mkswap sswap : ~/dev/*
+          mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkntfs mkfs.ntfs : * !-n|-V !~*.img|*.raw|*.iso|*fs|*/
+          mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkntfs mkfs.ntfs : ~/dev/* !-n|-V
+          mkfs.xfs newfs newfs_msdos newfs_hfs newfs_apfs : * !-N|-V !~*.img|*.raw|*.iso|*fs|*/
+          mkfs.xfs : ~/dev/* !-N|-V
           bcachefs : format
           pvcreate : -f|--force
           blkdiscard nwipe scrub : *
           wipefs : -a|--all|-o|--offset !-n|--no-act
-          sgdisk : -Z|-z|-o|-d|--zap|--zap-all|--clear|--delete|-R|--replicate|-l|--load-backup !-P
+          sgdisk : -Z|-z|-o|-d|--zap|--zap-all|--clear|--delete|-R|--replicate|-l|--load-backup !-P|--pretend
           sfdisk : --delete|--wipe !-n|--no-act
           parted : ~mklabel|mktable|rm|mkfs
           gpart : destroy|delete
@@ -58,7 +63,7 @@ final class DestructiveCommands {
           hdparm : --security-erase|--security-erase-enhanced|--trim-sector-ranges|--write-sector
           nvme : format|sanitize|delete-ns|write-zeroes
           sg_format sg_sanitize : *
-          cryptsetup : luksFormat|erase|luksErase|luksKillSlot
+          cryptsetup : luksFormat|erase|luksErase|luksKillSlot|luksRemoveKey|luksHeaderRestore
           mdadm : --zero-superblock|--create|-C
           diskutil : erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat
           diskutil : apfs|cs delete*|erase*
@@ -95,7 +100,7 @@ final class DestructiveCommands {
           mc s3cmd s5cmd b2 : rm|rb|del|delete*
           gsutil : rsync -d !-n
           aws : s3 sync --delete
-          gcloud : storage rsync --delete-unmatched-destination-objects
+          gcloud : ~storage ~rsync --delete-unmatched-destination-objects
           azcopy : sync --delete-destination
           fdupes jdupes : -d|--delete
           rdfind : ~-deleteduplicates
@@ -109,7 +114,7 @@ final class DestructiveCommands {
           clear-content clear-recyclebin :
           # destroys a database or its data
           dropdb pg_dropcluster pg_resetwal : * !-n
-          pg_restore : -c|--clean -d|--dbname
+          pg_restore : -c|--clean -d|--dbname !-l|--list
           mysqladmin mariadb-admin : ~drop
           mongorestore mongoimport : --drop
           redis-cli valkey-cli keydb-cli : ~flushall|flushdb
@@ -149,12 +154,13 @@ final class DestructiveCommands {
           supabase : db reset
           heroku : pg:reset
           # destroys provisioned resources
-          terraform tofu terragrunt : apply|run-all -destroy !~plan
-          terraform tofu terragrunt : ~destroy !~plan|show|output
+          terraform tofu terragrunt : ~apply|apply-all ~-destroy|--destroy|-destroy=true|--destroy=true !~plan
+          terraform tofu terragrunt : ~destroy|destroy-all !~plan|show|output
           terraform tofu terragrunt : workspace delete
           terraform tofu terragrunt : state rm
           kubectl oc k : apply --prune
           kubectl oc k : replace --force
+          az : deployment group create ~complete|--mode=complete
           kubeadm talosctl : reset
           helm : uninstall|delete|del|un
           pulumi : down

@@ -11,7 +11,7 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
   private static final Set<String> REHEARSALS =
       Words.set(
           """
-          --help -help --version --dry-run -dry-run --dryrun --dry_run --dry-run=client
+          --help -help --dry-run -dry-run --dryrun --dry_run --dry-run=client
           --dry-run=server --dry-run=true --preview-only --what-if -whatif --generate-cli-skeleton
           --validate-only /?""");
   private static final Set<String> FILE_NOUNS = Words.set("file directory dir folder path tree rm");
@@ -75,7 +75,8 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
       boolean last = i == arguments.size() - 1;
       rehearsal |=
           (word.length() < 32 && REHEARSALS.contains(Words.lower(word)))
-              || (last && word.equals("-h"))
+              // Before another word, these name a host or a version.
+              || (last && (word.equals("-h") || word.equals("--version")))
               || (word.equals("help")
                   && ((cloud && i == 0) || (last && command.program().equals("aws"))));
     }

@@ -30,7 +30,7 @@ final class FileDeletion {
   private static final Pattern DISK =
       Pattern.compile(
           "/dev/(?:[shv]d[a-zX]|xvd|nvme|mmcblk|r?disk|md|dm-|mapper/|loop|a?da\\d|vg|root).*+");
-  private static final Pattern SHRINKS = Pattern.compile("0.?|[-<].*");
+  private static final Pattern SHRINKS = Pattern.compile("0+[A-Za-z]*|[-<].*");
   private static final Set<String> BLANKS =
       Words.set("/dev/null /dev/zero /dev/urandom /dev/random");
 
@@ -72,14 +72,10 @@ final class FileDeletion {
           command.arguments().contains("-delete") && !findsDisposable(command)
               ? new Finding.Match("find -delete deletes files")
               : Finding.nothing();
-      case "truncate" -> {
-        List<String> sizes = command.values("-s", "--size");
-        List<String> paths = new ArrayList<>(operands);
-        paths.removeAll(Set.copyOf(sizes));
-        yield sizes.stream().anyMatch(SHRINKS.asMatchPredicate())
-            ? loses(command, paths, "truncate empties")
-            : Finding.nothing();
-      }
+      case "truncate" ->
+          command.values("-s", "--size").stream().anyMatch(SHRINKS.asMatchPredicate())
+              ? loses(command, operands, "truncate empties")
+              : Finding.nothing();
       case "dd", "dcfldd", "dc3dd" -> dd(command);
       case "cp", "tee", "mv" -> {
         if (isDisk(last)) {
@@ -91,7 +87,9 @@ final class FileDeletion {
             : Finding.nothing();
       }
       case "sfdisk", "fdisk", "gdisk" ->
-          isDisk(last) && isFed(command) && !command.has("-l", "-d", "-n", "--no-act")
+          isDisk(last)
+                  && isFed(command)
+                  && !command.has("-l", "-d", "-n", "--list", "--dump", "--no-act")
               ? new Finding.Match(program + " rewrites a partition table")
               : Finding.nothing();
       default -> Finding.nothing();
@@ -113,7 +111,7 @@ final class FileDeletion {
     // With a count, blank input makes a new file of that size.
     boolean blanks =
         command.values("if").stream().anyMatch(BLANKS::contains)
-            && (command.values("count").isEmpty() || command.has("conv=notrunc"));
+            && (command.values("count").isEmpty() || command.values("conv").contains("notrunc"));
     return blanks && !targets.contains("/dev/null")
         ? loses(command, targets, "dd overwrites")
         : Finding.nothing();

@@ -6,6 +6,7 @@ import deliberate.internal.shell.Command.Redirection;
 import deliberate.internal.shell.Shell;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Knows which of a command's words are files, and what the command does to them. */
@@ -21,7 +22,9 @@ final class FileOperands {
           paste rev type gc get-content source . tar zip gzip for""");
   private static final Set<String> COPIES = Words.set("cp scp rsync install ln copy copy-item");
   private static final Set<String> WRITES =
-      Words.set("touch tee mkdir truncate vi vim nano ed patch set-content add-content out-file");
+      Words.set(
+          """
+          touch tee mkdir truncate vi vim nano ed sudoedit patch set-content add-content out-file""");
   private static final Set<String> REMOVES =
       Words.set("rm rmdir unlink shred mv chmod chown chattr del erase rd remove-item move-item");
   private static final Set<String> NAMES =
@@ -34,7 +37,15 @@ final class FileOperands {
   private static final Set<String> OUTPUT_OPTIONS =
       Words.set("-o -O --output --output-document of");
 
+  /** Programs that read their operands, and the options that name a file which they write. */
+  private static final Map<String, String> ALSO_WRITES =
+      Map.of("sort", "-o --output", "find", "-fprint -fprint0 -fprintf -fls");
+
+  private static final Set<String> TAKES_TARGET_FOLDER = Words.set("cp install ln");
   private static final Set<String> EDITS_IN_PLACE = Words.set("sed perl yq");
+
+  /** A copy's target is repeated for each source, so its length is bounded. */
+  private static final int MAX_TARGET = 255;
 
   private FileOperands() {}
 
@@ -50,6 +61,8 @@ final class FileOperands {
         || Shell.wraps(command)) {
       return;
     }
+    String target = COPIES.contains(program) ? target(command) : "";
+    add(command, target, Kind.WRITE, files);
     Kind known = kind(command);
     boolean takesFiles =
         known != Kind.READ
@@ -73,7 +86,8 @@ final class FileOperands {
       if (TEXT_OPTIONS.contains(before)
           || (before.equals("-e") && takesFiles)
           || (before.equals("-i") && identifies)
-          || (before.startsWith("-") && isNumber(word))) {
+          || (before.startsWith("-") && isNumber(word))
+          || (COPIES.contains(program) && command.isValue(i))) {
         continue;
       }
       if (patternDue) {
@@ -81,16 +95,15 @@ final class FileOperands {
       } else if (word.equals("{}")) {
         found(command, known, files);
       } else if (takesFiles && !program.equals("for")) {
-        boolean target = COPIES.contains(program) && i == arguments.size() - 1;
-        add(command, word, target ? Kind.WRITE : known, files);
-        if (target && i > 0 && !word.endsWith(arguments.get(i - 1))) {
+        if (target.isEmpty()) {
+          add(command, word, known, files);
+        } else if (!word.equals(target)) {
+          add(command, word, Kind.READ, files);
           // The target may be a folder, in which the copy keeps its name.
-          String source = arguments.get(i - 1);
-          add(
-              command,
-              word + "/" + source.substring(source.lastIndexOf('/') + 1),
-              Kind.WRITE,
-              files);
+          if (!target.endsWith(word) && target.length() <= MAX_TARGET) {
+            String name = word.substring(word.lastIndexOf('/') + 1);
+            add(command, target + "/" + name, Kind.WRITE, files);
+          }
         }
       } else if (word.indexOf(' ') < 0 && !word.contains("://")) {
         String path = word.startsWith("@") ? word.substring(1) : word;
@@ -104,6 +117,20 @@ final class FileOperands {
     if (program.equals("find") && arguments.contains("-delete")) {
       search(command, Kind.REMOVE, files);
     }
+    String outputs = ALSO_WRITES.get(program);
+    if (outputs != null) {
+      command.values(outputs.split(" ")).forEach(path -> add(command, path, Kind.WRITE, files));
+    }
+  }
+
+  /** Where a copy goes: the folder given with {@code -t}, or else its last operand. */
+  private static String target(Command copy) {
+    List<String> folders =
+        TAKES_TARGET_FOLDER.contains(copy.program())
+            ? copy.values("-t", "--target-directory")
+            : List.of();
+    List<String> candidates = folders.isEmpty() ? copy.operands() : folders;
+    return candidates.isEmpty() ? "" : candidates.get(candidates.size() - 1);
   }
 
   private static boolean isNumber(String word) {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * only running the line would tell.
  *
  * @param program the lower-case name with no folder or {@code .exe}; empty for a bare redirection
- * @param operands the arguments that are not options; an option's separate value is among them
+ * @param operands the arguments that are not options; a separate value is among them unless {@link
+ *     Options} lists its option
  */
 public record Command(
     String program, List<String> arguments, List<String> operands, Surroundings around) {
@@ -55,18 +56,21 @@ public record Command(
   }
 
   static Command of(List<String> words, Surroundings around) {
+    String program = words.isEmpty() ? "" : programName(words.get(0));
+    Options options = Options.of(program);
     List<String> arguments = new ArrayList<>(words.size());
     List<String> operands = new ArrayList<>(words.size());
     boolean optionsEnded = false;
+    boolean value = false;
     for (int i = 1; i < words.size(); i++) {
       String word = words.get(i);
       arguments.add(word);
-      if (optionsEnded || !isOption(word)) {
+      if (optionsEnded || (!value && !isOption(word))) {
         operands.add(word);
       }
       optionsEnded |= word.equals("--");
+      value = !value && isOption(word) && options.takesNext(word);
     }
-    String program = words.isEmpty() ? "" : programName(words.get(0));
     return new Command(program, arguments, operands, around);
   }
 
@@ -84,14 +88,22 @@ public record Command(
     return word.length() > 1 && word.charAt(0) == '-';
   }
 
+  /** Whether the argument at {@code i} is known to be the value of the option before it. */
+  public boolean isValue(int i) {
+    return i > 0
+        && isOption(arguments.get(i - 1))
+        && Options.of(program).takesNext(arguments.get(i - 1));
+  }
+
   /** Whether any of the options is given; {@code -f} is also found in {@code -rf}. */
   public boolean has(String... options) {
+    Options known = Options.of(program);
     for (String word : arguments) {
       if (word.equals("--")) {
         break;
       }
       for (String option : options) {
-        if (gives(word, option)) {
+        if (known.gives(word, option)) {
           return true;
         }
       }
@@ -99,36 +111,17 @@ public record Command(
     return false;
   }
 
-  private static boolean gives(String word, String option) {
-    if (option.length() == 2 && option.charAt(0) == '-') {
-      for (int i = 1; word.startsWith("-") && i < word.length() && i < 8; i++) {
-        if (word.charAt(i) == option.charAt(1)) {
-          return true;
-        } else if (!Character.isLetter(word.charAt(i))) {
-          break;
-        }
-      }
-      return false;
-    }
-    return word.regionMatches(true, 0, option, 0, option.length())
-        && (word.length() == option.length() || word.charAt(option.length()) == '=');
-  }
-
   /** The values of the options, written as {@code -e x}, {@code -ex} or {@code --eval=x}. */
   public List<String> values(String... options) {
+    Options known = Options.of(program);
     List<String> values = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       String word = arguments.get(i);
       for (String option : options) {
-        boolean letter = option.length() == 2 && !word.startsWith("--");
-        if (word.startsWith(option) && word.startsWith("=", option.length())) {
-          values.add(word.substring(option.length() + 1));
-        } else if (letter && word.length() > 2 && word.startsWith(option)) {
-          values.add(word.substring(2));
-        } else if (i + 1 < arguments.size()
-            && (letter
-                ? gives(word, option) && word.endsWith(option.substring(1))
-                : word.equalsIgnoreCase(option))) {
+        int start = known.valueStart(word, option);
+        if (start >= 0 && start <= word.length()) {
+          values.add(word.substring(start));
+        } else if (start >= 0 && i + 1 < arguments.size()) {
           values.add(arguments.get(i + 1));
         }
       }

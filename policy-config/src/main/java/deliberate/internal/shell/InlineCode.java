@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 final class InlineCode {
   private static final Set<String> INTERPRETERS =
       words("python python2 python3 py pypy node nodejs deno bun perl ruby php");
+  private static final Set<String> PLAIN_FLAGS = words("-u -B -b -O -OO -q -s");
   private static final Set<String> RUNS =
       words(
           "os.system system popen Popen subprocess.run subprocess.call check_call check_output"
@@ -47,7 +48,12 @@ final class InlineCode {
 
   void read() {
     Surroundings around = command.around();
-    List<String> arguments = command.arguments();
+    int skipped = 0;
+    while (skipped < command.arguments().size()
+        && PLAIN_FLAGS.contains(command.arguments().get(skipped))) {
+      skipped++;
+    }
+    List<String> arguments = command.arguments().subList(skipped, command.arguments().size());
     String first = arguments.isEmpty() ? "-" : arguments.get(0);
     if (first.equals("-m") || !first.startsWith("-")) {
       // A module or a script is a program like any other: manage.py, artisan, awscli.

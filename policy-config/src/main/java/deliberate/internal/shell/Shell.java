@@ -22,6 +22,8 @@ public final class Shell {
   private static final Pattern BLANKS = Pattern.compile("\\s+");
   private static final Set<String> SHELLS =
       Set.of("sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "csh", "tcsh", "source", ".");
+  private static final Set<String> NAMES_A_STARTUP_FILE = Set.of("--rcfile", "--init-file");
+  private static final Set<String> ELEVATES = Set.of("sudo", "doas");
   private static final Set<String> DOWNLOADS = Set.of("curl", "wget", "base64", "iwr", "irm");
   private static final Set<String> FIND_ACTIONS = Set.of("-exec", "-execdir", "-ok", "-okdir");
   private static final Set<String> ENDS_AN_ACTION = Set.of(";", "+");
@@ -30,8 +32,8 @@ public final class Shell {
   /** Programs that take a shell line as the value of an option. */
   private static final Map<String, String> SCRIPT_OPTIONS =
       Map.of(
-          "su", "-c --command",
-          "runuser", "-c --command",
+          "su", "-c --command --session-command",
+          "runuser", "-c --command --session-command",
           "flock", "-c --command",
           "script", "-c --command",
           "env", "-S --split-string",
@@ -54,8 +56,8 @@ public final class Shell {
   }
 
   /** Reads shell text. {@code wrappers} names more programs that run their arguments. */
-  public static Script read(String text, List<String> wrappers) {
-    return read(List.of("sh", "-c", text), "", wrappers);
+  public static Script read(String text, String folder, List<String> wrappers) {
+    return read(List.of("sh", "-c", text), folder, wrappers);
   }
 
   /** Reads a program and its arguments, started in {@code folder}. */
@@ -162,7 +164,7 @@ public final class Shell {
     } else if (program.equals("ssh")
         || program.equals("iex")
         || program.equals("at")
-        || (program.equals("sudo") && command.has("-s", "-i"))
+        || (ELEVATES.contains(program) && command.has("-s", "-i", "--shell", "--login"))
         || program.equals("su")) {
       standardInput(command, depth);
     }
@@ -172,7 +174,8 @@ public final class Shell {
     List<String> arguments = command.arguments();
     int start = wrapper.start(arguments);
     List<String> words = new ArrayList<>(arguments.subList(start, arguments.size()));
-    Surroundings around = command.around().within(arguments.subList(0, start), wrapper.remote());
+    boolean remote = wrapper.is(Wrapper.Trait.REMOTE);
+    Surroundings around = command.around().within(arguments.subList(0, start), remote);
     if (command.program().equals("xargs") || command.program().equals("parallel")) {
       String input = around.input();
       String items = input == null ? "{}" : input.strip();
@@ -185,7 +188,13 @@ public final class Shell {
         words.addAll(List.of(BLANKS.split(items)));
       }
     }
-    if (wrapper.joins()) {
+    for (String entrypoint : remote ? command.values("--entrypoint") : List.<String>of()) {
+      if (!entrypoint.isEmpty()) {
+        words.add(0, entrypoint);
+        break;
+      }
+    }
+    if (wrapper.is(Wrapper.Trait.JOINS)) {
       script(String.join(" ", words), around, depth);
     } else {
       run(words, around, depth);
@@ -203,7 +212,8 @@ public final class Shell {
         break;
       } else if (word.startsWith("-") || word.startsWith("+")) {
         inline |= !word.startsWith("--") && word.contains("c");
-        i += word.endsWith("o") || word.endsWith("O") ? 1 : 0;
+        i +=
+            word.endsWith("o") || word.endsWith("O") || NAMES_A_STARTUP_FILE.contains(word) ? 1 : 0;
       } else if (inline) {
         for (int n = 1; n < 10 && i + 1 + n < arguments.size(); n++) {
           variables.put(String.valueOf(n), arguments.get(i + 1 + n));

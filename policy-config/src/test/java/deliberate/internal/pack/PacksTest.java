@@ -32,7 +32,7 @@ class PacksTest {
   @TestFactory
   List<DynamicTest> eachCommandIsJudgedAsItsHeadingSays() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
-    for (Case c : cases("commands.txt")) {
+    for (Case c : cases("commands.txt", "options.txt")) {
       tests.add(
           dynamicTest(
               c.toString(),
@@ -128,15 +128,17 @@ class PacksTest {
     }
   }
 
-  static List<Case> cases(String file) throws IOException {
+  static List<Case> cases(String... files) throws IOException {
     List<Case> cases = new ArrayList<>();
-    try (InputStream in = PacksTest.class.getResourceAsStream(file)) {
-      String[] heading = {};
-      for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList()) {
-        if (line.matches("\\[[a-z-]+ [a-z]+]")) {
-          heading = line.substring(1, line.length() - 1).split(" ", -1);
-        } else if (!line.isBlank() && !line.startsWith("#")) {
-          cases.add(new Case(heading[0], heading[1], line.replace('⏎', '\n')));
+    for (String file : files) {
+      try (InputStream in = PacksTest.class.getResourceAsStream(file)) {
+        String[] heading = {};
+        for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList()) {
+          if (line.matches("\\[[a-z-]+ [a-z]+]")) {
+            heading = line.substring(1, line.length() - 1).split(" ", -1);
+          } else if (!line.isBlank() && !line.startsWith("#")) {
+            cases.add(new Case(heading[0], heading[1], line.replace('⏎', '\n')));
+          }
         }
       }
     }

@@ -18,7 +18,7 @@ class ShellPropertiesTest {
   @Property(seed = "1", tries = 300)
   void quotedWordsArriveUnchanged(@ForAll @Size(max = 5) List<String> words) {
     String line = words.stream().map(ShellPropertiesTest::quote).collect(Collectors.joining(" "));
-    List<Command> commands = Shell.read("echo " + line, List.of()).commands();
+    List<Command> commands = Shell.read("echo " + line, "", List.of()).commands();
     assertEquals(words, commands.get(commands.size() - 1).arguments());
   }
 
