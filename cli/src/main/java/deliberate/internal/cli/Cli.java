@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.cli.runs.RunsCommand;
 import deliberate.internal.config.ConfigException;
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.record.HeadStart;
 import deliberate.internal.text.Visible;
-import deliberate.internal.thread.Daemon;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -32,6 +31,9 @@ public final class Cli {
   }
 
   public static int run(String[] args) {
+    if (List.of(args).contains("runs")) {
+      HeadStart.begin();
+    }
     boolean colour =
         System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
             && !"dumb".equals(System.getenv("TERM"))
@@ -84,8 +86,6 @@ public final class Cli {
     try {
       // Starting picocli takes longer than listing a small folder.
       if (name.equals("runs") && invocation.takeShared(args)) {
-        // The JDK's security providers load while this thread loads the JSON parser.
-        Daemon.of("deliberate-digest", Sha256::create).start();
         return new RunsCommand(invocation).call();
       }
       return new Parser(invocation).execute(find(name), args);

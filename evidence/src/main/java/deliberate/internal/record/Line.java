@@ -21,8 +21,8 @@ public final class Line {
   }
 
   void read(boolean full) {
-    entry = EntryParser.parse(bytes, full, faults);
     hash = Sha256.hex(bytes);
+    entry = EntryParser.parse(bytes, full, faults);
   }
 
   /** Counts from 1, as an editor does. */
