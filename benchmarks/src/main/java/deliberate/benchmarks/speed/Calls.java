@@ -15,6 +15,10 @@ import java.util.stream.Stream;
 final class Calls {
   private static final String SHOP = Shop.class.getName();
 
+  /** As in a service that has run for a while. A new page costs more than the call that gets it. */
+  private static final List<String> USED_HEAP =
+      List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
+
   /** All ten are evaluated on every call, and none matches. */
   private static final List<String> CONDITIONS =
       List.of(
@@ -191,7 +195,9 @@ final class Calls {
   }
 
   private String shop(List<String> flags, String what, int number) throws Exception {
-    bench.run(Bench.java(flags, "-cp", Bench.CLASSES, SHOP, what, String.valueOf(number)));
+    List<String> all = new ArrayList<>(USED_HEAP);
+    all.addAll(flags);
+    bench.run(Bench.java(all, "-cp", Bench.CLASSES, SHOP, what, String.valueOf(number)));
     // Left there, they would be written back to disk during the next subject's time.
     Files.deleteIfExists(bench.home.resolve("floor-intents"));
     Files.deleteIfExists(bench.home.resolve("floor-records"));

@@ -51,13 +51,13 @@ public final class Shop {
     }
   }
 
-  /** The rate in one second, once warm. */
+  /** The rate after ten seconds: calls that wait for a disk take that long to be compiled. */
   private static double callsASecond(Timing.Call refund, int threads) throws Exception {
-    long from = System.nanoTime() + Timing.WARM_SECONDS * 1_000_000_000L;
+    long from = System.nanoTime() + 10_000_000_000L;
     Callable<Integer> caller =
         () -> {
           int counted = 0;
-          for (long since = -1; since < 1_000_000_000; since = System.nanoTime() - from) {
+          for (long since = -1; since < 2_000_000_000; since = System.nanoTime() - from) {
             counted += since >= 0 ? 1 : 0;
             refund.make(counted);
           }
@@ -69,7 +69,7 @@ public final class Shop {
       for (Future<Integer> counted : pool.invokeAll(Collections.nCopies(threads, caller))) {
         calls += counted.get();
       }
-      return calls;
+      return calls / 2;
     } finally {
       pool.shutdown();
     }

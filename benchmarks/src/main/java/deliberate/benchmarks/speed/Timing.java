@@ -2,7 +2,11 @@ package deliberate.benchmarks.speed;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * One thread's calls, each timed by itself, in microseconds.
@@ -20,15 +24,22 @@ record Timing(double median, double p99, double mean, double bytes, double calls
   /** The JIT compiler needs about this long for a call through an agent. */
   static final int WARM_SECONDS = 4;
 
-  /** Warms up, then measures for a second. */
+  private static final int TIMED_SECONDS = 3;
+
+  /** Warms up, then gives the best of a few seconds: a virtual machine's speed comes and goes. */
   static Timing of(int warmSeconds, Call call) throws Exception {
     int[] nanos = new int[2_000_000];
     double calls = 0;
     for (int i = 0; i < warmSeconds; i++) {
       calls += second(call, nanos).calls();
     }
-    Timing last = second(call, nanos);
-    return new Timing(last.median(), last.p99(), last.mean(), last.bytes(), calls + last.calls());
+    List<Timing> seconds = new ArrayList<>();
+    for (int i = 0; i < TIMED_SECONDS; i++) {
+      seconds.add(second(call, nanos));
+      calls += seconds.get(i).calls();
+    }
+    Timing best = Collections.min(seconds, Comparator.comparingDouble(Timing::median));
+    return new Timing(best.median(), best.p99(), best.mean(), best.bytes(), calls);
   }
 
   static long allocated() {
