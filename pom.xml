@@ -52,6 +52,8 @@
     <module>examples/loops</module>
     <module>examples/quarkus</module>
     <module>benchmarks</module>
+    <module>benchmarks/langchain4j</module>
+    <module>benchmarks/spring-boot</module>
   </modules>
 
   <properties>
@@ -168,14 +170,6 @@
   </build>
 
   <profiles>
-    <profile>
-      <!-- What only `scripts/benchmark speed` needs. -->
-      <id>speed</id>
-      <modules>
-        <module>benchmarks/langchain4j</module>
-        <module>benchmarks/spring-boot</module>
-      </modules>
-    </profile>
     <profile>
       <!-- Error Prone on all code, NullAway on source. -Dquick leaves them out. -->
       <id>lint</id>
