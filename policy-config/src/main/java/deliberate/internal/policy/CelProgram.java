@@ -115,7 +115,10 @@ final class CelProgram {
   private CelRuntime.Program program() throws CelEvaluationException {
     CelRuntime.Program planned = program;
     if (planned == null) {
-      planned = Cel.runtime().createProgram(tree);
+      // Without the checker's types: it guesses one for args.a['b'], and so the wrong size().
+      planned =
+          Cel.runtime()
+              .createProgram(CelAbstractSyntaxTree.newParsedAst(tree.getExpr(), tree.getSource()));
       program = planned;
     }
     return planned;

@@ -79,6 +79,24 @@ class PolicyTest {
   }
 
   @Test
+  void aValueThatIsReachedByIndexKeepsItsOwnType() throws Exception {
+    String arguments = "{\"in\":{\"list\":[1,2],\"map\":{\"a\":1},\"text\":\"a\",\"half\":0.5}}";
+    for (String condition :
+        new String[] {
+          "size(args['in']['list']) == 2",
+          "size(args['in']['map']) == 1",
+          "args['in']['list'][1] > 1.5",
+          "string(args['in']['half']) == '0.5'",
+          "strings.quote(args['in']['text']).size() == 3 && type(args['in']['text']) == string",
+          "type(now) == google.protobuf.Timestamp && now - duration('1h') < now"
+        }) {
+      assertThat(judge(denyWhen(condition), arguments).verdict())
+          .as(condition)
+          .isEqualTo(new Verdict.Deny("r", null));
+    }
+  }
+
+  @Test
   void conditionsSeeEveryVariable() {
     Policy policy =
         denyWhen(
