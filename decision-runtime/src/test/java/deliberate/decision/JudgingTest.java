@@ -375,6 +375,26 @@ class JudgingTest extends OnBench {
   }
 
   @Test
+  void aNumberGivenAsTextGoesToReviewAndDoesNotSlipPastANegativeWeight() {
+    Decisions decisions = bench(INCIDENTS).decisions();
+    DecisionDefinition wary =
+        two()
+            .evidence("paid", "paid")
+            .evidence("flags", "flags")
+            .score("a", "paid", 1, "truthy")
+            .score("a", "flags", -1, "gt0");
+    DecisionRequest<String> request = DecisionRequest.of(wary).bands(0.5, 0.5);
+    assertThat(decisions.decide(request.state(Map.of("paid", true, "flags", 0))).status())
+        .isEqualTo(Status.COMPLETED);
+    assertThat(decisions.decide(request.state(Map.of("paid", true, "flags", "3"))).policy())
+        .isEqualTo(
+            new Parts.Policy(
+                Action.REVIEW, "gt0 cannot be judged: the evidence flags is text, not a number"));
+    assertThat(decisions.decide(incidentWith("errorRate", "0.38")).policy().reason())
+        .contains("errorRate is text, not a number");
+  }
+
+  @Test
   void longReasoningIsCutBetweenWholeCharacters() {
     DecisionProvider wordy =
         Providers.local("p", q -> DecisionProvider.Proposal.of("a", 1, "x" + "😀".repeat(3000)));

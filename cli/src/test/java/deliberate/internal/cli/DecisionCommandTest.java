@@ -113,7 +113,7 @@ class DecisionCommandTest {
     }
     Files.writeString(state, "{\n\"errorRate\": 0,38}");
     assertThat(cli("decision run " + INCIDENT).err())
-        .contains("incident.json: the state is not valid JSON", "line 2");
+        .contains("incident.json: the state cannot be read", "line 2", "trailing comma");
   }
 
   @ParameterizedTest

@@ -41,6 +41,16 @@ record Findings(Definition definition, List<Evidence> evidence) {
         return "the required evidence " + gap.key() + " is missing: " + gap.gap();
       }
     }
+    // Counting it as a no would let "3" slip past a negative weight.
+    Map<String, Object> values = values();
+    for (List<Definition.Weight> weights : definition.scoring().values()) {
+      for (Definition.Weight weight : weights) {
+        Object value = values.get(weight.evidence());
+        if (weight.when() == Definition.When.GT0 && value != null && !(value instanceof Number)) {
+          return "gt0 cannot be judged: " + notANumber("the evidence " + weight.evidence(), value);
+        }
+      }
+    }
     return !evidence.isEmpty() && gaps().size() == evidence.size()
         ? "no basis for a choice: the state gives no evidence"
         : null;
@@ -109,14 +119,14 @@ record Findings(Definition definition, List<Evidence> evidence) {
       return found(projection, asIs ? value : isTruthy(value));
     }
     if (!isUsable(value)) {
-      return gap(projection, projection.from() + " is not a number");
+      return gap(projection, notANumber(projection.from(), value));
     }
     BigDecimal left = decimal((Number) value);
     if (against == null) {
       return found(projection, isWithin(left, projection.bounds()));
     }
     if (!(States.at(state, against) instanceof Number other) || !isUsable(other)) {
-      return gap(projection, against + " is not a number");
+      return gap(projection, notANumber(against, States.at(state, against)));
     }
     BigDecimal right = decimal(other);
     if (projection.transform() == Definition.Transform.DELTA) {
@@ -125,6 +135,10 @@ record Findings(Definition definition, List<Evidence> evidence) {
     return right.signum() == 0
         ? gap(projection, against + " is zero")
         : found(projection, left.divide(right, MathContext.DECIMAL64));
+  }
+
+  private static String notANumber(String what, @Nullable Object value) {
+    return what + (value instanceof String ? " is text, not a number" : " is not a number");
   }
 
   /** An exponent near the end of its range would overflow in the arithmetic. */

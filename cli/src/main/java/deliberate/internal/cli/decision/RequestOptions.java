@@ -178,7 +178,11 @@ final class RequestOptions {
       }
       return state;
     } catch (JsonException e) {
-      throw CommandException.badInput(file + ": the state is not valid JSON: " + e.getMessage());
+      throw CommandException.badInput(
+          file
+              + ": the state cannot be read: "
+              + e.getMessage()
+              + "; write one JSON object, with no comment, code fence, trailing comma or NaN");
     }
   }
 }
