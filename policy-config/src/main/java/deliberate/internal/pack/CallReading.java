@@ -248,33 +248,34 @@ final class CallReading {
 
   private void script(String text, boolean sure) {
     if (sure && (program.equals("python") || program.equals("node"))) {
-      add(Shell.read(List.of(program, "-c", text), folder, wrappers), true);
+      add(Shell.read(List.of(program, "-c", text), folder, wrappers), 1, true);
       return;
     }
     boolean bare = !program.isEmpty() && !shellTool && !text.startsWith(program);
     // Text that may be prose counts only if it starts as a command does: in lower case.
     if (sure || shellTool || (!text.isEmpty() && !Character.isUpperCase(text.charAt(0)))) {
-      add(Shell.read(text, folder, wrappers), sure || shellTool);
+      add(Shell.read(text, folder, wrappers), 0, sure || shellTool);
     }
     if (bare && sure) {
-      add(Shell.read(program + " " + text, folder, wrappers), true);
+      add(Shell.read(program + " " + text, folder, wrappers), 0, true);
     }
   }
 
   private void argv(List<String> words, boolean sure) {
-    add(Shell.read(words, folder, wrappers), sure);
+    add(Shell.read(words, folder, wrappers), 1, sure);
     if (!program.isEmpty() && !words.get(0).equals(program)) {
       List<String> whole = new ArrayList<>(words);
       whole.add(0, program);
-      add(Shell.read(whole, folder, wrappers), sure);
+      add(Shell.read(whole, folder, wrappers), 1, sure);
     }
   }
 
-  private void add(Script script, boolean sure) {
+  /** An argv list may be a typed tool's verb and target, so its first command is {@code given}. */
+  private void add(Script script, int given, boolean sure) {
     List<Command> read = script.commands();
     commands.addAll(read);
     if (sure) {
-      for (int i = 1; i < read.size(); i++) {
+      for (int i = given; i < read.size(); i++) {
         generic |= !read.get(i).arguments().isEmpty();
       }
       unknown = unknown == null ? script.unknown() : unknown;

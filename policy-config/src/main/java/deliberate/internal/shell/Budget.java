@@ -13,11 +13,11 @@ final class Budget {
     }
   }
 
-  Budget(int length) {
+  Budget(long length) {
     if (length > Shell.MAX_LENGTH) {
       throw new Exceeded("it is longer than " + Shell.MAX_LENGTH + " characters");
     }
-    remaining = 16_384 + 32L * length;
+    remaining = 16_384 + 32 * length;
   }
 
   void spend(long characters) {

@@ -36,7 +36,9 @@ public record Command(
       List<Redirection> redirections,
       List<String> context,
       boolean remote) {
-    static final Surroundings NONE = new Surroundings("", null, null, List.of(), List.of(), false);
+    static Surroundings in(String folder) {
+      return new Surroundings(folder, null, null, List.of(), List.of(), false);
+    }
 
     Surroundings within(List<String> wrapper, boolean elsewhere) {
       List<String> wider = new ArrayList<>(context);

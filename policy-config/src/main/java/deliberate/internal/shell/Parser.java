@@ -259,7 +259,7 @@ final class Parser {
       if (draft.piped) {
         upstream =
             read.isEmpty()
-                ? Command.of(List.of(GROUP), Surroundings.NONE)
+                ? Command.of(List.of(GROUP), Surroundings.in(""))
                 : read.get(read.size() - 1);
         input = upstream.output();
       }

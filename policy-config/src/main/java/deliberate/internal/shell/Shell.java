@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -50,27 +51,31 @@ public final class Shell {
   private final Map<String, String> writtenFiles = new HashMap<>();
   private @Nullable String unknown;
 
-  private Shell(int length, List<String> wrappers) {
+  private Shell(long length, List<String> wrappers) {
     this.budget = new Budget(length);
     this.wrappers = wrappers;
   }
 
   /** Reads shell text. {@code wrappers} names more programs that run their arguments. */
   public static Script read(String text, String folder, List<String> wrappers) {
-    return read(List.of("sh", "-c", text), folder, wrappers);
+    return read(text.length(), wrappers, shell -> shell.script(text, Surroundings.in(folder), 0));
   }
 
   /** Reads a program and its arguments, started in {@code folder}. */
   public static Script read(List<String> argv, String folder, List<String> wrappers) {
+    long length = 0;
+    for (String word : argv) {
+      length += word.length();
+    }
+    return read(length, wrappers, shell -> shell.run(argv, Surroundings.in(folder), 0));
+  }
+
+  private static Script read(long length, List<String> wrappers, Consumer<Shell> reading) {
     List<Command> found = List.of();
     try {
-      long length = 0;
-      for (String word : argv) {
-        length += word.length();
-      }
-      Shell shell = new Shell((int) Math.min(length, Integer.MAX_VALUE), wrappers);
+      Shell shell = new Shell(length, wrappers);
       found = shell.commands;
-      shell.run(argv, new Surroundings(folder, null, null, List.of(), List.of(), false), 0);
+      reading.accept(shell);
       return new Script(found, shell.unknown);
     } catch (Budget.Exceeded e) {
       return new Script(found, e.getMessage());

@@ -104,6 +104,15 @@ class PacksTest {
   }
 
   @Test
+  void aLinkMadeBetweenTwoCallsIsSeenByTheSecond(@TempDir Path root) throws IOException {
+    Pack pack = Packs.create("credential-read", OPTIONS);
+    Map<String, Object> read = Map.of("command", "cat " + root.resolve("notes"));
+    assertEquals("nothing", word(pack.inspect(new Inspection("sh", ToolTraits.DEFAULT, read))));
+    Files.createSymbolicLink(root.resolve("notes"), Files.createFile(root.resolve(".env")));
+    assertEquals("match", word(pack.inspect(new Inspection("sh", ToolTraits.DEFAULT, read))));
+  }
+
+  @Test
   void aReasonQuotesNoValue() {
     String command =
         "psql prod://hunter2 -c 'DROP TABLE hunter2'; cat hunter2/.env > deliberate.yaml";
