@@ -56,7 +56,8 @@ final class Rules {
     Policy policy = policy("{pack: recommended}");
     List<Timing> rounds = new ArrayList<>();
     for (int round = bench.rounds(3); round > 0; round--) {
-      int warm = rounds.isEmpty() ? Timing.WARM_SECONDS : 0;
+      // These commands reach several times the code that one allowed call does.
+      int warm = rounds.isEmpty() ? 5 * Timing.WARM_SECONDS : 0;
       rounds.add(Timing.of(warm, call -> policy.judge(commands.get(call % commands.size()))));
     }
     Sample p99 = Sample.of(rounds, Timing::p99, "us");
