@@ -16,6 +16,7 @@ import deliberate.internal.redaction.Redactor;
 import deliberate.internal.run.Memory;
 import deliberate.internal.run.Scopes;
 import deliberate.internal.store.FleetStore;
+import deliberate.internal.store.HaltSwitch;
 import deliberate.internal.store.Shipper;
 import deliberate.internal.store.StoreException;
 import java.io.IOException;
@@ -55,8 +56,17 @@ public final class Engine implements AutoCloseable {
   public static Engine start(Config config) {
     Engine engine = new Engine(config, Clock.systemUTC(), Notices.toStderr());
     engine.notices.say(engine.inForce());
+    for (String impossible : config.policy().impossibleConditions()) {
+      engine.notices.warnOnce(impossible, impossible);
+    }
     engine.recover();
     engine.joinStore();
+    HaltSwitch.Halt halt = engine.shared.halt().current();
+    if (halt != null) {
+      engine.notices.warnOnce(
+          "halt",
+          "every call is refused: halted by " + halt.by() + "; `deliberate unhalt` ends that");
+    }
     return engine;
   }
 
@@ -67,6 +77,7 @@ public final class Engine implements AutoCloseable {
    */
   public void joinStore() {
     shared.start();
+    shared.repeat("clear finished intents", 10_000, 0, journal::forgetFinishedIntents);
     if (shared.fleet() != null) {
       shared.repeat("recover abandoned runs", 60_000, 0, this::recoverAbandoned);
     }

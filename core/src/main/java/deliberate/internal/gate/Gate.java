@@ -51,6 +51,7 @@ public final class Gate {
 
   private final Clock clock;
   private final Capture capture;
+  private final Lookout lookout;
   private final JavaRules javaRules = new JavaRules();
   private final Clearance clearance = new Clearance(this);
 
@@ -72,6 +73,7 @@ public final class Gate {
     this.redactor = redactor;
     this.notices = notices;
     this.meters = new Meters(shared, redactor);
+    this.lookout = new Lookout(config, notices);
     this.capture = new Capture(config.capture());
   }
 
@@ -212,6 +214,7 @@ public final class Gate {
 
   Admission decide(Attempt attempt) {
     Call call = attempt.call;
+    lookout.see(call.tool(), attempt.scope.principal());
     HaltSwitch.Halt halt = shared.halt().current();
     if (halt != null) {
       return attempt.halted(halt);

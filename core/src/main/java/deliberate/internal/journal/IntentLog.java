@@ -34,6 +34,7 @@ final class IntentLog {
   private @Nullable Opened opened;
   private long compactAt;
   private boolean everForced;
+  private boolean holdsFinished;
 
   IntentLog(Path dir, Ids ids) {
     this.folder = dir.resolve(FOLDER);
@@ -62,14 +63,22 @@ final class IntentLog {
 
   /** For an entry whose record is in its run file, where recovery will find it. */
   synchronized void finished(String id) {
-    live.remove(id);
+    holdsFinished |= live.remove(id) != null;
   }
 
   /** For an entry that recovery must not act on. */
   synchronized void drop(String id) throws IOException {
     if (live.remove(id) != null && opened != null) {
+      holdsFinished = true;
       byte[] line = ("{\"drop\":\"" + id + "\"}\n").getBytes(UTF_8);
       opened.file().append(line, line.length);
+    }
+  }
+
+  synchronized void forgetFinished() throws IOException {
+    closeIfIdle();
+    if (opened != null && holdsFinished && !opened.file().isDeleted(System.nanoTime())) {
+      compact();
     }
   }
 
@@ -83,12 +92,16 @@ final class IntentLog {
   }
 
   private AppendFile current(long now) throws IOException {
+    return opened != null && opened.file().length() < compactAt && !opened.file().isDeleted(now)
+        ? opened.file()
+        : compact();
+  }
+
+  private AppendFile compact() throws IOException {
     Opened old = opened;
-    if (old != null && old.file().length() < compactAt && !old.file().isDeleted(now)) {
-      return old.file();
-    }
     Opened fresh = copyOfLive();
     opened = fresh;
+    holdsFinished = false;
     compactAt = 2 * fresh.file().length() + COMPACT_AFTER_BYTES;
     if (old != null) {
       discard(old);

@@ -113,6 +113,15 @@ public final class Journal {
     return new Recovery(this).run();
   }
 
+  /** Leaves no second copy of a finished call, which pruning its run would miss. */
+  public void forgetFinishedIntents() {
+    try {
+      intents.forgetFinished();
+    } catch (IOException e) {
+      report(e);
+    }
+  }
+
   /** Warns of a write that failed when it was too late to stop the tool, or not our place to. */
   public void report(IOException e) {
     notices.warnOnce(

@@ -192,6 +192,24 @@ class JournalTest {
   }
 
   @Test
+  void theIntentLogForgetsFinishedCallsAndKeepsTheOthers() throws Exception {
+    Journal journal = journal("live", "never");
+    RunLog run = journal.newRun();
+    run.intendCall(fork(journal, "finished")).complete(DONE);
+    Intent slow = run.intendCall(fork(journal, "running"));
+    journal.forgetFinishedIntents();
+    assertThat(Files.readString(files("live/intents").get(0)))
+        .contains("running")
+        .doesNotContain("finished");
+    assertThat(files("live/intents")).hasSize(1);
+
+    slow.complete(DONE);
+    run.end(DONE);
+    journal.forgetFinishedIntents();
+    assertThat(files("live/intents")).isEmpty();
+  }
+
+  @Test
   void aLongResultIsSummarisedWithItsHash() throws Exception {
     Journal journal = journal("live", "never");
     String result = "word ".repeat(10_000);

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ public final class ConfigLoader {
 
   /**
    * Loads the first of: the given file, {@code -Ddeliberate.config}, {@code DELIBERATE_CONFIG} and
-   * {@code ./deliberate.yaml}. With none of them, gives the defaults.
+   * {@code ./deliberate.yaml} or {@code .yml}. With none of them, gives the defaults.
    */
   public static Config find(@Nullable String explicitFile) {
     @Nullable String[] names = {
@@ -33,10 +34,13 @@ public final class ConfigLoader {
         }
       }
     }
-    // A dangling link is an error, not a reason to run with no policy.
-    return Files.exists(Path.of(FILE), LinkOption.NOFOLLOW_LINKS)
-        ? load(Path.of(FILE))
-        : read(Node.none(), null, Path.of("").toAbsolutePath());
+    for (Path file : List.of(Path.of(FILE), Path.of("deliberate.yml"))) {
+      // A dangling link is an error, not a reason to run with no policy.
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+        return load(file);
+      }
+    }
+    return read(Node.none(), null, Path.of("").toAbsolutePath());
   }
 
   /** Relative paths in the file start at its folder. */

@@ -24,6 +24,9 @@ final class CelProgram {
 
   private static final Pattern MISSING_KEY = Pattern.compile("'(\\w+)'");
 
+  private static final Pattern OTHER_LANGUAGE =
+      Pattern.compile("(?i)\\b(and|or|not)\\s|[^=!<>]=[^=]|===");
+
   private final CelAbstractSyntaxTree tree;
   private volatile CelRuntime.@Nullable Program program;
   private final Set<String> names = new HashSet<>();
@@ -76,6 +79,9 @@ final class CelProgram {
             + (node.isFromEnvironment()
                 ? " with the environment's values in it"
                 : ": " + detail.replace(" (in container '')", ""))
+            + (OTHER_LANGUAGE.matcher(node.written()).find()
+                ? "; its operators are &&, ||, ! and =="
+                : "")
             + "; write CEL over "
             + (result == Result.DECISION_CONDITION
                 ? "state, evidence, risk, decision and confidence"

@@ -3,6 +3,7 @@ package deliberate.internal.policy;
 import deliberate.internal.config.Node;
 import deliberate.internal.policy.Term.Sort;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,11 @@ final class Expression {
 
   String written() {
     return written;
+  }
+
+  /** A sentence for each word or field that no call can have. It looks at plain ones only. */
+  List<String> impossibilities() {
+    return plain == null ? List.of() : Impossible.in(plain);
   }
 
   boolean isPlain() {

@@ -1,8 +1,10 @@
 package deliberate.internal.policy;
 
 import deliberate.api.Verdict;
+import deliberate.internal.config.ToolNames;
 import deliberate.internal.config.Tools;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -158,6 +160,26 @@ public final class Policy {
   /** A line for each rule that an earlier one keeps from ever deciding. */
   public List<String> shadowedRules() {
     return Shadows.in(rules);
+  }
+
+  /** A line for each word or field in a condition that no call can have. */
+  public List<String> impossibleConditions() {
+    List<String> lines = new ArrayList<>();
+    for (PolicyRule rule : rules) {
+      for (String what : rule.when() == null ? List.<String>of() : rule.when().impossibilities()) {
+        lines.add(rule.where() + ": in rule \"" + rule.id() + "\", " + what);
+      }
+    }
+    return lines;
+  }
+
+  /** Each rule's tools, under its place and id. */
+  public Map<String, ToolNames> toolsByRule() {
+    Map<String, ToolNames> named = new LinkedHashMap<>();
+    for (PolicyRule rule : rules) {
+      named.put(rule.where() + ": rule \"" + rule.id() + "\"", rule.tools());
+    }
+    return named;
   }
 
   private static String describe(PolicyRule rule) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scenario {
   private static final Rehearsal.Place HERE = new Rehearsal.Place("", "");
-  private static final List<String> STATUSES = List.of("success", "failure", "blocked", "unknown");
+  static final List<String> STATUSES = List.of("success", "failure", "blocked", "unknown");
 
   private Scenario() {}
 

@@ -4,6 +4,7 @@ import deliberate.internal.cli.Cli;
 import deliberate.internal.cli.CommandException;
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.config.Config;
+import deliberate.internal.signing.SigningKey;
 import deliberate.internal.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +14,8 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "check",
-    description = "Check the config. Exit 2 if it is invalid, 1 if a rule is shadowed.")
+    description =
+        "Check the config. Exit 2 if it is invalid, 1 if a rule is shadowed or impossible.")
 record CheckCommand(Invocation invocation) implements Callable<Integer> {
   @Override
   public Integer call() {
@@ -22,16 +24,23 @@ record CheckCommand(Invocation invocation) implements Callable<Integer> {
       throw CommandException.badInput(
           "there is no config to check; write deliberate.yaml or give --config FILE");
     }
+    if (config.journal().signingKey() != null) {
+      SigningKey.read(config.journal().signingKey());
+    }
+    List<String> impossible = config.policy().impossibleConditions();
     List<String> shadowed = config.policy().shadowedRules();
+    int problems = shadowed.size() + impossible.size();
     int rules = config.policy().size();
     if (invocation.json()) {
       Map<String, Object> report = new LinkedHashMap<>();
       report.put("file", config.file().toString());
       report.put("rules", rules);
       report.put("shadowed", shadowed);
+      report.put("impossible", impossible);
       invocation.terminal().json(report);
     } else {
       shadowed.forEach(invocation.terminal()::line);
+      impossible.forEach(invocation.terminal()::line);
       invocation
           .terminal()
           .line(
@@ -39,8 +48,8 @@ record CheckCommand(Invocation invocation) implements Callable<Integer> {
                   + ": "
                   + Words.count(rules, "rule")
                   + ", "
-                  + (shadowed.isEmpty() ? "no problems" : shadowed.size() + " shadowed"));
+                  + (problems == 0 ? "no problems" : Words.count(problems, "problem")));
     }
-    return shadowed.isEmpty() ? Cli.OK : Cli.FAILED;
+    return problems == 0 ? Cli.OK : Cli.FAILED;
   }
 }

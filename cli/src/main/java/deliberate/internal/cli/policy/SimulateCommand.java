@@ -6,6 +6,7 @@ import deliberate.internal.cli.Cli;
 import deliberate.internal.cli.CommandException;
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
+import deliberate.internal.config.NamedTools;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.Event;
 import deliberate.internal.policy.Judgement;
@@ -25,6 +26,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,6 +37,7 @@ import picocli.CommandLine.Parameters;
 final class SimulateCommand implements Callable<Integer> {
   private final Invocation invocation;
   private final Map<String, Past> conversations = new HashMap<>();
+  private final Set<String> tools = new TreeSet<>();
   private Past runPast = new Past();
   private String currentRun = "";
   private long calls;
@@ -60,6 +64,8 @@ final class SimulateCommand implements Callable<Integer> {
     if (!invocation.json()) {
       terminal.line(changed + " of " + Words.count(calls, "recorded call") + " would change");
     }
+    NamedTools named = new NamedTools(invocation.config());
+    tools.stream().map(named::misspelling).filter(Objects::nonNull).forEach(terminal::warn);
     if (redacted > 0) {
       terminal.warn(
           Words.count(redacted, "call")
@@ -116,10 +122,12 @@ final class SimulateCommand implements Callable<Integer> {
   private void report(RecordedCall call, Verdict verdict) {
     boolean hidden = call.argumentsText().contains("[REDACTED");
     calls++;
+    tools.add(call.tool());
     redacted += hidden ? 1 : 0;
     String was = call.entry().text(Field.EFFECT, "allow");
     Effect effect = Effect.of(verdict);
-    if (was.equals(effect.word())) {
+    // No policy judged a call that the halt switch refused.
+    if (was.equals(effect.word()) || call.entry().is(Field.RULE, "halt")) {
       return;
     }
     changed++;

@@ -8,6 +8,7 @@ import deliberate.internal.config.Node;
 import deliberate.internal.config.YamlReader;
 import deliberate.internal.json.Json;
 import deliberate.internal.policy.Effect;
+import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.Policy;
 import deliberate.internal.policy.Scenario;
 import java.nio.file.Path;
@@ -29,10 +30,14 @@ final class TestCommand implements Callable<Integer> {
       String where,
       Effect effect,
       @Nullable String rule,
-      Verdict got,
+      @Nullable Boolean error,
+      Judgement judgement,
       List<String> steps) {
     boolean passed() {
-      return effect == Effect.of(got) && (rule == null || rule.equals(got.rule()));
+      Verdict got = judgement.verdict();
+      return effect == Effect.of(got)
+          && (rule == null || rule.equals(got.rule()))
+          && (error == null || error == judgement.failed());
     }
   }
 
@@ -75,25 +80,35 @@ final class TestCommand implements Callable<Integer> {
 
   private static Outcome run(Policy policy, Node item) {
     Node test =
-        item.withKeys("name", "tool", "arguments", "principal", "history", "now", "expect", "rule");
+        item.withKeys(
+            "name", "tool", "arguments", "principal", "history", "now", "expect", "rule", "error");
     Effect expected = test.require("expect", "deny").keyword(Effect.DENY);
     List<String> steps = new ArrayList<>();
-    Verdict got =
+    Judgement judgement =
         Scenario.judge(
-                policy, Objects.requireNonNull(Json.asObject(test.json())), Instant.now(), steps)
-            .verdict();
+            policy, Objects.requireNonNull(Json.asObject(test.json())), Instant.now(), steps);
     return new Outcome(
         test.get("name").text(test.get("tool").written()),
         test.where(),
         expected,
         test.get("rule").text(),
-        got,
+        test.get("error").isPresent() ? test.get("error").flag(false) : null,
+        judgement,
         steps);
   }
 
   private void print(Outcome outcome) {
     Terminal terminal = invocation.terminal();
-    Verdict got = outcome.got();
+    Verdict got = outcome.judgement().verdict();
+    if (outcome.passed() && outcome.judgement().failed() && outcome.error() == null) {
+      terminal.warn(
+          outcome.where()
+              + ": "
+              + outcome.name()
+              + ": passed only because "
+              + got.reason()
+              + "; mend the rule or, if that is meant, add error: true");
+    }
     if (invocation.json()) {
       Map<String, @Nullable Object> line = new LinkedHashMap<>();
       line.put("name", outcome.name());
@@ -110,8 +125,10 @@ final class TestCommand implements Callable<Integer> {
               + outcome.name()
               + ": expected "
               + words(outcome.effect(), outcome.rule())
+              + (Boolean.TRUE.equals(outcome.error()) ? " on an error" : "")
               + ", got "
-              + words(Effect.of(got), got.rule()));
+              + words(Effect.of(got), got.rule())
+              + (outcome.judgement().failed() ? " on an error" : ""));
       outcome.steps().forEach(step -> terminal.line("    " + step));
     }
   }

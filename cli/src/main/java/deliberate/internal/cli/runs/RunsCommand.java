@@ -2,6 +2,7 @@ package deliberate.internal.cli.runs;
 
 import static deliberate.internal.text.Words.pad;
 
+import deliberate.internal.check.Integrity;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.Selection;
 import deliberate.internal.check.Survey;
@@ -52,7 +53,9 @@ public final class RunsCommand implements Callable<Integer> {
     Survey survey = new Survey(source, stored, terminal::notice);
     Tally total = new Tally();
     long listed = 0;
+    long unsealed = 0;
     for (RunReport run = survey.next(); run != null; run = survey.next()) {
+      unsealed += run.integrity() == Integrity.OPEN ? 1 : 0;
       if (selection.takes(run)) {
         if (invocation.json()) {
           terminal.json(run.json());
@@ -72,6 +75,12 @@ public final class RunsCommand implements Callable<Integer> {
               : "no run in " + source.location() + " matches");
     } else if (!invocation.json()) {
       terminal.out().println("\n" + Words.count(listed, "run") + ": " + Story.headline(total));
+    }
+    if (unsealed > 0 && selection.statuses().contains("unknown")) {
+      terminal.warn(
+          "calls in flight in "
+              + Words.count(unsealed, "unsealed run")
+              + " are not shown; after a crash, run `deliberate recover` first");
     }
     return Cli.OK;
   }

@@ -52,6 +52,59 @@ class PolicyCommandTest {
   }
 
   @Test
+  void checkFindsWhatNoCallCanHaveAndAKeyThatTheAgentWouldRefuse() throws IOException {
+    Files.writeString(
+        config,
+        """
+        policy:
+          rules:
+            - {effect: deny, when: "sqlKind(args.sql) in ['write', 'delete']"}
+            - {effect: deny, when: "history.exists(h, 'SUCCESS' == h.status && has(h.arguments))"}
+            - {effect: deny, when: "principal.name == 'x' || origin(args.to) != 'users'"}
+            - {effect: deny, when: "args.lines.exists(l, l.status == 'OPEN') && principal.id == 'x'"}
+        """);
+    CliRun run = CliRun.of("policy", "check", "--config", config);
+    assertThat(run.exit()).isEqualTo(1);
+    assertThat(run.out())
+        .contains(
+            ":3: in rule \"rule-1\", sqlKind never gives \"delete\"",
+            "status is never \"SUCCESS\"; did you mean \"success\"?",
+            "has no field \"arguments\"",
+            "principal has no field \"name\"",
+            "origin never gives \"users\"",
+            "4 rules, 5 problems");
+
+    Files.writeString(config, "policy: {rules: [{effect: deny, when: args.a > 1 and args.b = 2}]}");
+    assertThat(CliRun.of("policy", "check", "--config", config).err()).contains("&&, ||, ! and ==");
+    Files.writeString(config, "journal: {signing_key: nope.key}");
+    run = CliRun.of("policy", "check", "--config", config);
+    assertThat(run.exit()).isEqualTo(2);
+    assertThat(run.err()).contains("nope.key");
+  }
+
+  @Test
+  void aCaseThatPassesByARulesErrorIsPointedOutUnlessItSaysSo() throws IOException {
+    Files.writeString(config, "policy: {rules: [{when: args.total > 500, effect: deny}]}");
+    Path cases = folder.resolve("cases.yaml");
+    String one = "- {tool: order, arguments: {order: {total: 900}}, expect: deny%s}";
+    Files.writeString(cases, one.formatted(""));
+    assertThat(CliRun.of("policy", "test", cases, "--config", config).err())
+        .contains("passed only because", "\"total\" is missing");
+    Files.writeString(cases, one.formatted(", error: true"));
+    assertThat(CliRun.of("policy", "test", cases, "--config", config).err()).isEmpty();
+    Files.writeString(cases, one.formatted(", error: false"));
+    assertThat(CliRun.of("policy", "test", cases, "--config", config).out())
+        .contains("expected deny, got deny by rule-1 on an error", "1 failed");
+  }
+
+  @Test
+  void simulatePointsOutARuleThatMisspellsARecordedTool() throws IOException {
+    record("Refund", "{\"amount\":600}");
+    assertThat(CliRun.of("policy", "simulate", "--config", config).err())
+        .contains("rule \"cap\" names the tool \"refund\", and so does not cover \"Refund\"");
+  }
+
+  @Test
   void evalAnswersEveryLineAndJudgesLimitsFromTheHistory() {
     String call =
         "{\"tool\":\"refund\",\"arguments\":{\"amount\":60},\"now\":\"2026-03-02T10:00:00Z\",\"history\":[%s]}\r\n";

@@ -1,0 +1,66 @@
+package deliberate.internal.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import deliberate.api.Principal;
+import deliberate.internal.capture.Sent;
+import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.run.Scope;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LookoutTest {
+  @TempDir Path folder;
+
+  @Test
+  void aToolWhoseNameTheConfigJustMissesIsWarnedOfOnce() {
+    String yaml =
+        """
+        capture: {tools: deletUser}
+        policy:
+          rules:
+            - {id: big, tool: [pay_invoice, refund, refunds, cat, 'get*'], effect: deny}
+        """;
+    assertThat(
+            warnings(yaml, null, "payInvoice", "payInvoice", "refunds", "cut", "get", "deleteUser"))
+        .satisfiesExactly(
+            first ->
+                assertThat(first)
+                    .contains(
+                        "deliberate.yaml:4: rule \"big\"", "\"pay_invoice\"", "\"payInvoice\""),
+            second -> assertThat(second).contains("capture.tools", "\"deleteUser\""));
+  }
+
+  @Test
+  void anIdentityThatFindsNobodyIsWarnedOfOnce() {
+    String yaml = "identity: {id: mdc.user_id}";
+    assertThat(warnings(yaml, Principal.of("u"), "pay")).isEmpty();
+    assertThat(warnings("", null, "pay")).isEmpty();
+    assertThat(warnings(yaml, null, "pay", "pay"))
+        .singleElement()
+        .asString()
+        .contains("\"user_id\"");
+  }
+
+  private List<String> warnings(String yaml, Principal principal, String... tools) {
+    List<String> said = new ArrayList<>();
+    try (Engine engine =
+        new Engine(ConfigLoader.parse(yaml, folder), Clock.systemUTC(), new Notices(said::add))) {
+      Scope scope = engine.scopes().process().withPrincipal(principal);
+      for (String tool : tools) {
+        if (engine.gate().enter(Call.of("test", tool, null, Sent.of(Map.of())), scope)
+            instanceof Passage passage) {
+          passage.returned("done");
+        }
+      }
+    }
+    return said;
+  }
+}
