@@ -146,7 +146,7 @@ public final class Line {
 
   private void makeRoom(int more) {
     if (more > bytes.length - size) {
-      bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), size + size / 2 + 64));
+      bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), bytes.length / 2 * 3 + 64));
     }
   }
 }
