@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * fallback, so that reading goes on; {@link #throwIfProblems} then reports them all.
  */
 public final class Node {
+  private static final String PASTED = "\u00a0\u200b‘’“”";
+
   /** What is at a place. */
   sealed interface Content {}
 
@@ -269,7 +271,11 @@ public final class Node {
     return namesIn(String.join(",", texts()));
   }
 
-  static ToolNames namesIn(String text) {
+  /** The names in this place's value or key. One that was pasted badly would match no tool. */
+  ToolNames namesIn(String text) {
+    if (text.chars().anyMatch(c -> PASTED.indexOf(c) >= 0)) {
+      problem("a tool's name has a curly quote or an invisible space; retype it");
+    }
     List<String> names = new ArrayList<>();
     for (String part : text.split(",", -1)) {
       if (!part.isBlank()) {

@@ -39,7 +39,9 @@ final class Problems {
     StringJoiner lines = new StringJoiner("\n");
     for (Map.Entry<Integer, Set<String>> line : byLine.entrySet()) {
       for (String problem : line.getValue()) {
-        lines.add(where(line.getKey()) + ": " + problem.replaceAll("[\\p{Cc}\\p{Cf}]", "?"));
+        String shown =
+            problem.replaceAll("[\\p{Cc}\\p{Cf}]", "?").replace("\u00a0", "<no-break space>");
+        lines.add(where(line.getKey()) + ": " + shown);
       }
     }
     return new ConfigException(lines.toString());

@@ -96,7 +96,7 @@ final class Sections {
           new ToolTraits(
               tool.get("kind").keyword(ToolTraits.Kind.WRITE),
               tool.get("irreversible").flag(false));
-      for (String name : Node.namesIn(entry.getKey()).patterns()) {
+      for (String name : tool.namesIn(entry.getKey()).patterns()) {
         if (!seen.add(name)) {
           tool.problem("the tool " + Node.quote(name) + " is listed twice; keep one");
         }

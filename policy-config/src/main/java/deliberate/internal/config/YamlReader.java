@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
@@ -40,15 +42,18 @@ public final class YamlReader {
   /** Of characters and nodes, with aliases written out. */
   private static final int MAX_WEIGHT = 4 * MAX_BYTES;
 
+  private static final int MAX_VALUES = 200_000;
+
   private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
-  private record Anchor(Node.Content content, long weight, int height) {}
+  private record Anchor(Node.Content content, long weight, int values, int height) {}
 
   private final Problems problems;
   private final ParserImpl parser;
   private final @Nullable Map<String, String> environment;
   private final Map<String, Anchor> anchors = new HashMap<>();
   private long weight;
+  private int values;
   private int deepest;
   private int lastLine = 1;
 
@@ -108,10 +113,7 @@ public final class YamlReader {
               : " " + e.getContext() + " from line " + (e.getContextMark().getLine() + 1);
       throw fatal(
           e.getProblemMark() == null ? lastLine : e.getProblemMark().getLine() + 1,
-          "not valid YAML: "
-              + e.getProblem()
-              + context
-              + "; indent with spaces, and quote values that hold \": \" or \"${\" or start with * @ ! or a quote");
+          "not valid YAML: " + e.getProblem() + context + "; " + advice(e.getProblemMark()));
     } catch (IllegalArgumentException e) {
       throw fatal(
           lastLine, "not valid YAML: an escape is out of range; put the value in single quotes");
@@ -122,6 +124,12 @@ public final class YamlReader {
               : e.getMessage();
       throw fatal(lastLine, "the file is not plain text (" + why + "); save it as UTF-8");
     }
+  }
+
+  private static String advice(@Nullable Mark near) {
+    return near != null && Arrays.stream(near.getBuffer()).anyMatch(c -> c == '\u00a0')
+        ? "there are no-break spaces near here, as text from a web page has; retype them as spaces"
+        : "indent with spaces, and quote values that hold \": \" or \"${\" or start with * @ ! or a quote";
   }
 
   private Node node(String name, int line, int depth) {
@@ -136,10 +144,12 @@ public final class YamlReader {
                 + Node.quote(event.getAnchor())
                 + "; quote a value that starts with *");
       }
+      values += anchor.values();
       grow(anchor.weight(), depth + anchor.height());
       return new Node(problems, name, line, anchor.content());
     }
     long weightBefore = weight;
+    int valuesBefore = values++;
     int deepestBefore = deepest;
     deepest = 0;
     grow(1, depth);
@@ -152,7 +162,9 @@ public final class YamlReader {
       parser.getEvent();
     }
     if (event.getAnchor() != null) {
-      anchors.put(event.getAnchor(), new Anchor(content, weight - weightBefore, deepest - depth));
+      anchors.put(
+          event.getAnchor(),
+          new Anchor(content, weight - weightBefore, values - valuesBefore, deepest - depth));
     }
     deepest = Math.max(deepest, deepestBefore);
     return new Node(problems, name, line, content);
@@ -226,6 +238,10 @@ public final class YamlReader {
     }
     if (weight > MAX_WEIGHT) {
       throw fatal(lastLine, "aliases expand to more than 4 MiB; use fewer");
+    }
+    if (values > MAX_VALUES) {
+      throw fatal(
+          lastLine, "there are over 200,000 keys and values, once aliases expand; use fewer");
     }
   }
 

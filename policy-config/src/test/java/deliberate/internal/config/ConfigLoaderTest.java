@@ -126,6 +126,20 @@ class ConfigLoaderTest {
   }
 
   @Test
+  void textPastedFromAWebPageIsRefusedByNameAndNeverMatchesNothingQuietly() {
+    assertThatThrownBy(() -> parse("dir:\u00a0data\nmode: enforce"))
+        .hasMessageContaining("no-break spaces");
+    assertThatThrownBy(() -> parse("policy:\n\u00a0\u00a0default: deny"))
+        .hasMessageContaining("<no-break space>");
+    for (String name : List.of("refund\u00a0", "“refund”")) {
+      assertThatThrownBy(() -> parse("policy: {rules: [{effect: deny, tool: " + name + "}]}"))
+          .hasMessageContaining("retype it");
+      assertThatThrownBy(() -> parse("tools: {" + name + ": {kind: admin}}"))
+          .hasMessageContaining("retype it");
+    }
+  }
+
+  @Test
   void thePolicysSourceLoadsAsTheSamePolicy() {
     String source = parse(RULES).policy().source();
     assertThat(parse(source).policy().source()).isEqualTo(source);
