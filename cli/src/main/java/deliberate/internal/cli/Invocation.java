@@ -26,7 +26,7 @@ public final class Invocation {
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
       description = "The config. Default: DELIBERATE_CONFIG, else ./deliberate.yaml.")
-  @Nullable String configFile;
+  @Nullable Path configFile;
 
   @Option(
       names = "--dir",
@@ -57,15 +57,10 @@ public final class Invocation {
     return json;
   }
 
-  /** The value of {@code --config}, if it was given. */
-  public @Nullable String configFile() {
-    return configFile;
-  }
-
   /** The config, read on first use, with {@code --dir} applied. */
   public Config config() {
     if (config == null) {
-      Config found = ConfigLoader.find(configFile);
+      Config found = ConfigLoader.find(configFile == null ? null : configFile.toString());
       config = dir == null ? found : found.withDir(dir.toAbsolutePath());
     }
     return config;
