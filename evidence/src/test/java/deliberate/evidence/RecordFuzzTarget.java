@@ -2,12 +2,15 @@ package deliberate.evidence;
 
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunReport;
+import deliberate.internal.doctor.Checkup;
+import deliberate.internal.json.Json;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.ReplayPage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -16,6 +19,10 @@ public record RecordFuzzTarget(Supplier<InputStream> bytes) implements RunSource
   public static void fuzzerTestOneInput(byte[] data) throws IOException {
     RunSource source = new RecordFuzzTarget(() -> new ByteArrayInputStream(data));
     RunReport report = RunChecker.check(source, "run.jsonl");
+    Json.write(report.json());
+    Checkup checkup = new Checkup();
+    checkup.add(report);
+    checkup.items(List.of(), Instant.EPOCH);
     StringWriter page = new StringWriter();
     ReplayPage.write(source, report, null, page);
     if (page.toString().contains("<script") || page.toString().contains("\u202e")) {
