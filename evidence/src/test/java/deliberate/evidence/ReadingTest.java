@@ -4,11 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.api.Alternative;
+import deliberate.api.Decision;
 import deliberate.api.Outcome;
+import deliberate.api.Run;
+import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +61,22 @@ class ReadingTest {
         .extracting(DecisionRecord::type)
         .containsExactly("deliberated", "observed", "run_end");
     assertThat(records).extracting(DecisionRecord::runId).containsOnly(check.runId());
+  }
+
+  @Test
+  void aForkTooLongForAReaderIsWrittenAsExcerpts() throws IOException {
+    Path file;
+    try (var engine =
+            new Engine(ConfigLoader.parse("", home), Clock.systemUTC(), new Notices(line -> {}));
+        Run run = engine.api(getClass()).startRun("write a lot")) {
+      run.recordDecision(
+          Decision.of("save", "Asked to").withArguments(Map.of("text", "\0".repeat(6 << 20))),
+          Outcome.success(null));
+      file = runs.dir().resolve("runs/" + run.id() + ".jsonl");
+    }
+
+    assertThat(Evidence.check(file).errors()).isEmpty();
+    assertThat(file).content().contains("Asked to", "characters, sha256");
   }
 
   @Test

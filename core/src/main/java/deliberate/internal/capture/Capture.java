@@ -58,12 +58,12 @@ public final class Capture {
       return read(new LinkedHashMap<>());
     }
     if (text.length() > MAX_ARGUMENT_CHARS) {
-      return Sent.unreadable(
+      return Sent.dropped(
           text.substring(0, 2_000) + "… [" + text.length() + " characters]",
           "they are longer than " + MAX_ARGUMENT_CHARS + " characters");
     }
     try {
-      Object value = Json.parse(text);
+      Object value = Json.parseArguments(text);
       if (value == null) {
         return new Sent(text, new Arguments.Values(new LinkedHashMap<>()), null, false);
       }
@@ -115,7 +115,7 @@ public final class Capture {
   public static @Nullable Map<String, @Nullable Object> object(@Nullable Object value) {
     if (value instanceof String text && text.stripLeading().startsWith("{")) {
       try {
-        return Json.parseObject(text);
+        return Json.asObject(Json.parseArguments(text));
       } catch (JsonException prose) {
         return null;
       }

@@ -25,6 +25,11 @@ public record Sent(
     return new Sent(raw, new Arguments.Unreadable(cause), null, false);
   }
 
+  /** Arguments of which the record gets only {@code excerpt}. */
+  public static Sent dropped(String excerpt, String cause) {
+    return new Sent(excerpt, new Arguments.Unreadable(cause, false), null, false);
+  }
+
   /** The text for the tool. */
   public String json() {
     return recorded instanceof String raw ? raw : Json.write(recorded);

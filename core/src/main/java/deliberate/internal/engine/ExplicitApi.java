@@ -83,13 +83,13 @@ final class ExplicitApi implements EngineApi {
     return Call.of(SOURCE, call.tool(), call.id(), sent(call.arguments()));
   }
 
-  private Sent sent(Object arguments) {
+  Sent sent(Object arguments) {
     try {
       return arguments instanceof Map<?, ?> map
           ? engine.capture().read(JavaValues.arguments(map))
           : engine.capture().read(arguments.toString());
     } catch (JavaValues.TooLargeException e) {
-      return Sent.unreadable("…", String.valueOf(e.getMessage()));
+      return Sent.dropped("…", String.valueOf(e.getMessage()));
     }
   }
 }

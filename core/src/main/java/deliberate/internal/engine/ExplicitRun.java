@@ -17,7 +17,6 @@ import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.run.RunState;
 import deliberate.internal.run.Scope;
-import deliberate.internal.value.JavaValues;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;
@@ -155,7 +154,7 @@ final class ExplicitRun implements Run {
   private Fork fork(Decision decision) {
     Scope scope = scope();
     Object arguments =
-        decision.arguments() == null ? null : JavaValues.arguments(decision.arguments());
+        decision.arguments() == null ? null : api.sent(decision.arguments()).recorded();
     String tool = decision.tool();
     String inside = scope.inside() == null ? null : scope.inside().decisionId();
     return engine

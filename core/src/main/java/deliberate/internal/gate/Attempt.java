@@ -129,6 +129,15 @@ final class Attempt implements Consumer<Outcome> {
         Refusal.Kind.DENIED, call.tool() + " was not run, because " + e.getMessage(), null, null);
   }
 
+  /** Nobody could see such arguments, and a yes would cover any others that were dropped too. */
+  Admission.@Nullable Refused refuseUnlessKept(@Nullable String rule) {
+    if (call.sent().arguments() instanceof Arguments.Unreadable unreadable && !unreadable.kept()) {
+      String why = "It needs approval, and its arguments cannot be shown: " + unreadable.cause();
+      return refuse(Refusal.Kind.DENIED, call.tool() + " was not run. " + why, rule, null);
+    }
+    return null;
+  }
+
   Admission deny(Verdict verdict) {
     String by = verdict.rule() == null ? "the policy's default" : "rule " + verdict.rule();
     String reason = verdict.reason() == null ? "" : ": " + verdict.reason();

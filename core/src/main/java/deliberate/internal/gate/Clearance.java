@@ -46,6 +46,10 @@ final class Clearance {
     if (!held && attempt.approvalId == null && judgement.charges().isEmpty()) {
       return attempt.admit();
     }
+    Admission.Refused unbound = held ? attempt.refuseUnlessKept(judgement.verdict().rule()) : null;
+    if (unbound != null) {
+      return unbound;
+    }
     Ruling ruling;
     try {
       ruling = rule(attempt, judgement);
@@ -73,6 +77,10 @@ final class Clearance {
   Approval hold(Attempt attempt, Verdict.Hold why, List<String> choices) {
     Judgement judgement = new Judgement(why, List.of(), List.of(), false);
     attempt.fork.judgement(judgement, true);
+    Admission.Refused unbound = attempt.refuseUnlessKept(why.rule());
+    if (unbound != null) {
+      throw unbound.refusal().toException();
+    }
     Approval approval;
     try {
       approval =

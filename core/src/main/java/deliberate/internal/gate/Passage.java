@@ -83,10 +83,20 @@ public final class Passage implements Admission {
   public void settle(Outcome outcome) {
     if (recorder != null && settled.compareAndSet(false, true)) {
       try {
-        recorder.accept(outcome);
+        record(recorder, outcome);
       } catch (RuntimeException e) {
         gate.notices.warnOnce("outcome", "an outcome could not be recorded: " + e);
       }
+    }
+  }
+
+  /** Redacting copies a result, and that must not cost the application the result itself. */
+  private static void record(Consumer<Outcome> recorder, Outcome outcome) {
+    try {
+      recorder.accept(outcome);
+    } catch (OutOfMemoryError e) {
+      recorder.accept(
+          new Outcome(outcome.status(), "(too large to redact in this heap)", outcome.commit()));
     }
   }
 

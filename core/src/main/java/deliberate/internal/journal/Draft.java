@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A fork as redacted JSON, lacking only its outcome. */
 final class Draft {
+  /** Readers take lines of 32 MiB; the rest is room for the outcome. */
+  private static final int MAX_BYTES = 31 << 20;
+
   final String id;
   final String runId;
   final boolean event;
@@ -38,8 +41,13 @@ final class Draft {
     this.provenance = provenance;
     this.irreversible = fork.irreversible;
     this.passedGate = fork.passedGate;
-    intent = opening(id, runId);
-    violations = new ForkFields(fork, redaction, provenance, intent).write(refrain);
+    Line line = opening(id, runId);
+    violations = new ForkFields(fork, redaction, provenance, line).write(refrain);
+    if (line.size() > MAX_BYTES) {
+      line = opening(id, runId);
+      new ForkFields(fork.abridged(redaction), redaction, provenance, line).write(refrain);
+    }
+    intent = line;
     gap = intent.size();
     foundSecret = redaction.found();
     closing = intendedClosing();

@@ -1,7 +1,5 @@
 package deliberate.internal.journal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.json.Line;
 import deliberate.internal.redaction.Redaction;
@@ -28,7 +26,7 @@ final class Excerpts {
         + "… ["
         + text.length()
         + " characters, sha256 "
-        + Sha256.hex(text.getBytes(UTF_8))
+        + Sha256.hex(text)
         + "]";
   }
 

@@ -1,8 +1,11 @@
 package deliberate.internal.journal;
 
+import deliberate.internal.json.Json;
 import deliberate.internal.policy.Judgement;
+import deliberate.internal.redaction.Redaction;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +116,24 @@ public final class Fork {
   /** Adds a top-level field, such as {@code human_approval}. It is redacted like the rest. */
   public Fork section(String name, Object json) {
     sections.put(name, json);
+    return this;
+  }
+
+  /** Puts excerpts in place of the parts that have no limit of their own. */
+  Fork abridged(Redaction redaction) {
+    if (arguments != null) {
+      arguments = Excerpts.shorten(Json.write(redaction.value(arguments)));
+    }
+    judgedArguments = null;
+    if (deliberation != null) {
+      deliberation =
+          new Deliberation(
+              Excerpts.of(deliberation.action(), redaction),
+              Excerpts.shorten(redaction.text(deliberation.reasoning())),
+              List.of(),
+              deliberation.confidence(),
+              List.of());
+    }
     return this;
   }
 

@@ -1,11 +1,13 @@
 package deliberate.internal.value;
 
+import deliberate.internal.journal.Sha256;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collection;
@@ -27,13 +29,18 @@ public final class JavaValues {
   private static final int ARGUMENT_VALUES = 1_000_000;
   private static final int RESULT_VALUES = 2_000;
 
+  private static final int ARGUMENT_CHARS = 8 << 20;
+  private static final int RESULT_CHARS = 1 << 20;
+
   private final boolean isArgument;
   private @Nullable IdentityHashMap<Object, Object> path;
   private int budget;
+  private int chars;
 
   private JavaValues(boolean isArgument) {
     this.isArgument = isArgument;
     this.budget = isArgument ? ARGUMENT_VALUES : RESULT_VALUES;
+    this.chars = isArgument ? ARGUMENT_CHARS : RESULT_CHARS;
   }
 
   /** An argument is too large or too deep to read whole, so no rule could be sure of it. */
@@ -41,7 +48,14 @@ public final class JavaValues {
     private static final long serialVersionUID = 1;
 
     TooLargeException() {
-      super("an argument has over " + ARGUMENT_VALUES + " values or " + MAX_DEPTH + " levels");
+      super(
+          "an argument has over "
+              + ARGUMENT_VALUES
+              + " values, "
+              + ARGUMENT_CHARS
+              + " characters or "
+              + MAX_DEPTH
+              + " levels");
     }
   }
 
@@ -65,6 +79,9 @@ public final class JavaValues {
 
   /** A tool's result as text, cut short if it is large. */
   public static @Nullable String summary(@Nullable Object result) {
+    if (result instanceof String whole) {
+      return whole;
+    }
     try {
       Object value = new JavaValues(false).read(result, 0);
       return value == null ? null : value instanceof String text ? text : Json.write(value);
@@ -107,7 +124,10 @@ public final class JavaValues {
 
   private @Nullable Object read(@Nullable Object value, int depth) {
     budget--;
-    if (value == null || value instanceof String || value instanceof Boolean) {
+    if (value instanceof String text) {
+      return text(text);
+    }
+    if (value == null || value instanceof Boolean) {
       return value;
     }
     if (value instanceof Number number) {
@@ -136,9 +156,9 @@ public final class JavaValues {
 
   private @Nullable Object composite(Object value, int depth) {
     return switch (Shape.of(value.getClass())) {
-      case TEXT -> value.toString();
-      case CHARS -> new String((char[]) value);
-      case BYTES -> Base64.getEncoder().encodeToString((byte[]) value);
+      case TEXT -> text(value.toString());
+      case CHARS -> text(CharBuffer.wrap((char[]) value));
+      case BYTES -> bytes((byte[]) value);
       case OPTIONAL -> read(((Optional<?>) value).orElse(null), depth);
       case ARRAY -> list(elements(value), depth);
       case COLLECTION -> mayIterate(value) ? list((Collection<?>) value, depth) : opaque(value);
@@ -147,6 +167,31 @@ public final class JavaValues {
       case FIELDS -> fields(value, depth);
       case OPAQUE -> opaque(value);
     };
+  }
+
+  private String text(CharSequence text) {
+    int room = chars;
+    return spend(text.length()) ? text.toString() : text.subSequence(0, room) + "…";
+  }
+
+  private String bytes(byte[] bytes) {
+    return spend(bytes.length * 4L / 3)
+        ? Base64.getEncoder().encodeToString(bytes)
+        : "<" + bytes.length + " bytes, sha256 " + Sha256.hex(bytes) + ">";
+  }
+
+  /** False if a result has no room for so many more characters. */
+  private boolean spend(long length) {
+    if (length <= chars) {
+      chars -= (int) length;
+      return true;
+    }
+    if (isArgument) {
+      throw new TooLargeException();
+    }
+    chars = 0;
+    budget = -1;
+    return false;
   }
 
   /** A library's own collection may load as it is read; only an argument is worth that. */
@@ -226,9 +271,9 @@ public final class JavaValues {
     return map;
   }
 
-  private static @Nullable Object jsonTree(Object tree) {
+  private @Nullable Object jsonTree(Object tree) {
     try {
-      return Json.parse(tree.toString());
+      return Json.parse(text(tree.toString()));
     } catch (JsonException e) {
       return opaque(tree);
     }

@@ -9,9 +9,11 @@ import deliberate.internal.check.RunReport;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.signing.VerifyingKey;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -76,8 +78,11 @@ public final class PackVerifier {
   }
 
   private void readList(byte[] checksums) {
-    Iterator<String> lines = new String(checksums, UTF_8).lines().iterator();
-    for (int number = 1; lines.hasNext(); number++) {
+    Iterator<String> lines =
+        new BufferedReader(new InputStreamReader(new ByteArrayInputStream(checksums), UTF_8))
+            .lines()
+            .iterator();
+    for (int number = 1; lines.hasNext() && problems.size() <= MAX_PROBLEMS; number++) {
       Matcher line = LISTED.matcher(lines.next());
       if (!line.matches()) {
         problem(
@@ -216,9 +221,7 @@ public final class PackVerifier {
     if (!Files.isRegularFile(file, NOFOLLOW_LINKS) || Files.size(file) > limit) {
       return null;
     }
-    try (InputStream in = Files.newInputStream(file)) {
-      return in.readNBytes(limit);
-    }
+    return Files.readAllBytes(file);
   }
 
   private void problem(String file, String message) {

@@ -131,7 +131,9 @@ final class EntryParser {
     boolean fits = true;
     for (JsonToken next = json.nextToken(); next != JsonToken.END_ARRAY; next = json.nextToken()) {
       if (field.kind == Field.Kind.TEXTS && next == JsonToken.VALUE_STRING) {
-        items.add(json.getText());
+        if (items.size() < RunReader.MAX_ITEMS) {
+          items.add(json.getText());
+        }
       } else if (field.kind == Field.Kind.OBJECTS && next == JsonToken.START_OBJECT) {
         Entry item = item(field);
         if (items.size() < RunReader.MAX_ITEMS) {

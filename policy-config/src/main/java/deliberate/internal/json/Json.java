@@ -21,35 +21,49 @@ import org.jspecify.annotations.Nullable;
 public final class Json {
   public static final int MAX_DEPTH = 128;
 
+  /** A token can cost a hundred bytes of heap, and as little as two of text. */
+  static final int MAX_ARGUMENT_TOKENS = 500_000;
+
   private Json() {}
 
   /** Loaded on the first read, so that a process that only writes never starts Jackson. */
   private static final class Parsers {
-    static final JsonFactory FACTORY =
-        JsonFactory.builder()
-            .streamReadConstraints(
-                StreamReadConstraints.builder()
-                    .maxNestingDepth(MAX_DEPTH)
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            // Keys come from models: a shared symbol table would only grow.
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-            .build();
+    static final JsonFactory ANY = factory(StreamReadConstraints.DEFAULT_MAX_TOKEN_COUNT);
+    static final JsonFactory ARGUMENTS = factory(MAX_ARGUMENT_TOKENS);
+
+    private static JsonFactory factory(long maxTokens) {
+      return JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxTokenCount(maxTokens)
+                  .build())
+          // Keys come from models: a shared symbol table would only grow.
+          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          .build();
+    }
   }
 
   /** Reads exactly one value. A repeated key is an error, since readers disagree on its meaning. */
   public static @Nullable Object parse(String text) throws JsonException {
-    return parse(text, null);
+    return parse(Parsers.ANY, text, null);
+  }
+
+  /** The same for a call's arguments, which may have only so many tokens. */
+  public static @Nullable Object parseArguments(String text) throws JsonException {
+    return parse(Parsers.ARGUMENTS, text, null);
   }
 
   /** The same for a file's bytes, in the encoding that the parser finds. */
   public static @Nullable Object parse(byte[] bytes) throws JsonException {
-    return parse("", bytes);
+    return parse(Parsers.ANY, "", bytes);
   }
 
-  private static @Nullable Object parse(String text, byte @Nullable [] bytes) throws JsonException {
+  private static @Nullable Object parse(JsonFactory factory, String text, byte @Nullable [] bytes)
+      throws JsonException {
     try (JsonParser parser =
-        bytes == null ? Parsers.FACTORY.createParser(text) : Parsers.FACTORY.createParser(bytes)) {
+        bytes == null ? factory.createParser(text) : factory.createParser(bytes)) {
       Object value = value(parser, parser.nextToken());
       if (parser.nextToken() != null) {
         throw new JsonException("more text follows the JSON value");

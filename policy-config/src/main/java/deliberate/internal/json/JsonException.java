@@ -24,6 +24,9 @@ public final class JsonException extends Exception {
 
   private static String describe(JsonProcessingException cause) {
     if (cause instanceof StreamConstraintsException) {
+      if (cause.getOriginalMessage().startsWith("Token count")) {
+        return "the JSON has over " + Json.MAX_ARGUMENT_TOKENS + " keys, values and brackets";
+      }
       return "the JSON is nested deeper than "
           + Json.MAX_DEPTH
           + ", or a key or number is too long";

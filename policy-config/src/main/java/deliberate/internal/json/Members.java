@@ -25,6 +25,9 @@ public final class Members {
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .build();
 
+  /** No fewer than arguments that could be read can have. */
+  private static final int MAX_MEMBERS = Json.MAX_ARGUMENT_TOKENS / 2;
+
   private record Member(String key, int start, int valueStart, int end) {}
 
   private final String text;
@@ -56,6 +59,9 @@ public final class Members {
     }
     isArray = first == JsonToken.START_ARRAY;
     while (!parser.nextToken().isStructEnd()) {
+      if (members.size() == MAX_MEMBERS) {
+        return "the JSON has over " + MAX_MEMBERS + " members at one level";
+      }
       int start = (int) parser.currentTokenLocation().getCharOffset();
       String key = isArray ? "" : parser.currentName();
       if (!isArray) {

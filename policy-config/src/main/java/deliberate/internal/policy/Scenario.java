@@ -84,7 +84,7 @@ public final class Scenario {
     }
     try {
       Map<String, @Nullable Object> object =
-          Json.asObject(given instanceof String text ? Json.parse(text) : given);
+          Json.asObject(given instanceof String text ? Json.parseArguments(text) : given);
       if (object == null) {
         return new Arguments.Unreadable("they are not a JSON object");
       }

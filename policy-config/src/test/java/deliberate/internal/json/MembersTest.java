@@ -35,6 +35,12 @@ class MembersTest {
   }
 
   @Test
+  void aTextOfMillionsOfMembersIsAFault() {
+    assertThat(Members.of("[" + "1,".repeat(4_000_000) + "1]").fault())
+        .contains("over 250000 members");
+  }
+
+  @Test
   void brokenTextKeepsTheMembersBeforeTheFault() {
     Members members = Members.of("{\"id\":7,\"params\":{\"a\":1,}}");
     assertThat(members.fault()).contains("not valid");

@@ -128,7 +128,11 @@ final class MethodSite implements Site, Hook {
     try {
       return Sent.of(JavaValues.arguments(tool.parameters(), join.args()));
     } catch (RuntimeException e) {
-      return Sent.unreadable("…", e.toString());
+      return Sent.dropped(
+          "…",
+          e instanceof JavaValues.TooLargeException
+              ? String.valueOf(e.getMessage())
+              : e.toString());
     }
   }
 

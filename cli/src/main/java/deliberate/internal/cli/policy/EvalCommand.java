@@ -71,7 +71,11 @@ final class EvalCommand implements Callable<Integer> {
       throw new IllegalArgumentException("the line is longer than 16 MiB; shorten it");
     }
     List<String> steps = explain ? new ArrayList<>() : null;
-    Judgement judgement = Scenario.judge(policy, Json.parseObject(line), Instant.now(), steps);
+    Map<String, @Nullable Object> call = Json.asObject(Json.parseArguments(line));
+    if (call == null) {
+      throw new IllegalArgumentException("the JSON value is not an object");
+    }
+    Judgement judgement = Scenario.judge(policy, call, Instant.now(), steps);
     Map<String, @Nullable Object> answer = fields(judgement.verdict());
     if (judgement.failed()) {
       answer.put("error", true);

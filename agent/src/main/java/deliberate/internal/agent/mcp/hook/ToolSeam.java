@@ -81,7 +81,7 @@ final class ToolSeam implements Handlers.Wrapping {
     try {
       return engine.capture().read(mapper.writeValueAsString(orNone(request.arguments())));
     } catch (IOException e) {
-      return Sent.unreadable("", "the server's own JSON mapper cannot write them");
+      return Sent.dropped("", "the server's own JSON mapper cannot write them");
     }
   }
 
