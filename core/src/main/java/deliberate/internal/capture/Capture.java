@@ -125,7 +125,13 @@ public final class Capture {
 
   /** A number outside 0 to 1 is left out: 85 may be a percentage, but nobody said so. */
   private static @Nullable Double confidence(@Nullable Object value) {
-    return value instanceof Number number && number.doubleValue() >= 0 && number.doubleValue() <= 1
+    Object read;
+    try {
+      read = value instanceof String quoted ? Json.parse(quoted) : value;
+    } catch (JsonException prose) {
+      return null;
+    }
+    return read instanceof Number number && number.doubleValue() >= 0 && number.doubleValue() <= 1
         ? number.doubleValue()
         : null;
   }
