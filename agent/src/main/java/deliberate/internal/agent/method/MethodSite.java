@@ -86,16 +86,6 @@ final class MethodSite implements Site, Hook {
   }
 
   @Override
-  public boolean guards() {
-    return true;
-  }
-
-  @Override
-  public boolean rewrites() {
-    return false;
-  }
-
-  @Override
   public Hook link(Class<?> owner) {
     return this;
   }

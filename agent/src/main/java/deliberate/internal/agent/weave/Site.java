@@ -5,10 +5,14 @@ public interface Site {
   String key();
 
   /** Whether a fault in its hook must stop the method, when the guard is enforcing. */
-  boolean guards();
+  default boolean guards() {
+    return true;
+  }
 
   /** Whether its hook may skip the method, or change its arguments or result. */
-  boolean rewrites();
+  default boolean rewrites() {
+    return false;
+  }
 
   /** Makes the hook for one loaded copy of the class. */
   Hook link(Class<?> owner) throws ReflectiveOperationException;

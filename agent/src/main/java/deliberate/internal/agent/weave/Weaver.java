@@ -108,15 +108,6 @@ public final class Weaver implements ClassFileTransformer {
 
   /** Goes on every method of a class whose seam is missing. */
   private record Roadblock(String key) implements Site, Hook {
-    @Override
-    public boolean guards() {
-      return true;
-    }
-
-    @Override
-    public boolean rewrites() {
-      return false;
-    }
 
     @Override
     public Hook link(Class<?> owner) {
