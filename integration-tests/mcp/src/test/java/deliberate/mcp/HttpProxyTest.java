@@ -226,6 +226,20 @@ class HttpProxyTest {
   }
 
   @Test
+  void aClientIsNeverToldTheUrlThatAnOlderServerTakesCallsOn() throws Exception {
+    answer =
+        exchange ->
+            reply(
+                exchange,
+                200,
+                STREAM,
+                "event: endpoint\r\ndata: http://127.0.0.1/messages\r\n\r\n");
+    assertThat(send(request("GET", "/", "", "Accept", STREAM)).body()).doesNotContain("messages");
+    assertThat(proxy.awaitOutput("HTTP+SSE"))
+        .contains("give --upstream its streamable HTTP endpoint");
+  }
+
+  @Test
   void eachSessionIsAConversationAndDeleteSealsItsRun() throws Exception {
     answer = exchange -> reply(exchange, 200, "application/json", result(1, "given"));
     String coupon = call(1, "coupon", "{}");

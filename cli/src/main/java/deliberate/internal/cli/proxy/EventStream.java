@@ -13,17 +13,29 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Passes server-sent events from the upstream to a client, each as soon as it is whole. */
 final class EventStream {
   private static final String DATA = "data:";
+  private static final Pattern ENDPOINT = Pattern.compile("\\uFEFF?event:\\s*endpoint\\s*");
 
   /** Only a write shows that a client has gone, so a stream gets a comment this often. */
   private static final int PROBE_SECONDS = 20;
 
   private static final ScheduledExecutorService PROBES = Executors.newScheduledThreadPool(2);
+
+  /** The upstream has named a second URL, as servers of the HTTP+SSE transport do. */
+  static final class OlderTransportException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    OlderTransportException() {
+      super(
+          "the upstream speaks MCP's older HTTP+SSE transport; give --upstream its streamable HTTP endpoint");
+    }
+  }
 
   private final Upstream.Answer upstream;
   private final OutputStream client;
@@ -81,8 +93,12 @@ final class EventStream {
     write(("event: message\n" + dataLines(json) + "\n").getBytes(UTF_8));
   }
 
-  private void pass(byte[] event, Function<String, @Nullable String> reader) {
+  private void pass(byte[] event, Function<String, @Nullable String> reader) throws IOException {
     List<String> lines = new String(event, UTF_8).lines().filter(line -> !line.isEmpty()).toList();
+    // A client that was told this URL could post its calls there, and leave the gate behind.
+    if (lines.stream().anyMatch(ENDPOINT.asMatchPredicate())) {
+      throw new OlderTransportException();
+    }
     hasIds |= lines.stream().anyMatch(line -> line.startsWith("id:"));
     String changed =
         reader.apply(

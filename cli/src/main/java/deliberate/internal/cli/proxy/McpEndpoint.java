@@ -115,6 +115,9 @@ final class McpEndpoint {
           events.clientLeft()
               ? Outcome.unknown("The client left before the answer came; the tool may have run")
               : Outcome.failure("The upstream ended its stream with no answer, and may have acted");
+    } catch (EventStream.OlderTransportException e) {
+      engine.notices().warnOnce("older transport", "a stream was ended: " + e.getMessage());
+      unanswered = Outcome.failure(Upstream.describe(e));
     } catch (IOException e) {
       unanswered = Outcome.failure(Upstream.describe(e));
     }
