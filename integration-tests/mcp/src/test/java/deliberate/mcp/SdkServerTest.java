@@ -1,18 +1,16 @@
 package deliberate.mcp;
 
 import static deliberate.mcp.Peer.call;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.internal.harness.Cases;
+import deliberate.internal.harness.ChangedClass;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
 import host.mcp.EventLoopHost;
 import host.mcp.ShopServers;
-import java.io.File;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,10 +25,10 @@ class SdkServerTest {
   @TempDir Path folder;
 
   @Test
-  void aHeldCallLeavesTheEventLoopFreeAndACancelledOneIsUnknown() {
+  void aHeldCallLeavesTheEventLoopFreeACancelledOneIsUnknownAndNoThreadStays() {
     Jvm jvm = Jvm.in(folder).config(WAITS);
     assertThat(jvm.run(EventLoopHost.class).ok().out())
-        .contains("RAN refunded B", "STILL WAITING")
+        .contains("RAN refunded B", "STILL WAITING", "NO THREAD IS LEFT")
         .doesNotContain("refunded A");
     assertThat(Records.show(jvm.records().forks(), "/chosen/tool", "/outcome_summary"))
         .anyMatch(fork -> fork.startsWith("wipe The client cancelled"));
@@ -61,15 +59,12 @@ class SdkServerTest {
 
   @Test
   void anSdkWhoseSeamHasMovedServesNothing() throws Exception {
-    String name = "io/modelcontextprotocol/server/McpStatelessAsyncServer.class";
-    Path changed = folder.resolve("changed").resolve(name);
-    Files.createDirectories(changed.getParent());
-    try (InputStream in = getClass().getClassLoader().getResourceAsStream(name)) {
-      String bytes = new String(in.readAllBytes(), ISO_8859_1);
-      Files.writeString(changed, bytes.replace("toolsCallRequest", "toolsCellRequest"), ISO_8859_1);
-    }
     String classPath =
-        folder.resolve("changed") + File.pathSeparator + System.getProperty("java.class.path");
+        ChangedClass.classPath(
+            folder.resolve("changed"),
+            "io.modelcontextprotocol.server.McpStatelessAsyncServer",
+            "toolsCallRequestHandler");
+
     Jvm.Result result =
         Jvm.in(folder).config(Cases.POLICY).classPath(classPath).run(EventLoopHost.class);
     assertThat(result.exit()).isNotZero();

@@ -34,6 +34,18 @@ public final class EventLoopHost implements McpStatelessServerTransport {
     endless.dispose();
     host.call("refund", Map.of("order", "B", "amount", 9)).block(Duration.ofMinutes(2));
     System.out.println(held.isDisposed() ? "ANSWERED" : "STILL WAITING");
+
+    // A thread that stayed would pin the class loader of an application that is undeployed.
+    held.dispose();
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().matches("deliberate-mcp.*|boundedElastic-evictor.*")) {
+        thread.join(Duration.ofMinutes(1).toMillis());
+        if (thread.isAlive()) {
+          throw new IllegalStateException(thread.getName() + " is still there");
+        }
+      }
+    }
+    System.out.println("NO THREAD IS LEFT");
   }
 
   @Override

@@ -24,6 +24,7 @@ class SpringAiContractTest extends FrameworkContract {
                 "decorated",
                 "resolver",
                 "mcp",
+                "async-mcp",
                 "streaming",
                 "user-controlled"));
     if (!Release.CURRENT.isLatest()) {

@@ -4,10 +4,10 @@ import static deliberate.internal.harness.Cases.DECISION;
 import static deliberate.internal.harness.Cases.DELIBERATED;
 import static deliberate.internal.harness.Cases.SMALL;
 import static deliberate.internal.harness.Cases.once;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.internal.harness.Cases;
+import deliberate.internal.harness.ChangedClass;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
 import deliberate.internal.harness.ScriptedModel;
@@ -16,11 +16,9 @@ import deliberate.internal.harness.ScriptedModel.Turn;
 import deliberate.internal.harness.Session;
 import deliberate.internal.harness.Session.Conversation;
 import host.springai.DetailsHost;
+import host.springai.McpServers;
 import host.springai.Release;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,6 +35,7 @@ class SpringAiDetailsTest {
               - {id: big-credit, tool: credit, when: args.amount_cents > 100, effect: deny}
               - {id: old-ticket, tool: close, when: args.ticket < 10, effect: deny}
               - {pack: untrusted-arguments, tool: pay}
+              - {id: cap, tool: refund, when: args.order == "capped", limit: {max: 1, per: run}, effect: deny}
           capture: {mode: best-effort, style: tool}
           identity: {id: mdc.userId, tenant: mdc.tenant}
           methods:
@@ -82,6 +81,17 @@ class SpringAiDetailsTest {
             Turn.of(
                 new Call("c1", "refund", DELIBERATED),
                 new Call("c2", "wipe", "{\"target\":\"by hand\"}"))));
+    cases.put(
+        "late/wipe",
+        List.of(
+            Turn.of(new Call("c1", "load", "{}"), new Call("c2", "wipe", "{\"target\":\"x\"}"))));
+    for (String variant : List.of("annotated", "user-controlled")) {
+      cases.put(variant + "/invented", once("drop_database", "{\"name\":\"" + variant + "\"}"));
+    }
+    cases.put(
+        "augmented/capped",
+        once("refund", "{\"thought\":\"Fair\",\"order\":\"capped\",\"amount\":9}"));
+    McpServers.KINDS.forEach(kind -> cases.put("served/" + kind, List.of()));
     session = Session.of(Jvm.in(folder).config(CONFIG), DetailsHost.class, cases);
   }
 
@@ -224,21 +234,59 @@ class SpringAiDetailsTest {
   }
 
   @Test
-  void aManagerWithoutItsSeamRunsNoTool(@TempDir Path folder) throws IOException {
-    String name = "org/springframework/ai/model/tool/DefaultToolCallingManager.class";
-    Path changed = folder.resolve("changed").resolve(name);
-    Files.createDirectories(changed.getParent());
-    try (InputStream in = ClassLoader.getSystemResourceAsStream(name)) {
-      String bytes = new String(in.readAllBytes(), ISO_8859_1);
-      Files.writeString(changed, bytes.replace("executeToolCalls", "performToolCalls"), ISO_8859_1);
+  void aToolThatAnEarlierCallOfTheSameAnswerRegisteredIsJudged() {
+    Conversation seen = session.of("late", "wipe");
+    assertThat(seen.effects()).isEmpty();
+    assertThat(seen.show("/chosen/tool", "/outcome_status"))
+        .containsExactly("load success", "wipe blocked");
+  }
+
+  @Test
+  void aCallOfAToolThatDoesNotExistIsAFailedForkAndSpringsOwnError() {
+    for (String variant : List.of("annotated", "user-controlled")) {
+      Conversation seen = session.of(variant, "invented");
+      assertThat(
+              seen.show(
+                  "/chosen/tool",
+                  "/chosen/arguments/name",
+                  "/tool_call_id",
+                  "/outcome_status",
+                  "/safety/scope_check"))
+          .containsExactly("drop_database " + variant + " c1 failure -");
+      assertThat(seen.ending())
+          .isEqualTo(
+              "ERROR java.lang.IllegalStateException: No ToolCallback found for tool name: drop_database");
     }
-    Jvm jvm =
-        Jvm.in(folder)
-            .config(Cases.POLICY)
-            .classPath(
-                folder.resolve("changed")
-                    + File.pathSeparator
-                    + System.getProperty("java.class.path"));
+  }
+
+  @Test
+  void aCallWithAugmentedArgumentsIsJudgedWithoutThemAndCountedOnce() {
+    Conversation seen = session.of("augmented", "capped");
+    assertThat(seen.effects()).containsExactly("refunded capped 9.0");
+    assertThat(seen.show("/chosen/arguments/thought", "/chosen/judged_arguments"))
+        .containsExactly("Fair {\"order\":\"capped\",\"amount\":9.0}");
+  }
+
+  @Test
+  void aToolThatIsServedOverMcpPassesTheGateOnce() {
+    List<String> forks =
+        Records.show(session.jvm().records().forks(), "/chosen/arguments/order", "/source");
+    for (String kind : McpServers.KINDS) {
+      assertThat(session.of("served", kind).effects()).containsExactly("refunded " + kind + " 9.0");
+      assertThat(forks)
+          .filteredOn(fork -> fork.startsWith(kind + " "))
+          .containsExactly(kind + " mcp-sdk");
+    }
+  }
+
+  @Test
+  void aManagerWithoutItsSeamRunsNoTool(@TempDir Path folder) throws IOException {
+    String changed =
+        ChangedClass.classPath(
+            folder.resolve("changed"),
+            "org.springframework.ai.model.tool.DefaultToolCallingManager",
+            "executeToolCalls");
+    Jvm jvm = Jvm.in(folder).config(Cases.POLICY).classPath(changed);
 
     try (ScriptedModel model = new ScriptedModel()) {
       model.script("callback/allow", once("refund", SMALL));

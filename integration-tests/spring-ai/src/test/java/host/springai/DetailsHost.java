@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.slf4j.MDC;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
@@ -16,6 +17,8 @@ import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.ai.tool.function.FunctionToolCallback;
+import org.springframework.ai.tool.resolution.StaticToolCallbackResolver;
+import org.springframework.ai.tool.resolution.ToolCallbackResolver;
 import org.springframework.security.authentication.AnonymousAuthenticationToken;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.core.Authentication;
@@ -112,6 +115,8 @@ public final class DetailsHost {
                   .toolContext(Map.of("till", 3))
                   .stream()
                   .content());
+      case "late" -> withLateTools(message);
+      case "served" -> McpServers.refund(message.substring("served/".length()));
       case "own-dispatch" -> ownDispatch(message);
       default -> ShopHost.chat(url, variant, message);
     };
@@ -133,6 +138,19 @@ public final class DetailsHost {
     return request
         .advisors(MessageChatMemoryAdvisor.builder(MEMORY).build())
         .advisors(advisors -> advisors.param(ChatMemory.CONVERSATION_ID, conversation));
+  }
+
+  /** The resolver has no tools until the model calls {@code load}. */
+  private static String withLateTools(String message) {
+    List<ToolCallback> loaded = new ArrayList<>();
+    ToolCallbackResolver resolver = name -> new StaticToolCallbackResolver(loaded).resolve(name);
+    Supplier<Boolean> load = () -> loaded.addAll(ShopTools.own());
+    List<ToolCallback> offered = List.of(FunctionToolCallback.builder("load", load).build());
+    return Release.CURRENT
+        .client(Release.CURRENT.model(url, resolver), resolver)
+        .prompt(ShopHost.prompt(message, offered, false))
+        .call()
+        .content();
   }
 
   private static String ownDispatch(String message) {

@@ -22,6 +22,11 @@ public interface Release {
   /** If {@code byHand}, the model returns its calls to the application. */
   ChatOptions options(List<ToolCallback> tools, Map<String, String> headers, boolean byHand);
 
+  /** The tools, each taking an argument {@code thought} too, where the release can add one. */
+  default List<ToolCallback> augmented(List<ToolCallback> tools) {
+    return tools;
+  }
+
   private static Release find() {
     for (String name : List.of("host.springai.latest.Two", "host.springai.OneOne")) {
       try {

@@ -38,7 +38,9 @@ public final class ShopHost {
       // Only ping is offered; the model calls the others all the same.
       case "resolver" -> ask(url, message, METHODS.subList(1, 2)).call().content();
       case "mcp" -> ask(url, message, ShopTools.overMcp()).call().content();
+      case "async-mcp" -> whole(ask(url, message, ShopTools.overAsyncMcp()).stream().content());
       case "streaming" -> whole(ask(url, message, METHODS).stream().content());
+      case "augmented" -> ask(url, message, Release.CURRENT.augmented(METHODS)).call().content();
       case "user-controlled" -> userControlled(url, message);
       case "model" -> text(model(url).call(prompt(message, METHODS, false)));
       case "streaming-model" ->

@@ -2,6 +2,7 @@ package host.springai;
 
 import deliberate.internal.harness.Shop;
 import deliberate.internal.harness.ShopServer;
+import io.modelcontextprotocol.client.McpAsyncClient;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.springframework.ai.mcp.AsyncMcpToolCallbackProvider;
 import org.springframework.ai.mcp.SyncMcpToolCallbackProvider;
 import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.ToolCallback;
@@ -24,6 +26,7 @@ import org.springframework.ai.tool.function.FunctionToolCallback;
 /** The shop's tools, in each form that Spring AI takes. */
 public class ShopTools {
   private static List<ToolCallback> overMcp;
+  private static List<ToolCallback> overAsyncMcp;
 
   public record Refund(String order, double amount) {}
 
@@ -93,9 +96,8 @@ public class ShopTools {
 
   static synchronized List<ToolCallback> overMcp() throws IOException {
     if (overMcp == null) {
-      String base = ShopServer.start().replace("/mcp", "");
       McpSyncClient client =
-          McpClient.sync(HttpClientStreamableHttpTransport.builder(base).build())
+          McpClient.sync(transport())
               .requestTimeout(Duration.ofMinutes(2))
               .initializationTimeout(Duration.ofMinutes(2))
               .build();
@@ -109,5 +111,29 @@ public class ShopTools {
                   .getToolCallbacks());
     }
     return overMcp;
+  }
+
+  static synchronized List<ToolCallback> overAsyncMcp() throws IOException {
+    if (overAsyncMcp == null) {
+      McpAsyncClient client =
+          McpClient.async(transport())
+              .requestTimeout(Duration.ofMinutes(2))
+              .initializationTimeout(Duration.ofMinutes(2))
+              .build();
+      client.initialize().block();
+      overAsyncMcp =
+          List.of(
+              AsyncMcpToolCallbackProvider.builder()
+                  .mcpClients(client)
+                  .toolNamePrefixGenerator((server, tool) -> tool.name().replace("shop_", ""))
+                  .build()
+                  .getToolCallbacks());
+    }
+    return overAsyncMcp;
+  }
+
+  private static HttpClientStreamableHttpTransport transport() throws IOException {
+    return HttpClientStreamableHttpTransport.builder(ShopServer.start().replace("/mcp", ""))
+        .build();
   }
 }

@@ -17,6 +17,9 @@ public final class McpSdk {
   private static final String STATELESS_TOOL =
       PACKAGE + "McpStatelessServerFeatures$AsyncToolSpecification";
 
+  private static final String SPRING = "org.springframework.ai.mcp.McpToolUtils";
+  private static final String CALLBACK =
+      "(Lorg/springframework/ai/tool/ToolCallback;Lorg/springframework/util/MimeType;)";
   private static final String HANDLER = "()Lio/modelcontextprotocol/server/McpRequestHandler;";
   private static final String STATELESS_HANDLER =
       "()Lio/modelcontextprotocol/server/McpStatelessRequestHandler;";
@@ -40,7 +43,22 @@ public final class McpSdk {
                   STATELESS_HANDLER,
                   "Handlers$Lists",
                   OBSERVER),
-              new Seam(STATELESS_TOOL, "fromSync", "(", "SyncTools", OBSERVER)));
+              new Seam(STATELESS_TOOL, "fromSync", "(", "SyncTools", OBSERVER),
+              // Spring AI makes async tools of sync ones by itself.
+              new Seam(SPRING, "toSyncToolSpecification", CALLBACK, "SyncTools$Inside", OBSERVER),
+              new Seam(
+                  SPRING,
+                  "toStatelessSyncToolSpecification",
+                  CALLBACK,
+                  "SyncTools$Inside",
+                  OBSERVER),
+              new Seam(SPRING, "toAsyncToolSpecification", CALLBACK, "SyncTools$Outside", OBSERVER),
+              new Seam(
+                  SPRING,
+                  "toStatelessAsyncToolSpecification",
+                  CALLBACK,
+                  "SyncTools$Outside",
+                  OBSERVER)));
 
   private McpSdk() {}
 }

@@ -37,10 +37,13 @@ public final class SpringAi {
           "bedrock.converse.BedrockProxyChatModel",
           "deepseek.DeepSeekChatModel",
           "google.genai.GoogleGenAiChatModel",
+          "minimax.MiniMaxChatModel",
           "mistralai.MistralAiChatModel",
           "ollama.OllamaChatModel",
           "openai.OpenAiChatModel",
-          "vertexai.gemini.VertexAiGeminiChatModel");
+          "openaisdk.OpenAiSdkChatModel",
+          "vertexai.gemini.VertexAiGeminiChatModel",
+          "zhipuai.ZhiPuAiChatModel");
 
   public static final Framework FRAMEWORK =
       new Framework(

@@ -11,9 +11,19 @@ import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.openai.OpenAiChatModel;
 import org.springframework.ai.openai.OpenAiChatOptions;
 import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.augment.AugmentedToolCallback;
 import org.springframework.ai.tool.resolution.ToolCallbackResolver;
 
 public final class Two implements Release {
+  public record Thinking(String thought) {}
+
+  @Override
+  public List<ToolCallback> augmented(List<ToolCallback> tools) {
+    return tools.stream()
+        .<ToolCallback>map(tool -> new AugmentedToolCallback<>(tool, Thinking.class, null, true))
+        .toList();
+  }
+
   @Override
   public boolean isLatest() {
     return true;

@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
-import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
 /**
@@ -28,12 +27,6 @@ import reactor.core.scheduler.Schedulers;
  */
 final class ToolSeam implements Handlers.Wrapping {
   private static final String SOURCE = "mcp-sdk";
-
-  /** Our own, since calls that wait would starve the shared one, where sync tools run. */
-  private static final class Waiting {
-    static final Scheduler THREADS =
-        Schedulers.newBoundedElastic(1_000, 100, "deliberate-mcp", 60, true);
-  }
 
   final Sessions sessions;
   private final Engine engine;
@@ -59,16 +52,17 @@ final class ToolSeam implements Handlers.Wrapping {
     // The host knows who is asking on this thread only.
     Principal principal = engine.scopes().here(ToolSeam.class).principal();
     Flight flight = new Flight();
+    boolean leaves =
+        (waitsElsewhere && !engine.capture().isOurTool(call.tool()))
+            || Schedulers.isInNonBlockingThread();
     Mono<Step> entered =
         Mono.fromCallable(
             () -> {
               Scope scope = sessions.of(session, principal);
-              return flight.entered(tools.enter(call, scope, flight::isWanted));
+              boolean mayWait = !leaves || Waiting.isOnOwnThread();
+              return flight.entered(tools.enter(call, scope, () -> mayWait && flight.isWanted()));
             });
-    boolean mayWait = waitsElsewhere && !engine.capture().isOurTool(call.tool());
-    return (mayWait || Schedulers.isInNonBlockingThread()
-            ? entered.subscribeOn(Waiting.THREADS)
-            : entered)
+    return (leaves ? entered.subscribeOn(Waiting.THREADS) : entered)
         .<Object>flatMap(
             step ->
                 step instanceof Step.Answer answer

@@ -8,6 +8,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
+import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -21,6 +22,10 @@ import org.springframework.ai.tool.method.MethodToolCallback;
 
 /** Asks Spring AI's own reader what a method or function will receive, so that none can differ. */
 final class DeclaredTypes {
+  /** From 2.0: has the model give more arguments, such as its thoughts, than the tool takes. */
+  private static final String AUGMENTED =
+      "org.springframework.ai.tool.augment.AugmentedToolCallback";
+
   private final Field toolMethod = Reflection.field(MethodToolCallback.class, "toolMethod");
   private final Method extract =
       Reflection.method(MethodToolCallback.class, "extractToolArguments", String.class);
@@ -54,7 +59,10 @@ final class DeclaredTypes {
 
   /** A callback with no declared types receives the arguments as they were sent. */
   Arguments received(ToolCallback callback, String input, Arguments sent)
-      throws IllegalAccessException {
+      throws ReflectiveOperationException {
+    if (callback.getClass().getName().equals(AUGMENTED)) {
+      return augmented(callback, input, sent);
+    }
     try {
       if (callback instanceof MethodToolCallback typed) {
         Object[] values = (Object[]) build.invoke(typed, extract.invoke(typed, input), null);
@@ -70,6 +78,23 @@ final class DeclaredTypes {
     } catch (JavaValues.TooLargeException e) {
       return new Arguments.Unreadable(String.valueOf(e.getMessage()));
     }
+  }
+
+  private Arguments augmented(ToolCallback callback, String input, Arguments sent)
+      throws ReflectiveOperationException {
+    Class<?> type = callback.getClass();
+    var delegate = (ToolCallback) Reflection.field(type, "delegate").get(callback);
+    if (!(sent instanceof Arguments.Values all)
+        || !Reflection.field(type, "removeAugmentedArgumentsAfterProcessing")
+            .getBoolean(callback)) {
+      return received(delegate, input, sent);
+    }
+    var added = (Class<?>) Reflection.field(type, "augmentedArgumentsClass").get(callback);
+    Map<String, @Nullable Object> rest = new LinkedHashMap<>(all.values());
+    for (RecordComponent argument : added.getRecordComponents()) {
+      rest.remove(argument.getName());
+    }
+    return received(delegate, Json.write(rest), new Arguments.Values(rest));
   }
 
   private static Arguments fields(@Nullable Object request, Arguments sent) {

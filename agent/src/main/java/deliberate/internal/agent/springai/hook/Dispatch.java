@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
@@ -57,13 +58,17 @@ public final class Dispatch implements Hook {
         prompt.getOptions() instanceof ToolCallingChatOptions own ? own : null;
     List<ToolCallback> callbacks = new ArrayList<>();
     List<GatedCallback> gated = new ArrayList<>();
-    for (Map.Entry<String, List<@Nullable String>> called : callIds(response).entrySet()) {
+    ToolCallbackResolver fallback = fallback(join.self());
+    for (Map.Entry<String, List<AssistantMessage.ToolCall>> called : calls(response).entrySet()) {
       String tool = called.getKey();
-      ToolCallback own = find(tool, options, join.self());
-      if (own != null) {
-        gated.add(new GatedCallback(seam, own, tool, called.getValue().iterator(), scope));
-      } else if (engine.capture().isOurTool(tool)) {
+      ToolCallback offered = offered(tool, options);
+      if (offered == null && engine.capture().isOurTool(tool)) {
         callbacks.add(new DecisionTool(engine, scope));
+      } else {
+        List<AssistantMessage.ToolCall> calls = called.getValue();
+        Supplier<@Nullable ToolCallback> lookup =
+            () -> offered != null ? offered : resolve(fallback, calls.get(0), scope);
+        gated.add(new GatedCallback(seam, lookup, tool, calls.iterator(), scope));
       }
     }
     callbacks.addAll(gated);
@@ -82,24 +87,21 @@ public final class Dispatch implements Hook {
     return scope.withModel(Messages.model(prompt, response));
   }
 
-  /** The ids of each tool's calls, in order. The manager runs the first generation that has any. */
-  private static Map<String, List<@Nullable String>> callIds(ChatResponse response) {
-    Map<String, List<@Nullable String>> ids = new LinkedHashMap<>();
+  /** Each tool's calls, in order. The manager runs the first generation that has any. */
+  private static Map<String, List<AssistantMessage.ToolCall>> calls(ChatResponse response) {
+    Map<String, List<AssistantMessage.ToolCall>> calls = new LinkedHashMap<>();
     for (Generation generation : response.getResults()) {
-      if (ids.isEmpty() && generation.getOutput().hasToolCalls()) {
+      if (calls.isEmpty() && generation.getOutput().hasToolCalls()) {
         for (AssistantMessage.ToolCall call : generation.getOutput().getToolCalls()) {
-          String id = call.id() == null || call.id().isEmpty() ? null : call.id();
-          ids.computeIfAbsent(String.valueOf(call.name()), tool -> new ArrayList<>()).add(id);
+          calls.computeIfAbsent(String.valueOf(call.name()), tool -> new ArrayList<>()).add(call);
         }
       }
     }
-    return ids;
+    return calls;
   }
 
-  /** Looks where the manager would: its resolver also finds tools that were never offered. */
-  private @Nullable ToolCallback find(
-      String tool, @Nullable ToolCallingChatOptions options, Object manager)
-      throws IllegalAccessException {
+  private static @Nullable ToolCallback offered(
+      String tool, @Nullable ToolCallingChatOptions options) {
     if (options != null && options.getToolCallbacks() != null) {
       for (ToolCallback offered : options.getToolCallbacks()) {
         if (tool.equals(offered.getToolDefinition().name())) {
@@ -107,15 +109,28 @@ public final class Dispatch implements Hook {
         }
       }
     }
-    if (engine.capture().isOurTool(tool)
-        || (resolverIsOn != null && !resolverIsOn.getBoolean(manager))) {
-      return null;
+    return null;
+  }
+
+  /** Where the manager looks for a tool that was never offered; null if it does not. */
+  private @Nullable ToolCallbackResolver fallback(Object manager) throws IllegalAccessException {
+    return resolverIsOn == null || resolverIsOn.getBoolean(manager)
+        ? (ToolCallbackResolver) resolver.get(manager)
+        : null;
+  }
+
+  private @Nullable ToolCallback resolve(
+      @Nullable ToolCallbackResolver fallback, AssistantMessage.ToolCall call, Scope scope) {
+    String tool = String.valueOf(call.name());
+    ToolCallback found = fallback == null ? null : fallback.resolve(tool);
+    if (found == null) {
+      seam.missing(call, scope);
+      // The manager would ask again, and run what it got. This is its own error if it gets nothing.
+      if (fallback != null && engine.gate().failsClosed()) {
+        throw new IllegalStateException("No ToolCallback found for tool name: " + tool);
+      }
     }
-    try {
-      return ((ToolCallbackResolver) resolver.get(manager)).resolve(tool);
-    } catch (RuntimeException theManagerWillMeetItToo) {
-      return null;
-    }
+    return found;
   }
 
   /** A view of the options, since they are the application's and have no builder in common. */

@@ -5,7 +5,10 @@ import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.Passage;
 import deliberate.internal.run.Scope;
 import java.util.Iterator;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.DefaultToolDefinition;
@@ -15,22 +18,24 @@ import org.springframework.ai.tool.metadata.ToolMetadata;
 /** One tool behind the gate, for the calls of one answer. The manager makes them in order. */
 final class GatedCallback implements ToolCallback {
   private final ToolSeam seam;
-  private final ToolCallback own;
+  private final Supplier<@Nullable ToolCallback> lookup;
   private final String tool;
-  private final Iterator<@Nullable String> callIds;
+  private final Iterator<AssistantMessage.ToolCall> calls;
   private final Scope scope;
+  private @Nullable ToolCallback own;
+  private boolean sought;
   private boolean refusedAny;
 
   GatedCallback(
       ToolSeam seam,
-      ToolCallback own,
+      Supplier<@Nullable ToolCallback> lookup,
       String tool,
-      Iterator<@Nullable String> callIds,
+      Iterator<AssistantMessage.ToolCall> calls,
       Scope scope) {
     this.seam = seam;
-    this.own = own;
+    this.lookup = lookup;
     this.tool = tool;
-    this.callIds = callIds;
+    this.calls = calls;
     this.scope = scope;
   }
 
@@ -38,9 +43,20 @@ final class GatedCallback implements ToolCallback {
     return refusedAny;
   }
 
-  /** The manager matches by this name, and a resolver may know a callback by another. */
+  /**
+   * The manager first asks when it reaches this tool's call. Only then is the tool looked for,
+   * since an earlier call may have registered it.
+   */
   @Override
   public ToolDefinition getToolDefinition() {
+    if (!sought) {
+      sought = true;
+      own = lookup.get();
+    }
+    if (own == null) {
+      return new DefaultToolDefinition(tool + " (not found)", "Matches no call", "{}");
+    }
+    // The manager matches by name, and a resolver may know a callback by another.
     ToolDefinition definition = own.getToolDefinition();
     return definition.name().equals(tool)
         ? definition
@@ -49,7 +65,7 @@ final class GatedCallback implements ToolCallback {
 
   @Override
   public ToolMetadata getToolMetadata() {
-    return own.getToolMetadata();
+    return Objects.requireNonNull(own).getToolMetadata();
   }
 
   @Override
@@ -59,8 +75,9 @@ final class GatedCallback implements ToolCallback {
 
   @Override
   public String call(String input, @Nullable ToolContext context) {
+    ToolCallback callback = Objects.requireNonNull(own);
     ToolSeam.Entry entry =
-        seam.dispatching(own, callIds.hasNext() ? callIds.next() : null, input, scope);
+        seam.dispatching(callback, calls.hasNext() ? calls.next().id() : null, input, scope);
     if (entry.admission() instanceof Admission.Refused refused) {
       refusedAny = true;
       return refused.refusal().message();
@@ -68,8 +85,8 @@ final class GatedCallback implements ToolCallback {
     Passage passage = (Passage) entry.admission();
     String result;
     try (Registration inside = passage.enter();
-        Registration judged = Callback.passOnce(own)) {
-      result = own.call(entry.input(), context);
+        Registration judged = Callback.passOnce(callback)) {
+      result = callback.call(entry.input(), context);
     } catch (Throwable thrown) {
       ToolSeam.threw(passage, thrown);
       throw thrown;

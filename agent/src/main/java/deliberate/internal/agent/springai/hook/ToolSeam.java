@@ -9,6 +9,7 @@ import deliberate.internal.gate.Call;
 import deliberate.internal.gate.Passage;
 import deliberate.internal.run.Scope;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.ai.tool.method.MethodToolCallback;
@@ -27,12 +28,21 @@ final class ToolSeam {
 
   /** The manager is about to call this callback. */
   Entry dispatching(ToolCallback callback, @Nullable String id, String input, Scope scope) {
-    return pass(callback, id, input, scope, false);
+    return pass(callback, given(id), input, scope, false);
   }
 
   /** One of Spring's own callbacks has been called. */
   Entry entering(ToolCallback callback, @Nullable String input, Scope scope) {
     return pass(callback, null, input, scope, true);
+  }
+
+  /** The model has called a tool that the application does not have. */
+  void missing(AssistantMessage.ToolCall call, Scope scope) {
+    Sent sent = engine.capture().read(call.arguments());
+    engine
+        .announcements()
+        .missing(
+            Call.of(Dialogue.SOURCE, String.valueOf(call.name()), given(call.id()), sent), scope);
   }
 
   static void returned(Passage passage, @Nullable String result) {
@@ -42,6 +52,11 @@ final class ToolSeam {
   static void threw(Passage passage, Throwable thrown) {
     Throwable cause = thrown instanceof ToolExecutionException ? thrown.getCause() : null;
     passage.threw(cause == null ? thrown : cause);
+  }
+
+  /** Some providers have no ids, and Spring AI then gives an empty one. */
+  private static @Nullable String given(@Nullable String id) {
+    return id == null || id.isEmpty() ? null : id;
   }
 
   private Entry pass(
