@@ -86,6 +86,8 @@ public final class DetailsHost {
             .tools(new ShopTools())
             .executeToolsConcurrently(POOL)
             .build();
+    // Made before there is a user, since this MDC is inherited by new threads.
+    POOL.submit(() -> {}).get();
     String answer;
     try (MDC.MDCCloseable unused = MDC.putCloseable("userId", "user-7")) {
       answer = ShopHost.await(assistant.stream("chat-1", message));

@@ -7,6 +7,8 @@ import deliberate.internal.harness.ChangedClass;
 import deliberate.internal.harness.FrameworkContract;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
+import deliberate.internal.harness.ScriptedModel.Call;
+import deliberate.internal.harness.ScriptedModel.Turn;
 import deliberate.internal.harness.Session;
 import host.loops.GraphHost;
 import java.io.IOException;
@@ -52,6 +54,43 @@ class LangGraph4jContractTest extends FrameworkContract {
         .containsExactly("1 failure", "2 success");
     assertThat(Records.show(records.seals(), "/seal/hooked").get(0))
         .contains("{\"name\":\"langgraph4j\",\"version\":\"1.8.17\"}");
+  }
+
+  @Test
+  void aCallOfAToolThatDoesNotExistIsAFailedFork(@TempDir Path folder) {
+    Session session =
+        Session.of(
+            Jvm.in(folder),
+            GraphHost.class,
+            Map.of("annotated/invented", Cases.once("drop_database", "{}")));
+    assertThat(
+            session
+                .of("annotated", "invented")
+                .show("/source", "/chosen/tool", "/outcome_status", "/safety/scope_check"))
+        .containsExactly("langgraph4j drop_database failure -");
+  }
+
+  @Test
+  void agentExecutorExIsGuardedAndEndsAfterOneRoundOfCallsWithOrWithoutTheAgent(
+      @TempDir Path folder) {
+    Map<String, List<Turn>> twoRounds =
+        Map.of(
+            "stepwise/two",
+            List.of(
+                Turn.of(
+                    new Call("c1", "wipe", "{\"target\":\"x\"}"),
+                    new Call("c2", "refund", Cases.SMALL)),
+                Turn.of(new Call("c3", "ping", "{}"))));
+    Jvm plain = Jvm.in(folder.resolve("plain")).agents();
+    Jvm guarded = Jvm.in(folder.resolve("guarded")).config(Cases.POLICY);
+
+    assertThat(Session.of(plain, GraphHost.class, twoRounds).of("stepwise", "two").effects())
+        .containsExactly("wiped x", "refunded A 90.0");
+    Session.Conversation seen =
+        Session.of(guarded, GraphHost.class, twoRounds).of("stepwise", "two");
+    assertThat(seen.effects()).containsExactly("refunded A 90.0");
+    assertThat(seen.show("/chosen/tool", "/outcome_status"))
+        .containsExactly("wipe blocked", "refund success");
   }
 
   @Test

@@ -22,6 +22,7 @@ import org.bsc.langgraph4j.GraphInput;
 import org.bsc.langgraph4j.RunnableConfig;
 import org.bsc.langgraph4j.StateGraph;
 import org.bsc.langgraph4j.agentexecutor.AgentExecutor;
+import org.bsc.langgraph4j.agentexecutor.AgentExecutorEx;
 import org.bsc.langgraph4j.checkpoint.MemorySaver;
 import org.bsc.langgraph4j.langchain4j.tool.LC4jToolService;
 import org.bsc.langgraph4j.state.AgentState;
@@ -62,6 +63,8 @@ public final class GraphHost {
                           .build())
                   .toolsFromObject(new Till())
                   .build();
+          case "stepwise" ->
+              AgentExecutorEx.builder().chatModel(model).toolsFromObject(new Till()).build();
           case "branches" -> branches();
           default -> throw new IllegalArgumentException(variant);
         };

@@ -1,6 +1,7 @@
 package host.langchain4j.latest;
 
 import deliberate.internal.harness.Shop;
+import dev.langchain4j.agent.tool.CompensateFor;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolErrorHandlerResult;
 import host.langchain4j.ShopHost;
@@ -15,6 +16,13 @@ public final class AsyncHost {
     Flow.Publisher<String> publish(String message);
   }
 
+  public static final class UndoableTools extends ShopTools {
+    @CompensateFor("refund")
+    public void chargeAgain(String order, double amount) {
+      Shop.ran("charged " + order + " " + amount);
+    }
+  }
+
   private AsyncHost() {}
 
   public static void main(String[] args) {
@@ -22,6 +30,13 @@ public final class AsyncHost {
   }
 
   private static String chat(String url, String variant, String message) {
+    if (variant.equals("undoing")) {
+      return ShopHost.service(url)
+          .tools(new UndoableTools())
+          .compensateOnToolErrors(true)
+          .build()
+          .chat(message);
+    }
     Assistant assistant =
         AiServices.builder(Assistant.class)
             .chatModel(ShopHost.model(url))

@@ -16,6 +16,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,12 @@ import org.jspecify.annotations.Nullable;
  * Asks LangChain4j's own reader what a {@code @Tool} method will receive, so that none can differ.
  */
 final class DeclaredTypes implements Signatures {
+  private static final String COMPENSATE_FOR = "dev.langchain4j.agent.tool.CompensateFor";
+
   private final Field originalMethod =
       Reflection.field(DefaultToolExecutor.class, "originalMethod");
+  private final Field methodToInvoke =
+      Reflection.field(DefaultToolExecutor.class, "methodToInvoke");
   private final Method prepare =
       Reflection.method(
           DefaultToolExecutor.class,
@@ -50,6 +55,19 @@ final class DeclaredTypes implements Signatures {
   @Override
   public String methodName(Object executor) throws IllegalAccessException {
     return method(executor).getName();
+  }
+
+  /**
+   * Whether it takes the request of a call that has run, and hands it to the method that undoes it.
+   */
+  boolean compensates(Object executor) throws IllegalAccessException {
+    if (!knows(executor)) {
+      return false;
+    }
+    Method invoked = (Method) methodToInvoke.get(executor);
+    return !invoked.equals(method(executor))
+        && Arrays.stream(invoked.getAnnotations())
+            .anyMatch(mark -> mark.annotationType().getName().equals(COMPENSATE_FOR));
   }
 
   private Method method(Object executor) throws IllegalAccessException {

@@ -1,6 +1,7 @@
 package deliberate.internal.agent.langchain4j.hook;
 
 import deliberate.api.Outcome;
+import deliberate.api.Registration;
 import deliberate.internal.agent.weave.Join;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.Sent;
@@ -9,6 +10,7 @@ import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.Call;
 import deliberate.internal.gate.Passage;
+import deliberate.internal.policy.Arguments;
 import deliberate.internal.run.Scope;
 import deliberate.internal.value.JavaValues;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -21,6 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** Takes one LangChain4j call through the gate, at whichever layer it is met. */
 public final class ToolSeam {
   private static final String MCP = "dev.langchain4j.mcp.";
+
+  /**
+   * The dispatcher's reading of the call that it is about to hand to an executor on this thread.
+   */
+  private static final ThreadLocal<@Nullable Reading> DISPATCHED = new ThreadLocal<>();
+
+  /** What a runner will make of a request; {@code clean} is the request that it must be given. */
+  private record Reading(
+      Object runner, ToolExecutionRequest clean, Sent sent, Arguments received) {}
 
   private final Engine engine;
   private final String source;
@@ -36,7 +47,7 @@ public final class ToolSeam {
   }
 
   /**
-   * Returns null if the call was refused.
+   * Returns null if the call was refused, or is the application's own undoing of an earlier one.
    *
    * @param runner the executor or MCP client that the call is for
    * @param entering whether this seam is on the runner itself, and not on its caller
@@ -46,17 +57,12 @@ public final class ToolSeam {
     ToolExecutionRequest request = join.get(ToolExecutionRequest.class);
     InvocationContext context = join.find(InvocationContext.class);
     String tool = String.valueOf(request.name());
-    String text = request.arguments();
-    Sent sent = engine.capture().read(text);
-    ToolExecutionRequest clean = Tools.without(request, sent);
-    Call call = Call.of(source, tool, request.id(), sent);
-    Signatures typed = signatures(runner);
-    if (typed != null && (text == null || text.length() <= Capture.MAX_ARGUMENT_CHARS)) {
-      Sent repaired = declaredTypes.withRepairedDeliberation(sent, engine.capture());
-      call =
-          Call.of(source, tool, request.id(), repaired)
-              .judgedAs(typed.received(runner, clean, context));
+    if (entering && declaredTypes.compensates(runner)) {
+      return null;
     }
+    Signatures typed = signatures(runner);
+    Reading reading = read(request, runner, typed, context);
+    Call call = Call.of(source, tool, request.id(), reading.sent()).judgedAs(reading.received());
     // An MCP executor may rename the tool on its way to the client; any other keeps the name.
     String step = runner.getClass().getName().startsWith(MCP) ? MCP : "executor of " + tool;
     call = call.atLayer(join.owner(), entering ? step : null);
@@ -84,11 +90,56 @@ public final class ToolSeam {
     } else {
       passage.willInvoke(step, false);
     }
-    join.replace(request, clean);
-    join.hold(passage.enter());
+    join.replace(request, reading.clean());
+    Registration inside = passage.enter();
+    DISPATCHED.set(entering ? null : reading);
+    join.hold(
+        () -> {
+          DISPATCHED.set(null);
+          inside.close();
+        });
     join.onThrow(passage::threw);
     join.onReturn(result -> settle(passage, result));
     return passage;
+  }
+
+  /** Records a call for which the dispatcher has no executor. */
+  public void missing(Join join) {
+    ToolExecutionRequest request = join.get(ToolExecutionRequest.class);
+    // One that was announced has its fork already.
+    if (Dialogue.ANNOUNCED.get(request) == null) {
+      Sent sent = engine.capture().read(request.arguments());
+      engine
+          .announcements()
+          .missing(
+              Call.of(source, String.valueOf(request.name()), request.id(), sent),
+              Dialogue.scope(engine, request, join.find(InvocationContext.class)));
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private Reading read(
+      ToolExecutionRequest request,
+      Object runner,
+      @Nullable Signatures typed,
+      @Nullable InvocationContext context)
+      throws ReflectiveOperationException {
+    Reading outer = DISPATCHED.get();
+    if (outer != null && outer.runner() == runner && outer.clean() == request) {
+      // Its deliberation has served the outer layer.
+      Sent spent = new Sent(outer.sent().recorded(), outer.sent().arguments(), null, false);
+      return new Reading(runner, request, spent, outer.received());
+    }
+    String text = request.arguments();
+    Sent sent = engine.capture().read(text);
+    ToolExecutionRequest clean = Tools.without(request, sent);
+    return typed == null || (text != null && text.length() > Capture.MAX_ARGUMENT_CHARS)
+        ? new Reading(runner, clean, sent, sent.arguments())
+        : new Reading(
+            runner,
+            clean,
+            declaredTypes.withRepairedDeliberation(sent, engine.capture()),
+            typed.received(runner, clean, context));
   }
 
   private @Nullable Signatures signatures(Object runner) {

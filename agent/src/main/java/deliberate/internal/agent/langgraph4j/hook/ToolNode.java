@@ -49,11 +49,12 @@ public final class ToolNode implements Hook {
   public void enter(Join join) throws ReflectiveOperationException {
     ToolExecutionRequest request = join.get(ToolExecutionRequest.class);
     Object executor = executor(join.self(), request.name());
-    if (executor == null) {
-      return;
-    }
     Passage passage;
     try (Registration unused = catchUp(join.get(InvocationContext.class))) {
+      if (executor == null) {
+        seam.missing(join);
+        return;
+      }
       passage = seam.pass(join, executor, false);
     }
     if (passage != null) {
