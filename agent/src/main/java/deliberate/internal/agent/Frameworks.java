@@ -18,6 +18,7 @@ final class Frameworks {
           LangGraph4j.FRAMEWORK,
           McpSdk.FRAMEWORK,
           OpenAi.FRAMEWORK,
+          OpenAi.AGENTS,
           Quarkus.FRAMEWORK,
           SpringAi.FRAMEWORK);
 

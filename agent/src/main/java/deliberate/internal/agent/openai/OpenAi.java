@@ -1,5 +1,6 @@
 package deliberate.internal.agent.openai;
 
+import static deliberate.internal.agent.weave.Seam.Role.GUARD;
 import static deliberate.internal.agent.weave.Seam.Role.OBSERVER;
 
 import deliberate.internal.agent.weave.Framework;
@@ -7,21 +8,38 @@ import deliberate.internal.agent.weave.Seam;
 import java.util.List;
 import java.util.Map;
 
-/** Where the SDK is hooked. It runs no tools, so it has a model seam and no tool seam. */
+/** Where the SDK is hooked. */
 public final class OpenAi {
   private static final String CLIENT = "com.openai.core.http.RetryingHttpClient";
   private static final String REQUEST = "(Lcom/openai/core/http/HttpRequest;";
 
+  private static final String HOOKS = "deliberate.internal.agent.openai.hook";
+  private static final String VERSION = "META-INF/maven/com.openai/openai-java-core/pom.properties";
+  private static final String SESSION = "com.openai.services.beta.agents.AgentSessionStreamSupport";
+  private static final String EVENT = "(Lcom/openai/models/beta/agents/AgentSessionEvent;)";
+
+  /**
+   * Chat completions and responses. The application runs their tools, so they have no tool seam.
+   */
   public static final Framework FRAMEWORK =
       new Framework(
           "openai-java",
-          "deliberate.internal.agent.openai.hook",
-          "META-INF/maven/com.openai/openai-java-core/pom.properties",
+          HOOKS,
+          VERSION,
           Map.of(),
           List.of(
               new Seam("com.openai.core.PrepareRequest", "prepare", REQUEST, "Asking", OBSERVER),
               new Seam(CLIENT, "execute", REQUEST, "Sending", OBSERVER),
               new Seam(CLIENT, "executeAsync", REQUEST, "Sending", OBSERVER)));
+
+  /** An agent's session, whose stream runs the application's tool handlers by itself. */
+  public static final Framework AGENTS =
+      new Framework(
+          "openai-agents",
+          HOOKS,
+          VERSION,
+          Map.of("com.openai.services.beta.agents.AgentSessionStream", SESSION),
+          List.of(new Seam(SESSION, "result", EVENT, "SessionCall", GUARD)));
 
   private OpenAi() {}
 }
