@@ -1,5 +1,6 @@
 package deliberate.internal.cli;
 
+import deliberate.internal.approval.Shared;
 import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
@@ -72,6 +73,12 @@ public final class Invocation {
     FleetStore fleet =
         dir != null || config().store().url() == null ? null : engine().shared().fleet();
     return fleet == null ? local : new FleetRuns(fleet, local);
+  }
+
+  /** The store that goes with {@link #runs}, or null if there is none or it holds nothing. */
+  public @Nullable Shared store() {
+    boolean elsewhere = dir != null && config().store().url() != null;
+    return elsewhere || !engine().shared().isInUse() ? null : engine().shared();
   }
 
   /** The config's store, gate and journal, with no background work. It ends with the command. */

@@ -62,7 +62,9 @@ public final class Console implements AutoCloseable {
     index = new RunIndex(runs);
     // Browsers share a host's cookies among its ports.
     String cookie = "deliberate_" + server.getAddress().getPort();
-    doorkeeper = new Doorkeeper(address, new Sessions(engine.config().console(), clock), cookie);
+    doorkeeper =
+        new Doorkeeper(
+            address, new Sessions(engine.config().console(), clock), new Throttle(clock), cookie);
     signIn = new SignInPages(doorkeeper);
     Pulse pulse = new Pulse(desk, index);
     sections =
@@ -178,6 +180,9 @@ public final class Console implements AutoCloseable {
     if (problem.status() == 401) {
       signIn.demand(exchange, advice);
       return;
+    }
+    if (problem.status() == 429) {
+      exchange.setHeader("Retry-After", Long.toString(Throttle.WINDOW.toSeconds()));
     }
     exchange.page(
         problem.status(),

@@ -3,9 +3,10 @@ package deliberate.internal.console;
 import deliberate.internal.config.ConsoleConfig.User;
 import deliberate.internal.console.Route.Access;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The checks that stand between every request and its route. */
-record Doorkeeper(Address address, Sessions sessions, String cookieName) {
+record Doorkeeper(Address address, Sessions sessions, Throttle throttle, String cookieName) {
   private static final String BEARER = "Bearer ";
   private static final List<String> OWN_SITES = List.of("", "same-origin", "none");
 
@@ -30,10 +31,15 @@ record Doorkeeper(Address address, Sessions sessions, String cookieName) {
     Sessions.Session session = hasBearer(exchange) ? null : sessions.find(cookie(exchange));
     User user = session == null ? null : session.user();
     if (hasBearer(exchange)) {
-      user = sessions.owner(exchange.header("Authorization").substring(BEARER.length()));
+      user = owner(exchange, exchange.header("Authorization").substring(BEARER.length()));
     }
     exchange.identified(
         user, session == null ? "" : session.csrf(), user != null || address.isPrivate());
+  }
+
+  /** Whose token it is, or null. */
+  @Nullable User owner(Exchange exchange, String token) {
+    return throttle.check(client(exchange), token, sessions::owner);
   }
 
   void admit(Exchange exchange, Access access) {
@@ -74,6 +80,14 @@ record Doorkeeper(Address address, Sessions sessions, String cookieName) {
         "Set-Cookie",
         (cookieName + "=" + value + "; Path=/; HttpOnly; SameSite=Lax; Max-Age=" + seconds)
             + (address.isSecure() ? "; Secure" : ""));
+  }
+
+  /** A reverse proxy adds its client's address to the end of the header; the rest is hearsay. */
+  private String client(Exchange exchange) {
+    String forwarded = address.front() == null ? "" : exchange.header("X-Forwarded-For");
+    int start = Math.max(forwarded.lastIndexOf(','), forwarded.lastIndexOf(';')) + 1;
+    // Hashed, so that a long header takes no more room than an address.
+    return forwarded.isEmpty() ? exchange.peer() : Tokens.hash(forwarded.substring(start).strip());
   }
 
   private String cookie(Exchange exchange) {

@@ -122,6 +122,11 @@ public final class Exchange {
     return isHead() ? "GET" : http.getRequestMethod();
   }
 
+  /** The address at the other end of the connection. */
+  String peer() {
+    return http.getRemoteAddress().getAddress().getHostAddress();
+  }
+
   String rawPath() {
     return Objects.requireNonNullElse(http.getRequestURI().getRawPath(), "");
   }

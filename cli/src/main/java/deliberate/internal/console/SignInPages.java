@@ -37,7 +37,7 @@ record SignInPages(Doorkeeper doorkeeper) implements Section {
     String typed = exchange.field("token");
     // People paste the whole link too.
     String token = isLocal() ? typed.substring(typed.lastIndexOf('=') + 1) : typed;
-    ConsoleConfig.User user = doorkeeper.sessions().owner(token);
+    ConsoleConfig.User user = doorkeeper.owner(exchange, token);
     if (user == null) {
       demand(
           exchange,

@@ -96,6 +96,26 @@ class ConsoleTest {
   }
 
   @Test
+  void wrongTokensInTheFormAndInHeadersKeepOutTheirClientOnly() throws IOException {
+    configure(TEAM);
+    serve("https://console.example.com");
+    String cookie = cookie(send("POST /signin", "token=eye"));
+    for (int i = 0; i < 5; i++) {
+      String client = "X-Forwarded-For: 10.0.0." + i + ", 192.0.2.1";
+      assertThat(send("POST /signin", "token=a" + i, client)).startsWith("HTTP/1.1 401");
+      assertThat(get("/", "Authorization: Bearer b" + i, client)).startsWith("HTTP/1.1 401");
+    }
+    String client = "X-Forwarded-For: 192.0.2.1";
+    assertThat(send("POST /signin", "token=fin", client))
+        .startsWith("HTTP/1.1 429")
+        .contains("Retry-after: 60");
+    assertThat(get("/", "Authorization: Bearer fin", client)).startsWith("HTTP/1.1 429");
+    assertThat(get("/", cookie, client)).startsWith("HTTP/1.1 200");
+    assertThat(send("POST /signin", "token=fin", "X-Forwarded-For: 192.0.2.2"))
+        .startsWith("HTTP/1.1 303");
+  }
+
+  @Test
   void aChangeNeedsASignInAndTheConsolesOwnForm() throws IOException {
     configure("");
     serve(null);

@@ -26,13 +26,21 @@ public final class Admitter {
   private final Store store;
   private final StoreKey key;
   private final Desk desk;
+  private final HeldTools heldTools;
   private final ApprovalsConfig config;
   private final Clock clock;
 
-  public Admitter(Store store, StoreKey key, Desk desk, ApprovalsConfig config, Clock clock) {
+  Admitter(
+      Store store,
+      StoreKey key,
+      Desk desk,
+      HeldTools heldTools,
+      ApprovalsConfig config,
+      Clock clock) {
     this.store = store;
     this.key = key;
     this.desk = desk;
+    this.heldTools = heldTools;
     this.config = config;
     this.clock = clock;
   }
@@ -139,18 +147,27 @@ public final class Admitter {
   }
 
   /**
-   * A limit that held this call may since have made room for it. If it then ran without using its
-   * approval, a later yes would run it a second time.
+   * A rule or limit that held this call may since have come to allow it. If it then ran without
+   * using its approval, a later yes would run it a second time.
    */
   private boolean mayHaveBeenHeld(Petition petition) {
     for (Charge charge : petition.charges()) {
       if (charge.enforced()
           && charge.exceeded() instanceof Verdict.Hold
           && Bill.isShared(charge, petition.call().conversation())) {
-        return Ledger.isBound(store, petition.call().binding(key));
+        return Ledger.peek(store, petition.call().binding(key)) != null;
       }
     }
-    return false;
+    if (!heldTools.include(petition.call().tool())) {
+      return false;
+    }
+    try {
+      Held held = Ledger.peek(store, petition.call().binding(key));
+      return held != null && held.isOpen();
+    } catch (StoreException outage) {
+      // One approval that waits must not make all of its tool's allowed calls need the store.
+      return false;
+    }
   }
 
   private Ruling price(Verdict verdict, Bill.Quote quote) {

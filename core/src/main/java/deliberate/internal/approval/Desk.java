@@ -6,6 +6,7 @@ import deliberate.api.Approval.State;
 import deliberate.api.Principal;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.redaction.Redaction;
+import deliberate.internal.store.Erasure;
 import deliberate.internal.store.Fields;
 import deliberate.internal.store.HaltSwitch;
 import deliberate.internal.store.HaltSwitch.Halt;
@@ -13,13 +14,13 @@ import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.Transaction;
+import deliberate.internal.store.Watch;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,19 @@ public final class Desk {
   private final @Nullable Outbox outbox;
   private final StoreKey key;
   private final Shared.Reporter reporter;
+  private final List<Watch> watches;
 
-  Desk(Store store, StoreKey key, Clock clock, @Nullable Outbox outbox, Shared.Reporter reporter) {
+  /**
+   * @param watches refreshed after a hold or a halt, so that this process knows of it at once
+   */
+  Desk(
+      Store store,
+      StoreKey key,
+      Clock clock,
+      @Nullable Outbox outbox,
+      Shared.Reporter reporter,
+      List<Watch> watches) {
+    this.watches = watches;
     this.store = store;
     this.clock = clock;
     this.outbox = outbox;
@@ -79,7 +91,7 @@ public final class Desk {
   public Approval answer(String id, Answer given) {
     Held seen = held(id);
     if (seen == null) {
-      throw new AnswerRefusedException("there is no approval " + id + " in this store");
+      throw unknown(id);
     }
     checkMayGive(seen, given);
     Answer answer = given.withReason(redacted(given.reason()));
@@ -87,7 +99,10 @@ public final class Desk {
     Attempt attempt =
         change(
             ledger -> {
-              Held held = Objects.requireNonNull(ledger.find(seen.id()));
+              Held held = ledger.find(seen.id());
+              if (held == null) {
+                throw unknown(id);
+              }
               if (held.state() != State.PENDING) {
                 return new Attempt(held.approval(), false);
               }
@@ -146,6 +161,35 @@ public final class Desk {
     closeOpen(clock.instant());
   }
 
+  /** Erases the approvals that are asked for, and returns how many. An open one never runs. */
+  public long erase(Erasure erasure) {
+    List<String> ids = new ArrayList<>();
+    store.forEach(
+        Ledger.ALL,
+        (id, stored) -> {
+          Held held = Held.parse(Ledger.key(id), stored);
+          Approval approval = held.approval();
+          Approval.Request request = approval.request();
+          // A rejection stands until the approval's expiry time.
+          boolean inForce =
+              held.state() != State.USED && clock.instant().isBefore(approval.expires());
+          if (erasure.takes(
+              approval.created(), inForce, request.conversation(), request.principal())) {
+            ids.add(id);
+          }
+        });
+    if (!erasure.dryRun()) {
+      for (String id : ids) {
+        change(
+            ledger -> {
+              ledger.erase(id);
+              return true;
+            });
+      }
+    }
+    return ids.size();
+  }
+
   /** Announces how an approved call ended. */
   public void executed(Approval approval, String outcome) {
     Outbox queue = outbox;
@@ -197,7 +241,9 @@ public final class Desk {
     for (Approval approval : changed) {
       Answer answer = approval.answer();
       State state = approval.state();
-      if (state == State.EXPIRED || state == State.VOIDED) {
+      if (state == State.PENDING) {
+        watches.forEach(Watch::refresh);
+      } else if (state == State.EXPIRED || state == State.VOIDED) {
         String action = state == State.EXPIRED ? "expire" : "void";
         reporter.record(new Notice(action, SYSTEM, true, Wording.standing(approval), approval));
       } else if (answer != null && state != State.USED) {
@@ -223,14 +269,17 @@ public final class Desk {
   }
 
   private boolean turn(@Nullable Halt halt) {
-    return change(
-        ledger -> {
-          boolean differs = (ledger.halt() == null) != (halt == null);
-          if (differs) {
-            ledger.setHalt(halt);
-          }
-          return differs;
-        });
+    boolean turned =
+        change(
+            ledger -> {
+              boolean differs = (ledger.halt() == null) != (halt == null);
+              if (differs) {
+                ledger.setHalt(halt);
+              }
+              return differs;
+            });
+    watches.forEach(Watch::refresh);
+    return turned;
   }
 
   private void closeOpen(Instant expiringBy) {
@@ -286,6 +335,10 @@ public final class Desk {
               ? approval.id() + " offers no choices; approve or reject it"
               : "\"" + answer.choice() + "\" is not one of " + String.join(", ", choices));
     }
+  }
+
+  private static AnswerRefusedException unknown(String id) {
+    return new AnswerRefusedException("there is no approval " + id + " in this store");
   }
 
   private static boolean isNamed(ConsoleConfig.User user, String assignee) {

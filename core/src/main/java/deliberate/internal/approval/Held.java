@@ -27,6 +27,10 @@ record Held(Approval approval, String binding, @Nullable String sealedCall, Inst
     return approval.id();
   }
 
+  String tool() {
+    return approval.request().tool();
+  }
+
   State state() {
     return approval.state();
   }

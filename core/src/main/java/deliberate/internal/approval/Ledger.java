@@ -3,7 +3,6 @@ package deliberate.internal.approval;
 import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
-import deliberate.internal.store.Count;
 import deliberate.internal.store.Fields;
 import deliberate.internal.store.HaltSwitch;
 import deliberate.internal.store.HaltSwitch.Halt;
@@ -27,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class Ledger {
   static final int MAX_OPEN = 10_000;
 
+  static final String ALL = "approvals";
+
   /** Folders that index the open approvals, so that closed ones cost a listing nothing. */
   static final String PENDING = "pending";
 
@@ -34,8 +35,6 @@ final class Ledger {
 
   /** How long after its expiry time a closed approval can still be shown and mark a repeat. */
   private static final Duration KEPT = Duration.ofDays(30);
-
-  private static final Count OPEN = new Count("counts/approvals");
 
   private final Transaction transaction;
   private final Instant now;
@@ -46,12 +45,12 @@ final class Ledger {
     this.transaction = transaction;
     this.now = now;
     // Reading the count first puts all work on approvals in one queue, so none can deadlock.
-    this.open = OPEN.get(transaction);
+    this.open = HeldTools.openApprovals(transaction);
     transaction.makeDurable();
   }
 
   static String key(String id) {
-    return "approvals/" + id;
+    return ALL + "/" + id;
   }
 
   @Nullable Halt halt() {
@@ -89,9 +88,15 @@ final class Ledger {
     return stored == null ? null : find(Fields.parse(key, stored).text("id"));
   }
 
-  /** Whether the call has had an approval lately. It does not join the approvals' queue. */
-  static boolean isBound(Store store, String binding) {
-    return store.get(bindingKey(binding)) != null;
+  /** The call's latest approval, as it is stored. It does not join the approvals' queue. */
+  static @Nullable Held peek(Store store, String binding) {
+    String pointer = store.get(bindingKey(binding));
+    if (pointer == null) {
+      return null;
+    }
+    String key = key(Fields.parse(bindingKey(binding), pointer).text("id"));
+    String stored = store.get(key);
+    return stored == null ? null : Held.parse(key, stored);
   }
 
   /** Whether a caller has been told that this approval lapsed. */
@@ -108,7 +113,7 @@ final class Ledger {
   }
 
   void add(Held held) {
-    OPEN.add(transaction, 1);
+    HeldTools.count(transaction, held.tool(), 1);
     String pointer = Fields.begin().field("id", held.id()).end().toString();
     transaction.put(bindingKey(held.binding()), pointer, keepUntil(held));
     write(held);
@@ -118,10 +123,30 @@ final class Ledger {
     Held to = from.in(state, answer);
     transaction.delete(indexKey(from));
     if (!to.isOpen()) {
-      OPEN.add(transaction, -1);
+      HeldTools.count(transaction, to.tool(), -1);
     }
     write(to);
     return to;
+  }
+
+  /** Removes every trace of an approval. No event tells of it, since that would be a new trace. */
+  void erase(String id) {
+    String stored = transaction.get(key(id));
+    if (stored == null) {
+      return;
+    }
+    Held held = Held.parse(key(id), stored);
+    if (held.isOpen()) {
+      transaction.delete(indexKey(held));
+      HeldTools.count(transaction, held.tool(), -1);
+    }
+    String binding = bindingKey(held.binding());
+    String pointer = transaction.get(binding);
+    if (pointer != null && Fields.parse(binding, pointer).text("id").equals(id)) {
+      transaction.delete(binding);
+    }
+    transaction.delete(toldKey(held));
+    transaction.delete(key(id));
   }
 
   /** Each approval that this transaction added or moved, in order. */

@@ -5,6 +5,7 @@ import deliberate.internal.config.Config;
 import deliberate.internal.config.JournalConfig;
 import deliberate.internal.link.Documents;
 import deliberate.internal.store.Chore;
+import deliberate.internal.store.Erasure;
 import deliberate.internal.store.FileStore;
 import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.HaltSwitch;
@@ -14,6 +15,7 @@ import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.Transcript;
+import deliberate.internal.store.Watch;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,6 +37,7 @@ public final class Shared implements AutoCloseable {
   private final Reporter reporter;
   private final Store store;
   private final HaltSwitch halt;
+  private final HeldTools heldTools;
   private final @Nullable Outbox outbox;
   private final @Nullable Shipper shipper;
   private final List<Chore> chores = new ArrayList<>();
@@ -64,8 +67,8 @@ public final class Shared implements AutoCloseable {
     this.clock = clock;
     this.reporter = reporter;
     String url = config.store().url();
+    boolean sync = config.journal().sync() != JournalConfig.Sync.NEVER;
     if (url == null) {
-      boolean sync = config.journal().sync() != JournalConfig.Sync.NEVER;
       store = new FileStore(config.dir().resolve("store"), sync);
       shipper = null;
     } else {
@@ -73,7 +76,8 @@ public final class Shared implements AutoCloseable {
       store = fleet;
       shipper = new Shipper(fleet, config.dir());
     }
-    halt = new HaltSwitch(store, url == null, reporter);
+    halt = new HaltSwitch(store, new FileStore(config.dir().resolve("last-known"), sync), reporter);
+    heldTools = new HeldTools(store);
     ApprovalsConfig.Webhook webhook = config.approvals().webhook();
     outbox = webhook == null ? null : new Outbox(store, webhook, clock, reporter);
     nextSweep = clock.instant().plusSeconds(10);
@@ -95,7 +99,7 @@ public final class Shared implements AutoCloseable {
                   + " make one with: openssl rand -hex 32");
         }
         parts().key().claim();
-        halt.refresh();
+        refreshWatches();
       } else if (inUse && config.store().key() != null) {
         parts().key().checkIfUsed();
       }
@@ -104,11 +108,12 @@ public final class Shared implements AutoCloseable {
       throw e;
     } catch (StoreException e) {
       reporter.accept("calls that need the store are refused until it is back: " + e.getMessage());
+      halt.recall();
     }
     started = true;
     if (shipper != null) {
       shipper.rescan();
-      repeat("read the halt switch", HaltSwitch.REFRESH_MILLIS, 0, halt::refresh);
+      repeat("read the halt switch", Watch.REFRESH_MILLIS, 0, this::refreshWatches);
       repeat("ship the journal", 200, 0, shipper::ship);
     } else if (System.getenv("KUBERNETES_SERVICE_HOST") != null) {
       reporter.accept(
@@ -126,6 +131,20 @@ public final class Shared implements AutoCloseable {
 
   public HaltSwitch halt() {
     return halt;
+  }
+
+  public HeldTools heldTools() {
+    return heldTools;
+  }
+
+  /** Whether the store may hold approvals, history or decisions. Asking creates nothing. */
+  public boolean isInUse() {
+    return parts().key().isClaimed();
+  }
+
+  /** Erases the conversations' histories that are asked for, and returns how many. */
+  public long eraseHistories(Erasure erasure) {
+    return Transcript.erase(store, parts().key(), erasure);
   }
 
   public Desk desk() {
@@ -210,8 +229,10 @@ public final class Shared implements AutoCloseable {
   private synchronized Parts makeParts() {
     if (parts == null) {
       StoreKey key = new StoreKey(store, config.store().key());
-      Desk desk = new Desk(store, key, clock, outbox, reporter);
-      parts = new Parts(key, desk, new Admitter(store, key, desk, config.approvals(), clock));
+      Desk desk = new Desk(store, key, clock, outbox, reporter, List.of(halt, heldTools));
+      parts =
+          new Parts(
+              key, desk, new Admitter(store, key, desk, heldTools, config.approvals(), clock));
     }
     return parts;
   }
@@ -230,6 +251,11 @@ public final class Shared implements AutoCloseable {
         repeat("send webhook events", 250, 0, outbox::deliver);
       }
     }
+  }
+
+  private void refreshWatches() {
+    halt.refresh();
+    heldTools.refresh();
   }
 
   private void tidy() {

@@ -43,7 +43,10 @@ final class Clearance {
 
   Admission clear(Attempt attempt, Judgement judgement) {
     boolean held = gate.enforces() && judgement.verdict() instanceof Verdict.Hold;
-    if (!held && attempt.approvalId == null && judgement.charges().isEmpty()) {
+    if (!held
+        && attempt.approvalId == null
+        && judgement.charges().isEmpty()
+        && !gate.shared.heldTools().include(attempt.call.tool())) {
       return attempt.admit();
     }
     Admission.Refused unbound = held ? attempt.refuseUnlessKept(judgement.verdict().rule()) : null;

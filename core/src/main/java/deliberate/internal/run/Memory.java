@@ -52,7 +52,7 @@ public final class Memory {
     if (key == null) {
       scope.run().past().add(event);
     } else {
-      conversation(key).add(event);
+      conversation(key).add(event, scope);
     }
   }
 
@@ -106,14 +106,14 @@ public final class Memory {
       transcript = shared.transcript(key);
     }
 
-    void add(Event event) {
+    void add(Event event, Scope scope) {
       synchronized (past) {
         if (event instanceof Event.Called) {
           catchUpIfPossible();
         }
         if (past.add(event) || event instanceof Event.Called) {
           try {
-            transcript.add(event);
+            transcript.add(event, scope.conversation(), scope.principal());
           } catch (StoreException outage) {
             strand(this);
           }

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -52,18 +53,14 @@ public final class FileStore implements Store {
 
   @Override
   public SortedMap<String, String> list(String folder, int limit) {
-    finishCommitted();
     SortedMap<String, String> found = new TreeMap<>();
-    for (String file : names(folder)) {
-      if (found.size() < limit && file.endsWith(SUFFIX)) {
-        String name = withoutSuffix(file);
-        String value = read(folder + "/" + name).latest().value();
-        if (value != null) {
-          found.put(name, value);
-        }
-      }
-    }
+    read(folder, limit, found::put);
     return found;
+  }
+
+  @Override
+  public void forEach(String folder, BiConsumer<String, String> reader) {
+    read(folder, Integer.MAX_VALUE, reader);
   }
 
   @Override
@@ -230,6 +227,21 @@ public final class FileStore implements Store {
 
   private boolean isPosix() {
     return root.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  private void read(String folder, int limit, BiConsumer<String, String> reader) {
+    finishCommitted();
+    int found = 0;
+    for (String file : names(folder)) {
+      if (found < limit && file.endsWith(SUFFIX)) {
+        String name = withoutSuffix(file);
+        String value = read(folder + "/" + name).latest().value();
+        if (value != null) {
+          found++;
+          reader.accept(name, value);
+        }
+      }
+    }
   }
 
   private Revisions read(String key) {

@@ -1,19 +1,21 @@
 package deliberate.internal.store;
 
 import java.time.Instant;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** This process's view of the halt switch. In an outage the last known state holds. */
-public final class HaltSwitch {
+/**
+ * This process's view of the halt switch. In an outage the last known state holds. That state is
+ * also kept on this disk, for a process that starts during one.
+ */
+public final class HaltSwitch extends Watch {
   public static final String KEY = "switch/halt";
-  public static final long REFRESH_MILLIS = 200;
 
-  private final Store store;
-  private final boolean readInline;
+  private final Store lastKnown;
   private final Consumer<String> warnings;
   private volatile @Nullable Halt halt;
-  private volatile long staleAt = System.nanoTime();
+  private boolean everSeen;
 
   /** Who stopped every call, when and why. */
   public record Halt(String by, Instant at, @Nullable String reason) {
@@ -40,37 +42,62 @@ public final class HaltSwitch {
     }
   }
 
-  /**
-   * @param readInline whether callers refresh it themselves, as suits a local file. If not, another
-   *     thread calls {@link #refresh}, so that an outage delays no call.
-   */
-  public HaltSwitch(Store store, boolean readInline, Consumer<String> warnings) {
+  public HaltSwitch(Store store, Store lastKnown, Consumer<String> warnings) {
+    super(store, KEY);
+    this.lastKnown = lastKnown;
     this.warnings = warnings;
-    this.store = store;
-    this.readInline = readInline;
   }
 
   /** The halt in force, or null. */
   public @Nullable Halt current() {
-    if (readInline && System.nanoTime() - staleAt >= 0) {
-      synchronized (this) {
-        if (System.nanoTime() - staleAt >= 0) {
-          refresh();
-        }
-      }
-    }
+    refreshIfDue();
     return halt;
   }
 
-  public synchronized void refresh() {
-    long started = System.nanoTime();
+  /** Until this process has seen the switch, it goes by what the last one on this disk saw. */
+  public synchronized void recall() {
     try {
-      String stored = store.get(KEY);
-      halt = stored == null ? null : Halt.parse(stored);
-    } catch (StoreException outage) {
-      warnings.accept(
-          "the halt switch cannot be read, so its last state holds: " + outage.getMessage());
+      if (!everSeen) {
+        halt = Halt.parse(lastKnown.get(KEY));
+      }
+    } catch (StoreException e) {
+      warnings.accept("the halt switch's last state cannot be read: " + e.getMessage());
     }
-    staleAt = started + REFRESH_MILLIS * 1_000_000;
+  }
+
+  @Override
+  protected void seen(@Nullable String stored) {
+    Halt before = halt;
+    halt = stored == null ? null : Halt.parse(stored);
+    if (!everSeen || !Objects.equals(before, halt)) {
+      everSeen = true;
+      keep(stored);
+    }
+  }
+
+  @Override
+  protected void missed(StoreException outage) {
+    warnings.accept(
+        "the halt switch cannot be read, so its last state holds: " + outage.getMessage());
+    recall();
+  }
+
+  private void keep(@Nullable String stored) {
+    try {
+      if (!Objects.equals(lastKnown.get(KEY), stored)) {
+        lastKnown.transact(
+            transaction -> {
+              transaction.makeDurable();
+              if (stored == null) {
+                transaction.delete(KEY);
+              } else {
+                transaction.put(KEY, stored, null);
+              }
+              return true;
+            });
+      }
+    } catch (StoreException e) {
+      warnings.accept("the halt switch's state cannot be kept for a restart: " + e.getMessage());
+    }
   }
 }

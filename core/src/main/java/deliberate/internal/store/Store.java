@@ -2,6 +2,7 @@ package deliberate.internal.store;
 
 import java.time.Instant;
 import java.util.SortedMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,9 @@ public interface Store extends AutoCloseable {
 
   /** The first {@code limit} documents directly in a folder, by name. Not a snapshot. */
   SortedMap<String, String> list(String folder, int limit);
+
+  /** Hands over each name and document directly in a folder, however many. Not a snapshot. */
+  void forEach(String folder, BiConsumer<String, String> reader);
 
   /**
    * Applies all of the work's changes or, if it throws, none. Nobody else changes a document that

@@ -37,9 +37,14 @@ public final class StoreKey {
     this.configured = configured;
   }
 
+  /** Whether the store has a key. Until it has, it holds no approval, history or decision. */
+  public boolean isClaimed() {
+    return store.get(CHECK) != null;
+  }
+
   /** Throws {@link StoreException.Misconfigured} if the store was written under another key. */
   public void checkIfUsed() {
-    if (store.get(CHECK) != null) {
+    if (isClaimed()) {
       claim();
     }
   }

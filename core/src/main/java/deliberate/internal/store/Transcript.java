@@ -1,5 +1,6 @@
 package deliberate.internal.store;
 
+import deliberate.api.Principal;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.policy.Event;
@@ -28,33 +29,17 @@ public final class Transcript {
   private final StoreKey key;
   private final String conversation;
   private final Clock clock;
-  private final Deque<Event> unsent = new ArrayDeque<>();
+  private final Deque<Unsent> unsent = new ArrayDeque<>();
 
   /** The nonces of the events that this object stored and has not yet read past. */
   private final Set<String> own = new HashSet<>();
 
   private boolean lostSome;
+  private String readingId = "";
   private long nextPage;
   private int nextEvent;
 
-  private record Page(long number, List<String> events, boolean incomplete) {
-    static Page parse(String key, @Nullable String stored) {
-      if (stored == null) {
-        return new Page(0, List.of(), false);
-      }
-      Fields fields = Fields.parse(key, stored);
-      return new Page(fields.number("page"), fields.texts("events"), fields.flag("incomplete"));
-    }
-
-    String toJson() {
-      return Fields.begin()
-          .field("page", number)
-          .field("events", events)
-          .field("incomplete", incomplete)
-          .end()
-          .toString();
-    }
-  }
+  private record Unsent(Event event, @Nullable String conversation, @Nullable Principal who) {}
 
   public Transcript(Store store, StoreKey key, String conversation, Clock clock) {
     this.store = store;
@@ -63,10 +48,19 @@ public final class Transcript {
     this.clock = clock;
   }
 
-  /** Stores an event that the reader has already. If this throws, it is kept for {@link #flush}. */
-  public void add(Event event) {
+  /** Erases the histories that are asked for, and returns how many. */
+  public static long erase(Store store, StoreKey key, Erasure erasure) {
+    return HistoryPage.erase(store, key, erasure);
+  }
+
+  /**
+   * Stores an event that the reader has already. If this throws, it is kept for {@link #flush}.
+   *
+   * @param conversationId with {@code who}, what an erasure finds it by
+   */
+  public void add(Event event, @Nullable String conversationId, @Nullable Principal who) {
     if (unsent.size() < MAX_UNSENT) {
-      unsent.add(event);
+      unsent.add(new Unsent(event, conversationId, who));
     } else {
       lostSome = true;
     }
@@ -81,22 +75,27 @@ public final class Transcript {
   public void catchUp(Consumer<Event> reader) {
     flush();
     String head = headKey();
-    Page newest = Page.parse(head, store.get(head));
+    HistoryPage newest = HistoryPage.parse(head, store.get(head));
     if (newest.incomplete()) {
       throw new StoreException("a part of this conversation's history was lost in an outage");
     }
+    if (!newest.id().equals(readingId)) {
+      readingId = newest.id();
+      nextPage = 0;
+      nextEvent = 0;
+    }
     for (; nextPage < newest.number(); nextPage++, nextEvent = 0) {
-      String stored = store.get(head + "-" + nextPage);
+      String stored = store.get(HistoryPage.key(head, nextPage));
       if (stored == null) {
         throw new StoreException("the start of this conversation's history has expired");
       }
-      read(head, Page.parse(head, stored), reader);
+      read(head, HistoryPage.parse(head, stored), reader);
     }
     read(head, newest, reader);
   }
 
-  private void read(String head, Page page, Consumer<Event> reader) {
-    // The head is behind us only if the history expired, and has begun again.
+  private void read(String head, HistoryPage page, Consumer<Event> reader) {
+    // The head is behind us only if the store was put back to an earlier state.
     if (page.number() < nextPage || page.events().size() < nextEvent) {
       nextPage = page.number();
       nextEvent = 0;
@@ -114,18 +113,23 @@ public final class Transcript {
       return;
     }
     String head = headKey();
-    List<String> sealed = unsent.stream().map(event -> key.seal(head, encode(event))).toList();
-    Instant keepUntil = clock.instant().plus(Bill.CONVERSATION_LIFE);
+    List<String> sealed = new ArrayList<>();
+    Set<String> tags = new HashSet<>();
+    for (Unsent one : unsent) {
+      sealed.add(key.seal(head, encode(one.event())));
+      tags.addAll(
+          HistoryPage.tags(key, one.conversation(), one.who() == null ? null : one.who().id()));
+    }
+    Instant now = clock.instant();
+    Instant keepUntil = now.plus(Bill.CONVERSATION_LIFE);
     store.transact(
         transaction -> {
-          Page page = Page.parse(head, transaction.get(head));
-          List<String> events = new ArrayList<>(page.events());
-          events.addAll(sealed);
-          Page grown = new Page(page.number(), events, page.incomplete() || lostSome);
+          HistoryPage grown =
+              HistoryPage.parse(head, transaction.get(head)).plus(sealed, tags, lostSome, now);
           String json = grown.toJson();
           if (json.length() > PAGE_CHARS) {
-            transaction.put(head + "-" + page.number(), json, keepUntil);
-            json = new Page(page.number() + 1, List.of(), grown.incomplete()).toJson();
+            transaction.put(HistoryPage.key(head, grown.number()), json, keepUntil);
+            json = grown.next().toJson();
           }
           transaction.put(head, json, keepUntil);
           return true;
@@ -139,7 +143,7 @@ public final class Transcript {
   }
 
   private String headKey() {
-    return "history/" + key.name("history", conversation);
+    return HistoryPage.FOLDER + "/" + key.name("history", conversation);
   }
 
   private static String encode(Event event) {

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -69,8 +70,7 @@ class StateMachineTest {
       }
       int open = world.desk().pending().size() + world.desk().resumable().size();
       assertThat(open).isLessThanOrEqualTo(1);
-      assertThat(world.documents.getOrDefault("counts/approvals", "\"count\":0"))
-          .contains("\"count\":" + open);
+      assertThat(world.<Long>transact(HeldTools::openApprovals)).isEqualTo(open);
     }
   }
 
@@ -78,7 +78,11 @@ class StateMachineTest {
   void aHoldPastTheCapIsRefusedUntilOneCloses() {
     World world = new World();
     String id = world.call(0).approval().id();
-    world.documents.put("counts/approvals", "{\"v\":1,\"count\":" + Ledger.MAX_OPEN + "}");
+    world.transact(
+        transaction -> {
+          HeldTools.count(transaction, "another", Ledger.MAX_OPEN - 1);
+          return true;
+        });
     assertThatThrownBy(() -> world.call(1))
         .isInstanceOf(StoreException.class)
         .hasMessageContaining("the limit");
@@ -95,12 +99,13 @@ class StateMachineTest {
     Instant now = Instant.EPOCH;
 
     Desk desk() {
-      return new Desk(this, key, Clock.fixed(now, ZoneOffset.UTC), null, this);
+      return new Desk(this, key, Clock.fixed(now, ZoneOffset.UTC), null, this, List.of());
     }
 
     Ruling call(long n) {
       var config = new ApprovalsConfig(null, Duration.ZERO, Duration.ofHours(24), true, null);
-      return new Admitter(this, key, desk(), config, Clock.fixed(now, ZoneOffset.UTC))
+      return new Admitter(
+              this, key, desk(), new HeldTools(this), config, Clock.fixed(now, ZoneOffset.UTC))
           .admit(
               new Petition(
                   new BoundCall("refund", Map.of("n", n), null, null, null),
@@ -128,6 +133,11 @@ class StateMachineTest {
           .subMap(folder + "/", folder + "0")
           .forEach((name, value) -> found.put(name.substring(folder.length() + 1), value));
       return found;
+    }
+
+    @Override
+    public void forEach(String folder, BiConsumer<String, String> reader) {
+      list(folder, Integer.MAX_VALUE).forEach(reader);
     }
 
     @Override

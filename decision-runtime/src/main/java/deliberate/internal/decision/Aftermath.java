@@ -61,7 +61,7 @@ final class Aftermath {
     }
     boolean reserved = edit.status == Status.COMPLETED && executor.reserve(edit);
     DecisionResult<String> result = edit.done();
-    archive.add(Dossier.of(result, pending));
+    archive.add(Dossier.of(result, pending).askedBy(asker));
     return reserved ? executor.run(archive, result, pending, null) : meters.settled(result);
   }
 

@@ -5,8 +5,10 @@ import deliberate.decision.DecisionResult;
 import deliberate.decision.DecisionResult.Candidate;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.link.DecisionLink.Asker;
 import deliberate.internal.link.Documents;
 import deliberate.internal.link.EngineApi;
+import deliberate.internal.store.Erasure;
 import deliberate.internal.store.StoreException;
 import java.time.Instant;
 import java.util.Comparator;
@@ -22,12 +24,26 @@ import org.jspecify.annotations.Nullable;
 public final class Archive {
   private final Documents dossiers;
   private final Documents waiting;
+  private final Documents tenants;
   private final String tenant;
 
   Archive(EngineApi engine, @Nullable String tenant) {
     this.tenant = Objects.requireNonNullElse(tenant, "");
     dossiers = engine.documents("decisions/" + this.tenant);
     waiting = waiting(engine);
+    tenants = tenants(engine);
+  }
+
+  /** Erases the decisions that are asked for, of every tenant, and returns how many. */
+  public static long erase(EngineApi engine, Erasure erasure) {
+    return tenants(engine).list("").keySet().stream()
+        .mapToLong(tenant -> new Archive(engine, tenant).erase(erasure))
+        .sum();
+  }
+
+  /** The tenants that have had a decision, as keys; the store hides the collections' names. */
+  private static Documents tenants(EngineApi engine) {
+    return engine.documents("tenants with decisions");
   }
 
   /** The tenant, or empty text, of each decision that waits. */
@@ -66,13 +82,24 @@ public final class Archive {
   }
 
   public int prune(Instant before) {
-    List<DecisionResult<String>> old =
-        results().stream()
-            .filter(one -> one.status() != DecisionResult.Status.WAITING_FOR_HUMAN)
-            .filter(one -> one.provenance().at().isBefore(before))
-            .toList();
-    old.forEach(one -> dossiers.remove(one.id()));
-    return old.size();
+    return erase(new Erasure(before, null, null, false));
+  }
+
+  private int erase(Erasure erasure) {
+    int erased = 0;
+    for (String text : dossiers.list("").values()) {
+      Dossier dossier = parse(text);
+      Asker asker = Objects.requireNonNullElse(dossier.asker(), new Asker(null, null));
+      Instant made = dossier.result().provenance().at();
+      if (erasure.takes(made, dossier.pending() != null, asker.conversation(), asker.principal())) {
+        erased++;
+        if (!erasure.dryRun()) {
+          waiting.remove(dossier.result().id());
+          dossiers.remove(dossier.result().id());
+        }
+      }
+    }
+    return erased;
   }
 
   public static boolean wasRight(DecisionResult<String> result) {
@@ -93,6 +120,7 @@ public final class Archive {
   }
 
   void add(Dossier dossier) {
+    tenants.putIfAbsent(tenant, "");
     dossiers.putIfAbsent(dossier.result().id(), write(dossier));
     index(dossier, false);
   }
@@ -102,7 +130,7 @@ public final class Archive {
     while (true) {
       String text = text(id);
       Dossier before = parse(text);
-      Dossier after = change.apply(before);
+      Dossier after = change.apply(before).askedBy(before.asker());
       if (dossiers.replace(key(id), text, write(after))) {
         index(after, before.pending() != null);
         return after;

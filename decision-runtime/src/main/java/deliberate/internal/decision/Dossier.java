@@ -13,8 +13,13 @@ import org.jspecify.annotations.Nullable;
  * A decision as it is stored.
  *
  * @param pending what a resume needs; erased, with the state, once nothing waits
+ * @param asker whom it was made for, so that an erasure can find it
  */
-public record Dossier(long version, DecisionResult<String> result, @Nullable Pending pending) {
+public record Dossier(
+    long version,
+    DecisionResult<String> result,
+    @Nullable Pending pending,
+    DecisionLink.@Nullable Asker asker) {
   static final long VERSION = 1;
 
   /**
@@ -38,7 +43,11 @@ public record Dossier(long version, DecisionResult<String> result, @Nullable Pen
 
   static Dossier of(DecisionResult<String> result, @Nullable Pending pending) {
     return new Dossier(
-        VERSION, result, result.status() == Status.WAITING_FOR_HUMAN ? pending : null);
+        VERSION, result, result.status() == Status.WAITING_FOR_HUMAN ? pending : null, null);
+  }
+
+  Dossier askedBy(DecisionLink.@Nullable Asker who) {
+    return new Dossier(version, result, pending, who);
   }
 
   /** The parts of a result that change after it is judged. */

@@ -67,6 +67,13 @@ public final class Checkup {
     }
   }
 
+  /** Goes by the store's pending approvals, and when each was asked, in place of the runs'. */
+  public void setPending(Map<String, Instant> inStore) {
+    answered.clear();
+    pending.clear();
+    pending.putAll(inStore);
+  }
+
   public long runs() {
     return runs;
   }
@@ -162,7 +169,7 @@ public final class Checkup {
         new Item(
             "approvals",
             Level.WARN,
-            "Stale approvals, with no answer on record after an hour",
+            "Stale approvals, with no answer after an hour",
             "see `deliberate approvals list`; set approvals.webhook so that someone is told"),
         "No approval has waited over an hour");
   }

@@ -5,6 +5,7 @@ import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.Survey;
 import deliberate.internal.check.Tally;
+import deliberate.internal.journal.Fork;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.RunLog;
 import deliberate.internal.journal.Setting;
@@ -63,28 +64,46 @@ public record Pruning(
     return matches;
   }
 
-  /** Removes sealed runs, each after its hash is on record, and returns that record's run id. */
-  public String remove(List<Match> sealed, Journal journal, String actor) throws IOException {
+  /**
+   * Removes sealed runs, each after its hash is on record, and returns that record's run id.
+   *
+   * @param stored what {@code eraseStored} takes from the store, in words, or null for nothing
+   */
+  public String remove(
+      List<Match> sealed,
+      @Nullable String stored,
+      Runnable eraseStored,
+      Journal journal,
+      String actor)
+      throws IOException {
     RunLog log = journal.newRun();
-    Outcome ending = Outcome.failure("Not every listed run was removed");
+    Outcome ending = Outcome.failure("Not all that is listed was removed");
     try {
       for (int from = 0; from < sealed.size(); from += RUNS_A_LINE) {
         List<Match> batch = sealed.subList(from, Math.min(sealed.size(), from + RUNS_A_LINE));
         log.record(
-            journal
-                .fork(new Setting("prune runs", null, null, null), "cli")
-                .event(EVENT, "prune " + Words.count(batch.size(), "run") + grounds(), actor, false)
+            event(journal, Words.count(batch.size(), "run"), actor)
                 .section("pruned", batch.stream().map(Match::json).toList()),
             Outcome.success(null));
         for (Match run : batch) {
           source.delete(run.name());
         }
       }
+      if (stored != null) {
+        log.record(event(journal, stored, actor), Outcome.success(null));
+        eraseStored.run();
+      }
       ending = Outcome.success("Removed " + Words.count(sealed.size(), "run"));
     } finally {
       log.end(ending);
     }
     return log.id();
+  }
+
+  private Fork event(Journal journal, String what, String actor) {
+    return journal
+        .fork(new Setting("prune runs", null, null, null), "cli")
+        .event(EVENT, "prune " + what + grounds(), actor, false);
   }
 
   /** Names the kind of erasure but not the id, which is itself the person's data. */

@@ -11,11 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Documents under advisory locks, which cover a key that has no row yet, and the runs' copies. */
 final class PostgresStore implements FleetStore {
+  private static final int PAGE = 500;
 
   private static final String READ =
       "SELECT value FROM deliberate_documents WHERE folder = ? AND name = ?";
@@ -49,15 +51,29 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public SortedMap<String, String> list(String folder, int limit) {
+    return list(folder, "", limit);
+  }
+
+  @Override
+  public void forEach(String folder, BiConsumer<String, String> reader) {
+    for (SortedMap<String, String> page = list(folder, PAGE);
+        !page.isEmpty();
+        page = list(folder, page.lastKey(), PAGE)) {
+      page.forEach(reader);
+    }
+  }
+
+  private SortedMap<String, String> list(String folder, String after, int limit) {
     SortedMap<String, String> found = new TreeMap<>();
     database
         .transact(
             session ->
                 session.query(
                     "SELECT name, value FROM deliberate_documents WHERE folder = ?"
-                        + " ORDER BY name LIMIT ?",
+                        + " AND name > ? ORDER BY name LIMIT ?",
                     row -> Map.entry(row.getString(1), row.getString(2)),
                     folder,
+                    after,
                     limit))
         .forEach(entry -> found.put(entry.getKey(), entry.getValue()));
     return found;

@@ -17,9 +17,11 @@ import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
 import deliberate.internal.json.Json;
 import deliberate.internal.postgres.Fleet.Replica;
-import deliberate.internal.store.FileStore;
-import deliberate.internal.store.FleetStore;
+import deliberate.internal.postgres.server.PrivatePostgres;
 import deliberate.internal.store.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -81,10 +83,7 @@ class ApprovalContractTest extends Contract {
     Replica app = fleet.start(BIG_REFUNDS);
     String used = app.refund("{\"password\":\"hunter2-hunter2\"}").approvalId();
     String lapsed = app.refund(CALL).approvalId();
-    try (Store store =
-        fleet.url == null
-            ? new FileStore(dir.resolve("data/store"), false)
-            : FleetStore.open(fleet.url)) {
+    try (Store store = fleet.openStore()) {
       assertThat(store.get("approvals/" + used)).contains("sealed_call").doesNotContain("hunter2");
       app.approvals.answer(used, YES);
       Object password = app.approvals.resume(used, (approval, args) -> args.get("password"));
@@ -173,6 +172,67 @@ class ApprovalContractTest extends Contract {
     assertThat(app.refund(CALL)).isNull();
     assertThatThrownBy(() -> app.approvals.resume(id, (approval, args) -> "twice"))
         .hasMessageContaining("already been started");
+  }
+
+  @Test
+  void aCallThatTheRulesHaveComeToAllowStillUsesItsApprovalSoAResumeCannotRepeatIt() {
+    String id = fleet.start(BIG_REFUNDS).refund(CALL).approvalId();
+    Replica lenient = fleet.start("");
+
+    assertThat(lenient.refund("{\"amount\":5}")).as("another call of that tool").isNull();
+    assertThat(lenient.refund(CALL).approvalId()).isEqualTo(id);
+    lenient.approvals.answer(id, YES);
+    assertThat(lenient.refund(CALL)).isNull();
+
+    assertThatThrownBy(() -> lenient.approvals.resume(id, (approval, args) -> "ran"))
+        .hasMessageContaining("already been started");
+    assertThat(lenient.refund(CALL)).as("now an ordinary allowed call").isNull();
+  }
+
+  @Test
+  void aHoldIsKnownAtOnceWhereItWasMadeAndSoonOnAReplicaThatWasAlreadyUp() throws Exception {
+    Replica other = fleet.start("");
+    assertThat(other.refund(CALL)).isNull();
+    Replica app = fleet.start(HistoryContractTest.LOOK_FIRST.replace("deny", "require_approval"));
+    String id = app.refund(CALL).approvalId();
+    app.call("lookup", "{}", "ann", "chat-1");
+
+    assertThat(app.refund(CALL).approvalId()).isEqualTo(id);
+    await(() -> other.engine.shared().heldTools().include("refund"));
+    assertThat(other.refund(CALL).approvalId()).isEqualTo(id);
+    assertThat(other.engine.shared().heldTools().include("lookup")).isFalse();
+    app.approvals.answer(id, Answer.reject("bob", null));
+    await(() -> !other.engine.shared().heldTools().include("refund"));
+  }
+
+  @Test
+  void aProcessThatStartsInAnOutageGoesByTheLastHaltStateThatItsDiskSaw() throws Exception {
+    fleet.start("").engine.shared().desk().halt("ops", false, "incident");
+    assertThat(refundInAnOutage().message()).contains("halted by ops", "incident");
+
+    fleet.start("").engine.shared().desk().unhalt("ops", false, null);
+    assertThat(refundInAnOutage()).isNull();
+  }
+
+  private Refusal refundInAnOutage() throws IOException {
+    fleet.close();
+    if (kind == StoreKind.POSTGRES) {
+      PrivatePostgres.shared().crash();
+      try {
+        return fleet.start("").refund(CALL);
+      } finally {
+        PrivatePostgres.shared().start();
+      }
+    }
+    Path store = dir.resolve("data/store");
+    Path aside = Files.move(store, dir.resolve("aside"));
+    try {
+      Files.createFile(store);
+      return fleet.start("").refund(CALL);
+    } finally {
+      Files.delete(store);
+      Files.move(aside, store);
+    }
   }
 
   @Test

@@ -12,6 +12,9 @@ import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
+import deliberate.internal.store.FileStore;
+import deliberate.internal.store.FleetStore;
+import deliberate.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +60,11 @@ final class Fleet extends Clock implements AutoCloseable {
         + (url == null ? "" : "store: {url: '" + url + "', key: a-key-that-all-replicas-share}\n")
         + (yaml.contains("journal:") ? "" : "journal: {sync: never}\n")
         + yaml;
+  }
+
+  /** The store itself, to see what it holds. */
+  Store openStore() {
+    return url == null ? new FileStore(dir.resolve("data/store"), false) : FleetStore.open(url);
   }
 
   Replica start(String yaml) {

@@ -8,11 +8,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
+import deliberate.api.Verdict;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.journal.AbandonedRuns;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.postgres.Fleet.Replica;
+import deliberate.internal.postgres.server.PrivatePostgres;
 import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.StoreException;
 import java.io.IOException;
@@ -59,6 +61,7 @@ class FleetTest {
             + "    - {id: trial, tool: search, mode: observe, effect: deny, limit: {max: 1, per: 1h}}\n"
             + IRREVERSIBLE;
     Replica app = fleet.start(config);
+    app.approvals.hold(ToolCall.of("lookup", "{}"), new Verdict.Hold(null, null, null), List.of());
     Replica late;
     server.crash();
     try {

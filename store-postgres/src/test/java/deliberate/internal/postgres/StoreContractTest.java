@@ -11,6 +11,8 @@ import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -76,6 +78,19 @@ class StoreContractTest {
 
     assertThat(store.list("a", 9)).containsOnlyKeys("1", "3");
     assertThat(store.list("a/b", 9)).isEmpty();
+  }
+
+  @Test
+  void aWalkVisitsEachDocumentOfALargeFolderOnce() {
+    List<String> names = IntStream.range(0, 1_001).mapToObj(Integer::toString).toList();
+    store.transact(
+        transaction -> {
+          names.forEach(name -> transaction.put("a/" + name, name, null));
+          return true;
+        });
+    List<String> seen = new ArrayList<>();
+    store.forEach("a", (name, value) -> seen.add(value));
+    assertThat(seen).containsExactlyInAnyOrderElementsOf(names);
   }
 
   @Test

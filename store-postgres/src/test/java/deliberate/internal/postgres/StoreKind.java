@@ -1,5 +1,6 @@
 package deliberate.internal.postgres;
 
+import deliberate.internal.postgres.server.PrivatePostgres;
 import deliberate.internal.store.FileStore;
 import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.Store;

@@ -1,5 +1,7 @@
 package deliberate.internal.cli.runs;
 
+import deliberate.api.Approval;
+import deliberate.internal.approval.Shared;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.Selection;
 import deliberate.internal.check.Survey;
@@ -21,6 +23,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -54,6 +57,12 @@ public final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Checkup checkup = examine(folder == null ? invocation.runs() : RunFolder.at(folder));
+    Shared store = folder == null ? invocation.store() : null;
+    if (store != null) {
+      checkup.setPending(
+          store.desk().pending().stream()
+              .collect(Collectors.toMap(Approval::id, Approval::created)));
+    }
     List<Checkup.Item> items = checkup.items(invocation.config().policy().ruleIds(), Instant.now());
     if (!invocation.json()) {
       terminal.line(Words.count(checkup.runs(), "run") + ": " + Story.headline(checkup.total()));

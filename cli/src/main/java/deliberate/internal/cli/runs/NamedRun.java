@@ -5,7 +5,10 @@ import deliberate.internal.check.RunReport;
 import deliberate.internal.cli.CommandException;
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
+import deliberate.internal.record.Entry;
+import deliberate.internal.record.Line;
 import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,7 +70,7 @@ public record NamedRun(RunSource source, String name) {
       }
     }
     if (id.equalsIgnoreCase("last") && !names.isEmpty()) {
-      return new NamedRun(source, names.get(names.size() - 1));
+      return new NamedRun(source, last(source, names));
     }
     throw CommandException.badInput(
         "\""
@@ -75,6 +78,31 @@ public record NamedRun(RunSource source, String name) {
             + "\" is no file, and no run in "
             + source.location()
             + "; `deliberate runs` lists them");
+  }
+
+  /** An answer, a halt and a prune are runs too, but not what someone means by the last. */
+  private static String last(RunSource source, List<String> names) throws IOException {
+    for (int i = names.size() - 1; i >= 0; i--) {
+      if (!hasOnlyEvents(source, names.get(i))) {
+        return names.get(i);
+      }
+    }
+    return names.get(names.size() - 1);
+  }
+
+  private static boolean hasOnlyEvents(RunSource source, String name) throws IOException {
+    boolean any = false;
+    try (RunReader reader = RunReader.brief(source.open(name))) {
+      for (Line line = reader.next(); line != null; line = reader.next()) {
+        Entry entry = line.entry();
+        // A damaged line may have been a fork, and `validate last` must not pass it by.
+        if (entry == null || entry.isFork()) {
+          return false;
+        }
+        any = true;
+      }
+    }
+    return any;
   }
 
   /** The run's report; a file that is no run is bad input. */

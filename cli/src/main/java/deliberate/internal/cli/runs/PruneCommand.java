@@ -1,22 +1,26 @@
 package deliberate.internal.cli.runs;
 
+import deliberate.internal.approval.Shared;
 import deliberate.internal.cli.Cli;
 import deliberate.internal.cli.CommandException;
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
+import deliberate.internal.decision.Archive;
 import deliberate.internal.prune.Pruning;
+import deliberate.internal.store.Erasure;
 import deliberate.internal.text.Moments;
 import deliberate.internal.text.Words;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Removes sealed runs. */
+/** Removes sealed runs, and what the store holds of the same time, conversation or person. */
 @Command
 public final class PruneCommand implements Callable<Integer> {
   private final Invocation invocation;
@@ -40,6 +44,32 @@ public final class PruneCommand implements Callable<Integer> {
   @Option(names = "--dry-run", description = "List them, and remove nothing.")
   boolean dryRun;
 
+  private record Stored(long approvals, long histories, long decisions) {
+    boolean isEmpty() {
+      return approvals + histories + decisions == 0;
+    }
+
+    String words() {
+      return Words.count(approvals, "approval")
+          + (histories == 1 ? ", 1 history" : ", " + histories + " histories")
+          + " and "
+          + Words.count(decisions, "decision");
+    }
+
+    Map<String, Object> json(boolean removed) {
+      return new TreeMap<>(
+          Map.of(
+              "approvals",
+              approvals,
+              "histories",
+              histories,
+              "decisions",
+              decisions,
+              "removed",
+              removed));
+    }
+  }
+
   PruneCommand(Invocation invocation) {
     this.invocation = invocation;
     this.terminal = invocation.terminal();
@@ -47,8 +77,8 @@ public final class PruneCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    boolean erasure = conversation != null || principal != null;
-    if (olderThan == null && !erasure) {
+    boolean ofSomeone = conversation != null || principal != null;
+    if (olderThan == null && !ofSomeone) {
       throw CommandException.badInput(
           "say what to prune: --older-than 180d, --conversation ID or --principal ID");
     }
@@ -60,15 +90,28 @@ public final class PruneCommand implements Callable<Integer> {
     Pruning pruning = new Pruning(invocation.runs(), before, conversation, principal);
     List<Pruning.Match> matches = pruning.find(terminal::notice);
     List<Pruning.Match> sealed = matches.stream().filter(Pruning.Match::sealed).toList();
-    String record = dryRun || sealed.isEmpty() ? null : remove(pruning, sealed);
+    Stored stored = eraseStored(before, true);
+    String record = null;
+    if (!dryRun && !(sealed.isEmpty() && stored.isEmpty())) {
+      record =
+          pruning.remove(
+              sealed,
+              stored.isEmpty() ? null : stored.words(),
+              () -> eraseStored(before, false),
+              invocation.engine().journal(),
+              System.getProperty("user.name"));
+    }
     matches.forEach(this::print);
     if (!invocation.json()) {
       terminal.line(
           (dryRun ? "Would remove " : "Removed ")
               + Words.count(sealed.size(), "run")
-              + (record == null ? "." : ". The hashes are on record in " + record + "."));
+              + (stored.isEmpty() ? "" : " and, from the store, " + stored.words())
+              + (record == null ? "." : ". This is on record in " + record + "."));
+    } else if (!stored.isEmpty()) {
+      terminal.json(stored.json(!dryRun));
     }
-    if (erasure && sealed.size() < matches.size()) {
+    if (ofSomeone && sealed.size() < matches.size()) {
       throw CommandException.failed(
           "the erasure is not complete, since an unsealed run is never removed; let its process end,"
               + " or run `deliberate recover` if it has died, then prune again");
@@ -76,8 +119,15 @@ public final class PruneCommand implements Callable<Integer> {
     return Cli.OK;
   }
 
-  private String remove(Pruning pruning, List<Pruning.Match> sealed) throws IOException {
-    return pruning.remove(sealed, invocation.engine().journal(), System.getProperty("user.name"));
+  private Stored eraseStored(@Nullable Instant before, boolean onlyCount) {
+    Shared store = invocation.store();
+    Erasure erasure = new Erasure(before, conversation, principal, onlyCount);
+    return store == null
+        ? new Stored(0, 0, 0)
+        : new Stored(
+            store.desk().erase(erasure),
+            store.eraseHistories(erasure),
+            Archive.erase(invocation.engine().api(PruneCommand.class), erasure));
   }
 
   private void print(Pruning.Match run) {

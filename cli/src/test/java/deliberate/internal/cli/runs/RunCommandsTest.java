@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -44,6 +45,7 @@ class RunCommandsTest {
             home.resolve("deliberate.yaml"),
             """
             journal: {signing_key: signer.key, sync: never}
+            approvals: {expires: 7d}
             policy:
               rules:
                 - {id: big-refund, tool: refund, effect: require_approval, reason: Needs a person, assignee: "@finance"}
@@ -197,13 +199,15 @@ class RunCommandsTest {
   }
 
   @Test
-  void anErasureSparesOthersAndSaysWhenAnOpenRunKeepsItIncomplete() {
+  void anErasureSparesOthersAndSaysWhenAnOpenRunKeepsItIncomplete() throws IOException {
     Run open = start("later", "user-bo");
     open.call(ToolCall.of("look_up", Map.of()), () -> "");
     assertThat(cli("prune", "--principal", "user-bo").exit()).isEqualTo(1);
     open.close();
     assertThat(cli("prune", "--principal", "user-bo").exit()).isZero();
-    assertThat(cli("replay", "last", "--json").out()).contains(open.id()).doesNotContain("user-bo");
+    assertThat(cli("replay", newestRun(), "--json").out())
+        .contains(open.id())
+        .doesNotContain("user-bo");
     assertThat(file).exists();
     assertThat(cli("prune", "--conversation", "chat-ada").exit()).isZero();
     assertThat(file).doesNotExist();
@@ -224,6 +228,12 @@ class RunCommandsTest {
         .contains("1 call with an unknown outcome", "Sealed 1 run");
     assertThat(cli("validate", "--dir", left, "--pubkey", home.resolve("signer.pub")).exit())
         .isZero();
+  }
+
+  private Path newestRun() throws IOException {
+    try (Stream<Path> runs = Files.list(file.getParent())) {
+      return runs.max(Comparator.naturalOrder()).orElseThrow();
+    }
   }
 
   private Run start(String task, String user) {

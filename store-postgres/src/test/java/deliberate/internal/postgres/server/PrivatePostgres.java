@@ -1,4 +1,4 @@
-package deliberate.internal.postgres;
+package deliberate.internal.postgres.server;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,0 +1,104 @@
+package deliberate.internal.postgres;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import deliberate.api.Answer;
+import deliberate.api.Principal;
+import deliberate.internal.policy.Event;
+import deliberate.internal.postgres.Fleet.Replica;
+import deliberate.internal.run.RunState;
+import deliberate.internal.run.Scope;
+import deliberate.internal.store.Erasure;
+import deliberate.internal.store.Store;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ErasureContractTest extends Contract {
+  private static final String PADDED = "{\"p\":\"" + "x".repeat(3_000) + "\"}";
+
+  @Test
+  void erasingAPersonLeavesNoneOfTheirApprovalsAndSparesOthers() {
+    Replica app = fleet.start(Fleet.BIG_REFUNDS);
+    String approved = app.refund("{\"n\":1}").approvalId();
+    app.approvals.answer(approved, Answer.approve("bob"));
+    app.approvals.answer(app.refund("{\"n\":2}").approvalId(), Answer.reject("bob", null));
+    app.refund("{\"n\":3}");
+    String other = app.call("refund", "{}", "cy", "chat-1").approvalId();
+
+    assertThat(app.engine.shared().desk().erase(new Erasure(null, null, "ann", true))).isEqualTo(3);
+    assertThat(app.approvals.pending()).hasSize(2);
+    app.engine.shared().desk().erase(new Erasure(null, null, "ann", false));
+
+    try (Store store = fleet.openStore()) {
+      assertThat(store.list("approvals", 9)).containsOnlyKeys(other);
+      assertThat(store.list("pending", 9)).containsOnlyKeys(other);
+      assertThat(store.list("approved", 9)).isEmpty();
+      assertThat(store.list("bindings", 9)).hasSize(1);
+      assertThat(store.get("counts/approvals")).contains("\"open\":1");
+    }
+    assertThatThrownBy(() -> app.approvals.resume(approved, (approval, arguments) -> "ran"))
+        .hasMessageContaining("there is no approval");
+    assertThat(app.refund("{\"n\":1}").message()).contains("is pending");
+  }
+
+  @Test
+  void ageAloneTakesNoApprovalThatIsOpenOrWhoseRejectionStands() {
+    Replica app = fleet.start(Fleet.BIG_REFUNDS);
+    app.approvals.answer(app.refund("{\"n\":1}").approvalId(), Answer.approve("bob"));
+    assertThat(app.refund("{\"n\":1}")).isNull();
+    app.approvals.answer(app.refund("{\"n\":2}").approvalId(), Answer.reject("bob", null));
+    app.refund("{\"n\":3}");
+    fleet.advance(Duration.ofHours(1));
+    Erasure byAge = new Erasure(fleet.instant(), null, null, false);
+
+    assertThat(app.engine.shared().desk().erase(byAge)).isEqualTo(1);
+    assertThat(app.refund("{\"n\":2}").message()).contains("rejected");
+    fleet.advance(Duration.ofDays(1));
+    assertThat(app.engine.shared().desk().erase(byAge)).isEqualTo(2);
+  }
+
+  @Test
+  void aHistoryGoesWholeWithAnyoneWhoTookPartEvenIfItHasNoRun() {
+    Replica app = fleet.start("policy: {rules: [{pack: untrusted-arguments}]}");
+    app.call("lookup", PADDED, "ann", "group");
+    for (int i = 0; i < 6; i++) {
+      app.call("lookup", PADDED, "cy", "group");
+    }
+    Scope talk = app.engine.scopes().start(RunState.Origin.API, "talk");
+    Principal ann = Principal.of("ann").withTenant("north");
+    app.engine
+        .memory()
+        .remember(talk.withPrincipal(ann).withConversation("talk"), new Event.Told("I am ill"));
+    app.call("lookup", "{}", "cy", "own");
+
+    for (Erasure none :
+        List.of(
+            new Erasure(null, "own", "ann", false),
+            new Erasure(fleet.instant().minusSeconds(3_600), null, "ann", false))) {
+      assertThat(app.engine.shared().eraseHistories(none)).isZero();
+    }
+    assertThat(app.engine.shared().eraseHistories(new Erasure(null, "talk", null, true))).isOne();
+    assertThat(app.engine.shared().eraseHistories(new Erasure(null, null, "ann", false)))
+        .isEqualTo(2);
+
+    try (Store store = fleet.openStore()) {
+      assertThat(store.list("history", 9)).hasSize(1);
+    }
+  }
+
+  @Test
+  void aReplicaThatHadReadAnErasedHistoryMissesNothingOfTheNextOne() {
+    Replica reader = fleet.start(HistoryContractTest.LOOK_FIRST);
+    reader.refund("{}");
+    reader.refund("{}");
+    reader.engine.shared().eraseHistories(new Erasure(null, "chat-1", null, false));
+    Replica writer = fleet.start(HistoryContractTest.LOOK_FIRST);
+    for (String tool : List.of("lookup", "search", "search")) {
+      writer.call(tool, "{}", "ann", "chat-1");
+    }
+
+    assertThat(reader.refund("{}")).isNull();
+  }
+}
