@@ -2,7 +2,6 @@ package deliberate.internal.console;
 
 import deliberate.api.Alternative;
 import deliberate.api.Approval;
-import deliberate.api.Principal;
 import deliberate.internal.approval.Desk;
 import deliberate.internal.approval.Wording;
 import deliberate.internal.config.ConsoleConfig;
@@ -52,7 +51,7 @@ record ApprovalCard(Approval approval, Exchange exchange, ConsoleConfig users) {
     reasons(request, html);
     html.add("</div></div><dl class=\"facts\">");
     fact("Task", request.task(), html);
-    fact("For", who(request.principal()), html);
+    fact("For", Wording.who(request.principal()), html);
     fact("Conversation", request.conversation(), html);
     fact("Held by rule", request.hold().rule(), html);
     fact("Assigned to", request.hold().assignee(), html);
@@ -145,15 +144,6 @@ record ApprovalCard(Approval approval, Exchange exchange, ConsoleConfig users) {
     if (text != null && !text.isBlank()) {
       html.add("<dt>{}</dt><dd>{}</dd>", label, text);
     }
-  }
-
-  private static @Nullable String who(@Nullable Principal principal) {
-    if (principal == null) {
-      return null;
-    }
-    return Objects.requireNonNullElse(principal.id(), "someone")
-        + (principal.tenant() == null ? "" : " of " + principal.tenant())
-        + (principal.roles().isEmpty() ? "" : " (" + String.join(", ", principal.roles()) + ")");
   }
 
   private static String tone(Approval approval) {

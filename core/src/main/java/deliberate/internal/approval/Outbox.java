@@ -8,6 +8,7 @@ import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.Transaction;
+import deliberate.internal.thread.Daemon;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -44,6 +45,7 @@ public final class Outbox {
   private @Nullable String seenSerial;
 
   private Instant nextDue = Instant.MAX;
+  private Instant pausedUntil = Instant.MIN;
 
   private record Letter(String id, String body, long attempts, Instant due) {
     static Letter parse(String key, String stored) {
@@ -98,6 +100,9 @@ public final class Outbox {
 
   /** Makes one attempt at each event that is due, oldest first. */
   public synchronized void deliver() {
+    if (isPaused()) {
+      return;
+    }
     String serial = store.get(SERIAL.key());
     if (serial == null || (serial.equals(seenSerial) && clock.instant().isBefore(nextDue))) {
       return;
@@ -106,7 +111,7 @@ public final class Outbox {
     for (Map.Entry<String, String> entry : store.list(FOLDER, MAX_QUEUED).entrySet()) {
       String key = FOLDER + "/" + entry.getKey();
       Instant due = Letter.parse(key, entry.getValue()).due();
-      if (!due.isAfter(clock.instant())) {
+      if (!due.isAfter(clock.instant()) && !isPaused()) {
         due = attempt(key);
       }
       earliest = due.isBefore(earliest) ? due : earliest;
@@ -118,22 +123,25 @@ public final class Outbox {
   /** Delivers what it can in the time. The rest stays for any process that shares the store. */
   void deliverFor(long millis) {
     Thread sender =
-        new Thread(
+        Daemon.of(
+            "deliberate: send the last webhook events",
             () -> {
               try {
                 deliver();
               } catch (StoreException outage) {
                 // The events are still in the store.
               }
-            },
-            "deliberate: send the last webhook events");
-    sender.setDaemon(true);
+            });
     sender.start();
     try {
       sender.join(millis);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private boolean isPaused() {
+    return clock.instant().isBefore(pausedUntil);
   }
 
   /** Returns when this event next needs a look. */
@@ -177,6 +185,18 @@ public final class Outbox {
       webhook.post(letter.id(), letter.body(), clock.instant());
       return null;
     } catch (IOException e) {
+      Duration pause = Duration.ZERO;
+      if (e instanceof Webhook.Declined declined) {
+        if (declined.gone) {
+          warnings.accept(
+              "a webhook event was dropped, since "
+                  + e.getMessage()
+                  + "; change approvals.webhook.url");
+          return null;
+        }
+        pause = declined.pause;
+        pausedUntil = pause.isZero() ? Instant.MIN : clock.instant().plus(pause);
+      }
       if (letter.attempts() >= BACKOFF.length) {
         warnings.accept("a webhook event was dropped after a day of attempts: " + e.getMessage());
         return null;
@@ -185,7 +205,10 @@ public final class Outbox {
       long millis =
           BACKOFF[(int) letter.attempts()] * ThreadLocalRandom.current().nextLong(900, 1100);
       return new Letter(
-          letter.id(), letter.body(), letter.attempts() + 1, clock.instant().plusMillis(millis));
+          letter.id(),
+          letter.body(),
+          letter.attempts() + 1,
+          clock.instant().plusMillis(Math.max(millis, pause.toMillis())));
     }
   }
 }

@@ -13,9 +13,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The endpoint, and the Standard Webhooks form of what is posted to it. */
@@ -24,9 +26,29 @@ final class Webhook {
   private static final int TIMEOUT_MILLIS = 15_000;
   private static final int MAX_SHOWN = 500;
   private static final int MAX_ARGUMENTS = 16_000;
+  private static final long MAX_PAUSE_SECONDS = 3_600;
+  private static final Set<Integer> OVERLOADED = Set.of(429, 502, 504);
 
   private final URI url;
   private final byte @Nullable [] secret;
+
+  /** The endpoint answered, and did not take the event. */
+  static final class Declined extends IOException {
+    private static final long serialVersionUID = 1;
+
+    /** Whether it wants no more attempts. */
+    final boolean gone;
+
+    /** How long it should be sent nothing at all; it may be zero. */
+    final Duration pause;
+
+    private Declined(String host, int status, long retryAfterSeconds) {
+      super(host + " answered " + status);
+      gone = status == 410;
+      long least = OVERLOADED.contains(status) ? 1 : 0;
+      pause = Duration.ofSeconds(Math.min(Math.max(least, retryAfterSeconds), MAX_PAUSE_SECONDS));
+    }
+  }
 
   Webhook(ApprovalsConfig.Webhook config) {
     String text = config.secret();
@@ -66,6 +88,7 @@ final class Webhook {
     String timestamp = Long.toString(now.getEpochSecond());
     HttpURLConnection connection = (HttpURLConnection) url.toURL().openConnection();
     int status;
+    long retryAfter;
     try {
       connection.setRequestMethod("POST");
       connection.setInstanceFollowRedirects(false);
@@ -86,13 +109,16 @@ final class Webhook {
         out.write(bytes);
       }
       status = connection.getResponseCode();
+      // It is either a number of seconds or a date.
+      long untilDate = connection.getHeaderFieldDate("Retry-After", 0) - now.toEpochMilli();
+      retryAfter = connection.getHeaderFieldLong("Retry-After", untilDate / 1_000);
     } catch (IOException e) {
       throw new IOException(url.getHost() + " gave " + e.getClass().getSimpleName(), e);
     } finally {
       connection.disconnect();
     }
     if (status / 100 != 2) {
-      throw new IOException(url.getHost() + " answered " + status);
+      throw new Declined(url.getHost(), status, retryAfter);
     }
   }
 

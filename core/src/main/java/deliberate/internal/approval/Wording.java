@@ -2,8 +2,10 @@ package deliberate.internal.approval;
 
 import deliberate.api.Answer;
 import deliberate.api.Approval;
+import deliberate.api.Principal;
 import deliberate.api.Refusal;
 import deliberate.internal.store.HaltSwitch.Halt;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How an approval's state is put to people and to models. */
@@ -23,6 +25,16 @@ public final class Wording {
           case EXPIRED -> " expired at " + approval.expires();
           case VOIDED -> " was voided by a halt";
         };
+  }
+
+  /** Whom a call is for, as an approver is told. */
+  public static @Nullable String who(@Nullable Principal principal) {
+    if (principal == null) {
+      return null;
+    }
+    return Objects.requireNonNullElse(principal.id(), "someone")
+        + (principal.tenant() == null ? "" : " of " + principal.tenant())
+        + (principal.roles().isEmpty() ? "" : " (" + String.join(", ", principal.roles()) + ")");
   }
 
   /** Why a call did not run, and what the model should do next. */

@@ -29,11 +29,12 @@ final class Connector extends PGSimpleDataSource {
   @Override
   public Connection getConnection(@Nullable String user, @Nullable String password)
       throws SQLException {
-    // The URL's own parameters win over these.
+    // The URL's own parameters win over these. Of several hosts, the driver would take any.
     Properties defaults = new Properties();
     defaults.setProperty("ApplicationName", "deliberate");
     defaults.setProperty("connectTimeout", "5");
     defaults.setProperty("socketTimeout", "40");
+    defaults.setProperty("targetServerType", url.matches("[^?]*,.*") ? "primary" : "any");
     defaults.setProperty("tcpKeepAlive", "true");
     defaults.setProperty("logServerErrorDetail", "false");
     return Objects.requireNonNull(new Driver().connect(url, defaults));

@@ -19,8 +19,14 @@ final class Database implements AutoCloseable {
   private static final int POOL_SIZE = 8;
   private static final int ATTEMPTS = 3;
 
-  /** A wrong user, password or database, or no right to the tables. */
-  private static final Set<String> MISCONFIGURED = Set.of("28000", "28P01", "3D000", "42501");
+  /** A wrong user, password, database or schema, or no right to the tables. */
+  private static final Set<String> MISCONFIGURED =
+      Set.of("28000", "28P01", "3D000", "3F000", "42501");
+
+  private static final String DEADLOCK = "40P01";
+
+  /** The server ended a session that was idle for too long, or is read-only after a failover. */
+  private static final Set<String> SPENT = Set.of("25P03", "25006");
 
   private final Connector connector;
   private final AtomicBoolean probing = new AtomicBoolean();
@@ -66,7 +72,7 @@ final class Database implements AutoCloseable {
           if (attempt == ATTEMPTS || !e.mayPass()) {
             throw failure(e.failure);
           }
-          if (isConnectionLoss(e.failure) && !source.isClosed()) {
+          if (e.needsNewConnection() && !source.isClosed()) {
             source.getHikariPoolMXBean().softEvictConnections();
           }
         }
@@ -175,10 +181,12 @@ final class Database implements AutoCloseable {
       this.connection = connection;
     }
 
+    /** Several statements go in one round trip. Returns how many rows the first changed. */
     int update(String sql, @Nullable Object... values) {
       try (PreparedStatement statement = connection.prepareStatement(sql)) {
         bind(statement, values);
-        return statement.executeUpdate();
+        statement.execute();
+        return statement.getUpdateCount();
       } catch (SQLException e) {
         throw new Failed(e);
       }
@@ -223,7 +231,11 @@ final class Database implements AutoCloseable {
     }
 
     boolean mayPass() {
-      return isConnectionLoss(failure) || "40P01".equals(failure.getSQLState());
+      return needsNewConnection() || DEADLOCK.equals(failure.getSQLState());
+    }
+
+    boolean needsNewConnection() {
+      return isConnectionLoss(failure) || SPENT.contains(String.valueOf(failure.getSQLState()));
     }
   }
 }

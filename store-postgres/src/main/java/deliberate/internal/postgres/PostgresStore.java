@@ -6,6 +6,7 @@ import deliberate.internal.store.Transaction;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,16 +24,30 @@ final class PostgresStore implements FleetStore {
       "SELECT value FROM deliberate_documents WHERE folder = ? AND name = ?";
 
   /**
-   * The read is a statement of its own, so that it sees what the lock's last holder committed. The
-   * timeouts free the lock of a replica that hangs, and last only for the transaction.
+   * For this transaction only. The timeouts free the locks of a replica that hangs. A server that
+   * commits before it has written could forget, in a crash, that an approval was used.
    */
+  private static final String SETTINGS =
+      """
+      SELECT set_config('lock_timeout', '30s', true),
+        set_config('idle_in_transaction_session_timeout', '20s', true),
+        CASE current_setting('synchronous_commit')
+          WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END;
+      """;
+
+  /** The read is a statement of its own, so that it sees what the lock's last holder committed. */
   private static final String LOCK_AND_READ =
-      """
-      SELECT set_config('lock_timeout', '30s', true)
-        || set_config('idle_in_transaction_session_timeout', '20s', true);
-      SELECT pg_advisory_xact_lock(hashtextextended(?, 0))::text;
-      """
-          + READ;
+      SETTINGS + "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))::text;" + READ;
+
+  private static final String DELETE =
+      "DELETE FROM deliberate_documents WHERE folder = ? AND name = ?;";
+
+  private static final String PUT =
+      "INSERT INTO deliberate_documents VALUES (?, ?, ?, ?::bigint) ON CONFLICT (folder, name)"
+          + " DO UPDATE SET value = excluded.value, keep_until = excluded.keep_until;";
+
+  /** Well below the protocol's 65,535 parameters. */
+  private static final int VALUES_A_TRIP = 400;
 
   private final Database database;
 
@@ -44,9 +59,11 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public @Nullable String get(String key) {
+    // With the commit sent along, a read is one round trip.
     return first(
         database.transact(
-            session -> session.query(READ, row -> row.getString(1), folder(key), name(key))));
+            session ->
+                session.query(READ + "; COMMIT", row -> row.getString(1), folder(key), name(key))));
   }
 
   @Override
@@ -87,7 +104,7 @@ final class PostgresStore implements FleetStore {
           Transaction transaction =
               new Transaction(key -> first(read.computeIfAbsent(key, k -> lock(session, k))));
           T result = work.apply(transaction);
-          transaction.changes().forEach((key, change) -> write(session, key, change));
+          write(session, transaction.changes());
           return result;
         });
   }
@@ -233,24 +250,31 @@ final class PostgresStore implements FleetStore {
     return session.query(LOCK_AND_READ, row -> row.getString(1), key, folder(key), name(key));
   }
 
-  private static void write(Session session, String key, Transaction.Change change) {
-    if (change.value() == null) {
-      session.update(
-          "DELETE FROM deliberate_documents WHERE folder = ? AND name = ?", folder(key), name(key));
-      return;
+  /** Sends the changes together, since locks are held for as long as their round trips take. */
+  private static void write(Session session, Map<String, Transaction.Change> changes) {
+    StringBuilder sql = new StringBuilder();
+    List<@Nullable Object> values = new ArrayList<>();
+    int left = changes.size();
+    for (Map.Entry<String, Transaction.Change> entry : changes.entrySet()) {
+      Transaction.Change change = entry.getValue();
+      sql.append(change.value() == null ? DELETE : PUT);
+      values.add(folder(entry.getKey()));
+      values.add(name(entry.getKey()));
+      if (change.value() != null) {
+        values.add(change.value());
+        values.add(change.keepUntil() == null ? null : change.keepUntil().toEpochMilli());
+      }
+      if (--left == 0 || values.size() >= VALUES_A_TRIP) {
+        session.update(sql.toString(), values.toArray());
+        sql.setLength(0);
+        values.clear();
+      }
     }
-    Instant keepUntil = change.keepUntil();
-    session.update(
-        "INSERT INTO deliberate_documents VALUES (?, ?, ?, ?::bigint) ON CONFLICT (folder, name)"
-            + " DO UPDATE SET value = excluded.value, keep_until = excluded.keep_until",
-        folder(key),
-        name(key),
-        change.value(),
-        keepUntil == null ? null : keepUntil.toEpochMilli());
   }
 
   private static void addRun(Session session, String runId) {
-    session.update("INSERT INTO deliberate_runs (run_id) VALUES (?) ON CONFLICT DO NOTHING", runId);
+    session.update(
+        SETTINGS + "INSERT INTO deliberate_runs (run_id) VALUES (?) ON CONFLICT DO NOTHING", runId);
   }
 
   private static Head lockRun(Session session, String runId) {

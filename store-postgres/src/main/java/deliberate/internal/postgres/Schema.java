@@ -64,8 +64,12 @@ final class Schema {
   private static int version(DataSource source) throws SQLException {
     try (Connection connection = source.getConnection();
         Statement statement = connection.createStatement()) {
-      try (ResultSet table = statement.executeQuery("SELECT to_regclass('" + HISTORY + "')")) {
-        if (!table.next() || table.getString(1) == null) {
+      try (ResultSet table =
+          statement.executeQuery("SELECT to_regclass('" + HISTORY + "'), current_schema()")) {
+        if (!table.next() || table.getString(2) == null) {
+          throw new SQLException("its schema does not exist, or this user may not use it", "3F000");
+        }
+        if (table.getString(1) == null) {
           return 0;
         }
       }
@@ -98,7 +102,15 @@ final class Schema {
             .load()
             .migrate();
       } catch (FlywayException e) {
-        throw new SQLException("its tables could not be created: " + e.getMessage(), e);
+        // The server's own error says whether waiting can help; Flyway wraps it.
+        Throwable cause = e;
+        while (!(cause instanceof SQLException) && cause.getCause() != null) {
+          cause = cause.getCause();
+        }
+        throw new SQLException(
+            "its tables could not be created: " + cause.getMessage(),
+            cause instanceof SQLException refused ? refused.getSQLState() : null,
+            e);
       }
     }
   }

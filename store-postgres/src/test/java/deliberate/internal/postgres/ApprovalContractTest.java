@@ -97,6 +97,20 @@ class ApprovalContractTest extends Contract {
   }
 
   @Test
+  void textThatPostgresCannotHoldAsItIsComesBackWhole() {
+    Replica app = fleet.start(BIG_REFUNDS);
+    String odd = "a\0b 😀";
+    String id = app.call("refund", Json.write(Map.of("note", odd)), odd, odd).approvalId();
+    app.approvals.answer(id, Answer.approve("bob").withReason(odd));
+
+    Object note = app.approvals.resume(id, (approval, args) -> args.get("note"));
+
+    assertThat(note).isEqualTo(odd);
+    Approval used = app.approvals.find(id).orElseThrow();
+    assertThat(List.of(used.request().conversation(), used.answer().reason())).containsOnly(odd);
+  }
+
+  @Test
   void twoWaitingCallsAnsweredInTheOtherOrderEachGetTheirOwnAnswer() throws Exception {
     Replica app = fleet.start(BIG_REFUNDS + "approvals: {wait: 90s}\n");
     assertThat(app.call("lookup", "{}", "ann", "chat-1")).isNull();

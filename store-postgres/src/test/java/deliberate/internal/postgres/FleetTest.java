@@ -15,12 +15,19 @@ import deliberate.internal.journal.AbandonedRuns;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.postgres.Fleet.Replica;
 import deliberate.internal.postgres.server.PrivatePostgres;
+import deliberate.internal.store.Count;
 import deliberate.internal.store.FleetStore;
+import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -177,6 +184,73 @@ class FleetTest {
     assertThatThrownBy(() -> start(config.replace("/postgres?", "/absent?")))
         .isInstanceOf(StoreException.Misconfigured.class)
         .hasMessageContaining("absent");
+  }
+
+  @Test
+  void aPlainUserNeedsOnlyItsSchemaAndIsToldAtStartIfThatIsMissing() throws SQLException {
+    String schema = fleet.url.replaceFirst(".*=", "");
+    String config = fleet.config(BIG_REFUNDS).replace("user=test", "user=" + schema);
+    sql("CREATE ROLE " + schema + " LOGIN");
+    assertThatThrownBy(() -> start(config))
+        .isInstanceOf(StoreException.Misconfigured.class)
+        .hasMessageContaining("schema does not exist, or this user may not use it");
+    sql("GRANT USAGE ON SCHEMA " + schema + " TO " + schema);
+    assertThatThrownBy(() -> start(config))
+        .isInstanceOf(StoreException.Misconfigured.class)
+        .hasMessageContaining("permission denied");
+    sql("GRANT CREATE ON SCHEMA " + schema + " TO " + schema);
+
+    start(config);
+
+    assertThat(fleet.warnings).isEmpty();
+    assertThat(store.get("key/check")).isNotNull();
+  }
+
+  @Test
+  void theServersOwnDefaultsWeakenNeitherCommitsNorIsolation() throws SQLException {
+    store.get("makes/tables");
+    sql(
+        """
+        CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+          NEW.value = current_setting('synchronous_commit') || ', '
+            || current_setting('transaction_isolation');
+          RETURN NEW; END $$;
+        CREATE TRIGGER note BEFORE INSERT ON deliberate_documents FOR EACH ROW EXECUTE FUNCTION note()
+        """);
+    String options = "-c synchronous_commit=off -c default_transaction_isolation=serializable";
+    try (Store lax = FleetStore.open(fleet.url + "&options=" + URLEncoder.encode(options, UTF_8))) {
+      count(lax);
+      assertThat(lax.get("a/b")).isEqualTo("on, read committed");
+    }
+  }
+
+  @Test
+  void connectionsToAServerThatBecameReadOnlyAreReplaced() throws SQLException {
+    String user = fleet.url.replaceFirst(".*=", "");
+    store.get("makes/tables");
+    sql("CREATE ROLE " + user + " LOGIN SUPERUSER");
+    sql("ALTER ROLE " + user + " SET default_transaction_read_only = on");
+    try (Store failedOver = FleetStore.open(fleet.url.replace("user=test", "user=" + user))) {
+      assertThatThrownBy(() -> count(failedOver)).hasMessageContaining("read-only");
+      sql("ALTER ROLE " + user + " RESET ALL");
+      count(failedOver);
+      assertThat(failedOver.get("a/b")).contains("\"count\":1");
+    }
+  }
+
+  private static void count(Store store) {
+    store.transact(
+        transaction -> {
+          new Count("a/b").add(transaction, 1);
+          return true;
+        });
+  }
+
+  private void sql(String command) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(fleet.url);
+        Statement statement = connection.createStatement()) {
+      statement.execute(command);
+    }
   }
 
   private static String checkStandIn(String copy) {

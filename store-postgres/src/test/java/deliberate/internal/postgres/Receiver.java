@@ -20,6 +20,10 @@ final class Receiver implements AutoCloseable {
   private final HttpServer server;
 
   Receiver(int failures) throws IOException {
+    this(failures, 503, null);
+  }
+
+  Receiver(int failures, int status, String retryAfter) throws IOException {
     AtomicInteger left = new AtomicInteger(failures);
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
@@ -27,7 +31,10 @@ final class Receiver implements AutoCloseable {
         exchange -> {
           String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
           posts.add(new Post(exchange.getRequestHeaders(), body));
-          exchange.sendResponseHeaders(left.getAndDecrement() > 0 ? 503 : 204, -1);
+          if (retryAfter != null) {
+            exchange.getResponseHeaders().set("Retry-After", retryAfter);
+          }
+          exchange.sendResponseHeaders(left.getAndDecrement() > 0 ? status : 204, -1);
           exchange.close();
         });
     server.start();
@@ -35,6 +42,10 @@ final class Receiver implements AutoCloseable {
 
   String url() {
     return "http://127.0.0.1:" + server.getAddress().getPort() + "/hook";
+  }
+
+  boolean hasMore() {
+    return !posts.isEmpty();
   }
 
   Post next() throws InterruptedException {

@@ -2,12 +2,15 @@ package deliberate.internal.postgres;
 
 import static deliberate.internal.postgres.Fleet.BIG_REFUNDS;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.ZoneOffset.UTC;
+import static java.time.format.DateTimeFormatter.RFC_1123_DATE_TIME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.api.Answer;
 import deliberate.internal.json.Json;
 import deliberate.internal.postgres.Fleet.Replica;
 import deliberate.internal.postgres.Receiver.Post;
+import deliberate.internal.store.Store;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -68,6 +71,41 @@ class WebhookContractTest extends Contract {
       assertThat(retried.body()).isEqualTo(failed.body());
       assertThat(retried.headers().get("webhook-id")).isEqualTo(failed.headers().get("webhook-id"));
       assertThat(fleet.warnings).anyMatch(line -> line.contains("503") && !line.contains("/hook"));
+    }
+  }
+
+  @Test
+  void anEndpointThatAsksForAPauseIsSentNothingUntilItIsOver() throws Exception {
+    String date = RFC_1123_DATE_TIME.format(fleet.instant().plusSeconds(1_200).atZone(UTC));
+    for (String retryAfter : List.of(date, "1200")) {
+      try (Receiver receiver = new Receiver(1, 429, retryAfter)) {
+        Replica app = fleet.start(config(receiver));
+        app.call("refund", "{}", "ann", retryAfter);
+        receiver.next();
+        app.call("refund", "{}", "cy", retryAfter);
+        fleet.close();
+        assertThat(receiver.hasMore()).as("closing sends whatever is due").isFalse();
+
+        fleet.advance(Duration.ofMinutes(10));
+        fleet.start(config(receiver));
+        assertThat(receiver.next().body()).as("another process").contains("For: cy");
+        fleet.advance(Duration.ofMinutes(11));
+        assertThat(receiver.next().body()).contains("For: ann");
+        fleet.close();
+      }
+    }
+  }
+
+  @Test
+  void anEventForAnEndpointThatIsGoneIsNotSentAgain() throws Exception {
+    try (Receiver receiver = new Receiver(1, 410, null);
+        Store store = fleet.openStore()) {
+      fleet.start(config(receiver)).refund("{}");
+      receiver.next();
+      fleet.close();
+
+      assertThat(store.list("outbox", 9)).isEmpty();
+      assertThat(fleet.warnings).anyMatch(line -> line.contains("dropped") && line.contains("410"));
     }
   }
 

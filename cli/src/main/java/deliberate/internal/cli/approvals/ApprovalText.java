@@ -2,7 +2,6 @@ package deliberate.internal.cli.approvals;
 
 import deliberate.api.Alternative;
 import deliberate.api.Approval;
-import deliberate.api.Principal;
 import deliberate.internal.approval.Wording;
 import deliberate.internal.cli.Style;
 import deliberate.internal.cli.Terminal;
@@ -37,7 +36,7 @@ record ApprovalText(Terminal terminal) {
     field("tool", request.tool());
     field("arguments", request.arguments());
     field("task", request.task());
-    field("for", who(request.principal()));
+    field("for", Wording.who(request.principal()));
     field("conversation", request.conversation());
     field("agent says", request.reasoning().isEmpty() ? "(no reasons given)" : request.reasoning());
     for (Alternative alternative : request.alternatives()) {
@@ -55,15 +54,6 @@ record ApprovalText(Terminal terminal) {
     field("held at", Words.time(approval.created()));
     field("expires", Words.time(approval.expires()));
     field("run", request.runId());
-  }
-
-  private static @Nullable String who(@Nullable Principal principal) {
-    if (principal == null) {
-      return null;
-    }
-    return (principal.id() == null ? "someone" : principal.id())
-        + (principal.tenant() == null ? "" : " of " + principal.tenant())
-        + (principal.roles().isEmpty() ? "" : " " + principal.roles());
   }
 
   private void field(String name, @Nullable String value) {
