@@ -119,6 +119,14 @@ class StoreCommandsTest {
   }
 
   @Test
+  void doctorSaysWhenEveryCallIsHalted() {
+    visit("ann", Duration.ZERO);
+    assertThat(cli("doctor").out()).doesNotContain("halted");
+    cli("halt", "--as", "ops");
+    assertThat(cli("doctor").out()).contains("halted by ops");
+  }
+
+  @Test
   void theLastRunIsTheApplicationsAndNotTheAnswers() {
     assertThat(cli("approvals", "approve", visit("ann", Duration.ZERO)).exit()).isZero();
     assertThat(cli("replay", "last").out()).contains("help ann");

@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 public record ToolRequest(String tool, Sent sent, String json) {
   private static final Set<String> READ = Set.of("name", "tool", "arguments");
 
-  /** An endpoint might take its arguments from one of these, where no rule has seen them. */
-  private static final List<String> LOOKALIKES = List.of("args", "input", "params", "parameters");
+  /** These only label a call. An endpoint might act on any other key, where no rule has seen it. */
+  private static final List<String> LABELS = List.of("id", "call_id", "tool_call_id", "type");
 
   /** Frameworks let these stand in for the method or path. */
   private static final List<String> OVERRIDES =
@@ -60,8 +60,10 @@ public record ToolRequest(String tool, Sent sent, String json) {
   public static ToolRequest read(Members body, Capture capture) throws UnreadableException {
     Wire.checkObject(body, READ);
     for (String key : body.keys()) {
-      if (LOOKALIKES.stream().anyMatch(key::equalsIgnoreCase)) {
-        throw new UnreadableException("\"" + key + "\" is not read; call it \"arguments\"");
+      Object label = LABELS.contains(key) ? body.value(key) : null;
+      if (!READ.contains(key) && !(label instanceof String || label instanceof Number)) {
+        throw new UnreadableException(
+            "no rule would see \"" + key + "\"; put what the tool takes in \"arguments\"");
       }
     }
     String tool = Wire.name(body, body.has("name") || !body.has("tool") ? "name" : "tool");

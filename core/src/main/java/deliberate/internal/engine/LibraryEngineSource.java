@@ -14,6 +14,13 @@ public final class LibraryEngineSource implements EngineSource {
   /** Starts an engine from the usual config, to be closed when the JVM ends. */
   public static Engine startEngine() {
     Engine engine = Engine.start(ConfigLoader.find(null));
+    if (!engine.config().methods().isEmpty()) {
+      engine
+          .notices()
+          .warnOnce(
+              "no agent",
+              "the entries under methods: guard nothing, since this JVM was started without -javaagent:deliberate.jar");
+    }
     try {
       Runtime.getRuntime().addShutdownHook(new Thread(engine::close, "deliberate-seal"));
     } catch (IllegalStateException shuttingDown) {

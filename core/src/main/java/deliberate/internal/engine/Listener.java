@@ -3,6 +3,7 @@ package deliberate.internal.engine;
 import deliberate.api.Approval;
 import deliberate.api.Approvals;
 import deliberate.api.CallRefusedException;
+import deliberate.internal.config.NamedTools;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +39,19 @@ final class Listener implements Runnable {
     pauses.keySet().retainAll(ready.stream().map(Approval::id).collect(Collectors.toSet()));
     for (Approval approval : ready) {
       Pause pause = pauses.get(approval.id());
-      if (approval.request().tool().equals(tool)
+      String approved = approval.request().tool();
+      if (!approved.equals(tool) && NamedTools.isMuchLike(tool, approved)) {
+        engine
+            .notices()
+            .warnOnce(
+                "listener " + tool,
+                "the listener for \""
+                    + tool
+                    + "\" does not resume the approved calls of \""
+                    + approved
+                    + "\"; if that is its tool, spell it so");
+      }
+      if (approved.equals(tool)
           && !engine.shared().isClosed()
           && (pause == null || System.nanoTime() - pause.since() > pause.length().toNanos())) {
         Duration next = pause == null ? FIRST_PAUSE : pause.length().multipliedBy(2);

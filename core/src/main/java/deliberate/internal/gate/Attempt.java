@@ -53,6 +53,9 @@ final class Attempt implements Consumer<Outcome> {
   /** Set if it may run on this approval only. */
   @Nullable String approvalId;
 
+  /** Whether it is the stored call, which any number of replicas may bring at once. */
+  boolean resumed;
+
   private final Gate gate;
   private final boolean irreversible;
   private final long arrived;

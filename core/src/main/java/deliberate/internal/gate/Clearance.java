@@ -133,6 +133,10 @@ final class Clearance {
   }
 
   private Admission stop(Attempt attempt, Approval approval) {
+    if (attempt.resumed && approval.state() == State.USED) {
+      // The replica that came first has the call's one fork.
+      return new Admission.Refused(Wording.refusal(approval));
+    }
     Admission.Refused refused = refuse(attempt, approval);
     if (approval.state() == State.PENDING
         && attempt.approvalId == null

@@ -108,6 +108,7 @@ public final class Gate {
   public Admission resume(Call call, Scope scope, String approvalId) {
     Attempt attempt = new Attempt(this, call, scope, call.sent().deliberation());
     attempt.approvalId = approvalId;
+    attempt.resumed = true;
     return decide(attempt);
   }
 

@@ -57,6 +57,9 @@ class ToolRequestTest {
         "{'name':'wipe '}",
         "{'name':'a','argumentſ':{'amount':9000}}",
         "{'name':'a','args':{'amount':9000}}",
+        "{'name':'a','arguments':{},'amount':9000}",
+        "{'name':'a','payload':{'amount':9000}}",
+        "{'name':'a','id':{'amount':9000}}",
         "{'name':'a','arguments':[9000]}",
         "{'name':'a','arguments':{'amount':1,'amount':9000}}",
         "{'name':'a','arguments':{'to':[{'amount':1,'Amount':9000}]}}"

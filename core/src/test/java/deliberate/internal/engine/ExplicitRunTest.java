@@ -3,6 +3,8 @@ package deliberate.internal.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import deliberate.api.Answer;
+import deliberate.api.Approvals;
 import deliberate.api.Decision;
 import deliberate.api.Deliberate;
 import deliberate.api.DeliberationRequiredException;
@@ -16,7 +18,10 @@ import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
 import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.Sent;
 import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.Call;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.link.EngineApi;
@@ -229,6 +234,21 @@ class ExplicitRunTest {
           .isInstanceOf(IllegalStateException.class);
     }
     assertThat(field("commit")).containsExactly("abc");
+  }
+
+  @Test
+  void aReplicaThatLosesTheRaceToResumeACallAddsNoFork() throws Exception {
+    Approvals approvals = start("").approvals();
+    String id = approvals.hold(SMALL, new Verdict.Hold("ask", null, null), List.of()).id();
+    approvals.answer(id, Answer.approve("ops"));
+    approvals.resume(id, (approval, arguments) -> "paid");
+
+    Call late = Call.of("resume", "pay", null, Sent.of(Map.of("amount", 1L)));
+    assertThat(engine.gate().resume(late, engine.scopes().process(), id))
+        .isInstanceOfSatisfying(
+            Admission.Refused.class,
+            refused -> assertThat(refused.refusal().message()).contains("already been started"));
+    assertThat(field("outcome_status")).containsOnlyOnce("blocked");
   }
 
   private EngineApi start(String yaml) {

@@ -39,6 +39,19 @@ class LookoutTest {
   }
 
   @Test
+  void soIsAMethodThatARuleNamesAsJavaDoes() {
+    String yaml =
+        """
+        methods: [{class: a.Ledger, method: send, name: transfer}, {class: a.Ledger, method: close}]
+        policy: {rules: [{tool: [send, Ledger.close], effect: deny}]}
+        """;
+    assertThat(warnings(yaml, null, "transfer", "close", "other"))
+        .satisfiesExactly(
+            first -> assertThat(first).contains("\"send\"", "\"transfer\""),
+            second -> assertThat(second).contains("\"Ledger.close\""));
+  }
+
+  @Test
   void anIdentityThatFindsNobodyIsWarnedOfOnce() {
     String yaml = "identity: {id: mdc.user_id}";
     assertThat(warnings(yaml, Principal.of("u"), "pay")).isEmpty();

@@ -183,7 +183,7 @@ public final class Checkup {
             "rule_errors",
             Level.FAIL,
             "Rules that ended in an error",
-            "`deliberate replay RUN` gives the cause; guard a field that may be absent with has()"),
+            "`deliberate runs --status blocked` finds the runs, and `replay RUN` the cause; check the field's name, and use has() only if it may be absent"),
         "No rule ended in an error");
   }
 

@@ -135,6 +135,9 @@ class HttpProxyTest {
           405 | DELETE | /           | ``              | A                      | b
           403 | POST   | /           | {'name':'ping'} | Origin                 | https://evil.example
           400 | POST   | / | {'jsonrpc':'2.0','id':1,'method':'ping','name':'wipe'}            | A | b
+          400 | POST   | / | {'jsonrpc':'2.0','id':1,'method':'wipe','params':{}}              | A | b
+          400 | POST   | / | [{'jsonrpc':'2.0','id':1,'method':'wipe'}]                        | A | b
+          400 | POST   | / | {'name':'shell','command':'wipe'}                                 | A | b
           400 | POST   | / | {'name':'ping','method':'tools/call'}                             | A | b
           400 | POST   | / | [{'id':1,'method':'tools/call','params':{'name':'wipe'}}]         | A | b
           400 | POST   | / | {'jsonrpc':'2.0','method':'tools/call','params':{'name':'wipe'}}  | A | b

@@ -49,6 +49,13 @@ class AgentLifeTest {
   }
 
   @Test
+  void aConfigSavedAsYmlIsFound() throws IOException {
+    Files.writeString(folder.resolve("deliberate.yml"), RULE);
+
+    assertThat(Jvm.in(folder).run(LifeHost.class).ok().err()).contains("deliberate.yml, mode");
+  }
+
+  @Test
   void aTypoStopsTheJvmWithTheLineAndTheNearestKey() {
     Jvm.Result result =
         Jvm.in(folder)

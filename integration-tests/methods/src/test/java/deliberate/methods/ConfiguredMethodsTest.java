@@ -30,10 +30,11 @@ class ConfiguredMethodsTest {
         - {class: host.methods.Banks$Vault, method: jam}
         - {class: host.methods.Banks$Vault, method: later}
         - {class: host.methods.Banks$Vault, method: polled}
-        - {class: host.methods.Banks$Vault, method: login}
+        - {class: host.methods.Banks$Vault, method: login, parameters: [password]}
         - annotation: host.methods.Banks$Risky
         - {class: host.methods.Banks$Vault, method: opn}
         - {class: host.methods.Missing, method: anything}
+        - {class: Banks.Vault, method: jam}
       policy:
         rules:
           - {id: big, tool: [transfer, close_savings, open], when: args.amount > 500, effect: deny}
@@ -128,6 +129,9 @@ class ConfiguredMethodsTest {
             typo ->
                 assertThat(typo)
                     .contains("deliberate.yaml:11", "#opn", "It has jam, later, login, open"),
+            unqualified ->
+                assertThat(unqualified)
+                    .contains("deliberate.yaml:13", "Did you mean host.methods.Banks$Vault?"),
             missing -> assertThat(missing).contains("deliberate.yaml:12", "host.methods.Missing"));
   }
 

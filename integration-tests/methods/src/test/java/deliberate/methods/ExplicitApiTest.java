@@ -41,6 +41,16 @@ class ExplicitApiTest {
   }
 
   @Test
+  void theLibrarySaysThatItCannotGuardMethods() throws URISyntaxException {
+    jvm.config("capture: {mode: strict}\nmethods: [{class: shop.Bank, method: pay}]");
+    Jvm.Result result =
+        jvm.agents()
+            .classPath(home(ApiHost.class) + File.pathSeparator + Jvm.JAR)
+            .run(ApiHost.class);
+    assertThat(result.ok().err()).contains("methods: guard nothing");
+  }
+
+  @Test
   void withNoEngineTheErrorNamesBothWaysToGetOne() throws URISyntaxException {
     Jvm.Result result =
         jvm.agents()

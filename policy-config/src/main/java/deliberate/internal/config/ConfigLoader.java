@@ -65,6 +65,9 @@ public final class ConfigLoader {
   }
 
   private static Config read(Node document, @Nullable Path file, Path base) {
+    if (document.get("rules").isPresent()) {
+      document.get("rules").problem("rules belong one level in, under \"policy:\"");
+    }
     Node root =
         document.withKeys(
             "dir",

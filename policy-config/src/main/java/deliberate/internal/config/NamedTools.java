@@ -14,7 +14,10 @@ public final class NamedTools {
   /** The first place that has each name. */
   private final Map<String, String> places = new LinkedHashMap<>();
 
+  private final List<MethodEntry> methods;
+
   public NamedTools(Config config) {
+    methods = config.methods();
     for (Map.Entry<String, ToolNames> rule : config.policy().toolsByRule().entrySet()) {
       add(rule.getValue(), rule.getKey());
     }
@@ -29,10 +32,8 @@ public final class NamedTools {
     if (places.containsKey(called)) {
       return null;
     }
-    String letters = letters(called);
-    int edits = letters.length() < SHORTEST_WITH_A_TYPO ? 0 : 1;
     for (Map.Entry<String, String> named : places.entrySet()) {
-      if (Spelling.nearest(letters, List.of(letters(named.getKey())), edits) != null) {
+      if (isMuchLike(named.getKey(), called) || isMethodOf(named.getKey(), called)) {
         return named.getValue()
             + " names the tool \""
             + named.getKey()
@@ -42,6 +43,24 @@ public final class NamedTools {
       }
     }
     return null;
+  }
+
+  public static boolean isMuchLike(String written, String called) {
+    String letters = letters(called);
+    int edits = letters.length() < SHORTEST_WITH_A_TYPO ? 0 : 1;
+    return Spelling.nearest(letters, List.of(letters(written)), edits) != null;
+  }
+
+  /** Whether it is the Java name, such as {@code Bank.send}, of the method behind the tool. */
+  private boolean isMethodOf(String written, String called) {
+    String last = written.substring(written.replace('#', '.').lastIndexOf('.') + 1);
+    for (MethodEntry entry : methods) {
+      if (last.equals(entry.method())
+          && called.equals(entry.name() == null ? last : entry.name())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void add(ToolNames names, String place) {

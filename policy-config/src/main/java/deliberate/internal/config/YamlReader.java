@@ -203,7 +203,10 @@ public final class YamlReader {
       if (key.equals("<<")) {
         merged.addAll(value.isList() ? value.items() : List.of(value));
       } else if (entries.putIfAbsent(key, value) != null) {
-        value.problem("duplicate key " + Node.quote(key) + "; keep one");
+        value.problem(
+            "duplicate key "
+                + Node.quote(key)
+                + (value.isMapping() ? "; merge the two" : "; keep one"));
       }
     }
     for (Node defaults : merged) {

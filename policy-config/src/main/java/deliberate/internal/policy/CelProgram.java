@@ -12,6 +12,7 @@ import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelVariableResolver;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -105,7 +106,13 @@ final class CelProgram {
           ? program().eval(variables, Cel.functionsOf(facts))
           : program().eval(variables);
     } catch (CelEvaluationException e) {
-      throw new Undecidable(cause(e, written) + " in `" + written + "`");
+      boolean missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND;
+      throw new Undecidable(
+          cause(e, written)
+              + " in `"
+              + written
+              + "`"
+              + (missing && names.contains("args") ? keysOf(facts.arguments()) : ""));
     }
   }
 
@@ -147,6 +154,12 @@ final class CelProgram {
       case ITERATION_BUDGET_EXCEEDED -> "more than " + Cel.MAX_STEPS + " steps are needed";
       default -> "a value is not one that its operation takes";
     };
+  }
+
+  private static String keysOf(Map<String, ?> arguments) {
+    List<String> plain =
+        arguments.keySet().stream().filter(key -> key.matches("\\w{1,40}")).limit(10).toList();
+    return plain.isEmpty() ? "" : "; args has " + String.join(", ", plain);
   }
 
   private static String missingKey(String message, String written) {

@@ -63,6 +63,12 @@ class ConfigLoaderTest {
   }
 
   @Test
+  void aSectionInTheWrongPlaceOrPastedTwiceIsToldWhereToGo() {
+    assertThatThrownBy(() -> parse("rules: []\nlabels: {a: b}\nlabels: {c: d}"))
+        .hasMessageContainingAll("under \"policy:\"", "\"labels\"; merge the two");
+  }
+
+  @Test
   void whatWouldSilentlyChangeARuleIsRefused() {
     Map.of(
             "when: ! has(args.a)", "quotes",

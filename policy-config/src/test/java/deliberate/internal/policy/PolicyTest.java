@@ -70,6 +70,8 @@ class PolicyTest {
     assertThat(judge(denyWhen("args.amount > 500"), "{}").verdict().reason())
         .isEqualTo(
             "rule r cannot be evaluated: the key \"amount\" is missing in `args.amount > 500`");
+    assertThat(judge(denyWhen("args.amount > 500"), "{\"arg0\":1,\"arg1\":2}").verdict().reason())
+        .endsWith("; args has arg0, arg1");
     for (String condition :
         new String[] {"int(args.a) > 1", "labels[args.a] == 'x'", "args.a > 1", "args.a"}) {
       Judgement judgement = judge(denyWhen(condition), "{\"a\":\"hunter2\"}");

@@ -3,6 +3,7 @@ package deliberate.internal.agent.method;
 import deliberate.internal.agent.weave.ClassOutline;
 import deliberate.internal.agent.weave.ClassOutline.Member;
 import deliberate.internal.config.MethodEntry;
+import deliberate.internal.config.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -28,6 +29,16 @@ final class Guard {
   /** Whether a class's name is the entry's. People write a nested class with a dot. */
   boolean isClass(String name) {
     return className != null && sameName(className, name);
+  }
+
+  /** Whether the entry has this class's name with a typo, or without its package. */
+  boolean justMisses(String name) {
+    if (className == null || isClass(name)) {
+      return false;
+    }
+    String written = className.replace('$', '/');
+    String actual = name.replace('$', '/');
+    return actual.endsWith("/" + written) || Spelling.nearest(written, List.of(actual), 2) != null;
   }
 
   boolean isClassAmong(Iterable<String> names) {

@@ -60,6 +60,11 @@ public final class MethodGuards implements Planner {
       List<Guard> fitting = new ArrayList<>(0);
       for (Guard guard : guards) {
         if (method.hasOwnCode() && guard.fitsName(method)) {
+          if (!guard.matched && guard.justMisses(type.name()) && named(guard, loader) == null) {
+            report(
+                guard,
+                "there is no such class. Did you mean " + type.name().replace('/', '.') + "?");
+          }
           lineage = lineage == null ? files.lineage(type, loader) : lineage;
           if (guard.fitsAnnotation(method, lineage.classes())
               && mayBeCalledOn(guard, method, lineage, loader)) {

@@ -64,7 +64,11 @@ final class MethodSite implements Site, Hook {
     key.append(method.descriptor()).append(compiledNames);
     for (Guard guard : guards) {
       List<String> parameters = new ArrayList<>();
-      List<String> configured = guard.entry.parameters();
+      // An overload may have the same names in another order.
+      List<String> configured =
+          compiledNames.containsAll(guard.entry.parameters())
+              ? List.of()
+              : guard.entry.parameters();
       for (int i = 0; i < method.parameterCount(); i++) {
         String name =
             i < configured.size()

@@ -12,6 +12,7 @@ import deliberate.internal.run.Scope;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,10 @@ final class McpEndpoint {
     Route route;
     try {
       message = ClientMessage.read(body);
+      for (String item : body.isArray() ? body.values() : List.<String>of()) {
+        checkIsMcp(Members.of(item).value("method"));
+      }
+      checkIsMcp(message.method());
       checkMirror(request, "Mcp-Method", message.method());
       if (message.tool() != null) {
         checkMirror(request, "Mcp-Name", message.tool());
@@ -129,6 +134,17 @@ final class McpEndpoint {
   private void abandon(Object channel, @Nullable String id, Outcome outcome) {
     if (id != null) {
       relay.abandon(channel, id, outcome);
+    }
+  }
+
+  /** The upstream may be a plain JSON-RPC server, on which any method is a tool. */
+  private static void checkIsMcp(@Nullable Object method) throws UnreadableException {
+    if (method instanceof String name
+        && !name.contains("/")
+        && !name.equals("initialize")
+        && !name.equals("ping")) {
+      throw new UnreadableException(
+          "its method is none of MCP's, so no rule would see it; send a tools/call");
     }
   }
 

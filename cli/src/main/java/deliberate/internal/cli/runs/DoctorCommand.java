@@ -5,16 +5,19 @@ import deliberate.internal.approval.Shared;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.Selection;
 import deliberate.internal.check.Survey;
+import deliberate.internal.check.Tally;
 import deliberate.internal.cli.Cli;
 import deliberate.internal.cli.CommandException;
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Style;
 import deliberate.internal.cli.Terminal;
+import deliberate.internal.config.NamedTools;
 import deliberate.internal.doctor.Checkup;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.Story;
+import deliberate.internal.store.HaltSwitch;
 import deliberate.internal.text.Visible;
 import deliberate.internal.text.Words;
 import java.io.IOException;
@@ -64,6 +67,22 @@ public final class DoctorCommand implements Callable<Integer> {
               .collect(Collectors.toMap(Approval::id, Approval::created)));
     }
     List<Checkup.Item> items = checkup.items(invocation.config().policy().ruleIds(), Instant.now());
+    NamedTools named = new NamedTools(invocation.config());
+    for (String tool : checkup.total().of(Tally.Topic.TOOL).names()) {
+      String misspelling = named.misspelling(tool);
+      if (misspelling != null) {
+        items.add(new Checkup.Item("tool_names", Checkup.Level.WARN, misspelling, null));
+      }
+    }
+    HaltSwitch.Halt halt = store == null ? null : store.desk().halted();
+    if (halt != null) {
+      items.add(
+          new Checkup.Item(
+              "halt",
+              Checkup.Level.WARN,
+              "Every call is refused: halted by " + halt.by(),
+              "`deliberate unhalt` ends that"));
+    }
     if (!invocation.json()) {
       terminal.line(Words.count(checkup.runs(), "run") + ": " + Story.headline(checkup.total()));
       terminal.line("");
