@@ -112,11 +112,20 @@ public final class Members {
     return member == null ? null : text.substring(member.valueStart(), member.end());
   }
 
-  /** This key's first value, as {@link Json} reads it; null if it is absent or cannot be read. */
+  /** This key's first value; null if it is absent, or could not be read as arguments. */
   public @Nullable Object value(String key) {
+    return value(key, false);
+  }
+
+  /** The same for a tool's result, which may have any number of tokens. */
+  public @Nullable Object largeValue(String key) {
+    return value(key, true);
+  }
+
+  private @Nullable Object value(String key, boolean large) {
     String raw = raw(key);
     try {
-      return raw == null ? null : Json.parse(raw);
+      return raw == null ? null : large ? Json.parse(raw) : Json.parseArguments(raw);
     } catch (JsonException e) {
       return null;
     }

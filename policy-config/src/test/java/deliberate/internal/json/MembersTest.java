@@ -35,6 +35,13 @@ class MembersTest {
   }
 
   @Test
+  void onlyAResultMayHaveMoreTokensThanArguments() {
+    Members message = Members.of("{\"a\":[" + "1,".repeat(Json.MAX_ARGUMENT_TOKENS) + "1]}");
+    assertThat(message.value("a")).isNull();
+    assertThat(message.largeValue("a") instanceof List).isTrue();
+  }
+
+  @Test
   void aTextOfMillionsOfMembersIsAFault() {
     assertThat(Members.of("[" + "1,".repeat(4_000_000) + "1]").fault())
         .contains("over 250000 members");

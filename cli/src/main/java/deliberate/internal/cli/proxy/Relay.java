@@ -91,7 +91,7 @@ final class Relay {
     String id = message.has("method") ? null : Rpc.id(message, "id");
     Open answered = id == null ? null : take(new Key(channel, id));
     Map<String, @Nullable Object> result =
-        answered == null ? null : Json.asObject(message.value("result"));
+        answered == null ? null : Json.asObject(message.largeValue("result"));
     if (answered instanceof Listing listing && result != null) {
       return message.with("result", Json.write(tools.offer(result, listing.isFirstPage())));
     }
