@@ -55,6 +55,12 @@ public final class Cli {
       return report(terminal, e.getCause() == null ? new IOException(e) : e.getCause());
     } catch (IOException e) {
       return report(terminal, e);
+    } catch (OutOfMemoryError e) {
+      terminal.warn(
+          "the input needs more than this JVM's "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MiB of heap; give it more, as with JDK_JAVA_OPTIONS=-Xmx1g");
+      return FAILED;
     } catch (Exception e) {
       terminal.warn(e.getMessage() == null ? e.toString() : e.getMessage());
       if (System.getenv("DELIBERATE_DEBUG") != null) {

@@ -40,11 +40,6 @@ final class Parser implements CommandLine.IFactory {
               + e.getCommandLine().getHelp().fullSynopsis().stripTrailing());
     } catch (CommandLine.ExecutionException e) {
       throw e.getCause() instanceof Exception cause ? cause : e;
-    } catch (OutOfMemoryError e) {
-      throw CommandException.failed(
-          "the input needs more than this JVM's "
-              + (Runtime.getRuntime().maxMemory() >> 20)
-              + " MiB of heap; give it more, as with JDK_JAVA_OPTIONS=-Xmx1g");
     }
   }
 
