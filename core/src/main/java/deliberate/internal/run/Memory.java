@@ -1,6 +1,7 @@
 package deliberate.internal.run;
 
 import deliberate.internal.approval.Shared;
+import deliberate.internal.origin.Origins;
 import deliberate.internal.policy.Event;
 import deliberate.internal.policy.Past;
 import deliberate.internal.policy.Policy;
@@ -44,10 +45,29 @@ public final class Memory {
 
   /** Keeps an event if a rule may ask about it. A model seam passes every message that it sees. */
   public void remember(Scope scope, Event event) {
-    // A sub-agent's prompt was written by a model, which may have copied it from anywhere.
-    if (!policy.remembers(event) || (event instanceof Event.Told && scope.inside() != null)) {
+    if (!policy.remembers(event)) {
       return;
     }
+    if (!(event instanceof Event.Told told)) {
+      add(scope, event);
+    } else if (scope.retrieves()) {
+      addMessage(scope, told.text(), new Event.Returned(Origins.RETRIEVAL, told.text()));
+    } else if (scope.inside() == null) {
+      // A sub-agent's prompt was written by a model, which may have copied it from anywhere.
+      addMessage(scope, told.text(), told);
+    }
+  }
+
+  private void addMessage(Scope scope, String text, Event event) {
+    String key = scope.conversationKey();
+    if (key == null) {
+      scope.run().past().add(event);
+    } else {
+      conversation(key).addMessage(text, event, scope);
+    }
+  }
+
+  private void add(Scope scope, Event event) {
     String key = scope.conversationKey();
     if (key == null) {
       scope.run().past().add(event);
@@ -106,6 +126,16 @@ public final class Memory {
       transcript = shared.transcript(key);
     }
 
+    /** Another process may have seen the message first, and know whose it is. */
+    void addMessage(String text, Event event, Scope scope) {
+      synchronized (past) {
+        if (!past.hasMessage(text)) {
+          catchUpIfPossible();
+          add(event, scope);
+        }
+      }
+    }
+
     void add(Event event, Scope scope) {
       synchronized (past) {
         if (event instanceof Event.Called) {
@@ -130,7 +160,7 @@ public final class Memory {
       transcript.catchUp(aboutToBeRead::add);
     }
 
-    /** So that calls stay in the order that they were made, whichever replica made them. */
+    /** So that events stay in the order that they happened, whichever replica saw them. */
     private void catchUpIfPossible() {
       try {
         accept(past);

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param hostPrincipal who the host said was asking, at the point where the work began
  * @param memoryId the framework's id for the conversation
  * @param inside the call that is running here, if any
+ * @param retrieves whether the framework adds documents to the messages here, so that one which has
+ *     not been seen before is not the user's
  */
 public record Scope(
     RunState run,
@@ -21,7 +23,8 @@ public record Scope(
     @Nullable String memoryId,
     @Nullable String model,
     @Nullable Crossing inside,
-    @Nullable Watcher watcher) {
+    @Nullable Watcher watcher,
+    boolean retrieves) {
 
   public @Nullable Principal principal() {
     Principal stated = run.principal();
@@ -49,30 +52,40 @@ public record Scope(
   public Scope withTask(@Nullable String asked) {
     return asked == null || asked.isBlank() || run.origin() == RunState.Origin.API
         ? this
-        : new Scope(run, asked, hostPrincipal, memoryId, model, inside, watcher);
+        : new Scope(run, asked, hostPrincipal, memoryId, model, inside, watcher, retrieves);
   }
 
   public Scope withPrincipal(@Nullable Principal who) {
-    return who == null ? this : new Scope(run, task, who, memoryId, model, inside, watcher);
+    return who == null
+        ? this
+        : new Scope(run, task, who, memoryId, model, inside, watcher, retrieves);
   }
 
   public Scope withConversation(@Nullable String id) {
-    return id == null ? this : new Scope(run, task, hostPrincipal, id, model, inside, watcher);
+    return id == null
+        ? this
+        : new Scope(run, task, hostPrincipal, id, model, inside, watcher, retrieves);
   }
 
   public Scope withModel(@Nullable String name) {
     return name == null
         ? this
-        : new Scope(run, task, hostPrincipal, memoryId, name, inside, watcher);
+        : new Scope(run, task, hostPrincipal, memoryId, name, inside, watcher, retrieves);
+  }
+
+  public Scope withRetrieval(boolean on) {
+    return on == retrieves
+        ? this
+        : new Scope(run, task, hostPrincipal, memoryId, model, inside, watcher, on);
   }
 
   Scope watchedBy(@Nullable Watcher found) {
     return found == null
         ? this
-        : new Scope(run, task, hostPrincipal, memoryId, model, inside, found);
+        : new Scope(run, task, hostPrincipal, memoryId, model, inside, found, retrieves);
   }
 
   public Scope within(Crossing crossing) {
-    return new Scope(run, task, hostPrincipal, memoryId, model, crossing, watcher);
+    return new Scope(run, task, hostPrincipal, memoryId, model, crossing, watcher, false);
   }
 }

@@ -30,7 +30,8 @@ public final class Scopes {
 
   /** A scope in a new run, which has no file until its first line. */
   public Scope start(RunState.Origin origin, String task) {
-    return new Scope(new RunState(origin, journal.newRun()), task, null, null, null, null, null);
+    return new Scope(
+        new RunState(origin, journal.newRun()), task, null, null, null, null, null, false);
   }
 
   /** The scope of the process's own run. */

@@ -116,7 +116,13 @@ public final class ShopHost {
       String message,
       Function<ChatRequest, ChatResponse> model,
       Function<ToolExecutionRequest, String> tools) {
-    List<ChatMessage> messages = new ArrayList<>(List.of(UserMessage.from(message)));
+    return loop(new ArrayList<>(List.of(UserMessage.from(message))), model, tools);
+  }
+
+  static String loop(
+      List<ChatMessage> messages,
+      Function<ChatRequest, ChatResponse> model,
+      Function<ToolExecutionRequest, String> tools) {
     while (true) {
       AiMessage answer =
           model
@@ -140,11 +146,11 @@ public final class ShopHost {
     return Shop.call(call.name(), call.arguments());
   }
 
-  private static String byExecutor(ToolExecutionRequest call) {
+  static String byExecutor(ToolExecutionRequest call) {
     return new DefaultToolExecutor(new ShopTools(), call).execute(call, "default");
   }
 
-  private static Map<ToolSpecification, ToolExecutor> lambdas() {
+  static Map<ToolSpecification, ToolExecutor> lambdas() {
     Map<ToolSpecification, ToolExecutor> tools = new LinkedHashMap<>();
     SPECIFICATIONS.forEach(tool -> tools.put(tool, (call, memoryId) -> byHand(call)));
     return tools;

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user and each tool have said in one conversation. Not safe for many threads. */
 public final class Origins {
+  /**
+   * Stands for a tool's name where a framework retrieved the text. Models' tools have no spaces.
+   */
+  public static final String RETRIEVAL = "document retrieval";
+
   private static final int MAX_FINGERPRINTS = 1_500_000;
   private static final int MAX_TEXT = 4 << 20;
   private static final int MAX_TOOLS = 512;
@@ -23,15 +28,28 @@ public final class Origins {
 
   /** Adds text from the user or the system prompt, and says whether that changed anything. */
   public boolean told(String text) {
+    return addMessage(user, text);
+  }
+
+  /** Whether this user or system message is here already, as the user's or as retrieved. */
+  public boolean hasMessage(String text) {
+    return overflowed || texts.contains(Fingerprints.of(0, text));
+  }
+
+  /** A message stays whose it was when first seen, however it is replayed. */
+  private boolean addMessage(TextIndex source, String text) {
     if (overflowed || !texts.add(Fingerprints.of(0, text))) {
       return false;
     }
-    index(user, text, List.of());
+    index(source, text, List.of());
     return true;
   }
 
   /** Adds a tool's result, and says whether that changed anything. */
   public boolean returned(String tool, String text) {
+    if (tool.equals(RETRIEVAL)) {
+      return addMessage(tools.computeIfAbsent(tool, unused -> new TextIndex()), text);
+    }
     if (overflowed || !texts.add(Fingerprints.of(1, text) * 31 + Fingerprints.of(2, tool))) {
       return false;
     }

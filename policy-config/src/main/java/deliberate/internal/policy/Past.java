@@ -47,6 +47,11 @@ public final class Past {
         : origins().told(((Event.Told) event).text());
   }
 
+  /** Whether the text of a user or system message has been added. */
+  public synchronized boolean hasMessage(String text) {
+    return origins().hasMessage(text);
+  }
+
   synchronized List<Object> history() {
     catchUp();
     return history == null ? List.of() : history.calls();

@@ -17,6 +17,7 @@ public final class LangChain4j {
   private static final String MCP = "dev.langchain4j.mcp.client.DefaultMcpClient";
   private static final String MODEL = "dev.langchain4j.model.chat.ChatModel";
   private static final String STREAMING_MODEL = "dev.langchain4j.model.chat.StreamingChatModel";
+  private static final String RAG = "dev.langchain4j.rag.";
   private static final String EVENTS =
       "dev.langchain4j.observability.api.DefaultAiServiceListenerRegistrar";
 
@@ -54,6 +55,13 @@ public final class LangChain4j {
                   "onCompleteToolCall",
                   "(",
                   "DecisionTool$Early",
+                  OBSERVER),
+              new Seam(RAG + "query.Metadata$Builder", "build", "(", "Retrieval", OBSERVER),
+              new Seam(
+                  RAG + "content.injector.DefaultContentInjector",
+                  "inject",
+                  "(",
+                  "Retrieval$Injection",
                   OBSERVER),
               new Seam(MODEL, "chat", REQUEST, "ModelCall", OBSERVER),
               new Seam(MODEL, "chatAsync", REQUEST, "ModelCall", OBSERVER),

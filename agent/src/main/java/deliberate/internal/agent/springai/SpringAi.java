@@ -84,6 +84,10 @@ public final class SpringAi {
             "(",
             "Advised$Streaming",
             OBSERVER));
+    seams.add(new Seam(ADVISOR + "api.BaseAdvisor", "adviseCall", "(", "Retrieval", OBSERVER));
+    seams.add(
+        new Seam(
+            ADVISOR + "api.BaseAdvisor", "adviseStream", "(", "Retrieval$Streaming", OBSERVER));
     for (String callback : CALLBACKS) {
       seams.add(new Seam(AI + callback, "call", INPUT, "Callback", GUARD));
     }

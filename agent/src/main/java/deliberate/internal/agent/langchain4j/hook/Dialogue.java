@@ -34,6 +34,10 @@ public final class Dialogue {
   private record Streamed(ToolExecutionRequest request, Reply reply) {}
 
   final Invocation invocation;
+
+  /** The user's message, before anything was added to it. */
+  volatile String asked = "";
+
   private final List<Streamed> streamed = new ArrayList<>(0);
   private final Set<String> streamedIds = new HashSet<>();
 

@@ -41,7 +41,7 @@ public final class Messages {
   static @Nullable String latestFromUser(List<ChatMessage> messages) {
     for (int i = messages.size() - 1; i >= 0; i--) {
       if (messages.get(i) instanceof UserMessage user) {
-        return text(user);
+        return Retrieval.ownWords(user);
       }
     }
     return null;
@@ -60,11 +60,19 @@ public final class Messages {
 
   /** Tells the rules who said what. */
   static void remember(Engine engine, Scope scope, List<ChatMessage> messages) {
+    Scope direct = scope.withRetrieval(false);
     for (ChatMessage message : messages) {
       if (message instanceof UserMessage user) {
-        engine.memory().remember(scope, new Event.Told(text(user)));
+        String words = Retrieval.WORDS.get(user);
+        if (words != null) {
+          engine.memory().remember(direct, new Event.Told(words));
+        }
+        engine
+            .memory()
+            .remember(
+                words == null ? scope : scope.withRetrieval(true), new Event.Told(text(user)));
       } else if (message instanceof SystemMessage system) {
-        engine.memory().remember(scope, new Event.Told(system.text()));
+        engine.memory().remember(direct, new Event.Told(system.text()));
       } else if (message instanceof ToolExecutionResultMessage result) {
         String tool = Objects.requireNonNullElse(result.toolName(), "");
         engine.memory().remember(scope, new Event.Returned(tool, text(result)));

@@ -41,6 +41,7 @@ public final class ServiceEvents implements Hook {
     if (event instanceof AiServiceRequestIssuedEvent issued) {
       List<ChatMessage> messages = issued.request().messages();
       Dialogue.BY_LAST_MESSAGE.put(messages.get(messages.size() - 1), dialogue);
+      Retrieval.noteSent(dialogue, messages);
       Messages.remember(engine, dialogue.invocation.scope(), messages);
     } else if (event instanceof AiServiceResponseReceivedEvent received) {
       answered(dialogue, received.response());
@@ -52,9 +53,9 @@ public final class ServiceEvents implements Hook {
   }
 
   private void start(AiServiceStartedEvent started) {
-    Dialogue.begin(engine, started.invocationContext())
-        .invocation
-        .learn(scope -> scope.withTask(Messages.text(started.userMessage())));
+    Dialogue dialogue = Dialogue.begin(engine, started.invocationContext());
+    dialogue.asked = Messages.text(started.userMessage());
+    dialogue.invocation.learn(scope -> scope.withTask(dialogue.asked));
   }
 
   private void answered(Dialogue dialogue, ChatResponse response) {

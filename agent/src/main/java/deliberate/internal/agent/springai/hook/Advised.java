@@ -28,8 +28,7 @@ public final class Advised implements Hook {
     return id == null || id.equals("default") ? null : id.toString();
   }
 
-  private static void learn(
-      Engine engine, @Nullable Invocation invocation, ChatClientRequest request) {
+  static void learn(Engine engine, @Nullable Invocation invocation, ChatClientRequest request) {
     if (invocation != null) {
       invocation.learn(scope -> scope.withConversation(memoryId(request, null)));
       Messages.remember(engine, invocation.scope(), request.prompt().getInstructions());

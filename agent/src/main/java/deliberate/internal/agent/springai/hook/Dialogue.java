@@ -33,6 +33,11 @@ final class Dialogue {
       UnaryOperator<Scope> known,
       Function<Object, @Nullable String> answer) {
     Invocation invocation = engine.scopes().invocation(Dialogue.class);
+    // A retrieval advisor may have a model rewrite its query or rank its documents.
+    Invocation enclosing = onThread(engine);
+    if (enclosing != null && enclosing.scope().retrieves()) {
+      invocation.learn(inner -> inner.withRetrieval(true));
+    }
     invocation.learn(known);
     Blocking outer = ON_THREAD.get();
     Scope scope = invocation.scope();
