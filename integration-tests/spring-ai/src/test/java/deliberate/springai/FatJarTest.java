@@ -52,13 +52,12 @@ class FatJarTest {
           .asString()
           .contains("no-wipes");
 
-      // 2.0 no longer makes tools of function beans.
+      // 2.0 no longer makes tools of function beans, so there it is a call of an unknown tool.
       Conversation bean = session.of(variant, "bean");
       int runs = Release.CURRENT.isLatest() ? 0 : 1;
       assertThat(bean.effects()).hasSize(runs);
-      assertThat(bean.show("/chosen/tool", "/decision_type"))
-          .hasSize(runs)
-          .allMatch("repay deliberated"::equals);
+      assertThat(bean.show("/chosen/tool", "/decision_type", "/outcome_status"))
+          .containsExactly(runs == 0 ? "repay observed failure" : "repay deliberated success");
     }
     assertThat(session.jvm().records().seals().get(0).toString())
         .contains("spring-ai", Release.CURRENT.isLatest() ? "2.0.2" : "1.1.2");
