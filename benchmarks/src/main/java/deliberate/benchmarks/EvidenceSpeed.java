@@ -65,7 +65,12 @@ public final class EvidenceSpeed {
    * Has the engine write runs to {@code dir}, signed with the {@code signer.key} in {@code home}.
    */
   public static void record(Path home, String dir, int runs, int forks) {
-    String yaml = "{dir: " + dir + ", journal: {sync: never, signing_key: signer.key}}";
+    record(home, dir, runs, forks, true);
+  }
+
+  public static void record(Path home, String dir, int runs, int forks, boolean signed) {
+    String key = signed ? ", signing_key: signer.key" : "";
+    String yaml = "{dir: " + dir + ", journal: {sync: never" + key + "}}";
     try (var engine =
         new Engine(ConfigLoader.parse(yaml, home), Clock.systemUTC(), Notices.toStderr())) {
       for (int i = 0; i < runs; i++) {

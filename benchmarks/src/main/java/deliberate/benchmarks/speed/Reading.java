@@ -25,26 +25,30 @@ final class Reading {
   }
 
   void listing() throws Exception {
-    EvidenceSpeed.record(bench.home, "small", 10, 5);
+    EvidenceSpeed.record(bench.home, "small", 10, 5, false);
+    EvidenceSpeed.record(bench.home, "signed", 10, 5);
     Files.writeString(
         bench.home.resolve("deliberate.yaml"),
         "dir: small\n" + Calls.policy("    - pack: recommended"));
     Sample plain = new Sample("ms");
     Sample configured = new Sample("ms");
+    Sample signed = new Sample("ms");
     Sample empty = new Sample("ms");
     for (int round = bench.rounds(11); round > 0; round--) {
       plain.add(bench.run(cli("runs", "--dir", "small")));
       configured.add(bench.run(cli("runs")));
+      signed.add(bench.run(cli("runs", "--dir", "signed")));
       empty.add(bench.run(Bench.java(List.of(), "-cp", Bench.CLASSES, Empty.class.getName())));
     }
     String floor = "an empty program";
     bench.table.compare("`runs` on 10 runs", plain, floor, empty, Target.times(5));
     bench.table.compare("the same, found by a config", configured, floor, empty, Target.times(5));
+    bench.table.compare("`runs` on 10 signed runs", signed, floor, empty, Target.times(5));
     for (int runs : new int[] {100, 1_000}) {
       EvidenceSpeed.record(bench.home, "runs-" + runs, runs, 5);
       List<String> command = cli("runs", "--dir", "runs-" + runs);
       bench.table.also(
-          "`runs` on " + runs + " runs",
+          "`runs` on " + runs + " signed runs",
           "%.0f ms, %.0f MB resident".formatted(bench.run(command), peakMemory(command)));
     }
   }
