@@ -79,7 +79,7 @@ public final class LibraryHost implements Library {
     if (question.variant().equals("async")) {
       return AiServices.builder(AsyncAssistant.class)
           .chatModel(model)
-          .tools(new ShopTools())
+          .tools(ShopHost.lambdas())
           .retrievalAugmentor(new Elsewhere(retriever))
           .build()
           .chat(question.text())
