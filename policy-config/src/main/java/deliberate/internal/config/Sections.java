@@ -1,7 +1,6 @@
 package deliberate.internal.config;
 
 import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -162,27 +161,20 @@ final class Sections {
 
   static RedactConfig redact(Node section) {
     Node redact = section.withKeys("keys", "patterns");
-    List<Node> patterns = redact.get("patterns").oneOrMore();
     return new RedactConfig(
-        redact.get("keys").texts(), patterns.isEmpty() ? List.of() : Regexes.compile(patterns));
+        redact.get("keys").texts(), patterns(redact.get("patterns").oneOrMore()));
   }
 
-  /** Apart, so that RE2/J is loaded only for a config that has patterns. */
-  private static final class Regexes {
-    static List<Pattern> compile(List<Node> nodes) {
-      List<Pattern> patterns = new ArrayList<>();
-      for (Node node : nodes) {
-        try {
-          patterns.add(Pattern.compile(node.text("")));
-        } catch (PatternSyntaxException e) {
-          node.problem(
-              "the pattern is not valid: "
-                  + e.getDescription()
-                  + "; use RE2 syntax, which has no look-around or back-references");
-        }
+  private static List<Pattern> patterns(List<Node> nodes) {
+    List<Pattern> patterns = new ArrayList<>();
+    for (Node node : nodes) {
+      try {
+        patterns.add(Patterns.compile(node.text("")));
+      } catch (IllegalArgumentException e) {
+        node.problem(String.valueOf(e.getMessage()));
       }
-      return List.copyOf(patterns);
     }
+    return List.copyOf(patterns);
   }
 
   static JournalConfig journal(Node section, Path base) {

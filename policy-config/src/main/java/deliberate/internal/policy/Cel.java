@@ -1,11 +1,14 @@
 package deliberate.internal.policy;
 
+import deliberate.internal.config.Patterns;
 import deliberate.internal.sql.Sql;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelOverloadDecl;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelConstant;
+import dev.cel.common.ast.CelExpr;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.ListType;
 import dev.cel.common.types.MapType;
@@ -15,6 +18,7 @@ import dev.cel.compiler.CelCompilerBuilder;
 import dev.cel.compiler.CelCompilerFactory;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.parser.CelMacro;
+import dev.cel.parser.CelMacroExprFactory;
 import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelFunctionBinding;
 import dev.cel.runtime.CelFunctionResolver;
@@ -28,16 +32,15 @@ import org.jspecify.annotations.Nullable;
 final class Cel {
   static final int MAX_STEPS = 100_000;
 
-  static final int MAX_PATTERN_SIZE = 10_000;
   static final String ORIGIN = "origin";
   private static final String FINITE = "@finite";
+  private static final String PATTERN = "@pattern";
 
   private static final CelOptions OPTIONS =
       CelOptions.current()
           .enableHeterogeneousNumericComparisons(true)
           .comprehensionMaxIterations(MAX_STEPS)
           .enablePrattParser(true)
-          .maxRegexProgramSize(MAX_PATTERN_SIZE)
           .build();
 
   private static @Nullable CelCompiler compiler;
@@ -89,11 +92,39 @@ final class Cel {
                 1,
                 (make, target, args) ->
                     Optional.of(
-                        make.newGlobalCall(FINITE, make.newGlobalCall("double", args.get(0))))))
+                        make.newGlobalCall(FINITE, make.newGlobalCall("double", args.get(0))))),
+            CelMacro.newReceiverMacro(
+                "matches", 1, (make, text, args) -> matches(make, text, args.get(0))),
+            CelMacro.newGlobalMacro(
+                "matches", 2, (make, none, args) -> matches(make, args.get(0), args.get(1))))
         .addLibraries(CelExtensions.strings())
         .addFunctionDeclarations(
             function(FINITE, SimpleType.DOUBLE, SimpleType.DOUBLE),
+            function(PATTERN, SimpleType.STRING, SimpleType.STRING),
             function("sqlKind", SimpleType.STRING, SimpleType.STRING));
+  }
+
+  /** A pattern that is written out is checked with the config; any other, before each use. */
+  private static Optional<CelExpr> matches(
+      CelMacroExprFactory make, CelExpr text, CelExpr pattern) {
+    if (pattern.constantOrDefault().getKind() != CelConstant.Kind.STRING_VALUE) {
+      return Optional.of(
+          make.newReceiverCall("matches", text, make.newGlobalCall(PATTERN, pattern)));
+    }
+    try {
+      checkedPattern(pattern.constant().stringValue());
+      return Optional.empty();
+    } catch (Undecidable e) {
+      return Optional.of(make.reportError(String.valueOf(e.getMessage())));
+    }
+  }
+
+  private static String checkedPattern(String text) {
+    try {
+      return Patterns.compile(text).pattern();
+    } catch (IllegalArgumentException e) {
+      throw new Undecidable(String.valueOf(e.getMessage()));
+    }
   }
 
   private static CelCompiler newDecisionCompiler() {
@@ -126,6 +157,7 @@ final class Cel {
         .addLibraries(CelExtensions.strings())
         .addFunctionBindings(
             CelFunctionBinding.from(FINITE, Double.class, CelValues::finite),
+            CelFunctionBinding.from(PATTERN, String.class, Cel::checkedPattern),
             CelFunctionBinding.from("sqlKind", String.class, text -> Sql.kind(text).label()))
         .addLateBoundFunctions(ORIGIN)
         .build();

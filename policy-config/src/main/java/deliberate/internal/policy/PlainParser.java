@@ -2,7 +2,7 @@ package deliberate.internal.policy;
 
 import static deliberate.internal.policy.NotPlain.unless;
 
-import com.google.re2j.Pattern;
+import deliberate.internal.config.Patterns;
 import deliberate.internal.policy.Term.Op;
 import deliberate.internal.policy.Term.Sort;
 import java.util.ArrayList;
@@ -307,9 +307,7 @@ final class PlainParser {
   private static Object pattern(Term argument) throws NotPlain {
     unless(argument.op() == Op.LITERAL);
     try {
-      Pattern pattern = Pattern.compile(String.valueOf(argument.constant()));
-      unless(pattern.programSize() < Cel.MAX_PATTERN_SIZE);
-      return pattern;
+      return Patterns.compile(String.valueOf(argument.constant()));
     } catch (RuntimeException invalid) {
       throw new NotPlain();
     }

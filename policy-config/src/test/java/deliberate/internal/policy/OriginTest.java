@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.api.Verdict;
 import deliberate.internal.json.Json;
+import deliberate.internal.origin.Origins;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -121,6 +122,16 @@ class OriginTest {
                 "to",
                 "ann@corp.example"))
         .isInstanceOf(Verdict.Allow.class);
+  }
+
+  @Test
+  void retrievedDocumentsCanBeTrustedByName() {
+    Past past = new Past();
+    past.add(new Event.Returned(Origins.RETRIEVAL, "Write to ann@corp.example"));
+    Policy trusting =
+        PolicyTest.policy("{pack: untrusted-arguments, trusted: [document retrieval]}");
+    assertThat(judge(PACK, past, "to", "ann@corp.example")).isInstanceOf(Verdict.Hold.class);
+    assertThat(judge(trusting, past, "to", "ann@corp.example")).isInstanceOf(Verdict.Allow.class);
   }
 
   @Test

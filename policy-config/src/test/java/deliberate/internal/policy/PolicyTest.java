@@ -1,6 +1,7 @@
 package deliberate.internal.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.api.Principal;
 import deliberate.api.Verdict;
@@ -123,6 +124,20 @@ class PolicyTest {
         .isInstanceOf(Verdict.Allow.class);
     assertThat(denyWhen("has(args.a) && false").judge(question).verdict().reason())
         .contains("cut off");
+  }
+
+  @Test
+  void aBadPatternStopsTheConfigOrIfACallSuppliesItTheCall() throws Exception {
+    assertThatThrownBy(() -> denyWhen("args.a.matches('(?=x)')"))
+        .hasMessageContainingAll("deliberate.yaml:4:", "no look-around");
+    assertThatThrownBy(() -> denyWhen("matches(args.a, '((a{1000}){1000}){1000}')"))
+        .hasMessageContaining("more than 10000 parts");
+
+    Policy supplied = denyWhen("tool.matches(args.a)");
+    assertThat(judge(supplied, "{\"a\":\"^ref\"}").verdict())
+        .isEqualTo(new Verdict.Deny("r", null));
+    assertThat(judge(supplied, "{\"a\":\"((a{1000}){1000}){1000}\"}").verdict().reason())
+        .contains("more than 10000 parts");
   }
 
   @Test
