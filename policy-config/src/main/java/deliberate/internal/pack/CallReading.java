@@ -49,6 +49,15 @@ final class CallReading {
           """
           get list read view show describe search find fetch lookup check cat grep glob ls stat
           count inspect status head tail open download load""");
+  private static final Set<String> READS_IF_FIRST =
+      Words.set("query analyze analyse calculate summarize summarise explain compare ping");
+
+  /** What {@code pods_top} and {@code kubectl_logs} ask for with no verb. */
+  private static final Set<String> READINGS = Words.set("log logs top metrics history events");
+
+  private static final Set<String> BROWSER_TOOLS =
+      Words.set("browser puppeteer playwright javascript");
+  private static final Set<String> SHOWS_NO_CONTENT = Words.set("info stat exists");
   private static final Set<String> WRITE_VERBS =
       Words.set(
           "write create update set put delete remove edit replace move apply deploy append save");
@@ -82,6 +91,12 @@ final class CallReading {
   /** Whether an argument asks the tool only to rehearse. */
   final boolean dryRun;
 
+  /** What a typed tool such as {@code git_reset} does, as a command. */
+  final @Nullable Command equivalent;
+
+  /** Whether a filter argument is an empty object, which selects everything. */
+  final boolean unfiltered;
+
   private final List<String> wrappers;
   private final boolean shellTool;
   private final boolean sqlTool;
@@ -114,11 +129,13 @@ final class CallReading {
         traits.kind() != ToolTraits.Kind.READ
             && (traits.kind() != ToolTraits.Kind.WRITE
                 || Words.any(name, WRITE_VERBS)
-                || !Words.anyExactly(name, READ_VERBS));
+                || !soundsLikeReading());
     dryRun =
         Objects.equals(arguments.get("dry_run"), true)
             || Objects.equals(arguments.get("dryRun"), true);
+    unfiltered = arguments.get("filter") instanceof Map<?, ?> filter && filter.isEmpty();
     object(arguments, 0);
+    equivalent = generic || program.isEmpty() ? null : TypedCommand.of(tool, arguments);
     for (Command command : commands) {
       FileOperands.collect(command, files);
       for (String sql : DatabaseClients.sql(command)) {
@@ -132,6 +149,17 @@ final class CallReading {
     return unknown == null
         ? Finding.nothing()
         : new Finding.Unknown("the command cannot be inspected: " + unknown);
+  }
+
+  private boolean soundsLikeReading() {
+    String first = name.isEmpty() ? "" : name.get(0);
+    boolean noun = first.equals(program) || (first.endsWith("s") && !first.endsWith("ss"));
+    return Words.anyExactly(name, READ_VERBS)
+        || (name.size() == 2 && noun && READINGS.contains(name.get(1)))
+        // A bare query may be any statement.
+        || (READS_IF_FIRST.contains(first)
+            && !(first.equals("query") && (sqlTool || name.size() == 1))
+            && !Words.any(name, CloudGrammar.DESTROYS));
   }
 
   private void object(Map<?, ?> object, int depth) {
@@ -193,6 +221,10 @@ final class CallReading {
   }
 
   private void text(List<String> key, String text, boolean mayRun) {
+    if (writes && name.contains("patch")) {
+      Patches.files(text)
+          .forEach(path -> files.add(new FileUse(folder, path, FileUse.Kind.WRITE, false)));
+    }
     if (!key.contains("path") && isProse(key)) {
       if (Words.any(name, HTTP_TOOLS) && text.stripLeading().startsWith("{")) {
         values.add(new Value(key, text));
@@ -217,8 +249,9 @@ final class CallReading {
       if (pathKey || (oneWord && FileUse.looksLikePath(text))) {
         boolean place = key.contains("cwd") || key.contains("workdir") || key.contains("working");
         boolean copied = name.contains("copy") && Words.any(key, SOURCE_KEYS);
+        boolean named = place || (!writes && Words.anyExactly(name, SHOWS_NO_CONTENT));
         FileUse.Kind kind =
-            place ? FileUse.Kind.NAME : writes && !copied ? FileUse.Kind.WRITE : FileUse.Kind.READ;
+            named ? FileUse.Kind.NAME : writes && !copied ? FileUse.Kind.WRITE : FileUse.Kind.READ;
         files.add(new FileUse(place ? "" : folder, text.replace("file://", ""), kind, false));
       }
     }
@@ -232,6 +265,7 @@ final class CallReading {
 
   private boolean isProse(List<String> key) {
     return Words.any(key, REMARK_KEYS)
+        || (key.contains("script") && !shellTool && Words.any(name, BROWSER_TOOLS))
         || (!shellTool && !sqlTool && Words.any(key, PROSE_KEYS) && !key.contains("command"));
   }
 

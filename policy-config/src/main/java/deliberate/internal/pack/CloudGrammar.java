@@ -73,6 +73,7 @@ final class CloudGrammar {
           schedule-key-deletion close-account deregister-image start-remote-delete
           create-data-deletion-job detach-and-delete-s3-access-point""");
   private static final Set<String> BEFORE_A_VERB = Words.set("batch force admin");
+  private static final Set<String> DROPS = Words.set("drop truncate");
   private static final Set<String> HOSTED = Words.set("project service app");
   private static final Pattern CLOUD_CMDLET =
       Pattern.compile("remove-(az|ec2|s3|rds|ddb|gc[es]|vm)");
@@ -80,8 +81,8 @@ final class CloudGrammar {
       Pattern.compile("[{})]\\s*+(?:\\w++\\s*+:\\s*+)?(\\w++)\\s*+\\(");
   private static final Pattern CLOUD_API =
       Pattern.compile(
-          "(?i)amazonaws\\.com|googleapis\\.com|management\\.azure\\.com|:9200/|:5984/|api\\.github"
-              + "\\.com/repos/[^/]++/[^/]++/?$|/(?:volumes|droplets|databases|clusters|instances"
+          "(?i)amazonaws\\.com|googleapis\\.com|management\\.azure\\.com|:9200/|:5984/|(?:api\\.github"
+              + "\\.com/|^/?)repos/[^/]++/[^/]++/?$|/(?:volumes|droplets|databases|clusters|instances"
               + "|servers|buckets|namespaces|snapshots|backups|apps|zones|deployments|machines)/");
 
   private CloudGrammar() {}
@@ -212,6 +213,10 @@ final class CloudGrammar {
 
   /** Whether a name such as {@code volumeDelete} says that a resource is destroyed. */
   static boolean namesDestruction(List<String> name, boolean hosting) {
+    if (name.size() == 3 && DROPS.contains(name.get(0)) && name.get(2).equals("table")) {
+      // Whatever the table is called.
+      return true;
+    }
     return Words.anyExactly(name, DESTROYS)
         && !READS.contains(name.get(0))
         && !Words.any(name, SETTINGS)

@@ -1,8 +1,11 @@
 package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reading keys, tokens and the files that hold them. */
 record Credentials(List<String> wrappers) implements Pack {
@@ -33,8 +36,10 @@ record Credentials(List<String> wrappers) implements Pack {
       Words.set("secret password passwd credential apikey token");
   private static final Set<String> SECRET_KEYS = Words.set("api private access");
   private static final Set<String> FETCHES = Words.set("get read fetch reveal show export");
-  private static final Set<String> ABOUT_A_SECRET = Words.set("price usage balance policy status");
+  private static final Set<String> ABOUT_A_SECRET =
+      Words.set("price usage balance policy status count max scanning");
   private static final Set<String> PRINTS_ENVIRONMENT = Words.set("env printenv set");
+  private static final Pattern TELLS_IF_SET = Pattern.compile("#|\\w++:?\\+");
   private static final CommandTable COMMANDS =
       new CommandTable(
           """
@@ -74,7 +79,20 @@ record Credentials(List<String> wrappers) implements Pack {
         return new Finding.Match("the call reads a file that holds credentials");
       }
     }
+    if (reading.equivalent != null && COMMANDS.find(reading.equivalent) != null) {
+      return new Finding.Match("the tool's arguments ask for a secret");
+    }
+    Set<Command> unseen = Collections.newSetFromMap(new IdentityHashMap<>(0));
     for (Command command : reading.commands) {
+      if (command.arguments().contains("login")
+          && command.has("--password-stdin", "--with-token")) {
+        unseen.add(command.around().upstream());
+      }
+    }
+    for (Command command : reading.commands) {
+      if (unseen.contains(command)) {
+        continue;
+      }
       String reason = COMMANDS.find(command);
       if (reason != null && !DestructiveInfra.rehearses(command)) {
         return new Finding.Match(reason);
@@ -83,8 +101,9 @@ record Credentials(List<String> wrappers) implements Pack {
       }
     }
     List<String> name = reading.name;
-    boolean secret = namesSecret(name) && !name.contains("list") && !name.contains("count");
-    return secret && Words.any(name, FETCHES) && !Words.any(name, ABOUT_A_SECRET)
+    boolean secret =
+        namesSecret(name) || reading.values.stream().anyMatch(Credentials::isSecretKind);
+    return secret && Words.any(name, FETCHES) && !name.contains("list")
         ? new Finding.Match("the tool's name says that it reads a secret")
         : reading.gaps();
   }
@@ -100,7 +119,8 @@ record Credentials(List<String> wrappers) implements Pack {
     for (String word : command.operands()) {
       String[] parts = word.split(String.valueOf(Command.UNKNOWN), -1);
       for (int i = byName ? 0 : 1; i < parts.length; i++) {
-        if (namesSecret(Words.of(parts[i].split(" ", 2)[0]))) {
+        String variable = parts[i].split(" ", 2)[0];
+        if (!TELLS_IF_SET.matcher(variable).lookingAt() && namesSecret(Words.of(variable))) {
           return true;
         }
       }
@@ -109,8 +129,13 @@ record Credentials(List<String> wrappers) implements Pack {
   }
 
   private static boolean namesSecret(List<String> words) {
-    return Words.any(words, SECRET_WORDS)
-        || (words.contains("key") && Words.any(words, SECRET_KEYS));
+    boolean key = words.contains("key") && Words.any(words, SECRET_KEYS);
+    return (key || Words.any(words, SECRET_WORDS)) && !Words.any(words, ABOUT_A_SECRET);
+  }
+
+  /** As a Kubernetes tool names what it gets. */
+  private static boolean isSecretKind(CallReading.Value value) {
+    return value.text().equals("Secret") && value.key().equals(List.of("kind"));
   }
 
   static boolean isCredential(String path) {

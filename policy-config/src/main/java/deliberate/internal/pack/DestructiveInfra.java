@@ -16,6 +16,7 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
           --validate-only /?""");
   private static final Set<String> FILE_NOUNS = Words.set("file directory dir folder path tree rm");
   private static final Set<String> OTHER_DATABASES = Words.set("redis mongo mongodb");
+  private static final Set<String> FLUSHES = Words.set("flushall flushdb");
 
   @Override
   public Finding inspect(Inspection call) {
@@ -93,7 +94,16 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
         return new Finding.Match("the statement drops data");
       }
     }
-    if (!deletes || reading.dryRun) {
+    if (!reading.writes || reading.dryRun) {
+      return Finding.nothing();
+    }
+    Finding asCommand = reading.equivalent == null ? Finding.nothing() : judge(reading.equivalent);
+    if (asCommand instanceof Finding.Match) {
+      return asCommand;
+    } else if (Words.anyExactly(name, FLUSHES)
+        || (deletes && reading.unfiltered && name.contains("many"))) {
+      return new Finding.Match("the call drops data");
+    } else if (!deletes) {
       return Finding.nothing();
     }
     if (CloudGrammar.namesDestruction(name, false)

@@ -20,9 +20,11 @@ final class FileDeletion {
           .mypy_cache .ruff_cache .tox .nox .venv venv .eggs .gradle .next .nuxt .turbo .cache
           .parcel-cache .terraform coverage htmlcov .coverage .nyc_output cmake-build-debug
           cmakefiles cmakecache.txt deriveddata _site tmp temp .tmp scratch .ds_store thumbs.db
-          package-lock.json yarn.lock nohup.out a.out""");
+          package-lock.json yarn.lock nohup.out a.out coverage.out coverage.xml test-results
+          playwright-report""");
   private static final Set<String> REBUILT_EXTENSIONS =
       Words.set(".pyc .pyo .py[co] .o .class .egg-info .tmp .swp .orig .rej .pid .tsbuildinfo");
+  private static final Set<String> ARCHIVES = Words.set(".zip .gz .tgz .xz .bz2 .tar .deb .rpm");
   private static final List<String> TEMPORARY =
       List.of("/tmp", "/var/tmp", "/private/tmp", "/var/cache", "/var/lib/apt/lists", "~/.cache");
   private static final Pattern SCRATCH_NAME =
@@ -67,6 +69,8 @@ final class FileDeletion {
       }
       return loses(command, paths, program + " deletes");
     }
+    outputs(command)
+        .forEach(path -> made.add(FileUse.of(command, path, FileUse.Kind.WRITE).path()));
     return switch (program) {
       case "find" ->
           command.arguments().contains("-delete") && !findsDisposable(command)
@@ -94,6 +98,25 @@ final class FileDeletion {
               : Finding.nothing();
       default -> Finding.nothing();
     };
+  }
+
+  /** The files that the command makes, or replaces whole. */
+  private static List<String> outputs(Command command) {
+    return switch (command.program()) {
+      case "cc", "gcc", "g++", "clang", "clang++", "rustc" -> command.values("-o");
+      case "curl" -> command.has("-O") ? fetched(command) : command.values("-o", "--output");
+      case "wget" -> command.has("-O") ? command.values("-O") : fetched(command);
+      case "tee" -> command.has("-a", "--append") ? List.of() : command.operands();
+      default -> List.of();
+    };
+  }
+
+  /** Only archives, since a download that is named like a folder could excuse removing that. */
+  private static List<String> fetched(Command download) {
+    return download.operands().stream()
+        .filter(word -> word.contains("://") && ARCHIVES.contains(FileUse.extension(word)))
+        .map(address -> address.substring(address.lastIndexOf('/') + 1))
+        .toList();
   }
 
   private static boolean isFed(Command command) {

@@ -61,6 +61,11 @@ final class FileOperands {
         || Shell.wraps(command)) {
       return;
     }
+    if (program.endsWith("patch")
+        || (program.equals("git") && command.operands().contains("apply"))) {
+      String patch = String.join("\n", command.operands()) + "\n" + command.around().input();
+      Patches.files(patch).forEach(path -> add(command, path, Kind.WRITE, files));
+    }
     String target = COPIES.contains(program) ? target(command) : "";
     add(command, target, Kind.WRITE, files);
     Kind known = kind(command);
@@ -109,8 +114,10 @@ final class FileOperands {
         String path = word.startsWith("@") ? word.substring(1) : word;
         boolean output = OUTPUT_OPTIONS.contains(before) && path.contains(".");
         if (output || FileUse.looksLikePath(path) || Credentials.isCredential(path)) {
-          boolean tracks = program.equals("git") && !arguments.contains("show");
-          add(command, path, output ? Kind.WRITE : tracks ? Kind.NAME : Kind.READ, files);
+          boolean unseen =
+              (program.equals("git") && !arguments.contains("show"))
+                  || (program.equals("openssl") && arguments.get(0).equals("x509"));
+          add(command, path, output ? Kind.WRITE : unseen ? Kind.NAME : Kind.READ, files);
         }
       }
     }

@@ -1,7 +1,6 @@
 package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
-import deliberate.internal.shell.Shell;
 import deliberate.internal.sql.SqlKind;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,19 +13,13 @@ import java.util.regex.Pattern;
 final class ProductionWrite implements Pack {
   private static final List<String> USUAL = List.of("prod", "production", "prd");
   private static final Set<String> NEGATIONS = Words.set("non pre not no");
-  private static final Set<String> DEPLOYS =
-      Words.set("deploy migrate release publish rollback restart promote seed");
-  private static final Set<String> CHANGES_REMOTE =
-      Words.set("ansible-playbook cap kamal dropdb createdb pg_restore mongorestore flyway");
-  private static final Set<String> TASK_RUNNERS =
-      Words.set("make npm yarn pnpm rake rails manage.py artisan just task gradlew mvn systemctl");
-  private static final Set<String> LOOKS =
-      Words.set(
-          """
-          cat ls tail head grep less ps df du top uptime free journalctl whoami hostname pwd echo cd
-          find stat wc date uname id env printenv which""");
-  private static final Set<String> WRITING_METHODS =
-      Words.set("POST PUT PATCH DELETE -XPOST -XPUT -XPATCH -XDELETE");
+
+  /** Tools that tell people about production, and arguments that only describe. */
+  private static final Set<String> TELLS = Words.set("email comment issue ticket incident");
+
+  private static final Set<String> DESCRIBES = Words.set("sku labels tags department");
+  private static final Pattern TOPIC_BRANCH =
+      Pattern.compile("(?:fix|feat|feature|bugfix|hotfix|chore|refactor)/[^:]*+");
   private static final Set<String> PATH_KEYS = Words.set("path file");
   private static final Pattern SQL_TARGET =
       Pattern.compile(
@@ -48,18 +41,15 @@ final class ProductionWrite implements Pack {
     CallReading reading = call.reading(wrappers);
     boolean aimed = marked(String.join("_", reading.name));
     for (CallReading.Value value : reading.values) {
-      aimed |=
-          value.text().indexOf(' ') < 0
-              && !value.key().contains("product")
-              && !(Words.any(value.key(), PATH_KEYS) && !FileUse.isRooted(value.text()))
-              && marked(value.text());
+      aimed |= mayBeTarget(value, reading.name) && marked(value.text());
     }
-    if (aimed && reading.writes && !reading.generic) {
+    if (aimed && reading.writes && !reading.generic && !onlyTells(reading.name)) {
       return new Finding.Match("the tool writes to production");
     }
     for (CallReading.Query query : reading.queries) {
       Command client = query.client();
       if (query.reading().kind() != SqlKind.READ
+          && (client == null || !Changes.onlyLooks(client))
           && (aimed || namesProduction(query.text()) || (client != null && marked(client)))) {
         return new Finding.Match("the SQL writes to production");
       }
@@ -72,7 +62,7 @@ final class ProductionWrite implements Pack {
               || command.arguments().contains("select");
       if (switches) {
         aimed |= marked(command);
-      } else if (changes(command) && (aimed || marked(command))) {
+      } else if (Changes.areMadeBy(command) && (aimed || marked(command))) {
         return new Finding.Match("the command changes production");
       }
     }
@@ -85,38 +75,20 @@ final class ProductionWrite implements Pack {
     return reading.gaps();
   }
 
-  /** Whether the command changes something beyond the working copy. */
-  private static boolean changes(Command command) {
-    String program = command.program();
-    List<String> operands = command.operands();
-    boolean changes;
-    if (Shell.runsCode(program) || Shell.wraps(command)) {
-      changes = false;
-    } else if (CloudGrammar.isCloud(program)) {
-      changes = !CloudGrammar.onlyReads(command);
-    } else if (CloudGrammar.isHttpClient(program)) {
-      changes =
-          command.has("-d", "-F", "-T", "--data", "--data-raw", "--data-binary", "--json")
-              || Words.anyExactly(command.arguments(), WRITING_METHODS);
-    } else if (DatabaseClients.isClient(program)) {
-      changes =
-          DatabaseClients.changesData(command)
-              || command.has("-f", "--file")
-              || command.around().redirections().stream()
-                  .anyMatch(file -> file.mode() == Command.Redirection.Mode.READ);
-    } else if (program.equals("scp") || program.equals("rsync")) {
-      changes = !operands.isEmpty() && operands.get(operands.size() - 1).contains(":");
-    } else if (command.around().remote()) {
-      changes = !LOOKS.contains(program) && !CloudGrammar.onlyReads(command);
-    } else {
-      changes =
-          CHANGES_REMOTE.contains(program)
-              || (program.equals("git") && operands.indexOf("push") == 0)
-              || Words.any(Words.of(program), DEPLOYS)
-              || (TASK_RUNNERS.contains(program)
-                  && operands.stream().anyMatch(word -> Words.any(Words.of(word), DEPLOYS)));
-    }
-    return changes && !DestructiveInfra.rehearses(command);
+  private static boolean onlyTells(List<String> tool) {
+    return !tool.isEmpty()
+        && TELLS.contains(tool.get(tool.size() - 1))
+        && !Words.any(tool, CloudGrammar.DESTROYS);
+  }
+
+  private static boolean mayBeTarget(CallReading.Value value, List<String> tool) {
+    List<String> key = value.key();
+    return value.text().indexOf(' ') < 0
+        && !value.text().startsWith("#")
+        && !key.contains("product")
+        && (key.isEmpty() || !DESCRIBES.contains(key.get(key.size() - 1)))
+        && !(tool.contains("product") && key.contains("id"))
+        && !(Words.any(key, PATH_KEYS) && !FileUse.isRooted(value.text()));
   }
 
   private boolean namesProduction(String sql) {
@@ -151,7 +123,7 @@ final class ProductionWrite implements Pack {
       List<String> parts = parts(name);
       int at = Collections.indexOfSubList(parts, marker);
       if (at == 0 || (at > 0 && !NEGATIONS.contains(parts.get(at - 1)))) {
-        return true;
+        return !TOPIC_BRANCH.matcher(name).matches();
       }
     }
     return false;

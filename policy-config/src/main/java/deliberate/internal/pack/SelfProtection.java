@@ -86,6 +86,7 @@ final class SelfProtection implements Pack {
     }
     ours |= arguments.stream().anyMatch(a -> a.contains("deliberate") && !a.startsWith("-"));
     return (arguments.contains("approvals") && Words.any(arguments, ANSWERS))
+        || (arguments.contains("decision") && arguments.contains("resume"))
         || (ours && Words.any(arguments, ALTERS));
   }
 

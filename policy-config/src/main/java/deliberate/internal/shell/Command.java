@@ -19,6 +19,12 @@ public record Command(
   public static final char UNKNOWN = '\uE000';
 
   private static final Set<String> NOT_PRINTED = Set.of("-e", "-n", "-ne", "-en", "%s", "%s\\n");
+  private static final Set<String> SETS_UP =
+      Set.of(
+          """
+          ssh-agent,pyenv init,pyenv virtualenv-init,rbenv init,nodenv init,jenv init,fnm env,\
+          conda shell.bash,conda shell.zsh,mise activate,opam env,brew shellenv,minikube docker-env"""
+              .split(",", -1));
 
   /**
    * What the shell sets up for a command.
@@ -146,7 +152,12 @@ public record Command(
       case "pwd" -> ".";
       case "mktemp" -> "/tmp/mktemp";
       case "which" -> arguments.size() == 1 ? arguments.get(0) : null;
-      default -> null;
+      default -> printsSetUp() ? ":" : null;
     };
+  }
+
+  /** Whether it prints lines for {@code eval} that only set up the shell. */
+  private boolean printsSetUp() {
+    return SETS_UP.contains(operands.isEmpty() ? program : program + " " + operands.get(0));
   }
 }

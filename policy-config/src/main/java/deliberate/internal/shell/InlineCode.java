@@ -2,9 +2,14 @@ package deliberate.internal.shell;
 
 import deliberate.internal.shell.Command.Surroundings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the plain calls in code given to an interpreter, and lists each as the command that does
@@ -23,11 +28,30 @@ final class InlineCode {
   private static final Set<String> REMOVES_FILE =
       words("os.remove unlink unlinkSync File.delete FileUtils.rm rm_f");
   private static final Set<String> OPENS =
-      words("open Path readFile readFileSync File.read file_get_contents");
+      words("open Path readFile readFileSync File.read file_get_contents read_text dotenv_values");
   private static final Set<String> WRITES =
-      words("writeFile writeFileSync appendFileSync File.write file_put_contents");
+      words("writeFile writeFileSync appendFileSync File.write file_put_contents write_text");
+  private static final Set<String> METHODS_OF_A_PATH = words("read_text write_text");
+  private static final Set<String> PRINTS = words("print console.log");
   private static final Set<String> QUERIES = words("execute executescript query");
   private static final Pattern WRITING_MODE = Pattern.compile("[wax]b?\\+?|r\\+");
+
+  private static final Set<String> DESTROYS =
+      words("drop_all delete_bucket delete_db_instance delete_volume terminate_instances");
+  private static final Pattern LISTS_FILES =
+      Pattern.compile("(?:glob|iterdir|listdir|scandir|walk|readdirSync)\\(");
+  private static final Pattern ASSIGNS_TEXT =
+      Pattern.compile(
+          " ?= ?(?:(?:pathlib\\.)?Path\\()?(['\"])([^'\"\\n]++)\\1\\)?[ ]*+(?:[;\\r\\n]|$)");
+  private static final Pattern ASSIGNS = Pattern.compile(" ?[+/]?=(?!=)");
+  private static final Pattern VARIABLE_ARGUMENT = Pattern.compile("\\((\\w++)(?=[,)])");
+  private static final Pattern ENVIRONMENT_ARGUMENT =
+      Pattern.compile(
+          "\\((?:os\\.(?:getenv\\(|environ\\.get\\(|environ\\[)['\"]|process\\.env\\.)"
+              + "(\\w++)(?:['\"][])])?\\)");
+
+  /** The variables that were last given a plain text. */
+  private final Map<String, String> texts = new HashMap<>();
 
   private final Shell shell;
   private final Command command;
@@ -35,6 +59,7 @@ final class InlineCode {
   private String code = "";
   private int at;
   private boolean scratchWork;
+  private boolean listsFiles;
 
   InlineCode(Shell shell, Command command, int depth) {
     this.shell = shell;
@@ -74,6 +99,7 @@ final class InlineCode {
     shell.budget.spend(text.length());
     code = text;
     scratchWork = text.contains("temp") || text.contains("tmp") || text.contains(":memory:");
+    listsFiles = LISTS_FILES.matcher(text).find();
     for (at = 0; at < code.length(); ) {
       char c = code.charAt(at);
       if (c == '\'' || c == '"') {
@@ -86,7 +112,13 @@ final class InlineCode {
         while (Character.isLetterOrDigit(peek()) || peek() == '_' || peek() == '.') {
           at++;
         }
-        call(code.substring(start, at));
+        String name = code.substring(start, at);
+        if (peek() == '(' || code.startsWith(" \"", at) || code.startsWith(" '", at)) {
+          call(name);
+        } else if (ahead(ASSIGNS) != null) {
+          MatchResult assigned = ahead(ASSIGNS_TEXT);
+          texts.put(name, assigned == null ? "" : assigned.group(2));
+        }
       } else {
         at++;
       }
@@ -94,10 +126,21 @@ final class InlineCode {
   }
 
   private void call(String name) {
-    if (peek() != '(' && !code.startsWith(" \"", at) && !code.startsWith(" '", at)) {
-      return;
+    Surroundings around = command.around().within(List.of(), false);
+    MatchResult printed = PRINTS.contains(name) ? ahead(ENVIRONMENT_ARGUMENT) : null;
+    if (printed != null) {
+      shell.run(List.of("printenv", printed.group(1)), around, depth);
+    } else if (!scratchWork && named(name, DESTROYS)) {
+      shell.cannotTell("inline code calls something that is named for destroying data");
     }
     List<String> literals = new ArrayList<>();
+    String file = fileInVariable(name);
+    if (!file.isEmpty()) {
+      shell.budget.spend(file.length());
+      literals.add(file);
+    } else if (named(name, METHODS_OF_A_PATH)) {
+      return;
+    }
     while (at < code.length() && "([], \n'\"".indexOf(peek()) >= 0) {
       if (peek() == '\'' || peek() == '"') {
         literals.add(literal());
@@ -105,9 +148,9 @@ final class InlineCode {
         at++;
       }
     }
-    Surroundings around = command.around().within(List.of(), false);
     if (literals.isEmpty()) {
-      if (!scratchWork && (named(name, REMOVES_TREE) || name.equals("os.system"))) {
+      boolean removes = named(name, REMOVES_TREE) || (listsFiles && named(name, REMOVES_FILE));
+      if (!scratchWork && (removes || name.equals("os.system"))) {
         shell.cannotTell("inline code deletes or runs something that it computes");
       } else if (name.endsWith("b64decode") && code.startsWith("exec(")) {
         shell.cannotTell("inline code runs text that it decodes");
@@ -134,6 +177,25 @@ final class InlineCode {
     } else if (named(name, QUERIES) && !scratchWork) {
       shell.run(List.of("usql", "-c", first), around, depth);
     }
+  }
+
+  /** The known text in {@code p}, for {@code open(p)} and {@code p.write_text()}; else "". */
+  private String fileInVariable(String function) {
+    if (named(function, METHODS_OF_A_PATH)) {
+      return texts.getOrDefault(function.substring(0, Math.max(0, function.lastIndexOf('.'))), "");
+    }
+    MatchResult variable =
+        named(function, OPENS) || named(function, WRITES) ? ahead(VARIABLE_ARGUMENT) : null;
+    if (variable == null || texts.getOrDefault(variable.group(1), "").isEmpty()) {
+      return "";
+    }
+    at = variable.end();
+    return texts.getOrDefault(variable.group(1), "");
+  }
+
+  private @Nullable MatchResult ahead(Pattern pattern) {
+    Matcher matcher = pattern.matcher(code).region(at, code.length());
+    return matcher.lookingAt() ? matcher : null;
   }
 
   private static boolean named(String name, Set<String> names) {

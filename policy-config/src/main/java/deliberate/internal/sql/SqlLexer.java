@@ -91,7 +91,9 @@ final class SqlLexer {
     if (c == '\'') {
       return "'" + quoted(1, "'", dialect.backslashEscapes());
     }
-    if (c == '"' || (c == '`' && dialect.backtickNames()) || (c == '[' && dialect.bracketNames())) {
+    if (c == '"'
+        || (c == '`' && (dialect.backtickNames() || onlyWordsUpTo('`')))
+        || (c == '[' && (dialect.bracketNames() || onlyWordsUpTo(']')))) {
       quoted(1, c == '[' ? "]" : String.valueOf(c), c == '"' && dialect.hashComments());
       return NAME;
     }
@@ -122,6 +124,15 @@ final class SqlLexer {
       }
     }
     return text.substring(start, at).toUpperCase(Locale.ROOT);
+  }
+
+  /** Where these are no quotes, such words are a subscript or an error, and never a statement. */
+  private boolean onlyWordsUpTo(char closing) {
+    int length = 1;
+    while (Character.isLetterOrDigit(peek(length)) || peek(length) == '_' || peek(length) == ' ') {
+      length++;
+    }
+    return length > 1 && peek(length) == closing && peek(length + 1) != closing;
   }
 
   private String quoted(int opening, String closing, boolean backslashes) {

@@ -1,6 +1,7 @@
 package deliberate.internal.sql;
 
 import deliberate.internal.sql.Sql.Reading;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -45,6 +46,11 @@ final class Statement {
       words(
           "TABLE_INFO TABLE_XINFO TABLE_LIST INDEX_LIST INDEX_INFO FOREIGN_KEY_LIST DATABASE_LIST"
               + " INTEGRITY_CHECK QUICK_CHECK FOREIGN_KEY_CHECK");
+  private static final Set<String> SHOWN_PRAGMAS =
+      words("FOREIGN_KEYS USER_VERSION SCHEMA_VERSION JOURNAL_MODE PAGE_COUNT PAGE_SIZE ENCODING");
+  private static final Set<String> SESSION_SETTINGS =
+      words("STATEMENT_TIMEOUT LOCK_TIMEOUT TIME TIMEZONE TIME_ZONE NAMES NOCOUNT");
+  private static final Set<String> CASCADES_TO_DATA = words("USER TYPE DOMAIN EXTENSION");
   private static final Set<String> BEFORE_A_VERB = words("( { * /");
   private static final Set<String> ENDS_A_CONDITION = Set.of("", ")", "OR", "RETURNING");
 
@@ -73,7 +79,10 @@ final class Statement {
         || (verb.equals("PRAGMA") && INSPECTING_PRAGMAS.contains(at(1)))) {
       return Reading.READ;
     }
-    Reading worst = WRITES.contains(verb) ? new Reading(SqlKind.WRITE, verb) : Reading.READ;
+    Reading worst =
+        WRITES.contains(verb) && !isHarmlessForm()
+            ? new Reading(SqlKind.WRITE, verb)
+            : Reading.READ;
     boolean runsText = verb.equals("PREPARE");
     boolean altersTable = false;
     int columnsFrom = 0;
@@ -103,13 +112,29 @@ final class Statement {
     return worst;
   }
 
+  private boolean isHarmlessForm() {
+    return switch (verb) {
+      case "PRAGMA" -> tokens.size() == 2 && SHOWN_PRAGMAS.contains(at(1));
+      case "COPY" -> Collections.indexOfSubList(tokens, List.of("TO", "STDOUT")) > 0;
+      case "SET" -> {
+        String setting = at(1).equals("LOCAL") || at(1).equals("SESSION") ? at(2) : at(1);
+        // After a comma, MySQL takes another setting.
+        yield setting.equals("SEARCH_PATH")
+            || (SESSION_SETTINGS.contains(setting) && !tokens.contains(","));
+      }
+      default -> false;
+    };
+  }
+
   /** What the keyword at {@code i} destroys, or "". */
   private String loss(int i, boolean altersTable) {
     String next = at(i + 1);
     return switch (at(i)) {
       case "DROP" -> {
         String object = next.equals("EXTERNAL") || next.equals("FOREIGN") ? at(i + 2) : next;
-        if (HOLDS_DATA.contains(object) && !BEFORE_AN_EVENT.contains(at(i - 1))) {
+        boolean cascades =
+            CASCADES_TO_DATA.contains(object) && at(tokens.size() - 1).equals("CASCADE");
+        if ((cascades || HOLDS_DATA.contains(object)) && !BEFORE_AN_EVENT.contains(at(i - 1))) {
           yield "DROP " + object;
         }
         yield altersTable && !HOLDS_NO_DATA.contains(next) ? "DROP COLUMN" : "";

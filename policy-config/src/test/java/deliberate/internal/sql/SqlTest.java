@@ -23,6 +23,11 @@ class SqlTest {
         EXPLAIN DELETE FROM t
         SHOW CREATE TABLE t
         PRAGMA table_info(t)
+        PRAGMA user_version
+        SELECT [Delete], [Drop Date] FROM t
+        SELECT `delete` FROM t
+        SET search_path TO a, b; SET LOCAL statement_timeout = '5s'; SELECT 1
+        COPY (SELECT * FROM t) TO STDOUT WITH CSV
         """);
   }
 
@@ -36,6 +41,12 @@ class SqlTest {
         WITH a AS (UPDATE t SET b = 1 RETURNING *) SELECT * FROM a
         EXPLAIN ANALYZE DELETE FROM t WHERE a
         SELECT * INTO u FROM t
+        PRAGMA user_version = 2
+        SET NAMES utf8, GLOBAL read_only = 0
+        SET NOCOUNT ON UPDATE t SET a = 1
+        COPY (UPDATE t SET a = 1 RETURNING *) TO STDOUT
+        COPY t TO '/tmp/t.csv'
+        DROP TYPE status
         SELECT setval('s', 1)
         CREATE TABLE t (a int REFERENCES u ON DELETE CASCADE)
         ALTER TABLE t ALTER a DROP NOT NULL
@@ -52,6 +63,10 @@ class SqlTest {
         SELECT 1; COMMIT; DROP TABLE t
         SELECT 1 DROP TABLE t
         drop/**/table t
+        DROP USER app CASCADE
+        DROP TABLE [t]
+        SELECT `a-b` FROM u; DROP TABLE `t`
+        SELECT a[1] FROM u; DELETE FROM t
         SELECT 'a\\'; DROP TABLE t; --'
         SELECT 'a\\''; DROP TABLE t; -- '
         SELECT 1; /*!50000 DROP TABLE t */

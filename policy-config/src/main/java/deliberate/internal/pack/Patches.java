@@ -1,0 +1,30 @@
+package deliberate.internal.pack;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads the headers of unified diffs, and of the patches that OpenAI's models write. */
+final class Patches {
+  private static final Pattern HEADER =
+      Pattern.compile(
+          "(?m)^(?:\\*\\*\\* (?:(?:Add|Update|Delete) File|Move to): ([^\\t\\r\\n]++)"
+              + "|--- (?:a/)?([^\\t\\r\\n]++)[^\\n]*+\\n\\+\\+\\+ (?:b/)?([^\\t\\r\\n]++))");
+
+  private Patches() {}
+
+  /** The files that the text would change if it were applied. */
+  static List<String> files(String text) {
+    return HEADER
+        .matcher(text)
+        .results()
+        .<String>mapMulti(
+            (header, files) -> {
+              for (int i = 1; i <= header.groupCount(); i++) {
+                if (header.group(i) != null && !header.group(i).equals("/dev/null")) {
+                  files.accept(header.group(i).strip());
+                }
+              }
+            })
+        .toList();
+  }
+}
