@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -53,6 +55,23 @@ class AgentLifeTest {
     Files.writeString(folder.resolve("deliberate.yml"), RULE);
 
     assertThat(Jvm.in(folder).run(LifeHost.class).ok().err()).contains("deliberate.yml, mode");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aConfigInAFolderThatTheLocaleCannotNameStopsTheJvm() throws Exception {
+    String make = "name=$(printf 'caf\\303\\251'); mkdir -p $name/app; ln -s $name link";
+    assertThat(new ProcessBuilder("sh", "-c", make).directory(folder.toFile()).start().waitFor())
+        .isZero();
+
+    Jvm.Result result =
+        Jvm.in(folder.resolve("link/app"))
+            .config(RULE)
+            .environment("LC_ALL", "C")
+            .run(LifeHost.class);
+
+    assertThat(result.exit()).isEqualTo(2);
+    assertThat(result.err()).contains("deliberate.yaml", "LC_ALL=C.UTF-8");
   }
 
   @Test

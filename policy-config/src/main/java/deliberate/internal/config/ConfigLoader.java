@@ -39,6 +39,13 @@ public final class ConfigLoader {
       if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
         return load(file);
       }
+      // Unlike Files, this does not go by the working folder's name as the locale decoded it.
+      if (System.getProperty("user.dir").indexOf('\uFFFD') >= 0 && file.toFile().exists()) {
+        throw new ConfigException(
+            file
+                + ": the working folder's name has characters that this locale cannot pass on;"
+                + " set LC_ALL=C.UTF-8");
+      }
     }
     return read(Node.none(), null, Path.of("").toAbsolutePath());
   }
