@@ -3,6 +3,7 @@ package deliberate.mcp;
 import static deliberate.mcp.Peer.call;
 import static deliberate.mcp.Peer.json;
 import static deliberate.mcp.Peer.result;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +18,7 @@ import deliberate.internal.harness.ScriptedModel;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -96,6 +98,25 @@ class HttpProxyTest {
     assertThat(response.statusCode() + " " + response.body()).isEqualTo("201 k");
     assertThat(received).containsExactly("POST /tools " + json(body));
     assertThat(forks("whoami", "/outcome_status", "/principal/id")).containsExactly("success u7");
+  }
+
+  @Test
+  void anIdentityIsReadAsUtf8AndOtherBytesAreRefused() throws Exception {
+    assertThat(statusLine("Zoë".getBytes(ISO_8859_1))).contains("400");
+    assertThat(statusLine("Zoë".getBytes(UTF_8))).contains("200");
+    assertThat(forks("greet", "/principal/id")).containsExactly("Zoë");
+  }
+
+  /** The JDK's client sends only ASCII in headers. */
+  private static String statusLine(byte[] user) throws IOException {
+    URI address = URI.create(url);
+    try (Socket socket = new Socket(address.getHost(), address.getPort())) {
+      String request =
+          "POST / HTTP/1.0\r\nX-User: %s\r\nContent-Length: 16\r\n\r\n{\"name\":\"greet\"}"
+              .formatted(new String(user, ISO_8859_1));
+      socket.getOutputStream().write(request.getBytes(ISO_8859_1));
+      return new String(socket.getInputStream().readAllBytes(), UTF_8).lines().findFirst().get();
+    }
   }
 
   @Test

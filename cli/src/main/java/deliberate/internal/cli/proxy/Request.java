@@ -1,5 +1,6 @@
 package deliberate.internal.cli.proxy;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -8,6 +9,7 @@ import deliberate.internal.config.IdentityConfig;
 import deliberate.internal.endpoint.HttpRefusal;
 import deliberate.internal.endpoint.UnreadableException;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +55,15 @@ record Request(HttpExchange exchange) {
   }
 
   private @Nullable String read(IdentityConfig.@Nullable Source source) throws UnreadableException {
-    return source == null || source.place() != IdentityConfig.Place.HEADER
-        ? null
-        : header(source.name());
+    if (source == null || source.place() != IdentityConfig.Place.HEADER) {
+      return null;
+    }
+    // The server gives one character for each byte.
+    String bytes = header(source.name());
+    try {
+      return bytes == null ? null : UTF_8.newDecoder().decode(ISO_8859_1.encode(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      throw new UnreadableException("its header " + source.name() + " is not UTF-8");
+    }
   }
 }
