@@ -61,6 +61,7 @@ final class Attempt implements Consumer<Outcome> {
   private final long arrived;
   private @Nullable Intent intent;
   private @Nullable Approval approval;
+  private @Nullable String startedAs;
 
   Attempt(Gate gate, Call call, Scope scope, @Nullable Deliberation deliberation) {
     arrived = scope.watcher() == null ? 0 : System.nanoTime();
@@ -199,6 +200,11 @@ final class Attempt implements Consumer<Outcome> {
             "an irreversible call ran with its intent only on this disk: " + e.getMessage());
       }
     }
+    if (gate.config.policy().readsHistory()) {
+      // Before the tool starts, so that a call made meanwhile, or after a crash, sees this one.
+      startedAs = fork.id();
+      remember("unknown");
+    }
     report(approval == null ? "allowed" : "approved", null);
     Crossing crossing =
         new Crossing(fork.id(), call.tool(), call.judged(), deliberation != null, call.layer());
@@ -225,7 +231,8 @@ final class Attempt implements Consumer<Outcome> {
 
   void remember(String status) {
     if (call.judged() instanceof Arguments.Values judged) {
-      gate.memory.remember(scope, new Event.Called(call.tool(), judged.values(), status));
+      gate.memory.remember(
+          scope, new Event.Called(call.tool(), judged.values(), status, startedAs));
     }
   }
 

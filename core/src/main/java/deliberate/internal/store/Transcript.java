@@ -151,7 +151,8 @@ public final class Transcript {
     if (event instanceof Event.Called call) {
       json.field("tool", call.tool())
           .field("args", Json.write(call.args()))
-          .field("status", call.status());
+          .field("status", call.status())
+          .field("id", call.id());
     } else if (event instanceof Event.Returned result) {
       json.field("tool", result.tool()).field("text", result.text());
     } else if (event instanceof Event.Told told) {
@@ -169,6 +170,6 @@ public final class Transcript {
     }
     return args == null
         ? new Event.Returned(tool, fields.text("text"))
-        : new Event.Called(tool, args, fields.text("status"));
+        : new Event.Called(tool, args, fields.text("status"), fields.optionalText("id"));
   }
 }

@@ -5,8 +5,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that happened in a conversation and that a later rule may ask about. */
 public sealed interface Event {
-  /** A finished or refused call; {@code status} is its {@code outcome_status}. */
-  record Called(String tool, Map<String, @Nullable Object> args, String status) implements Event {}
+  /**
+   * A call; {@code status} is its {@code outcome_status}.
+   *
+   * @param id set for a call that is told of twice: as it starts, and as it ends
+   */
+  record Called(String tool, Map<String, @Nullable Object> args, String status, @Nullable String id)
+      implements Event {
+    public Called(String tool, Map<String, @Nullable Object> args, String status) {
+      this(tool, args, status, null);
+    }
+  }
 
   /** Text from the user or the system prompt. */
   record Told(String text) implements Event {}

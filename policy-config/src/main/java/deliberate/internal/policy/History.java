@@ -2,6 +2,7 @@ package deliberate.internal.policy;
 
 import deliberate.internal.json.Json;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -11,26 +12,38 @@ final class History {
   static final int MAX_ARGUMENT_CHARS = 2 << 20;
 
   private Object[] calls = new Object[0];
+  private final Map<String, Integer> unfinished = new HashMap<>();
   private int size;
   private int argumentChars;
   private boolean overflowed;
 
   /** False once the history is past its cap and nothing more changes it. */
   boolean add(Event.Called call) {
+    Integer started = unfinished.remove(call.id());
+    if (started != null) {
+      Map<Object, Object> ended = new HashMap<>((Map<?, ?>) calls[started]);
+      ended.put("status", call.status());
+      calls[started] = Map.copyOf(ended);
+      return true;
+    }
     if (size == MAX_CALLS) {
       boolean first = !overflowed;
       overflowed = true;
       calls = new Object[0];
+      unfinished.clear();
       return first;
     }
     if (size == calls.length) {
       calls = Arrays.copyOf(calls, Math.max(8, size * 2));
     }
+    if (call.id() != null) {
+      unfinished.put(call.id(), size);
+    }
     calls[size++] = entry(call);
     return true;
   }
 
-  /** A view that later calls do not change, made without copying. */
+  /** A view that later calls do not lengthen, made without copying. */
   List<Object> calls() {
     if (overflowed) {
       throw new Undecidable(

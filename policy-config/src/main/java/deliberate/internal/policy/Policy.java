@@ -22,6 +22,7 @@ public final class Policy {
   private final Tools tools;
   private final String source;
   private final boolean readsHistory;
+  private final boolean readsCalls;
   private final boolean readsOrigins;
   private final Map<String, List<PolicyRule>> rulesByTool = new ConcurrentHashMap<>();
 
@@ -38,12 +39,15 @@ public final class Policy {
     this.source = source;
     boolean history = false;
     boolean origins = false;
+    boolean traces = false;
     for (PolicyRule rule : rules) {
-      history |= rule.uses("history") || rule.pack() instanceof Detector.OfOrigins;
-      origins |= rule.uses(Cel.ORIGIN) || rule.pack() instanceof Detector.OfOrigins;
+      history |= rule.uses("history");
+      traces |= rule.pack() instanceof Detector.OfOrigins;
+      origins |= rule.uses(Cel.ORIGIN);
     }
     this.readsHistory = history;
-    this.readsOrigins = origins;
+    this.readsCalls = history || traces;
+    this.readsOrigins = origins || traces;
   }
 
   /** Never throws: a rule that cannot be evaluated gives a denial that names it and the cause. */
@@ -135,7 +139,12 @@ public final class Policy {
 
   /** Whether a rule may ask about this event later. Others need not be kept. */
   public boolean remembers(Event event) {
-    return event instanceof Event.Called ? readsHistory : readsOrigins;
+    return event instanceof Event.Called ? readsCalls : readsOrigins;
+  }
+
+  /** Whether a rule names {@code history}, which has the calls that have not ended too. */
+  public boolean readsHistory() {
+    return readsHistory;
   }
 
   /** Whether any rule asks about earlier calls or messages. */

@@ -2,6 +2,10 @@ package deliberate.internal.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import deliberate.api.Principal;
+import deliberate.api.Refusal;
+import deliberate.api.Run;
+import deliberate.api.ToolCall;
 import deliberate.internal.policy.Event;
 import deliberate.internal.postgres.Fleet.Replica;
 import deliberate.internal.run.RunState;
@@ -28,6 +32,27 @@ class HistoryContractTest extends Contract {
 
     assertThat(second.refund("{}")).isNull();
     assertThat(second.call("refund", "{}", "ann", "chat-2").rule()).isEqualTo("look-first");
+  }
+
+  @Test
+  void aCallIsInEveryReplicasHistoryFromItsStartAndOnlyOnce() {
+    String config =
+        """
+        policy:
+          rules:
+            - {id: started, when: "history.map(h, h.status) == ['unknown']", effect: deny}
+            - {id: ended, when: "history.map(h, h.status) == ['success', 'blocked']", effect: deny}
+        """;
+    Replica other = fleet.start(config);
+    try (Run run = fleet.start(config).api.startRun("pay")) {
+      Refusal meanwhile =
+          run.principal(Principal.of("ann"))
+              .conversation("chat-1")
+              .call(ToolCall.of("wire", "{}"), () -> other.refund("{}"));
+      assertThat(meanwhile.rule()).isEqualTo("started");
+    }
+
+    assertThat(fleet.start(config).refund("{}").rule()).isEqualTo("ended");
   }
 
   @Test
