@@ -28,7 +28,7 @@ public record Approval(
     USED,
     REJECTED,
     EXPIRED,
-    /** A halt came before the call started. */
+    /** A halt came before the call started, or the call ran unanswered in observe mode. */
     VOIDED
   }
 

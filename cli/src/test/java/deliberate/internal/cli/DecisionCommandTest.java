@@ -74,8 +74,9 @@ class DecisionCommandTest {
     assertThat(cli("decision resume " + id + " --action override --decision retry --as lead").out())
         .contains("retry  COMPLETED", "overridden by lead");
     CliRun again = cli("decision resume " + id + " --action approve");
-    assertThat(again.exit()).isEqualTo(2);
+    assertThat(again.exit()).isEqualTo(1);
     assertThat(again.err()).contains("is not pending");
+    assertThat(cli("policy simulate").out()).doesNotContain("decision.review");
   }
 
   @Test

@@ -88,12 +88,28 @@ public final class Admitter {
   /** Counts a call that runs whatever the verdict, as in {@code mode: observe}. */
   public Ruling observe(Petition petition) {
     Bill bill = new Bill(petition.charges(), petition.totals(), petition.conversationKey(), key);
+    Approval used = hasOpenApproval(petition.call()) ? close(petition.call()) : null;
     return bill.settle(
         bill.needsStore() ? store : null,
         (transaction, quote) -> {
           Ruling priced = price(petition.verdict(), quote);
           quote.pay();
-          return new Ruling(true, priced.verdict(), priced.observed(), null);
+          return new Ruling(true, priced.verdict(), priced.observed(), used);
+        });
+  }
+
+  /** So that no resume runs the call again. Returns the approval if it was a yes. */
+  private @Nullable Approval close(BoundCall call) {
+    String binding = call.binding(key);
+    return desk.<@Nullable Approval>change(
+        ledger -> {
+          Held held = ledger.bound(binding);
+          if (held != null && held.state() == State.PENDING) {
+            ledger.move(held, State.VOIDED, null);
+          }
+          return held != null && held.state() == State.APPROVED
+              ? ledger.move(held, State.USED, held.approval().answer()).approval()
+              : null;
         });
   }
 
@@ -158,11 +174,15 @@ public final class Admitter {
         return Ledger.peek(store, petition.call().binding(key)) != null;
       }
     }
-    if (!heldTools.include(petition.call().tool())) {
+    return hasOpenApproval(petition.call());
+  }
+
+  private boolean hasOpenApproval(BoundCall call) {
+    if (!heldTools.include(call.tool())) {
       return false;
     }
     try {
-      Held held = Ledger.peek(store, petition.call().binding(key));
+      Held held = Ledger.peek(store, call.binding(key));
       return held != null && held.isOpen();
     } catch (StoreException outage) {
       // One approval that waits must not make all of its tool's allowed calls need the store.
@@ -246,7 +266,7 @@ public final class Admitter {
             before != null && (before.state() == State.USED || before.approval().repeat()),
             null);
     String sealed = key.seal(Ledger.key(id), petition.call().toJson());
-    Held held = new Held(approval, binding, sealed, now.plus(petition.patience()));
+    Held held = new Held(approval, binding, sealed, now.plus(petition.patience()), config.cli());
     ledger.add(held);
     return held;
   }

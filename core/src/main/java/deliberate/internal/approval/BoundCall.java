@@ -1,6 +1,7 @@
 package deliberate.internal.approval;
 
 import deliberate.api.Principal;
+import deliberate.internal.capture.Capture;
 import deliberate.internal.json.Json;
 import deliberate.internal.store.Fields;
 import deliberate.internal.store.StoreKey;
@@ -32,7 +33,12 @@ public record BoundCall(
                     principal.id(),
                     principal.roles().stream().sorted().distinct().toList(),
                     principal.tenant()));
-    return key.name("call", tool, canonical(arguments), who, conversation);
+    Object what = canonical(arguments);
+    if (what instanceof Map<?, ?> copy) {
+      // Passive capture leaves it in.
+      copy.remove(Capture.PROPERTY);
+    }
+    return key.name("call", tool, what, who, conversation);
   }
 
   String toJson() {

@@ -21,7 +21,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -65,22 +67,18 @@ public final class Desk {
 
   /** The ids of {@link #pending}, in no set order, without reading each approval. */
   public List<String> pendingIds() {
-    Instant now = clock.instant();
-    List<String> ids = new ArrayList<>();
-    store
-        .list(Ledger.PENDING, Ledger.MAX_OPEN)
-        .forEach(
-            (id, entry) -> {
-              if (Fields.parse(Ledger.PENDING + "/" + id, entry).time("expires").isAfter(now)) {
-                ids.add(id);
-              }
-            });
-    return ids;
+    return ids(Ledger.PENDING, clock.instant()::isBefore);
   }
 
   public @Nullable Approval find(String id) {
     Held held = held(id);
     return held == null ? null : held.approval();
+  }
+
+  /** Whether the process that made this approval had {@code approvals.cli} off. */
+  public boolean isKeptFromCli(String id) {
+    Held held = held(id);
+    return held != null && !held.cli();
   }
 
   /**
@@ -283,16 +281,21 @@ public final class Desk {
   }
 
   private void closeOpen(Instant expiringBy) {
+    List<String> due = new ArrayList<>();
     for (String folder : List.of(Ledger.PENDING, Ledger.APPROVED)) {
-      store
-          .list(folder, Ledger.MAX_OPEN)
-          .forEach(
-              (id, entry) -> {
-                if (!Fields.parse(folder + "/" + id, entry).time("expires").isAfter(expiringBy)) {
-                  change(ledger -> ledger.find(id) != null);
-                }
-              });
+      due.addAll(ids(folder, expires -> !expires.isAfter(expiringBy)));
     }
+    StoreException.Damaged.passing(due, id -> change(ledger -> ledger.find(id) != null));
+  }
+
+  private List<String> ids(String folder, Predicate<Instant> byExpiry) {
+    return store.list(folder, Ledger.MAX_OPEN).entrySet().stream()
+        .filter(
+            entry ->
+                byExpiry.test(
+                    Fields.parse(folder + "/" + entry.getKey(), entry.getValue()).time("expires")))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   private List<Held> open(String folder) {

@@ -20,8 +20,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sealedCall the unredacted call, encrypted; erased once the call can no longer start
  * @param waitedUntil until when the caller that made it is waiting for the answer
+ * @param cli {@code approvals.cli} in the config of that caller
  */
-record Held(Approval approval, String binding, @Nullable String sealedCall, Instant waitedUntil) {
+record Held(
+    Approval approval,
+    String binding,
+    @Nullable String sealedCall,
+    Instant waitedUntil,
+    boolean cli) {
 
   String id() {
     return approval.id();
@@ -52,7 +58,8 @@ record Held(Approval approval, String binding, @Nullable String sealedCall, Inst
             was.id(), state, was.request(), was.created(), was.expires(), was.repeat(), answer),
         binding,
         state == State.APPROVED ? sealedCall : null,
-        waitedUntil);
+        waitedUntil,
+        cli);
   }
 
   String toJson() {
@@ -66,6 +73,7 @@ record Held(Approval approval, String binding, @Nullable String sealedCall, Inst
             .field("binding", binding)
             .field("sealed_call", sealedCall)
             .field("waited_until", waitedUntil.toEpochMilli())
+            .field("cli", cli)
             .field("arguments", approval.request().arguments());
     ApprovalJson.describe(approval).forEach(json::field);
     return json.end().toString();
@@ -87,9 +95,10 @@ record Held(Approval approval, String binding, @Nullable String sealedCall, Inst
           approval,
           fields.text("binding"),
           fields.optionalText("sealed_call"),
-          fields.time("waited_until"));
+          fields.time("waited_until"),
+          fields.flag("cli"));
     } catch (IllegalArgumentException e) {
-      throw new StoreException("the stored document " + key + " is damaged: " + e.getMessage(), e);
+      throw new StoreException.Damaged(key, String.valueOf(e.getMessage()));
     }
   }
 

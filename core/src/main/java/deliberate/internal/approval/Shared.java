@@ -246,7 +246,7 @@ public final class Shared implements AutoCloseable {
   private synchronized void startUpkeep() {
     if (started && !closed && !keepingUp) {
       keepingUp = true;
-      repeat("expire approvals", 1_000, 50, this::tidy);
+      repeat("remove what has expired", 1_000, 50, this::tidy);
       if (outbox != null) {
         repeat("send webhook events", 250, 0, outbox::deliver);
       }
@@ -259,7 +259,10 @@ public final class Shared implements AutoCloseable {
   }
 
   private void tidy() {
-    desk().expire();
+    StoreException.Damaged.passing(List.<Runnable>of(desk()::expire, this::sweep), Runnable::run);
+  }
+
+  private void sweep() {
     Instant now = clock.instant();
     if (now.isAfter(nextSweep)) {
       nextSweep = now.plus(SWEEP_EVERY);

@@ -23,7 +23,7 @@ public final class Wording {
           case USED -> " was approved" + by + " and its call has already been started";
           case REJECTED -> " was rejected" + by + because(answer == null ? null : answer.reason());
           case EXPIRED -> " expired at " + approval.expires();
-          case VOIDED -> " was voided by a halt";
+          case VOIDED -> " was voided, by a halt or because its call ran in observe mode";
         };
   }
 

@@ -30,7 +30,7 @@ public final class Fields {
     try {
       values = Json.parseObject(text);
     } catch (JsonException e) {
-      throw damaged(key, e.getMessage());
+      throw new StoreException.Damaged(key, e.getMessage());
     }
     if (!VERSION.equals(values.get("v"))) {
       throw new StoreException(
@@ -80,7 +80,7 @@ public final class Fields {
     try {
       return text == null ? null : Json.parseObject(text);
     } catch (JsonException e) {
-      throw damaged(key, e.getMessage());
+      throw new StoreException.Damaged(key, e.getMessage());
     }
   }
 
@@ -97,20 +97,15 @@ public final class Fields {
   private Fields nested(String name, Object value) {
     Map<String, @Nullable Object> object = Json.asObject(value);
     if (object == null) {
-      throw damaged(key, "\"" + name + "\" is not an object");
+      throw new StoreException.Damaged(key, "\"" + name + "\" is not an object");
     }
     return new Fields(key, object);
   }
 
   private <T> T cast(String name, @Nullable Object value, Class<T> type) {
     if (value == null || !type.isInstance(value)) {
-      throw damaged(key, "\"" + name + "\" is missing or of the wrong type");
+      throw new StoreException.Damaged(key, "\"" + name + "\" is missing or of the wrong type");
     }
     return type.cast(value);
-  }
-
-  static StoreException damaged(String key, String cause) {
-    return new StoreException(
-        "the stored document " + key + " is damaged (" + cause + "); restore or remove it");
   }
 }

@@ -16,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -129,23 +130,20 @@ public final class FileStore implements Store {
     return known;
   }
 
-  private void sweep(String folder, Instant now) {
-    for (String name : names(folder)) {
-      String path = folder + "/" + name;
-      if (name.endsWith(SUFFIX)) {
-        String key = withoutSuffix(path);
-        if (hasLapsed(key, now)) {
-          transact(
-              transaction -> {
-                if (hasLapsed(key, now)) {
-                  transaction.delete(key);
-                }
-                return true;
-              });
-        }
-      } else if (Files.isDirectory(root.resolve(path))) {
-        sweep(path, now);
+  private void sweep(String path, Instant now) {
+    if (path.endsWith(SUFFIX)) {
+      String key = withoutSuffix(path);
+      if (hasLapsed(key, now)) {
+        transact(
+            transaction -> {
+              if (hasLapsed(key, now)) {
+                transaction.delete(key);
+              }
+              return true;
+            });
       }
+    } else if (Files.isDirectory(root.resolve(path))) {
+      StoreException.Damaged.passing(List.of(names(path)), name -> sweep(path + "/" + name, now));
     }
   }
 

@@ -38,7 +38,7 @@ record Revisions(Change latest, int length, boolean torn) {
         }
         int kept = Integer.parseInt(content, first + 1, second, 10);
         if (kept > text.length() || content.charAt(stop) != '\n') {
-          throw Fields.damaged(file, "a revision is not as long as it says");
+          throw new StoreException.Damaged(file, "a revision is not as long as it says");
         }
         keepUntil = Long.parseLong(content, whole, first, 10);
         text.setLength(kept);
@@ -46,10 +46,10 @@ record Revisions(Change latest, int length, boolean torn) {
         whole = stop + 1;
       }
     } catch (NumberFormatException | IndexOutOfBoundsException e) {
-      throw Fields.damaged(file, "a revision does not start with three numbers");
+      throw new StoreException.Damaged(file, "a revision does not start with three numbers");
     }
     if (whole == 0) {
-      throw Fields.damaged(file, "it has no whole revision");
+      throw new StoreException.Damaged(file, "it has no whole revision");
     }
     Instant until = keepUntil == 0 ? null : Instant.ofEpochMilli(keepUntil);
     return new Revisions(new Change(text.toString(), until), whole, whole < content.length());

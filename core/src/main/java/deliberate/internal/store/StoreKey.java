@@ -85,7 +85,7 @@ public final class StoreKey {
       Cipher cipher = cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(bytes, NONCE_BYTES), place);
       return new String(cipher.doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES), UTF_8);
     } catch (GeneralSecurityException | IllegalArgumentException e) {
-      throw Fields.damaged(place, "it does not open under the store's key");
+      throw new StoreException.Damaged(place, "it does not open under the store's key");
     }
   }
 

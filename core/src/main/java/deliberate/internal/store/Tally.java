@@ -76,7 +76,7 @@ record Tally(List<Slot> slots) {
       try {
         slots.add(new Slot(slot.number("at"), new BigDecimal(slot.text("sum"))));
       } catch (NumberFormatException e) {
-        throw Fields.damaged(key, "a sum is not a number");
+        throw new StoreException.Damaged(key, "a sum is not a number");
       }
     }
     return new Tally(slots);

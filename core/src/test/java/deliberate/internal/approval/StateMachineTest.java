@@ -24,6 +24,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Size;
@@ -90,6 +91,19 @@ class StateMachineTest {
     world.desk().answer(id, Answer.reject("bob", null));
 
     assertThat(world.call(1).approval().state()).isEqualTo(Approval.State.PENDING);
+  }
+
+  @Test
+  void aDamagedApprovalDoesNotKeepTheOthersFromExpiring() {
+    World world = new World();
+    List<String> ids =
+        LongStream.range(0, 3).mapToObj(n -> world.call(n).approval().id()).sorted().toList();
+    world.documents.put(Ledger.key(ids.get(0)), "{");
+    world.now = world.now.plus(Duration.ofDays(2));
+
+    assertThatThrownBy(world.desk()::expire).hasMessageContaining(ids.get(0) + " is damaged");
+
+    assertThat(world.list(Ledger.PENDING, 3)).containsOnlyKeys(ids.get(0));
   }
 
   /** A store in memory, and a clock that stands still. */

@@ -25,6 +25,24 @@ class FileStoreTest {
   }
 
   @Test
+  void aSweepNamesADamagedDocumentAndStillRemovesTheOthers() throws IOException {
+    Store store = new FileStore(dir, false);
+    store.transact(
+        transaction -> {
+          List.of("a/1", "a/2", "b/1")
+              .forEach(key -> transaction.put(key, "x", Instant.ofEpochSecond(1)));
+          return true;
+        });
+    Files.writeString(dir.resolve("a/1.doc"), "edited by hand\n");
+
+    assertThatThrownBy(() -> store.sweep(Instant.MAX)).hasMessageContaining("1.doc is damaged");
+
+    assertThat(dir.resolve("a/1.doc")).exists();
+    assertThat(store.get("a/2")).isNull();
+    assertThat(store.get("b/1")).isNull();
+  }
+
+  @Test
   void aChangeThatStoppedHalfWayIsFinishedByTheNextReader() throws IOException {
     Path obstacle = Files.createFile(dir.resolve("second"));
     Store store = new FileStore(dir, true);

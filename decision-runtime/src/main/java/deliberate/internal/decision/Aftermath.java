@@ -98,6 +98,7 @@ final class Aftermath {
     boolean reserved = false;
     if (take(edit, asked, approval, pending)) {
       String capability = pending.capabilities().get(edit.decision);
+      edit.execution = Parts.Execution.notRun(requested, capability, null);
       if (requested && isForAnotherProcess(capability, pending)) {
         // Left as it is stored, so that the process with the code takes up the same answer.
         return edit.stop(
@@ -105,7 +106,6 @@ final class Aftermath {
                 "it is approved, and will run when a process that has its capability resumes it")
             .done();
       }
-      edit.execution = Parts.Execution.notRun(requested, capability, null);
       if (!pending.atGate() && !link.use(asked.approvalId())) {
         edit.stop(Status.DENIED, "its approval lapsed before it was used");
       } else {
@@ -196,7 +196,7 @@ final class Aftermath {
     try {
       return approvals.answer(asked.approvalId(), answer);
     } catch (IllegalStateException e) {
-      throw Choices.invalid("decision " + id + " cannot be answered: " + e.getMessage());
+      throw refused("decision " + id + " cannot be answered: " + e.getMessage());
     }
   }
 
@@ -233,9 +233,15 @@ final class Aftermath {
         && !setup.capabilities().containsKey(capability);
   }
 
+  /** Its cause tells a well-formed answer that does not count from one that is not valid. */
+  private static DecisionException refused(String why) {
+    return new DecisionException(
+        DecisionException.Code.VALIDATION, why, new IllegalStateException(why));
+  }
+
   private static DecisionException notPending(Dossier dossier) {
     DecisionResult<String> result = dossier.result();
-    return Choices.invalid(
+    return refused(
         "decision "
             + result.id()
             + " is not pending: another resume took it, or it never waited; its status is "

@@ -121,8 +121,9 @@ public final class Archive {
 
   void add(Dossier dossier) {
     tenants.putIfAbsent(tenant, "");
-    dossiers.putIfAbsent(dossier.result().id(), write(dossier));
+    // First, so that a crash cannot leave a waiting decision that nothing looks for.
     index(dossier, false);
+    dossiers.putIfAbsent(dossier.result().id(), write(dossier));
   }
 
   /** Changes a dossier atomically. The change may be tried again, and may throw to give up. */

@@ -134,7 +134,10 @@ public final class Story {
               + (fork.is(Field.ENFORCED, false) ? " (not enforced)" : "")
               + suffix(": ", fork.text(Field.RULE_REASON)));
     }
-    add(facts, "Violations", String.join(", ", fork.texts(Field.VIOLATIONS)));
+    add(
+        facts,
+        fork.is(Field.APPROVAL_STATE, "approved") ? "Matched" : "Violations",
+        String.join(", ", fork.texts(Field.VIOLATIONS)));
     if (fork.has(Field.APPROVAL)) {
       add(
           facts,

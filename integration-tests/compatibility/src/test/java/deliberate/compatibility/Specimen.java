@@ -36,6 +36,7 @@ public final class Specimen {
       dir: data
       journal: {signing_key: signer.key}
       store: {%s key: "%s"}
+      approvals: {cli: false}
       tools: {wire: {irreversible: true}}
       policy:
         rules:

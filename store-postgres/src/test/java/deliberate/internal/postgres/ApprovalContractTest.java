@@ -204,6 +204,30 @@ class ApprovalContractTest extends Contract {
   }
 
   @Test
+  void aCallThatRunsInObserveModeClosesItsApprovalSoAResumeCannotRepeatIt() {
+    Replica enforcing = fleet.start(BIG_REFUNDS);
+    String approved = enforcing.refund(CALL).approvalId();
+    String pending = enforcing.refund("{}").approvalId();
+    enforcing.approvals.answer(approved, YES);
+    Replica observer = fleet.start("mode: observe\n" + BIG_REFUNDS);
+
+    assertThat(observer.refund(CALL)).isNull();
+    assertThat(observer.refund("{}")).isNull();
+
+    assertThatThrownBy(() -> observer.approvals.resume(approved, (approval, args) -> "ran"))
+        .hasMessageContaining("already been started");
+    assertThatThrownBy(() -> observer.approvals.answer(pending, YES))
+        .hasMessageContaining("observe mode");
+  }
+
+  @Test
+  void aDeliberationThatNobodyAskedForDoesNotMakeAnotherCall() {
+    Replica app = fleet.start(BIG_REFUNDS);
+    assertThat(app.refund("{\"a\":1,\"_deliberation\":{\"reasoning\":\"x\"}}").approvalId())
+        .isEqualTo(app.refund("{\"a\":1}").approvalId());
+  }
+
+  @Test
   void aHoldIsKnownAtOnceWhereItWasMadeAndSoonOnAReplicaThatWasAlreadyUp() throws Exception {
     Replica other = fleet.start("");
     assertThat(other.refund(CALL)).isNull();

@@ -1,6 +1,8 @@
 package deliberate.internal.cli.approvals;
 
 import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.Invocation;
+import deliberate.internal.config.Config;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -17,6 +19,17 @@ public final class Actor {
 
   public @Nullable String reason() {
     return reason;
+  }
+
+  /** With no config, as with only {@code --dir}, the approval says what its maker's was. */
+  public static void checkMayAnswer(Invocation invocation, String approvalId) {
+    Config config = invocation.config();
+    if (config.file() == null
+        ? invocation.engine().shared().desk().isKeptFromCli(approvalId)
+        : !config.approvals().cli()) {
+      throw CommandException.failed(
+          "approvals.cli is false, so the command line takes no answers; use the console");
+    }
   }
 
   public String name() {

@@ -71,10 +71,7 @@ public record ApprovalsCommand(Invocation invocation) implements Callable<Intege
   }
 
   private int answer(String id, Answer answer) {
-    if (!invocation.config().approvals().cli()) {
-      throw CommandException.failed(
-          "approvals.cli is false, so the command line takes no answers; use the console");
-    }
+    Actor.checkMayAnswer(invocation, id);
     Approval answered = invocation.engine().shared().desk().answer(find(id).id(), answer);
     if (invocation.json()) {
       invocation.terminal().json(ApprovalJson.of(answered));

@@ -4,6 +4,7 @@ import deliberate.api.Answer;
 import deliberate.decision.DecisionException;
 import deliberate.decision.DecisionRequest;
 import deliberate.decision.DecisionResult;
+import deliberate.decision.DecisionResult.Review;
 import deliberate.decision.Decisions;
 import deliberate.decision.Flow;
 import deliberate.decision.Lab;
@@ -90,13 +91,13 @@ public record DecisionCommand(Invocation invocation) implements Callable<Integer
           if (verb.equals("override") != (choice != null)) {
             throw CommandException.badInput("--action override and --decision go together");
           }
-          if (!invocation.config().approvals().cli()) {
-            throw CommandException.failed(
-                "approvals.cli is false, so the command line takes no answers; use the console");
-          }
+          Decisions decisions = build(Decisions.builder(), tenant);
+          Actor.checkMayAnswer(
+              invocation,
+              decisions.find(id).map(DecisionResult::hitl).map(Review::approvalId).orElse(""));
           Answer answer =
               new Answer(!verb.equals("reject"), actor.name(), false, actor.reason(), choice);
-          show(build(Decisions.builder(), tenant).resume(id, answer));
+          show(decisions.resume(id, answer));
         });
   }
 
@@ -135,7 +136,8 @@ public record DecisionCommand(Invocation invocation) implements Callable<Integer
       return Cli.OK;
     } catch (DecisionException e) {
       String message = String.valueOf(e.getMessage());
-      throw e.code() == DecisionException.Code.VALIDATION
+      boolean refused = e.getCause() instanceof IllegalStateException;
+      throw e.code() == DecisionException.Code.VALIDATION && !refused
           ? CommandException.badInput(message)
           : CommandException.failed(message);
     }

@@ -2,6 +2,7 @@ package deliberate.internal.cli.policy;
 
 import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.runs.NamedRun;
+import deliberate.internal.link.DecisionLink;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.Scenario;
 import deliberate.internal.record.Entry;
@@ -45,6 +46,7 @@ record RecordedCall(String run, long line, String tool, Entry entry) {
           damaged = damaged == 0 ? line.number() : damaged;
         } else if (entry.isFork()
             && entry.has(Field.TOOL)
+            && !entry.is(Field.TOOL, DecisionLink.REVIEW_TOOL)
             && !entry.is(Field.TYPE, "unused_deliberation")
             && !entry.is(Field.TYPE, "recorded")) {
           action.accept(

@@ -65,6 +65,9 @@ class ApprovalsCommandTest {
     assertThat(second.exit()).isEqualTo(1);
     assertThat(second.err()).contains("approved by bob");
     assertThat(refund(Duration.ZERO)).isNull();
+    assertThat(cli("replay", "last", "--fork", 1).out())
+        .contains("approved by bob")
+        .doesNotContain("Violations");
     assertThat(cli("approvals", "list", "--json").out()).isEmpty();
     assertThat(cli("validate", dir.resolve("data/runs")).exit()).isZero();
   }
@@ -124,6 +127,10 @@ class ApprovalsCommandTest {
     CliRun off = cli("approvals", "approve", "apr_0");
     assertThat(off.exit()).isEqualTo(1);
     assertThat(off.err()).contains("approvals.cli");
+    assertThat(refund(Duration.ZERO).message()).contains("expired");
+    String id = refund(Duration.ZERO).approvalId();
+    assertThat(CliRun.of("approvals", "approve", id, "--dir", dir.resolve("data")).err())
+        .contains("approvals.cli");
   }
 
   @Test
