@@ -2,6 +2,8 @@ package host.langchain4j;
 
 import deliberate.internal.harness.Library;
 import deliberate.internal.harness.Shop;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ChatMessageDeserializer;
 import dev.langchain4j.data.message.ChatMessageSerializer;
@@ -21,10 +23,13 @@ import dev.langchain4j.rag.query.Metadata;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.MemoryId;
 import dev.langchain4j.service.TokenStream;
+import dev.langchain4j.service.tool.DefaultToolExecutor;
+import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.langchain4j.store.memory.chat.ChatMemoryStore;
 import dev.langchain4j.store.memory.chat.InMemoryChatMemoryStore;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -63,6 +68,16 @@ public final class LibraryHost implements Library {
     Shop.serve(args, new LibraryHost()::chat);
   }
 
+  /** Given the object, the framework would list its methods in an order that varies by JVM. */
+  private static Map<ToolSpecification, ToolExecutor> inFixedOrder() {
+    Map<ToolSpecification, ToolExecutor> tools = new LinkedHashMap<>();
+    for (ToolSpecification tool : ShopHost.SPECIFICATIONS) {
+      ToolExecutionRequest named = ToolExecutionRequest.builder().name(tool.name()).build();
+      tools.put(tool, new DefaultToolExecutor(new ShopTools(), named));
+    }
+    return tools;
+  }
+
   @Override
   public String ask(Question question) {
     Map<String, String> headers = Map.of("X-Script", question.script());
@@ -79,7 +94,7 @@ public final class LibraryHost implements Library {
     if (question.variant().equals("async")) {
       return AiServices.builder(AsyncAssistant.class)
           .chatModel(model)
-          .tools(ShopHost.lambdas())
+          .tools(inFixedOrder())
           .retrievalAugmentor(new Elsewhere(retriever))
           .build()
           .chat(question.text())
