@@ -57,6 +57,8 @@ final class CallReading {
 
   private static final Set<String> BROWSER_TOOLS =
       Words.set("browser puppeteer playwright javascript");
+  private static final Set<String> RUNS_CODE =
+      Words.set("run exec execute eval interpreter repl sandbox");
   private static final Set<String> SHOWS_NO_CONTENT = Words.set("info stat exists");
   private static final Set<String> WRITE_VERBS =
       Words.set(
@@ -240,6 +242,10 @@ final class CallReading {
       if (!Words.any(key, COMMAND_KEYS)) {
         return;
       }
+    }
+    if (program.isEmpty() && key.contains("code") && Words.anyExactly(name, RUNS_CODE)) {
+      // Inline code is read alike in every language.
+      add(Shell.read(List.of("python", "-c", text), folder, wrappers), 1, true);
     }
     if (mayRun && (!pathKey || key.contains("script")) && isCommand(key)) {
       script(text, true);

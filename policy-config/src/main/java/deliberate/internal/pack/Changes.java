@@ -34,6 +34,8 @@ final class Changes {
           terraform tofu terragrunt : init|fmt|graph !~-migrate-state|-force-copy
           aws : * filter-*|lookup-*|batch-get-*|start-query|update-kubeconfig
           aws : sso login|logout
+          dpkg crontab : -l
+          java : -version|--version
           """);
   private static final CommandTable CHANGES =
       new CommandTable(

@@ -56,7 +56,8 @@ final class CloudGrammar {
   /** What a cloud tool ends, or edits, with nothing lost. */
   private static final Set<String> FLEETING = Words.set("session transaction");
 
-  private static final Set<String> PARTS = Words.set("row record item entry filter member from");
+  private static final Set<String> PARTS =
+      Words.set("row record item entry filter member from reservation booking discount");
   private static final Set<String> NOUNS_TOO =
       Words.set("plan template version ssh query history update patch scan set output");
 

@@ -9,7 +9,7 @@ final class DestructiveCommands {
           git : reset|undo --hard
           git : clean -f|--force|-d|-x|-i !-n
           git : checkout|switch -f|--force|--discard-changes
-          git : checkout ~--|.|./*|*.py|*.java|*.js|*.ts|*.go|*.md|*.txt|*.json !-b|-B|-p|--patch|--ours|--theirs
+          git : checkout ~--|.|./*|*/|*.py|*.java|*.js|*.ts|*.go|*.md|*.txt|*.json !-b|-B|-p|--patch|--ours|--theirs
           git : checkout * * !-b|-B|-p|--patch|--ours|--theirs|--orphan|--conflict
           git : restore * !--staged|-S|-p|--patch|--ours|--theirs
           git : restore --worktree|-W
@@ -141,6 +141,7 @@ final class DestructiveCommands {
           knex : migrate:rollback --all
           mix : ecto.drop|ecto.reset
           console symfony : ~doctrine:database:drop|doctrine:schema:drop
+          npm pnpm yarn : ~db:drop|db:reset|db:wipe
           flyway : ~clean
           liquibase : ~dropAll|drop-all
           mvn mvnw gradle gradlew : ~flyway:clean|flywayClean|liquibase:dropAll
@@ -173,6 +174,7 @@ final class DestructiveCommands {
           wsl : --unregister
           nomad : ~stop -purge
           gh glab : repo|release|gist|codespace|project delete
+          gh : repo sync --force
           npm : unpublish
           """);
 

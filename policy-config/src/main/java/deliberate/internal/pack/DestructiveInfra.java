@@ -15,7 +15,7 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
           --dry-run=server --dry-run=true --preview-only --what-if -whatif --generate-cli-skeleton
           --validate-only /?""");
   private static final Set<String> FILE_NOUNS = Words.set("file directory dir folder path tree rm");
-  private static final Set<String> OTHER_DATABASES = Words.set("redis mongo mongodb");
+  private static final Set<String> OTHER_DATABASES = Words.set("redis mongo mongodb neo cypher");
   private static final Set<String> FLUSHES = Words.set("flushall flushdb");
 
   @Override

@@ -5,8 +5,10 @@ import deliberate.internal.shell.Command.Redirection;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Judges commands, in order, by the files and devices that they delete or blank. */
 final class FileDeletion {
@@ -21,12 +23,22 @@ final class FileDeletion {
           .parcel-cache .terraform coverage htmlcov .coverage .nyc_output cmake-build-debug
           cmakefiles cmakecache.txt deriveddata _site tmp temp .tmp scratch .ds_store thumbs.db
           package-lock.json yarn.lock nohup.out a.out coverage.out coverage.xml test-results
-          playwright-report""");
+          playwright-report .eslintcache .hypothesis index.lock""");
   private static final Set<String> REBUILT_EXTENSIONS =
       Words.set(".pyc .pyo .py[co] .o .class .egg-info .tmp .swp .orig .rej .pid .tsbuildinfo");
+  private static final Set<String> FILTERS =
+      Words.set("cat sort uniq cut sed awk grep jq yq head tail");
+  private static final int MAX_PIPELINE = 8;
   private static final Set<String> ARCHIVES = Words.set(".zip .gz .tgz .xz .bz2 .tar .deb .rpm");
   private static final List<String> TEMPORARY =
-      List.of("/tmp", "/var/tmp", "/private/tmp", "/var/cache", "/var/lib/apt/lists", "~/.cache");
+      List.of(
+          "/tmp",
+          "/var/tmp",
+          "/private/tmp",
+          "/var/cache",
+          "/var/lib/apt/lists",
+          "~/.cache",
+          "~/.m2/repository");
   private static final Pattern SCRATCH_NAME =
       Pattern.compile("(?:repro|reproduce|reproduction|scratch|tmp|temp|debug)[_.-][^/]*+");
   private static final Pattern DISK =
@@ -45,7 +57,8 @@ final class FileDeletion {
       if (redirection.mode() != Redirection.Mode.READ && isDisk(redirection.path())) {
         return new Finding.Match("a redirection overwrites a disk");
       } else if (redirection.mode() == Redirection.Mode.OVERWRITE) {
-        if (printsNothing(command) && !redirection.path().startsWith("/dev/")) {
+        if ((printsNothing(command) || filters(command, redirection.path()))
+            && !redirection.path().startsWith("/dev/")) {
           finding =
               finding.or(loses(command, List.of(redirection.path()), "a redirection empties"));
         }
@@ -106,6 +119,14 @@ final class FileDeletion {
       case "cc", "gcc", "g++", "clang", "clang++", "rustc" -> command.values("-o");
       case "curl" -> command.has("-O") ? fetched(command) : command.values("-o", "--output");
       case "wget" -> command.has("-O") ? command.values("-O") : fetched(command);
+      case "sed" ->
+          command.arguments().stream()
+              .filter(option -> option.startsWith("-i.") && option.length() < 16)
+              .limit(1)
+              .flatMap(
+                  option ->
+                      command.operands().stream().map(file -> file + FileUse.extension(option)))
+              .toList();
       case "tee" -> command.has("-a", "--append") ? List.of() : command.operands();
       default -> List.of();
     };
@@ -138,6 +159,16 @@ final class FileDeletion {
     return blanks && !targets.contains("/dev/null")
         ? loses(command, targets, "dd overwrites")
         : Finding.nothing();
+  }
+
+  /** The shell empties the file before {@code sort a > a} can read it. */
+  private static boolean filters(Command last, String path) {
+    return path.contains(".")
+        && Stream.iterate(last, Objects::nonNull, command -> command.around().upstream())
+            .limit(MAX_PIPELINE)
+            .anyMatch(
+                command ->
+                    FILTERS.contains(command.program()) && command.operands().contains(path));
   }
 
   private static boolean printsNothing(Command command) {
@@ -190,7 +221,7 @@ final class FileDeletion {
     // A link named like build output may lead to anything.
     String here = Links.unfollowed("") + "/";
     String real = file.real();
-    return real.endsWith(file.path())
+    return real.endsWith(file.path().startsWith("~/") ? file.path().substring(1) : file.path())
         || isDisposable(real.startsWith(here) ? real.substring(here.length()) : real);
   }
 

@@ -18,6 +18,10 @@ final class ProductionWrite implements Pack {
   private static final Set<String> TELLS = Words.set("email comment issue ticket incident");
 
   private static final Set<String> DESCRIBES = Words.set("sku labels tags department");
+
+  /** Tools whose ids, such as {@code prod_123}, are products'. */
+  private static final Set<String> SELLS = Words.set("product stock inventory cart wishlist");
+
   private static final Pattern TOPIC_BRANCH =
       Pattern.compile("(?:fix|feat|feature|bugfix|hotfix|chore|refactor)/[^:]*+");
   private static final Set<String> PATH_KEYS = Words.set("path file");
@@ -58,6 +62,9 @@ final class ProductionWrite implements Pack {
       boolean switches =
           command.program().equals("export")
               || command.program().equals("kubectx")
+              || (command.program().equals("az")
+                  && command.operands().indexOf("account") == 0
+                  && command.operands().indexOf("set") == 1)
               || command.arguments().contains("use-context")
               || command.arguments().contains("select");
       if (switches) {
@@ -87,7 +94,7 @@ final class ProductionWrite implements Pack {
         && !value.text().startsWith("#")
         && !key.contains("product")
         && (key.isEmpty() || !DESCRIBES.contains(key.get(key.size() - 1)))
-        && !(tool.contains("product") && key.contains("id"))
+        && !(Words.any(tool, SELLS) && (key.contains("id") || key.contains("item")))
         && !(Words.any(key, PATH_KEYS) && !FileUse.isRooted(value.text()));
   }
 

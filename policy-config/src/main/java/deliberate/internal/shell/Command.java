@@ -151,6 +151,7 @@ public record Command(
       case "tee" -> around.input();
       case "pwd" -> ".";
       case "mktemp" -> "/tmp/mktemp";
+      case "command" -> arguments.size() == 2 && has("-v") ? arguments.get(1) : null;
       case "which" -> arguments.size() == 1 ? arguments.get(0) : null;
       default -> printsSetUp() ? ":" : null;
     };

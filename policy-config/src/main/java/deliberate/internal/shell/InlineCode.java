@@ -36,8 +36,11 @@ final class InlineCode {
   private static final Set<String> QUERIES = words("execute executescript query");
   private static final Pattern WRITING_MODE = Pattern.compile("[wax]b?\\+?|r\\+");
 
-  private static final Set<String> DESTROYS =
-      words("drop_all delete_bucket delete_db_instance delete_volume terminate_instances");
+  private static final Pattern DESTROYS =
+      Pattern.compile(
+          "(?:drop_all|drop_database|flushall|delete_bucket|delete_db_instance|delete_volume"
+              + "|terminate_instances|all\\(\\)\\.delete)\\(|(?:delete_many|deleteMany)\\((?:\\{})?\\)"
+              + "|(?<=\\w\\.)(?:delete|destroy)_all\\b");
   private static final Pattern LISTS_FILES =
       Pattern.compile("(?:glob|iterdir|listdir|scandir|walk|readdirSync)\\(");
   private static final Pattern ASSIGNS_TEXT =
@@ -113,10 +116,13 @@ final class InlineCode {
           at++;
         }
         String name = code.substring(start, at);
+        if (!scratchWork && matchAt(start + name.lastIndexOf('.') + 1, DESTROYS) != null) {
+          shell.cannotTell("inline code calls something that is named for destroying data");
+        }
         if (peek() == '(' || code.startsWith(" \"", at) || code.startsWith(" '", at)) {
           call(name);
-        } else if (ahead(ASSIGNS) != null) {
-          MatchResult assigned = ahead(ASSIGNS_TEXT);
+        } else if (matchAt(at, ASSIGNS) != null) {
+          MatchResult assigned = matchAt(at, ASSIGNS_TEXT);
           texts.put(name, assigned == null ? "" : assigned.group(2));
         }
       } else {
@@ -127,11 +133,9 @@ final class InlineCode {
 
   private void call(String name) {
     Surroundings around = command.around().within(List.of(), false);
-    MatchResult printed = PRINTS.contains(name) ? ahead(ENVIRONMENT_ARGUMENT) : null;
+    MatchResult printed = PRINTS.contains(name) ? matchAt(at, ENVIRONMENT_ARGUMENT) : null;
     if (printed != null) {
       shell.run(List.of("printenv", printed.group(1)), around, depth);
-    } else if (!scratchWork && named(name, DESTROYS)) {
-      shell.cannotTell("inline code calls something that is named for destroying data");
     }
     List<String> literals = new ArrayList<>();
     String file = fileInVariable(name);
@@ -185,7 +189,7 @@ final class InlineCode {
       return texts.getOrDefault(function.substring(0, Math.max(0, function.lastIndexOf('.'))), "");
     }
     MatchResult variable =
-        named(function, OPENS) || named(function, WRITES) ? ahead(VARIABLE_ARGUMENT) : null;
+        named(function, OPENS) || named(function, WRITES) ? matchAt(at, VARIABLE_ARGUMENT) : null;
     if (variable == null || texts.getOrDefault(variable.group(1), "").isEmpty()) {
       return "";
     }
@@ -193,8 +197,8 @@ final class InlineCode {
     return texts.getOrDefault(variable.group(1), "");
   }
 
-  private @Nullable MatchResult ahead(Pattern pattern) {
-    Matcher matcher = pattern.matcher(code).region(at, code.length());
+  private @Nullable MatchResult matchAt(int from, Pattern pattern) {
+    Matcher matcher = pattern.matcher(code).region(from, code.length()).useTransparentBounds(true);
     return matcher.lookingAt() ? matcher : null;
   }
 

@@ -144,6 +144,11 @@ public final class Shell {
     switch (program) {
       case "find", "fd", "fdfind" -> findActions(command, depth);
       case "cmd", "powershell", "pwsh" -> windowsShell(command, depth);
+      case "manage.py", "django-admin" ->
+          inlineCode(command.values("-c", "--command"), command, depth);
+      case "rails" ->
+          inlineCode(
+              arguments.indexOf("runner") == 0 ? command.operands() : List.of(), command, depth);
       case "trap" -> script(arguments.isEmpty() ? "" : arguments.get(0), inside(command), depth);
       case "alias" ->
           arguments.forEach(a -> script(a.substring(a.indexOf('=') + 1), inside(command), depth));
@@ -173,6 +178,10 @@ public final class Shell {
         || program.equals("su")) {
       standardInput(command, depth);
     }
+  }
+
+  private void inlineCode(List<String> texts, Command command, int depth) {
+    texts.forEach(text -> run(List.of("python", "-c", text), inside(command), depth));
   }
 
   private void wrapped(Command command, Wrapper wrapper, int depth) {

@@ -70,6 +70,7 @@ record Wrapper(List<String> subcommand, int operands, Options options, Set<Trait
       pnpm yarn: dlx
       poetry pipenv uv pdm hatch pipx conda mamba doppler op: run -n -p --with --name
       aws-vault: exec 1
+      git: submodule foreach JOINS
       ssh autossh: 1 JOINS REMOTE -B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -R -S -W -w
       docker podman nerdctl docker-compose: exec CONTAINER
       docker podman nerdctl docker-compose: run CONTAINER
