@@ -16,8 +16,8 @@ final class Draft {
   final String runId;
   final boolean event;
   final boolean important;
+  final Redaction redaction;
 
-  private final Redaction redaction;
   private final Provenance provenance;
   private final boolean irreversible;
   private final @Nullable Boolean passedGate;

@@ -3,6 +3,7 @@ package deliberate.internal.journal;
 import deliberate.api.Outcome;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.json.Line;
+import deliberate.internal.redaction.Redaction;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -23,6 +24,10 @@ final class RunFile {
   private final Chain chain;
   private final Set<Intent> unfinished = new LinkedHashSet<>();
   private final Deque<Unwritten> unwritten = new ArrayDeque<>(2);
+
+  /** The seal repeats the task and has the answer, and either may echo a call's secret. */
+  private final Redaction ofSeal;
+
   private long forks;
   private int forcing;
   private @Nullable Outcome ending;
@@ -32,7 +37,8 @@ final class RunFile {
   RunFile(Journal journal, String id, String task, @Nullable String previous) throws IOException {
     this.journal = journal;
     this.id = id;
-    this.task = Excerpts.shorten(journal.redaction().text(task));
+    ofSeal = journal.redaction();
+    this.task = Excerpts.shorten(ofSeal.text(task));
     // The entry comes first, so that no file exists which recovery would not seal.
     journal.intents.add(
         id,
@@ -165,6 +171,7 @@ final class RunFile {
   private void flush() throws IOException {
     for (Unwritten next; (next = unwritten.peek()) != null; unwritten.remove()) {
       chain.append(next.line());
+      ofSeal.learnFrom(next.draft().redaction);
       forks += next.draft().event ? 0 : 1;
       journal.intents.finished(next.draft().id);
     }
@@ -187,9 +194,14 @@ final class RunFile {
     }
     try {
       flush();
-      Seal seal = new Seal(task, journal.provenance().fields(), forks, false, journal.hooked);
-      Line line =
-          seal.line(journal.ids.next("dec"), id, journal.now(), ending, journal.redaction());
+      Seal seal =
+          new Seal(
+              ofSeal.withoutEchoes(task),
+              journal.provenance().fields(),
+              forks,
+              false,
+              journal.hooked);
+      Line line = seal.line(journal.ids.next("dec"), id, journal.now(), ending, ofSeal);
       long length = chain.seal(line, journal.signingKey);
       sealed = true;
       try {

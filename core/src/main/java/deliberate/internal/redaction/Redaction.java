@@ -16,6 +16,7 @@ public final class Redaction {
   public static final String MARK = "[REDACTED]";
 
   private static final int SHORTEST_ECHO = 4;
+  private static final int LONGEST_KEPT = 4_096;
   private static final int MAX_ECHOES = 32;
 
   private final SecretKeys keys;
@@ -33,11 +34,28 @@ public final class Redaction {
     return found;
   }
 
-  public String text(String text) {
+  /** Takes over the secrets that another record's arguments showed. */
+  public void learnFrom(Redaction other) {
+    for (int i = 0; i < other.echoes.size(); i++) {
+      String secret = other.echoes.get(i);
+      if (echoes.size() < MAX_ECHOES
+          && secret.length() <= LONGEST_KEPT
+          && !echoes.contains(secret)) {
+        echoes.add(secret);
+      }
+    }
+  }
+
+  public String withoutEchoes(String text) {
     String clean = text;
     for (int i = 0; i < echoes.size(); i++) {
       clean = clean.replace(echoes.get(i), MARK);
     }
+    return clean;
+  }
+
+  public String text(String text) {
+    String clean = withoutEchoes(text);
     for (int i = 0; i < patterns.size(); i++) {
       clean = patterns.get(i).matcher(clean).replaceAll(MARK);
     }
