@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,7 @@ public record BoundCall(
                     principal.id(),
                     principal.roles().stream().sorted().distinct().toList(),
                     principal.tenant()));
-    Object what = canonical(arguments);
+    Object what = canonical(arguments, judged);
     if (what instanceof Map<?, ?> copy) {
       // Passive capture leaves it in.
       copy.remove(Capture.PROPERTY);
@@ -69,17 +70,27 @@ public record BoundCall(
         fields.optionalText("conversation_id"));
   }
 
-  /** Key order and a number's spelling do not make another call. */
-  private static @Nullable Object canonical(@Nullable Object value) {
+  /**
+   * Key order and a number's spelling do not make another call, nor do quotes that the tool's type
+   * takes off. The rest is as sent, since reading a Java value back may miss a part of it.
+   */
+  private static @Nullable Object canonical(@Nullable Object value, @Nullable Object received) {
     if (value instanceof Map<?, ?> object) {
+      Map<?, ?> typed = received instanceof Map<?, ?> map ? map : Map.of();
       Map<String, @Nullable Object> sorted = new TreeMap<>();
-      object.forEach((name, item) -> sorted.put(String.valueOf(name), canonical(item)));
+      object.forEach(
+          (name, item) -> sorted.put(String.valueOf(name), canonical(item, typed.get(name))));
       return sorted;
     }
     if (value instanceof List<?> array) {
-      return array.stream().map(BoundCall::canonical).toList();
+      List<?> typed =
+          received instanceof List<?> list && list.size() == array.size() ? list : array;
+      return IntStream.range(0, array.size())
+          .mapToObj(i -> canonical(array.get(i), typed.get(i)))
+          .toList();
     }
-    return value instanceof Number number
+    return (value instanceof String && received instanceof Number ? received : value)
+            instanceof Number number
         ? new BigDecimal(number.toString()).stripTrailingZeros()
         : value;
   }

@@ -94,6 +94,18 @@ class StateMachineTest {
   }
 
   @Test
+  void quotesMakeAnotherCallUnlessTheToolTakesANumber() {
+    StoreKey key = new World().key;
+    Map<String, Object> plain = Map.of("parts", List.of(Map.of("amount", 900L)));
+    Map<String, Object> quoted = Map.of("parts", List.of(Map.of("amount", "900")));
+    String binding = new BoundCall("refund", plain, null, null, null).binding(key);
+
+    assertThat(new BoundCall("refund", quoted, plain, null, null).binding(key)).isEqualTo(binding);
+    assertThat(new BoundCall("refund", quoted, null, null, null).binding(key))
+        .isNotEqualTo(binding);
+  }
+
+  @Test
   void aDamagedApprovalDoesNotKeepTheOthersFromExpiring() {
     World world = new World();
     List<String> ids =
