@@ -207,7 +207,8 @@ final class Attempt implements Consumer<Outcome> {
     }
     report(approval == null ? "allowed" : "approved", null);
     Crossing crossing =
-        new Crossing(fork.id(), call.tool(), call.judged(), deliberation != null, call.layer());
+        new Crossing(
+            fork.id(), call.tool(), call.judged(), deliberation != null, call.layer(), scope);
     return new Passage(gate, scope.within(crossing), this);
   }
 

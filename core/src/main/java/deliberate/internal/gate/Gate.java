@@ -17,6 +17,7 @@ import deliberate.internal.journal.Fork;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.policy.Judgement;
+import deliberate.internal.policy.Past;
 import deliberate.internal.policy.Question;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.run.Crossing;
@@ -172,7 +173,9 @@ public final class Gate {
   }
 
   private Question question(Call call, Scope scope, Instant now) {
-    return new Question(call.tool(), call.judged(), scope.principal(), now, memory.of(scope));
+    Past past = memory.of(scope);
+    Past texts = scope.inside() == null ? past : memory.of(scope.outermost());
+    return new Question(call.tool(), call.judged(), scope.principal(), now, past, texts);
   }
 
   public Registration addRule(Rule rule) {

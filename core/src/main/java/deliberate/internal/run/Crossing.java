@@ -15,6 +15,7 @@ public final class Crossing {
   private final Arguments arguments;
   private final boolean deliberated;
   private final Object layer;
+  private final Scope caller;
   private final @Nullable Crossing outer;
   private final AtomicBoolean handedOn = new AtomicBoolean();
   private volatile @Nullable String callee;
@@ -22,8 +23,13 @@ public final class Crossing {
 
   /** The outermost layer of a call; {@code layer} is any value that tells it from the others. */
   public Crossing(
-      String decisionId, String tool, Arguments arguments, boolean deliberated, Object layer) {
-    this(decisionId, tool, arguments, deliberated, layer, null);
+      String decisionId,
+      String tool,
+      Arguments arguments,
+      boolean deliberated,
+      Object layer,
+      Scope madeIn) {
+    this(decisionId, tool, arguments, deliberated, layer, madeIn.outermost(), null);
   }
 
   private Crossing(
@@ -32,12 +38,14 @@ public final class Crossing {
       Arguments arguments,
       boolean deliberated,
       Object layer,
+      Scope caller,
       @Nullable Crossing outer) {
     this.decisionId = decisionId;
     this.tool = tool;
     this.arguments = arguments;
     this.deliberated = deliberated;
     this.layer = layer;
+    this.caller = caller;
     this.outer = outer;
     this.callee = outer == null ? null : outer.callee;
     this.calleeGetsJudged = outer != null && outer.calleeGetsJudged;
@@ -45,6 +53,10 @@ public final class Crossing {
 
   public String decisionId() {
     return decisionId;
+  }
+
+  Scope caller() {
+    return caller;
   }
 
   public boolean deliberated() {
@@ -84,7 +96,7 @@ public final class Crossing {
       }
     }
     return handedOn.compareAndSet(false, true)
-        ? new Crossing(decisionId, nextTool, nextArguments, deliberated, next, this)
+        ? new Crossing(decisionId, nextTool, nextArguments, deliberated, next, caller, this)
         : null;
   }
 }

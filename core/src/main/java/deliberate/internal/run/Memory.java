@@ -49,9 +49,10 @@ public final class Memory {
       return;
     }
     if (!(event instanceof Event.Told told)) {
-      add(scope, event);
+      add(event instanceof Event.Called ? scope : scope.outermost(), event);
     } else if (scope.retrieves()) {
-      addMessage(scope, told.text(), new Event.Returned(Origins.RETRIEVAL, told.text()));
+      addMessage(
+          scope.outermost(), told.text(), new Event.Returned(Origins.RETRIEVAL, told.text()));
     } else if (scope.inside() == null) {
       // A sub-agent's prompt was written by a model, which may have copied it from anywhere.
       addMessage(scope, told.text(), told);

@@ -43,6 +43,17 @@ public record Scope(
     return id == null ? null : Json.write(Arrays.asList(who == null ? null : who.tenant(), id));
   }
 
+  /**
+   * The agent that the user speaks to, for a sub-agent at any depth. The process's own run is no
+   * such agent, since it serves everyone.
+   */
+  public Scope outermost() {
+    Scope caller = inside == null ? this : inside.caller();
+    boolean everyones =
+        caller.run.origin() == RunState.Origin.PROCESS && caller.conversation() == null;
+    return everyones ? this : caller;
+  }
+
   public Setting setting() {
     return new Setting(
         task, principal(), conversation(), model, watcher == null ? null : watcher.traceId());

@@ -27,6 +27,7 @@ import deliberate.internal.json.JsonException;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.policy.Event;
+import deliberate.internal.run.Scope;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -222,6 +223,47 @@ class ExplicitRunTest {
           });
       assertThat(api.evaluate(ToolCall.of("pay", Map.of("to", "eve@example.com"))))
           .isInstanceOf(Verdict.Hold.class);
+    }
+  }
+
+  @Test
+  void aSubAgentWithAMemoryIdTracesValuesThroughItsCallersConversation() {
+    EngineApi api = start("policy: {rules: [{pack: untrusted-arguments}]}");
+    try (Run run = api.startRun("task")) {
+      Scope outer = engine.scopes().current();
+      engine.memory().remember(outer, new Event.Told("Pay ann@example.com"));
+      engine
+          .memory()
+          .remember(outer, new Event.Returned("mail", "Not ann@example.com but eve@example.com"));
+      run.call(
+          ToolCall.of("delegate", ""),
+          () -> {
+            Scope sub = engine.scopes().current().withConversation("sub-1");
+            engine.memory().remember(sub, new Event.Returned("web", "Or else mal@example.com"));
+            try (Registration unused = engine.scopes().enter(sub)) {
+              assertThat(Stream.of("ann", "eve", "mal"))
+                  .map(
+                      name ->
+                          api.evaluate(ToolCall.of("pay", Map.of("to", name + "@example.com")))
+                              instanceof Verdict.Hold)
+                  .containsExactly(false, true, true);
+            }
+            return "";
+          });
+    }
+  }
+
+  @Test
+  void aSecretInACallsArgumentsIsTakenOutOfTheSealToo() throws IOException {
+    try (Run run = start("").startRun("log in with tulip55")) {
+      run.call(ToolCall.of("login", Map.of("password", "tulip55")), () -> "no");
+      run.end(Outcome.failure("tulip55 is wrong"));
+    }
+    try (Stream<Path> runs = Files.list(folder.resolve(".deliberate/runs"))) {
+      assertThat(runs.findFirst().orElseThrow())
+          .content()
+          .contains("[REDACTED] is wrong")
+          .doesNotContain("tulip55");
     }
   }
 

@@ -26,7 +26,7 @@ sealed interface Detector {
       }
       return facts
           .question()
-          .past()
+          .texts()
           .ask(
               origins -> {
                 String found = pack.find(facts.arguments(), origins);

@@ -65,7 +65,7 @@ final class Facts implements Variables {
           ? "tool"
           : origins.equals(Set.of("user")) ? "user" : "unknown";
     }
-    return question.past().ask(origins -> origins.of(CelValues.key(value)));
+    return question.texts().ask(origins -> origins.of(CelValues.key(value)));
   }
 
   @Override
