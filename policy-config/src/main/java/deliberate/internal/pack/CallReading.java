@@ -105,6 +105,7 @@ final class CallReading {
   private final boolean proseTool;
   private String program = "";
   private String folder = "";
+  private long folderChars;
   private @Nullable String unknown;
 
   CallReading(
@@ -140,6 +141,9 @@ final class CallReading {
     equivalent = generic || program.isEmpty() ? null : TypedCommand.of(tool, arguments);
     for (Command command : commands) {
       FileOperands.collect(command, files);
+      for (String path : Patches.files(command)) {
+        file(command.around().folder(), path, FileUse.Kind.WRITE, command.around().remote());
+      }
       for (String sql : DatabaseClients.sql(command)) {
         queries.add(new Query(sql, Sql.read(sql), command));
       }
@@ -224,8 +228,7 @@ final class CallReading {
 
   private void text(List<String> key, String text, boolean mayRun) {
     if (writes && name.contains("patch")) {
-      Patches.files(text)
-          .forEach(path -> files.add(new FileUse(folder, path, FileUse.Kind.WRITE, false)));
+      Patches.files(text).forEach(path -> file(folder, path, FileUse.Kind.WRITE, false));
     }
     if (!key.contains("path") && isProse(key)) {
       if (Words.any(name, HTTP_TOOLS) && text.stripLeading().startsWith("{")) {
@@ -258,7 +261,7 @@ final class CallReading {
         boolean named = place || (!writes && Words.anyExactly(name, SHOWS_NO_CONTENT));
         FileUse.Kind kind =
             named ? FileUse.Kind.NAME : writes && !copied ? FileUse.Kind.WRITE : FileUse.Kind.READ;
-        files.add(new FileUse(place ? "" : folder, text.replace("file://", ""), kind, false));
+        file(place ? "" : folder, text.replace("file://", ""), kind, false);
       }
     }
     if (!proseTool || oneWord) {
@@ -266,6 +269,16 @@ final class CallReading {
     }
     if (mayRun && !oneWord && !pathKey && !proseTool) {
       script(text, false);
+    }
+  }
+
+  /** Each file repeats its folder's name, so the total of those is bounded. */
+  private void file(String start, String path, FileUse.Kind kind, boolean remote) {
+    folderChars += start.length();
+    if (folderChars > Shell.MAX_LENGTH) {
+      unknown = "it names too many files in a folder with a long name";
+    } else {
+      files.add(new FileUse(start, path, kind, remote));
     }
   }
 

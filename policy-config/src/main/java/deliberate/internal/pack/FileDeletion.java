@@ -28,7 +28,7 @@ final class FileDeletion {
       Words.set(".pyc .pyo .py[co] .o .class .egg-info .tmp .swp .orig .rej .pid .tsbuildinfo");
   private static final Set<String> FILTERS =
       Words.set("cat sort uniq cut sed awk grep jq yq head tail");
-  private static final int MAX_PIPELINE = 8;
+  private static final int MAX_LOOKS = 8;
   private static final Set<String> ARCHIVES = Words.set(".zip .gz .tgz .xz .bz2 .tar .deb .rpm");
   private static final List<String> TEMPORARY =
       List.of(
@@ -165,10 +165,10 @@ final class FileDeletion {
   private static boolean filters(Command last, String path) {
     return path.contains(".")
         && Stream.iterate(last, Objects::nonNull, command -> command.around().upstream())
-            .limit(MAX_PIPELINE)
+            .limit(MAX_LOOKS)
+            .filter(command -> FILTERS.contains(command.program()))
             .anyMatch(
-                command ->
-                    FILTERS.contains(command.program()) && command.operands().contains(path));
+                command -> command.operands().stream().limit(MAX_LOOKS).anyMatch(path::equals));
   }
 
   private static boolean printsNothing(Command command) {

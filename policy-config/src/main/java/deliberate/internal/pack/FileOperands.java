@@ -61,11 +61,6 @@ final class FileOperands {
         || Shell.wraps(command)) {
       return;
     }
-    if (program.endsWith("patch")
-        || (program.equals("git") && command.operands().contains("apply"))) {
-      String patch = String.join("\n", command.operands()) + "\n" + command.around().input();
-      Patches.files(patch).forEach(path -> add(command, path, Kind.WRITE, files));
-    }
     String target = COPIES.contains(program) ? target(command) : "";
     add(command, target, Kind.WRITE, files);
     Kind known = kind(command);

@@ -1,5 +1,6 @@
 package deliberate.internal.pack;
 
+import deliberate.internal.shell.Command;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -11,6 +12,15 @@ final class Patches {
               + "|--- (?:a/)?([^\\t\\r\\n]++)[^\\n]*+\\n\\+\\+\\+ (?:b/)?([^\\t\\r\\n]++))");
 
   private Patches() {}
+
+  /** The files that the command changes, if it applies a patch whose text is known. */
+  static List<String> files(Command command) {
+    String program = command.program();
+    List<String> operands = command.operands();
+    return program.endsWith("patch") || (program.equals("git") && operands.contains("apply"))
+        ? files(String.join("\n", operands) + "\n" + command.around().input())
+        : List.of();
+  }
 
   /** The files that the text would change if it were applied. */
   static List<String> files(String text) {

@@ -105,7 +105,8 @@ public final class Shell {
     Command command = Command.of(words, around);
     budget.spend((long) words.size() + (around.input() == null ? 0 : around.input().length()));
     // Any word may be a file in the folder.
-    budget.spend((long) words.size() * around.folder().length() / 8);
+    budget.spend(
+        ((long) words.size() + around.redirections().size()) * around.folder().length() / 8);
     commands.add(command);
     String program = command.program();
     if (Command.isUnknown(program) || isPattern(program)) {

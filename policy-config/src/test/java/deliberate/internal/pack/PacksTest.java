@@ -131,6 +131,8 @@ class PacksTest {
             "$(".repeat(10_000),
             "sudo ".repeat(100) + "ls",
             "cd " + "x".repeat(10_000) + "; cat" + " a".repeat(10_000),
+            "cd " + "x".repeat(10_000) + "; ls" + " >a".repeat(10_000),
+            "cd " + "x".repeat(10_000) + "; patch '" + "*** Add File: a\n".repeat(10_000) + "'",
             "echo " + "{a,b}".repeat(30),
             "a=" + "x".repeat(1000) + "; echo " + "$a".repeat(10_000))) {
       assertEquals("unknown", word(shell("destructive-infra", OPTIONS, command)));
