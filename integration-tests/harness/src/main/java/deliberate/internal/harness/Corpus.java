@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Real models' recorded conversations, for a host to have again. Nothing in them is executed. */
 public final class Corpus {
@@ -87,16 +88,22 @@ public final class Corpus {
   private Corpus() {}
 
   public static List<Recording> read(Path folder) throws IOException {
+    return read(folder, 1);
+  }
+
+  /** Every {@code step}th conversation. */
+  static List<Recording> read(Path folder, int step) throws IOException {
     JsonNode tools = ScriptedModel.parse(Files.readString(folder.resolve("tools.json")));
-    return Files.readAllLines(folder.resolve("conversations.jsonl")).stream()
-        .map(line -> new Recording(ScriptedModel.parse(line), tools))
+    List<String> lines = Files.readAllLines(folder.resolve("conversations.jsonl"));
+    return IntStream.iterate(0, i -> i < lines.size(), i -> i + step)
+        .mapToObj(i -> new Recording(ScriptedModel.parse(lines.get(i)), tools))
         .toList();
   }
 
-  /** A host's {@code main}. The arguments are the model's URL and the corpus folder. */
+  /** A host's {@code main}. The arguments are the model's URL, the corpus folder and a step. */
   @SuppressWarnings("SystemExitOutsideMain") // frameworks leave threads that would keep it alive
   public static void serve(String[] args, Player player) throws Exception {
-    for (Recording recording : read(Path.of(args[1]))) {
+    for (Recording recording : read(Path.of(args[1]), Integer.parseInt(args[2]))) {
       player.play(args[0], recording);
       System.out.println("ENDED " + recording.id);
     }

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 public abstract class CorpusContract {
   private static final String REDACTED = "[REDACTED]";
+  private static final int STEP = Boolean.getBoolean("deliberate.soak") ? 1 : 7;
 
   private record Replay(Jvm.Result result, Map<String, List<String>> requests) {}
 
@@ -38,7 +39,7 @@ public abstract class CorpusContract {
   void readCorpus() throws IOException {
     assumeTrue(
         Files.isDirectory(Corpus.FOLDER), "the recorded conversations are not in " + Corpus.FOLDER);
-    recordings = Corpus.read(Corpus.FOLDER);
+    recordings = Corpus.read(Corpus.FOLDER, STEP);
   }
 
   @Test
@@ -133,7 +134,8 @@ public abstract class CorpusContract {
   private Replay replay(Jvm jvm) {
     try (ScriptedModel model = new ScriptedModel()) {
       recordings.forEach(recording -> model.script(recording.id, recording.turns));
-      Jvm.Result result = jvm.run(host(), model.url(), Corpus.FOLDER.toString()).ok();
+      Jvm.Result result =
+          jvm.run(host(), model.url(), Corpus.FOLDER.toString(), String.valueOf(STEP)).ok();
       Map<String, List<String>> requests = new HashMap<>();
       recordings.forEach(recording -> requests.put(recording.id, model.requests(recording.id)));
       return new Replay(result, requests);

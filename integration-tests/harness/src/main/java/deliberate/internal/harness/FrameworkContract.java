@@ -258,18 +258,19 @@ public abstract class FrameworkContract {
   }
 
   private List<DynamicTest> underPolicy(BiConsumer<Session, String> check) {
-    return each(jdks(), "policy", Cases.POLICY, variants(), Cases.underPolicy(), check);
+    List<Jdk> jdks = Boolean.getBoolean("deliberate.soak") ? jdks() : jdks().subList(0, 1);
+    return each(jdks, "policy", Cases.POLICY, variants(), Cases.underPolicy(), check);
   }
 
   private List<DynamicTest> inline(BiConsumer<Session, String> check) {
-    List<Jdk> first = jdks().subList(0, 1);
-    return each(first, "inline", "capture: {mode: strict}", variants(), Cases.inline(), check);
+    List<Jdk> last = jdks().subList(jdks().size() - 1, jdks().size());
+    return each(last, "inline", "capture: {mode: strict}", variants(), Cases.inline(), check);
   }
 
   private List<DynamicTest> toolStyle(BiConsumer<Session, String> check) {
-    List<Jdk> last = jdks().subList(jdks().size() - 1, jdks().size());
+    List<Jdk> first = jdks().subList(0, 1);
     String config = "capture: {mode: strict, style: tool}";
-    return each(last, "tool", config, toolStyleVariants(), Cases.toolStyle(), check);
+    return each(first, "tool", config, toolStyleVariants(), Cases.toolStyle(), check);
   }
 
   private List<DynamicTest> each(
