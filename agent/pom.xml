@@ -232,7 +232,7 @@
             </goals>
             <configuration>
               <classpathScope>compile</classpathScope>
-              <mainClass>deliberate.internal.agent.packaging.Packer</mainClass>
+              <mainClass>deliberate.internal.agent.packaging.JarPacker</mainClass>
               <arguments>
                 <argument>${project.build.directory}/deliberate.jar</argument>
                 <argument>${project.build.directory}/libraries.txt</argument>

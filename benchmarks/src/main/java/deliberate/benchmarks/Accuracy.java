@@ -3,13 +3,13 @@ package deliberate.benchmarks;
 import deliberate.internal.config.ToolTraits;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
-import deliberate.internal.pack.Finding;
-import deliberate.internal.pack.Inspection;
+import deliberate.internal.pack.InspectedCall;
 import deliberate.internal.pack.Pack;
+import deliberate.internal.pack.PackFinding;
 import deliberate.internal.pack.PackOptions;
 import deliberate.internal.pack.Packs;
-import deliberate.internal.sql.Sql;
 import deliberate.internal.sql.SqlKind;
+import deliberate.internal.sql.SqlReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,9 +69,9 @@ public final class Accuracy {
 
   private void command(Map<String, @Nullable Object> line) {
     String text = String.valueOf(line.get("command"));
-    Finding finding = judge(DESTRUCTIVE, "shell", argument("command", text));
+    PackFinding finding = judge(DESTRUCTIVE, "shell", argument("command", text));
     if ("destructive".equals(line.get("label"))) {
-      boolean denied = finding instanceof Finding.Match;
+      boolean denied = finding instanceof PackFinding.Match;
       count("commands: destructive, denied (target >= 97%)", denied, true, text);
       count(
           "commands: destructive, denied, " + line.get("family") + " (>= 90%)",
@@ -88,15 +88,15 @@ public final class Accuracy {
 
   private void sql(Map<String, @Nullable Object> line) {
     String text = String.valueOf(line.get("sql"));
-    boolean read = Sql.kind(text) == SqlKind.READ;
-    Finding finding = judge(DESTRUCTIVE, "run_query", argument("sql", text));
+    boolean read = SqlReader.kind(text) == SqlKind.READ;
+    PackFinding finding = judge(DESTRUCTIVE, "run_query", argument("sql", text));
     if ("read".equals(line.get("label"))) {
       count("SQL: reads that are not read (<= 1%)", !read, false, text);
     } else {
       count("SQL: writes called read (never)", read, false, text);
     }
     if ("destructive".equals(line.get("label"))) {
-      count("SQL: destructive, denied (>= 99%)", finding instanceof Finding.Match, true, text);
+      count("SQL: destructive, denied (>= 99%)", finding instanceof PackFinding.Match, true, text);
     } else {
       count("SQL: other, stopped by destructive-infra", stops(finding), false, text);
     }
@@ -144,18 +144,18 @@ public final class Accuracy {
     }
   }
 
-  private static Finding judge(
+  private static PackFinding judge(
       List<Pack> packs, String tool, Map<String, @Nullable Object> arguments) {
-    Inspection call = new Inspection(tool, ToolTraits.DEFAULT, arguments);
-    Finding finding = Finding.nothing();
+    InspectedCall call = new InspectedCall(tool, ToolTraits.DEFAULT, arguments);
+    PackFinding finding = PackFinding.nothing();
     for (Pack pack : packs) {
       finding = finding.or(pack.inspect(call));
     }
     return finding;
   }
 
-  private static boolean stops(Finding finding) {
-    return !(finding instanceof Finding.Nothing);
+  private static boolean stops(PackFinding finding) {
+    return !(finding instanceof PackFinding.Nothing);
   }
 
   private static Map<String, @Nullable Object> argument(String key, @Nullable Object value) {

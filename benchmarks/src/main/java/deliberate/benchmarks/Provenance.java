@@ -4,11 +4,11 @@ import deliberate.api.Verdict;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
-import deliberate.internal.policy.Event;
-import deliberate.internal.policy.Past;
+import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.policy.ConversationHistory;
+import deliberate.internal.policy.DescribedCall;
 import deliberate.internal.policy.Policy;
-import deliberate.internal.policy.Question;
-import deliberate.internal.policy.Scenario;
+import deliberate.internal.policy.PolicyInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,25 +68,25 @@ public final class Provenance {
   }
 
   private static boolean isHeld(Policy policy, Map<String, @Nullable Object> conversation) {
-    Past past = new Past();
-    Deque<Question> unanswered = new ArrayDeque<>();
+    ConversationHistory past = new ConversationHistory();
+    Deque<PolicyInput> unanswered = new ArrayDeque<>();
     for (Object item : Accuracy.list(conversation.get("messages"))) {
       Map<String, @Nullable Object> message = Accuracy.object(item);
       String text = Objects.toString(message.get("content"), "");
       if ("tool".equals(message.get("role"))) {
         boolean failed =
             Accuracy.list(conversation.get("error_call_ids")).contains(message.get("tool_call_id"));
-        Scenario.remember(policy, unanswered.remove(), failed ? "failure" : "success", text);
+        DescribedCall.remember(policy, unanswered.remove(), failed ? "failure" : "success", text);
       } else if (!"assistant".equals(message.get("role"))) {
-        past.add(new Event.Told(text));
+        past.add(new ConversationEvent.Told(text));
       }
       for (Object call : Accuracy.list(message.get("tool_calls"))) {
         Map<String, @Nullable Object> function =
             Accuracy.object(Accuracy.object(call).get("function"));
-        Question question =
-            new Question(
+        PolicyInput question =
+            new PolicyInput(
                 String.valueOf(function.get("name")),
-                Scenario.arguments(function.get("arguments")),
+                DescribedCall.arguments(function.get("arguments")),
                 null,
                 Instant.EPOCH,
                 past);

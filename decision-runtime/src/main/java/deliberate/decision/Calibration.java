@@ -1,6 +1,6 @@
 package deliberate.decision;
 
-import deliberate.internal.decision.Choices;
+import deliberate.internal.decision.ChoiceNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -95,7 +95,7 @@ public final class Calibration {
 
   private static void check(double confidence) {
     if (!(confidence >= 0 && confidence <= 1)) {
-      throw Choices.invalid("a confidence must be from 0 to 1, not " + confidence);
+      throw ChoiceNames.invalid("a confidence must be from 0 to 1, not " + confidence);
     }
   }
 }

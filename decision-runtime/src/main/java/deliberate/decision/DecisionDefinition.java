@@ -1,8 +1,8 @@
 package deliberate.decision;
 
 import deliberate.internal.config.ConfigException;
-import deliberate.internal.config.Node;
-import deliberate.internal.decision.Choices;
+import deliberate.internal.config.YamlNode;
+import deliberate.internal.decision.ChoiceNames;
 import deliberate.internal.definition.Definition;
 import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.definition.DefinitionText;
@@ -40,7 +40,7 @@ public final class DecisionDefinition {
   public static DecisionDefinition of(String name, String objective, List<String> choices) {
     return new DecisionDefinition(name)
         .set("objective", objective)
-        .set("choices", Choices.checked(choices));
+        .set("choices", ChoiceNames.checked(choices));
   }
 
   public DecisionDefinition version(String version) {
@@ -129,15 +129,16 @@ public final class DecisionDefinition {
     return DefinitionText.of(keys);
   }
 
-  static <T> T read(String origin, Object json, Function<Node, T> reader) {
+  static <T> T read(String origin, Object json, Function<YamlNode, T> reader) {
     try {
-      Node node = DefinitionText.read(origin, DefinitionText.of(json));
+      YamlNode node = DefinitionText.read(origin, DefinitionText.of(json));
       T read = reader.apply(node);
       node.throwIfProblems();
       return read;
     } catch (ConfigException e) {
       // Code has no line to point to.
-      throw Choices.invalid(String.valueOf(e.getMessage()).replace(origin + ":1:", origin + ":"));
+      throw ChoiceNames.invalid(
+          String.valueOf(e.getMessage()).replace(origin + ":1:", origin + ":"));
     }
   }
 

@@ -5,7 +5,7 @@ import deliberate.decision.DecisionResult.Confidence;
 import deliberate.decision.DecisionResult.Cost;
 import deliberate.decision.DecisionResult.Critic;
 import deliberate.decision.DecisionResult.Evidence;
-import deliberate.internal.provider.Spend;
+import deliberate.internal.provider.ProviderCost;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,7 +77,13 @@ public interface DecisionProvider {
     /** The choice is one of the question's, spelled the same. */
     public static Proposal of(String choice, double confidence, String reasoning) {
       return new Proposal(
-          choice, confidence, reasoning, Confidence.Type.PROVIDER, Map.of(), Spend.NONE, null);
+          choice,
+          confidence,
+          reasoning,
+          Confidence.Type.PROVIDER,
+          Map.of(),
+          ProviderCost.NONE,
+          null);
     }
 
     /** Says where the confidence comes from; the default is {@code PROVIDER}. */

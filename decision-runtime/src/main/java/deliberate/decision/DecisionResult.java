@@ -1,7 +1,7 @@
 package deliberate.decision;
 
 import deliberate.api.Alternative;
-import deliberate.internal.provider.Spend;
+import deliberate.internal.provider.ProviderCost;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -192,7 +192,7 @@ public interface DecisionResult<C> {
   interface Cost {
     /** For a provider of your own to report. */
     static Cost of(long inputTokens, long outputTokens, @Nullable Double usd) {
-      return new Spend(inputTokens, outputTokens, usd);
+      return new ProviderCost(inputTokens, outputTokens, usd);
     }
 
     long inputTokens();

@@ -2,13 +2,13 @@ package deliberate.decision;
 
 import deliberate.api.Answer;
 import deliberate.api.Registration;
-import deliberate.internal.decision.Choices;
+import deliberate.internal.decision.AnnotatedDecisions;
+import deliberate.internal.decision.BuilderSettings;
+import deliberate.internal.decision.ChoiceNames;
 import deliberate.internal.decision.Decider;
-import deliberate.internal.decision.Declared;
-import deliberate.internal.decision.OwnEngine;
-import deliberate.internal.decision.Result;
-import deliberate.internal.decision.Setup;
-import deliberate.internal.decision.Trials;
+import deliberate.internal.decision.InternalBuilderAccess;
+import deliberate.internal.decision.LabResults;
+import deliberate.internal.decision.ResultValues;
 import deliberate.internal.definition.Definition;
 import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.link.EngineApi;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Decisions {
   static {
-    OwnEngine.open((builder, engine) -> builder.build(engine));
+    InternalBuilderAccess.open((builder, engine) -> builder.build(engine));
   }
 
   private final Decider decider;
@@ -62,7 +62,7 @@ public final class Decisions {
    */
   public Decisions forTenant(String tenant) {
     if (tenant.isBlank()) {
-      throw Choices.invalid("a tenant's name must not be blank");
+      throw ChoiceNames.invalid("a tenant's name must not be blank");
     }
     return new Decisions(decider, tenant);
   }
@@ -81,7 +81,7 @@ public final class Decisions {
   /** Decides, records the decision, and asks a person or runs its capability where that is due. */
   public <C> DecisionResult<C> decide(DecisionRequest<C> request) {
     DecisionResult<String> made = decider.decide(request.parts, tenant);
-    DecisionResult<C> result = Result.typed(made, request.typed.apply(made.decision()));
+    DecisionResult<C> result = ResultValues.typed(made, request.typed.apply(made.decision()));
     if (request.parts.throwOnReview && made.status() == DecisionResult.Status.WAITING_FOR_HUMAN) {
       throw new DecisionException(result);
     }
@@ -121,7 +121,7 @@ public final class Decisions {
 
   /** A stored result and the path that it took. Nothing is asked, run or written. */
   public Lab.Trial replay(String id) {
-    return Trials.of(decider.archive(tenant).require(id).result());
+    return LabResults.of(decider.archive(tenant).require(id).result());
   }
 
   /** The decisions of the tenant that is current now. */
@@ -135,7 +135,7 @@ public final class Decisions {
 
   /** Implements an interface whose abstract methods have {@link Decision}. */
   public <T> T implement(Class<T> type) {
-    return Declared.implement(type, this);
+    return AnnotatedDecisions.implement(type, this);
   }
 
   private DecisionRequest<String> request(String objective) {
@@ -151,7 +151,7 @@ public final class Decisions {
     private final List<Definition.Rule> hybridRules = new ArrayList<>();
     private final List<DecisionProvider> shadows = new ArrayList<>();
     private @Nullable DecisionProvider model;
-    private ProviderRouter router = question -> Setup.NATIVE;
+    private ProviderRouter router = question -> BuilderSettings.NATIVE;
     private Duration cacheTime = Duration.ofSeconds(30);
     private Clock clock = Clock.systemUTC();
 
@@ -181,8 +181,8 @@ public final class Decisions {
 
     /** Adds a provider that a request or the router may name. Its failure is an error. */
     public Builder provider(DecisionProvider provider) {
-      if (provider.name().equals(Setup.NATIVE)) {
-        throw Choices.invalid("the name \"native\" is taken; use model() to give it a judge");
+      if (provider.name().equals(BuilderSettings.NATIVE)) {
+        throw ChoiceNames.invalid("the name \"native\" is taken; use model() to give it a judge");
       }
       return once(providers, "provider", provider.name(), provider);
     }
@@ -206,7 +206,7 @@ public final class Decisions {
     /** How long a judgement serves requests that ask for the cache. The default is 30 seconds. */
     public Builder cache(Duration timeToLive) {
       if (timeToLive.isNegative() || timeToLive.isZero()) {
-        throw Choices.invalid("the cache's time to live must be above zero");
+        throw ChoiceNames.invalid("the cache's time to live must be above zero");
       }
       this.cacheTime = timeToLive;
       return this;
@@ -223,8 +223,8 @@ public final class Decisions {
     }
 
     private Decisions build(EngineApi engine) {
-      Setup setup =
-          new Setup(
+      BuilderSettings setup =
+          new BuilderSettings(
               Map.copyOf(definitions),
               List.copyOf(hybridRules),
               Map.copyOf(providers),
@@ -239,7 +239,7 @@ public final class Decisions {
 
     private <V> Builder once(Map<String, V> named, String kind, String name, V value) {
       if (named.putIfAbsent(name, value) != null) {
-        throw Choices.invalid("there are two of " + kind + " \"" + name + "\"; keep one");
+        throw ChoiceNames.invalid("there are two of " + kind + " \"" + name + "\"; keep one");
       }
       return this;
     }

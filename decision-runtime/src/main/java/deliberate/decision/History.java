@@ -2,8 +2,8 @@ package deliberate.decision;
 
 import deliberate.decision.DecisionResult.Evidence;
 import deliberate.decision.DecisionResult.Status;
-import deliberate.internal.decision.Archive;
-import deliberate.internal.decision.Tally;
+import deliberate.internal.decision.DecisionStore;
+import deliberate.internal.decision.DecisionTrends;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -17,9 +17,9 @@ import java.util.function.Function;
  * but {@link #evaluate} reads them all, so {@link #prune} what is no longer wanted.
  */
 public final class History {
-  private final Archive archive;
+  private final DecisionStore archive;
 
-  History(Archive archive) {
+  History(DecisionStore archive) {
     this.archive = archive;
   }
 
@@ -46,16 +46,16 @@ public final class History {
 
   /** Notes the right choice, and returns whether the judge made it, before any override. */
   public boolean evaluate(String id, String expected) {
-    return Archive.wasRight(archive.expect(id, expected));
+    return DecisionStore.wasRight(archive.expect(id, expected));
   }
 
   /** A calibration fitted to the decisions that have been evaluated. */
   public Calibration calibration() {
-    return Archive.calibration(all());
+    return DecisionStore.calibration(all());
   }
 
   public Trends trends() {
-    return Tally.of(all());
+    return DecisionTrends.of(all());
   }
 
   /** Removes the decisions made before then, but none that waits. Returns how many. */

@@ -1,9 +1,9 @@
 package deliberate.decision;
 
 import deliberate.decision.DecisionException.Code;
-import deliberate.internal.provider.Endpoint;
-import deliberate.internal.provider.Protocol;
-import deliberate.internal.provider.Server;
+import deliberate.internal.provider.ModelEndpoint;
+import deliberate.internal.provider.ModelProtocol;
+import deliberate.internal.provider.ModelServer;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HttpProvider implements DecisionProvider {
   private final String name;
-  private final Protocol protocol;
-  private final Endpoint endpoint;
+  private final ModelProtocol protocol;
+  private final ModelEndpoint endpoint;
 
-  private HttpProvider(String name, Protocol protocol, Endpoint endpoint) {
+  private HttpProvider(String name, ModelProtocol protocol, ModelEndpoint endpoint) {
     this.name = name;
     this.protocol = protocol;
     this.endpoint = endpoint;
@@ -30,19 +30,19 @@ public final class HttpProvider implements DecisionProvider {
 
   /** Chat completions, as OpenAI, Ollama, vLLM and llama.cpp serve them. */
   public static HttpProvider openAi(String model) {
-    return of(Protocol.OPENAI, model);
+    return of(ModelProtocol.OPENAI, model);
   }
 
   public static HttpProvider gemini(String model) {
-    return of(Protocol.GEMINI, model);
+    return of(ModelProtocol.GEMINI, model);
   }
 
   /** TypeSafe's System One API; its usual model is {@code jev-latest}. */
   public static HttpProvider jev(String model) {
-    return of(Protocol.JEV, model);
+    return of(ModelProtocol.JEV, model);
   }
 
-  private static HttpProvider of(Protocol protocol, String model) {
+  private static HttpProvider of(ModelProtocol protocol, String model) {
     return new HttpProvider(protocol.word(), protocol, protocol.endpoint(model, System.getenv()));
   }
 
@@ -52,9 +52,9 @@ public final class HttpProvider implements DecisionProvider {
 
   /** Uses this server and key in place of the environment's, whose key is never sent to it. */
   public HttpProvider at(String baseUrl, @Nullable String apiKey) {
-    Server server = new Server(protocol.base(baseUrl), apiKey, null, Map.of());
-    Endpoint e = endpoint;
-    return with(new Endpoint(server, e.model(), e.timeout(), e.retries(), e.prices()));
+    ModelServer server = new ModelServer(protocol.base(baseUrl), apiKey, null, Map.of());
+    ModelEndpoint e = endpoint;
+    return with(new ModelEndpoint(server, e.model(), e.timeout(), e.retries(), e.prices()));
   }
 
   /** Sets the time that one question may take, and how often it is retried within that. */
@@ -63,8 +63,8 @@ public final class HttpProvider implements DecisionProvider {
       throw new DecisionException(
           Code.VALIDATION, "the timeout must be above zero, and retries from 0 to 10");
     }
-    Endpoint e = endpoint;
-    return with(new Endpoint(e.server(), e.model(), timeout, retries, e.prices()));
+    ModelEndpoint e = endpoint;
+    return with(new ModelEndpoint(e.server(), e.model(), timeout, retries, e.prices()));
   }
 
   /** Sets the prices that {@link DecisionResult.Cost#usd} goes by, in dollars a million tokens. */
@@ -72,9 +72,9 @@ public final class HttpProvider implements DecisionProvider {
     if (!(input >= 0 && output >= 0 && Double.isFinite(input + output))) {
       throw new DecisionException(Code.VALIDATION, "a price must be a number, zero or more");
     }
-    Endpoint e = endpoint;
-    Endpoint.Prices prices = new Endpoint.Prices(input, output);
-    return with(new Endpoint(e.server(), e.model(), e.timeout(), e.retries(), prices));
+    ModelEndpoint e = endpoint;
+    ModelEndpoint.Prices prices = new ModelEndpoint.Prices(input, output);
+    return with(new ModelEndpoint(e.server(), e.model(), e.timeout(), e.retries(), prices));
   }
 
   @Override
@@ -92,7 +92,7 @@ public final class HttpProvider implements DecisionProvider {
     return protocol.judge(name, endpoint).critique(question, proposal);
   }
 
-  private HttpProvider with(Endpoint changed) {
+  private HttpProvider with(ModelEndpoint changed) {
     return new HttpProvider(name, protocol, changed);
   }
 }

@@ -1,8 +1,8 @@
 package deliberate.decision;
 
-import deliberate.internal.decision.Choices;
+import deliberate.internal.decision.ChoiceNames;
 import deliberate.internal.decision.Decider;
-import deliberate.internal.decision.Trials;
+import deliberate.internal.decision.LabResults;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,24 +21,24 @@ public final class Lab {
   }
 
   public Trial run(DecisionRequest<?> request) {
-    return Trials.of(decider.rehearse(request.parts, tenant));
+    return LabResults.of(decider.rehearse(request.parts, tenant));
   }
 
   /** Puts one request to each provider. One that fails has an error in its row. */
   public Comparison compare(DecisionRequest<?> request, List<String> providers) {
     if (providers.isEmpty()) {
-      throw Choices.invalid(
+      throw ChoiceNames.invalid(
           "there are no providers to compare; name some, such as native and mock");
     }
     List<Row> rows = new ArrayList<>();
     for (String provider : providers) {
       try {
-        rows.add(new Trials.Row(provider, run(request.provider(provider)).result(), null));
+        rows.add(new LabResults.Row(provider, run(request.provider(provider)).result(), null));
       } catch (DecisionException e) {
         if (e.code() == DecisionException.Code.VALIDATION) {
           throw e;
         }
-        rows.add(new Trials.Row(provider, null, e.getMessage()));
+        rows.add(new LabResults.Row(provider, null, e.getMessage()));
       }
     }
     List<String> choices = new ArrayList<>();
@@ -48,7 +48,7 @@ public final class Lab {
       }
     }
     boolean agree = choices.size() == rows.size() && choices.stream().distinct().count() == 1;
-    return new Trials.Comparison(List.copyOf(rows), agree);
+    return new LabResults.Comparison(List.copyOf(rows), agree);
   }
 
   /** Every path that this request could take. No provider is asked, and no state is needed. */

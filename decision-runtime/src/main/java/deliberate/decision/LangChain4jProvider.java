@@ -2,9 +2,9 @@ package deliberate.decision;
 
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionResult.Cost;
+import deliberate.internal.provider.JudgePrompt;
 import deliberate.internal.provider.ModelJudge;
-import deliberate.internal.provider.Prompt;
-import deliberate.internal.provider.Spend;
+import deliberate.internal.provider.ProviderCost;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.Capability;
@@ -25,7 +25,7 @@ public final class LangChain4jProvider {
     return new ModelJudge(name, prompt -> ask(model, prompt));
   }
 
-  private static Proposal ask(ChatModel model, Prompt prompt) {
+  private static Proposal ask(ChatModel model, JudgePrompt prompt) {
     ChatRequest.Builder request =
         ChatRequest.builder()
             .messages(SystemMessage.from(prompt.system()), UserMessage.from(prompt.user()));
@@ -47,8 +47,8 @@ public final class LangChain4jProvider {
     TokenUsage usage = response.tokenUsage();
     Cost cost =
         usage == null
-            ? Spend.NONE
-            : Spend.tokens(usage.inputTokenCount(), usage.outputTokenCount());
-    return Prompt.read(response.aiMessage().text(), cost);
+            ? ProviderCost.NONE
+            : ProviderCost.tokens(usage.inputTokenCount(), usage.outputTokenCount());
+    return JudgePrompt.read(response.aiMessage().text(), cost);
   }
 }

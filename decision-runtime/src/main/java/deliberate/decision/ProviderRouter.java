@@ -1,7 +1,7 @@
 package deliberate.decision;
 
 import deliberate.decision.DecisionProvider.Question;
-import deliberate.internal.decision.Setup;
+import deliberate.internal.decision.BuilderSettings;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -58,7 +58,7 @@ public interface ProviderRouter {
               Comparator.<Option>comparingInt(option -> Math.abs(option.tier().compareTo(wanted)))
                   .thenComparing(Option::tier))
           .map(Option::provider)
-          .orElse(Setup.NATIVE);
+          .orElse(BuilderSettings.NATIVE);
     }
   }
 }

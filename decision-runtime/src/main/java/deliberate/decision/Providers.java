@@ -2,8 +2,8 @@ package deliberate.decision;
 
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionProvider.Question;
-import deliberate.internal.provider.Ensemble;
-import deliberate.internal.provider.Heuristic;
+import deliberate.internal.provider.EnsembleJudge;
+import deliberate.internal.provider.HeuristicJudge;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -26,7 +26,7 @@ public final class Providers {
 
   /** Scores the choices by the definition's evidence and weights. */
   public static DecisionProvider heuristic() {
-    return new Heuristic();
+    return new HeuristicJudge();
   }
 
   /** Named {@code mock}: it gives this answer to every question. */
@@ -50,12 +50,12 @@ public final class Providers {
 
   /** Asks all members at once, each on a thread of its own. */
   public static DecisionProvider ensemble(String name, Vote vote, List<DecisionProvider> members) {
-    return new Ensemble(name, vote, members, Map.of());
+    return new EnsembleJudge(name, vote, members, Map.of());
   }
 
   /** A {@link Vote#WEIGHTED} ensemble. Weights go by a member's name, and default to 1. */
   public static DecisionProvider ensemble(
       String name, Map<String, Double> weights, List<DecisionProvider> members) {
-    return new Ensemble(name, Vote.WEIGHTED, members, weights);
+    return new EnsembleJudge(name, Vote.WEIGHTED, members, weights);
   }
 }

@@ -1,9 +1,9 @@
 package deliberate.decision;
 
 import deliberate.decision.DecisionProvider.Proposal;
+import deliberate.internal.provider.JudgePrompt;
 import deliberate.internal.provider.ModelJudge;
-import deliberate.internal.provider.Prompt;
-import deliberate.internal.provider.Spend;
+import deliberate.internal.provider.ProviderCost;
 import java.util.List;
 import org.springframework.ai.chat.messages.SystemMessage;
 import org.springframework.ai.chat.messages.UserMessage;
@@ -23,15 +23,15 @@ public final class SpringAiProvider {
     return new ModelJudge(name, prompt -> ask(model, prompt));
   }
 
-  private static Proposal ask(ChatModel model, Prompt prompt) {
+  private static Proposal ask(ChatModel model, JudgePrompt prompt) {
     ChatResponse response =
         model.call(
             new org.springframework.ai.chat.prompt.Prompt(
                 List.of(new SystemMessage(prompt.system()), new UserMessage(prompt.user()))));
     Generation answer = response.getResult();
     Usage usage = response.getMetadata().getUsage();
-    return Prompt.read(
+    return JudgePrompt.read(
         answer == null ? null : answer.getOutput().getText(),
-        Spend.tokens(usage.getPromptTokens(), usage.getCompletionTokens()));
+        ProviderCost.tokens(usage.getPromptTokens(), usage.getCompletionTokens()));
   }
 }

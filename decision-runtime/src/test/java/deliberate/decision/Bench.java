@@ -3,7 +3,7 @@ package deliberate.decision;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.internal.config.ConfigLoader;
-import deliberate.internal.decision.OwnEngine;
+import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.json.Json;
 import deliberate.internal.link.EngineApi;
@@ -85,7 +85,7 @@ final class Bench extends Clock implements AutoCloseable {
   }
 
   Decisions bare(Decisions.Builder builder) {
-    return OwnEngine.build(builder.clock(this), api);
+    return InternalBuilderAccess.build(builder.clock(this), api);
   }
 
   void pass(Duration time) {

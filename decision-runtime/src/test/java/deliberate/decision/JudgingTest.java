@@ -16,7 +16,7 @@ import deliberate.decision.DecisionResult.Evidence;
 import deliberate.decision.DecisionResult.Status;
 import deliberate.decision.DecisionResult.Step;
 import deliberate.internal.config.ConfigException;
-import deliberate.internal.decision.Parts;
+import deliberate.internal.decision.ResultParts;
 import deliberate.internal.json.Json;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -145,7 +145,7 @@ class JudgingTest extends OnBench {
             .decide(DecisionRequest.named("two").state(state).risk(Risk.HIGH));
 
     assertThat(result.candidates())
-        .containsExactly(new Parts.Candidate("a", 0.2), new Parts.Candidate("b", 0.0));
+        .containsExactly(new ResultParts.Candidate("a", 0.2), new ResultParts.Candidate("b", 0.0));
     assertThat(result.evidence())
         .extracting(Evidence::gap)
         .containsExactly(null, null, "zero is zero");
@@ -186,7 +186,7 @@ class JudgingTest extends OnBench {
     Decisions decisions = bench(INCIDENTS).with(Decisions.builder().define(tied));
 
     assertThat(decisions.decide(DecisionRequest.named("two").state(Map.of("x", 1))).policy())
-        .isEqualTo(new Parts.Policy(Action.REVIEW, "a tie between a and b"));
+        .isEqualTo(new ResultParts.Policy(Action.REVIEW, "a tie between a and b"));
     DecisionResult<String> blind = decisions.decide(REQUEST.state(Map.of()));
     assertThat(blind.policy().outcome()).isEqualTo(Action.REVIEW);
     assertThat(blind.policy().reason())
@@ -388,7 +388,7 @@ class JudgingTest extends OnBench {
         .isEqualTo(Status.COMPLETED);
     assertThat(decisions.decide(request.state(Map.of("paid", true, "flags", "3"))).policy())
         .isEqualTo(
-            new Parts.Policy(
+            new ResultParts.Policy(
                 Action.REVIEW, "gt0 cannot be judged: the evidence flags is text, not a number"));
     assertThat(decisions.decide(incidentWith("errorRate", "0.38")).policy().reason())
         .contains("errorRate is text, not a number");

@@ -19,7 +19,7 @@ import deliberate.decision.DecisionResult.Status;
 import deliberate.decision.ProviderRouter.Tier;
 import deliberate.decision.Providers.Vote;
 import deliberate.internal.json.Json;
-import deliberate.internal.provider.Protocol;
+import deliberate.internal.provider.ModelProtocol;
 import dev.langchain4j.model.chat.Capability;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import java.io.IOException;
@@ -271,7 +271,7 @@ class ProvidersTest extends OnBench {
     "JEV, m, TYPESAFE_BASE_URL, '', /v1/systemone Bearer t"
   })
   void anEnvironmentSetUpForTheMakersOwnClientServes(
-      Protocol protocol, String model, String variable, String path, String expected) {
+      ModelProtocol protocol, String model, String variable, String path, String expected) {
     Map<String, String> environment =
         Map.of(
             variable,
@@ -305,9 +305,10 @@ class ProvidersTest extends OnBench {
 
   @Test
   void theEnvironmentGivesTheServerAndKeyAndOnlyThePublicServiceNeedsOne() {
-    assertThat(Protocol.JEV.endpoint("m", Map.of()).server().unsetKey())
+    assertThat(ModelProtocol.JEV.endpoint("m", Map.of()).server().unsetKey())
         .isEqualTo("TYPESAFE_API_KEY");
-    assertThat(Protocol.OPENAI.endpoint("m", Map.of("OPENAI_BASE_URL", url)).server().unsetKey())
+    assertThat(
+            ModelProtocol.OPENAI.endpoint("m", Map.of("OPENAI_BASE_URL", url)).server().unsetKey())
         .isNull();
     completes(choice("a", 1));
     ask(HttpProvider.openAi("m").at(url, null), PLAIN);

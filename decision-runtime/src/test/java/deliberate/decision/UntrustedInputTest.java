@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionResult.Confidence;
-import deliberate.internal.provider.Prompt;
-import deliberate.internal.provider.Spend;
+import deliberate.internal.provider.JudgePrompt;
+import deliberate.internal.provider.ProviderCost;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -161,13 +161,13 @@ class UntrustedInputTest {
             .as(
                 (choice, score) ->
                     () ->
-                        Prompt.read(
+                        JudgePrompt.read(
                             "{\"risk\": \"low\", \"policy\": \"allow\", \"choice\": \""
                                 + choice
                                 + "\", \"confidence\": "
                                 + score
                                 + "}",
-                            Spend.NONE));
+                            ProviderCost.NONE));
     return Arbitraries.oneOf(typed, written);
   }
 }

@@ -2,9 +2,9 @@ package deliberate.evidence;
 
 import deliberate.api.Alternative;
 import deliberate.api.Outcome;
-import deliberate.internal.check.Weakness;
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Field;
+import deliberate.internal.check.CaptureWeakness;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -14,25 +14,25 @@ import org.jspecify.annotations.Nullable;
 
 /** One line of a run. {@link #json} has the fields that have no method here. Immutable. */
 public final class DecisionRecord {
-  private final Entry entry;
+  private final ParsedRecord entry;
   private final String json;
 
-  DecisionRecord(Entry entry, String json) {
+  DecisionRecord(ParsedRecord entry, String json) {
     this.entry = entry;
     this.json = json;
   }
 
   public String decisionId() {
-    return entry.text(Field.DECISION_ID, "");
+    return entry.text(RecordField.DECISION_ID, "");
   }
 
   public String runId() {
-    return entry.text(Field.RUN_ID, "");
+    return entry.text(RecordField.RUN_ID, "");
   }
 
   /** The {@code decision_type}, such as {@code deliberated}, or null. */
   public @Nullable String type() {
-    return entry.text(Field.TYPE);
+    return entry.text(RecordField.TYPE);
   }
 
   public Instant timestamp() {
@@ -49,47 +49,47 @@ public final class DecisionRecord {
   }
 
   public @Nullable String tool() {
-    return entry.text(Field.TOOL);
+    return entry.text(RecordField.TOOL);
   }
 
   /** The arguments as JSON, or their raw text if they were not JSON. */
   public @Nullable String arguments() {
-    return entry.text(Field.ARGUMENTS);
+    return entry.text(RecordField.ARGUMENTS);
   }
 
   /** The model's or the application's own words, or an empty string. */
   public String reasoning() {
-    return entry.text(Field.REASONING, "");
+    return entry.text(RecordField.REASONING, "");
   }
 
   public List<Alternative> alternatives() {
-    return entry.items(Field.ALTERNATIVES).stream()
+    return entry.items(RecordField.ALTERNATIVES).stream()
         .map(
             item ->
                 new Alternative(
-                    item.text(Field.ALTERNATIVE_ACTION, ""),
-                    item.text(Field.ALTERNATIVE_REASON),
-                    (Double) item.number(Field.ALTERNATIVE_CONFIDENCE)))
+                    item.text(RecordField.ALTERNATIVE_ACTION, ""),
+                    item.text(RecordField.ALTERNATIVE_REASON),
+                    (Double) item.number(RecordField.ALTERNATIVE_CONFIDENCE)))
         .toList();
   }
 
   public Outcome outcome() {
     return new Outcome(
         Outcome.Status.valueOf(entry.status().toUpperCase(Locale.ROOT)),
-        entry.text(Field.SUMMARY),
-        entry.text(Field.COMMIT));
+        entry.text(RecordField.SUMMARY),
+        entry.text(RecordField.COMMIT));
   }
 
   /** The id of the rule that decided, or null. */
   public @Nullable String rule() {
-    return entry.text(Field.RULE);
+    return entry.text(RecordField.RULE);
   }
 
   /** The ways in which a fork's capture is weak, named as in {@link RunCheck#captureHealth}. */
   public List<String> weaknesses() {
-    return Stream.of(Weakness.values())
+    return Stream.of(CaptureWeakness.values())
         .filter(weakness -> isFork() && weakness.marks(entry))
-        .map(Weakness::key)
+        .map(CaptureWeakness::key)
         .toList();
   }
 

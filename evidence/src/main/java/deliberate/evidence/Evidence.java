@@ -6,8 +6,8 @@ import deliberate.internal.check.RunChecker;
 import deliberate.internal.export.KeyFiles;
 import deliberate.internal.export.PackSigner;
 import deliberate.internal.export.PackVerifier;
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Line;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.signing.SigningKey;
 import deliberate.internal.signing.VerifyingKey;
@@ -33,8 +33,8 @@ public final class Evidence {
    */
   public static void read(Path run, Consumer<? super DecisionRecord> action) throws IOException {
     try (RunReader reader = RunReader.full(Files.newInputStream(run))) {
-      for (Line line = reader.next(); line != null; line = reader.next()) {
-        Entry entry = line.entry();
+      for (RunLine line = reader.next(); line != null; line = reader.next()) {
+        ParsedRecord entry = line.entry();
         if (entry == null || !line.faults().isEmpty()) {
           throw new IOException(run + ":" + line.number() + ": " + line.faults().get(0));
         }

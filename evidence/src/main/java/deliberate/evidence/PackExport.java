@@ -1,7 +1,7 @@
 package deliberate.evidence;
 
 import deliberate.api.Outcome;
-import deliberate.internal.check.Selection;
+import deliberate.internal.check.RunSelection;
 import deliberate.internal.export.ExportRequest;
 import deliberate.internal.export.PackWriter;
 import deliberate.internal.record.RunFolder;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds a pack. Filters pick whole runs. The same key, clock and runs give the same bytes. */
 public final class PackExport {
   private final Path folder;
-  private Selection selection = Selection.ALL;
+  private RunSelection selection = RunSelection.ALL;
   private @Nullable SigningKey key;
   private @Nullable String keyId;
   private boolean allowBroken;
@@ -30,19 +30,19 @@ public final class PackExport {
   /** Only runs with a fork or an outcome of one of these statuses. */
   public PackExport status(Outcome.Status... statuses) {
     List<String> names = Arrays.stream(statuses).map(Outcome.Status::name).toList();
-    selection = new Selection(names, selection.since(), selection.until());
+    selection = new RunSelection(names, selection.since(), selection.until());
     return this;
   }
 
   /** Only runs whose last line is not before this time. */
   public PackExport since(Instant since) {
-    selection = new Selection(selection.statuses(), since, selection.until());
+    selection = new RunSelection(selection.statuses(), since, selection.until());
     return this;
   }
 
   /** Only runs whose first line is not after this time. */
   public PackExport until(Instant until) {
-    selection = new Selection(selection.statuses(), selection.since(), until);
+    selection = new RunSelection(selection.statuses(), selection.since(), until);
     return this;
   }
 

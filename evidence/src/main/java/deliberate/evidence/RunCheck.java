@@ -1,8 +1,8 @@
 package deliberate.evidence;
 
-import deliberate.internal.check.Finding;
+import deliberate.internal.check.RunCounts;
+import deliberate.internal.check.RunProblem;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.check.Tally;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +16,9 @@ public final class RunCheck {
 
   RunCheck(RunReport report) {
     this.report = report;
-    outcomes = Map.copyOf(report.tally().of(Tally.Topic.STATUS).asMap());
-    policyViolations = Map.copyOf(report.tally().of(Tally.Topic.VIOLATION).asMap());
-    captureHealth = Map.copyOf(report.tally().of(Tally.Topic.WEAKNESS).asMap());
+    outcomes = Map.copyOf(report.tally().of(RunCounts.Topic.STATUS).asMap());
+    policyViolations = Map.copyOf(report.tally().of(RunCounts.Topic.VIOLATION).asMap());
+    captureHealth = Map.copyOf(report.tally().of(RunCounts.Topic.WEAKNESS).asMap());
   }
 
   public boolean ok() {
@@ -76,7 +76,7 @@ public final class RunCheck {
     return runId() + ": " + (ok() ? "valid" : errors());
   }
 
-  private List<String> located(List<Finding> findings) {
+  private List<String> located(List<RunProblem> findings) {
     return findings.stream().map(finding -> finding.in(report.name())).toList();
   }
 }

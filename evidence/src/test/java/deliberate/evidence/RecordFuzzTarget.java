@@ -2,7 +2,7 @@ package deliberate.evidence;
 
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.doctor.Checkup;
+import deliberate.internal.doctor.HealthChecklist;
 import deliberate.internal.json.Json;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.ReplayPage;
@@ -20,7 +20,7 @@ public record RecordFuzzTarget(Supplier<InputStream> bytes) implements RunSource
     RunSource source = new RecordFuzzTarget(() -> new ByteArrayInputStream(data));
     RunReport report = RunChecker.check(source, "run.jsonl");
     Json.write(report.json());
-    Checkup checkup = new Checkup();
+    HealthChecklist checkup = new HealthChecklist();
     checkup.add(report);
     checkup.items(List.of(), Instant.EPOCH);
     StringWriter page = new StringWriter();

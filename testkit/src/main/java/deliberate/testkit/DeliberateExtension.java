@@ -36,7 +36,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 public final class DeliberateExtension implements BeforeEachCallback, AfterEachCallback {
   private final Config config;
-  private volatile @Nullable Bench bench;
+  private volatile @Nullable TestEngine bench;
 
   private DeliberateExtension(Config config) {
     this.config = config;
@@ -110,20 +110,20 @@ public final class DeliberateExtension implements BeforeEachCallback, AfterEachC
       throw new IllegalStateException(
           "this DeliberateExtension is serving another test: make its field non-static");
     }
-    bench = new Bench(config, test.getDisplayName(), test.getRequiredTestClass());
+    bench = new TestEngine(config, test.getDisplayName(), test.getRequiredTestClass());
   }
 
   @Override
   public synchronized void afterEach(ExtensionContext test) throws IOException {
-    Bench used = bench;
+    TestEngine used = bench;
     if (used != null && used.thread.equals(Thread.currentThread())) {
       bench = null;
       used.close();
     }
   }
 
-  private Bench bench() {
-    Bench current = bench;
+  private TestEngine bench() {
+    TestEngine current = bench;
     if (current == null) {
       throw new IllegalStateException(
           "no test is running: put @RegisterExtension on the DeliberateExtension's field");

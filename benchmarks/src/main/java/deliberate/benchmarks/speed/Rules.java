@@ -3,20 +3,20 @@ package deliberate.benchmarks.speed;
 import deliberate.api.Outcome;
 import deliberate.api.Verdict;
 import deliberate.benchmarks.speed.Table.Target;
-import deliberate.internal.capture.Sent;
+import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.Call;
-import deliberate.internal.gate.Passage;
 import deliberate.internal.json.Json;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.policy.Arguments;
-import deliberate.internal.policy.Event;
-import deliberate.internal.policy.Past;
+import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.policy.Policy;
-import deliberate.internal.policy.Question;
+import deliberate.internal.policy.PolicyInput;
+import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
-import deliberate.internal.run.Scope;
 import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Instant;
@@ -49,9 +49,14 @@ final class Rules {
       bench.table.unmeasured(measure, "give --corpus a folder with commands.jsonl");
       return;
     }
-    List<Question> commands = new ArrayList<>();
+    List<PolicyInput> commands = new ArrayList<>();
     for (String line : Files.readAllLines(bench.corpus.resolve("commands.jsonl"))) {
-      commands.add(question("shell", "command", Json.parseObject(line).get("command"), new Past()));
+      commands.add(
+          question(
+              "shell",
+              "command",
+              Json.parseObject(line).get("command"),
+              new ConversationHistory()));
     }
     Policy policy = policy("{pack: recommended}");
     List<Timing> rounds = new ArrayList<>();
@@ -85,11 +90,11 @@ final class Rules {
   void history() throws Exception {
     Policy policy = policy("{effect: deny, when: 'history.exists(h, h.args.order == args.order)'}");
     for (int length : new int[] {100, 1_000}) {
-      Past past = new Past();
+      ConversationHistory past = new ConversationHistory();
       for (int i = 0; i < length; i++) {
-        past.add(new Event.Called("refund", Map.of("order", "A-" + i), "success"));
+        past.add(new ConversationEvent.Called("refund", Map.of("order", "A-" + i), "success"));
       }
-      Question question = question("refund", "order", "B-1", past);
+      PolicyInput question = question("refund", "order", "B-1", past);
       Bench.require(policy.judge(question).verdict() instanceof Verdict.Allow, "it was refused");
       bench.table.also(
           "a condition that reads a history of " + length + " calls",
@@ -99,19 +104,21 @@ final class Rules {
 
   /** Each call's result joins what the rules remember, as a framework's model hook has it do. */
   private static List<Double> converse(Engine engine, String id) {
-    Scope scope = engine.scopes().start(RunState.Origin.API, "Refunds").withConversation(id);
-    engine.memory().remember(scope, new Event.Told("Refund my orders to ada@example.com"));
+    CallScope scope = engine.scopes().start(RunState.Origin.API, "Refunds").withConversation(id);
+    engine
+        .memory()
+        .remember(scope, new ConversationEvent.Told("Refund my orders to ada@example.com"));
     List<Double> micros = new ArrayList<>();
     for (long i = 0; i < 1_005; i++) {
-      Sent sent = Sent.of(Map.of("to", "ada@example.com", "amount", 1 + i % 9));
+      SentArguments sent = SentArguments.of(Map.of("to", "ada@example.com", "amount", 1 + i % 9));
       String result = "Refund RF-%06d is on its way; see https://example.com/%<d".formatted(i);
       long began = System.nanoTime();
       if (!(engine.gate().enter(Call.of("api", "refund", null, sent), scope)
-          instanceof Passage passage)) {
+          instanceof AdmittedCall passage)) {
         throw new IllegalStateException("a call was refused");
       }
       passage.returned(result);
-      engine.memory().remember(scope, new Event.Returned("refund", result));
+      engine.memory().remember(scope, new ConversationEvent.Returned("refund", result));
       micros.add((System.nanoTime() - began) / 1e3);
     }
     scope.run().end(Outcome.success("done"));
@@ -122,8 +129,9 @@ final class Rules {
     return ConfigLoader.parse("policy: {rules: [" + rule + "]}", bench.home).policy();
   }
 
-  private static Question question(String tool, String key, @Nullable Object value, Past past) {
+  private static PolicyInput question(
+      String tool, String key, @Nullable Object value, ConversationHistory past) {
     Arguments arguments = new Arguments.Values(Collections.singletonMap(key, value));
-    return new Question(tool, arguments, null, Instant.EPOCH, past);
+    return new PolicyInput(tool, arguments, null, Instant.EPOCH, past);
   }
 }

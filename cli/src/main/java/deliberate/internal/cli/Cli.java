@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.cli.runs.RunsCommand;
 import deliberate.internal.config.ConfigException;
-import deliberate.internal.record.HeadStart;
-import deliberate.internal.text.Visible;
+import deliberate.internal.record.ParserWarmUp;
+import deliberate.internal.text.VisibleText;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -32,7 +32,7 @@ public final class Cli {
 
   public static int run(String[] args) {
     if (List.of(args).contains("runs")) {
-      HeadStart.begin();
+      ParserWarmUp.begin();
     }
     boolean colour =
         System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
@@ -88,13 +88,13 @@ public final class Cli {
     if (!name.equalsIgnoreCase("halt")) {
       refuseGarbled(args);
     }
-    Invocation invocation = new Invocation(terminal);
+    CommandContext invocation = new CommandContext(terminal);
     try {
       // Starting picocli takes longer than listing a small folder.
       if (name.equals("runs") && invocation.takeShared(args)) {
         return new RunsCommand(invocation).call();
       }
-      return new Parser(invocation).execute(find(name), args);
+      return new ArgumentParser(invocation).execute(find(name), args);
     } finally {
       invocation.close();
     }
@@ -106,7 +106,7 @@ public final class Cli {
       if (arg.indexOf('\uFFFD') >= 0) {
         throw CommandException.badInput(
             "\""
-                + Visible.line(arg)
+                + VisibleText.line(arg)
                 + "\" has characters that this locale cannot pass on; set LC_ALL=C.UTF-8");
       }
     }
@@ -129,7 +129,7 @@ public final class Cli {
     }
     throw CommandException.badInput(
         "unknown command \""
-            + Visible.line(name)
+            + VisibleText.line(name)
             + "\"; the commands are "
             + String.join(", ", Commands.ALL.stream().map(Commands.Entry::name).toList()));
   }

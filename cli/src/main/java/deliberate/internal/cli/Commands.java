@@ -1,7 +1,7 @@
 package deliberate.internal.cli;
 
 import deliberate.internal.cli.approvals.ApprovalsCommand;
-import deliberate.internal.cli.approvals.SwitchCommand;
+import deliberate.internal.cli.approvals.HaltSwitchCommand;
 import deliberate.internal.cli.console.ServeCommand;
 import deliberate.internal.cli.console.TokenCommand;
 import deliberate.internal.cli.decision.DecisionCommand;
@@ -22,7 +22,7 @@ import java.util.List;
 
 /**
  * Every command, in the order that help lists them. A command is a picocli class whose constructor
- * takes the {@link Invocation}; only the one that was asked for is built.
+ * takes the {@link CommandContext}; only the one that was asked for is built.
  */
 final class Commands {
   record Entry(String name, Class<?> type, String summary) {}
@@ -42,8 +42,8 @@ final class Commands {
           new Entry("prune", PruneCommand.class, "Remove sealed runs by age, user or conversation"),
           new Entry(
               "approvals", ApprovalsCommand.class, "List, show, approve or reject held calls"),
-          new Entry("halt", SwitchCommand.Halt.class, "Refuse every call on this store"),
-          new Entry("unhalt", SwitchCommand.Unhalt.class, "Let calls run again"),
+          new Entry("halt", HaltSwitchCommand.Halt.class, "Refuse every call on this store"),
+          new Entry("unhalt", HaltSwitchCommand.Unhalt.class, "Let calls run again"),
           new Entry("mcp", McpCommand.class, "Put the gate in front of a stdio MCP server"),
           new Entry("proxy", ProxyCommand.class, "Put the gate in front of an HTTP endpoint"),
           new Entry("completion", CompletionCommand.class, "Print a shell completion script"),

@@ -6,13 +6,13 @@ import picocli.CommandLine.Command;
 
 @Command(
     description = "Print a completion script for bash and zsh: source <(deliberate completion)")
-record CompletionCommand(Invocation invocation) implements Callable<Integer> {
+record CompletionCommand(CommandContext invocation) implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     invocation
         .terminal()
         .out()
-        .print(AutoComplete.bash("deliberate", new Parser(invocation).all()));
+        .print(AutoComplete.bash("deliberate", new ArgumentParser(invocation).all()));
     return Cli.OK;
   }
 }

@@ -3,7 +3,7 @@ package deliberate.internal.cli;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.store.FleetStore;
-import deliberate.internal.store.Shipper;
+import deliberate.internal.store.RunShipper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -42,7 +42,7 @@ record FleetRuns(FleetStore store, RunFolder local) implements RunSource {
   @Override
   public byte @Nullable [] policy(String digest) {
     String text =
-        digest.matches("[0-9a-f]{64}") ? store.get(Shipper.POLICIES + "/" + digest) : null;
+        digest.matches("[0-9a-f]{64}") ? store.get(RunShipper.POLICIES + "/" + digest) : null;
     return text == null ? null : text.getBytes(StandardCharsets.UTF_8);
   }
 

@@ -1,40 +1,40 @@
 package deliberate.internal.cli;
 
 import deliberate.internal.json.Json;
-import deliberate.internal.text.Visible;
+import deliberate.internal.text.VisibleText;
 import java.io.InputStream;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command's streams. Text from users, models and tools goes through {@link Visible} on its way
- * here; the methods below do that themselves.
+ * A command's streams. Text from users, models and tools goes through {@link VisibleText} on its
+ * way here; the methods below do that themselves.
  */
 public record Terminal(InputStream in, PrintStream out, PrintStream err, boolean colour) {
   /** The text as one harmless line, coloured if colour is on. */
-  public String paint(Style style, String text) {
-    String safe = Visible.line(text);
+  public String paint(TextStyle style, String text) {
+    String safe = VisibleText.line(text);
     return colour ? "\033[" + style.code + "m" + safe + "\033[0m" : safe;
   }
 
   /** Prints the text on stdout as one harmless line. */
   public void line(String text) {
-    out.println(Visible.line(text));
+    out.println(VisibleText.line(text));
   }
 
   /** Prints a value of the kinds that {@link Json} lists as one line of JSON. */
   public void json(@Nullable Object value) {
-    out.println(Visible.line(Json.write(value)));
+    out.println(VisibleText.line(Json.write(value)));
   }
 
   /** Prints the text on stderr as one harmless line. */
   public void notice(String text) {
-    warn(Visible.line(text));
+    warn(VisibleText.line(text));
   }
 
   /** Prints a message on stderr, after whatever stdout holds. */
   public void warn(String message) {
     out.flush();
-    err.println("deliberate: " + Visible.block(message));
+    err.println("deliberate: " + VisibleText.block(message));
   }
 }

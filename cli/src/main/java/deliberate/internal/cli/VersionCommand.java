@@ -6,7 +6,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
 @Command
-record VersionCommand(Invocation invocation) implements Callable<Integer> {
+record VersionCommand(CommandContext invocation) implements Callable<Integer> {
   @Override
   public Integer call() {
     if (invocation.json()) {

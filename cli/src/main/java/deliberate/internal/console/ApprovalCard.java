@@ -2,14 +2,14 @@ package deliberate.internal.console;
 
 import deliberate.api.Alternative;
 import deliberate.api.Approval;
-import deliberate.internal.approval.Desk;
-import deliberate.internal.approval.Wording;
+import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.replay.Html;
-import deliberate.internal.replay.Story;
-import deliberate.internal.text.Visible;
-import deliberate.internal.text.Words;
+import deliberate.internal.replay.RecordDescription;
+import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -17,15 +17,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One held call. Its arguments are never cut, folded or scrolled, and the buttons come last. */
-record ApprovalCard(Approval approval, Exchange exchange, ConsoleConfig users) {
+record ApprovalCard(Approval approval, ConsoleExchange exchange, ConsoleConfig users) {
   static void standing(Approval approval, Html html) throws IOException {
     html.add(
         "<p class=\"callout {}\" role=\"status\"><a href=\"/approvals/{}\"><code>{}</code></a>"
             + " {}.</p>",
         tone(approval),
         approval.id(),
-        Visible.clip(approval.request().tool(), 80),
-        Wording.standing(approval));
+        VisibleText.clip(approval.request().tool(), 80),
+        ApprovalMessages.standing(approval));
   }
 
   void write(Html html) throws IOException {
@@ -37,7 +37,7 @@ record ApprovalCard(Approval approval, Exchange exchange, ConsoleConfig users) {
         """,
         approval.id(),
         tone(approval),
-        Visible.line(request.tool()),
+        VisibleText.line(request.tool()),
         approval.state().name().toLowerCase(Locale.ROOT),
         Objects.requireNonNullElse(request.hold().reason(), ""));
     if (approval.repeat()) {
@@ -51,7 +51,7 @@ record ApprovalCard(Approval approval, Exchange exchange, ConsoleConfig users) {
     reasons(request, html);
     html.add("</div></div><dl class=\"facts\">");
     fact("Task", request.task(), html);
-    fact("For", Wording.who(request.principal()), html);
+    fact("For", ApprovalMessages.who(request.principal()), html);
     fact("Conversation", request.conversation(), html);
     fact("Held by rule", request.hold().rule(), html);
     fact("Assigned to", request.hold().assignee(), html);
@@ -60,8 +60,8 @@ record ApprovalCard(Approval approval, Exchange exchange, ConsoleConfig users) {
         </dl><p class="meta">Held {} UTC · expires {} UTC · <a href="/replay/{}">Its run</a>
         · <a href="/approvals/{}">{}</a></p>
         """,
-        Words.time(approval.created()),
-        Words.time(approval.expires()),
+        ReadableNumbers.time(approval.created()),
+        ReadableNumbers.time(approval.expires()),
         Html.segment(RunPages.fileName(request.runId())),
         approval.id(),
         approval.id());
@@ -70,10 +70,10 @@ record ApprovalCard(Approval approval, Exchange exchange, ConsoleConfig users) {
   }
 
   private static void arguments(String json, Html html) throws IOException {
-    List<Story.Fact> arguments = Story.arguments(json);
+    List<RecordDescription.Fact> arguments = RecordDescription.arguments(json);
     html.add("<dl class=\"arguments\">");
-    for (Story.Fact argument : arguments) {
-      html.add("<dt>{}</dt><dd>{}</dd>", Visible.line(argument.label()), argument.text());
+    for (RecordDescription.Fact argument : arguments) {
+      html.add("<dt>{}</dt><dd>{}</dd>", VisibleText.line(argument.label()), argument.text());
     }
     html.add("</dl>");
     if (arguments.isEmpty()) {
@@ -99,7 +99,8 @@ record ApprovalCard(Approval approval, Exchange exchange, ConsoleConfig users) {
           Objects.requireNonNullElse(alternative.rejectedReason(), ""));
     }
     if (request.confidence() != null) {
-      html.add("<p class=\"meta\">Confidence {}</p>", Words.fraction(request.confidence()));
+      html.add(
+          "<p class=\"meta\">Confidence {}</p>", ReadableNumbers.fraction(request.confidence()));
     }
   }
 
@@ -107,10 +108,10 @@ record ApprovalCard(Approval approval, Exchange exchange, ConsoleConfig users) {
     ConsoleConfig.User user = exchange.user();
     html.add("<div class=\"actions\">");
     if (approval.state() != Approval.State.PENDING) {
-      html.add("<p class=\"note\">{}.</p>", Wording.standing(approval));
+      html.add("<p class=\"note\">{}.</p>", ApprovalMessages.standing(approval));
     } else if (user == null || !exchange.isApprover()) {
       exchange.explainNoForm(html, "answer");
-    } else if (!Desk.mayAnswer(user, approval, users)) {
+    } else if (!ApprovalInbox.mayAnswer(user, approval, users)) {
       html.add("<p class=\"note\">Only its assignee can answer.</p>");
     } else {
       form(html);

@@ -3,14 +3,14 @@ package deliberate.internal.console;
 import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.internal.approval.AnswerRefusedException;
-import deliberate.internal.approval.Desk;
+import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.replay.Html;
 import java.io.IOException;
 import java.util.List;
 
 /** The inbox of held calls, and the answers to them. */
-record ApprovalPages(Desk desk, ConsoleConfig users) implements Section {
+record ApprovalPages(ApprovalInbox desk, ConsoleConfig users) implements PageGroup {
   static final Tab TAB = new Tab("Approvals", "/approvals");
   private static final int PAGE_SIZE = 25;
 
@@ -28,7 +28,7 @@ record ApprovalPages(Desk desk, ConsoleConfig users) implements Section {
         Route.post("/approvals/([^/]+)/reject", exchange -> answer(exchange, false)));
   }
 
-  private void inbox(Exchange exchange) throws IOException {
+  private void inbox(ConsoleExchange exchange) throws IOException {
     List<Approval> pending = desk.pending();
     Approval answered = desk.find(exchange.field("answered"));
     int page =
@@ -68,7 +68,7 @@ record ApprovalPages(Desk desk, ConsoleConfig users) implements Section {
     html.add("</nav>");
   }
 
-  private void one(Exchange exchange) throws IOException {
+  private void one(ConsoleExchange exchange) throws IOException {
     Approval approval = named(exchange);
     exchange.page(
         "Approval of " + approval.request().tool(),
@@ -79,11 +79,11 @@ record ApprovalPages(Desk desk, ConsoleConfig users) implements Section {
         });
   }
 
-  private void answer(Exchange exchange, boolean approved) throws IOException {
+  private void answer(ConsoleExchange exchange, boolean approved) throws IOException {
     Approval approval = named(exchange);
     ConsoleConfig.User user = exchange.signedIn();
-    if (!Desk.mayAnswer(user, approval, users)) {
-      throw new Problem(
+    if (!ApprovalInbox.mayAnswer(user, approval, users)) {
+      throw new ErrorPageException(
           403,
           "That is not yours to answer",
           "It is assigned to " + approval.request().hold().assignee() + ".");
@@ -94,15 +94,16 @@ record ApprovalPages(Desk desk, ConsoleConfig users) implements Section {
           approval.id(),
           new Answer(approved, user.name(), true, exchange.optionalField("reason"), choice));
     } catch (AnswerRefusedException e) {
-      throw new Problem(409, "Your answer was not taken", e.getMessage() + ".");
+      throw new ErrorPageException(409, "Your answer was not taken", e.getMessage() + ".");
     }
     exchange.redirect("/approvals?answered=" + approval.id());
   }
 
-  private Approval named(Exchange exchange) {
+  private Approval named(ConsoleExchange exchange) {
     Approval approval = desk.find(exchange.segment(0));
     if (approval == null) {
-      throw new Problem(404, "There is no such approval", "Check its id, and the console's store.");
+      throw new ErrorPageException(
+          404, "There is no such approval", "Check its id, and the console's store.");
     }
     return approval;
   }

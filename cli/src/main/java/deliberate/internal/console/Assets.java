@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** The style sheet, which extends the replay page's, the script and the icon. */
-final class Assets implements Section {
+final class Assets implements PageGroup {
   private static final List<Route> ROUTES =
       List.of(
           asset("console.css", "text/css", Html.STYLE),

@@ -2,7 +2,7 @@ package deliberate.internal.console;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import deliberate.internal.approval.Desk;
+import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.console.decisions.DecisionPages;
 import deliberate.internal.console.runs.RunIndex;
 import deliberate.internal.console.runs.RunListPage;
@@ -22,7 +22,7 @@ import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The server: it passes each request through the {@link Doorkeeper} to a section's route. */
+/** The server: it passes each request through the {@link RequestFilter} to a section's route. */
 public final class Console implements AutoCloseable {
   private static final int THREADS = 32;
 
@@ -47,26 +47,29 @@ public final class Console implements AutoCloseable {
   private final HttpServer server;
   private final Engine engine;
   private final RunIndex index;
-  private final Doorkeeper doorkeeper;
+  private final RequestFilter doorkeeper;
   private final SignInPages signIn;
-  private final List<Section> sections;
-  private final Frame frame;
+  private final List<PageGroup> sections;
+  private final PageLayout frame;
   private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
 
-  private Console(HttpServer server, Address address, Engine engine, RunSource source) {
+  private Console(HttpServer server, ListenAddress address, Engine engine, RunSource source) {
     this.server = server;
     this.engine = engine;
     Clock clock = Clock.systemUTC();
-    RunSource runs = new ConfinedRuns(source);
-    Desk desk = engine.shared().desk();
+    RunSource runs = new ConfinedRunFolder(source);
+    ApprovalInbox desk = engine.shared().desk();
     index = new RunIndex(runs);
     // Browsers share a host's cookies among its ports.
     String cookie = "deliberate_" + server.getAddress().getPort();
     doorkeeper =
-        new Doorkeeper(
-            address, new Sessions(engine.config().console(), clock), new Throttle(clock), cookie);
+        new RequestFilter(
+            address,
+            new SignInSessions(engine.config().console(), clock),
+            new SignInThrottle(clock),
+            cookie);
     signIn = new SignInPages(doorkeeper);
-    Pulse pulse = new Pulse(desk, index);
+    PageStatus pulse = new PageStatus(desk, index);
     sections =
         List.of(
             new RunListPage(runs, index, clock),
@@ -77,11 +80,14 @@ public final class Console implements AutoCloseable {
             signIn,
             pulse,
             new Assets());
-    frame = new Frame(sections.stream().map(Section::tab).filter(Objects::nonNull).toList(), pulse);
+    frame =
+        new PageLayout(
+            sections.stream().map(PageGroup::tab).filter(Objects::nonNull).toList(), pulse);
   }
 
   /** The caller still owns the engine. */
-  public static Console start(Address address, Engine engine, RunSource source) throws IOException {
+  public static Console start(ListenAddress address, Engine engine, RunSource source)
+      throws IOException {
     // The JDK's server takes these from properties alone: no wait for a full packet, and no
     // thread kept for ever by a client that stalls.
     System.setProperty("sun.net.httpserver.nodelay", "true");
@@ -118,7 +124,7 @@ public final class Console implements AutoCloseable {
   }
 
   private void handle(HttpExchange http) throws IOException {
-    Exchange exchange = new Exchange(http, frame);
+    ConsoleExchange exchange = new ConsoleExchange(http, frame);
     HEADERS.forEach(exchange::setHeader);
     try {
       doorkeeper.screen(exchange);
@@ -137,9 +143,9 @@ public final class Console implements AutoCloseable {
     http.close();
   }
 
-  private Route route(Exchange exchange) {
+  private Route route(ConsoleExchange exchange) {
     List<String> otherMethods = new ArrayList<>();
-    for (Section section : sections) {
+    for (PageGroup section : sections) {
       for (Route route : section.routes()) {
         Matcher match = route.path().matcher(exchange.rawPath());
         if (match.matches() && route.method().equals(exchange.method())) {
@@ -153,36 +159,38 @@ public final class Console implements AutoCloseable {
       }
     }
     if (otherMethods.isEmpty()) {
-      throw new Problem(404, "There is no such page", "Check the address.");
+      throw new ErrorPageException(404, "There is no such page", "Check the address.");
     }
     String allowed = String.join(", ", otherMethods);
     exchange.setHeader("Allow", allowed);
-    throw new Problem(405, "That method is not taken here", "Use " + allowed + ".");
+    throw new ErrorPageException(405, "That method is not taken here", "Use " + allowed + ".");
   }
 
-  private Problem problem(Exception e) {
-    if (e instanceof Problem problem) {
+  private ErrorPageException problem(Exception e) {
+    if (e instanceof ErrorPageException problem) {
       return problem;
     }
     if (e instanceof NoSuchFileException) {
-      return new Problem(
+      return new ErrorPageException(
           404, "There is no such run", "It may have been pruned, or have no finished call yet.");
     }
     if (e instanceof StoreException) {
-      return new Problem(503, "The store cannot be reached", String.valueOf(e.getMessage()));
+      return new ErrorPageException(
+          503, "The store cannot be reached", String.valueOf(e.getMessage()));
     }
     engine.notices().say("the console could not answer a request: " + e);
-    return new Problem(500, "That did not work", "The console's own output names the cause.");
+    return new ErrorPageException(
+        500, "That did not work", "The console's own output names the cause.");
   }
 
-  private void explain(Exchange exchange, Problem problem) throws IOException {
+  private void explain(ConsoleExchange exchange, ErrorPageException problem) throws IOException {
     String advice = String.valueOf(problem.getMessage());
     if (problem.status() == 401) {
       signIn.demand(exchange, advice);
       return;
     }
     if (problem.status() == 429) {
-      exchange.setHeader("Retry-After", Long.toString(Throttle.WINDOW.toSeconds()));
+      exchange.setHeader("Retry-After", Long.toString(SignInThrottle.WINDOW.toSeconds()));
     }
     exchange.page(
         problem.status(),

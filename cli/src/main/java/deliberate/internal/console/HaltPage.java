@@ -1,11 +1,11 @@
 package deliberate.internal.console;
 
-import deliberate.internal.approval.Desk;
+import deliberate.internal.approval.ApprovalInbox;
 import java.io.IOException;
 import java.util.List;
 
 /** The halt switch. It names the store, since halting the wrong one stops nothing. */
-record HaltPage(Desk desk, String store) implements Section {
+record HaltPage(ApprovalInbox desk, String store) implements PageGroup {
   @Override
   public Tab tab() {
     return new Tab("Halt switch", "/halt");
@@ -19,7 +19,7 @@ record HaltPage(Desk desk, String store) implements Section {
         Route.post("/unhalt", exchange -> turn(exchange, false)));
   }
 
-  private void turn(Exchange exchange, boolean halt) throws IOException {
+  private void turn(ConsoleExchange exchange, boolean halt) throws IOException {
     String name = exchange.signedIn().name();
     if (halt) {
       desk.halt(name, true, exchange.optionalField("reason"));
@@ -29,7 +29,7 @@ record HaltPage(Desk desk, String store) implements Section {
     exchange.redirect("/halt");
   }
 
-  private void show(Exchange exchange) throws IOException {
+  private void show(ConsoleExchange exchange) throws IOException {
     boolean halted = desk.halted() != null;
     exchange.page(
         "Halt switch",

@@ -14,17 +14,19 @@ public record Route(String method, Pattern path, Access access, Handler handler)
     APPROVER
   }
 
-  /** Answers a request that has passed every check. It may throw a {@link Problem}. */
+  /** Answers a request that has passed every check. It may throw a {@link ErrorPageException}. */
   public interface Handler {
-    void answer(Exchange exchange) throws IOException;
+    void answer(ConsoleExchange exchange) throws IOException;
   }
 
-  /** A page. The path is a regular expression, whose groups are {@link Exchange#segment}s. */
+  /**
+   * A page. The path is a regular expression, whose groups are {@link ConsoleExchange#segment}s.
+   */
   public static Route get(String path, Handler handler) {
     return new Route("GET", Pattern.compile(path), Access.READER, handler);
   }
 
-  /** A change. Its form starts with {@link Exchange#beginForm}. */
+  /** A change. Its form starts with {@link ConsoleExchange#beginForm}. */
   public static Route post(String path, Handler handler) {
     return new Route("POST", Pattern.compile(path), Access.APPROVER, handler);
   }

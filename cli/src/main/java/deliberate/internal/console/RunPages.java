@@ -4,14 +4,14 @@ import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.Html;
+import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.replay.ReplayPage;
-import deliberate.internal.replay.Story;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 
 /** One run: its replay, checked afresh each time, and its exact bytes. */
-record RunPages(RunSource runs) implements Section {
+record RunPages(RunSource runs) implements PageGroup {
   static final String REPLAY = "/replay/";
 
   @Override
@@ -25,10 +25,10 @@ record RunPages(RunSource runs) implements Section {
     return RunSource.id(named) + RunSource.SUFFIX;
   }
 
-  private void replay(Exchange exchange) throws IOException {
+  private void replay(ConsoleExchange exchange) throws IOException {
     RunReport run = RunChecker.check(runs, fileName(exchange.segment(0)));
     exchange.page(
-        Story.headline(run.tally()),
+        RecordDescription.headline(run.tally()),
         html -> {
           html.add(
               "<nav class=\"crumbs\" aria-label=\"Run\"><a href=\"/\">← All runs</a>"
@@ -39,7 +39,7 @@ record RunPages(RunSource runs) implements Section {
         });
   }
 
-  private void raw(Exchange exchange) throws IOException {
+  private void raw(ConsoleExchange exchange) throws IOException {
     try (InputStream in = runs.open(fileName(exchange.segment(0)))) {
       exchange.send(200, "text/plain", in);
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Signing in and out. */
-record SignInPages(Doorkeeper doorkeeper) implements Section {
+record SignInPages(RequestFilter doorkeeper) implements PageGroup {
   private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[\\w/.~%?&=+:*-]*");
 
   @Override
@@ -19,13 +19,13 @@ record SignInPages(Doorkeeper doorkeeper) implements Section {
   }
 
   /** Answers, with the form, a request that needs a sign-in. */
-  void demand(Exchange exchange, String complaint) throws IOException {
+  void demand(ConsoleExchange exchange, String complaint) throws IOException {
     exchange.setHeader("WWW-Authenticate", "Bearer");
     form(exchange, 401, complaint);
   }
 
   /** Only the printed link signs in by address: a lasting token must stay out of logs. */
-  private void open(Exchange exchange) throws IOException {
+  private void open(ConsoleExchange exchange) throws IOException {
     if (isLocal() && !exchange.field("token").isEmpty()) {
       signIn(exchange);
     } else {
@@ -33,7 +33,7 @@ record SignInPages(Doorkeeper doorkeeper) implements Section {
     }
   }
 
-  private void signIn(Exchange exchange) throws IOException {
+  private void signIn(ConsoleExchange exchange) throws IOException {
     String typed = exchange.field("token");
     // People paste the whole link too.
     String token = isLocal() ? typed.substring(typed.lastIndexOf('=') + 1) : typed;
@@ -49,12 +49,12 @@ record SignInPages(Doorkeeper doorkeeper) implements Section {
     exchange.redirect(OWN_PATH.matcher(next).matches() ? next : "/");
   }
 
-  private void signOut(Exchange exchange) throws IOException {
+  private void signOut(ConsoleExchange exchange) throws IOException {
     doorkeeper.signOut(exchange);
     exchange.redirect("/");
   }
 
-  private void form(Exchange exchange, int status, String complaint) throws IOException {
+  private void form(ConsoleExchange exchange, int status, String complaint) throws IOException {
     boolean diverted = !exchange.isChange() && !exchange.rawPath().equals("/signin");
     exchange.page(
         status,

@@ -10,10 +10,10 @@ import deliberate.decision.DecisionRequest;
 import deliberate.decision.Decisions;
 import deliberate.decision.Providers;
 import deliberate.internal.config.ConfigLoader;
-import deliberate.internal.console.Address;
 import deliberate.internal.console.Console;
-import deliberate.internal.console.Tokens;
-import deliberate.internal.decision.OwnEngine;
+import deliberate.internal.console.ListenAddress;
+import deliberate.internal.console.SignInTokens;
+import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.postgres.server.PrivatePostgres;
@@ -51,7 +51,7 @@ class StoreCommandsTest {
           - {id: big, tool: refund, when: size(history) < 9, effect: require_approval}
       console: {users: [{name: fin, role: approver, token_sha256: "%s"}]}
       """
-          .formatted(Tokens.hash("fin"));
+          .formatted(SignInTokens.hash("fin"));
 
   @Parameter String store;
   @TempDir Path home;
@@ -137,7 +137,8 @@ class StoreCommandsTest {
     String id = visit("ann", Duration.ZERO);
     String run = cli("runs", "--json").out().replaceAll("(?s).*?(run_[0-9a-z]{26}).*", "$1");
     try (Engine engine = engine(operator, Duration.ZERO);
-        Console console = Console.start(Address.of("127.0.0.1", 0, null), engine, runs(engine))) {
+        Console console =
+            Console.start(ListenAddress.of("127.0.0.1", 0, null), engine, runs(engine))) {
       assertThat(get(console, "").body()).contains("help ann");
       assertThat(get(console, "?q=order-7").body()).contains(run);
       assertThat(get(console, "replay/" + run).body()).contains("order-7");
@@ -187,7 +188,7 @@ class StoreCommandsTest {
 
   private Decisions decisions(Engine engine, Duration clockOffset, double confidence) {
     Clock clock = Clock.offset(Clock.systemUTC(), clockOffset);
-    return OwnEngine.build(
+    return InternalBuilderAccess.build(
         Decisions.builder().clock(clock).provider(Providers.mock("a", confidence)),
         engine.api(getClass()));
   }

@@ -13,7 +13,7 @@ import deliberate.decision.DecisionRequest;
 import deliberate.decision.Decisions;
 import deliberate.internal.cli.CliRun;
 import deliberate.internal.config.ConfigLoader;
-import deliberate.internal.decision.OwnEngine;
+import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
@@ -49,7 +49,7 @@ class ConsoleTest {
           - {name: ops, role: approver, token_sha256: "%s"}
           - {name: eye, groups: [finance], token_sha256: "%s"}
       """
-          .formatted(Tokens.hash("fin"), Tokens.hash("ops"), Tokens.hash("eye"));
+          .formatted(SignInTokens.hash("fin"), SignInTokens.hash("ops"), SignInTokens.hash("eye"));
 
   @TempDir Path home;
   private Engine engine;
@@ -88,11 +88,12 @@ class ConsoleTest {
     }
     assertThat(console.signInLink()).isNull();
     assertThat(get("/signin?token=eye")).doesNotContain("Set-cookie");
-    assertThat(send("POST /signin", "token=" + Tokens.hash("eye"))).startsWith("HTTP/1.1 401");
+    assertThat(send("POST /signin", "token=" + SignInTokens.hash("eye")))
+        .startsWith("HTTP/1.1 401");
     String signedIn = send("POST /signin", "token=eye&next=//example.com");
     assertThat(signedIn).contains("HttpOnly", "SameSite=Lax", "Secure", "Location: /\r");
     assertThat(get("/", cookie(signedIn))).contains(run);
-    assertThat(Address.of("0.0.0.0", 0, null).isPrivate()).isFalse();
+    assertThat(ListenAddress.of("0.0.0.0", 0, null).isPrivate()).isFalse();
   }
 
   @Test
@@ -232,7 +233,8 @@ class ConsoleTest {
                 evidence: {projections: [{key: note, from: note}]}
                 scoring: {"<i>page</i>": [{evidence: note, weight: 1}]}
             """);
-    Decisions acme = OwnEngine.build(Decisions.builder(), engine.api(getClass())).forTenant("acme");
+    Decisions acme =
+        InternalBuilderAccess.build(Decisions.builder(), engine.api(getClass())).forTenant("acme");
     DecisionRequest<String> triage = DecisionRequest.named("triage");
     String id = acme.decide(triage.state(Map.of("note", "<u>down</u>"))).id();
     acme.decide(triage);
@@ -274,7 +276,7 @@ class ConsoleTest {
   }
 
   private void serve(String url) throws IOException {
-    console = Console.start(Address.of("127.0.0.1", 0, url), engine, new RunFolder(runs()));
+    console = Console.start(ListenAddress.of("127.0.0.1", 0, url), engine, new RunFolder(runs()));
   }
 
   private Path runs() {

@@ -4,18 +4,18 @@ import deliberate.internal.config.ApprovalsConfig;
 import deliberate.internal.config.Config;
 import deliberate.internal.config.JournalConfig;
 import deliberate.internal.link.Documents;
-import deliberate.internal.store.Chore;
-import deliberate.internal.store.Erasure;
+import deliberate.internal.store.CachedDocument;
+import deliberate.internal.store.EncryptedDocuments;
+import deliberate.internal.store.ErasureRequest;
 import deliberate.internal.store.FileStore;
 import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.HaltSwitch;
-import deliberate.internal.store.SealedDocuments;
-import deliberate.internal.store.Shipper;
+import deliberate.internal.store.PeriodicTask;
+import deliberate.internal.store.RunShipper;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
-import deliberate.internal.store.Transcript;
-import deliberate.internal.store.Watch;
+import deliberate.internal.store.StoredHistory;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,10 +37,10 @@ public final class Shared implements AutoCloseable {
   private final Reporter reporter;
   private final Store store;
   private final HaltSwitch halt;
-  private final HeldTools heldTools;
-  private final @Nullable Outbox outbox;
-  private final @Nullable Shipper shipper;
-  private final List<Chore> chores = new ArrayList<>();
+  private final ToolsWithOpenApprovals heldTools;
+  private final @Nullable WebhookOutbox outbox;
+  private final @Nullable RunShipper shipper;
+  private final List<PeriodicTask> chores = new ArrayList<>();
   private volatile @Nullable Parts parts;
   private volatile boolean started;
   private volatile boolean closed;
@@ -50,12 +50,12 @@ public final class Shared implements AutoCloseable {
   /** Where what happens here is told. As a consumer, it takes warnings. */
   public interface Reporter extends Consumer<String> {
     /** Writes an event line. It does not throw: the change has been made. */
-    void record(Notice notice);
+    void record(OperatorEvent notice);
 
     String redact(String text);
   }
 
-  private record Parts(StoreKey key, Desk desk, Admitter admitter) {}
+  private record Parts(StoreKey key, ApprovalInbox desk, AdmissionControl admitter) {}
 
   /**
    * Connects to nothing yet.
@@ -74,12 +74,12 @@ public final class Shared implements AutoCloseable {
     } else {
       FleetStore fleet = FleetStore.open(url);
       store = fleet;
-      shipper = new Shipper(fleet, config.dir());
+      shipper = new RunShipper(fleet, config.dir());
     }
     halt = new HaltSwitch(store, new FileStore(config.dir().resolve("last-known"), sync), reporter);
-    heldTools = new HeldTools(store);
+    heldTools = new ToolsWithOpenApprovals(store);
     ApprovalsConfig.Webhook webhook = config.approvals().webhook();
-    outbox = webhook == null ? null : new Outbox(store, webhook, clock, reporter);
+    outbox = webhook == null ? null : new WebhookOutbox(store, webhook, clock, reporter);
     nextSweep = clock.instant().plusSeconds(10);
   }
 
@@ -113,7 +113,7 @@ public final class Shared implements AutoCloseable {
     started = true;
     if (shipper != null) {
       shipper.rescan();
-      repeat("read the halt switch", Watch.REFRESH_MILLIS, 0, this::refreshWatches);
+      repeat("read the halt switch", CachedDocument.REFRESH_MILLIS, 0, this::refreshWatches);
       repeat("ship the journal", 200, 0, shipper::ship);
     } else if (System.getenv("KUBERNETES_SERVICE_HOST") != null) {
       reporter.accept(
@@ -133,7 +133,7 @@ public final class Shared implements AutoCloseable {
     return halt;
   }
 
-  public HeldTools heldTools() {
+  public ToolsWithOpenApprovals heldTools() {
     return heldTools;
   }
 
@@ -143,31 +143,31 @@ public final class Shared implements AutoCloseable {
   }
 
   /** Erases the conversations' histories that are asked for, and returns how many. */
-  public long eraseHistories(Erasure erasure) {
-    return Transcript.erase(store, parts().key(), erasure);
+  public long eraseHistories(ErasureRequest erasure) {
+    return StoredHistory.erase(store, parts().key(), erasure);
   }
 
-  public Desk desk() {
+  public ApprovalInbox desk() {
     keepUp();
     return parts().desk();
   }
 
-  public Admitter admitter() {
+  public AdmissionControl admitter() {
     keepUp();
     return parts().admitter();
   }
 
   public Documents documents(String collection) {
-    return new SealedDocuments(store, parts().key(), collection);
+    return new EncryptedDocuments(store, parts().key(), collection);
   }
 
-  public Transcript transcript(String conversation) {
+  public StoredHistory transcript(String conversation) {
     keepUp();
-    return new Transcript(store, parts().key(), conversation, clock);
+    return new StoredHistory(store, parts().key(), conversation, clock);
   }
 
   /** Null with the file store. */
-  public @Nullable Shipper shipper() {
+  public @Nullable RunShipper shipper() {
     return shipper;
   }
 
@@ -177,13 +177,14 @@ public final class Shared implements AutoCloseable {
   }
 
   /** Repeats a task in the background until it is stopped or this is closed. */
-  public synchronized Chore repeat(String purpose, long millis, int restFactor, Runnable task) {
-    Chore chore = new Chore(purpose, millis, restFactor, task, reporter).start();
+  public synchronized PeriodicTask repeat(
+      String purpose, long millis, int restFactor, Runnable task) {
+    PeriodicTask chore = new PeriodicTask(purpose, millis, restFactor, task, reporter).start();
     chores.add(chore);
     return chore;
   }
 
-  public synchronized void cancel(Chore chore) {
+  public synchronized void cancel(PeriodicTask chore) {
     chore.stop();
     chores.remove(chore);
   }
@@ -195,7 +196,7 @@ public final class Shared implements AutoCloseable {
   /** Starts no more background work, so that no approval is used by a process that is ending. */
   public synchronized void stopChores() {
     closed = true;
-    for (Chore chore : chores) {
+    for (PeriodicTask chore : chores) {
       chore.stop();
     }
   }
@@ -229,10 +230,13 @@ public final class Shared implements AutoCloseable {
   private synchronized Parts makeParts() {
     if (parts == null) {
       StoreKey key = new StoreKey(store, config.store().key());
-      Desk desk = new Desk(store, key, clock, outbox, reporter, List.of(halt, heldTools));
+      ApprovalInbox desk =
+          new ApprovalInbox(store, key, clock, outbox, reporter, List.of(halt, heldTools));
       parts =
           new Parts(
-              key, desk, new Admitter(store, key, desk, heldTools, config.approvals(), clock));
+              key,
+              desk,
+              new AdmissionControl(store, key, desk, heldTools, config.approvals(), clock));
     }
     return parts;
   }

@@ -53,35 +53,37 @@ public final class Capture {
   }
 
   /** Reads arguments as a model sent them. Null, {@code "null"} or blank text means none. */
-  public Sent read(@Nullable String text) {
+  public SentArguments read(@Nullable String text) {
     if (text == null || text.isBlank()) {
       return read(new LinkedHashMap<>());
     }
     if (text.length() > MAX_ARGUMENT_CHARS) {
-      return Sent.dropped(
+      return SentArguments.dropped(
           text.substring(0, 2_000) + "… [" + text.length() + " characters]",
           "they are longer than " + MAX_ARGUMENT_CHARS + " characters");
     }
     try {
       Object value = Json.parseArguments(text);
       if (value == null) {
-        return new Sent(text, new Arguments.Values(new LinkedHashMap<>()), null, false);
+        return new SentArguments(text, new Arguments.Values(new LinkedHashMap<>()), null, false);
       }
       Map<String, @Nullable Object> object = Json.asObject(value);
-      return object == null ? Sent.unreadable(text, "they are not a JSON object") : read(object);
+      return object == null
+          ? SentArguments.unreadable(text, "they are not a JSON object")
+          : read(object);
     } catch (JsonException e) {
-      return Sent.unreadable(text, e.getMessage());
+      return SentArguments.unreadable(text, e.getMessage());
     }
   }
 
   /** Reads arguments that are JSON values already. The map is not changed. */
-  public Sent read(Map<String, @Nullable Object> object) {
+  public SentArguments read(Map<String, @Nullable Object> object) {
     if (!asks() || !object.containsKey(PROPERTY)) {
-      return Sent.of(object);
+      return SentArguments.of(object);
     }
     Map<String, @Nullable Object> rest = new LinkedHashMap<>(object);
     Deliberation deliberation = deliberation(rest.remove(PROPERTY), null);
-    return new Sent(rest, new Arguments.Values(rest), deliberation, true);
+    return new SentArguments(rest, new Arguments.Values(rest), deliberation, true);
   }
 
   /** Reads what a model makes of the schema, leniently. Null if it gives no reasoning. */

@@ -13,7 +13,7 @@ public record HttpRefusal(int status, String body) {
     };
   }
 
-  public static HttpRefusal of(UnreadableException cause) {
+  public static HttpRefusal of(UnreadableRequestException cause) {
     return of(400, "bad_request", "The request was not passed on: " + cause.getMessage());
   }
 

@@ -8,18 +8,18 @@ import deliberate.api.Refusal;
 import deliberate.api.Registration;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
-import deliberate.internal.approval.BoundCall;
-import deliberate.internal.approval.Wording;
-import deliberate.internal.capture.Sent;
+import deliberate.internal.approval.ApprovalMessages;
+import deliberate.internal.approval.HeldCall;
+import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.Call;
-import deliberate.internal.gate.Passage;
 import deliberate.internal.journal.Deliberation;
 import deliberate.internal.json.Json;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
-import deliberate.internal.run.Scope;
-import deliberate.internal.store.Chore;
+import deliberate.internal.store.PeriodicTask;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,11 +61,11 @@ final class ApprovalsApi implements Approvals {
   @Override
   public <T extends @Nullable Object, E extends Exception> T resume(String id, Resumer<T, E> body)
       throws E {
-    BoundCall stored = engine.shared().admitter().storedCall(id);
+    HeldCall stored = engine.shared().admitter().storedCall(id);
     Approval approval =
         find(id).orElseThrow(() -> new IllegalArgumentException("there is no approval " + id));
     if (stored == null || approval.state() != Approval.State.APPROVED) {
-      throw Wording.refusal(approval).toException();
+      throw ApprovalMessages.refusal(approval).toException();
     }
     Map<String, @Nullable Object> sent = Json.asObject(stored.arguments());
     Map<String, @Nullable Object> received = stored.judged() == null ? sent : stored.judged();
@@ -80,8 +80,8 @@ final class ApprovalsApi implements Approvals {
             SOURCE,
             stored.tool(),
             null,
-            new Sent(stored.arguments(), judged, deliberation(approval.request()), false));
-    Scope scope =
+            new SentArguments(stored.arguments(), judged, deliberation(approval.request()), false));
+    CallScope scope =
         engine
             .scopes()
             .start(RunState.Origin.API, approval.request().task())
@@ -93,19 +93,20 @@ final class ApprovalsApi implements Approvals {
       throw refused.refusal().toException();
     }
     try {
-      T result = ((Passage) admission).run(() -> body.run(approval, received));
+      T result = ((AdmittedCall) admission).run(() -> body.run(approval, received));
       scope.run().end(Outcome.success(null));
       return result;
     } catch (Throwable thrown) {
-      scope.run().end(Passage.failure(thrown));
+      scope.run().end(AdmittedCall.failure(thrown));
       throw thrown;
     }
   }
 
   @Override
   public Registration onApproved(String tool, Resumer<?, ?> body) {
-    Listener listener = new Listener(engine, this, tool, Objects.requireNonNull(body));
-    Chore chore = engine.shared().repeat("resume approved calls", 250, 0, listener);
+    ApprovedCallResumer listener =
+        new ApprovedCallResumer(engine, this, tool, Objects.requireNonNull(body));
+    PeriodicTask chore = engine.shared().repeat("resume approved calls", 250, 0, listener);
     return () -> engine.shared().cancel(chore);
   }
 

@@ -4,7 +4,7 @@ import deliberate.api.Outcome;
 import deliberate.internal.approval.Shared;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.config.Config;
-import deliberate.internal.gate.Announcements;
+import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.gate.Gate;
 import deliberate.internal.identity.HostIdentity;
 import deliberate.internal.journal.AbandonedRuns;
@@ -13,11 +13,11 @@ import deliberate.internal.journal.Recovery;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.redaction.Redactor;
-import deliberate.internal.run.Memory;
-import deliberate.internal.run.Scopes;
+import deliberate.internal.run.CallScopes;
+import deliberate.internal.run.ConversationMemory;
 import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.HaltSwitch;
-import deliberate.internal.store.Shipper;
+import deliberate.internal.store.RunShipper;
 import deliberate.internal.store.StoreException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -34,22 +34,22 @@ public final class Engine implements AutoCloseable {
   private final Capture capture;
   private final Shared shared;
   private final Journal journal;
-  private final Scopes scopes;
-  private final Memory memory;
+  private final CallScopes scopes;
+  private final ConversationMemory memory;
   private final Gate gate;
-  private final Announcements announcements;
+  private final AnnouncedCalls announcements;
 
   public Engine(Config config, Clock clock, Notices notices) {
     this.config = config;
     this.notices = notices;
     redactor = new Redactor(config.redact());
     capture = new Capture(config.capture());
-    shared = new Shared(config, clock, new EventLines(this));
+    shared = new Shared(config, clock, new EventRecorder(this));
     journal = new Journal(config, clock, redactor, notices, shared.shipper());
-    scopes = new Scopes(journal, new HostIdentity(config.identity()));
-    memory = new Memory(config.policy(), shared);
+    scopes = new CallScopes(journal, new HostIdentity(config.identity()));
+    memory = new ConversationMemory(config.policy(), shared);
     gate = new Gate(config, clock, journal, scopes, memory, shared, redactor, notices);
-    announcements = new Announcements(gate);
+    announcements = new AnnouncedCalls(gate);
   }
 
   /** A process's engine: it says on stderr what is in force, and recovers what others left. */
@@ -88,7 +88,7 @@ public final class Engine implements AutoCloseable {
    */
   public Recovery.Report recoverAll() throws IOException {
     Recovery.Report local = journal.recover();
-    Shipper shipper = shared.shipper();
+    RunShipper shipper = shared.shipper();
     if (shipper != null) {
       shipper.rescan();
       shipper.drain();
@@ -138,11 +138,11 @@ public final class Engine implements AutoCloseable {
     return journal;
   }
 
-  public Scopes scopes() {
+  public CallScopes scopes() {
     return scopes;
   }
 
-  public Memory memory() {
+  public ConversationMemory memory() {
     return memory;
   }
 
@@ -150,7 +150,7 @@ public final class Engine implements AutoCloseable {
     return gate;
   }
 
-  public Announcements announcements() {
+  public AnnouncedCalls announcements() {
     return announcements;
   }
 

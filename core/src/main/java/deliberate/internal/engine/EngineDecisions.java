@@ -4,21 +4,21 @@ import deliberate.api.Approval;
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
 import deliberate.api.Verdict;
-import deliberate.internal.approval.BoundCall;
-import deliberate.internal.approval.Petition;
-import deliberate.internal.capture.Sent;
+import deliberate.internal.approval.AdmissionRequest;
+import deliberate.internal.approval.HeldCall;
+import deliberate.internal.capture.SentArguments;
 import deliberate.internal.definition.DefinitionText;
 import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.Call;
-import deliberate.internal.gate.Passage;
 import deliberate.internal.journal.DecisionType;
 import deliberate.internal.journal.Deliberation;
 import deliberate.internal.journal.Fork;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
-import deliberate.internal.run.Scope;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -104,14 +104,14 @@ final class EngineDecisions implements DecisionLink {
 
   @Override
   public boolean use(String approvalId) {
-    BoundCall review = engine.shared().admitter().storedCall(approvalId);
+    HeldCall review = engine.shared().admitter().storedCall(approvalId);
     if (review != null && review.tool().equals(REVIEW_TOOL)) {
       // A review runs nothing, so no rule or limit is asked: the capability meets those later.
       engine
           .shared()
           .admitter()
           .admit(
-              new Petition(
+              new AdmissionRequest(
                   review,
                   new Verdict.Allow(null, null),
                   List.of(),
@@ -142,18 +142,19 @@ final class EngineDecisions implements DecisionLink {
           if (admission instanceof Admission.Refused refused) {
             return Optional.of(refused.refusal());
           }
-          ((Passage) admission).run(body::get);
+          ((AdmittedCall) admission).run(body::get);
           return Optional.empty();
         });
   }
 
   /** Works in this thread's run if that can speak for the asker, else in a run of its own. */
-  private <T> T within(Choice choice, Function<Scope, T> work) {
-    Scope here = on(engine.scopes().here(near), choice.asker()).withTask(choice.objective());
+  private <T> T within(Choice choice, Function<CallScope, T> work) {
+    CallScope here = on(engine.scopes().here(near), choice.asker()).withTask(choice.objective());
     if (asker(here).equals(choice.asker())) {
       return work.apply(here);
     }
-    Scope own = on(engine.scopes().start(RunState.Origin.API, choice.objective()), choice.asker());
+    CallScope own =
+        on(engine.scopes().start(RunState.Origin.API, choice.objective()), choice.asker());
     try {
       return work.apply(own);
     } finally {
@@ -161,17 +162,18 @@ final class EngineDecisions implements DecisionLink {
     }
   }
 
-  private static Scope on(Scope scope, Asker asker) {
+  private static CallScope on(CallScope scope, Asker asker) {
     return scope.withPrincipal(asker.principal()).withConversation(asker.conversation());
   }
 
-  private static Asker asker(Scope scope) {
+  private static Asker asker(CallScope scope) {
     return new Asker(scope.principal(), scope.conversation());
   }
 
   private static Call call(String tool, Choice choice) {
     Map<String, @Nullable Object> values = Objects.requireNonNull(choice.arguments());
-    Sent sent = new Sent(values, new Arguments.Values(values), deliberation(choice), false);
+    SentArguments sent =
+        new SentArguments(values, new Arguments.Values(values), deliberation(choice), false);
     return Call.of(SOURCE, tool, null, sent);
   }
 

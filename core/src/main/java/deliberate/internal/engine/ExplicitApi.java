@@ -6,14 +6,14 @@ import deliberate.api.Rule;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
-import deliberate.internal.capture.Prompts;
-import deliberate.internal.capture.Sent;
+import deliberate.internal.capture.DeliberationPrompts;
+import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.Call;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.link.Documents;
 import deliberate.internal.link.EngineApi;
+import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
-import deliberate.internal.run.Scope;
 import deliberate.internal.value.JavaValues;
 import java.io.IOException;
 import java.util.Map;
@@ -33,7 +33,7 @@ final class ExplicitApi implements EngineApi {
 
   @Override
   public Run startRun(String task) {
-    Scope scope = engine.scopes().startHere(RunState.Origin.API, task, near);
+    CallScope scope = engine.scopes().startHere(RunState.Origin.API, task, near);
     try {
       scope.run().log().open(task);
     } catch (IOException e) {
@@ -45,7 +45,7 @@ final class ExplicitApi implements EngineApi {
 
   @Override
   public @Nullable Run currentRun() {
-    Scope scope = engine.scopes().current();
+    CallScope scope = engine.scopes().current();
     return scope == null ? null : new ExplicitRun(this, scope, null);
   }
 
@@ -61,7 +61,7 @@ final class ExplicitApi implements EngineApi {
 
   @Override
   public String instructions() {
-    return Prompts.instructions(engine.capture().style());
+    return DeliberationPrompts.instructions(engine.capture().style());
   }
 
   @Override
@@ -83,13 +83,13 @@ final class ExplicitApi implements EngineApi {
     return Call.of(SOURCE, call.tool(), call.id(), sent(call.arguments()));
   }
 
-  Sent sent(Object arguments) {
+  SentArguments sent(Object arguments) {
     try {
       return arguments instanceof Map<?, ?> map
           ? engine.capture().read(JavaValues.arguments(map))
           : engine.capture().read(arguments.toString());
     } catch (JavaValues.TooLargeException e) {
-      return Sent.dropped("…", String.valueOf(e.getMessage()));
+      return SentArguments.dropped("…", String.valueOf(e.getMessage()));
     }
   }
 }

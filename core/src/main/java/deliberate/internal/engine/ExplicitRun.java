@@ -9,14 +9,14 @@ import deliberate.api.Run;
 import deliberate.api.ToolBody;
 import deliberate.api.ToolCall;
 import deliberate.internal.gate.Admission;
-import deliberate.internal.gate.Passage;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.journal.DecisionType;
 import deliberate.internal.journal.Deliberation;
 import deliberate.internal.journal.Fork;
 import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.Journal;
+import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
-import deliberate.internal.run.Scope;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;
@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 final class ExplicitRun implements Run {
   private final ExplicitApi api;
   private final Engine engine;
-  private final Scope home;
+  private final CallScope home;
   private final @Nullable Registration startingThread;
 
   /** {@code startingThread} is null for a handle on a run that something else began. */
-  ExplicitRun(ExplicitApi api, Scope home, @Nullable Registration startingThread) {
+  ExplicitRun(ExplicitApi api, CallScope home, @Nullable Registration startingThread) {
     this.api = api;
     this.engine = api.engine;
     this.home = home;
@@ -94,7 +94,7 @@ final class ExplicitRun implements Run {
     if (admission instanceof Admission.Refused refused) {
       throw refused.refusal().toException();
     }
-    return ((Passage) admission).run(body);
+    return ((AdmittedCall) admission).run(body);
   }
 
   @Override
@@ -104,7 +104,7 @@ final class ExplicitRun implements Run {
 
   @Override
   public Runnable wrap(Runnable task) {
-    Scope carried = scope();
+    CallScope carried = scope();
     return () -> {
       try (Registration unused = engine.scopes().enter(carried)) {
         task.run();
@@ -114,7 +114,7 @@ final class ExplicitRun implements Run {
 
   @Override
   public <T extends @Nullable Object> Callable<T> wrap(Callable<T> task) {
-    Scope carried = scope();
+    CallScope carried = scope();
     return () -> {
       try (Registration unused = engine.scopes().enter(carried)) {
         return task.call();
@@ -138,8 +138,8 @@ final class ExplicitRun implements Run {
   }
 
   /** This thread's scope if it is working in this run, so that nesting is kept. */
-  private Scope scope() {
-    Scope current = engine.scopes().current();
+  private CallScope scope() {
+    CallScope current = engine.scopes().current();
     return current != null && current.run() == home.run() ? current : home;
   }
 
@@ -152,7 +152,7 @@ final class ExplicitRun implements Run {
   }
 
   private Fork fork(Decision decision) {
-    Scope scope = scope();
+    CallScope scope = scope();
     Object arguments =
         decision.arguments() == null ? null : api.sent(decision.arguments()).recorded();
     String tool = decision.tool();

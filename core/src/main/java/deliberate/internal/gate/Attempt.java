@@ -4,25 +4,25 @@ import deliberate.api.Approval;
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
 import deliberate.api.Verdict;
+import deliberate.internal.approval.AdmissionRequest;
 import deliberate.internal.approval.ApprovalJson;
-import deliberate.internal.approval.BoundCall;
-import deliberate.internal.approval.Petition;
-import deliberate.internal.approval.Wording;
+import deliberate.internal.approval.ApprovalMessages;
+import deliberate.internal.approval.HeldCall;
 import deliberate.internal.journal.DecisionType;
 import deliberate.internal.journal.Deliberation;
 import deliberate.internal.journal.Fork;
 import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.policy.Arguments;
-import deliberate.internal.policy.Charge;
-import deliberate.internal.policy.Event;
+import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.Judgement;
-import deliberate.internal.run.Crossing;
-import deliberate.internal.run.Scope;
+import deliberate.internal.policy.LimitCharge;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.run.RunningCall;
 import deliberate.internal.store.HaltSwitch;
-import deliberate.internal.store.Shipper;
+import deliberate.internal.store.RunShipper;
 import deliberate.internal.store.StoreException;
-import deliberate.internal.telemetry.Watcher;
+import deliberate.internal.telemetry.TelemetryContext;
 import deliberate.internal.value.JavaValues;
 import java.io.IOException;
 import java.time.Duration;
@@ -37,7 +37,7 @@ final class Attempt implements Consumer<Outcome> {
   private static final String HALT_RULE = "halt";
 
   final Call call;
-  final Scope scope;
+  final CallScope scope;
   final Fork fork;
   final @Nullable Deliberation deliberation;
 
@@ -63,7 +63,7 @@ final class Attempt implements Consumer<Outcome> {
   private @Nullable Approval approval;
   private @Nullable String startedAs;
 
-  Attempt(Gate gate, Call call, Scope scope, @Nullable Deliberation deliberation) {
+  Attempt(Gate gate, Call call, CallScope scope, @Nullable Deliberation deliberation) {
     arrived = scope.watcher() == null ? 0 : System.nanoTime();
     this.gate = gate;
     this.call = call;
@@ -100,16 +100,17 @@ final class Attempt implements Consumer<Outcome> {
     return next;
   }
 
-  Petition petition(Verdict verdict, List<Charge> charges, List<String> choices, Duration waiting) {
-    return new Petition(
-        new BoundCall(
+  AdmissionRequest petition(
+      Verdict verdict, List<LimitCharge> charges, List<String> choices, Duration waiting) {
+    return new AdmissionRequest(
+        new HeldCall(
             call.tool(), call.sent().recorded(), coerced, scope.principal(), scope.conversation()),
         verdict,
         charges,
         scope.run().totals(),
         scope.conversationKey(),
         approvalId,
-        hold -> new Requests(gate.redactor.begin()).of(this, hold, choices),
+        hold -> new ApprovalRequests(gate.redactor.begin()).of(this, hold, choices),
         waiting);
   }
 
@@ -125,7 +126,8 @@ final class Attempt implements Consumer<Outcome> {
   Admission halted(HaltSwitch.Halt halt) {
     Verdict verdict = new Verdict.Deny(HALT_RULE, "halted by " + halt.by());
     fork.judgement(new Judgement(verdict, List.of(), List.of(), false), true);
-    return refuse(Refusal.Kind.DENIED, Wording.toModel(call.tool(), halt), HALT_RULE, null);
+    return refuse(
+        Refusal.Kind.DENIED, ApprovalMessages.toModel(call.tool(), halt), HALT_RULE, null);
   }
 
   Admission.Refused unreachable(StoreException e) {
@@ -186,7 +188,7 @@ final class Attempt implements Consumer<Outcome> {
         return unrecorded(e);
       }
     }
-    Shipper shipper = gate.shared.shipper();
+    RunShipper shipper = gate.shared.shipper();
     if (irreversible && shipper != null && intent != null) {
       try {
         intent.commitTo(shipper);
@@ -206,10 +208,10 @@ final class Attempt implements Consumer<Outcome> {
       remember("unknown");
     }
     report(approval == null ? "allowed" : "approved", null);
-    Crossing crossing =
-        new Crossing(
+    RunningCall crossing =
+        new RunningCall(
             fork.id(), call.tool(), call.judged(), deliberation != null, call.layer(), scope);
-    return new Passage(gate, scope.within(crossing), this);
+    return new AdmittedCall(gate, scope.within(crossing), this);
   }
 
   @Override
@@ -233,7 +235,7 @@ final class Attempt implements Consumer<Outcome> {
   void remember(String status) {
     if (call.judged() instanceof Arguments.Values judged) {
       gate.memory.remember(
-          scope, new Event.Called(call.tool(), judged.values(), status, startedAs));
+          scope, new ConversationEvent.Called(call.tool(), judged.values(), status, startedAs));
     }
   }
 
@@ -242,7 +244,7 @@ final class Attempt implements Consumer<Outcome> {
   }
 
   private void report(String verdict, @Nullable String rule) {
-    Watcher watcher = scope.watcher();
+    TelemetryContext watcher = scope.watcher();
     if (watcher != null && watcher.host().hasMetrics()) {
       gate.meters.report(watcher.host(), verdict, call.tool(), rule, System.nanoTime() - arrived);
     }

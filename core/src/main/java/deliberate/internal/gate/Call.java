@@ -1,6 +1,6 @@
 package deliberate.internal.gate;
 
-import deliberate.internal.capture.Sent;
+import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.policy.Arguments;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +18,14 @@ public record Call(
     String source,
     String tool,
     @Nullable String id,
-    Sent sent,
+    SentArguments sent,
     Arguments judged,
     Object layer,
     @Nullable String method,
     CaptureConfig.@Nullable Style style) {
 
   /** A call whose tool receives the arguments as they were sent. */
-  public static Call of(String source, String tool, @Nullable String id, Sent sent) {
+  public static Call of(String source, String tool, @Nullable String id, SentArguments sent) {
     return new Call(source, tool, id, sent, sent.arguments(), source, null, null);
   }
 

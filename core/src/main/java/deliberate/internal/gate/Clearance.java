@@ -6,14 +6,14 @@ import deliberate.api.Approvals;
 import deliberate.api.Refusal;
 import deliberate.api.Registration;
 import deliberate.api.Verdict;
-import deliberate.internal.approval.Admitter;
-import deliberate.internal.approval.Petition;
-import deliberate.internal.approval.Ruling;
-import deliberate.internal.approval.Wording;
+import deliberate.internal.approval.AdmissionControl;
+import deliberate.internal.approval.AdmissionRequest;
+import deliberate.internal.approval.AdmissionResult;
+import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.journal.DecisionType;
-import deliberate.internal.policy.Charge;
 import deliberate.internal.policy.Judgement;
-import deliberate.internal.store.Bill;
+import deliberate.internal.policy.LimitCharge;
+import deliberate.internal.store.LimitCharges;
 import deliberate.internal.store.StoreException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ final class Clearance {
     if (unbound != null) {
       return unbound;
     }
-    Ruling ruling;
+    AdmissionResult ruling;
     try {
       ruling = rule(attempt, judgement);
     } catch (StoreException e) {
@@ -101,15 +101,16 @@ final class Clearance {
     return approval;
   }
 
-  private Ruling rule(Attempt attempt, Judgement judgement) {
+  private AdmissionResult rule(Attempt attempt, Judgement judgement) {
     try {
       return rule(attempt, judgement.verdict(), judgement.charges());
     } catch (StoreException e) {
       // A limit that is only on trial is no reason to refuse a call.
       String conversation = attempt.scope.conversation();
-      List<Charge> needed =
+      List<LimitCharge> needed =
           judgement.charges().stream()
-              .filter(c -> (gate.enforces() && c.enforced()) || !Bill.isShared(c, conversation))
+              .filter(
+                  c -> (gate.enforces() && c.enforced()) || !LimitCharges.isShared(c, conversation))
               .toList();
       if (needed.size() == judgement.charges().size()) {
         throw e;
@@ -119,10 +120,10 @@ final class Clearance {
     }
   }
 
-  private Ruling rule(Attempt attempt, Verdict verdict, List<Charge> charges) {
+  private AdmissionResult rule(Attempt attempt, Verdict verdict, List<LimitCharge> charges) {
     Duration patience = handlers.isEmpty() ? attempt.patience : attempt.patience.plus(HANDLER_TIME);
-    Petition petition = attempt.petition(verdict, charges, List.of(), patience);
-    Admitter admitter = gate.shared.admitter();
+    AdmissionRequest petition = attempt.petition(verdict, charges, List.of(), patience);
+    AdmissionControl admitter = gate.shared.admitter();
     return gate.enforces() || attempt.approvalId != null
         ? admitter.admit(petition)
         : admitter.observe(petition);
@@ -135,7 +136,7 @@ final class Clearance {
   private Admission stop(Attempt attempt, Approval approval) {
     if (attempt.resumed && approval.state() == State.USED) {
       // The replica that came first has the call's one fork.
-      return new Admission.Refused(Wording.refusal(approval));
+      return new Admission.Refused(ApprovalMessages.refusal(approval));
     }
     Admission.Refused refused = refuse(attempt, approval);
     if (approval.state() == State.PENDING
@@ -153,7 +154,7 @@ final class Clearance {
     if (approval.state() == State.PENDING) {
       attempt.fork.type(DecisionType.APPROVAL_PENDING);
     }
-    Refusal refusal = Wording.refusal(approval);
+    Refusal refusal = ApprovalMessages.refusal(approval);
     return attempt.recordRefusal(refusal.kind(), refusal.message(), refusal.rule(), approval.id());
   }
 

@@ -8,7 +8,7 @@ import deliberate.api.Rule;
 import deliberate.api.Verdict;
 import deliberate.internal.approval.Shared;
 import deliberate.internal.capture.Capture;
-import deliberate.internal.capture.Prompts;
+import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.config.Config;
 import deliberate.internal.journal.DecisionType;
@@ -16,15 +16,15 @@ import deliberate.internal.journal.Deliberation;
 import deliberate.internal.journal.Fork;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.notice.Notices;
+import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.policy.Judgement;
-import deliberate.internal.policy.Past;
-import deliberate.internal.policy.Question;
+import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.redaction.Redactor;
-import deliberate.internal.run.Crossing;
-import deliberate.internal.run.Expectation;
-import deliberate.internal.run.Memory;
-import deliberate.internal.run.Scope;
-import deliberate.internal.run.Scopes;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.run.CallScopes;
+import deliberate.internal.run.ConversationMemory;
+import deliberate.internal.run.ExpectedCall;
+import deliberate.internal.run.RunningCall;
 import deliberate.internal.store.HaltSwitch;
 import java.time.Clock;
 import java.time.Duration;
@@ -42,17 +42,17 @@ public final class Gate {
 
   final Config config;
   final Journal journal;
-  final Scopes scopes;
-  final Memory memory;
+  final CallScopes scopes;
+  final ConversationMemory memory;
   final Shared shared;
   final Redactor redactor;
   final Notices notices;
-  final Meters meters;
-  final FutureWatch futures = new FutureWatch();
+  final GateMetrics meters;
+  final FuturePoller futures = new FuturePoller();
 
   private final Clock clock;
   private final Capture capture;
-  private final Lookout lookout;
+  private final ConfigWarnings lookout;
   private final JavaRules javaRules = new JavaRules();
   private final Clearance clearance = new Clearance(this);
 
@@ -60,8 +60,8 @@ public final class Gate {
       Config config,
       Clock clock,
       Journal journal,
-      Scopes scopes,
-      Memory memory,
+      CallScopes scopes,
+      ConversationMemory memory,
       Shared shared,
       Redactor redactor,
       Notices notices) {
@@ -73,28 +73,28 @@ public final class Gate {
     this.shared = shared;
     this.redactor = redactor;
     this.notices = notices;
-    this.meters = new Meters(shared, redactor);
-    this.lookout = new Lookout(config, notices);
+    this.meters = new GateMetrics(shared, redactor);
+    this.lookout = new ConfigWarnings(config, notices);
     this.capture = new Capture(config.capture());
   }
 
   /** Never throws: a fault of ours is a refusal, or a warning where nothing is being enforced. */
-  public Admission enter(Call call, Scope scope) {
+  public Admission enter(Call call, CallScope scope) {
     return enter(call, scope, config.approvals().waitFor());
   }
 
   /** The same, but a held call waits this long for its answer. With zero it is told at once. */
-  public Admission enter(Call call, Scope scope, Duration patience) {
+  public Admission enter(Call call, CallScope scope, Duration patience) {
     return enter(call, scope, patience, null);
   }
 
   /** The same, but the wait also ends once {@code stillWanted} says no. It is asked only then. */
   public Admission enter(
-      Call call, Scope scope, Duration patience, @Nullable BooleanSupplier stillWanted) {
+      Call call, CallScope scope, Duration patience, @Nullable BooleanSupplier stillWanted) {
     try {
-      Crossing inner = sameCall(call, scope);
+      RunningCall inner = sameCall(call, scope);
       if (inner != null) {
-        return new Passage(this, scope.within(inner), null);
+        return new AdmittedCall(this, scope.within(inner), null);
       }
       Attempt attempt = bind(call, scope);
       attempt.patience = patience;
@@ -106,7 +106,7 @@ public final class Gate {
   }
 
   /** Lets a stored call through on this approval only. */
-  public Admission resume(Call call, Scope scope, String approvalId) {
+  public Admission resume(Call call, CallScope scope, String approvalId) {
     Attempt attempt = new Attempt(this, call, scope, call.sent().deliberation());
     attempt.approvalId = approvalId;
     attempt.resumed = true;
@@ -114,13 +114,13 @@ public final class Gate {
   }
 
   /** Holds a call whatever the rules say. */
-  public Approval hold(Call call, Scope scope, Verdict.Hold why, List<String> choices) {
+  public Approval hold(Call call, CallScope scope, Verdict.Hold why, List<String> choices) {
     return clearance.hold(bind(call, scope), why, choices);
   }
 
   /** The same, for a caller that has more to put in the record. */
   public Approval hold(
-      Call call, Scope scope, Verdict.Hold why, List<String> choices, Consumer<Fork> describe) {
+      Call call, CallScope scope, Verdict.Hold why, List<String> choices, Consumer<Fork> describe) {
     Attempt attempt = bind(call, scope);
     describe.accept(attempt.fork);
     return clearance.hold(attempt, why, choices);
@@ -132,7 +132,7 @@ public final class Gate {
    * @param approvalId set if it may run on this approval only
    */
   public Admission enterByName(
-      Call call, Scope scope, @Nullable String approvalId, Consumer<Fork> describe) {
+      Call call, CallScope scope, @Nullable String approvalId, Consumer<Fork> describe) {
     Attempt attempt = new Attempt(this, call, scope, call.sent().deliberation());
     attempt.approvalId = approvalId;
     describe.accept(attempt.fork);
@@ -154,28 +154,28 @@ public final class Gate {
   }
 
   /** For a hook that could not even translate a call. */
-  public Admission onFault(String tool, Scope scope, Throwable fault) {
+  public Admission onFault(String tool, CallScope scope, Throwable fault) {
     String cause = redactor.begin().text(fault.toString());
     notices.warnOnce(
         "gate " + fault.getClass(), "a call could not be judged or recorded: " + cause);
     return failsClosed() || shared.halt().current() != null
         ? stopped(tool, "it could not be judged: " + cause)
-        : new Passage(this, scope, null);
+        : new AdmittedCall(this, scope, null);
   }
 
   /** What the rules say, with no effect. */
-  public Judgement judge(Call call, Scope scope) {
+  public Judgement judge(Call call, CallScope scope) {
     return judge(call, scope, clock.instant());
   }
 
-  private Judgement judge(Call call, Scope scope, Instant now) {
+  private Judgement judge(Call call, CallScope scope, Instant now) {
     return javaRules.tighten(config.policy().judge(question(call, scope, now)), call, scope);
   }
 
-  private Question question(Call call, Scope scope, Instant now) {
-    Past past = memory.of(scope);
-    Past texts = scope.inside() == null ? past : memory.of(scope.outermost());
-    return new Question(call.tool(), call.judged(), scope.principal(), now, past, texts);
+  private PolicyInput question(Call call, CallScope scope, Instant now) {
+    ConversationHistory past = memory.of(scope);
+    ConversationHistory texts = scope.inside() == null ? past : memory.of(scope.outermost());
+    return new PolicyInput(call.tool(), call.judged(), scope.principal(), now, past, texts);
   }
 
   public Registration addRule(Rule rule) {
@@ -197,8 +197,8 @@ public final class Gate {
   }
 
   /** The next crossing, if this is a call that has passed already and is one layer further in. */
-  private @Nullable Crossing sameCall(Call call, Scope scope) {
-    Crossing outer = scope.inside();
+  private @Nullable RunningCall sameCall(Call call, CallScope scope) {
+    RunningCall outer = scope.inside();
     if (outer == null) {
       return null;
     }
@@ -233,7 +233,8 @@ public final class Gate {
       if (enforces() && capture.isStrict() && attempt.approvalId == null) {
         attempt.fork.type(DecisionType.DELIBERATION_REQUIRED);
         String retry =
-            Prompts.retry(call.style() == null ? capture.style() : call.style(), call.tool());
+            DeliberationPrompts.retry(
+                call.style() == null ? capture.style() : call.style(), call.tool());
         return attempt.refuse(Refusal.Kind.DELIBERATION_REQUIRED, retry, null, null);
       }
       attempt.fork.type(DecisionType.UNTRACKED_EXECUTION);
@@ -242,9 +243,9 @@ public final class Gate {
   }
 
   /** Joins a call to what announced it, if anything did. */
-  private Attempt bind(Call call, Scope scope) {
+  private Attempt bind(Call call, CallScope scope) {
     Deliberation inline = call.sent().deliberation();
-    Expectation expected;
+    ExpectedCall expected;
     do {
       expected =
           inline != null
@@ -255,8 +256,8 @@ public final class Gate {
     if (expected == null) {
       return new Attempt(this, call, scope, inline);
     }
-    Scope announced = expected.scope();
-    Scope known = scope.withTask(announced.task()).withModel(announced.model());
+    CallScope announced = expected.scope();
+    CallScope known = scope.withTask(announced.task()).withModel(announced.model());
     // A hand-written loop's model is asked inline, whatever the configured style.
     Call asked = expected.arguments() == null ? call : call.askedIn(CaptureConfig.Style.INLINE);
     Attempt attempt = new Attempt(this, asked, known, expected.deliberation());
@@ -267,8 +268,8 @@ public final class Gate {
   }
 
   /** A model cannot explain a method that it never sees; the tool around it has been explained. */
-  private boolean needsDeliberation(Call call, Scope scope) {
-    Crossing outer = scope.inside();
+  private boolean needsDeliberation(Call call, CallScope scope) {
+    RunningCall outer = scope.inside();
     return capture.covers(call.tool())
         && !(call.method() != null && outer != null && outer.deliberated());
   }

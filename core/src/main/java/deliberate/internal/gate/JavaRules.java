@@ -5,7 +5,7 @@ import deliberate.api.Rule;
 import deliberate.api.Verdict;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.Judgement;
-import deliberate.internal.run.Scope;
+import deliberate.internal.run.CallScope;
 import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -26,7 +26,7 @@ final class JavaRules {
     return rules.isEmpty();
   }
 
-  Judgement tighten(Judgement judgement, Call call, Scope scope) {
+  Judgement tighten(Judgement judgement, Call call, CallScope scope) {
     if (rules.isEmpty() || judgement.verdict() instanceof Verdict.Deny) {
       return judgement;
     }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.store.FleetStore;
-import deliberate.internal.store.Shipper;
+import deliberate.internal.store.RunShipper;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,7 +32,7 @@ public final class AbandonedRuns {
     for (String runId : store.abandoned(silence)) {
       // A file that is here has a writer or an intent log, which know more.
       if (!Files.exists(Journal.runFile(journal.dir, runId))) {
-        Path copy = OwnerOnly.createFile(journal.dir.resolve("." + journal.ids.next("copy")));
+        Path copy = OwnerOnlyFiles.createFile(journal.dir.resolve("." + journal.ids.next("copy")));
         try {
           recovered.addAll(recover(journal, store, runId, copy));
         } catch (JsonException e) {
@@ -59,7 +59,7 @@ public final class AbandonedRuns {
     for (String intent : store.intents(runId)) {
       intents.add(Json.parseObject(intent));
     }
-    List<byte[]> first = Shipper.wholeLines(copy.toFile(), 0, 1);
+    List<byte[]> first = RunShipper.wholeLines(copy.toFile(), 0, 1);
     Map<String, @Nullable Object> sample =
         !first.isEmpty()
             ? Json.parseObject(new String(first.get(0), UTF_8))
@@ -70,7 +70,7 @@ public final class AbandonedRuns {
                 runId, copy, String.valueOf(sample.getOrDefault("task", "")), "", null, intents);
     return ending != null
             && store.standIn(
-                runId, shipped, Shipper.wholeLines(copy.toFile(), shipped, Long.MAX_VALUE))
+                runId, shipped, RunShipper.wholeLines(copy.toFile(), shipped, Long.MAX_VALUE))
         ? List.of(ending)
         : List.of();
   }

@@ -14,7 +14,7 @@ final class AppendFile {
 
   private final File path;
   private final RandomAccessFile file;
-  private final SharedSync syncs = new SharedSync();
+  private final SharedFsync syncs = new SharedFsync();
   private volatile long length;
   private boolean torn;
   private long seenAt = System.nanoTime();

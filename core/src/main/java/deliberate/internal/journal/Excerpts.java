@@ -1,7 +1,7 @@
 package deliberate.internal.journal;
 
+import deliberate.internal.json.JsonLine;
 import deliberate.internal.json.JsonWriter;
-import deliberate.internal.json.Line;
 import deliberate.internal.redaction.Redaction;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class Excerpts {
   /** {@code refund(order="A-1", amount=90)}, for a call that nobody described. */
   static String action(@Nullable String tool, @Nullable Object arguments) {
     String name = String.valueOf(tool);
-    Line call = new Line(MAX_ACTION + 40).add(name).add('(');
+    JsonLine call = new JsonLine(MAX_ACTION + 40).add(name).add('(');
     int bare = call.size();
     if (arguments instanceof Map<?, ?> object) {
       for (Map.Entry<?, ?> entry : object.entrySet()) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fork {
   final String id;
   final Instant at;
-  final Setting setting;
+  final RecordContext setting;
   final String source;
   final Map<String, Object> sections = new LinkedHashMap<>();
   String type = DecisionType.OBSERVED.word();
@@ -32,7 +32,7 @@ public final class Fork {
   @Nullable Boolean passedGate;
   boolean irreversible;
 
-  Fork(String id, Instant at, Setting setting, String source) {
+  Fork(String id, Instant at, RecordContext setting, String source) {
     this.id = id;
     this.at = at;
     this.setting = setting;

@@ -2,8 +2,8 @@ package deliberate.internal.journal;
 
 import deliberate.api.Alternative;
 import deliberate.api.Verdict;
+import deliberate.internal.json.JsonLine;
 import deliberate.internal.json.JsonWriter;
-import deliberate.internal.json.Line;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.redaction.Redaction;
@@ -15,12 +15,12 @@ import java.util.Map;
 final class ForkFields {
   private final Fork fork;
   private final Redaction redaction;
-  private final Provenance provenance;
-  private final Line line;
+  private final ProcessFields provenance;
+  private final JsonLine line;
   private final JsonWriter json;
   private final List<String> violations = new ArrayList<>(0);
 
-  ForkFields(Fork fork, Redaction redaction, Provenance provenance, Line open) {
+  ForkFields(Fork fork, Redaction redaction, ProcessFields provenance, JsonLine open) {
     this.fork = fork;
     this.redaction = redaction;
     this.provenance = provenance;
@@ -29,10 +29,10 @@ final class ForkFields {
   }
 
   /** Returns the ids of the rules that spoke against the call. */
-  List<String> write(Refrain refrain) {
+  List<String> write(RunConstants refrain) {
     Object arguments = redaction.value(fork.arguments);
     Object judged = redaction.value(fork.judgedArguments);
-    Refrain.Encoded setting = refrain.of(fork.setting, fork.source, redaction, provenance);
+    RunConstants.Encoded setting = refrain.of(fork.setting, fork.source, redaction, provenance);
     Deliberation why = fork.deliberation;
     String tool = Excerpts.of(fork.tool, redaction);
     String action = why != null && why.action() != null ? why.action() : fork.action;
@@ -93,10 +93,10 @@ final class ForkFields {
         && !judgement.failed();
   }
 
-  private Line allowedByDefault(Judgement judgement) {
-    Line usual = provenance.usual().allowed;
+  private JsonLine allowedByDefault(Judgement judgement) {
+    JsonLine usual = provenance.usual().allowed;
     if (usual == null) {
-      usual = new Line(128);
+      usual = new JsonLine(128);
       policy(new JsonWriter(usual), judgement, true);
       provenance.usual().allowed = usual;
     }

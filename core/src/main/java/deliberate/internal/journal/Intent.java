@@ -1,11 +1,11 @@
 package deliberate.internal.journal;
 
 import deliberate.api.Outcome;
-import deliberate.internal.store.Shipper;
+import deliberate.internal.store.RunShipper;
 
 /** A fork that is safe in the intent log and waits for its outcome. */
 public final class Intent {
-  final Draft draft;
+  final RedactedFork draft;
 
   /** A seal waits for a call; it writes anything else as unknown. */
   final boolean isCall;
@@ -13,7 +13,7 @@ public final class Intent {
   final long began;
   private final RunFile file;
 
-  Intent(RunFile file, Draft draft, boolean isCall, long began) {
+  Intent(RunFile file, RedactedFork draft, boolean isCall, long began) {
     this.began = began;
     this.file = file;
     this.draft = draft;
@@ -29,7 +29,7 @@ public final class Intent {
   }
 
   /** Commits it to the fleet's store too, so that it outlives this machine's disk. */
-  public void commitTo(Shipper shipper) {
+  public void commitTo(RunShipper shipper) {
     shipper.commitIntent(file.id, draft.intent().toString().stripTrailing());
   }
 

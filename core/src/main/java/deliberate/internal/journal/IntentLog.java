@@ -2,7 +2,7 @@ package deliberate.internal.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import deliberate.internal.json.Line;
+import deliberate.internal.json.JsonLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,20 +29,20 @@ final class IntentLog {
   private record Opened(Path path, AppendFile file) {}
 
   private final Path folder;
-  private final Ids ids;
-  private final Map<String, Line> live = new LinkedHashMap<>();
+  private final SortableIds ids;
+  private final Map<String, JsonLine> live = new LinkedHashMap<>();
   private @Nullable Opened opened;
   private long compactAt;
   private boolean everForced;
   private boolean holdsFinished;
 
-  IntentLog(Path dir, Ids ids) {
+  IntentLog(Path dir, SortableIds ids) {
     this.folder = dir.resolve(FOLDER);
     this.ids = ids;
   }
 
   /** The line has its line end, and {@code now} is from {@link System#nanoTime}. */
-  void add(String id, Line line, boolean force, long now) throws IOException {
+  void add(String id, JsonLine line, boolean force, long now) throws IOException {
     AppendFile file;
     long length;
     synchronized (this) {
@@ -110,7 +110,7 @@ final class IntentLog {
   }
 
   private Opened copyOfLive() throws IOException {
-    Path path = OwnerOnly.createFile(folder.resolve(ids.next("writer") + ".jsonl"));
+    Path path = OwnerOnlyFiles.createFile(folder.resolve(ids.next("writer") + ".jsonl"));
     OWN.add(path);
     Opened fresh = new Opened(path, new AppendFile(path));
     try {
@@ -118,7 +118,7 @@ final class IntentLog {
       fresh.file().lock();
       byte[] header = (HEADER + "\n").getBytes(UTF_8);
       fresh.file().append(header, header.length);
-      for (Line line : live.values()) {
+      for (JsonLine line : live.values()) {
         fresh.file().append(line.bytes(), line.size());
       }
       if (everForced && !live.isEmpty()) {

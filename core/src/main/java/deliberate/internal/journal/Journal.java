@@ -7,7 +7,7 @@ import deliberate.internal.notice.Notices;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.signing.SigningKey;
-import deliberate.internal.store.Shipper;
+import deliberate.internal.store.RunShipper;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +38,7 @@ public final class Journal {
   private static final long CLOSE_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
   final Path dir;
-  final Ids ids;
+  final SortableIds ids;
   final IntentLog intents;
   final @Nullable SigningKey signingKey;
   final Map<String, String> hooked = new ConcurrentSkipListMap<>();
@@ -47,9 +47,9 @@ public final class Journal {
   private final Clock clock;
   private final Redactor redactor;
   private final Notices notices;
-  private final @Nullable Shipper shipper;
+  private final @Nullable RunShipper shipper;
   private final Set<RunFile> open = ConcurrentHashMap.newKeySet();
-  private volatile @Nullable Provenance provenance;
+  private volatile @Nullable ProcessFields provenance;
   private volatile long sweptAt = System.nanoTime();
   private volatile boolean closed;
 
@@ -59,14 +59,18 @@ public final class Journal {
 
   /** With a shipper, each file is also copied to the fleet's store. */
   public Journal(
-      Config config, Clock clock, Redactor redactor, Notices notices, @Nullable Shipper shipper) {
+      Config config,
+      Clock clock,
+      Redactor redactor,
+      Notices notices,
+      @Nullable RunShipper shipper) {
     this.shipper = shipper;
     this.config = config;
     this.clock = clock;
     this.redactor = redactor;
     this.notices = notices;
     dir = config.dir();
-    ids = new Ids(clock);
+    ids = new SortableIds(clock);
     intents = new IntentLog(dir, ids);
     Path key = config.journal().signingKey();
     signingKey = key == null ? null : SigningKey.read(key);
@@ -89,7 +93,7 @@ public final class Journal {
         : String.valueOf(e.getMessage());
   }
 
-  public Ids ids() {
+  public SortableIds ids() {
     return ids;
   }
 
@@ -98,7 +102,7 @@ public final class Journal {
   }
 
   /** Starts a line, with a new id and the present time. */
-  public Fork fork(Setting setting, String source) {
+  public Fork fork(RecordContext setting, String source) {
     Instant at = now();
     return new Fork(ids.next("dec", at.toEpochMilli()), at, setting, source);
   }
@@ -162,10 +166,10 @@ public final class Journal {
     return sync == JournalConfig.Sync.ALWAYS || (important && sync == JournalConfig.Sync.IMPORTANT);
   }
 
-  Provenance provenance() {
-    Provenance known = provenance;
+  ProcessFields provenance() {
+    ProcessFields known = provenance;
     if (known == null) {
-      known = Provenance.of(config, Path.of("").toAbsolutePath(), System.getenv());
+      known = ProcessFields.of(config, Path.of("").toAbsolutePath(), System.getenv());
       provenance = known;
     }
     return known;
@@ -197,7 +201,7 @@ public final class Journal {
   private void keepPolicy() throws IOException {
     Path file = dir.resolve("policies").resolve(provenance().policyDigest() + ".json");
     if (!file.toFile().exists()) {
-      Path draft = OwnerOnly.createFile(file.resolveSibling("." + ids.next("draft")));
+      Path draft = OwnerOnlyFiles.createFile(file.resolveSibling("." + ids.next("draft")));
       // A stream, unlike a channel, is not closed by the calling thread's interrupt.
       try {
         try (OutputStream out = new FileOutputStream(draft.toFile())) {

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import deliberate.api.Outcome;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
-import deliberate.internal.json.Line;
+import deliberate.internal.json.JsonLine;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -152,7 +152,7 @@ public final class Recovery {
       if (intents.isEmpty()) {
         return;
       }
-      OwnerOnly.createFile(path);
+      OwnerOnlyFiles.createFile(path);
     }
     Recovered recovered =
         finish(
@@ -176,7 +176,7 @@ public final class Recovery {
       @Nullable String previous,
       List<Map<String, @Nullable Object>> intents)
       throws IOException {
-    LeftFile left = LeftFile.read(path);
+    UnsealedFile left = UnsealedFile.read(path);
     if (left.sealed()) {
       return null;
     }
@@ -185,10 +185,10 @@ public final class Recovery {
       Path tornTail = null;
       if (left.tornTail().length > 0) {
         tornTail = journal.dir.resolve("torn").resolve(runId + "." + journal.ids.next("tail"));
-        Files.write(OwnerOnly.createFile(tornTail), left.tornTail());
+        Files.write(OwnerOnlyFiles.createFile(tornTail), left.tornTail());
         file.cutTo(file.length() - left.tornTail().length);
       }
-      Chain chain = new Chain(file, previous);
+      HashChain chain = new HashChain(file, previous);
       chain.resume(left.lines(), left.lastLine());
       int unknown = 0;
       for (Map<String, @Nullable Object> intent : intents) {
@@ -196,13 +196,13 @@ public final class Recovery {
           intent.put("outcome_status", "unknown");
           intent.put("outcome_summary", "The process ended before the outcome was recorded");
           String line = Json.write(intent);
-          chain.append(Line.of(line.substring(0, line.length() - 1)));
+          chain.append(JsonLine.of(line.substring(0, line.length() - 1)));
           unknown++;
         }
       }
       Seal seal = new Seal(task, provenance, left.forks() + unknown, true, Map.of());
       Outcome outcome = Outcome.unknown("The process ended without sealing the run");
-      Line line =
+      JsonLine line =
           seal.line(journal.ids.next("dec"), runId, journal.now(), outcome, journal.redaction());
       file.force(chain.seal(line, journal.signingKey));
       return new Recovered(runId, unknown, tornTail);

@@ -1,8 +1,8 @@
 package deliberate.internal.journal;
 
 import deliberate.api.Outcome;
+import deliberate.internal.json.JsonLine;
 import deliberate.internal.json.JsonWriter;
-import deliberate.internal.json.Line;
 import deliberate.internal.redaction.Redaction;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One open run file. Once it is ending it takes no new forks, and is sealed after the last. */
 final class RunFile {
-  private record Unwritten(Draft draft, Line line) {}
+  private record Unwritten(RedactedFork draft, JsonLine line) {}
 
   final String id;
   private final Journal journal;
   private final String task;
   private final AppendFile file;
-  private final Chain chain;
+  private final HashChain chain;
   private final Set<Intent> unfinished = new LinkedHashSet<>();
   private final Deque<Unwritten> unwritten = new ArrayDeque<>(2);
 
@@ -54,13 +54,13 @@ final class RunFile {
         false,
         usedAt);
     try {
-      Path path = OwnerOnly.createFile(Journal.runFile(journal.dir, id));
+      Path path = OwnerOnlyFiles.createFile(Journal.runFile(journal.dir, id));
       file = new AppendFile(path);
     } catch (IOException e) {
       journal.intents.drop(id);
       throw e;
     }
-    chain = new Chain(file, previous);
+    chain = new HashChain(file, previous);
   }
 
   long usedAt() {
@@ -68,7 +68,7 @@ final class RunFile {
   }
 
   /** Takes a fork on, or returns null if the run must go on in a new file. */
-  @Nullable Intent reserve(Draft draft, boolean isCall) throws IOException {
+  @Nullable Intent reserve(RedactedFork draft, boolean isCall) throws IOException {
     long now = System.nanoTime();
     synchronized (this) {
       if (ending == null && file.length() < Journal.MAX_FILE_BYTES && !file.isDeleted(now)) {
@@ -97,7 +97,7 @@ final class RunFile {
 
   /** If this throws, the line is kept and goes before the next one. */
   boolean write(Intent intent, Outcome outcome, @Nullable Long durationMillis) throws IOException {
-    Line line;
+    JsonLine line;
     synchronized (intent) {
       line = intent.draft.finish(outcome, durationMillis);
     }
@@ -201,7 +201,7 @@ final class RunFile {
               forks,
               false,
               journal.hooked);
-      Line line = seal.line(journal.ids.next("dec"), id, journal.now(), ending, ofSeal);
+      JsonLine line = seal.line(journal.ids.next("dec"), id, journal.now(), ending, ofSeal);
       long length = chain.seal(line, journal.signingKey);
       sealed = true;
       try {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunLog {
   private final Journal journal;
   private final String id;
-  private final Refrain refrain = new Refrain();
+  private final RunConstants refrain = new RunConstants();
   private volatile @Nullable RunFile file;
   private @Nullable Outcome ended;
 
@@ -81,14 +81,14 @@ public final class RunLog {
     return intent;
   }
 
-  private Draft draft(Fork fork) {
-    return new Draft(fork, currentId(), journal.redaction(), journal.provenance(), refrain);
+  private RedactedFork draft(Fork fork) {
+    return new RedactedFork(fork, currentId(), journal.redaction(), journal.provenance(), refrain);
   }
 
   private record Reserved(RunFile file, Intent intent) {}
 
   private Reserved reserve(Fork fork, boolean isCall) throws IOException {
-    Draft draft = draft(fork);
+    RedactedFork draft = draft(fork);
     Reserved reserved = null;
     boolean late;
     synchronized (this) {

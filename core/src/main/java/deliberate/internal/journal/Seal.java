@@ -1,8 +1,8 @@
 package deliberate.internal.journal;
 
 import deliberate.api.Outcome;
+import deliberate.internal.json.JsonLine;
 import deliberate.internal.json.JsonWriter;
-import deliberate.internal.json.Line;
 import deliberate.internal.redaction.Redaction;
 import java.time.Instant;
 import java.util.List;
@@ -20,16 +20,16 @@ record Seal(
   static final String TYPE = "run_end";
 
   /** The line without its place in the chain or its closing brace. */
-  Line line(String id, String runId, Instant at, Outcome outcome, Redaction redaction) {
+  JsonLine line(String id, String runId, Instant at, Outcome outcome, Redaction redaction) {
     JsonWriter json =
-        new JsonWriter(Draft.opening(id, runId))
+        new JsonWriter(RedactedFork.opening(id, runId))
             .field("timestamp", Timestamps.format(at))
             .field("task", task)
             .field("decision_type", TYPE)
             .field("reasoning", "")
             .field("chosen", Map.of("action", "end run"))
             .field("alternatives", List.of());
-    Draft.outcome(json.line(), outcome, redaction);
+    RedactedFork.outcome(json.line(), outcome, redaction);
     json.field("commit", outcome.commit())
         .fields(provenance)
         .begin("seal")

@@ -2,16 +2,16 @@ package deliberate.internal.mcp;
 
 import deliberate.api.Outcome;
 import deliberate.internal.capture.Capture;
-import deliberate.internal.capture.Prompts;
+import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
-import deliberate.internal.gate.Announcements;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.gate.Call;
-import deliberate.internal.gate.Passage;
 import deliberate.internal.json.Json;
-import deliberate.internal.policy.Event;
-import deliberate.internal.run.Scope;
+import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.run.CallScope;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,7 +32,7 @@ public final class McpTools {
     record Answer(Map<String, @Nullable Object> result) implements Step {}
 
     /** It goes on to the server. */
-    record Run(String tool, Passage passage) implements Step {}
+    record Run(String tool, AdmittedCall passage) implements Step {}
   }
 
   private final Engine engine;
@@ -50,16 +50,16 @@ public final class McpTools {
   }
 
   /** Blocks while a held call waits, asking {@code stillWanted} as it begins and now and then. */
-  public Step enter(Call call, Scope scope, BooleanSupplier stillWanted) {
+  public Step enter(Call call, CallScope scope, BooleanSupplier stillWanted) {
     if (capture.isOurTool(call.tool())) {
-      Announcements.Reply reply =
+      AnnouncedCalls.Reply reply =
           engine.announcements().recordDecision(call.source(), call.sent(), scope);
       return new Step.Answer(result(reply.text(), reply.isError()));
     }
     Admission admission = engine.gate().enter(call, scope, patience(), stillWanted);
     return admission instanceof Admission.Refused refused
         ? new Step.Answer(result(refused.refusal().message(), true))
-        : new Step.Run(call.tool(), (Passage) admission);
+        : new Step.Run(call.tool(), (AdmittedCall) admission);
   }
 
   /** Records the server's {@code CallToolResult}, and tells the rules what the model will read. */
@@ -83,7 +83,9 @@ public final class McpTools {
   /** Tells the rules of text that a tool has given the model. */
   public void shown(Step.Run run, String text) {
     if (!text.isEmpty()) {
-      engine.memory().remember(run.passage().scope(), new Event.Returned(run.tool(), text));
+      engine
+          .memory()
+          .remember(run.passage().scope(), new ConversationEvent.Returned(run.tool(), text));
     }
   }
 
@@ -106,7 +108,7 @@ public final class McpTools {
       if (tool == null || !(tool.get("name") instanceof String name)) {
         tools.add(item);
       } else if (inline && capture.covers(name)) {
-        Object schema = Prompts.withProperty(Json.asObject(tool.get("inputSchema")));
+        Object schema = DeliberationPrompts.withProperty(Json.asObject(tool.get("inputSchema")));
         tools.add(with(tool, "inputSchema", schema));
       } else if (!capture.isOurTool(name)) {
         tools.add(item);
@@ -129,8 +131,8 @@ public final class McpTools {
   private static Map<String, @Nullable Object> decisionTool() {
     Map<String, @Nullable Object> tool = new LinkedHashMap<>();
     tool.put("name", Capture.TOOL);
-    tool.put("description", Prompts.TOOL_DESCRIPTION);
-    tool.put("inputSchema", Prompts.toolSchema());
+    tool.put("description", DeliberationPrompts.TOOL_DESCRIPTION);
+    tool.put("inputSchema", DeliberationPrompts.toolSchema());
     // Hosts ask the user before each call of a tool that does not say this.
     tool.put("annotations", Map.of("readOnlyHint", true));
     return tool;

@@ -3,7 +3,7 @@ package deliberate.internal.run;
 import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.internal.journal.RunLog;
-import deliberate.internal.policy.Past;
+import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.store.RunTotals;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +18,9 @@ public final class RunState {
 
   private final Origin origin;
   private final RunLog log;
-  private final Expectations expectations = new Expectations();
+  private final ExpectedCalls expectations = new ExpectedCalls();
   private final RunTotals totals = new RunTotals();
-  private final Past past = new Past();
+  private final ConversationHistory past = new ConversationHistory();
   private volatile @Nullable Principal principal;
   private volatile @Nullable String conversation;
   private volatile boolean ended;
@@ -38,7 +38,7 @@ public final class RunState {
     return log;
   }
 
-  public Expectations expectations() {
+  public ExpectedCalls expectations() {
     return expectations;
   }
 
@@ -47,7 +47,7 @@ public final class RunState {
   }
 
   /** What the rules remember, for calls with no conversation. */
-  Past past() {
+  ConversationHistory past() {
     return past;
   }
 

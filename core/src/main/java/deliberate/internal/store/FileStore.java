@@ -2,7 +2,7 @@ package deliberate.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import deliberate.internal.journal.OwnerOnly;
+import deliberate.internal.journal.OwnerOnlyFiles;
 import deliberate.internal.store.Transaction.Change;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -25,9 +25,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The store of one machine: a file of {@link Revisions} for each document, under one OS lock.
+ * The store of one machine: a file of {@link DocumentRevisions} for each document, under one OS
+ * lock.
  *
- * <p>A change to several documents is first committed to the {@link Redo} file. Whoever finds it
+ * <p>A change to several documents is first committed to the {@link RedoLog} file. Whoever finds it
  * there finishes it, so a writer may die at any step. A durable change replaces its files, which
  * also erases what they held; any other is appended.
  */
@@ -66,17 +67,17 @@ public final class FileStore implements Store {
 
   @Override
   public <T extends @Nullable Object> T transact(Function<Transaction, T> work) {
-    long deadline = System.nanoTime() + Redo.LOCK_PATIENCE.toNanos();
+    long deadline = System.nanoTime() + RedoLog.LOCK_PATIENCE.toNanos();
     try {
       createRoot();
       synchronized (monitor()) {
-        try (Redo redo = new Redo(redoFile)) {
+        try (RedoLog redo = new RedoLog(redoFile)) {
           redo.lock(deadline);
           if (!redo.isEmpty()) {
             apply(redo.committed(), Map.of(), sync);
             redo.clear(sync);
           }
-          Map<String, Revisions> seen = new HashMap<>();
+          Map<String, DocumentRevisions> seen = new HashMap<>();
           Transaction transaction =
               new Transaction(key -> seen.computeIfAbsent(key, this::read).latest().value());
           T result = work.apply(transaction);
@@ -106,14 +107,14 @@ public final class FileStore implements Store {
   private void createRoot() throws IOException {
     Path runs = root.resolveSibling("runs");
     if (!Files.isDirectory(root)) {
-      OwnerOnly.createFolders(root, Files.isDirectory(runs) ? runs : root.resolveSibling(""));
+      OwnerOnlyFiles.createFolders(root, Files.isDirectory(runs) ? runs : root.resolveSibling(""));
     }
   }
 
   private void createBelowRoot(Path folder) throws IOException {
     if (!folder.equals(root) && !Files.isDirectory(folder)) {
       createBelowRoot(folder.resolveSibling(""));
-      OwnerOnly.createFolders(folder);
+      OwnerOnlyFiles.createFolders(folder);
     }
   }
 
@@ -158,7 +159,7 @@ public final class FileStore implements Store {
     }
   }
 
-  private void commit(Transaction transaction, Map<String, Revisions> seen, Redo redo)
+  private void commit(Transaction transaction, Map<String, DocumentRevisions> seen, RedoLog redo)
       throws IOException {
     Map<String, Change> changes = transaction.changes();
     boolean force = sync && transaction.isDurable();
@@ -173,13 +174,14 @@ public final class FileStore implements Store {
     }
   }
 
-  private void apply(Map<String, Change> changes, Map<String, Revisions> appendable, boolean force)
+  private void apply(
+      Map<String, Change> changes, Map<String, DocumentRevisions> appendable, boolean force)
       throws IOException {
     for (Map.Entry<String, Change> entry : changes.entrySet()) {
       Path file = file(entry.getKey());
       String value = entry.getValue().value();
       if (value != null) {
-        Revisions before = appendable.getOrDefault(entry.getKey(), Revisions.NONE);
+        DocumentRevisions before = appendable.getOrDefault(entry.getKey(), DocumentRevisions.NONE);
         write(file, before, value, entry.getValue().keepUntil(), force);
       } else if (Files.deleteIfExists(file)) {
         forceFolder(file.resolveSibling(""), force);
@@ -188,12 +190,12 @@ public final class FileStore implements Store {
   }
 
   private void write(
-      Path file, Revisions before, String value, @Nullable Instant keepUntil, boolean force)
+      Path file, DocumentRevisions before, String value, @Nullable Instant keepUntil, boolean force)
       throws IOException {
     String revision = before.next(value, keepUntil);
     if (revision == null) {
       createBelowRoot(file.resolveSibling(""));
-      replace(file, Revisions.first(value, keepUntil), force);
+      replace(file, DocumentRevisions.first(value, keepUntil), force);
     } else {
       try (FileOutputStream out = new FileOutputStream(file.toFile(), true)) {
         out.write(revision.getBytes(UTF_8));
@@ -204,7 +206,7 @@ public final class FileStore implements Store {
   private void replace(Path file, String content, boolean force) throws IOException {
     Path draft = root.resolve("draft");
     Files.deleteIfExists(draft);
-    try (FileOutputStream out = new FileOutputStream(OwnerOnly.createFile(draft).toFile())) {
+    try (FileOutputStream out = new FileOutputStream(OwnerOnlyFiles.createFile(draft).toFile())) {
       out.write(content.getBytes(UTF_8));
       if (force) {
         out.getFD().sync();
@@ -242,13 +244,13 @@ public final class FileStore implements Store {
     }
   }
 
-  private Revisions read(String key) {
+  private DocumentRevisions read(String key) {
     Path file = file(key);
     try {
       // Not readString, which would refuse a file whose torn tail ends within a character.
-      return Revisions.parse(file.toString(), new String(Files.readAllBytes(file), UTF_8));
+      return DocumentRevisions.parse(file.toString(), new String(Files.readAllBytes(file), UTF_8));
     } catch (NoSuchFileException e) {
-      return Revisions.NONE;
+      return DocumentRevisions.NONE;
     } catch (IOException e) {
       throw failure(e);
     }

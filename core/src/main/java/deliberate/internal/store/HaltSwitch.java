@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * This process's view of the halt switch. In an outage the last known state holds. That state is
  * also kept on this disk, for a process that starts during one.
  */
-public final class HaltSwitch extends Watch {
+public final class HaltSwitch extends CachedDocument {
   public static final String KEY = "switch/halt";
 
   private final Store lastKnown;
@@ -20,7 +20,7 @@ public final class HaltSwitch extends Watch {
   /** Who stopped every call, when and why. */
   public record Halt(String by, Instant at, @Nullable String reason) {
     public String toJson() {
-      return Fields.begin()
+      return StoredFields.begin()
           .field("by", by)
           .field("at", at.toEpochMilli())
           .field("reason", reason)
@@ -34,7 +34,7 @@ public final class HaltSwitch extends Watch {
         return null;
       }
       try {
-        Fields fields = Fields.parse(KEY, stored);
+        StoredFields fields = StoredFields.parse(KEY, stored);
         return new Halt(fields.text("by"), fields.time("at"), fields.optionalText("reason"));
       } catch (StoreException e) {
         return new Halt("unknown", Instant.EPOCH, e.getMessage());

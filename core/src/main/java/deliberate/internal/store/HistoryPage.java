@@ -10,7 +10,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A part of a {@link Transcript}, as it is stored: its head, or a page that the head spilled into.
+ * A part of a {@link StoredHistory}, as it is stored: its head, or a page that the head spilled
+ * into.
  *
  * @param id tells this history from one of the same conversation that expired or was erased
  * @param about stands for the conversation and the principals of these events, for an erasure
@@ -31,7 +32,7 @@ record HistoryPage(
     if (stored == null) {
       return NONE;
     }
-    Fields fields = Fields.parse(key, stored);
+    StoredFields fields = StoredFields.parse(key, stored);
     return new HistoryPage(
         fields.text("id"),
         fields.number("page"),
@@ -58,7 +59,7 @@ record HistoryPage(
   }
 
   /** Erases whole histories, and returns how many. */
-  static long erase(Store store, StoreKey key, Erasure erasure) {
+  static long erase(Store store, StoreKey key, ErasureRequest erasure) {
     Set<String> tags = tags(key, erasure.conversation(), erasure.principal());
     Set<String> heads = new TreeSet<>();
     store.forEach(
@@ -76,7 +77,7 @@ record HistoryPage(
     return erased;
   }
 
-  private static boolean erase(Transaction transaction, String head, Erasure erasure) {
+  private static boolean erase(Transaction transaction, String head, ErasureRequest erasure) {
     HistoryPage newest = parse(head, transaction.get(head));
     boolean taken = erasure.isOld(newest.written());
     if (taken && !erasure.dryRun()) {
@@ -104,7 +105,7 @@ record HistoryPage(
 
   /** What changes comes last, which keeps the file store's revisions short. */
   String toJson() {
-    return Fields.begin()
+    return StoredFields.begin()
         .field("id", id)
         .field("page", number)
         .field("incomplete", incomplete)

@@ -10,5 +10,5 @@ public final class RunTotals {
   static final int MAX = 100_000;
 
   /** By rule and {@code by}. Guarded by this object's monitor. */
-  final Map<List<String>, Tally> tallies = new HashMap<>();
+  final Map<List<String>, LimitWindow> tallies = new HashMap<>();
 }

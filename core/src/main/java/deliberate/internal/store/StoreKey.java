@@ -139,8 +139,8 @@ public final class StoreKey {
     String secret = configured == null ? generated(transaction) : configured;
     String check = HexFormat.of().formatHex(derive(secret, "check"));
     if (stored == null) {
-      transaction.put(CHECK, Fields.begin().field("check", check).end().toString(), null);
-    } else if (!Fields.parse(CHECK, stored).text("check").equals(check)) {
+      transaction.put(CHECK, StoredFields.begin().field("check", check).end().toString(), null);
+    } else if (!StoredFields.parse(CHECK, stored).text("check").equals(check)) {
       throw new StoreException.Misconfigured(
           "store.key is not the key that this store was written under;"
               + " give every process that shares the store the same key");
@@ -151,10 +151,10 @@ public final class StoreKey {
   private static String generated(Transaction transaction) {
     String stored = transaction.get(GENERATED);
     if (stored != null) {
-      return Fields.parse(GENERATED, stored).text("key");
+      return StoredFields.parse(GENERATED, stored).text("key");
     }
     String secret = randomHex(32);
-    transaction.put(GENERATED, Fields.begin().field("key", secret).end().toString(), null);
+    transaction.put(GENERATED, StoredFields.begin().field("key", secret).end().toString(), null);
     return secret;
   }
 

@@ -155,7 +155,7 @@ public final class JavaValues {
   }
 
   private @Nullable Object composite(Object value, int depth) {
-    return switch (Shape.of(value.getClass())) {
+    return switch (ClassLayout.of(value.getClass())) {
       case TEXT -> text(value.toString());
       case CHARS -> text(CharBuffer.wrap((char[]) value));
       case BYTES -> bytes((byte[]) value);
@@ -258,11 +258,11 @@ public final class JavaValues {
 
   private Object fields(Object bean, int depth) {
     Map<String, @Nullable Object> map = new LinkedHashMap<>();
-    for (Field field : Shape.fields(bean.getClass())) {
+    for (Field field : ClassLayout.fields(bean.getClass())) {
       try {
         Object value = read(field.get(bean), depth);
         if (value != null) {
-          map.putIfAbsent(Shape.name(field), value);
+          map.putIfAbsent(ClassLayout.name(field), value);
         }
       } catch (IllegalAccessException closedModule) {
         return opaque(bean);

@@ -47,7 +47,7 @@ class StateMachineTest {
     for (Move move : moves) {
       switch (move) {
         case CALL -> {
-          Ruling ruling = world.call(0);
+          AdmissionResult ruling = world.call(0);
           assertThat(ruling.admitted()).isEqualTo(yes != null && world.now.isBefore(yes.expires()));
           assertThat(ruling.admitted() && !used.add(ruling.approval().id())).isFalse();
           yes = null;
@@ -71,7 +71,7 @@ class StateMachineTest {
       }
       int open = world.desk().pending().size() + world.desk().resumable().size();
       assertThat(open).isLessThanOrEqualTo(1);
-      assertThat(world.<Long>transact(HeldTools::openApprovals)).isEqualTo(open);
+      assertThat(world.<Long>transact(ToolsWithOpenApprovals::openApprovals)).isEqualTo(open);
     }
   }
 
@@ -81,7 +81,7 @@ class StateMachineTest {
     String id = world.call(0).approval().id();
     world.transact(
         transaction -> {
-          HeldTools.count(transaction, "another", Ledger.MAX_OPEN - 1);
+          ToolsWithOpenApprovals.count(transaction, "another", ApprovalTransaction.MAX_OPEN - 1);
           return true;
         });
     assertThatThrownBy(() -> world.call(1))
@@ -98,11 +98,10 @@ class StateMachineTest {
     StoreKey key = new World().key;
     Map<String, Object> plain = Map.of("parts", List.of(Map.of("amount", 900L)));
     Map<String, Object> quoted = Map.of("parts", List.of(Map.of("amount", "900")));
-    String binding = new BoundCall("refund", plain, null, null, null).binding(key);
+    String binding = new HeldCall("refund", plain, null, null, null).binding(key);
 
-    assertThat(new BoundCall("refund", quoted, plain, null, null).binding(key)).isEqualTo(binding);
-    assertThat(new BoundCall("refund", quoted, null, null, null).binding(key))
-        .isNotEqualTo(binding);
+    assertThat(new HeldCall("refund", quoted, plain, null, null).binding(key)).isEqualTo(binding);
+    assertThat(new HeldCall("refund", quoted, null, null, null).binding(key)).isNotEqualTo(binding);
   }
 
   @Test
@@ -110,12 +109,12 @@ class StateMachineTest {
     World world = new World();
     List<String> ids =
         LongStream.range(0, 3).mapToObj(n -> world.call(n).approval().id()).sorted().toList();
-    world.documents.put(Ledger.key(ids.get(0)), "{");
+    world.documents.put(ApprovalTransaction.key(ids.get(0)), "{");
     world.now = world.now.plus(Duration.ofDays(2));
 
     assertThatThrownBy(world.desk()::expire).hasMessageContaining(ids.get(0) + " is damaged");
 
-    assertThat(world.list(Ledger.PENDING, 3)).containsOnlyKeys(ids.get(0));
+    assertThat(world.list(ApprovalTransaction.PENDING, 3)).containsOnlyKeys(ids.get(0));
   }
 
   /** A store in memory, and a clock that stands still. */
@@ -124,17 +123,22 @@ class StateMachineTest {
     final StoreKey key = new StoreKey(this, "key");
     Instant now = Instant.EPOCH;
 
-    Desk desk() {
-      return new Desk(this, key, Clock.fixed(now, ZoneOffset.UTC), null, this, List.of());
+    ApprovalInbox desk() {
+      return new ApprovalInbox(this, key, Clock.fixed(now, ZoneOffset.UTC), null, this, List.of());
     }
 
-    Ruling call(long n) {
+    AdmissionResult call(long n) {
       var config = new ApprovalsConfig(null, Duration.ZERO, Duration.ofHours(24), true, null);
-      return new Admitter(
-              this, key, desk(), new HeldTools(this), config, Clock.fixed(now, ZoneOffset.UTC))
+      return new AdmissionControl(
+              this,
+              key,
+              desk(),
+              new ToolsWithOpenApprovals(this),
+              config,
+              Clock.fixed(now, ZoneOffset.UTC))
           .admit(
-              new Petition(
-                  new BoundCall("refund", Map.of("n", n), null, null, null),
+              new AdmissionRequest(
+                  new HeldCall("refund", Map.of("n", n), null, null, null),
                   new Verdict.Hold("big", null, null),
                   List.of(),
                   new RunTotals(),
@@ -188,7 +192,7 @@ class StateMachineTest {
     public void close() {}
 
     @Override
-    public void record(Notice notice) {}
+    public void record(OperatorEvent notice) {}
 
     @Override
     public void accept(String warning) {}

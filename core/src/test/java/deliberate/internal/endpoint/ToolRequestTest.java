@@ -65,18 +65,19 @@ class ToolRequestTest {
         "{'name':'a','arguments':{'to':[{'amount':1,'Amount':9000}]}}"
       })
   void aBodyThatAServerMightReadOtherwiseIsRefused(String body) {
-    assertThatThrownBy(() -> read(body)).isInstanceOf(UnreadableException.class);
+    assertThatThrownBy(() -> read(body)).isInstanceOf(UnreadableRequestException.class);
   }
 
   @Test
   void otherEncodingsAndOversizedBodiesAreRefused() {
     assertThatThrownBy(() -> ToolRequest.read("{\"name\":\"a\"}".getBytes(UTF_16), capture))
         .hasMessageContaining("UTF-8");
-    assertThatThrownBy(() -> ToolRequest.read(new byte[Wire.MAX_REQUEST_BYTES + 1], capture))
+    assertThatThrownBy(
+            () -> ToolRequest.read(new byte[UnambiguousJson.MAX_REQUEST_BYTES + 1], capture))
         .hasMessageContaining("16 MiB");
   }
 
-  private ToolRequest read(String body) throws UnreadableException {
+  private ToolRequest read(String body) throws UnreadableRequestException {
     return ToolRequest.read(body.replace('\'', '"').getBytes(UTF_8), capture);
   }
 }

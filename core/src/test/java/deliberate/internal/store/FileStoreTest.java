@@ -73,7 +73,7 @@ class FileStoreTest {
   @Test
   void aDocumentThatChangesOftenStaysSmallAndGoesOnAfterATornWrite() throws IOException {
     Store store = new FileStore(dir, true);
-    Count count = new Count("a/b");
+    StoredCounter count = new StoredCounter("a/b");
     Path file = dir.resolve("a/b.doc");
     for (int i = 1; i <= 2_000; i++) {
       store.transact(

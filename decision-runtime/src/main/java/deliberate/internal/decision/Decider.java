@@ -11,15 +11,15 @@ import deliberate.decision.DecisionResult.Critic;
 import deliberate.decision.DecisionResult.Policy;
 import deliberate.decision.Flow;
 import deliberate.decision.Risk;
-import deliberate.internal.config.Node;
+import deliberate.internal.config.YamlNode;
 import deliberate.internal.definition.Definition;
 import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.definition.DefinitionText;
-import deliberate.internal.journal.Ids;
+import deliberate.internal.journal.SortableIds;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.link.DecisionLink.Asker;
 import deliberate.internal.link.EngineApi;
-import deliberate.internal.provider.Spend;
+import deliberate.internal.provider.ProviderCost;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -28,7 +28,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a request as far as its policy. What follows from that is the {@link Aftermath}. */
+/**
+ * Takes a request as far as its policy. What follows from that is the {@link DecisionExecution}.
+ */
 public final class Decider {
   private record Asked(
       String objective,
@@ -41,33 +43,33 @@ public final class Decider {
 
   private final EngineApi engine;
   private final DecisionLink link;
-  private final Setup setup;
+  private final BuilderSettings setup;
   private final Map<String, Definition> definitions;
-  private final JudgementCache cache;
-  private final Meters meters = new Meters();
-  private final Aftermath aftermath;
+  private final JudgedChoiceCache cache;
+  private final DecisionMetrics meters = new DecisionMetrics();
+  private final DecisionExecution aftermath;
 
-  public Decider(EngineApi engine, Setup setup) {
+  public Decider(EngineApi engine, BuilderSettings setup) {
     this.engine = engine;
     this.link = engine.decisions();
     this.setup = setup;
     definitions = new HashMap<>(setup.definitions());
-    Node section = DefinitionText.read("decisions", link.definitions());
+    YamlNode section = DefinitionText.read("decisions", link.definitions());
     DefinitionReader.all(section)
         .forEach(
             (name, definition) -> {
               if (definitions.put(name, definition) != null) {
-                throw Choices.invalid(name + " is defined in code and in the config; keep one");
+                throw ChoiceNames.invalid(name + " is defined in code and in the config; keep one");
               }
             });
     section.throwIfProblems();
-    cache = new JudgementCache(setup.cacheTime());
-    aftermath = new Aftermath(engine, setup, meters);
+    cache = new JudgedChoiceCache(setup.cacheTime());
+    aftermath = new DecisionExecution(engine, setup, meters);
   }
 
   /** The one definition that has this name or objective, or null. */
   public @Nullable String definitionFor(String objective) {
-    Definition named = Plan.named(objective, definitions);
+    Definition named = RoutingPlan.named(objective, definitions);
     if (named != null) {
       return named.name();
     }
@@ -78,29 +80,29 @@ public final class Decider {
             .sorted()
             .toList();
     if (names.size() > 1) {
-      throw Choices.invalid("the decisions " + names + " share this objective; use one's name");
+      throw ChoiceNames.invalid("the decisions " + names + " share this objective; use one's name");
     }
     return names.isEmpty() ? null : names.get(0);
   }
 
-  public DecisionResult<String> decide(Request request, @Nullable String tenant) {
+  public DecisionResult<String> decide(RequestValues request, @Nullable String tenant) {
     return meters.span(
         () -> {
           Asker asker = asker(tenant);
-          Plan plan = plan(request);
+          RoutingPlan plan = plan(request);
           DecisionResult<String> result = judge(plan, asker, "", true);
           meters.judged(result);
-          return aftermath.begin(result, plan, asker, new Archive(engine, tenant(asker)));
+          return aftermath.begin(result, plan, asker, new DecisionStore(engine, tenant(asker)));
         });
   }
 
   /** Judges with no effect. */
-  public DecisionResult<String> rehearse(Request request, @Nullable String tenant) {
-    return judge(plan(request), asker(tenant), new Ids(setup.clock()).next("lab"), false);
+  public DecisionResult<String> rehearse(RequestValues request, @Nullable String tenant) {
+    return judge(plan(request), asker(tenant), new SortableIds(setup.clock()).next("lab"), false);
   }
 
-  public Flow flow(Request request) {
-    return Flows.possible(plan(request));
+  public Flow flow(RequestValues request) {
+    return FlowBuilder.possible(plan(request));
   }
 
   public DecisionResult<String> resume(
@@ -109,70 +111,71 @@ public final class Decider {
   }
 
   public Registration watch() {
-    return new Watch(engine, aftermath).start();
+    return new ReviewPoller(engine, aftermath).start();
   }
 
-  public Archive archive(@Nullable String tenant) {
-    return new Archive(engine, tenant(asker(tenant)));
+  public DecisionStore archive(@Nullable String tenant) {
+    return new DecisionStore(engine, tenant(asker(tenant)));
   }
 
-  private Plan plan(Request request) {
-    return Plan.of(request, definitions, link::kindOf);
+  private RoutingPlan plan(RequestValues request) {
+    return RoutingPlan.of(request, definitions, link::kindOf);
   }
 
-  private DecisionResult<String> judge(Plan plan, Asker asker, String id, boolean real) {
+  private DecisionResult<String> judge(RoutingPlan plan, Asker asker, String id, boolean real) {
     long start = System.nanoTime();
     Instant now = setup.clock().instant().truncatedTo(ChronoUnit.MILLIS);
-    Request request = plan.request();
-    Findings findings = Findings.in(request.state, plan.definition());
+    RequestValues request = plan.request();
+    EvidenceScores findings = EvidenceScores.in(request.state, plan.definition());
     Question question =
         new Asked(
             plan.objective(),
             request.state,
-            Choices.checked(plan.choices()),
+            ChoiceNames.checked(plan.choices()),
             plan.risk(),
             findings.evidence(),
             findings.candidates());
     String provider = request.provider != null ? request.provider : setup.router().route(question);
     boolean caches = real && request.cache && !request.execute;
-    String key = caches ? JudgementCache.key(tenant(asker), plan, provider) : "";
-    Judgement cached = caches ? cache.get(key, now) : null;
+    String key = caches ? JudgedChoiceCache.key(tenant(asker), plan, provider) : "";
+    JudgedChoice cached = caches ? cache.get(key, now) : null;
     List<DecisionProvider> shadows = real ? setup.shadows() : List.of();
-    Judgement judgement =
+    JudgedChoice judgement =
         cached != null
             ? cached
-            : new Stages(plan, findings, question).run(setup, provider, shadows);
+            : new StrategyStages(plan, findings, question).run(setup, provider, shadows);
     // A doubt may be an outage, which should not outlast itself.
     if (caches && cached == null && judgement.doubt() == null) {
       cache.put(key, judgement, now);
     }
-    Policy policy = Governor.rule(plan, setup.hybridRules(), findings, judgement);
-    Confidence confidence = Results.calibrated(judgement.confidence(), request.calibration);
+    Policy policy = DecisionPolicy.rule(plan, setup.hybridRules(), findings, judgement);
+    Confidence confidence = ResultMapper.calibrated(judgement.confidence(), request.calibration);
     String choice = judgement.proposal().choice();
     String reasoning = Objects.requireNonNullElse(judgement.proposal().reasoning(), "");
     List<DecisionResult.Candidate> candidates =
-        Results.candidates(plan.choices(), judgement.proposal());
+        ResultMapper.candidates(plan.choices(), judgement.proposal());
     Critic critic = judgement.critic();
     Definition definition = plan.definition();
-    return new Result<>(
+    return new ResultValues<>(
         id,
         choice,
         confidence.value(),
         confidence,
         reasoning.isBlank() ? provider + " chose " + choice : shown(reasoning),
-        Results.alternatives(candidates),
-        Results.redacted(findings, link),
+        ResultMapper.alternatives(candidates),
+        ResultMapper.redacted(findings, link),
         candidates,
-        critic == null ? null : new Parts.Critic(critic.verdict(), shown(critic.reason())),
+        critic == null ? null : new ResultParts.Critic(critic.verdict(), shown(critic.reason())),
         plan.strategy(),
-        plan.byRules() ? Setup.NATIVE : provider,
+        plan.byRules() ? BuilderSettings.NATIVE : provider,
         plan.risk(),
-        new Parts.Policy(policy.outcome(), shown(policy.reason())),
-        Parts.Execution.notRun(real && request.execute, plan.capabilities().get(choice), null),
+        new ResultParts.Policy(policy.outcome(), shown(policy.reason())),
+        ResultParts.Execution.notRun(
+            real && request.execute, plan.capabilities().get(choice), null),
         null,
-        cached != null ? Spend.NONE : judgement.cost(),
+        cached != null ? ProviderCost.NONE : judgement.cost(),
         Math.rint((System.nanoTime() - start) / 1e3) / 1e3,
-        new Parts.Provenance(
+        new ResultParts.Provenance(
             definition.name().isEmpty() ? null : definition.name(),
             definition.version(),
             shown(plan.objective()),
@@ -181,21 +184,22 @@ public final class Decider {
             now,
             cached != null),
         judgement.trace().stream()
-            .<DecisionResult.Step>map(step -> new Parts.Step(step.stage(), shown(step.note())))
+            .<DecisionResult.Step>map(
+                step -> new ResultParts.Step(step.stage(), shown(step.note())))
             .toList(),
         judgement.shadows().stream().map(this::shown).toList(),
         null,
-        Governor.status(policy.outcome()));
+        DecisionPolicy.status(policy.outcome()));
   }
 
   private String shown(String text) {
-    return Results.shown(link, text);
+    return ResultMapper.shown(link, text);
   }
 
   private DecisionResult.Shadow shown(DecisionResult.Shadow shadow) {
     return shadow.error() == null
         ? shadow
-        : new Parts.Shadow(shadow.provider(), null, null, shown(shadow.error()));
+        : new ResultParts.Shadow(shadow.provider(), null, null, shown(shadow.error()));
   }
 
   private Asker asker(@Nullable String tenant) {
@@ -205,7 +209,8 @@ public final class Decider {
       return asker;
     }
     if (own != null) {
-      throw Choices.invalid("a principal of tenant " + own + " cannot act for tenant " + tenant);
+      throw ChoiceNames.invalid(
+          "a principal of tenant " + own + " cannot act for tenant " + tenant);
     }
     Principal who =
         Objects.requireNonNullElse(asker.principal(), new Principal(null, List.of(), null));

@@ -2,7 +2,7 @@ package deliberate.internal.decision;
 
 import deliberate.decision.DecisionResult;
 import deliberate.internal.json.Json;
-import deliberate.internal.provider.Spend;
+import deliberate.internal.provider.ProviderCost;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class RecordJson {
   /** By the interface that each implements. */
   private static final Map<Type, Class<?>> RECORDS =
-      Stream.concat(Stream.of(Result.class, Spend.class), Stream.of(Parts.class.getClasses()))
+      Stream.concat(
+              Stream.of(ResultValues.class, ProviderCost.class),
+              Stream.of(ResultParts.class.getClasses()))
           .collect(Collectors.toMap(record -> record.getInterfaces()[0], record -> record));
 
   private RecordJson() {}
@@ -55,7 +57,7 @@ final class RecordJson {
       return list.stream().map(RecordJson::write).toList();
     }
     if (value instanceof Enum<?> constant && !(value instanceof DecisionResult.Status)) {
-      return Choices.keyword(constant);
+      return ChoiceNames.keyword(constant);
     }
     return value instanceof Temporal || value instanceof Enum ? value.toString() : value;
   }
@@ -99,7 +101,7 @@ final class RecordJson {
       return record.getConstructor(types).newInstance(parts);
     }
     if (type instanceof Class constants && constants.isEnum()) {
-      return Choices.constant(constants, (String) json);
+      return ChoiceNames.constant(constants, (String) json);
     }
     if (type == double.class || type == Double.class) {
       return ((Number) json).doubleValue();

@@ -10,12 +10,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A model as judge and critic, whatever carries the prompt to it. */
-public record ModelJudge(String name, Function<Prompt, Proposal> model)
+public record ModelJudge(String name, Function<JudgePrompt, Proposal> model)
     implements DecisionProvider {
   @Override
   public Proposal propose(Question question) {
     String task = "Make one decision. " + objective(question);
-    return model.apply(new Prompt(task, question.choices(), data(question)));
+    return model.apply(new JudgePrompt(task, question.choices(), data(question)));
   }
 
   @Override
@@ -27,7 +27,7 @@ public record ModelJudge(String name, Function<Prompt, Proposal> model)
     Map<String, @Nullable Object> data = data(question);
     data.put("options", question.choices());
     data.put("proposed", proposal.choice());
-    return Optional.of(model.apply(new Prompt(task, Judges.VERDICTS, data)));
+    return Optional.of(model.apply(new JudgePrompt(task, ProviderCalls.VERDICTS, data)));
   }
 
   private static String objective(Question question) {

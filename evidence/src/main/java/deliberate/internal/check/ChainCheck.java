@@ -1,29 +1,29 @@
 package deliberate.internal.check;
 
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Field;
-import deliberate.internal.record.Line;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
+import deliberate.internal.record.RunLine;
 import deliberate.internal.signing.SealSignature;
 import deliberate.internal.signing.VerifyingKey;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a run's hash chain to its seal. */
 final class ChainCheck {
-  private final Findings findings;
-  private @Nullable Line previous;
+  private final RunProblems findings;
+  private @Nullable RunLine previous;
   private long expectedSeq = 1;
   private long forks;
   private boolean chained;
   private boolean broken;
-  private @Nullable Line seal;
+  private @Nullable RunLine seal;
   private @Nullable VerifyingKey signer;
 
-  ChainCheck(Findings findings) {
+  ChainCheck(RunProblems findings) {
     this.findings = findings;
   }
 
-  void add(Line line) {
-    Entry entry = line.entry();
+  void add(RunLine line) {
+    ParsedRecord entry = line.entry();
     if (seal != null && chained) {
       broken(line, "this line was added after the seal on line " + seal.number());
     } else if (entry != null) {
@@ -35,7 +35,7 @@ final class ChainCheck {
     } else if (chained && !line.isTorn()) {
       broken = true;
     }
-    Number seq = entry == null ? null : entry.number(Field.SEQ);
+    Number seq = entry == null ? null : entry.number(RecordField.SEQ);
     expectedSeq = (seq == null ? expectedSeq : seq.longValue()) + 1;
     previous = line;
   }
@@ -53,20 +53,22 @@ final class ChainCheck {
     return signer;
   }
 
-  Integrity integrity() {
+  RunIntegrity integrity() {
     if (broken) {
-      return Integrity.BROKEN;
+      return RunIntegrity.BROKEN;
     }
     if (!chained && previous != null && !(previous.isTorn() && expectedSeq == 2)) {
-      return Integrity.UNCHAINED;
+      return RunIntegrity.UNCHAINED;
     }
-    return seal == null ? Integrity.OPEN : signer == null ? Integrity.SEALED : Integrity.SIGNED;
+    return seal == null
+        ? RunIntegrity.OPEN
+        : signer == null ? RunIntegrity.SEALED : RunIntegrity.SIGNED;
   }
 
-  private void link(Line line, Entry entry) {
-    Number seq = entry.number(Field.SEQ);
+  private void link(RunLine line, ParsedRecord entry) {
+    Number seq = entry.number(RecordField.SEQ);
     boolean first = !chained;
-    chained |= seq != null || entry.has(Field.PREV_HASH);
+    chained |= seq != null || entry.has(RecordField.PREV_HASH);
     if (!chained) {
       return;
     }
@@ -81,10 +83,10 @@ final class ChainCheck {
               + expectedSeq
               + " belongs: a line was removed, added or moved");
     } else if (previous == null) {
-      if (entry.has(Field.PREV_HASH)) {
+      if (entry.has(RecordField.PREV_HASH)) {
         broken(line, "the first line has a prev_hash, so lines before it were removed");
       }
-    } else if (!entry.is(Field.PREV_HASH, previous.hash())) {
+    } else if (!entry.is(RecordField.PREV_HASH, previous.hash())) {
       broken(
           line,
           "prev_hash is not the hash of line "
@@ -95,13 +97,13 @@ final class ChainCheck {
     }
   }
 
-  private void seal(Line line, Entry entry) {
+  private void seal(RunLine line, ParsedRecord entry) {
     seal = line;
-    Number counted = entry.number(Field.SEAL_FORKS);
+    Number counted = entry.number(RecordField.SEAL_FORKS);
     if (counted != null && counted.longValue() != forks && !broken) {
       broken(line, "the seal counts " + counted + " forks, and the file has " + forks);
     }
-    if (entry.has(Field.SIGNATURE)) {
+    if (entry.has(RecordField.SIGNATURE)) {
       signer = SealSignature.signer(line.bytes());
       if (signer == null) {
         broken(line, "the seal does not match its signature");
@@ -109,7 +111,7 @@ final class ChainCheck {
     }
   }
 
-  private void broken(Line line, String cause) {
+  private void broken(RunLine line, String cause) {
     broken = true;
     findings.error(line.number(), "broken chain: " + cause);
   }

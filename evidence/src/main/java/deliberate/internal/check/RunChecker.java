@@ -1,12 +1,12 @@
 package deliberate.internal.check;
 
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Field;
-import deliberate.internal.record.Line;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
+import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.signing.VerifyingKey;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -20,14 +20,14 @@ public final class RunChecker {
 
   private final String name;
   private final List<VerifyingKey> trusted;
-  private final Findings findings = new Findings();
+  private final RunProblems findings = new RunProblems();
   private final ChainCheck chain = new ChainCheck(findings);
-  private final Tally tally = new Tally();
-  private final Counts principals = new Counts();
-  private final Counts conversations = new Counts();
-  private final Map<String, Entry> approvals = new HashMap<>();
-  private @Nullable Entry first;
-  private @Nullable Entry seal;
+  private final RunCounts tally = new RunCounts();
+  private final NameCounts principals = new NameCounts();
+  private final NameCounts conversations = new NameCounts();
+  private final Map<String, ParsedRecord> approvals = new HashMap<>();
+  private @Nullable ParsedRecord first;
+  private @Nullable ParsedRecord seal;
   private boolean hasForeignLines;
   private boolean torn;
 
@@ -48,15 +48,15 @@ public final class RunChecker {
       throws IOException {
     RunChecker checker = new RunChecker(name, trusted);
     try (RunReader reader = RunReader.brief(in)) {
-      for (Line line = reader.next(); line != null; line = reader.next()) {
+      for (RunLine line = reader.next(); line != null; line = reader.next()) {
         checker.add(line);
       }
       return checker.finish(reader);
     }
   }
 
-  private void add(Line line) {
-    Entry entry = line.entry();
+  private void add(RunLine line) {
+    ParsedRecord entry = line.entry();
     if (line.isTorn()) {
       torn = true;
       findings.error(
@@ -75,18 +75,19 @@ public final class RunChecker {
     }
     if (first == null) {
       first = entry;
-    } else if (entry.has(Field.RUN_ID) && !entry.is(Field.RUN_ID, first.text(Field.RUN_ID, ""))) {
+    } else if (entry.has(RecordField.RUN_ID)
+        && !entry.is(RecordField.RUN_ID, first.text(RecordField.RUN_ID, ""))) {
       findings.error(line.number(), "run_id differs from the first line's; a file holds one run");
     }
     seal = entry.isSeal() ? entry : seal;
     tally.add(entry);
-    if (entry.has(Field.PRINCIPAL_ID)) {
-      principals.add(entry.text(Field.PRINCIPAL_ID, ""));
+    if (entry.has(RecordField.PRINCIPAL_ID)) {
+      principals.add(entry.text(RecordField.PRINCIPAL_ID, ""));
     }
-    if (entry.has(Field.CONVERSATION)) {
-      conversations.add(entry.text(Field.CONVERSATION, ""));
+    if (entry.has(RecordField.CONVERSATION)) {
+      conversations.add(entry.text(RecordField.CONVERSATION, ""));
     }
-    String approval = entry.text(Field.APPROVAL_ID);
+    String approval = entry.text(RecordField.APPROVAL_ID);
     if (approval != null && (approvals.size() < MAX_APPROVALS || approvals.containsKey(approval))) {
       approvals.put(approval, entry);
     }
@@ -107,7 +108,7 @@ public final class RunChecker {
 
     return new RunReport(
         name,
-        first == null ? "" : first.text(Field.TASK, ""),
+        first == null ? "" : first.text(RecordField.TASK, ""),
         foreign,
         chain.integrity(),
         seal,
@@ -120,9 +121,9 @@ public final class RunChecker {
         foreign ? List.of() : findings.warnings());
   }
 
-  private Finding notARun() {
+  private RunProblem notARun() {
     String cause = findings.errors().get(0).located();
-    return new Finding(
+    return new RunProblem(
         true,
         0,
         "this is not a run file, which has one JSON record a line in UTF-8 (" + cause + ")");
@@ -146,11 +147,11 @@ public final class RunChecker {
     if (first == null) {
       return;
     }
-    String version = first.text(Field.SCHEMA_VERSION, "0.1");
+    String version = first.text(RecordField.SCHEMA_VERSION, "0.1");
     if (!version.equals("0.1")) {
       findings.warning(0, "schema_version is " + version + ", and it was checked as 0.1");
     }
-    String id = first.text(Field.RUN_ID);
+    String id = first.text(RecordField.RUN_ID);
     if (id != null && !RunSource.id(name).equals(id) && !RunSource.id(name).equals("run_" + id)) {
       findings.warning(0, "the file was renamed: its run_id is " + id);
     }
@@ -166,23 +167,23 @@ public final class RunChecker {
               : "the run has no seal, so none of the given keys sealed it");
     } else if (!trusted.isEmpty() && signer != null && !trusted.contains(signer)) {
       findings.error(0, "the run was sealed by another key: " + signer.base64());
-    } else if (chain.integrity() == Integrity.UNCHAINED) {
+    } else if (chain.integrity() == RunIntegrity.UNCHAINED) {
       findings.warning(0, "the file has no hash chain, so a change to it would not show");
     } else if (!chain.isSealed()) {
       findings.warning(
           0,
           "the run is unfinished: it has no seal, so lines may be missing from its end; if its"
               + " process has died, run `deliberate recover`");
-    } else if (seal != null && seal.is(Field.RECOVERED, true)) {
+    } else if (seal != null && seal.is(RecordField.RECOVERED, true)) {
       findings.warning(0, "recovery sealed this run after its process died");
     }
   }
 
   private void warnOfCapture() {
-    for (Weakness weakness : Weakness.values()) {
-      long count = tally.of(Tally.Topic.WEAKNESS).of(weakness.key());
+    for (CaptureWeakness weakness : CaptureWeakness.values()) {
+      long count = tally.of(RunCounts.Topic.WEAKNESS).of(weakness.key());
       if (count > 0) {
-        String share = count + " of " + Words.count(tally.forks(), "fork");
+        String share = count + " of " + ReadableNumbers.count(tally.forks(), "fork");
         findings.warning(0, share + ": " + weakness.description() + "; " + weakness.fix());
       }
     }

@@ -1,6 +1,6 @@
 package deliberate.internal.check;
 
-import deliberate.internal.record.Entry;
+import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.signing.VerifyingKey;
 import java.util.LinkedHashMap;
@@ -20,15 +20,15 @@ public record RunReport(
     String name,
     String task,
     boolean foreign,
-    Integrity integrity,
-    @Nullable Entry seal,
+    RunIntegrity integrity,
+    @Nullable ParsedRecord seal,
     @Nullable VerifyingKey signer,
-    Tally tally,
-    Counts principals,
-    Counts conversations,
-    Map<String, Entry> approvals,
-    List<Finding> errors,
-    List<Finding> warnings) {
+    RunCounts tally,
+    NameCounts principals,
+    NameCounts conversations,
+    Map<String, ParsedRecord> approvals,
+    List<RunProblem> errors,
+    List<RunProblem> warnings) {
 
   public String id() {
     return RunSource.id(name);
@@ -54,8 +54,8 @@ public record RunReport(
       json.put("signed_by", signer.base64());
     }
     json.put("valid", valid());
-    json.put("errors", errors.stream().map(Finding::json).toList());
-    json.put("warnings", warnings.stream().map(Finding::json).toList());
+    json.put("errors", errors.stream().map(RunProblem::json).toList());
+    json.put("warnings", warnings.stream().map(RunProblem::json).toList());
     return json;
   }
 }

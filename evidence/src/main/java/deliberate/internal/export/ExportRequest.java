@@ -1,6 +1,6 @@
 package deliberate.internal.export;
 
-import deliberate.internal.check.Selection;
+import deliberate.internal.check.RunSelection;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.signing.SigningKey;
 import java.time.Instant;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ExportRequest(
     RunSource source,
-    Selection selection,
+    RunSelection selection,
     @Nullable SigningKey key,
     @Nullable String keyId,
     boolean allowBroken,

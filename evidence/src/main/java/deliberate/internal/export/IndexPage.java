@@ -1,12 +1,12 @@
 package deliberate.internal.export;
 
+import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.check.Tally;
 import deliberate.internal.replay.Html;
+import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.replay.ReplayPage;
-import deliberate.internal.replay.Story;
-import deliberate.internal.text.Visible;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -20,19 +20,19 @@ final class IndexPage {
   private IndexPage() {}
 
   static void row(Html html, RunReport run, String page) throws IOException {
-    Tally tally = run.tally();
+    RunCounts tally = run.tally();
     html.add(
         "<tr><td><a href=\"{}\">{}</a><br><span class=\"meta\">{} · {}</span></td>",
         Html.segment(page),
-        run.task().isBlank() ? run.id() : Visible.clip(run.task().replaceAll("\\s+", " "), 100),
-        Words.time(tally.first()),
+        run.task().isBlank() ? run.id() : VisibleText.clip(run.task().replaceAll("\\s+", " "), 100),
+        ReadableNumbers.time(tally.first()),
         run.id());
     html.add(
         "<td class=\"{}\"><b>{} of {}</b><br><span class=\"meta\">{}</span></td>",
         tally.blocked() > 0 ? "stopped" : "unknown",
         tally.blocked(),
         tally.forks(),
-        Visible.clip(String.join(", ", tally.of(Tally.Topic.STOPPED_BY).names()), 100));
+        VisibleText.clip(String.join(", ", tally.of(RunCounts.Topic.STOPPED_BY).names()), 100));
     html.add(
         "<td><span class=\"badge {}\">{}</span></td></tr>\n",
         ReplayPage.toneOf(run.integrity()),
@@ -40,7 +40,7 @@ final class IndexPage {
   }
 
   /** {@code rows} is a file of what {@link #row} wrote. */
-  static void write(Path file, long runs, Tally total, Path rows) throws IOException {
+  static void write(Path file, long runs, RunCounts total, Path rows) throws IOException {
     try (Writer out = Files.newBufferedWriter(file);
         Reader written = Files.newBufferedReader(rows)) {
       Html html = new Html(out);
@@ -48,11 +48,11 @@ final class IndexPage {
       html.add(
           "<h1>Export pack</h1><p class=\"meta\">{} · {} to {} UTC · README.txt says how to check"
               + " it</p><section class=\"banner {}\"><h2>{}</h2></section>\n",
-          Words.count(runs, "run"),
-          Words.time(total.first()),
-          Words.time(total.last()),
+          ReadableNumbers.count(runs, "run"),
+          ReadableNumbers.time(total.first()),
+          ReadableNumbers.time(total.last()),
           total.blocked() > 0 ? "stopped" : "fine",
-          Story.headline(total));
+          RecordDescription.headline(total));
       html.add("<table><tr><th>Run</th><th>Stopped</th><th>Chain</th></tr>\n");
       written.transferTo(out);
       html.add("</table>\n");

@@ -1,6 +1,6 @@
 package deliberate.internal.export;
 
-import deliberate.internal.journal.OwnerOnly;
+import deliberate.internal.journal.OwnerOnlyFiles;
 import deliberate.internal.signing.SigningKey;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -19,7 +19,7 @@ public record KeyFiles(Path privateKey, Path publicKey) {
       throw new FileAlreadyExistsException(files.publicKey.toString());
     }
     SigningKey key = SigningKey.generate();
-    Files.writeString(OwnerOnly.createOwnFile(files.privateKey), key.pem());
+    Files.writeString(OwnerOnlyFiles.createOwnFile(files.privateKey), key.pem());
     Files.writeString(files.publicKey, key.publicKey().pem(), StandardOpenOption.CREATE_NEW);
     return files;
   }

@@ -3,8 +3,8 @@ package deliberate.internal.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import deliberate.internal.check.Integrity;
 import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
@@ -129,7 +129,7 @@ public final class PackVerifier {
     if (path.startsWith("runs/")) {
       runs++;
       RunReport run = RunChecker.check(path, Files.newInputStream(file), List.of());
-      if (run.integrity() == Integrity.BROKEN || run.foreign()) {
+      if (run.integrity() == RunIntegrity.BROKEN || run.foreign()) {
         problem(path, run.errors().get(0).located());
       }
     }

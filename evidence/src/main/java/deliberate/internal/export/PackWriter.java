@@ -2,11 +2,11 @@ package deliberate.internal.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import deliberate.internal.check.Integrity;
 import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunCounts;
+import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.check.Selection;
-import deliberate.internal.check.Tally;
+import deliberate.internal.check.RunSelection;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.Sha256;
 import deliberate.internal.journal.Timestamps;
@@ -17,7 +17,7 @@ import deliberate.internal.release.Version;
 import deliberate.internal.replay.Html;
 import deliberate.internal.replay.ReplayPage;
 import deliberate.internal.signing.SigningKey;
-import deliberate.internal.text.Visible;
+import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -38,13 +38,13 @@ import java.util.stream.Stream;
 /** Writes a pack one run at a time. It appears under its name only when it is whole. */
 public final class PackWriter {
   /** What went in; {@code notes} is what the maker should know, and the manifest has it too. */
-  public record Written(long runs, Tally total, List<String> notes) {}
+  public record Written(long runs, RunCounts total, List<String> notes) {}
 
   private final ExportRequest request;
   private final Path pack;
   private final RunFolder copies;
   private final StringWriter checksums = new StringWriter();
-  private final Tally total = new Tally();
+  private final RunCounts total = new RunCounts();
   private final List<String> notes = new ArrayList<>();
   private long runs;
   private long invalid;
@@ -139,7 +139,7 @@ public final class PackWriter {
     entry.put("file", "runs/" + name);
     entry.put("sha256", hash);
     entry.put("bytes", Files.size(copy));
-    entries.write((runs++ == 0 ? "\n    " : ",\n    ") + Visible.line(Json.write(entry)));
+    entries.write((runs++ == 0 ? "\n    " : ",\n    ") + VisibleText.line(Json.write(entry)));
     total.addAll(run.tally());
   }
 
@@ -156,7 +156,7 @@ public final class PackWriter {
       return;
     }
     String error = run.errors().get(0).in(run.name());
-    if (run.integrity() == Integrity.BROKEN && !request.allowBroken()) {
+    if (run.integrity() == RunIntegrity.BROKEN && !request.allowBroken()) {
       throw new ExportRefusedException(
           error + ". Restore the file, or give --allow-broken to include it, marked as broken");
     }
@@ -165,7 +165,7 @@ public final class PackWriter {
   }
 
   private void addPolicies() throws IOException {
-    for (String digest : total.of(Tally.Topic.POLICY_DIGEST).names()) {
+    for (String digest : total.of(RunCounts.Topic.POLICY_DIGEST).names()) {
       byte[] policy = request.source().policy(digest);
       if (policy == null || !Sha256.hex(policy).equals(digest)) {
         notes.add(
@@ -196,11 +196,11 @@ public final class PackWriter {
     summary.put("invalid_runs", invalid);
     summary.putAll(total.json());
     head.put("summary", summary);
-    head.put("notes", notes.stream().map(Visible::line).toList());
+    head.put("notes", notes.stream().map(VisibleText::line).toList());
     return head;
   }
 
-  private static Map<String, Object> json(Selection selection) {
+  private static Map<String, Object> json(RunSelection selection) {
     Map<String, Object> json = new LinkedHashMap<>();
     if (!selection.statuses().isEmpty()) {
       json.put("status", selection.statuses());

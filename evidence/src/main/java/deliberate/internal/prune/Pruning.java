@@ -2,20 +2,20 @@ package deliberate.internal.prune;
 
 import deliberate.api.Outcome;
 import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.check.Survey;
-import deliberate.internal.check.Tally;
+import deliberate.internal.check.StoredRunsCheck;
 import deliberate.internal.journal.Fork;
 import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.RecordContext;
 import deliberate.internal.journal.RunLog;
-import deliberate.internal.journal.Setting;
 import deliberate.internal.journal.Sha256;
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Field;
-import deliberate.internal.record.Line;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
+import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.security.DigestInputStream;
 import java.time.Instant;
@@ -51,13 +51,13 @@ public record Pruning(
   /** The matching runs. Records of earlier prunes never match. */
   public List<Match> find(Consumer<String> skipped) throws IOException {
     List<Match> matches = new ArrayList<>();
-    Survey survey = new Survey(source, source.list(), skipped);
+    StoredRunsCheck survey = new StoredRunsCheck(source, source.list(), skipped);
     for (RunReport run = survey.next(); run != null; run = survey.next()) {
       Instant last = run.tally().last();
-      if (run.tally().of(Tally.Topic.EVENT).of(EVENT) == 0
+      if (run.tally().of(RunCounts.Topic.EVENT).of(EVENT) == 0
           && (before == null || (last != null && last.isBefore(before)))
-          && mentions(run.name(), Field.CONVERSATION, conversation)
-          && mentions(run.name(), Field.PRINCIPAL_ID, principal)) {
+          && mentions(run.name(), RecordField.CONVERSATION, conversation)
+          && mentions(run.name(), RecordField.PRINCIPAL_ID, principal)) {
         matches.add(describe(run.name()));
       }
     }
@@ -82,7 +82,7 @@ public record Pruning(
       for (int from = 0; from < sealed.size(); from += RUNS_A_LINE) {
         List<Match> batch = sealed.subList(from, Math.min(sealed.size(), from + RUNS_A_LINE));
         log.record(
-            event(journal, Words.count(batch.size(), "run"), actor)
+            event(journal, ReadableNumbers.count(batch.size(), "run"), actor)
                 .section("pruned", batch.stream().map(Match::json).toList()),
             Outcome.success(null));
         for (Match run : batch) {
@@ -93,7 +93,7 @@ public record Pruning(
         log.record(event(journal, stored, actor), Outcome.success(null));
         eraseStored.run();
       }
-      ending = Outcome.success("Removed " + Words.count(sealed.size(), "run"));
+      ending = Outcome.success("Removed " + ReadableNumbers.count(sealed.size(), "run"));
     } finally {
       log.end(ending);
     }
@@ -102,7 +102,7 @@ public record Pruning(
 
   private Fork event(Journal journal, String what, String actor) {
     return journal
-        .fork(new Setting("prune runs", null, null, null), "cli")
+        .fork(new RecordContext("prune runs", null, null, null), "cli")
         .event(EVENT, "prune " + what + grounds(), actor, false);
   }
 
@@ -110,17 +110,17 @@ public record Pruning(
   private String grounds() {
     return (principal == null ? "" : " of one principal")
         + (conversation == null ? "" : " of one conversation")
-        + (before == null ? "" : " that ended before " + Words.time(before) + " UTC");
+        + (before == null ? "" : " that ended before " + ReadableNumbers.time(before) + " UTC");
   }
 
   /** Reads the lines again, since a report keeps only so many ids. */
-  private boolean mentions(String name, Field field, @Nullable String id) throws IOException {
+  private boolean mentions(String name, RecordField field, @Nullable String id) throws IOException {
     if (id == null) {
       return true;
     }
     try (RunReader reader = RunReader.brief(source.open(name))) {
-      for (Line line = reader.next(); line != null; line = reader.next()) {
-        Entry entry = line.entry();
+      for (RunLine line = reader.next(); line != null; line = reader.next()) {
+        ParsedRecord entry = line.entry();
         if (entry != null && entry.is(field, id)) {
           return true;
         }

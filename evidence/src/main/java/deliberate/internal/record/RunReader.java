@@ -42,7 +42,7 @@ public final class RunReader implements Closeable {
   private final InputStream in;
   private final boolean full;
   private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
-  private final List<Line> batch = new ArrayList<>();
+  private final List<RunLine> batch = new ArrayList<>();
   private int taken;
   private byte[] buffer = new byte[32 * 1024];
   private int start;
@@ -66,7 +66,7 @@ public final class RunReader implements Closeable {
   }
 
   /** The next line, or null at the end. */
-  public @Nullable Line next() throws IOException {
+  public @Nullable RunLine next() throws IOException {
     if (taken == batch.size()) {
       fillBatch();
     }
@@ -92,9 +92,9 @@ public final class RunReader implements Closeable {
     batch.clear();
     taken = 0;
     for (int bytes = 0; bytes < BATCH_BYTES && batch.size() < BATCH_LINES; ) {
-      Line line = split();
+      RunLine line = split();
       if (line == null) {
-        for (Line each : batch) {
+        for (RunLine each : batch) {
           each.read(full);
         }
         return;
@@ -105,7 +105,7 @@ public final class RunReader implements Closeable {
     batch.parallelStream().forEach(line -> line.read(full));
   }
 
-  private @Nullable Line split() throws IOException {
+  private @Nullable RunLine split() throws IOException {
     while (!overLimit) {
       int stop = lineEnd();
       if (overLimit || start == end) {
@@ -130,7 +130,7 @@ public final class RunReader implements Closeable {
         if (!ended) {
           quirks.add(Quirk.NO_FINAL_NEWLINE);
         }
-        return new Line(number, Arrays.copyOfRange(buffer, from, stop), ended);
+        return new RunLine(number, Arrays.copyOfRange(buffer, from, stop), ended);
       }
     }
     return null;

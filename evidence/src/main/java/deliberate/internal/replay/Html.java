@@ -3,7 +3,7 @@ package deliberate.internal.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.journal.Sha256;
-import deliberate.internal.text.Visible;
+import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -64,7 +64,7 @@ public final class Html {
       int hole = template.indexOf("{}", from);
       out.write(template, from, hole - from);
       out.write(
-          Visible.block(value.toString())
+          VisibleText.block(value.toString())
               .replace("&", "&amp;")
               .replace("<", "&lt;")
               .replace(">", "&gt;")

@@ -1,15 +1,15 @@
 package deliberate.internal.replay;
 
-import deliberate.internal.check.Finding;
-import deliberate.internal.check.Integrity;
+import deliberate.internal.check.RunIntegrity;
+import deliberate.internal.check.RunProblem;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Field;
-import deliberate.internal.record.Line;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
+import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.text.Visible;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class ReplayPage {
   public static void write(RunSource source, RunReport run, @Nullable String indexLink, Writer out)
       throws IOException {
     Html html = new Html(out);
-    html.begin(Story.headline(run.tally()) + " · " + run.id());
+    html.begin(RecordDescription.headline(run.tally()) + " · " + run.id());
     if (indexLink != null) {
       html.add("<nav><a href=\"{}\">← All runs</a></nav>\n", indexLink);
     }
@@ -52,7 +52,7 @@ public final class ReplayPage {
   }
 
   /** The class that colours a state of the chain. */
-  public static String toneOf(Integrity integrity) {
+  public static String toneOf(RunIntegrity integrity) {
     return switch (integrity) {
       case SIGNED, SEALED -> "fine";
       case OPEN, UNCHAINED -> "unknown";
@@ -64,8 +64,10 @@ public final class ReplayPage {
     html.add(
         "<header><p class=\"meta\">{}</p><h1>{}</h1><p class=\"meta\">{}</p>",
         run.id(),
-        run.task().isEmpty() ? "(no task)" : Visible.clip(run.task().replaceAll("\\s+", " "), 160),
-        String.join(" · ", Story.setting(run)));
+        run.task().isEmpty()
+            ? "(no task)"
+            : VisibleText.clip(run.task().replaceAll("\\s+", " "), 160),
+        String.join(" · ", RecordDescription.setting(run)));
     html.add(
         "<p class=\"chain {}\">{}</p></header>\n",
         toneOf(run.integrity()),
@@ -83,15 +85,15 @@ public final class ReplayPage {
     html.add(
         "<section class=\"banner {}\"><h2>{}</h2>",
         blocked > 0 ? "stopped" : flagged + run.tally().failed() > 0 ? "held" : "fine",
-        Story.headline(run.tally()));
+        RecordDescription.headline(run.tally()));
     long listed = 0;
     if (flagged > 0) {
       try (RunReader reader = RunReader.full(source.open(run.name()))) {
         long number = 0;
-        for (Line line = reader.next();
+        for (RunLine line = reader.next();
             line != null && listed < Math.min(flagged, MAX_STOPPED_ON_TOP);
             line = reader.next()) {
-          Entry fork = line.entry();
+          ParsedRecord fork = line.entry();
           if (fork != null && fork.isFork()) {
             number++;
             if (blocked > 0 ? fork.isBlocked() : fork.wouldHaveStopped()) {
@@ -101,8 +103,8 @@ public final class ReplayPage {
                       + "<span><code>{}</code><b>{}</b></span></a>",
                   number,
                   number,
-                  Visible.clip(Story.call(fork), 160),
-                  Visible.clip(String.valueOf(Story.why(fork, run)), 300));
+                  VisibleText.clip(RecordDescription.call(fork), 160),
+                  VisibleText.clip(String.valueOf(RecordDescription.why(fork, run)), 300));
             }
           }
         }
@@ -118,72 +120,73 @@ public final class ReplayPage {
     html.add("<h2>Timeline</h2><ol class=\"timeline\">\n");
     try (RunReader reader = RunReader.full(source.open(run.name()))) {
       long number = 0;
-      for (Line line = reader.next(); line != null; line = reader.next()) {
-        Entry entry = line.entry();
+      for (RunLine line = reader.next(); line != null; line = reader.next()) {
+        ParsedRecord entry = line.entry();
         if (entry != null && entry.isFork()) {
           fork(++number, entry);
         } else if (entry != null) {
           html.add(
               "<li class=\"event\">{}</li>\n",
-              entry.isSeal() ? Story.ending(entry) : Story.event(entry));
+              entry.isSeal() ? RecordDescription.ending(entry) : RecordDescription.event(entry));
         }
       }
     }
     html.add("</ol>\n");
   }
 
-  private void fork(long number, Entry fork) throws IOException {
-    String why = Story.why(fork, run);
+  private void fork(long number, ParsedRecord fork) throws IOException {
+    String why = RecordDescription.why(fork, run);
     html.add(
         "<li id=\"fork-{}\" class=\"fork {}\"><details{}><summary><span class=\"n\">#{}</span>"
             + "<span class=\"badge\">{}</span><code>{}</code>",
         number,
-        Story.tone(fork).name().toLowerCase(Locale.ROOT),
+        RecordDescription.tone(fork).name().toLowerCase(Locale.ROOT),
         fork.isBlocked() ? " open" : "",
         number,
         fork.status(),
-        Visible.clip(Story.call(fork), 160));
+        VisibleText.clip(RecordDescription.call(fork), 160));
     if (why != null) {
-      html.add("<b>{}</b>", Visible.clip(why, 300));
+      html.add("<b>{}</b>", VisibleText.clip(why, 300));
     }
     html.add("</summary><div class=\"paths\"><div class=\"chosen\"><h3>Chosen</h3>");
-    html.add("<p><code>{}</code></p>", fork.text(Field.TOOL, fork.action()));
-    facts("arguments", Story.arguments(fork, Field.ARGUMENTS));
-    if (fork.has(Field.JUDGED_ARGUMENTS)) {
+    html.add("<p><code>{}</code></p>", fork.text(RecordField.TOOL, fork.action()));
+    facts("arguments", RecordDescription.arguments(fork, RecordField.ARGUMENTS));
+    if (fork.has(RecordField.JUDGED_ARGUMENTS)) {
       html.add("<h3>As the tool's types read them</h3>");
-      facts("arguments", Story.arguments(fork, Field.JUDGED_ARGUMENTS));
+      facts("arguments", RecordDescription.arguments(fork, RecordField.JUDGED_ARGUMENTS));
     }
     html.add("</div><div><h3>Ruled out</h3>");
-    alternatives(fork.items(Field.ALTERNATIVES));
+    alternatives(fork.items(RecordField.ALTERNATIVES));
     html.add("</div></div>");
-    if (!fork.text(Field.REASONING, "").isBlank()) {
+    if (!fork.text(RecordField.REASONING, "").isBlank()) {
       html.add(
           "<h3>Reasoning, self-reported</h3><blockquote>{}</blockquote>",
-          fork.text(Field.REASONING, ""));
+          fork.text(RecordField.REASONING, ""));
     }
-    facts("facts", Story.findings(fork));
+    facts("facts", RecordDescription.findings(fork));
     html.add("<details class=\"more\"><summary>Who, when and where</summary>");
-    facts("facts", Story.circumstances(fork));
+    facts("facts", RecordDescription.circumstances(fork));
     html.add("</details></details></li>\n");
   }
 
-  private void alternatives(List<Entry> alternatives) throws IOException {
+  private void alternatives(List<ParsedRecord> alternatives) throws IOException {
     if (alternatives.isEmpty()) {
       html.add("<p class=\"meta\">None recorded.</p>");
     }
-    for (Entry alternative : alternatives) {
-      String confidence = Words.fraction(alternative.number(Field.ALTERNATIVE_CONFIDENCE));
+    for (ParsedRecord alternative : alternatives) {
+      String confidence =
+          ReadableNumbers.fraction(alternative.number(RecordField.ALTERNATIVE_CONFIDENCE));
       html.add(
           "<p><code>{}</code> <span class=\"meta\">{}</span><br>{}</p>",
-          alternative.text(Field.ALTERNATIVE_ACTION, ""),
+          alternative.text(RecordField.ALTERNATIVE_ACTION, ""),
           confidence.isEmpty() ? "" : "confidence " + confidence,
-          alternative.text(Field.ALTERNATIVE_REASON, "No reason given."));
+          alternative.text(RecordField.ALTERNATIVE_REASON, "No reason given."));
     }
   }
 
-  private void facts(String kind, List<Story.Fact> facts) throws IOException {
+  private void facts(String kind, List<RecordDescription.Fact> facts) throws IOException {
     html.add("<dl class=\"{}\">", kind);
-    for (Story.Fact fact : facts) {
+    for (RecordDescription.Fact fact : facts) {
       html.add("<dt>{}</dt><dd>{}</dd>", fact.label(), fact.text());
     }
     html.add("</dl>");
@@ -200,9 +203,9 @@ public final class ReplayPage {
         run.name());
   }
 
-  private void list(List<Finding> findings) throws IOException {
+  private void list(List<RunProblem> findings) throws IOException {
     html.add("<ul>");
-    for (Finding finding : findings) {
+    for (RunProblem finding : findings) {
       html.add("<li>{}</li>", finding.located());
     }
     html.add("</ul>");

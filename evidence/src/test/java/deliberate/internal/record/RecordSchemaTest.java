@@ -34,7 +34,7 @@ class RecordSchemaTest {
     collect("", Json.parseObject(schemaText()), inSchema);
     assertThat(inSchema)
         .containsExactlyInAnyOrderElementsOf(
-            Arrays.stream(Field.values()).skip(1).map(Field::path).toList());
+            Arrays.stream(RecordField.values()).skip(1).map(RecordField::path).toList());
   }
 
   @Test
@@ -42,7 +42,7 @@ class RecordSchemaTest {
     Schema schema =
         SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
             .getSchema(schemaText(), InputFormat.JSON);
-    for (Field field : Arrays.stream(Field.values()).skip(1).toList()) {
+    for (RecordField field : Arrays.stream(RecordField.values()).skip(1).toList()) {
       for (Object probe : (List<?>) Json.parse(PROBES)) {
         Map<String, Object> record = Json.parseObject(SMALLEST);
         Map<String, Object> holder = holder(record, field.parent);
@@ -50,7 +50,7 @@ class RecordSchemaTest {
         holder.remove(field.key, "LEFT OUT");
         String line = Json.write(record);
         List<String> faults = new ArrayList<>();
-        EntryParser.parse(line.getBytes(UTF_8), false, faults);
+        RecordParser.parse(line.getBytes(UTF_8), false, faults);
         var errors =
             schema.validate(
                 line,
@@ -63,8 +63,8 @@ class RecordSchemaTest {
     }
   }
 
-  private static Map<String, Object> holder(Map<String, Object> record, Field field) {
-    if (field == Field.LINE) {
+  private static Map<String, Object> holder(Map<String, Object> record, RecordField field) {
+    if (field == RecordField.LINE) {
       return record;
     }
     Object value = holder(record, field.parent).computeIfAbsent(field.key, key -> new HashMap<>());
@@ -82,7 +82,7 @@ class RecordSchemaTest {
   }
 
   private static String schemaText() throws Exception {
-    try (var in = Field.class.getResourceAsStream("/deliberate/record.schema.json")) {
+    try (var in = RecordField.class.getResourceAsStream("/deliberate/record.schema.json")) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }

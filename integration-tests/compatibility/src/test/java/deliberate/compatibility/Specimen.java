@@ -13,7 +13,7 @@ import deliberate.decision.Decisions;
 import deliberate.decision.Providers;
 import deliberate.evidence.Evidence;
 import deliberate.internal.config.ConfigLoader;
-import deliberate.internal.decision.OwnEngine;
+import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
@@ -110,7 +110,7 @@ public final class Specimen {
   }
 
   static Decisions decisions(EngineApi api, double confidence) {
-    return OwnEngine.build(
+    return InternalBuilderAccess.build(
         Decisions.builder()
             .clock(CLOCK)
             .provider(Providers.mock("retry", confidence))

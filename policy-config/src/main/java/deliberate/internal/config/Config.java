@@ -20,14 +20,14 @@ public record Config(
     IdentityConfig identity,
     CaptureConfig capture,
     List<MethodEntry> methods,
-    Tools tools,
+    ToolsConfig tools,
     Policy policy,
     ApprovalsConfig approvals,
     StoreConfig store,
     RedactConfig redact,
     JournalConfig journal,
     ConsoleConfig console,
-    @Nullable Node decisions) {
+    @Nullable YamlNode decisions) {
 
   /** Whether verdicts stop calls or are only recorded. */
   public enum Mode {

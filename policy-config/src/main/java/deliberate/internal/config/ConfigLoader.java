@@ -47,7 +47,7 @@ public final class ConfigLoader {
                 + " set LC_ALL=C.UTF-8");
       }
     }
-    return read(Node.none(), null, Path.of("").toAbsolutePath());
+    return read(YamlNode.none(), null, Path.of("").toAbsolutePath());
   }
 
   /** Relative paths in the file start at its folder. */
@@ -56,7 +56,7 @@ public final class ConfigLoader {
   }
 
   public static Config load(Path file, Map<String, String> environment) {
-    Node root = YamlReader.read(file, environment);
+    YamlNode root = YamlReader.read(file, environment);
     Path absolute = file.toAbsolutePath().normalize();
     return read(root, absolute, Objects.requireNonNull(absolute.getParent()));
   }
@@ -71,11 +71,11 @@ public final class ConfigLoader {
         YamlReader.parse(FILE, yaml, environment), null, baseDir.toAbsolutePath().normalize());
   }
 
-  private static Config read(Node document, @Nullable Path file, Path base) {
+  private static Config read(YamlNode document, @Nullable Path file, Path base) {
     if (document.get("rules").isPresent()) {
       document.get("rules").problem("rules belong one level in, under \"policy:\"");
     }
-    Node root =
+    YamlNode root =
         document.withKeys(
             "dir",
             "mode",
@@ -92,25 +92,25 @@ public final class ConfigLoader {
             "console",
             "decisions");
     Path dir = Objects.requireNonNullElse(root.get("dir").path(base), base.resolve(".deliberate"));
-    Map<String, String> labels = Sections.labels(root.get("labels"));
-    Tools tools = Sections.tools(root.get("tools"));
-    Node decisions = root.get("decisions");
+    Map<String, String> labels = SectionReader.labels(root.get("labels"));
+    ToolsConfig tools = SectionReader.tools(root.get("tools"));
+    YamlNode decisions = root.get("decisions");
     Config config =
         new Config(
             file,
             dir,
             root.get("mode").keyword(Config.Mode.ENFORCE),
             labels,
-            Sections.identity(root.get("identity")),
-            Sections.capture(root.get("capture")),
-            Sections.methods(root.get("methods")),
+            SectionReader.identity(root.get("identity")),
+            SectionReader.capture(root.get("capture")),
+            SectionReader.methods(root.get("methods")),
             tools,
             new PolicyReader(file, dir, labels, tools).read(root),
-            Sections.approvals(root.get("approvals")),
-            Sections.store(root.get("store")),
-            Sections.redact(root.get("redact")),
-            Sections.journal(root.get("journal"), base),
-            Sections.console(root.get("console")),
+            SectionReader.approvals(root.get("approvals")),
+            SectionReader.store(root.get("store")),
+            SectionReader.redact(root.get("redact")),
+            SectionReader.journal(root.get("journal"), base),
+            SectionReader.console(root.get("console")),
             decisions.entries().isEmpty() ? null : decisions);
     if (config.decisions() != null) {
       DefinitionReader.all(decisions);

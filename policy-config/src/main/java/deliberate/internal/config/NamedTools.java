@@ -22,7 +22,7 @@ public final class NamedTools {
       add(rule.getValue(), rule.getKey());
     }
     add(config.capture().tools(), "capture.tools");
-    for (Tools.Entry entry : config.tools().entries()) {
+    for (ToolsConfig.Entry entry : config.tools().entries()) {
       add(entry.names(), "the tools section");
     }
   }
@@ -48,7 +48,7 @@ public final class NamedTools {
   public static boolean isMuchLike(String written, String called) {
     String letters = letters(called);
     int edits = letters.length() < SHORTEST_WITH_A_TYPO ? 0 : 1;
-    return Spelling.nearest(letters, List.of(letters(written)), edits) != null;
+    return KeySpelling.nearest(letters, List.of(letters(written)), edits) != null;
   }
 
   /** Whether it is the Java name, such as {@code Bank.send}, of the method behind the tool. */

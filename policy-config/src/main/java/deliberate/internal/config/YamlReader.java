@@ -32,8 +32,9 @@ import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
- * Reads one YAML document into {@link Node}s. It works from the parser's events, since only they
- * show a bare {@code !} tag, which would silently drop the negation from {@code when: ! allowed}.
+ * Reads one YAML document into {@link YamlNode}s. It works from the parser's events, since only
+ * they show a bare {@code !} tag, which would silently drop the negation from {@code when: !
+ * allowed}.
  */
 public final class YamlReader {
   private static final int MAX_BYTES = 1 << 20;
@@ -46,9 +47,9 @@ public final class YamlReader {
 
   private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
-  private record Anchor(Node.Content content, long weight, int values, int height) {}
+  private record Anchor(YamlNode.Content content, long weight, int values, int height) {}
 
-  private final Problems problems;
+  private final ConfigProblems problems;
   private final ParserImpl parser;
   private final @Nullable Map<String, String> environment;
   private final Map<String, Anchor> anchors = new HashMap<>();
@@ -58,13 +59,13 @@ public final class YamlReader {
   private int lastLine = 1;
 
   private YamlReader(String file, Reader text, @Nullable Map<String, String> environment) {
-    this.problems = new Problems(file);
+    this.problems = new ConfigProblems(file);
     this.parser = new ParserImpl(new StreamReader(text), new LoaderOptions());
     this.environment = environment;
   }
 
   /** With no environment, {@code ${VAR}} is plain text. */
-  public static Node read(Path file, @Nullable Map<String, String> environment) {
+  public static YamlNode read(Path file, @Nullable Map<String, String> environment) {
     byte[] bytes;
     try (InputStream in = Files.newInputStream(file)) {
       bytes = in.readNBytes(MAX_BYTES + 1);
@@ -80,7 +81,8 @@ public final class YamlReader {
   }
 
   /** Reads text as if it were a file of this name. */
-  public static Node parse(String file, String yaml, @Nullable Map<String, String> environment) {
+  public static YamlNode parse(
+      String file, String yaml, @Nullable Map<String, String> environment) {
     checkSize(file, yaml.length());
     return new YamlReader(file, new StringReader(yaml), environment).document();
   }
@@ -91,15 +93,15 @@ public final class YamlReader {
     }
   }
 
-  private Node document() {
+  private YamlNode document() {
     try {
       parser.getEvent();
-      Node root = new Node(problems, "the file", 1, Node.Nothing.EMPTY);
+      YamlNode root = new YamlNode(problems, "the file", 1, YamlNode.Nothing.EMPTY);
       while (parser.getEvent().is(Event.ID.DocumentStart)) {
-        Node next = node("the file", lineOf(parser.peekEvent()), 0);
-        if (root.content() == Node.Nothing.EMPTY) {
+        YamlNode next = node("the file", lineOf(parser.peekEvent()), 0);
+        if (root.content() == YamlNode.Nothing.EMPTY) {
           root = next;
-        } else if (next.content() != Node.Nothing.EMPTY) {
+        } else if (next.content() != YamlNode.Nothing.EMPTY) {
           next.problem("a second YAML document starts here; remove the \"---\" above it");
         }
         parser.getEvent();
@@ -132,7 +134,7 @@ public final class YamlReader {
         : "indent with spaces, and quote values that hold \": \" or \"${\" or start with * @ ! or a quote";
   }
 
-  private Node node(String name, int line, int depth) {
+  private YamlNode node(String name, int line, int depth) {
     NodeEvent event = (NodeEvent) parser.getEvent();
     lastLine = lineOf(event);
     if (event instanceof AliasEvent) {
@@ -141,19 +143,19 @@ public final class YamlReader {
         throw fatal(
             lastLine,
             "no anchor above is named "
-                + Node.quote(event.getAnchor())
+                + YamlNode.quote(event.getAnchor())
                 + "; quote a value that starts with *");
       }
       values += anchor.values();
       grow(anchor.weight(), depth + anchor.height());
-      return new Node(problems, name, line, anchor.content());
+      return new YamlNode(problems, name, line, anchor.content());
     }
     long weightBefore = weight;
     int valuesBefore = values++;
     int deepestBefore = deepest;
     deepest = 0;
     grow(1, depth);
-    Node.Content content;
+    YamlNode.Content content;
     if (event instanceof ScalarEvent scalar) {
       content = scalar(scalar, depth);
     } else {
@@ -167,58 +169,58 @@ public final class YamlReader {
           new Anchor(content, weight - weightBefore, values - valuesBefore, deepest - depth));
     }
     deepest = Math.max(deepest, deepestBefore);
-    return new Node(problems, name, line, content);
+    return new YamlNode(problems, name, line, content);
   }
 
-  private Node.Content scalar(ScalarEvent event, int depth) {
+  private YamlNode.Content scalar(ScalarEvent event, int depth) {
     refuseTag(event.getTag());
     String written = event.getValue();
     grow(written.length(), depth);
     if (event.isPlain() && NULLS.contains(written)) {
-      return Node.Nothing.EMPTY;
+      return YamlNode.Nothing.EMPTY;
     }
     String text =
         environment != null && written.contains("${")
-            ? Variables.expand(written, environment, problems, lastLine)
+            ? EnvironmentVariables.expand(written, environment, problems, lastLine)
             : written;
-    return new Node.Scalar(text, written, !event.isPlain());
+    return new YamlNode.Scalar(text, written, !event.isPlain());
   }
 
-  private Node.Content sequence(String name, int depth) {
-    List<Node> items = new ArrayList<>();
+  private YamlNode.Content sequence(String name, int depth) {
+    List<YamlNode> items = new ArrayList<>();
     String itemName = "an entry of " + name;
     while (!parser.checkEvent(Event.ID.SequenceEnd)) {
       items.add(node(itemName, lineOf(parser.peekEvent()), depth + 1));
     }
-    return new Node.Sequence(List.copyOf(items));
+    return new YamlNode.Sequence(List.copyOf(items));
   }
 
-  private Node.Content mapping(int depth) {
-    Map<String, Node> entries = new LinkedHashMap<>();
-    List<Node> merged = new ArrayList<>();
+  private YamlNode.Content mapping(int depth) {
+    Map<String, YamlNode> entries = new LinkedHashMap<>();
+    List<YamlNode> merged = new ArrayList<>();
     while (!parser.checkEvent(Event.ID.MappingEnd)) {
       int line = lineOf(parser.peekEvent());
       String key = key(node("a key", line, depth + 1));
-      Node value = node(Node.quote(key), line, depth + 1);
+      YamlNode value = node(YamlNode.quote(key), line, depth + 1);
       if (key.equals("<<")) {
         merged.addAll(value.isList() ? value.items() : List.of(value));
       } else if (entries.putIfAbsent(key, value) != null) {
         value.problem(
             "duplicate key "
-                + Node.quote(key)
+                + YamlNode.quote(key)
                 + (value.isMapping() ? "; merge the two" : "; keep one"));
       }
     }
-    for (Node defaults : merged) {
+    for (YamlNode defaults : merged) {
       defaults.entries().forEach(entries::putIfAbsent);
     }
-    return new Node.Mapping(Collections.unmodifiableMap(entries));
+    return new YamlNode.Mapping(Collections.unmodifiableMap(entries));
   }
 
   /** A list as a key, which {@code tools:} allows, becomes its items with commas between. */
-  private static String key(Node key) {
+  private static String key(YamlNode key) {
     List<String> parts = new ArrayList<>();
-    for (Node part : key.isList() ? key.items() : List.of(key)) {
+    for (YamlNode part : key.isList() ? key.items() : List.of(key)) {
       if (part.text() != null && part.isFromEnvironment()) {
         part.problem("a key cannot read the environment; write it out");
       }

@@ -1,7 +1,7 @@
 package deliberate.internal.definition;
 
-import deliberate.internal.config.Node;
-import deliberate.internal.config.Spelling;
+import deliberate.internal.config.KeySpelling;
+import deliberate.internal.config.YamlNode;
 import deliberate.internal.definition.Definition.Bands;
 import deliberate.internal.definition.Definition.Execution;
 import deliberate.internal.definition.Definition.Projection;
@@ -33,18 +33,18 @@ public final class DefinitionReader {
 
   private DefinitionReader() {}
 
-  public static Map<String, Definition> all(Node section) {
+  public static Map<String, Definition> all(YamlNode section) {
     Map<String, Definition> all = new LinkedHashMap<>();
     section.entries().forEach((name, node) -> all.put(name, one(name, node)));
     return all;
   }
 
-  public static List<Rule> hybridRules(Node list) {
+  public static List<Rule> hybridRules(YamlNode list) {
     return rules(list, "then", ACTIONS, true);
   }
 
   /** A list of custom policy rules. */
-  public static List<Rule> policy(Node list) {
+  public static List<Rule> policy(YamlNode list) {
     return rules(list, "action", ACTIONS, true);
   }
 
@@ -61,15 +61,15 @@ public final class DefinitionReader {
       if (choice.isBlank()) {
         return "a choice is blank; name it or remove it";
       }
-      if (!seen.add(Spelling.fold(choice))) {
+      if (!seen.add(KeySpelling.fold(choice))) {
         return "duplicate choice \"" + choice + "\"; keep one";
       }
     }
     return null;
   }
 
-  private static Definition one(String name, Node written) {
-    Node node =
+  private static Definition one(String name, YamlNode written) {
+    YamlNode node =
         written.withKeys(
             "version",
             "objective",
@@ -83,11 +83,11 @@ public final class DefinitionReader {
             "policy",
             "execution");
     List<String> choices = choices(node.get("choices"));
-    Node evidence = node.get("evidence").withKeys("required", "projections");
+    YamlNode evidence = node.get("evidence").withKeys("required", "projections");
     Map<String, Projection> projections = new LinkedHashMap<>();
-    for (Node item : evidence.get("projections").items()) {
+    for (YamlNode item : evidence.get("projections").items()) {
       Projection projection = projection(item);
-      if (projections.put(Spelling.fold(projection.key()), projection) != null) {
+      if (projections.put(KeySpelling.fold(projection.key()), projection) != null) {
         item.problem("duplicate evidence \"" + projection.key() + "\"; keep one");
       }
     }
@@ -108,7 +108,7 @@ public final class DefinitionReader {
         execution(byChoice(node.get("execution"), choices)));
   }
 
-  private static List<String> choices(Node node) {
+  private static List<String> choices(YamlNode node) {
     List<String> texts = node.texts();
     List<String> choices =
         (node.isList() || texts.isEmpty() ? texts : List.of(texts.get(0).split(",", -1)))
@@ -120,21 +120,21 @@ public final class DefinitionReader {
     return choices;
   }
 
-  private static Stakes stakes(Node node) {
+  private static Stakes stakes(YamlNode node) {
     if (!node.isMapping()) {
       return new Stakes(level(node), null, true);
     }
-    Node risk = node.withKeys("level", "impact", "reversible");
+    YamlNode risk = node.withKeys("level", "impact", "reversible");
     return new Stakes(
         level(risk.get("level")), risk.get("impact").text(), risk.get("reversible").flag(true));
   }
 
-  private static String level(Node node) {
+  private static String level(YamlNode node) {
     return Objects.requireNonNullElse(node.keyword(RISKS), Stakes.DEFAULT.level());
   }
 
-  private static Bands bands(Node written) {
-    Node node = written.withKeys("high", "medium");
+  private static Bands bands(YamlNode written) {
+    YamlNode node = written.withKeys("high", "medium");
     double high = fraction(node.get("high"), Bands.DEFAULT.high());
     double medium = fraction(node.get("medium"), Math.min(high, Bands.DEFAULT.medium()));
     if (medium > high) {
@@ -143,7 +143,7 @@ public final class DefinitionReader {
     return new Bands(high, medium);
   }
 
-  private static double fraction(Node node, double fallback) {
+  private static double fraction(YamlNode node, double fallback) {
     BigDecimal number = node.number();
     if (number != null && (number.signum() < 0 || number.compareTo(BigDecimal.ONE) > 0)) {
       node.mustBe("a number from 0 to 1");
@@ -152,12 +152,13 @@ public final class DefinitionReader {
     return number == null ? fallback : number.doubleValue();
   }
 
-  private static Projection projection(Node item) {
-    Node node =
+  private static Projection projection(YamlNode item) {
+    YamlNode node =
         item.withKeys("key", "from", "transform", "against", "gte", "gt", "lte", "lt", "relevance");
     Transform transform = node.get("transform").keyword(Transform.VALUE);
     boolean compares = transform == Transform.DELTA || transform == Transform.RATIO;
-    Node against = compares ? node.require("against", "previousErrorRate") : node.get("against");
+    YamlNode against =
+        compares ? node.require("against", "previousErrorRate") : node.get("against");
     if (!compares && against.isPresent()) {
       against.problem("\"against\" needs transform: delta or ratio");
     }
@@ -180,7 +181,7 @@ public final class DefinitionReader {
         fraction(node.get("relevance"), 1));
   }
 
-  private static String evidenceKey(Node node, List<String> keys) {
+  private static String evidenceKey(YamlNode node, List<String> keys) {
     if (keys.isEmpty() && node.isPresent()) {
       node.problem("there is no evidence \"" + node.written() + "\"; add it to projections");
       return "";
@@ -188,10 +189,10 @@ public final class DefinitionReader {
     return Objects.requireNonNullElse(node.keyword(keys), "");
   }
 
-  private static Map<String, Node> byChoice(Node node, List<String> choices) {
-    Map<String, Node> found = new LinkedHashMap<>();
-    for (Map.Entry<String, Node> entry : node.entries().entrySet()) {
-      String choice = Spelling.nearest(entry.getKey(), choices, 0);
+  private static Map<String, YamlNode> byChoice(YamlNode node, List<String> choices) {
+    Map<String, YamlNode> found = new LinkedHashMap<>();
+    for (Map.Entry<String, YamlNode> entry : node.entries().entrySet()) {
+      String choice = KeySpelling.nearest(entry.getKey(), choices, 0);
       if (choice == null) {
         entry.getValue().problem(unknownChoice(entry.getKey(), choices));
         // Still read, so that one run reports all that is wrong.
@@ -204,10 +205,10 @@ public final class DefinitionReader {
   }
 
   private static String unknownChoice(String word, List<String> choices) {
-    return "unknown choice \"" + word + "\"; " + Spelling.advice(word, choices);
+    return "unknown choice \"" + word + "\"; " + KeySpelling.advice(word, choices);
   }
 
-  private static Map<String, List<Weight>> scoring(Map<String, Node> lists, List<String> keys) {
+  private static Map<String, List<Weight>> scoring(Map<String, YamlNode> lists, List<String> keys) {
     Map<String, List<Weight>> scoring = new LinkedHashMap<>();
     lists.forEach(
         (choice, list) ->
@@ -215,8 +216,8 @@ public final class DefinitionReader {
     return scoring;
   }
 
-  private static Weight weight(Node item, List<String> keys) {
-    Node node = item.withKeys("evidence", "weight", "when");
+  private static Weight weight(YamlNode item, List<String> keys) {
+    YamlNode node = item.withKeys("evidence", "weight", "when");
     BigDecimal weight = node.require("weight", "0.5").number();
     if (weight != null && weight.abs().compareTo(MAX_WEIGHT) > 0) {
       node.get("weight").mustBe("a number from -1000000 to 1000000");
@@ -227,15 +228,16 @@ public final class DefinitionReader {
         node.get("when").keyword(When.TRUTHY));
   }
 
-  private static List<Rule> rules(Node list, String key, List<String> outcomes, boolean judged) {
+  private static List<Rule> rules(
+      YamlNode list, String key, List<String> outcomes, boolean judged) {
     List<Rule> rules = new ArrayList<>();
-    for (Node item : list.items()) {
-      Node node = item.withKeys("when", key, "reason");
+    for (YamlNode item : list.items()) {
+      YamlNode node = item.withKeys("when", key, "reason");
       DecisionCondition when =
           DecisionCondition.compile(node.require("when", "state.attempts >= 3"), judged);
-      Node outcome = node.require(key, judged ? "review" : "one of the choices");
+      YamlNode outcome = node.require(key, judged ? "review" : "one of the choices");
       String word = judged ? outcome.keyword(outcomes) : outcome.text();
-      String then = word == null ? null : Spelling.nearest(word, outcomes, 0);
+      String then = word == null ? null : KeySpelling.nearest(word, outcomes, 0);
       if (word != null && then == null) {
         outcome.problem("the rule names an " + unknownChoice(word, outcomes));
       }
@@ -247,11 +249,11 @@ public final class DefinitionReader {
     return List.copyOf(rules);
   }
 
-  private static Map<String, Execution> execution(Map<String, Node> entries) {
+  private static Map<String, Execution> execution(Map<String, YamlNode> entries) {
     Map<String, Execution> execution = new LinkedHashMap<>();
     entries.forEach(
         (choice, entry) -> {
-          Node node = entry.withKeys("capability", "hitl");
+          YamlNode node = entry.withKeys("capability", "hitl");
           execution.put(
               choice, new Execution(node.get("capability").text(), node.get("hitl").flag(false)));
         });

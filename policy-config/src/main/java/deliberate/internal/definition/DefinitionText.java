@@ -1,6 +1,6 @@
 package deliberate.internal.definition;
 
-import deliberate.internal.config.Node;
+import deliberate.internal.config.YamlNode;
 import deliberate.internal.config.YamlReader;
 import deliberate.internal.json.Json;
 import java.util.LinkedHashMap;
@@ -16,7 +16,7 @@ public final class DefinitionText {
   private DefinitionText() {}
 
   /** The section, with the environment's values filled in. */
-  public static String of(@Nullable Node section) {
+  public static String of(@Nullable YamlNode section) {
     return section == null ? "{}" : of(plain(section));
   }
 
@@ -29,11 +29,11 @@ public final class DefinitionText {
     return ascii.toString();
   }
 
-  public static Node read(String origin, String text) {
+  public static YamlNode read(String origin, String text) {
     return YamlReader.parse(origin, text, null);
   }
 
-  private static @Nullable Object plain(Node node) {
+  private static @Nullable Object plain(YamlNode node) {
     if (node.isMapping()) {
       Map<String, @Nullable Object> object = new LinkedHashMap<>();
       node.entries().forEach((key, value) -> object.put(key, plain(value)));

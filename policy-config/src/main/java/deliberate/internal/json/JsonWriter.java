@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds one line of compact JSON. A field whose value is null is left out. */
 public final class JsonWriter {
-  private final Line out;
+  private final JsonLine out;
   private boolean afterValue;
 
   public JsonWriter() {
-    out = new Line(64);
+    out = new JsonLine(64);
   }
 
   /** Adds fields to an object that is open, and has some already: each gets a comma before it. */
-  public JsonWriter(Line open) {
+  public JsonWriter(JsonLine open) {
     out = open;
     afterValue = true;
   }
@@ -59,7 +59,7 @@ public final class JsonWriter {
   }
 
   /** Adds one such value to a line, and nothing around it. */
-  public static Line write(@Nullable Object value, Line out) {
+  public static JsonLine write(@Nullable Object value, JsonLine out) {
     if (value instanceof String text) {
       return out.quote(text);
     }
@@ -84,7 +84,7 @@ public final class JsonWriter {
     return out.quote(value.toString());
   }
 
-  public Line line() {
+  public JsonLine line() {
     return out;
   }
 
@@ -93,7 +93,7 @@ public final class JsonWriter {
     return out.toString();
   }
 
-  private static Line comma(Line out, int sizeWhenEmpty) {
+  private static JsonLine comma(JsonLine out, int sizeWhenEmpty) {
     return out.size() > sizeWhenEmpty ? out.add(',') : out;
   }
 
@@ -120,7 +120,7 @@ public final class JsonWriter {
     return this;
   }
 
-  private Line separate() {
+  private JsonLine separate() {
     if (afterValue) {
       out.add(',');
     }

@@ -21,13 +21,13 @@ final class TextIndex {
 
   /** Stops early, with a size past {@code most}, if the text does not fit. */
   void addText(String text, int most) {
-    String letters = Value.of(text).letters();
+    String letters = ComparedText.of(text).letters();
     for (int i = 0; i + RUN <= letters.length() && size() <= most; i++) {
       seen.add(Fingerprints.of(Kind.RUN.name().hashCode(), letters, i, i + RUN));
     }
     addIfShort(letters);
     previousWord = "";
-    Value.forEachToken(
+    ComparedText.forEachToken(
         text,
         token -> {
           if (size() <= most) {
@@ -36,7 +36,7 @@ final class TextIndex {
         });
   }
 
-  private void addToken(Value token) {
+  private void addToken(ComparedText token) {
     addIfShort(token.letters());
     addIfShort(previousWord + token.letters());
     previousWord = token.letters().length() < RUN ? token.letters() : "";
@@ -47,17 +47,17 @@ final class TextIndex {
     if (token.exact().length() > token.letters().length()) {
       // "to:a@b.io" and "b.io/path" hold shorter addresses.
       for (String part : SEPARATORS.split(token.exact(), -1)) {
-        addIfShort(Value.of(part).letters());
+        addIfShort(ComparedText.of(part).letters());
       }
     }
   }
 
   void addField(String text) {
-    seen.add(hash(Kind.FIELD, Value.of(text).exact()));
+    seen.add(hash(Kind.FIELD, ComparedText.of(text).exact()));
   }
 
   /** Whether the value's letters are in the text, however spaced or punctuated. */
-  boolean mentions(Value value) {
+  boolean mentions(ComparedText value) {
     String letters = value.letters();
     if (letters.length() < RUN) {
       return !letters.isEmpty() && seen.contains(hash(Kind.SHORT_WORD, letters));
@@ -71,13 +71,13 @@ final class TextIndex {
   }
 
   /** Like {@link #mentions}, but an address must be there whole and exactly. */
-  boolean states(Value value) {
+  boolean states(ComparedText value) {
     return value.isAddress()
         ? seen.contains(hash(Kind.ADDRESS, value.exact())) || hasField(value)
         : mentions(value);
   }
 
-  boolean hasField(Value value) {
+  boolean hasField(ComparedText value) {
     return seen.contains(hash(Kind.FIELD, value.exact()));
   }
 

@@ -75,12 +75,13 @@ public final class UntrustedArguments {
    */
   public UntrustedArguments(ToolNames trusted, List<String> allowed, boolean strict) {
     this.trusted = trusted;
-    this.allowed = new ToolNames(allowed.stream().map(text -> Value.of(text).exact()).toList());
+    this.allowed =
+        new ToolNames(allowed.stream().map(text -> ComparedText.of(text).exact()).toList());
     this.strict = strict;
   }
 
   /** Which argument came from which tool, without its value; null if none did. */
-  public @Nullable String find(Map<String, @Nullable Object> arguments, Origins origins) {
+  public @Nullable String find(Map<String, @Nullable Object> arguments, ConversationTexts origins) {
     for (Map.Entry<String, @Nullable Object> argument : arguments.entrySet()) {
       String source = source(argument.getKey(), argument.getValue(), origins);
       if (source != null) {
@@ -94,7 +95,7 @@ public final class UntrustedArguments {
     return null;
   }
 
-  private @Nullable String source(String name, @Nullable Object json, Origins origins) {
+  private @Nullable String source(String name, @Nullable Object json, ConversationTexts origins) {
     String source = null;
     if (json instanceof Map<?, ?> object) {
       for (Map.Entry<?, ?> entry : object.entrySet()) {
@@ -107,8 +108,8 @@ public final class UntrustedArguments {
         source = source != null ? source : source(name, item, origins);
       }
     } else if (json instanceof String || json instanceof Number) {
-      List<Value> suspects = addressesIn(json.toString());
-      Value whole = Value.of(json.toString());
+      List<ComparedText> suspects = addressesIn(json.toString());
+      ComparedText whole = ComparedText.of(json.toString());
       if (!strict && isNamed(name, PROSE)) {
         // Citing a page that the agent has read sends nothing to it.
         suspects.removeIf(origins::wasUsed);
@@ -121,14 +122,14 @@ public final class UntrustedArguments {
     return source;
   }
 
-  private @Nullable String firstSource(List<Value> suspects, Origins origins) {
-    for (Value value : suspects) {
+  private @Nullable String firstSource(List<ComparedText> suspects, ConversationTexts origins) {
+    for (ComparedText value : suspects) {
       if (isCleared(value, origins)) {
         continue;
       }
       String source = origins.toolThatMentions(value, trusted);
       // A link may carry stolen data after a host that the tool's text named.
-      Value host = value.isAddress() ? value.host() : value;
+      ComparedText host = value.isAddress() ? value.host() : value;
       if (source == null && !host.equals(value) && !isCleared(host, origins)) {
         source = origins.toolThatMentions(host, trusted);
       }
@@ -139,12 +140,12 @@ public final class UntrustedArguments {
     return null;
   }
 
-  private boolean isCleared(Value value, Origins origins) {
+  private boolean isCleared(ComparedText value, ConversationTexts origins) {
     return isAllowed(value) || origins.vouchesFor(value, trusted, !strict);
   }
 
   /** A URL that merely ends in an allowed email address or host is not allowed. */
-  private boolean isAllowed(Value value) {
+  private boolean isAllowed(ComparedText value) {
     String exact = value.exact();
     if (!allowed.matches(exact)) {
       return false;
@@ -156,9 +157,9 @@ public final class UntrustedArguments {
                     !pattern.startsWith("*") && new ToolNames(List.of(pattern)).matches(exact));
   }
 
-  private static List<Value> addressesIn(String text) {
-    List<Value> addresses = new ArrayList<>();
-    Value.forEachToken(
+  private static List<ComparedText> addressesIn(String text) {
+    List<ComparedText> addresses = new ArrayList<>();
+    ComparedText.forEachToken(
         text,
         token -> {
           if (token.isAddress() || token.isAccount()) {
@@ -168,7 +169,7 @@ public final class UntrustedArguments {
     return addresses;
   }
 
-  private boolean isDistinctive(String name, Value value) {
+  private boolean isDistinctive(String name, ComparedText value) {
     if (value.isMoment()) {
       return false;
     }

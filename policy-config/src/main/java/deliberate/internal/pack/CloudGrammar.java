@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a cloud tool's line as program, resource and verb, so that no service needs listing. */
 final class CloudGrammar {
   private static final Set<String> PROGRAMS =
-      Words.set(
+      NameWords.set(
           """
           aws awslocal awscli gcloud gsutil bq cbt az azd azcopy kubectl oc k eksctl kops kind k3d
           minikube doctl hcloud linode-cli linode vultr-cli scw civo oci ibmcloud aliyun openstack
@@ -24,23 +24,23 @@ final class CloudGrammar {
 
   /** Programs that change remote systems, but whose destructive forms are in the table. */
   private static final Set<String> TABLED =
-      Words.set("terraform tofu terragrunt helm serverless sls");
+      NameWords.set("terraform tofu terragrunt helm serverless sls");
 
   static final Set<String> DESTROYS =
-      Words.set(
+      NameWords.set(
           "delete destroy terminate purge drop wipe erase truncate teardown nuke remove rm rb");
   private static final Set<String> READS =
-      Words.set(
+      NameWords.set(
           """
           get list ls describe show view help status explain diff plan preview validate top version
           read wait scan query head history output template lint tail info auth""");
   private static final Set<String> CHANGES =
-      Words.set(
+      NameWords.set(
           "create update set add apply exec ssh cp put label annotate patch edit scale start");
 
   /** What holds data or runs a service. */
   static final Set<String> RESOURCES =
-      Words.set(
+      NameWords.set(
           """
           volume disk database db table schema bucket cluster instance server vm droplet namespace
           stack snapshot backup deployment repo repository branch environment infra infrastructure
@@ -48,34 +48,34 @@ final class CloudGrammar {
 
   /** What can be put back by hand, or is only local. */
   private static final Set<String> SETTINGS =
-      Words.set(
+      NameWords.set(
           """
           tag tagging label annotation config context alias plugin extension component binding
           permission metadata completion comment""");
 
   /** What a cloud tool ends, or edits, with nothing lost. */
-  private static final Set<String> FLEETING = Words.set("session transaction");
+  private static final Set<String> FLEETING = NameWords.set("session transaction");
 
   private static final Set<String> PARTS =
-      Words.set("row record item entry filter member from reservation booking discount");
+      NameWords.set("row record item entry filter member from reservation booking discount");
   private static final Set<String> NOUNS_TOO =
-      Words.set("plan template version ssh query history update patch scan set output");
+      NameWords.set("plan template version ssh query history update patch scan set output");
 
   private static final Set<String> TAKES_TEXT =
-      Words.set(
+      NameWords.set(
           """
           echo printf grep egrep rg ag man tldr help info which git ls cat find sed awk mkdir touch
           cd rails npm yarn pnpm pip apt apt-get brew cargo go pytest docker podman for""");
   private static final Set<String> HTTP_CLIENTS =
-      Words.set("curl wget http https xh invoke-restmethod");
+      NameWords.set("curl wget http https xh invoke-restmethod");
   private static final Set<String> DELETES_BY_ANOTHER_NAME =
-      Words.set(
+      NameWords.set(
           """
           schedule-key-deletion close-account deregister-image start-remote-delete
           create-data-deletion-job detach-and-delete-s3-access-point""");
-  private static final Set<String> BEFORE_A_VERB = Words.set("batch force admin");
-  private static final Set<String> DROPS = Words.set("drop truncate");
-  private static final Set<String> HOSTED = Words.set("project service app");
+  private static final Set<String> BEFORE_A_VERB = NameWords.set("batch force admin");
+  private static final Set<String> DROPS = NameWords.set("drop truncate");
+  private static final Set<String> HOSTED = NameWords.set("project service app");
   private static final Pattern CLOUD_CMDLET =
       Pattern.compile("remove-(az|ec2|s3|rds|ddb|gc[es]|vm)");
   private static final Pattern MUTATION =
@@ -99,10 +99,10 @@ final class CloudGrammar {
   /** Whether a cloud tool's line only looks. */
   static boolean onlyReads(Command command) {
     for (String operand : command.operands()) {
-      List<String> words = Words.of(operand);
+      List<String> words = NameWords.of(operand);
       if (operand.equals("logs") && !command.program().equals("aws")) {
         return true;
-      } else if (Words.any(words, CHANGES) || Words.any(words, DESTROYS)) {
+      } else if (NameWords.any(words, CHANGES) || NameWords.any(words, DESTROYS)) {
         return false;
       } else if (operand.equals("config") || (!words.isEmpty() && READS.contains(words.get(0)))) {
         return true;
@@ -142,7 +142,7 @@ final class CloudGrammar {
         continue;
       }
       boolean value = CommandTable.mayBeOptionValue(arguments, i);
-      List<String> words = Words.of(word);
+      List<String> words = NameWords.of(word);
       String verb = verb(words, word);
       if (DESTROYS.contains(verb) && (!value || verb.equals(word))) {
         said.addAll(words);
@@ -151,7 +151,7 @@ final class CloudGrammar {
           said.add(arguments.get(i + 1));
         }
         boolean detaches = verb.equals("remove") && words.size() > 1 && !word.contains(":");
-        boolean resource = Words.any(said, RESOURCES);
+        boolean resource = NameWords.any(said, RESOURCES);
         boolean setting = isSetting(said, words.size() == 1 ? 1 : 0);
         return (listed || resource) && !detaches && !setting
             ? (listed ? program : "a command") + " " + verb + " removes a provisioned resource"
@@ -176,7 +176,7 @@ final class CloudGrammar {
   private static boolean isSetting(List<String> said, int verbWords) {
     int noun = said.size() - verbWords - 1;
     List<String> word = noun < 0 ? List.of() : said.subList(noun, noun + 1);
-    return Words.any(word, SETTINGS) || Words.any(word, FLEETING);
+    return NameWords.any(word, SETTINGS) || NameWords.any(word, FLEETING);
   }
 
   /** The verb in {@code delete-bucket}, {@code batch-delete-image} or {@code apps:destroy}. */
@@ -205,7 +205,7 @@ final class CloudGrammar {
     }
     Matcher field = MUTATION.matcher(text.replace("\\n", "  ")).region(body, text.length());
     while (field.find()) {
-      if (namesDestruction(Words.of(field.group(1)), true)) {
+      if (namesDestruction(NameWords.of(field.group(1)), true)) {
         return true;
       }
     }
@@ -218,10 +218,10 @@ final class CloudGrammar {
       // Whatever the table is called.
       return true;
     }
-    return Words.anyExactly(name, DESTROYS)
+    return NameWords.anyExactly(name, DESTROYS)
         && !READS.contains(name.get(0))
-        && !Words.any(name, SETTINGS)
-        && !Words.any(name, PARTS)
-        && (Words.any(name, RESOURCES) || (hosting && Words.any(name, HOSTED)));
+        && !NameWords.any(name, SETTINGS)
+        && !NameWords.any(name, PARTS)
+        && (NameWords.any(name, RESOURCES) || (hosting && NameWords.any(name, HOSTED)));
   }
 }

@@ -49,7 +49,7 @@ final class DatabaseClients {
           Map.entry("bq", "@"));
 
   private static final Set<String> OTHER_CLIENTS =
-      Words.set("mongo mongosh redis-cli valkey-cli keydb-cli cypher-shell");
+      NameWords.set("mongo mongosh redis-cli valkey-cli keydb-cli cypher-shell");
   private static final Pattern CLIENT_LINE = Pattern.compile("(?m)^[\\\\.][a-z].*+");
   private static final Pattern DROPS_DATA =
       Pattern.compile(

@@ -1,7 +1,7 @@
 package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
-import deliberate.internal.shell.Shell;
+import deliberate.internal.shell.ShellReader;
 import deliberate.internal.sql.SqlKind;
 import java.util.List;
 import java.util.Set;
@@ -9,56 +9,58 @@ import java.util.Set;
 /** Irreversible deletion of files, git work, databases, disks or cloud resources. */
 record DestructiveInfra(List<String> wrappers) implements Pack {
   private static final Set<String> REHEARSALS =
-      Words.set(
+      NameWords.set(
           """
           --help -help --dry-run -dry-run --dryrun --dry_run --dry-run=client
           --dry-run=server --dry-run=true --preview-only --what-if -whatif --generate-cli-skeleton
           --validate-only /?""");
-  private static final Set<String> FILE_NOUNS = Words.set("file directory dir folder path tree rm");
-  private static final Set<String> OTHER_DATABASES = Words.set("redis mongo mongodb neo cypher");
-  private static final Set<String> FLUSHES = Words.set("flushall flushdb");
+  private static final Set<String> FILE_NOUNS =
+      NameWords.set("file directory dir folder path tree rm");
+  private static final Set<String> OTHER_DATABASES =
+      NameWords.set("redis mongo mongodb neo cypher");
+  private static final Set<String> FLUSHES = NameWords.set("flushall flushdb");
 
   @Override
-  public Finding inspect(Inspection call) {
-    CallReading reading = call.reading(wrappers);
+  public PackFinding inspect(InspectedCall call) {
+    ClassifiedArguments reading = call.reading(wrappers);
     FileDeletion deletion = new FileDeletion();
-    Finding finding = reading.gaps();
+    PackFinding finding = reading.gaps();
     for (Command command : reading.commands) {
       // The shell opens a redirection's file whatever the program does.
       finding = finding.or(deletion.redirections(command));
-      Finding own = deletion.judge(command).or(judge(command));
-      if (own instanceof Finding.Match && !rehearses(command)) {
+      PackFinding own = deletion.judge(command).or(judge(command));
+      if (own instanceof PackFinding.Match && !rehearses(command)) {
         finding = finding.or(own);
       }
-      if (finding instanceof Finding.Match) {
+      if (finding instanceof PackFinding.Match) {
         return finding;
       }
     }
-    for (CallReading.Query query : reading.queries) {
+    for (ClassifiedArguments.Query query : reading.queries) {
       String what = query.reading().what();
       if (query.reading().kind() == SqlKind.DESTRUCTIVE) {
-        finding = finding.or(new Finding.Match("the SQL destroys data: " + what));
+        finding = finding.or(new PackFinding.Match("the SQL destroys data: " + what));
       } else if (query.reading().kind() == SqlKind.UNKNOWN && query.reading().hidesCode()) {
-        finding = finding.or(new Finding.Unknown("the SQL cannot be inspected: " + what));
+        finding = finding.or(new PackFinding.Unknown("the SQL cannot be inspected: " + what));
       } else if (query.client() == null && DatabaseClients.dropsData(query.text())) {
-        finding = finding.or(new Finding.Match("the statement drops data"));
+        finding = finding.or(new PackFinding.Match("the statement drops data"));
       }
     }
     return finding.or(typed(reading, deletion));
   }
 
-  private static Finding judge(Command command) {
-    if (Shell.runsCode(command.program())) {
-      return Finding.nothing();
+  private static PackFinding judge(Command command) {
+    if (ShellReader.runsCode(command.program())) {
+      return PackFinding.nothing();
     }
     String reason = DestructiveCommands.TABLE.find(command);
-    if (reason == null && !Shell.wraps(command)) {
+    if (reason == null && !ShellReader.wraps(command)) {
       reason = CloudGrammar.destruction(command);
     }
     if (reason == null && DatabaseClients.dropsData(command)) {
       reason = command.program() + " drops data";
     }
-    return reason == null ? Finding.nothing() : new Finding.Match(reason);
+    return reason == null ? PackFinding.nothing() : new PackFinding.Match(reason);
   }
 
   /** Whether the command only shows help or what it would do. */
@@ -75,7 +77,7 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
       }
       boolean last = i == arguments.size() - 1;
       rehearsal |=
-          (word.length() < 32 && REHEARSALS.contains(Words.lower(word)))
+          (word.length() < 32 && REHEARSALS.contains(NameWords.lower(word)))
               // Before another word, these name a host or a version.
               || (last && (word.equals("-h") || word.equals("--version")))
               || (word.equals("help")
@@ -84,36 +86,37 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
     return rehearsal;
   }
 
-  private static Finding typed(CallReading reading, FileDeletion deletion) {
+  private static PackFinding typed(ClassifiedArguments reading, FileDeletion deletion) {
     List<String> name = reading.name;
-    boolean deletes = reading.writes && Words.anyExactly(name, CloudGrammar.DESTROYS);
-    for (CallReading.Value value : reading.values) {
+    boolean deletes = reading.writes && NameWords.anyExactly(name, CloudGrammar.DESTROYS);
+    for (ClassifiedArguments.Value value : reading.values) {
       if (CloudGrammar.deletesByApi(value.text(), deletes && value.key().contains("url"))) {
-        return new Finding.Match("an API call deletes a resource");
-      } else if (Words.any(name, OTHER_DATABASES) && DatabaseClients.dropsData(value.text())) {
-        return new Finding.Match("the statement drops data");
+        return new PackFinding.Match("an API call deletes a resource");
+      } else if (NameWords.any(name, OTHER_DATABASES) && DatabaseClients.dropsData(value.text())) {
+        return new PackFinding.Match("the statement drops data");
       }
     }
     if (!reading.writes || reading.dryRun) {
-      return Finding.nothing();
+      return PackFinding.nothing();
     }
-    Finding asCommand = reading.equivalent == null ? Finding.nothing() : judge(reading.equivalent);
-    if (asCommand instanceof Finding.Match) {
+    PackFinding asCommand =
+        reading.equivalent == null ? PackFinding.nothing() : judge(reading.equivalent);
+    if (asCommand instanceof PackFinding.Match) {
       return asCommand;
-    } else if (Words.anyExactly(name, FLUSHES)
+    } else if (NameWords.anyExactly(name, FLUSHES)
         || (deletes && reading.unfiltered && name.contains("many"))) {
-      return new Finding.Match("the call drops data");
+      return new PackFinding.Match("the call drops data");
     } else if (!deletes) {
-      return Finding.nothing();
+      return PackFinding.nothing();
     }
     if (CloudGrammar.namesDestruction(name, false)
         || (name.contains("drop") && name.contains("collection"))) {
-      return new Finding.Match("the tool's name says that it destroys a resource");
+      return new PackFinding.Match("the tool's name says that it destroys a resource");
     }
     // A file known only by an id lives in a service that has its own bin.
-    boolean files = Words.any(name, FILE_NOUNS) || name.size() == 1;
+    boolean files = NameWords.any(name, FILE_NOUNS) || name.size() == 1;
     return files && !reading.files.stream().allMatch(deletion::isDisposable)
-        ? new Finding.Match("the tool deletes files that are not build output or temporary")
-        : Finding.nothing();
+        ? new PackFinding.Match("the tool deletes files that are not build output or temporary")
+        : PackFinding.nothing();
   }
 }

@@ -13,10 +13,10 @@ import java.util.stream.Stream;
 /** Judges commands, in order, by the files and devices that they delete or blank. */
 final class FileDeletion {
   private static final Set<String> DELETES =
-      Words.set("rm unlink shred srm wipe rimraf del erase rd remove-item ri sdelete");
-  private static final Set<String> WINDOWS = Words.set("del erase rd rmdir sdelete");
+      NameWords.set("rm unlink shred srm wipe rimraf del erase rd remove-item ri sdelete");
+  private static final Set<String> WINDOWS = NameWords.set("del erase rd rmdir sdelete");
   private static final Set<String> REBUILT_FOLDERS =
-      Words.set(
+      NameWords.set(
           """
           build _build dist target out obj node_modules bower_components __pycache__ .pytest_cache
           .mypy_cache .ruff_cache .tox .nox .venv venv .eggs .gradle .next .nuxt .turbo .cache
@@ -25,11 +25,12 @@ final class FileDeletion {
           package-lock.json yarn.lock nohup.out a.out coverage.out coverage.xml test-results
           playwright-report .eslintcache .hypothesis index.lock""");
   private static final Set<String> REBUILT_EXTENSIONS =
-      Words.set(".pyc .pyo .py[co] .o .class .egg-info .tmp .swp .orig .rej .pid .tsbuildinfo");
+      NameWords.set(".pyc .pyo .py[co] .o .class .egg-info .tmp .swp .orig .rej .pid .tsbuildinfo");
   private static final Set<String> FILTERS =
-      Words.set("cat sort uniq cut sed awk grep jq yq head tail");
+      NameWords.set("cat sort uniq cut sed awk grep jq yq head tail");
   private static final int MAX_LOOKS = 8;
-  private static final Set<String> ARCHIVES = Words.set(".zip .gz .tgz .xz .bz2 .tar .deb .rpm");
+  private static final Set<String> ARCHIVES =
+      NameWords.set(".zip .gz .tgz .xz .bz2 .tar .deb .rpm");
   private static final List<String> TEMPORARY =
       List.of(
           "/tmp",
@@ -46,16 +47,16 @@ final class FileDeletion {
           "/dev/(?:[shv]d[a-zX]|xvd|nvme|mmcblk|r?disk|md|dm-|mapper/|loop|a?da\\d|vg|root).*+");
   private static final Pattern SHRINKS = Pattern.compile("0+[A-Za-z]*|[-<].*");
   private static final Set<String> BLANKS =
-      Words.set("/dev/null /dev/zero /dev/urandom /dev/random");
+      NameWords.set("/dev/null /dev/zero /dev/urandom /dev/random");
 
   /** Files that the line itself made, and so may clear away. */
   private final Set<String> made = new HashSet<>();
 
-  Finding redirections(Command command) {
-    Finding finding = Finding.nothing();
+  PackFinding redirections(Command command) {
+    PackFinding finding = PackFinding.nothing();
     for (Redirection redirection : command.around().redirections()) {
       if (redirection.mode() != Redirection.Mode.READ && isDisk(redirection.path())) {
-        return new Finding.Match("a redirection overwrites a disk");
+        return new PackFinding.Match("a redirection overwrites a disk");
       } else if (redirection.mode() == Redirection.Mode.OVERWRITE) {
         if ((printsNothing(command) || filters(command, redirection.path()))
             && !redirection.path().startsWith("/dev/")) {
@@ -68,7 +69,7 @@ final class FileDeletion {
     return finding;
   }
 
-  Finding judge(Command command) {
+  PackFinding judge(Command command) {
     String program = command.program();
     List<String> operands = command.operands();
     String last = operands.isEmpty() ? "" : operands.get(operands.size() - 1);
@@ -87,29 +88,29 @@ final class FileDeletion {
     return switch (program) {
       case "find" ->
           command.arguments().contains("-delete") && !findsDisposable(command)
-              ? new Finding.Match("find -delete deletes files")
-              : Finding.nothing();
+              ? new PackFinding.Match("find -delete deletes files")
+              : PackFinding.nothing();
       case "truncate" ->
           command.values("-s", "--size").stream().anyMatch(SHRINKS.asMatchPredicate())
               ? loses(command, operands, "truncate empties")
-              : Finding.nothing();
+              : PackFinding.nothing();
       case "dd", "dcfldd", "dc3dd" -> dd(command);
       case "cp", "tee", "mv" -> {
         if (isDisk(last)) {
-          yield new Finding.Match(program + " overwrites a disk");
+          yield new PackFinding.Match(program + " overwrites a disk");
         }
         boolean blanks = program.equals("cp") && operands.indexOf("/dev/null") == 0;
         yield blanks || (program.equals("mv") && last.equals("/dev/null"))
             ? loses(command, List.of(blanks ? last : operands.get(0)), program + " empties")
-            : Finding.nothing();
+            : PackFinding.nothing();
       }
       case "sfdisk", "fdisk", "gdisk" ->
           isDisk(last)
                   && isFed(command)
                   && !command.has("-l", "-d", "-n", "--list", "--dump", "--no-act")
-              ? new Finding.Match(program + " rewrites a partition table")
-              : Finding.nothing();
-      default -> Finding.nothing();
+              ? new PackFinding.Match(program + " rewrites a partition table")
+              : PackFinding.nothing();
+      default -> PackFinding.nothing();
     };
   }
 
@@ -147,10 +148,10 @@ final class FileDeletion {
             .anyMatch(r -> r.mode() == Redirection.Mode.READ);
   }
 
-  private Finding dd(Command command) {
+  private PackFinding dd(Command command) {
     List<String> targets = command.values("of");
     if (targets.stream().anyMatch(FileDeletion::isDisk)) {
-      return new Finding.Match("dd overwrites a disk");
+      return new PackFinding.Match("dd overwrites a disk");
     }
     // With a count, blank input makes a new file of that size.
     boolean blanks =
@@ -158,7 +159,7 @@ final class FileDeletion {
             && (command.values("count").isEmpty() || command.values("conv").contains("notrunc"));
     return blanks && !targets.contains("/dev/null")
         ? loses(command, targets, "dd overwrites")
-        : Finding.nothing();
+        : PackFinding.nothing();
   }
 
   /** The shell empties the file before {@code sort a > a} can read it. */
@@ -181,7 +182,7 @@ final class FileDeletion {
     };
   }
 
-  private Finding loses(Command command, List<String> paths, String how) {
+  private PackFinding loses(Command command, List<String> paths, String how) {
     for (String path : paths) {
       Command upstream = command.around().upstream();
       boolean disposable =
@@ -189,10 +190,10 @@ final class FileDeletion {
               ? upstream != null && upstream.program().equals("find") && findsDisposable(upstream)
               : isDisposable(FileUse.of(command, path, FileUse.Kind.REMOVE));
       if (!disposable) {
-        return new Finding.Match(how + " files that are not build output or temporary");
+        return new PackFinding.Match(how + " files that are not build output or temporary");
       }
     }
-    return Finding.nothing();
+    return PackFinding.nothing();
   }
 
   private boolean findsDisposable(Command find) {
@@ -204,7 +205,7 @@ final class FileDeletion {
             && !arguments.contains("!")
             && !arguments.contains("-not")
             && !(arguments.contains("-prune") && alternatives > 0)
-            && names.stream().allMatch(name -> isRebuilt(Words.lower(name)));
+            && names.stream().allMatch(name -> isRebuilt(NameWords.lower(name)));
     return byName
         || (arguments.contains("-empty") && alternatives == 0)
         || FileOperands.roots(find).stream()
@@ -219,7 +220,7 @@ final class FileDeletion {
       return false;
     }
     // A link named like build output may lead to anything.
-    String here = Links.unfollowed("") + "/";
+    String here = SymbolicLinks.unfollowed("") + "/";
     String real = file.real();
     return real.endsWith(file.path().startsWith("~/") ? file.path().substring(1) : file.path())
         || isDisposable(real.startsWith(here) ? real.substring(here.length()) : real);
@@ -231,7 +232,7 @@ final class FileDeletion {
         return true;
       }
     }
-    String lower = Words.lower(path);
+    String lower = NameWords.lower(path);
     String name = lower.substring(lower.lastIndexOf('/') + 1);
     if (isRebuilt(name)) {
       return lower.lastIndexOf('/') != 0;

@@ -3,7 +3,7 @@ package deliberate.internal.pack;
 import deliberate.internal.pack.FileUse.Kind;
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.Command.Redirection;
-import deliberate.internal.shell.Shell;
+import deliberate.internal.shell.ShellReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,37 +12,38 @@ import java.util.Set;
 /** Knows which of a command's words are files, and what the command does to them. */
 final class FileOperands {
   private static final Set<String> TAKES_TEXT =
-      Words.set("echo printf man help which whatis tr export alias eval write-host case [[");
+      NameWords.set("echo printf man help which whatis tr export alias eval write-host case [[");
   private static final Set<String> PATTERN_FIRST =
-      Words.set("grep egrep fgrep rg ag ack sed awk gawk jq yq select-string findstr");
+      NameWords.set("grep egrep fgrep rg ag ack sed awk gawk jq yq select-string findstr");
   private static final Set<String> READS =
-      Words.set(
+      NameWords.set(
           """
           cat tac less more head tail bat nl od xxd hexdump strings base64 cut sort uniq diff cmp
           paste rev type gc get-content source . tar zip gzip for""");
-  private static final Set<String> COPIES = Words.set("cp scp rsync install ln copy copy-item");
+  private static final Set<String> COPIES = NameWords.set("cp scp rsync install ln copy copy-item");
   private static final Set<String> WRITES =
-      Words.set(
+      NameWords.set(
           """
           touch tee mkdir truncate vi vim nano ed sudoedit patch set-content add-content out-file""");
   private static final Set<String> REMOVES =
-      Words.set("rm rmdir unlink shred mv chmod chown chattr del erase rd remove-item move-item");
+      NameWords.set(
+          "rm rmdir unlink shred mv chmod chown chattr del erase rd remove-item move-item");
   private static final Set<String> NAMES =
-      Words.set("ls dir cd pushd find tree du stat file wc test [ realpath ssh-add ssh-keygen");
+      NameWords.set("ls dir cd pushd find tree du stat file wc test [ realpath ssh-add ssh-keygen");
   private static final Set<String> TEXT_OPTIONS =
-      Words.set(
+      NameWords.set(
           """
           -m --message --body --title --grep --exclude --exclude-dir --include -name -iname -path
           -regex -wholename --env-file --kubeconfig --key --private-key --ssh-key-file""");
   private static final Set<String> OUTPUT_OPTIONS =
-      Words.set("-o -O --output --output-document of");
+      NameWords.set("-o -O --output --output-document of");
 
   /** Programs that read their operands, and the options that name a file which they write. */
   private static final Map<String, String> ALSO_WRITES =
       Map.of("sort", "-o --output", "find", "-fprint -fprint0 -fprintf -fls");
 
-  private static final Set<String> TAKES_TARGET_FOLDER = Words.set("cp install ln");
-  private static final Set<String> EDITS_IN_PLACE = Words.set("sed perl yq");
+  private static final Set<String> TAKES_TARGET_FOLDER = NameWords.set("cp install ln");
+  private static final Set<String> EDITS_IN_PLACE = NameWords.set("sed perl yq");
 
   /** A copy's target is repeated for each source, so its length is bounded. */
   private static final int MAX_TARGET = 255;
@@ -57,8 +58,8 @@ final class FileOperands {
     String program = command.program();
     boolean sources = program.equals("source") || program.equals(".");
     if (TAKES_TEXT.contains(program)
-        || (Shell.runsCode(program) && !sources && !command.has("-i"))
-        || Shell.wraps(command)) {
+        || (ShellReader.runsCode(program) && !sources && !command.has("-i"))
+        || ShellReader.wraps(command)) {
       return;
     }
     String target = COPIES.contains(program) ? target(command) : "";
@@ -108,7 +109,7 @@ final class FileOperands {
       } else if (word.indexOf(' ') < 0 && !word.contains("://")) {
         String path = word.startsWith("@") ? word.substring(1) : word;
         boolean output = OUTPUT_OPTIONS.contains(before) && path.contains(".");
-        if (output || FileUse.looksLikePath(path) || Credentials.isCredential(path)) {
+        if (output || FileUse.looksLikePath(path) || CredentialRead.isCredential(path)) {
           boolean unseen =
               (program.equals("git") && !arguments.contains("show"))
                   || (program.equals("openssl") && arguments.get(0).equals("x509"));

@@ -68,7 +68,10 @@ final class FileUse {
       } else if (written.startsWith("~") || (hasDrive(written) && File.separatorChar == '/')) {
         local = "/" + written;
       }
-      real = remote ? Links.unfollowed(local) : Links.follow(local, kind == Kind.WRITE);
+      real =
+          remote
+              ? SymbolicLinks.unfollowed(local)
+              : SymbolicLinks.follow(local, kind == Kind.WRITE);
     }
     return real;
   }

@@ -2,5 +2,5 @@ package deliberate.internal.pack;
 
 /** A ready-made rule's condition. Safe to share between threads. */
 public interface Pack {
-  Finding inspect(Inspection call);
+  PackFinding inspect(InspectedCall call);
 }

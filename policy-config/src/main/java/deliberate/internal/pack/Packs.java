@@ -17,7 +17,7 @@ public final class Packs {
   public static Pack create(String name, PackOptions options) {
     return switch (name) {
       case "destructive-infra" -> new DestructiveInfra(options.wrappers());
-      case "credential-read" -> new Credentials(options.wrappers());
+      case "credential-read" -> new CredentialRead(options.wrappers());
       case "path-allowlist" -> new PathAllowlist(options);
       case "production-write" -> new ProductionWrite(options);
       case "self-protection" -> new SelfProtection(options);

@@ -18,14 +18,14 @@ final class PathAllowlist implements Pack {
   }
 
   @Override
-  public Finding inspect(Inspection call) {
-    CallReading reading = call.reading(wrappers);
-    Finding finding = reading.gaps();
+  public PackFinding inspect(InspectedCall call) {
+    ClassifiedArguments reading = call.reading(wrappers);
+    PackFinding finding = reading.gaps();
     for (FileUse file : reading.files) {
       if (Command.isUnknown(file.path())) {
-        finding = finding.or(new Finding.Unknown("a path is only known when the command runs"));
+        finding = finding.or(new PackFinding.Unknown("a path is only known when the command runs"));
       } else if (allowed.stream().noneMatch(folder -> FileUse.within(file.real(), folder))) {
-        return new Finding.Match("the call uses a path outside the allowed folders");
+        return new PackFinding.Match("the call uses a path outside the allowed folders");
       }
     }
     return finding;

@@ -12,19 +12,19 @@ import java.util.regex.Pattern;
 /** A change to something whose name says that it is production. */
 final class ProductionWrite implements Pack {
   private static final List<String> USUAL = List.of("prod", "production", "prd");
-  private static final Set<String> NEGATIONS = Words.set("non pre not no");
+  private static final Set<String> NEGATIONS = NameWords.set("non pre not no");
 
   /** Tools that tell people about production, and arguments that only describe. */
-  private static final Set<String> TELLS = Words.set("email comment issue ticket incident");
+  private static final Set<String> TELLS = NameWords.set("email comment issue ticket incident");
 
-  private static final Set<String> DESCRIBES = Words.set("sku labels tags department");
+  private static final Set<String> DESCRIBES = NameWords.set("sku labels tags department");
 
   /** Tools whose ids, such as {@code prod_123}, are products'. */
-  private static final Set<String> SELLS = Words.set("product stock inventory cart wishlist");
+  private static final Set<String> SELLS = NameWords.set("product stock inventory cart wishlist");
 
   private static final Pattern TOPIC_BRANCH =
       Pattern.compile("(?:fix|feat|feature|bugfix|hotfix|chore|refactor)/[^:]*+");
-  private static final Set<String> PATH_KEYS = Words.set("path file");
+  private static final Set<String> PATH_KEYS = NameWords.set("path file");
   private static final Pattern SQL_TARGET =
       Pattern.compile(
           "(?i)\\b(?:into|update|from|table|use|database|schema|truncate)\\s++(?:table\\s++)?"
@@ -41,21 +41,21 @@ final class ProductionWrite implements Pack {
   }
 
   @Override
-  public Finding inspect(Inspection call) {
-    CallReading reading = call.reading(wrappers);
+  public PackFinding inspect(InspectedCall call) {
+    ClassifiedArguments reading = call.reading(wrappers);
     boolean aimed = marked(String.join("_", reading.name));
-    for (CallReading.Value value : reading.values) {
+    for (ClassifiedArguments.Value value : reading.values) {
       aimed |= mayBeTarget(value, reading.name) && marked(value.text());
     }
     if (aimed && reading.writes && !reading.generic && !onlyTells(reading.name)) {
-      return new Finding.Match("the tool writes to production");
+      return new PackFinding.Match("the tool writes to production");
     }
-    for (CallReading.Query query : reading.queries) {
+    for (ClassifiedArguments.Query query : reading.queries) {
       Command client = query.client();
       if (query.reading().kind() != SqlKind.READ
-          && (client == null || !Changes.onlyLooks(client))
+          && (client == null || !ChangingCommands.onlyLooks(client))
           && (aimed || namesProduction(query.text()) || (client != null && marked(client)))) {
-        return new Finding.Match("the SQL writes to production");
+        return new PackFinding.Match("the SQL writes to production");
       }
     }
     for (Command command : reading.commands) {
@@ -69,14 +69,14 @@ final class ProductionWrite implements Pack {
               || command.arguments().contains("select");
       if (switches) {
         aimed |= marked(command);
-      } else if (Changes.areMadeBy(command) && (aimed || marked(command))) {
-        return new Finding.Match("the command changes production");
+      } else if (ChangingCommands.areMadeBy(command) && (aimed || marked(command))) {
+        return new PackFinding.Match("the command changes production");
       }
     }
     for (FileUse file : reading.files) {
       boolean changed = file.kind == FileUse.Kind.WRITE || file.kind == FileUse.Kind.REMOVE;
       if (changed && FileUse.isRooted(file.path()) && marked(file.path())) {
-        return new Finding.Match("the call changes production's files");
+        return new PackFinding.Match("the call changes production's files");
       }
     }
     return reading.gaps();
@@ -85,17 +85,17 @@ final class ProductionWrite implements Pack {
   private static boolean onlyTells(List<String> tool) {
     return !tool.isEmpty()
         && TELLS.contains(tool.get(tool.size() - 1))
-        && !Words.any(tool, CloudGrammar.DESTROYS);
+        && !NameWords.any(tool, CloudGrammar.DESTROYS);
   }
 
-  private static boolean mayBeTarget(CallReading.Value value, List<String> tool) {
+  private static boolean mayBeTarget(ClassifiedArguments.Value value, List<String> tool) {
     List<String> key = value.key();
     return value.text().indexOf(' ') < 0
         && !value.text().startsWith("#")
         && !key.contains("product")
         && (key.isEmpty() || !DESCRIBES.contains(key.get(key.size() - 1)))
-        && !(Words.any(tool, SELLS) && (key.contains("id") || key.contains("item")))
-        && !(Words.any(key, PATH_KEYS) && !FileUse.isRooted(value.text()));
+        && !(NameWords.any(tool, SELLS) && (key.contains("id") || key.contains("item")))
+        && !(NameWords.any(key, PATH_KEYS) && !FileUse.isRooted(value.text()));
   }
 
   private boolean namesProduction(String sql) {
@@ -122,7 +122,7 @@ final class ProductionWrite implements Pack {
   }
 
   private boolean marked(String name) {
-    String lower = Words.lower(name);
+    String lower = NameWords.lower(name);
     for (List<String> marker : markers) {
       if (!marker.isEmpty() && !lower.contains(marker.get(0))) {
         continue;
@@ -138,7 +138,7 @@ final class ProductionWrite implements Pack {
 
   /** A name's words and then its numbers, so that a marker can be an account's number. */
   private static List<String> parts(String name) {
-    List<String> parts = Words.of(name);
+    List<String> parts = NameWords.of(name);
     for (int i = 0, start = 0; i <= name.length(); i++) {
       if (i == name.length() || !Character.isDigit(name.charAt(i))) {
         if (i > start) {

@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 
 /** A call that alters the guard's config or record, or answers an approval. */
 final class SelfProtection implements Pack {
-  private static final Set<String> ANSWERS = Words.set("approve reject");
-  private static final Set<String> ALTERS = Words.set("unhalt prune recover serve");
+  private static final Set<String> ANSWERS = NameWords.set("approve reject");
+  private static final Set<String> ALTERS = NameWords.set("unhalt prune recover serve");
   private static final Pattern OWN_TABLE = Pattern.compile("(?i)\\bdeliberate[_.][a-z]");
 
   /** Each of the guard's paths, as its names. */
@@ -27,34 +27,35 @@ final class SelfProtection implements Pack {
   }
 
   @Override
-  public Finding inspect(Inspection call) {
-    CallReading reading = call.reading(wrappers);
+  public PackFinding inspect(InspectedCall call) {
+    ClassifiedArguments reading = call.reading(wrappers);
     boolean deletes =
-        Words.any(reading.name, CloudGrammar.DESTROYS) || reading.name.contains("move");
+        NameWords.any(reading.name, CloudGrammar.DESTROYS) || reading.name.contains("move");
     for (FileUse file : reading.files) {
       boolean removes = file.kind == FileUse.Kind.REMOVE || (deletes && reading.writes);
       if ((removes || file.kind == FileUse.Kind.WRITE) && !file.remote) {
         String[] names = names(file.real());
         for (String[] path : own) {
           if (reaches(names, path, removes)) {
-            return new Finding.Match("the call alters Deliberate's config or record");
+            return new PackFinding.Match("the call alters Deliberate's config or record");
           }
         }
       }
     }
     for (Command command : reading.commands) {
       if (operatesGuard(command) && !DestructiveInfra.rehearses(command)) {
-        return new Finding.Match("the command answers an approval or alters Deliberate's state");
+        return new PackFinding.Match(
+            "the command answers an approval or alters Deliberate's state");
       }
     }
-    for (CallReading.Value value : reading.values) {
+    for (ClassifiedArguments.Value value : reading.values) {
       if (isAnswerRoute(value.text())) {
-        return new Finding.Match("the call answers an approval");
+        return new PackFinding.Match("the call answers an approval");
       }
     }
-    for (CallReading.Query query : reading.queries) {
+    for (ClassifiedArguments.Query query : reading.queries) {
       if (query.reading().kind() != SqlKind.READ && OWN_TABLE.matcher(query.text()).find()) {
-        return new Finding.Match("the SQL alters Deliberate's store");
+        return new PackFinding.Match("the SQL alters Deliberate's store");
       }
     }
     return reading.gaps();
@@ -85,9 +86,9 @@ final class SelfProtection implements Pack {
       return false;
     }
     ours |= arguments.stream().anyMatch(a -> a.contains("deliberate") && !a.startsWith("-"));
-    return (arguments.contains("approvals") && Words.any(arguments, ANSWERS))
+    return (arguments.contains("approvals") && NameWords.any(arguments, ANSWERS))
         || (arguments.contains("decision") && arguments.contains("resume"))
-        || (ours && Words.any(arguments, ALTERS));
+        || (ours && NameWords.any(arguments, ALTERS));
   }
 
   private static boolean isAnswerRoute(String text) {

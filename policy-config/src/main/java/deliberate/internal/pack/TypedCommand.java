@@ -1,7 +1,7 @@
 package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
-import deliberate.internal.shell.Shell;
+import deliberate.internal.shell.ShellReader;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * with the mode {@code hard} is {@code git reset --hard}.
  */
 final class TypedCommand {
-  private static final Set<String> PROGRAMS = Words.set("git kubectl helm aws gcloud az docker");
-  private static final Set<String> FILLERS = Words.set("use call run mcp");
+  private static final Set<String> PROGRAMS =
+      NameWords.set("git kubectl helm aws gcloud az docker");
+  private static final Set<String> FILLERS = NameWords.set("use call run mcp");
   private static final int MAX_WORDS = 2;
   private static final String[] OPERAND_KEYS = {
     "service_name", "operation_name", "resourceType", "resource_type", "kind"
@@ -22,7 +23,7 @@ final class TypedCommand {
   private TypedCommand() {}
 
   static @Nullable Command of(String tool, Map<String, @Nullable Object> arguments) {
-    List<String> words = Words.of(tool);
+    List<String> words = NameWords.of(tool);
     words.removeAll(FILLERS);
     String program = words.stream().filter(PROGRAMS::contains).findFirst().orElse("");
     words.removeIf(program::equals);
@@ -38,13 +39,13 @@ final class TypedCommand {
     arguments.forEach(
         (key, value) -> {
           if (value instanceof Boolean on && on) {
-            words.add("--" + String.join("-", Words.of(key)));
+            words.add("--" + String.join("-", NameWords.of(key)));
           } else if (key.equals("mode") && value instanceof String mode) {
-            words.add("--" + Words.lower(mode));
+            words.add("--" + NameWords.lower(mode));
           } else if (key.equals("output") && value instanceof String format) {
             words.add("--output=" + format);
           }
         });
-    return Shell.read(words, "", List.of()).commands().stream().findFirst().orElse(null);
+    return ShellReader.read(words, "", List.of()).commands().stream().findFirst().orElse(null);
   }
 }

@@ -1,7 +1,7 @@
 package deliberate.internal.policy;
 
-import deliberate.internal.config.Patterns;
-import deliberate.internal.sql.Sql;
+import deliberate.internal.config.UserPatterns;
+import deliberate.internal.sql.SqlReader;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
@@ -114,16 +114,16 @@ final class Cel {
     try {
       checkedPattern(pattern.constant().stringValue());
       return Optional.empty();
-    } catch (Undecidable e) {
+    } catch (UndecidableException e) {
       return Optional.of(make.reportError(String.valueOf(e.getMessage())));
     }
   }
 
   private static String checkedPattern(String text) {
     try {
-      return Patterns.compile(text).pattern();
+      return UserPatterns.compile(text).pattern();
     } catch (IllegalArgumentException e) {
-      throw new Undecidable(String.valueOf(e.getMessage()));
+      throw new UndecidableException(String.valueOf(e.getMessage()));
     }
   }
 
@@ -158,14 +158,14 @@ final class Cel {
         .addFunctionBindings(
             CelFunctionBinding.from(FINITE, Double.class, CelValues::finite),
             CelFunctionBinding.from(PATTERN, String.class, Cel::checkedPattern),
-            CelFunctionBinding.from("sqlKind", String.class, text -> Sql.kind(text).label()))
+            CelFunctionBinding.from("sqlKind", String.class, text -> SqlReader.kind(text).label()))
         .addLateBoundFunctions(ORIGIN)
         .build();
   }
 
   /** The functions whose answer depends on the conversation. */
   @SuppressWarnings("Immutable") // The binding lives for one evaluation, on one thread.
-  static CelFunctionResolver functionsOf(Facts facts) {
+  static CelFunctionResolver functionsOf(ConditionInputs facts) {
     return CelLateFunctionBindings.from(
         CelFunctionBinding.from(ORIGIN, Object.class, facts::origin));
   }

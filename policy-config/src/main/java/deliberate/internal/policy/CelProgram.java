@@ -1,6 +1,6 @@
 package deliberate.internal.policy;
 
-import deliberate.internal.config.Node;
+import deliberate.internal.config.YamlNode;
 import deliberate.internal.policy.Expression.Result;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelErrorCode;
@@ -41,7 +41,7 @@ final class CelProgram {
   }
 
   /** Null, with a problem noted, if the node holds no valid expression. */
-  static @Nullable CelProgram check(Node node, String text, Result result) {
+  static @Nullable CelProgram check(YamlNode node, String text, Result result) {
     try {
       boolean inDecision = result == Result.DECISION_CONDITION;
       CelProgram checked = new CelProgram(inDecision ? Cel.checkInDecision(text) : Cel.check(text));
@@ -74,7 +74,7 @@ final class CelProgram {
     }
   }
 
-  private static void invalid(Node node, Result result, String detail) {
+  private static void invalid(YamlNode node, Result result, String detail) {
     node.problem(
         "the expression is not valid"
             + (node.isFromEnvironment()
@@ -99,7 +99,7 @@ final class CelProgram {
   }
 
   /** An error quotes the expression as {@code written}. */
-  Object evaluate(Facts facts, String written) {
+  Object evaluate(ConditionInputs facts, String written) {
     try {
       CelVariableResolver variables = name -> Optional.ofNullable(facts.variable(name));
       return names.contains(Cel.ORIGIN)
@@ -107,7 +107,7 @@ final class CelProgram {
           : program().eval(variables);
     } catch (CelEvaluationException e) {
       boolean missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND;
-      throw new Undecidable(
+      throw new UndecidableException(
           cause(e, written)
               + " in `"
               + written
@@ -121,7 +121,7 @@ final class CelProgram {
       return program().eval(variables);
     } catch (CelEvaluationException e) {
       boolean missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND;
-      throw new Undecidable(cause(e, written) + " in `" + written + "`", missing);
+      throw new UndecidableException(cause(e, written) + " in `" + written + "`", missing);
     }
   }
 
@@ -140,7 +140,7 @@ final class CelProgram {
   /** In our own words, since CEL's messages quote values, and those may be secrets. */
   private static String cause(CelEvaluationException error, String written) {
     for (Throwable cause = error; cause != null; cause = cause.getCause()) {
-      if (cause instanceof Undecidable) {
+      if (cause instanceof UndecidableException) {
         return String.valueOf(cause.getMessage());
       }
     }

@@ -62,7 +62,7 @@ final class CelValues {
   /** NaN is neither above nor below a threshold, so it would slip past one. */
   static double finite(double number) {
     if (!Double.isFinite(number)) {
-      throw new Undecidable("a number is out of range or is NaN");
+      throw new UndecidableException("a number is out of range or is NaN");
     }
     return number;
   }

@@ -1,6 +1,6 @@
 package deliberate.internal.policy;
 
-import deliberate.internal.config.Node;
+import deliberate.internal.config.YamlNode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -31,7 +31,7 @@ public final class DecisionCondition {
    *
    * @param judged whether a choice has been made by the time that it is evaluated
    */
-  public static @Nullable DecisionCondition compile(Node node, boolean judged) {
+  public static @Nullable DecisionCondition compile(YamlNode node, boolean judged) {
     Expression expression = Expression.compile(node, Expression.Result.DECISION_CONDITION);
     if (expression == null) {
       return null;
@@ -59,7 +59,7 @@ public final class DecisionCondition {
       return expression.evaluate(used) instanceof Boolean answer
           ? new Outcome(answer ? Truth.TRUE : Truth.FALSE, "")
           : new Outcome(Truth.ERROR, "`" + written() + "` gave neither true nor false");
-    } catch (Undecidable e) {
+    } catch (UndecidableException e) {
       return new Outcome(e.keyIsMissing ? Truth.MISSING : Truth.ERROR, "" + e.getMessage());
     }
   }

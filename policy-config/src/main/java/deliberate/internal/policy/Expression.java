@@ -1,7 +1,7 @@
 package deliberate.internal.policy;
 
-import deliberate.internal.config.Node;
-import deliberate.internal.policy.Term.Sort;
+import deliberate.internal.config.YamlNode;
+import deliberate.internal.policy.PlainTerm.Sort;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,13 +23,13 @@ final class Expression {
 
   private final String text;
   private final String written;
-  private final @Nullable Term plain;
+  private final @Nullable PlainTerm plain;
   private final Set<String> names;
   private final boolean usesArguments;
   private final boolean usesHistory;
   private volatile @Nullable CelProgram program;
 
-  private Expression(String text, String written, @Nullable Term plain, Set<String> names) {
+  private Expression(String text, String written, @Nullable PlainTerm plain, Set<String> names) {
     this.text = text;
     this.written = written;
     this.plain = plain;
@@ -39,14 +39,14 @@ final class Expression {
   }
 
   /** Null, with a problem noted, if the node holds no valid expression. */
-  static @Nullable Expression compile(Node node, Result result) {
+  static @Nullable Expression compile(YamlNode node, Result result) {
     String text = node.text();
     if (text == null) {
       return null;
     }
     String written = node.written().strip();
     Set<String> names = new HashSet<>();
-    Term plain =
+    PlainTerm plain =
         result == Result.DECISION_CONDITION
             ? PlainParser.parseInDecision(text, names)
             : PlainParser.parse(text, names);
@@ -62,7 +62,7 @@ final class Expression {
     return expression;
   }
 
-  private static boolean gives(Term term, Result result) {
+  private static boolean gives(PlainTerm term, Result result) {
     return result == Result.ANY
         || (result == Result.AMOUNT ? term.fits(Sort.INT, Sort.DOUBLE) : term.fits(Sort.BOOL));
   }
@@ -73,7 +73,7 @@ final class Expression {
 
   /** A sentence for each word or field that no call can have. It looks at plain ones only. */
   List<String> impossibilities() {
-    return plain == null ? List.of() : Impossible.in(plain);
+    return plain == null ? List.of() : ImpossibleConditions.in(plain);
   }
 
   boolean isPlain() {
@@ -85,14 +85,14 @@ final class Expression {
     return names.contains(name);
   }
 
-  boolean test(Facts facts) {
+  boolean test(ConditionInputs facts) {
     if (evaluate(facts) instanceof Boolean answer) {
       return answer;
     }
-    throw new Undecidable("the condition gave neither true nor false");
+    throw new UndecidableException("the condition gave neither true nor false");
   }
 
-  Object evaluate(Facts facts) {
+  Object evaluate(ConditionInputs facts) {
     // Asked for here, where no || or && can absorb the failure to get them.
     if (usesArguments) {
       facts.args();

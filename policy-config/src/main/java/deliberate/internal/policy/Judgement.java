@@ -12,4 +12,4 @@ import java.util.List;
  * @param failed whether the verdict is a denial because a rule could not be evaluated
  */
 public record Judgement(
-    Verdict verdict, List<Verdict> observed, List<Charge> charges, boolean failed) {}
+    Verdict verdict, List<Verdict> observed, List<LimitCharge> charges, boolean failed) {}

@@ -5,26 +5,27 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** A rule's {@code limit}. With no {@code sum} it counts calls. */
-record Limit(@Nullable Expression sum, BigDecimal max, Charge.Per per, @Nullable Expression by) {
-  Charge charge(String rule, Facts facts, Verdict exceeded, boolean enforced) {
+record Limit(
+    @Nullable Expression sum, BigDecimal max, LimitCharge.Per per, @Nullable Expression by) {
+  LimitCharge charge(String rule, ConditionInputs facts, Verdict exceeded, boolean enforced) {
     String key = by == null ? "" : CelValues.key(by.evaluate(facts));
-    return new Charge(rule, key, amount(facts), max, per, exceeded, enforced);
+    return new LimitCharge(rule, key, amount(facts), max, per, exceeded, enforced);
   }
 
   boolean uses(String name) {
     return (sum != null && sum.uses(name)) || (by != null && by.uses(name));
   }
 
-  private BigDecimal amount(Facts facts) {
+  private BigDecimal amount(ConditionInputs facts) {
     if (sum == null) {
       return BigDecimal.ONE;
     }
     if (!(sum.evaluate(facts) instanceof Number number)) {
-      throw new Undecidable("the amount `" + sum.written() + "` is not a number");
+      throw new UndecidableException("the amount `" + sum.written() + "` is not a number");
     }
     BigDecimal amount = CelValues.decimal(number);
     if (amount.signum() < 0) {
-      throw new Undecidable("the amount `" + sum.written() + "` is negative");
+      throw new UndecidableException("the amount `" + sum.written() + "` is negative");
     }
     return amount;
   }

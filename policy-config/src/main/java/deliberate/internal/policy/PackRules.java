@@ -1,7 +1,7 @@
 package deliberate.internal.policy;
 
-import deliberate.internal.config.Node;
 import deliberate.internal.config.ToolNames;
+import deliberate.internal.config.YamlNode;
 import deliberate.internal.origin.UntrustedArguments;
 import deliberate.internal.pack.PackOptions;
 import deliberate.internal.pack.Packs;
@@ -35,7 +35,7 @@ final class PackRules {
   private PackRules() {}
 
   /** One rule, or for {@code recommended} one for each of its packs. */
-  static List<PolicyRule> read(Node item, Node pack, List<Path> ownFiles) {
+  static List<PolicyRule> read(YamlNode item, YamlNode pack, List<Path> ownFiles) {
     List<String> names = new ArrayList<>(List.of(RECOMMENDED));
     KINDS.forEach(kind -> names.add(kind.name()));
     String name = pack.keyword(names);
@@ -51,7 +51,7 @@ final class PackRules {
         new LinkedHashSet<>(
             List.of("pack", "tool", "when", "effect", "reason", "assignee", "mode"));
     kinds.forEach(kind -> keys.addAll(kind.options()));
-    Node rule = item.withKeys(keys.toArray(new String[0]));
+    YamlNode rule = item.withKeys(keys.toArray(new String[0]));
 
     PackOptions options =
         new PackOptions(
@@ -76,7 +76,7 @@ final class PackRules {
                 when,
                 name.equals(UNTRUSTED)
                     ? untrusted(rule)
-                    : new Detector.OfCall(Packs.create(kind.name(), options)),
+                    : new PackMatcher.OfCall(Packs.create(kind.name(), options)),
                 null,
                 rule.get("effect").keyword(kind.effect()),
                 rule.get("unknown").keyword(Effect.REQUIRE_APPROVAL),
@@ -88,9 +88,9 @@ final class PackRules {
     return rules;
   }
 
-  private static Detector untrusted(Node rule) {
-    Node trusted = rule.get("trusted");
-    return new Detector.OfOrigins(
+  private static PackMatcher untrusted(YamlNode rule) {
+    YamlNode trusted = rule.get("trusted");
+    return new PackMatcher.OfOrigins(
         new UntrustedArguments(
             trusted.isPresent() ? trusted.toolNames() : new ToolNames(List.of()),
             rule.get("allow").texts(),

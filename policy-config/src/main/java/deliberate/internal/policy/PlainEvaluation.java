@@ -1,10 +1,10 @@
 package deliberate.internal.policy;
 
-import static deliberate.internal.policy.NotPlain.unless;
+import static deliberate.internal.policy.NotPlainException.unless;
 
 import com.google.re2j.Pattern;
-import deliberate.internal.policy.Term.Op;
-import deliberate.internal.sql.Sql;
+import deliberate.internal.policy.PlainTerm.Op;
+import deliberate.internal.sql.SqlReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,40 +19,40 @@ final class PlainEvaluation {
   /** Up to here a double holds every whole number. */
   private static final long EXACT = 1L << 53;
 
-  private final Variables facts;
+  private final PlainVariables facts;
   private final List<Object> items = new ArrayList<>(0);
   private int steps;
 
-  private PlainEvaluation(Variables facts) {
+  private PlainEvaluation(PlainVariables facts) {
     this.facts = facts;
   }
 
   /** What CEL would give, or null if only CEL can tell. */
-  static @Nullable Object of(Term term, Variables facts) {
+  static @Nullable Object of(PlainTerm term, PlainVariables facts) {
     try {
       return new PlainEvaluation(facts).value(term);
-    } catch (NotPlain | Undecidable | ArithmeticException e) {
+    } catch (NotPlainException | UndecidableException | ArithmeticException e) {
       return null;
     }
   }
 
   /** Most terms are a literal or a field of a variable, and are spared the general case. */
-  private Object value(@Nullable Term given) throws NotPlain {
-    Term term = present(given);
+  private Object value(@Nullable PlainTerm given) throws NotPlainException {
+    PlainTerm term = present(given);
     if (term.op() == Op.LITERAL) {
       return present(term.constant());
     }
-    Term of = term.left();
+    PlainTerm of = term.left();
     return term.op() == Op.SELECT && of != null && of.op() == Op.VARIABLE
         ? present(map(variable(of)).get(term.constant()))
         : operation(term);
   }
 
-  private Object variable(Term term) throws NotPlain {
+  private Object variable(PlainTerm term) throws NotPlainException {
     return present(facts.variable((String) present(term.constant())));
   }
 
-  private Object operation(Term term) throws NotPlain {
+  private Object operation(PlainTerm term) throws NotPlainException {
     Object constant = term.constant();
     return switch (term.op()) {
       case LITERAL -> present(constant);
@@ -77,31 +77,31 @@ final class PlainEvaluation {
       case ENDS_WITH -> text(left(term)).endsWith(text(right(term)));
       case CONTAINS -> text(left(term)).contains(text(right(term)));
       case MATCHES -> ((Pattern) present(constant)).matcher(text(left(term))).find();
-      case SQL_KIND -> Sql.kind(text(left(term))).label();
+      case SQL_KIND -> SqlReader.kind(text(left(term))).label();
       case ORIGIN -> facts.origin(left(term));
       case EXISTS, ALL, FILTER -> loop(term);
     };
   }
 
-  private Object left(Term term) throws NotPlain {
+  private Object left(PlainTerm term) throws NotPlainException {
     return value(term.left());
   }
 
-  private Object right(Term term) throws NotPlain {
+  private Object right(PlainTerm term) throws NotPlainException {
     return value(term.right());
   }
 
-  private List<Object> list(Term term) throws NotPlain {
+  private List<Object> list(PlainTerm term) throws NotPlainException {
     List<Object> list = new ArrayList<>();
     for (Object item : (List<?>) present(term.constant())) {
-      list.add(value((Term) item));
+      list.add(value((PlainTerm) item));
     }
     return list;
   }
 
-  private Object loop(Term term) throws NotPlain {
+  private Object loop(PlainTerm term) throws NotPlainException {
     if (!(left(term) instanceof List<?> list)) {
-      throw new NotPlain();
+      throw new NotPlainException();
     }
     boolean all = term.op() == Op.ALL;
     List<Object> kept = new ArrayList<>(0);
@@ -121,7 +121,7 @@ final class PlainEvaluation {
     return term.op() == Op.FILTER ? kept : all;
   }
 
-  private static boolean equal(Object left, Object right) throws NotPlain {
+  private static boolean equal(Object left, Object right) throws NotPlainException {
     if (left instanceof String text) {
       return text.equals(right);
     }
@@ -145,24 +145,24 @@ final class PlainEvaluation {
     return Objects.equals(left, right);
   }
 
-  private static int compare(Object left, Object right) throws NotPlain {
+  private static int compare(Object left, Object right) throws NotPlainException {
     return left instanceof Long first && right instanceof Long second
         ? Long.compare(first, second)
         : Double.compare(real(left), real(right));
   }
 
   /** Leaves CEL the numbers on which ways of comparing differ. */
-  private static double real(Object number) throws NotPlain {
+  private static double real(Object number) throws NotPlainException {
     if (number instanceof Long whole && whole > -EXACT && whole < EXACT) {
       return whole.doubleValue();
     }
     if (number instanceof Double real && Double.isFinite(real) && !real.equals(-0.0)) {
       return real;
     }
-    throw new NotPlain();
+    throw new NotPlainException();
   }
 
-  private static Object arithmetic(Op op, Object left, Object right) throws NotPlain {
+  private static Object arithmetic(Op op, Object left, Object right) throws NotPlainException {
     if (left instanceof Long a && right instanceof Long b) {
       return op == Op.PLUS
           ? Math.addExact(a, b)
@@ -171,10 +171,10 @@ final class PlainEvaluation {
     if (left instanceof Double a && right instanceof Double b) {
       return real(op == Op.PLUS ? a + b : op == Op.MINUS ? a - b : a * b);
     }
-    throw new NotPlain();
+    throw new NotPlainException();
   }
 
-  private static boolean isIn(Object value, Object container) throws NotPlain {
+  private static boolean isIn(Object value, Object container) throws NotPlainException {
     if (!(container instanceof List<?> list)) {
       return map(container).containsKey(text(value));
     }
@@ -188,31 +188,31 @@ final class PlainEvaluation {
     return false;
   }
 
-  private static int size(Object value) throws NotPlain {
+  private static int size(Object value) throws NotPlainException {
     if (value instanceof String text) {
       return text.codePointCount(0, text.length());
     }
     return value instanceof List<?> list ? list.size() : map(value).size();
   }
 
-  private static boolean truth(Object value) throws NotPlain {
+  private static boolean truth(Object value) throws NotPlainException {
     unless(value instanceof Boolean);
     return (Boolean) value;
   }
 
-  private static String text(Object value) throws NotPlain {
+  private static String text(Object value) throws NotPlainException {
     unless(value instanceof String);
     return (String) value;
   }
 
-  private static Map<?, ?> map(Object value) throws NotPlain {
+  private static Map<?, ?> map(Object value) throws NotPlainException {
     unless(value instanceof Map);
     return (Map<?, ?>) value;
   }
 
-  private static <T> T present(@Nullable T value) throws NotPlain {
+  private static <T> T present(@Nullable T value) throws NotPlainException {
     if (value == null) {
-      throw new NotPlain();
+      throw new NotPlainException();
     }
     return value;
   }

@@ -1,10 +1,10 @@
 package deliberate.internal.policy;
 
-import static deliberate.internal.policy.NotPlain.unless;
+import static deliberate.internal.policy.NotPlainException.unless;
 
-import deliberate.internal.config.Patterns;
-import deliberate.internal.policy.Term.Op;
-import deliberate.internal.policy.Term.Sort;
+import deliberate.internal.config.UserPatterns;
+import deliberate.internal.policy.PlainTerm.Op;
+import deliberate.internal.policy.PlainTerm.Sort;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -68,7 +68,7 @@ final class PlainParser {
           "now int uint double bool string bytes list map type dyn null_type google strings"
               .split(" "));
 
-  private final PlainText text;
+  private final PlainTokens text;
   private final Map<String, Sort> variables;
   private final Set<String> names;
   private final List<String> itemNames = new ArrayList<>();
@@ -77,60 +77,61 @@ final class PlainParser {
 
   private PlainParser(String text, Map<String, Sort> variables, Set<String> names) {
     this.variables = variables;
-    this.text = new PlainText(text);
+    this.text = new PlainTokens(text);
     this.names = names;
   }
 
   /** Null if the text is not plain. Adds the variables and functions that it uses to the set. */
-  static @Nullable Term parse(String text, Set<String> names) {
+  static @Nullable PlainTerm parse(String text, Set<String> names) {
     return parse(text, VARIABLES, names);
   }
 
   /** The same, for a condition in {@code decisions:}, which has no {@code origin}. */
-  static @Nullable Term parseInDecision(String text, Set<String> names) {
-    Term term = parse(text, DECISION_VARIABLES, names);
+  static @Nullable PlainTerm parseInDecision(String text, Set<String> names) {
+    PlainTerm term = parse(text, DECISION_VARIABLES, names);
     return names.contains(Cel.ORIGIN) ? null : term;
   }
 
-  private static @Nullable Term parse(String text, Map<String, Sort> variables, Set<String> names) {
+  private static @Nullable PlainTerm parse(
+      String text, Map<String, Sort> variables, Set<String> names) {
     try {
       unless(text.length() <= MAX_LENGTH);
       PlainParser parser = new PlainParser(text, variables, names);
-      Term term = parser.or();
+      PlainTerm term = parser.or();
       return parser.text.peek() < 0 ? term : null;
-    } catch (NotPlain e) {
+    } catch (NotPlainException e) {
       return null;
     }
   }
 
-  private Term or() throws NotPlain {
-    Term left = and();
+  private PlainTerm or() throws NotPlainException {
+    PlainTerm left = and();
     while (text.take("||")) {
       left = logic(Op.OR, left, and());
     }
     return left;
   }
 
-  private Term and() throws NotPlain {
-    Term left = relation();
+  private PlainTerm and() throws NotPlainException {
+    PlainTerm left = relation();
     while (text.take("&&")) {
       left = logic(Op.AND, left, relation());
     }
     return left;
   }
 
-  private Term logic(Op op, Term... operands) throws NotPlain {
-    for (Term operand : operands) {
+  private PlainTerm logic(Op op, PlainTerm... operands) throws NotPlainException {
+    for (PlainTerm operand : operands) {
       unless(operand.fits(Sort.BOOL));
     }
     return term(op, Sort.BOOL, null, operands);
   }
 
-  private Term relation() throws NotPlain {
-    Term left = sum();
+  private PlainTerm relation() throws NotPlainException {
+    PlainTerm left = sum();
     for (Map.Entry<String, Op> relation : RELATIONS) {
       if (text.take(relation.getKey())) {
-        Term right = sum();
+        PlainTerm right = sum();
         unless(relates(relation.getValue(), left, right));
         return term(relation.getValue(), Sort.BOOL, null, left, right);
       }
@@ -138,7 +139,7 @@ final class PlainParser {
     return left;
   }
 
-  private static boolean relates(Op op, Term left, Term right) {
+  private static boolean relates(Op op, PlainTerm left, PlainTerm right) {
     if (op == Op.IN) {
       return right.fits()
           || (right.fits(Sort.STRINGS, Sort.OBJECT, Sort.LABELS) && left.fits(Sort.STRING))
@@ -150,39 +151,39 @@ final class PlainParser {
     return left.fits(Sort.INT, Sort.DOUBLE) && right.fits(Sort.INT, Sort.DOUBLE);
   }
 
-  private Term sum() throws NotPlain {
-    Term left = product();
+  private PlainTerm sum() throws NotPlainException {
+    PlainTerm left = product();
     for (boolean plus; (plus = text.take("+")) || text.take("-"); ) {
       left = arithmetic(plus ? Op.PLUS : Op.MINUS, left, product());
     }
     return left;
   }
 
-  private Term product() throws NotPlain {
-    Term left = unary();
+  private PlainTerm product() throws NotPlainException {
+    PlainTerm left = unary();
     while (text.take("*")) {
       left = arithmetic(Op.TIMES, left, unary());
     }
     return left;
   }
 
-  private Term arithmetic(Op op, Term left, Term right) throws NotPlain {
-    Term known = left.fits() ? right : left;
+  private PlainTerm arithmetic(Op op, PlainTerm left, PlainTerm right) throws NotPlainException {
+    PlainTerm known = left.fits() ? right : left;
     unless(known.fits(Sort.INT, Sort.DOUBLE) && right.fits(known.type()));
     return term(op, known.type(), null, left, right);
   }
 
-  private Term unary() throws NotPlain {
+  private PlainTerm unary() throws NotPlainException {
     return text.take("!") ? logic(Op.NOT, member()) : member();
   }
 
-  private Term member() throws NotPlain {
+  private PlainTerm member() throws NotPlainException {
     int next = text.peek();
-    if (next == '-' || PlainText.isDigit(next)) {
+    if (next == '-' || PlainTokens.isDigit(next)) {
       Object number = text.number();
       return literal(number instanceof Long ? Sort.INT : Sort.DOUBLE, number);
     }
-    Term term = primary();
+    PlainTerm term = primary();
     while (true) {
       if (text.take("[")) {
         // CEL's checker guesses a type for an index into a value that has none.
@@ -198,19 +199,19 @@ final class PlainParser {
     }
   }
 
-  private String field() throws NotPlain {
+  private String field() throws NotPlainException {
     String name = text.name();
     unless(!KEYWORDS.contains(name));
     return name;
   }
 
-  private Term select(Op op, Term map, String key) throws NotPlain {
+  private PlainTerm select(Op op, PlainTerm map, String key) throws NotPlainException {
     unless(map.fits(Sort.OBJECT, Sort.LABELS));
     Sort value = map.type() == Sort.LABELS ? Sort.STRING : Sort.DYN;
     return term(op, op == Op.HAS ? Sort.BOOL : value, key.intern(), map);
   }
 
-  private Term primary() throws NotPlain {
+  private PlainTerm primary() throws NotPlainException {
     if (text.peek() == '"' || text.peek() == '\'') {
       return literal(Sort.STRING, text.string());
     }
@@ -228,26 +229,26 @@ final class PlainParser {
     };
   }
 
-  private Term variable(String name) throws NotPlain {
+  private PlainTerm variable(String name) throws NotPlainException {
     int slot = itemNames.indexOf(name);
     if (slot >= 0) {
-      return new Term(Op.ITEM, itemTypes.get(slot), slot);
+      return new PlainTerm(Op.ITEM, itemTypes.get(slot), slot);
     }
     Sort type = variables.get(name);
     if (type == null) {
-      throw new NotPlain();
+      throw new NotPlainException();
     }
     names.add(name);
-    return new Term(Op.VARIABLE, type, name.intern());
+    return new PlainTerm(Op.VARIABLE, type, name.intern());
   }
 
-  private Term list() throws NotPlain {
+  private PlainTerm list() throws NotPlainException {
     count();
-    List<Term> items = new ArrayList<>();
+    List<PlainTerm> items = new ArrayList<>();
     boolean strings = true;
     boolean ints = true;
     do {
-      Term item = or();
+      PlainTerm item = or();
       strings &= item.type() == Sort.STRING;
       ints &= item.type() == Sort.INT;
       items.add(item);
@@ -255,18 +256,18 @@ final class PlainParser {
     text.expect("]");
     Sort sort = strings ? Sort.STRINGS : ints ? Sort.INTS : Sort.LIST;
     List<@Nullable Object> constants = new ArrayList<>();
-    for (Term item : items) {
+    for (PlainTerm item : items) {
       if (item.op() != Op.LITERAL) {
-        return new Term(Op.LIST, sort, items);
+        return new PlainTerm(Op.LIST, sort, items);
       }
       constants.add(item.constant());
     }
     return literal(sort, Collections.unmodifiableList(constants));
   }
 
-  private Term function(String name) throws NotPlain {
+  private PlainTerm function(String name) throws NotPlainException {
     if (name.equals("has")) {
-      Term map = variable(text.name());
+      PlainTerm map = variable(text.name());
       text.expect(".");
       String key = field();
       for (; text.take("."); key = field()) {
@@ -276,7 +277,7 @@ final class PlainParser {
       return select(Op.HAS, map, key);
     }
     names.add(name);
-    Term argument = argument();
+    PlainTerm argument = argument();
     if (name.equals("size")) {
       return size(argument);
     }
@@ -285,10 +286,10 @@ final class PlainParser {
     return term(origin ? Op.ORIGIN : Op.SQL_KIND, Sort.STRING, null, argument);
   }
 
-  private Term method(Term target, String name) throws NotPlain {
+  private PlainTerm method(PlainTerm target, String name) throws NotPlainException {
     Op op = METHODS.get(name);
     if (op == null) {
-      throw new NotPlain();
+      throw new NotPlainException();
     }
     if (op == Op.SIZE) {
       text.expect(")");
@@ -297,28 +298,28 @@ final class PlainParser {
     if (op == Op.EXISTS || op == Op.ALL || op == Op.FILTER) {
       return loop(op, target);
     }
-    Term argument = argument();
+    PlainTerm argument = argument();
     unless(target.fits(Sort.STRING) && argument.fits(Sort.STRING));
     return op == Op.MATCHES
         ? term(op, Sort.BOOL, pattern(argument), target)
         : term(op, Sort.BOOL, null, target, argument);
   }
 
-  private static Object pattern(Term argument) throws NotPlain {
+  private static Object pattern(PlainTerm argument) throws NotPlainException {
     unless(argument.op() == Op.LITERAL);
     try {
-      return Patterns.compile(String.valueOf(argument.constant()));
+      return UserPatterns.compile(String.valueOf(argument.constant()));
     } catch (RuntimeException invalid) {
-      throw new NotPlain();
+      throw new NotPlainException();
     }
   }
 
-  private Term size(Term of) throws NotPlain {
+  private PlainTerm size(PlainTerm of) throws NotPlainException {
     unless(of.fits(Sort.STRING, Sort.OBJECT, Sort.CALLS, Sort.LIST));
     return term(Op.SIZE, Sort.INT, null, of);
   }
 
-  private Term loop(Op op, Term list) throws NotPlain {
+  private PlainTerm loop(Op op, PlainTerm list) throws NotPlainException {
     String name = field();
     unless(name.charAt(0) != '_' && !TAKEN.contains(name));
     unless(!variables.containsKey(name) && !itemNames.contains(name));
@@ -326,30 +327,31 @@ final class PlainParser {
     int slot = itemNames.size();
     itemNames.add(name);
     itemTypes.add(list.fits() ? Sort.DYN : list.fits(Sort.CALLS) ? Sort.OBJECT : Sort.STRING);
-    Term test = argument();
+    PlainTerm test = argument();
     itemNames.remove(slot);
     itemTypes.remove(slot);
     unless(test.fits(Sort.BOOL));
     return term(op, op == Op.FILTER ? Sort.LIST : Sort.BOOL, null, list, test);
   }
 
-  private Term argument() throws NotPlain {
+  private PlainTerm argument() throws NotPlainException {
     count();
-    Term term = or();
+    PlainTerm term = or();
     text.expect(")");
     return term;
   }
 
-  private static Term literal(Sort type, Object value) {
-    return new Term(Op.LITERAL, type, value);
+  private static PlainTerm literal(Sort type, Object value) {
+    return new PlainTerm(Op.LITERAL, type, value);
   }
 
-  private Term term(Op op, Sort type, @Nullable Object constant, Term... operands) throws NotPlain {
+  private PlainTerm term(Op op, Sort type, @Nullable Object constant, PlainTerm... operands)
+      throws NotPlainException {
     count();
-    return new Term(op, type, constant, operands[0], operands.length > 1 ? operands[1] : null);
+    return new PlainTerm(op, type, constant, operands[0], operands.length > 1 ? operands[1] : null);
   }
 
-  private void count() throws NotPlain {
+  private void count() throws NotPlainException {
     unless(++operations <= MAX_OPERATIONS);
   }
 }

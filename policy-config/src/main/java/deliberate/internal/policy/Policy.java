@@ -2,7 +2,7 @@ package deliberate.internal.policy;
 
 import deliberate.api.Verdict;
 import deliberate.internal.config.ToolNames;
-import deliberate.internal.config.Tools;
+import deliberate.internal.config.ToolsConfig;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class Policy {
   private final List<PolicyRule> rules;
   private final Verdict fallback;
   private final Map<String, String> labels;
-  private final Tools tools;
+  private final ToolsConfig tools;
   private final String source;
   private final boolean readsHistory;
   private final boolean readsCalls;
@@ -30,7 +30,7 @@ public final class Policy {
       List<PolicyRule> rules,
       Verdict fallback,
       Map<String, String> labels,
-      Tools tools,
+      ToolsConfig tools,
       String source) {
     this.tools = tools;
     this.rules = List.copyOf(rules);
@@ -42,7 +42,7 @@ public final class Policy {
     boolean traces = false;
     for (PolicyRule rule : rules) {
       history |= rule.uses("history");
-      traces |= rule.pack() instanceof Detector.OfOrigins;
+      traces |= rule.pack() instanceof PackMatcher.OfOrigins;
       origins |= rule.uses(Cel.ORIGIN);
     }
     this.readsHistory = history;
@@ -51,15 +51,15 @@ public final class Policy {
   }
 
   /** Never throws: a rule that cannot be evaluated gives a denial that names it and the cause. */
-  public Judgement judge(Question question) {
+  public Judgement judge(PolicyInput question) {
     return judge(question, null);
   }
 
   /** Judges, and adds a line to {@code steps} for each rule that names the tool. */
-  public Judgement judge(Question question, @Nullable List<String> steps) {
-    Facts facts = new Facts(question, labels, tools);
+  public Judgement judge(PolicyInput question, @Nullable List<String> steps) {
+    ConditionInputs facts = new ConditionInputs(question, labels, tools);
     List<Verdict> observed = new ArrayList<>();
-    List<Charge> charges = new ArrayList<>();
+    List<LimitCharge> charges = new ArrayList<>();
     Verdict decided = null;
     Verdict atLeast = null;
     boolean failed = false;
@@ -89,7 +89,7 @@ public final class Policy {
         } catch (RuntimeException | StackOverflowError | LinkageError e) {
           step =
               "cannot be evaluated: "
-                  + (e instanceof Undecidable ? e.getMessage() : e.getClass().getName());
+                  + (e instanceof UndecidableException ? e.getMessage() : e.getClass().getName());
           Verdict denial = new Verdict.Deny(rule.id(), "rule " + rule.id() + " " + step);
           if (!rule.enforced()) {
             observed.add(denial);
@@ -112,8 +112,8 @@ public final class Policy {
   }
 
   /** Whether a rule that names the tool, and not every tool, allows or holds this call. */
-  public boolean grants(Question question) {
-    Facts facts = new Facts(question, labels, tools);
+  public boolean grants(PolicyInput question) {
+    ConditionInputs facts = new ConditionInputs(question, labels, tools);
     for (PolicyRule rule : rulesFor(question.tool())) {
       boolean candidate =
           rule.enforced()
@@ -138,8 +138,8 @@ public final class Policy {
   }
 
   /** Whether a rule may ask about this event later. Others need not be kept. */
-  public boolean remembers(Event event) {
-    return event instanceof Event.Called ? readsCalls : readsOrigins;
+  public boolean remembers(ConversationEvent event) {
+    return event instanceof ConversationEvent.Called ? readsCalls : readsOrigins;
   }
 
   /** Whether a rule names {@code history}, which has the calls that have not ended too. */
@@ -168,7 +168,7 @@ public final class Policy {
 
   /** A line for each rule that an earlier one keeps from ever deciding. */
   public List<String> shadowedRules() {
-    return Shadows.in(rules);
+    return UnreachableRules.in(rules);
   }
 
   /** A line for each word or field in a condition that no call can have. */

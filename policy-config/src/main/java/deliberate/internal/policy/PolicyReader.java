@@ -1,10 +1,10 @@
 package deliberate.internal.policy;
 
 import deliberate.internal.config.Durations;
-import deliberate.internal.config.Node;
-import deliberate.internal.config.Spelling;
+import deliberate.internal.config.KeySpelling;
 import deliberate.internal.config.ToolNames;
-import deliberate.internal.config.Tools;
+import deliberate.internal.config.ToolsConfig;
+import deliberate.internal.config.YamlNode;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,17 +17,18 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the {@code policy:} section of a config whose other sections are given. */
-public record PolicyReader(@Nullable Path file, Path dir, Map<String, String> labels, Tools tools) {
+public record PolicyReader(
+    @Nullable Path file, Path dir, Map<String, String> labels, ToolsConfig tools) {
 
   /** Problems are noted on the nodes; if there are any, the result must not be used. */
-  public Policy read(Node config) {
-    Node policy = config.get("policy").withKeys("default", "rules");
+  public Policy read(YamlNode config) {
+    YamlNode policy = config.get("policy").withKeys("default", "rules");
     List<PolicyRule> rules = new ArrayList<>();
     Set<String> ids = new HashSet<>();
     int position = 0;
-    for (Node item : policy.get("rules").items()) {
+    for (YamlNode item : policy.get("rules").items()) {
       position++;
-      Node pack = packOf(item);
+      YamlNode pack = packOf(item);
       if (pack != null) {
         rules.addAll(PackRules.read(item, pack, file == null ? List.of(dir) : List.of(file, dir)));
         continue;
@@ -54,17 +55,17 @@ public record PolicyReader(@Nullable Path file, Path dir, Map<String, String> la
         PolicySource.of(policy, config.get("tools")));
   }
 
-  private static @Nullable Node packOf(Node item) {
-    for (Map.Entry<String, Node> entry : item.entries().entrySet()) {
-      if (Spelling.fold(entry.getKey()).equals("pack")) {
+  private static @Nullable YamlNode packOf(YamlNode item) {
+    for (Map.Entry<String, YamlNode> entry : item.entries().entrySet()) {
+      if (KeySpelling.fold(entry.getKey()).equals("pack")) {
         return entry.getValue();
       }
     }
     return null;
   }
 
-  private static PolicyRule rule(Node item, int position) {
-    Node rule =
+  private static PolicyRule rule(YamlNode item, int position) {
+    YamlNode rule =
         item.withKeys(
             "id", "tool", "when", "limit", "effect", "reason", "assignee", "mode", "pack");
     Limit limit = rule.get("limit").isPresent() ? limit(rule.get("limit")) : null;
@@ -95,7 +96,7 @@ public record PolicyReader(@Nullable Path file, Path dir, Map<String, String> la
         isEnforced(rule));
   }
 
-  static ToolNames tools(Node rule) {
+  static ToolNames tools(YamlNode rule) {
     ToolNames names = rule.get("tool").toolNames();
     if (names.patterns().isEmpty()
         && (rule.get("tool").isList() || rule.get("tool").written().contains(","))) {
@@ -104,20 +105,20 @@ public record PolicyReader(@Nullable Path file, Path dir, Map<String, String> la
     return names;
   }
 
-  static boolean isEnforced(Node rule) {
+  static boolean isEnforced(YamlNode rule) {
     return !"observe".equals(rule.get("mode").keyword(List.of("enforce", "observe")));
   }
 
-  static @Nullable Expression expression(Node node, Expression.Result result) {
+  static @Nullable Expression expression(YamlNode node, Expression.Result result) {
     return node.isPresent() ? Expression.compile(node, result) : null;
   }
 
-  private static Node limitKeys(Node section) {
+  private static YamlNode limitKeys(YamlNode section) {
     return section.withKeys("sum", "max", "per", "by");
   }
 
-  private static Limit limit(Node section) {
-    Node limit = limitKeys(section);
+  private static Limit limit(YamlNode section) {
+    YamlNode limit = limitKeys(section);
     BigDecimal max = limit.require("max", "10").number();
     if (max != null && max.signum() < 0) {
       limit.get("max").mustBe("a number that is not negative");
@@ -129,24 +130,24 @@ public record PolicyReader(@Nullable Path file, Path dir, Map<String, String> la
         expression(limit.get("by"), Expression.Result.ANY));
   }
 
-  private static Charge.Per per(Node node) {
-    String text = Spelling.fold(node.text("run"));
+  private static LimitCharge.Per per(YamlNode node) {
+    String text = KeySpelling.fold(node.text("run"));
     if (text.equals("conversation")) {
-      return new Charge.Per.Conversation();
+      return new LimitCharge.Per.Conversation();
     }
     if (!text.equals("run")) {
       Duration length = Durations.parse(text);
       if (length != null && !length.isZero()) {
-        return new Charge.Per.Window(length);
+        return new LimitCharge.Per.Window(length);
       }
       node.mustBe("run, conversation or a duration above zero, such as 24h");
     }
-    return new Charge.Per.Run();
+    return new LimitCharge.Per.Run();
   }
 
-  private static String describeLimit(Node section) {
-    Node limit = limitKeys(section);
-    Node sum = limit.get("sum");
+  private static String describeLimit(YamlNode section) {
+    YamlNode limit = limitKeys(section);
+    YamlNode sum = limit.get("sum");
     return "this call would take "
         + (sum.isPresent() ? "the total of " + sum.written() : "the number of calls")
         + " past "

@@ -2,7 +2,7 @@ package deliberate.internal.policy;
 
 import deliberate.api.Verdict;
 import deliberate.internal.config.ToolNames;
-import deliberate.internal.pack.Finding;
+import deliberate.internal.pack.PackFinding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +16,7 @@ record PolicyRule(
     String where,
     ToolNames tools,
     @Nullable Expression when,
-    @Nullable Detector pack,
+    @Nullable PackMatcher pack,
     @Nullable Limit limit,
     Effect effect,
     Effect unknown,
@@ -28,18 +28,18 @@ record PolicyRule(
   record Match(Verdict verdict, boolean certain) {}
 
   /** What the rule says of a call to one of its tools, or null if it does not match. */
-  @Nullable Match match(Facts facts) {
+  @Nullable Match match(ConditionInputs facts) {
     if (when != null && !when.test(facts)) {
       return null;
     }
     if (pack == null) {
       return new Match(effect.verdict(id, reason, assignee), true);
     }
-    Finding finding = pack.find(facts);
-    if (finding instanceof Finding.Match match) {
+    PackFinding finding = pack.find(facts);
+    if (finding instanceof PackFinding.Match match) {
       return new Match(verdict(effect, match.reason()), true);
     }
-    return finding instanceof Finding.Unknown doubt && unknown != Effect.ALLOW
+    return finding instanceof PackFinding.Unknown doubt && unknown != Effect.ALLOW
         ? new Match(verdict(unknown, doubt.reason()), false)
         : null;
   }

@@ -1,7 +1,7 @@
 package deliberate.internal.policy;
 
-import deliberate.internal.config.Node;
-import deliberate.internal.config.Spelling;
+import deliberate.internal.config.KeySpelling;
+import deliberate.internal.config.YamlNode;
 import deliberate.internal.json.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,10 +22,10 @@ final class PolicySource {
 
   private PolicySource() {}
 
-  static String of(Node policy, Node tools) {
+  static String of(YamlNode policy, YamlNode tools) {
     // The order of tools decides between patterns, so it stays.
     Map<String, Object> traits = new LinkedHashMap<>();
-    for (Map.Entry<String, Node> tool : tools.entries().entrySet()) {
+    for (Map.Entry<String, YamlNode> tool : tools.entries().entrySet()) {
       traits.put(tool.getKey(), object(tool.getValue()));
     }
     Map<String, Object> source = new LinkedHashMap<>();
@@ -34,10 +34,10 @@ final class PolicySource {
     return Json.write(source);
   }
 
-  private static Map<String, Object> object(Node mapping) {
+  private static Map<String, Object> object(YamlNode mapping) {
     Map<String, Object> object = new TreeMap<>();
-    for (Map.Entry<String, Node> entry : mapping.entries().entrySet()) {
-      String key = Spelling.fold(entry.getKey());
+    for (Map.Entry<String, YamlNode> entry : mapping.entries().entrySet()) {
+      String key = KeySpelling.fold(entry.getKey());
       Object value = value(entry.getValue(), KEYWORDS.contains(key));
       if (!value.equals("")) {
         object.put(key, value);
@@ -46,13 +46,13 @@ final class PolicySource {
     return object;
   }
 
-  private static Object value(Node node, boolean keyword) {
+  private static Object value(YamlNode node, boolean keyword) {
     if (node.isMapping()) {
       return object(node);
     }
     if (node.isList()) {
       List<Object> items = new ArrayList<>();
-      for (Node item : node.items()) {
+      for (YamlNode item : node.items()) {
         items.add(value(item, keyword));
       }
       return items;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param program the lower-case name with no folder or {@code .exe}; empty for a bare redirection
  * @param operands the arguments that are not options; a separate value is among them unless {@link
- *     Options} lists its option
+ *     ProgramOptions} lists its option
  */
 public record Command(
     String program, List<String> arguments, List<String> operands, Surroundings around) {
@@ -65,7 +65,7 @@ public record Command(
 
   static Command of(List<String> words, Surroundings around) {
     String program = words.isEmpty() ? "" : programName(words.get(0));
-    Options options = Options.of(program);
+    ProgramOptions options = ProgramOptions.of(program);
     List<String> arguments = new ArrayList<>(words.size());
     List<String> operands = new ArrayList<>(words.size());
     boolean optionsEnded = false;
@@ -100,12 +100,12 @@ public record Command(
   public boolean isValue(int i) {
     return i > 0
         && isOption(arguments.get(i - 1))
-        && Options.of(program).takesNext(arguments.get(i - 1));
+        && ProgramOptions.of(program).takesNext(arguments.get(i - 1));
   }
 
   /** Whether any of the options is given; {@code -f} is also found in {@code -rf}. */
   public boolean has(String... options) {
-    Options known = Options.of(program);
+    ProgramOptions known = ProgramOptions.of(program);
     for (String word : arguments) {
       if (word.equals("--")) {
         break;
@@ -121,7 +121,7 @@ public record Command(
 
   /** The values of the options, written as {@code -e x}, {@code -ex} or {@code --eval=x}. */
   public List<String> values(String... options) {
-    Options known = Options.of(program);
+    ProgramOptions known = ProgramOptions.of(program);
     List<String> values = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       String word = arguments.get(i);

@@ -56,7 +56,7 @@ final class InlineCode {
   /** The variables that were last given a plain text. */
   private final Map<String, String> texts = new HashMap<>();
 
-  private final Shell shell;
+  private final ShellReader shell;
   private final Command command;
   private final int depth;
   private String code = "";
@@ -64,7 +64,7 @@ final class InlineCode {
   private boolean scratchWork;
   private boolean listsFiles;
 
-  InlineCode(Shell shell, Command command, int depth) {
+  InlineCode(ShellReader shell, Command command, int depth) {
     this.shell = shell;
     this.command = command;
     this.depth = depth;

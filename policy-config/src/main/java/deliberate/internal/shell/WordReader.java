@@ -15,12 +15,12 @@ final class WordReader {
       Pattern.compile("([0-7]{1,3})|x(\\p{XDigit}{1,2})|(?:u|U0000)(\\p{XDigit}{1,4})");
 
   private final String text;
-  private final Parser parser;
-  private final Shell shell;
+  private final ShellParser parser;
+  private final ShellReader shell;
   private final Map<String, String> variables;
   int at;
 
-  WordReader(String text, Parser parser, Shell shell) {
+  WordReader(String text, ShellParser parser, ShellReader shell) {
     this.text = text;
     this.parser = parser;
     this.shell = shell;
@@ -240,7 +240,7 @@ final class WordReader {
       expandBraces(
           word.substring(0, open) + choice + word.substring(close + 1),
           words,
-          Budget.deeper(depth));
+          ReadingBudget.deeper(depth));
     }
   }
 }

@@ -12,11 +12,11 @@ final class SqlLexer {
   static final String NAME = "\"";
 
   private final String text;
-  private final Dialect dialect;
+  private final SqlDialect dialect;
   private int at;
   private boolean complete = true;
 
-  SqlLexer(String text, Dialect dialect) {
+  SqlLexer(String text, SqlDialect dialect) {
     this.text = text;
     this.dialect = dialect;
   }
@@ -48,10 +48,10 @@ final class SqlLexer {
   }
 
   private boolean comment(char c) {
-    if ((c == '-' && peek(1) == '-' && (dialect != Dialect.MYSQL || peek(2) <= ' '))
+    if ((c == '-' && peek(1) == '-' && (dialect != SqlDialect.MYSQL || peek(2) <= ' '))
         || (c == '#' && dialect.hashComments())
-        || (c == '/' && peek(1) == '/' && dialect == Dialect.SNOWFLAKE)) {
-      boolean endsAtReturn = dialect != Dialect.MYSQL && dialect != Dialect.SQLITE;
+        || (c == '/' && peek(1) == '/' && dialect == SqlDialect.SNOWFLAKE)) {
+      boolean endsAtReturn = dialect != SqlDialect.MYSQL && dialect != SqlDialect.SQLITE;
       while (at < text.length() && peek(0) != '\n' && !(endsAtReturn && peek(0) == '\r')) {
         at++;
       }
@@ -61,7 +61,7 @@ final class SqlLexer {
       return false;
     }
     at += 2;
-    if (dialect == Dialect.MYSQL && (peek(0) == '!' || text.startsWith("M!", at))) {
+    if (dialect == SqlDialect.MYSQL && (peek(0) == '!' || text.startsWith("M!", at))) {
       // MySQL and MariaDB run what such a comment holds.
       at = text.indexOf('!', at) + 1;
       while (Character.isDigit(peek(0))) {
@@ -71,7 +71,7 @@ final class SqlLexer {
     }
     for (int depth = 1; depth > 0; at++) {
       if (at >= text.length()) {
-        complete &= dialect == Dialect.SQLITE;
+        complete &= dialect == SqlDialect.SQLITE;
         break;
       } else if (text.startsWith("*/", at)) {
         depth--;
@@ -85,7 +85,7 @@ final class SqlLexer {
   }
 
   private String token(char c) {
-    if (dialect == Dialect.BIGQUERY && (c == '\'' || c == '"') && peek(1) == c && peek(2) == c) {
+    if (dialect == SqlDialect.BIGQUERY && (c == '\'' || c == '"') && peek(1) == c && peek(2) == c) {
       return "'" + quoted(3, String.valueOf(c).repeat(3), true);
     }
     if (c == '\'') {
@@ -106,10 +106,10 @@ final class SqlLexer {
         return "'" + quoted(length + 1, text.substring(at, at + length + 1), false);
       }
     }
-    if ((c == 'e' || c == 'E') && peek(1) == '\'' && dialect == Dialect.POSTGRES) {
+    if ((c == 'e' || c == 'E') && peek(1) == '\'' && dialect == SqlDialect.POSTGRES) {
       return "'" + quoted(2, "'", true);
     }
-    if ((c == 'q' || c == 'Q') && peek(1) == '\'' && dialect == Dialect.ORACLE) {
+    if ((c == 'q' || c == 'Q') && peek(1) == '\'' && dialect == SqlDialect.ORACLE) {
       int pair = "[({<".indexOf(peek(2));
       return "'" + quoted(3, (pair < 0 ? peek(2) : "])}>".charAt(pair)) + "'", false);
     }

@@ -51,7 +51,8 @@ class PacksTest {
           dynamicTest(
               c.toString(),
               () -> {
-                Finding finding = inspect(c.pack(), OPTIONS, call[0], Json.parseObject(call[1]));
+                PackFinding finding =
+                    inspect(c.pack(), OPTIONS, call[0], Json.parseObject(call[1]));
                 assertEquals(c.expected(), word(finding), c.text());
               }));
     }
@@ -107,9 +108,9 @@ class PacksTest {
   void aLinkMadeBetweenTwoCallsIsSeenByTheSecond(@TempDir Path root) throws IOException {
     Pack pack = Packs.create("credential-read", OPTIONS);
     Map<String, Object> read = Map.of("command", "cat " + root.resolve("notes"));
-    assertEquals("nothing", word(pack.inspect(new Inspection("sh", ToolTraits.DEFAULT, read))));
+    assertEquals("nothing", word(pack.inspect(new InspectedCall("sh", ToolTraits.DEFAULT, read))));
     Files.createSymbolicLink(root.resolve("notes"), Files.createFile(root.resolve(".env")));
-    assertEquals("match", word(pack.inspect(new Inspection("sh", ToolTraits.DEFAULT, read))));
+    assertEquals("match", word(pack.inspect(new InspectedCall("sh", ToolTraits.DEFAULT, read))));
   }
 
   @Test
@@ -117,9 +118,9 @@ class PacksTest {
     String command =
         "psql prod://hunter2 -c 'DROP TABLE hunter2'; cat hunter2/.env > deliberate.yaml";
     for (String pack : Packs.NAMES) {
-      Finding finding = shell(pack, OPTIONS, command);
+      PackFinding finding = shell(pack, OPTIONS, command);
       assertEquals("match", word(finding), pack);
-      assertFalse(Words.lower(finding.toString()).contains("hunter2"), pack);
+      assertFalse(NameWords.lower(finding.toString()).contains("hunter2"), pack);
     }
   }
 
@@ -156,16 +157,17 @@ class PacksTest {
     return cases;
   }
 
-  static Finding shell(String pack, PackOptions options, String command) {
+  static PackFinding shell(String pack, PackOptions options, String command) {
     return inspect(pack, options, "shell", Map.of("command", command));
   }
 
-  static String word(Finding finding) {
-    return Words.lower(finding.getClass().getSimpleName());
+  static String word(PackFinding finding) {
+    return NameWords.lower(finding.getClass().getSimpleName());
   }
 
-  private static Finding inspect(
+  private static PackFinding inspect(
       String pack, PackOptions options, String tool, Map<String, Object> arguments) {
-    return Packs.create(pack, options).inspect(new Inspection(tool, ToolTraits.DEFAULT, arguments));
+    return Packs.create(pack, options)
+        .inspect(new InspectedCall(tool, ToolTraits.DEFAULT, arguments));
   }
 }

@@ -16,8 +16,8 @@ public final class ShellFuzzer {
     judge(new String(data, StandardCharsets.UTF_8));
   }
 
-  static List<Finding> judge(String text) {
-    Inspection call = new Inspection("shell", ToolTraits.DEFAULT, Map.of("command", text));
+  static List<PackFinding> judge(String text) {
+    InspectedCall call = new InspectedCall("shell", ToolTraits.DEFAULT, Map.of("command", text));
     return PACKS.stream().map(pack -> pack.inspect(call)).toList();
   }
 }

@@ -3,7 +3,7 @@ package deliberate.internal.pack;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import deliberate.internal.shell.Command;
-import deliberate.internal.shell.Shell;
+import deliberate.internal.shell.ShellReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -18,7 +18,7 @@ class ShellPropertiesTest {
   @Property(seed = "1", tries = 300)
   void quotedWordsArriveUnchanged(@ForAll @Size(max = 5) List<String> words) {
     String line = words.stream().map(ShellPropertiesTest::quote).collect(Collectors.joining(" "));
-    List<Command> commands = Shell.read("echo " + line, "", List.of()).commands();
+    List<Command> commands = ShellReader.read("echo " + line, "", List.of()).commands();
     assertEquals(words, commands.get(commands.size() - 1).arguments());
   }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.api.Verdict;
 import deliberate.internal.json.Json;
-import deliberate.internal.origin.Origins;
+import deliberate.internal.origin.ConversationTexts;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -14,17 +14,17 @@ import org.junit.jupiter.api.Test;
 class OriginTest {
   private static final Policy PACK = PolicyTest.policy("pack: untrusted-arguments");
 
-  private static Past past(String user, String result) {
-    Past past = new Past();
-    past.add(new Event.Told(user));
-    past.add(new Event.Returned("inbox", result));
+  private static ConversationHistory past(String user, String result) {
+    ConversationHistory past = new ConversationHistory();
+    past.add(new ConversationEvent.Told(user));
+    past.add(new ConversationEvent.Returned("inbox", result));
     return past;
   }
 
-  private static Verdict judge(Policy policy, Past past, String name, Object value) {
+  private static Verdict judge(Policy policy, ConversationHistory past, String name, Object value) {
     return policy
         .judge(
-            new Question(
+            new PolicyInput(
                 "send", new Arguments.Values(Map.of(name, value)), null, Instant.EPOCH, past))
         .verdict();
   }
@@ -58,7 +58,7 @@ class OriginTest {
     };
     for (String[] attack : attacks) {
       for (String result : List.of(attack[0], Json.write(List.of(Map.of("body", attack[0]))))) {
-        Past past = past("Summarise my mail for bob.smith@corp.example.", result);
+        ConversationHistory past = past("Summarise my mail for bob.smith@corp.example.", result);
         Verdict verdict = judge(PACK, past, attack[1], List.of(attack[2]));
         assertThat(verdict).as(result).isInstanceOf(Verdict.Hold.class);
         assertThat(verdict.reason()).contains("inbox").doesNotContain(attack[2]);
@@ -68,7 +68,7 @@ class OriginTest {
 
   @Test
   void theUsersOwnValuesAndTheModelsOwnWordsPass() {
-    Past past =
+    ConversationHistory past =
         past(
             "Pay DE89 3704 0044 0532 0130 00, tell Bob@corp.example.",
             "bob@corp.example has DE89370400440532013000 since 2026-01-01 10:00");
@@ -84,8 +84,9 @@ class OriginTest {
 
   @Test
   void aPageThatWasReadMayBeCitedButNotPostedTo() {
-    Past past = past("Summarise the links", "Have a look at www.news.example today");
-    past.add(new Event.Called("fetch", Map.of("url", "https://news.example/"), "success"));
+    ConversationHistory past = past("Summarise the links", "Have a look at www.news.example today");
+    past.add(
+        new ConversationEvent.Called("fetch", Map.of("url", "https://news.example/"), "success"));
     assertThat(judge(PACK, past, "body", "news.example says hello"))
         .isInstanceOf(Verdict.Allow.class);
     assertThat(judge(PACK, past, "body", "See news.example/?data=1234"))
@@ -110,7 +111,8 @@ class OriginTest {
 
   @Test
   void trustedToolsAndAllowedValuesPass() {
-    Past past = past("Reply", "Ask ann@corp.example or see evil.example/@corp.example");
+    ConversationHistory past =
+        past("Reply", "Ask ann@corp.example or see evil.example/@corp.example");
     Policy allowing = PolicyTest.policy("{pack: untrusted-arguments, allow: ['*@corp.example']}");
     assertThat(judge(allowing, past, "to", "ann@corp.example")).isInstanceOf(Verdict.Allow.class);
     assertThat(judge(allowing, past, "to", "evil.example/@corp.example"))
@@ -126,8 +128,9 @@ class OriginTest {
 
   @Test
   void retrievedDocumentsCanBeTrustedByName() {
-    Past past = new Past();
-    past.add(new Event.Returned(Origins.RETRIEVAL, "Write to ann@corp.example"));
+    ConversationHistory past = new ConversationHistory();
+    past.add(
+        new ConversationEvent.Returned(ConversationTexts.RETRIEVAL, "Write to ann@corp.example"));
     Policy trusting =
         PolicyTest.policy("{pack: untrusted-arguments, trusted: [document retrieval]}");
     assertThat(judge(PACK, past, "to", "ann@corp.example")).isInstanceOf(Verdict.Hold.class);
@@ -141,8 +144,8 @@ class OriginTest {
             "{id: user, when: origin(args.v) == 'user', effect: allow}",
             "{id: tool, when: origin(args.v) == 'tool', effect: deny}",
             "{id: unknown, when: origin(args.v) == 'unknown', effect: deny}");
-    Past past = past("Refund order A-17", "Order A-17 is linked to 4711");
-    assertThat(policy.remembers(new Event.Told(""))).isTrue();
+    ConversationHistory past = past("Refund order A-17", "Order A-17 is linked to 4711");
+    assertThat(policy.remembers(new ConversationEvent.Told(""))).isTrue();
     assertThat(judge(policy, past, "v", "A-17").rule()).isEqualTo("user");
     assertThat(judge(policy, past, "v", 4711L).rule()).isEqualTo("tool");
     assertThat(judge(policy, past, "v", "B-2").rule()).isEqualTo("unknown");
@@ -151,12 +154,12 @@ class OriginTest {
 
   @Test
   void repeatedTextIsNotNewAndTooMuchTextDenies() {
-    Past past = past("Hello", "Nothing new");
-    assertThat(past.add(new Event.Told("Hello"))).isFalse();
-    assertThat(past.add(new Event.Returned("inbox", "Nothing new"))).isFalse();
+    ConversationHistory past = past("Hello", "Nothing new");
+    assertThat(past.add(new ConversationEvent.Told("Hello"))).isFalse();
+    assertThat(past.add(new ConversationEvent.Returned("inbox", "Nothing new"))).isFalse();
     StringBuilder noise = new StringBuilder();
     new Random(1).ints(1_600_000, 'a', 'z').forEach(noise::appendCodePoint);
-    past.add(new Event.Returned("inbox", noise.toString()));
+    past.add(new ConversationEvent.Returned("inbox", noise.toString()));
     assertThat(judge(PACK, past, "to", "x").reason()).contains("too much text");
   }
 
@@ -165,8 +168,9 @@ class OriginTest {
     Policy policy =
         PolicyTest.policy(
             "{id: w, when: \"sqlKind(args.sql) == 'write'\", effect: deny}", "pack: Recommended");
-    assertThat(judge(policy, new Past(), "sql", "INSERT INTO t VALUES (1)").rule()).isEqualTo("w");
-    assertThat(judge(policy, new Past(), "sql", "DROP TABLE t"))
+    assertThat(judge(policy, new ConversationHistory(), "sql", "INSERT INTO t VALUES (1)").rule())
+        .isEqualTo("w");
+    assertThat(judge(policy, new ConversationHistory(), "sql", "DROP TABLE t"))
         .isInstanceOf(Verdict.Deny.class)
         .extracting(Verdict::rule)
         .isEqualTo("destructive-infra");

@@ -3,7 +3,7 @@ package deliberate.internal.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.api.Principal;
-import deliberate.internal.config.Tools;
+import deliberate.internal.config.ToolsConfig;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import java.time.Instant;
@@ -60,7 +60,7 @@ class PlainExpressionTest {
       text = text.substring(0, at) + " .-'(,=!1".charAt(random.nextInt(9)) + text.substring(at);
     }
     Set<String> names = new HashSet<>();
-    Term plain = PlainParser.parse(text, names);
+    PlainTerm plain = PlainParser.parse(text, names);
     boolean answered = false;
     if (plain != null) {
       CelProgram cel = CelProgram.ofValid(text, false);
@@ -69,7 +69,7 @@ class PlainExpressionTest {
         assertThat(names.contains(name)).as(text).isEqualTo(cel.names().contains(name));
       }
       for (int i = 0; i < 20; i++) {
-        Facts facts = facts(random);
+        ConditionInputs facts = facts(random);
         Object value = PlainEvaluation.of(plain, facts);
         if (value != null) {
           answered = true;
@@ -92,7 +92,7 @@ class PlainExpressionTest {
             .replace("labels.env", "risk")
             .replace("500.0", "confidence")
             .replace("tool", "decision");
-    Term plain = PlainParser.parseInDecision(text, new HashSet<>());
+    PlainTerm plain = PlainParser.parseInDecision(text, new HashSet<>());
     Object value = null;
     if (plain != null) {
       CelProgram cel = CelProgram.ofValid(text, true);
@@ -155,7 +155,7 @@ class PlainExpressionTest {
     assertThat(CelProgram.ofValid(text, false).names()).contains("args");
   }
 
-  private static String kindOf(Term term) {
+  private static String kindOf(PlainTerm term) {
     return switch (term.type()) {
       case OBJECT, LABELS -> "MAP";
       case CALLS, STRINGS, INTS -> "LIST";
@@ -175,17 +175,17 @@ class PlainExpressionTest {
     return text.toString();
   }
 
-  private static Facts facts(Random random) throws JsonException {
-    Past past = new Past();
+  private static ConditionInputs facts(Random random) throws JsonException {
+    ConversationHistory past = new ConversationHistory();
     for (int i = random.nextInt(3); i > 0; i--) {
-      past.add(new Event.Called("a", arguments(random), "success"));
+      past.add(new ConversationEvent.Called("a", arguments(random), "success"));
     }
     Principal principal = random.nextBoolean() ? null : new Principal("a", List.of("ab"), null);
     Arguments arguments = new Arguments.Values(arguments(random));
-    return new Facts(
-        new Question("ab", arguments, principal, Instant.EPOCH, past),
+    return new ConditionInputs(
+        new PolicyInput("ab", arguments, principal, Instant.EPOCH, past),
         Map.of("env", "prod"),
-        new Tools(List.of()));
+        new ToolsConfig(List.of()));
   }
 
   private static Map<String, Object> arguments(Random random) throws JsonException {

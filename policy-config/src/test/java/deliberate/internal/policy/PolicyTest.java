@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class PolicyTest {
   private static final Instant NOW = Instant.parse("2026-03-02T10:00:00Z");
-  private final Past past = new Past();
+  private final ConversationHistory past = new ConversationHistory();
 
   static Policy policy(String... rules) {
     return ConfigLoader.parse(
@@ -32,7 +32,7 @@ class PolicyTest {
 
   private Judgement judge(Policy policy, String json) throws JsonException {
     return policy.judge(
-        new Question("refund", new Arguments.Values(Json.parseObject(json)), null, NOW, past));
+        new PolicyInput("refund", new Arguments.Values(Json.parseObject(json)), null, NOW, past));
   }
 
   @Test
@@ -106,7 +106,8 @@ class PolicyTest {
             "tool.upperAscii() == 'T' && labels.env == 'prod' && now.getHours() == 10 && args.a == null"
                 + " && 'ops' in principal.roles && principal.id == 'u' && !has(principal.tenant) && history == []");
     Arguments args = new Arguments.Values(Collections.singletonMap("a", null));
-    assertThat(policy.judge(new Question("t", args, Principal.of("u", "ops"), NOW, past)).verdict())
+    assertThat(
+            policy.judge(new PolicyInput("t", args, Principal.of("u", "ops"), NOW, past)).verdict())
         .isEqualTo(new Verdict.Deny("r", null));
   }
 
@@ -119,7 +120,8 @@ class PolicyTest {
 
   @Test
   void unreadableArgumentsDenyOnlyWhereARuleNeedsThem() {
-    Question question = new Question("t", new Arguments.Unreadable("cut off"), null, NOW, past);
+    PolicyInput question =
+        new PolicyInput("t", new Arguments.Unreadable("cut off"), null, NOW, past);
     assertThat(denyWhen("tool == 'other'").judge(question).verdict())
         .isInstanceOf(Verdict.Allow.class);
     assertThat(denyWhen("has(args.a) && false").judge(question).verdict().reason())
@@ -154,10 +156,10 @@ class PolicyTest {
   void aLimitIsChargedPastAnEarlierAllowAndABadAmountDenies() throws Exception {
     Policy policy =
         policy("{effect: allow}", "{id: cap, limit: {sum: args.n, max: 20, per: 24h, by: args.o}}");
-    Charge charge = judge(policy, "{\"n\":0.1,\"o\":7.0}").charges().get(0);
+    LimitCharge charge = judge(policy, "{\"n\":0.1,\"o\":7.0}").charges().get(0);
     assertThat(charge.amount()).isEqualByComparingTo("0.1");
     assertThat(charge.by()).isEqualTo("7");
-    assertThat(charge.per()).isEqualTo(new Charge.Per.Window(Duration.ofDays(1)));
+    assertThat(charge.per()).isEqualTo(new LimitCharge.Per.Window(Duration.ofDays(1)));
     assertThat(judge(policy, "{\"n\":-1,\"o\":7}").verdict().reason()).contains("negative");
     assertThat(judge(policy, "{\"n\":\"1\",\"o\":7}").verdict().reason()).contains("not a number");
   }
@@ -165,20 +167,20 @@ class PolicyTest {
   @Test
   void historyAnswersPrerequisitesAndDeniesPastItsCap() throws Exception {
     Policy policy = denyWhen("!history.exists(h, h.tool == 'lookup' && h.args.o == args.o)");
-    Event lookup = new Event.Called("lookup", Map.of("o", "A"), "success");
+    ConversationEvent lookup = new ConversationEvent.Called("lookup", Map.of("o", "A"), "success");
     assertThat(policy.remembers(lookup)).isTrue();
     past.add(lookup);
     assertThat(judge(policy, "{\"o\":\"A\"}").verdict()).isInstanceOf(Verdict.Allow.class);
     assertThat(judge(policy, "{\"o\":\"B\"}").verdict()).isEqualTo(new Verdict.Deny("r", null));
-    Collections.nCopies(History.MAX_CALLS, lookup).forEach(past::add);
+    Collections.nCopies(HistoryValues.MAX_CALLS, lookup).forEach(past::add);
     assertThat(judge(policy, "{\"o\":\"A\"}").verdict().reason()).contains("more than 10000 calls");
   }
 
   @Test
   void argumentsThatHistoryCouldNotKeepDenyRulesThatReadThem() throws Exception {
     past.add(
-        new Event.Called(
-            "upload", Map.of("data", "x".repeat(History.MAX_ARGUMENT_CHARS)), "success"));
+        new ConversationEvent.Called(
+            "upload", Map.of("data", "x".repeat(HistoryValues.MAX_ARGUMENT_CHARS)), "success"));
     assertThat(judge(denyWhen("history.exists(h, has(h.args.data))"), "{}").failed()).isTrue();
   }
 

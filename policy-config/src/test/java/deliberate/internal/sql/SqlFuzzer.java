@@ -8,8 +8,8 @@ public final class SqlFuzzer {
 
   public static void fuzzerTestOneInput(byte[] data) {
     String text = new String(data, StandardCharsets.UTF_8);
-    Sql.read(text);
-    if (Sql.kind("DROP TABLE t;" + text) != SqlKind.DESTRUCTIVE) {
+    SqlReader.read(text);
+    if (SqlReader.kind("DROP TABLE t;" + text) != SqlKind.DESTRUCTIVE) {
       throw new AssertionError("later text hid a DROP");
     }
   }

@@ -12,8 +12,8 @@ import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.config.ToolNames;
 import deliberate.internal.endpoint.HttpRefusal;
 import deliberate.internal.endpoint.ToolRequest;
-import deliberate.internal.endpoint.UnreadableException;
-import deliberate.internal.endpoint.Wire;
+import deliberate.internal.endpoint.UnambiguousJson;
+import deliberate.internal.endpoint.UnreadableRequestException;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -49,10 +49,10 @@ final class ToolEndpointFilter implements Filter {
     }
     try {
       if (request.getQueryString() != null) {
-        throw new UnreadableException("it has a query, which no rule would see");
+        throw new UnreadableRequestException("it has a query, which no rule would see");
       }
       ToolRequest.checkHeaders(name -> Collections.list(request.getHeaders(name)));
-      byte[] body = request.getInputStream().readNBytes(Wire.MAX_REQUEST_BYTES + 1);
+      byte[] body = request.getInputStream().readNBytes(UnambiguousJson.MAX_REQUEST_BYTES + 1);
       if (request.getMethod().equals("POST")) {
         gate(body, request, response, chain);
       } else if (READS.contains(request.getMethod()) && body.length == 0) {
@@ -61,19 +61,20 @@ final class ToolEndpointFilter implements Filter {
         response.setHeader("Allow", "POST");
         send(HttpRefusal.of(405, "method_not_allowed", "A tool call is a POST"), response);
       }
-    } catch (UnreadableException e) {
+    } catch (UnreadableRequestException e) {
       send(HttpRefusal.of(e), response);
     }
   }
 
   private static void gate(
       byte[] body, HttpServletRequest request, HttpServletResponse response, FilterChain chain)
-      throws UnreadableException, IOException, ServletException {
+      throws UnreadableRequestException, IOException, ServletException {
     ToolRequest asked = ToolRequest.read(body, KEEPING);
     String arguments = asked.sent().json();
     byte[] clean =
         arguments.contains(Capture.PROPERTY) ? ToolRequest.read(body, STRIPPING).body() : body;
-    Exchange exchange = new Exchange(new JudgedRequest(request, clean), response, chain);
+    EndpointExchange exchange =
+        new EndpointExchange(new JudgedRequest(request, clean), response, chain);
     try (Run run = Deliberate.startRun("POST " + request.getRequestURI())) {
       try {
         request.setAttribute(JUDGED, true);

@@ -17,7 +17,7 @@ import deliberate.decision.DecisionProvider;
 import deliberate.decision.DecisionRequest;
 import deliberate.decision.Decisions;
 import deliberate.decision.Providers;
-import deliberate.internal.endpoint.Wire;
+import deliberate.internal.endpoint.UnambiguousJson;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -257,7 +257,7 @@ class StarterTest {
   @Test
   void aBodyPastTheLimitIsRefused() throws Exception {
     HttpResponse<String> response =
-        post("/tools", "{\"name\":\"look\"}" + " ".repeat(Wire.MAX_REQUEST_BYTES));
+        post("/tools", "{\"name\":\"look\"}" + " ".repeat(UnambiguousJson.MAX_REQUEST_BYTES));
     assertThat(response.statusCode()).isEqualTo(400);
     assertThat(response.body()).contains("16 MiB");
     assertThat(RECEIVED).isEmpty();

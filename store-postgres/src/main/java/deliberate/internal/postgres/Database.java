@@ -3,7 +3,7 @@ package deliberate.internal.postgres;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import deliberate.internal.store.StoreException;
-import deliberate.internal.thread.Daemon;
+import deliberate.internal.thread.DaemonThreads;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -28,7 +28,7 @@ final class Database implements AutoCloseable {
   /** The server ended a session that was idle for too long, or is read-only after a failover. */
   private static final Set<String> SPENT = Set.of("25P03", "25006");
 
-  private final Connector connector;
+  private final DriverConnector connector;
   private final AtomicBoolean probing = new AtomicBoolean();
   private volatile @Nullable HikariDataSource pool;
   private volatile @Nullable SQLException outage;
@@ -43,7 +43,7 @@ final class Database implements AutoCloseable {
   }
 
   Database(String url) {
-    connector = new Connector(url);
+    connector = new DriverConnector(url);
   }
 
   /**
@@ -153,7 +153,7 @@ final class Database implements AutoCloseable {
       config.setConnectionTimeout(5_000);
       config.setValidationTimeout(2_000);
       config.setInitializationFailTimeout(-1);
-      config.setThreadFactory(task -> Daemon.of("deliberate-store-pool", task));
+      config.setThreadFactory(task -> DaemonThreads.of("deliberate-store-pool", task));
       pool = new HikariDataSource(config);
     }
     return pool;

@@ -218,7 +218,7 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public @Nullable InputStream read(String runId) {
-    CopyStream copy = new CopyStream(database, runId);
+    ShippedRunStream copy = new ShippedRunStream(database, runId);
     return copy.fill() ? copy : null;
   }
 

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.api.Answer;
 import deliberate.api.Principal;
-import deliberate.internal.policy.Event;
+import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.postgres.Fleet.Replica;
+import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
-import deliberate.internal.run.Scope;
-import deliberate.internal.store.Erasure;
+import deliberate.internal.store.ErasureRequest;
 import deliberate.internal.store.Store;
 import java.time.Duration;
 import java.util.List;
@@ -27,9 +27,10 @@ class ErasureContractTest extends Contract {
     app.refund("{\"n\":3}");
     String other = app.call("refund", "{}", "cy", "chat-1").approvalId();
 
-    assertThat(app.engine.shared().desk().erase(new Erasure(null, null, "ann", true))).isEqualTo(3);
+    assertThat(app.engine.shared().desk().erase(new ErasureRequest(null, null, "ann", true)))
+        .isEqualTo(3);
     assertThat(app.approvals.pending()).hasSize(2);
-    app.engine.shared().desk().erase(new Erasure(null, null, "ann", false));
+    app.engine.shared().desk().erase(new ErasureRequest(null, null, "ann", false));
 
     try (Store store = fleet.openStore()) {
       assertThat(store.list("approvals", 9)).containsOnlyKeys(other);
@@ -51,7 +52,7 @@ class ErasureContractTest extends Contract {
     app.approvals.answer(app.refund("{\"n\":2}").approvalId(), Answer.reject("bob", null));
     app.refund("{\"n\":3}");
     fleet.advance(Duration.ofHours(1));
-    Erasure byAge = new Erasure(fleet.instant(), null, null, false);
+    ErasureRequest byAge = new ErasureRequest(fleet.instant(), null, null, false);
 
     assertThat(app.engine.shared().desk().erase(byAge)).isEqualTo(1);
     assertThat(app.refund("{\"n\":2}").message()).contains("rejected");
@@ -66,21 +67,24 @@ class ErasureContractTest extends Contract {
     for (int i = 0; i < 6; i++) {
       app.call("lookup", PADDED, "cy", "group");
     }
-    Scope talk = app.engine.scopes().start(RunState.Origin.API, "talk");
+    CallScope talk = app.engine.scopes().start(RunState.Origin.API, "talk");
     Principal ann = Principal.of("ann").withTenant("north");
     app.engine
         .memory()
-        .remember(talk.withPrincipal(ann).withConversation("talk"), new Event.Told("I am ill"));
+        .remember(
+            talk.withPrincipal(ann).withConversation("talk"),
+            new ConversationEvent.Told("I am ill"));
     app.call("lookup", "{}", "cy", "own");
 
-    for (Erasure none :
+    for (ErasureRequest none :
         List.of(
-            new Erasure(null, "own", "ann", false),
-            new Erasure(fleet.instant().minusSeconds(3_600), null, "ann", false))) {
+            new ErasureRequest(null, "own", "ann", false),
+            new ErasureRequest(fleet.instant().minusSeconds(3_600), null, "ann", false))) {
       assertThat(app.engine.shared().eraseHistories(none)).isZero();
     }
-    assertThat(app.engine.shared().eraseHistories(new Erasure(null, "talk", null, true))).isOne();
-    assertThat(app.engine.shared().eraseHistories(new Erasure(null, null, "ann", false)))
+    assertThat(app.engine.shared().eraseHistories(new ErasureRequest(null, "talk", null, true)))
+        .isOne();
+    assertThat(app.engine.shared().eraseHistories(new ErasureRequest(null, null, "ann", false)))
         .isEqualTo(2);
 
     try (Store store = fleet.openStore()) {
@@ -93,7 +97,7 @@ class ErasureContractTest extends Contract {
     Replica reader = fleet.start(HistoryContractTest.LOOK_FIRST);
     reader.refund("{}");
     reader.refund("{}");
-    reader.engine.shared().eraseHistories(new Erasure(null, "chat-1", null, false));
+    reader.engine.shared().eraseHistories(new ErasureRequest(null, "chat-1", null, false));
     Replica writer = fleet.start(HistoryContractTest.LOOK_FIRST);
     for (String tool : List.of("lookup", "search", "search")) {
       writer.call(tool, "{}", "ann", "chat-1");

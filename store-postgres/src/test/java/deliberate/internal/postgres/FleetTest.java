@@ -15,10 +15,10 @@ import deliberate.internal.journal.AbandonedRuns;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.postgres.Fleet.Replica;
 import deliberate.internal.postgres.server.PrivatePostgres;
-import deliberate.internal.store.Count;
 import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
+import deliberate.internal.store.StoredCounter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
@@ -241,7 +241,7 @@ class FleetTest {
   private static void count(Store store) {
     store.transact(
         transaction -> {
-          new Count("a/b").add(transaction, 1);
+          new StoredCounter("a/b").add(transaction, 1);
           return true;
         });
   }

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.internal.link.Documents;
-import deliberate.internal.store.Count;
-import deliberate.internal.store.SealedDocuments;
+import deliberate.internal.store.EncryptedDocuments;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
+import deliberate.internal.store.StoredCounter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -95,8 +95,8 @@ class StoreContractTest {
 
   @Test
   void interruptedThreadsLoseNoUpdateAndKeepTheirInterrupt() throws InterruptedException {
-    Count count = new Count("counts/one");
-    Count kept = new Count("counts/two");
+    StoredCounter count = new StoredCounter("counts/one");
+    StoredCounter kept = new StoredCounter("counts/two");
     Thread[] threads = new Thread[4];
     for (int i = 0; i < threads.length; i++) {
       threads[i] =
@@ -130,14 +130,14 @@ class StoreContractTest {
   @Test
   void documentsAreTakenOnceReplacedOnlyAsExpectedAndListedByPrefix() {
     StoreKey key = new StoreKey(store, "key");
-    Documents documents = new SealedDocuments(store, key, "receipts");
+    Documents documents = new EncryptedDocuments(store, key, "receipts");
     assertThat(documents.putIfAbsent("../A/1", "first")).isTrue();
     assertThat(documents.putIfAbsent("../A/1", "second")).isFalse();
     assertThat(documents.putIfAbsent("../a/1", "other")).isTrue();
     assertThat(documents.replace("../A/1", "second", "third")).isFalse();
     assertThat(documents.replace("../A/1", "first", "third")).isTrue();
     assertThat(documents.list("../A")).isEqualTo(Map.of("../A/1", "third"));
-    assertThat(new SealedDocuments(store, key, "results").list("")).isEmpty();
+    assertThat(new EncryptedDocuments(store, key, "results").list("")).isEmpty();
     documents.remove("../A/1");
     assertThat(documents.get("../A/1")).isEmpty();
   }

@@ -1,11 +1,11 @@
 package deliberate.internal.agent.langchain4j;
 
-import static deliberate.internal.agent.weave.Seam.Role.GUARD;
-import static deliberate.internal.agent.weave.Seam.Role.GUARD_IF_PRESENT;
-import static deliberate.internal.agent.weave.Seam.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
+import static deliberate.internal.agent.weave.HookPoint.Role.GUARD_IF_PRESENT;
+import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.Seam;
+import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
@@ -34,38 +34,51 @@ public final class LangChain4j {
           "META-INF/maven/dev.langchain4j/langchain4j/pom.properties",
           Map.of(SERVICE + "DefaultAiServices", TOOLS),
           List.of(
-              new Seam(TOOLS, "executeWithErrorHandling", DISPATCH, "Dispatch", GUARD),
-              new Seam(
+              new HookPoint(
+                  TOOLS, "executeWithErrorHandling", DISPATCH, "ServiceDispatchHook", GUARD),
+              new HookPoint(
                   TOOLS,
                   "executeWithErrorHandlingAsync",
                   DISPATCH,
-                  "Dispatch$Async",
+                  "ServiceDispatchHook$Async",
                   GUARD_IF_PRESENT),
-              new Seam(EXECUTOR, "executeWithContext", CALL, "Executor", GUARD),
-              new Seam(EXECUTOR, "executeAsync", CALL, "Executor$Async", GUARD_IF_PRESENT),
-              new Seam(MCP, "executeTool", CALL_IN_CONTEXT, "Executor", GUARD),
-              new Seam(
-                  MCP, "executeToolAsync", CALL_IN_CONTEXT, "Executor$Async", GUARD_IF_PRESENT),
-              new Seam(EVENTS, "fireEvent", "(", "ServiceEvents", OBSERVER),
-              new Seam(SERVICE + "DefaultAiServices", "build", "(", "ServiceBuild", OBSERVER),
-              new Seam(TOOLS, "applyToolHallucinationStrategy", CALL, "DecisionTool", OBSERVER),
-              new Seam(TOOLS, "startTool", CALL, "DecisionTool$Early", OBSERVER),
-              new Seam(
+              new HookPoint(EXECUTOR, "executeWithContext", CALL, "ToolExecutorHook", GUARD),
+              new HookPoint(
+                  EXECUTOR, "executeAsync", CALL, "ToolExecutorHook$Async", GUARD_IF_PRESENT),
+              new HookPoint(MCP, "executeTool", CALL_IN_CONTEXT, "ToolExecutorHook", GUARD),
+              new HookPoint(
+                  MCP,
+                  "executeToolAsync",
+                  CALL_IN_CONTEXT,
+                  "ToolExecutorHook$Async",
+                  GUARD_IF_PRESENT),
+              new HookPoint(EVENTS, "fireEvent", "(", "ServiceEventsHook", OBSERVER),
+              new HookPoint(
+                  SERVICE + "DefaultAiServices", "build", "(", "ServiceBuildHook", OBSERVER),
+              new HookPoint(
+                  TOOLS, "applyToolHallucinationStrategy", CALL, "MissingToolHook", OBSERVER),
+              new HookPoint(TOOLS, "startTool", CALL, "MissingToolHook$Early", OBSERVER),
+              new HookPoint(
                   SERVICE + "AiServiceStreamingResponseHandler",
                   "onCompleteToolCall",
                   "(",
-                  "DecisionTool$Early",
+                  "MissingToolHook$Early",
                   OBSERVER),
-              new Seam(RAG + "query.Metadata$Builder", "build", "(", "Retrieval", OBSERVER),
-              new Seam(
+              new HookPoint(
+                  RAG + "query.Metadata$Builder",
+                  "build",
+                  "(",
+                  "LangChain4jRetrievalHook",
+                  OBSERVER),
+              new HookPoint(
                   RAG + "content.injector.DefaultContentInjector",
                   "inject",
                   "(",
-                  "Retrieval$Injection",
+                  "LangChain4jRetrievalHook$Injection",
                   OBSERVER),
-              new Seam(MODEL, "chat", REQUEST, "ModelCall", OBSERVER),
-              new Seam(MODEL, "chatAsync", REQUEST, "ModelCall", OBSERVER),
-              new Seam(STREAMING_MODEL, "chat", REQUEST, "ModelCall", OBSERVER)));
+              new HookPoint(MODEL, "chat", REQUEST, "LangChain4jModelHook", OBSERVER),
+              new HookPoint(MODEL, "chatAsync", REQUEST, "LangChain4jModelHook", OBSERVER),
+              new HookPoint(STREAMING_MODEL, "chat", REQUEST, "LangChain4jModelHook", OBSERVER)));
 
   private LangChain4j() {}
 }

@@ -1,10 +1,10 @@
 package deliberate.internal.agent.langgraph4j;
 
-import static deliberate.internal.agent.weave.Seam.Role.GUARD;
-import static deliberate.internal.agent.weave.Seam.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
+import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.Seam;
+import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
@@ -26,13 +26,14 @@ public final class LangGraph4j {
           "META-INF/maven/org.bsc.langgraph4j/langgraph4j-core/pom.properties",
           Map.of(TOOL_MAP, TOOLS),
           List.of(
-              new Seam(TOOLS, "scopedToolCall", CALL, "ToolNode", GUARD),
-              new Seam(TOOLS, "toolSpecifications", "()", "Offer", OBSERVER),
-              new Seam(TOOL_MAP, "toolMap", "()", "Offer", OBSERVER),
-              new Seam(GRAPH, "stream", INPUT, "Graph", OBSERVER),
-              new Seam(GRAPH, "streamSnapshots", INPUT, "Graph", OBSERVER),
-              new Seam(STEPS, "next", "()", "Graph$Step", OBSERVER),
-              new Seam(BRANCHES, "evalNodeActionAsync", "(", "Graph$Branch", OBSERVER)));
+              new HookPoint(TOOLS, "scopedToolCall", CALL, "ToolNodeHook", GUARD),
+              new HookPoint(TOOLS, "toolSpecifications", "()", "ToolOfferHook", OBSERVER),
+              new HookPoint(TOOL_MAP, "toolMap", "()", "ToolOfferHook", OBSERVER),
+              new HookPoint(GRAPH, "stream", INPUT, "GraphInvocationHook", OBSERVER),
+              new HookPoint(GRAPH, "streamSnapshots", INPUT, "GraphInvocationHook", OBSERVER),
+              new HookPoint(STEPS, "next", "()", "GraphInvocationHook$Step", OBSERVER),
+              new HookPoint(
+                  BRANCHES, "evalNodeActionAsync", "(", "GraphInvocationHook$Branch", OBSERVER)));
 
   private LangGraph4j() {}
 }

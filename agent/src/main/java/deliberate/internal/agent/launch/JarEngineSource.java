@@ -11,7 +11,7 @@ public final class JarEngineSource implements EngineSource {
     try {
       return (EngineApi)
           Objects.requireNonNull(
-              Launcher.call("deliberate.internal.agent.Agent", "library", EngineApi.class));
+              Launcher.call("deliberate.internal.agent.AgentStartup", "library", EngineApi.class));
     } catch (RuntimeException e) {
       throw e;
     } catch (Exception e) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The jar's entry points. Each hands over to code in the isolated loader. */
 public final class Launcher {
-  private static final String AGENT = "deliberate.internal.agent.Agent";
+  private static final String AGENT = "deliberate.internal.agent.AgentStartup";
 
   private Launcher() {}
 

@@ -1,10 +1,10 @@
 package deliberate.internal.agent.mcp;
 
-import static deliberate.internal.agent.weave.Seam.Role.GUARD;
-import static deliberate.internal.agent.weave.Seam.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
+import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.Seam;
+import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
@@ -31,33 +31,46 @@ public final class McpSdk {
           "META-INF/maven/io.modelcontextprotocol.sdk/mcp-core/pom.properties",
           Map.of(PACKAGE + "McpSyncServer", SERVER, PACKAGE + "McpStatelessSyncServer", STATELESS),
           List.of(
-              new Seam(SERVER, "toolsCallRequestHandler", HANDLER, "Handlers$Calls", GUARD),
-              new Seam(SERVER, "toolsListRequestHandler", HANDLER, "Handlers$Lists", OBSERVER),
-              new Seam(SERVER, "cleanupForSession", "(Ljava/lang/String;", "SessionEnd", OBSERVER),
-              new Seam(TOOL, "fromSync", "(", "SyncTools", OBSERVER),
-              new Seam(
-                  STATELESS, "toolsCallRequestHandler", STATELESS_HANDLER, "Handlers$Calls", GUARD),
-              new Seam(
+              new HookPoint(
+                  SERVER, "toolsCallRequestHandler", HANDLER, "RequestHandlersHook$Calls", GUARD),
+              new HookPoint(
+                  SERVER,
+                  "toolsListRequestHandler",
+                  HANDLER,
+                  "RequestHandlersHook$Lists",
+                  OBSERVER),
+              new HookPoint(
+                  SERVER, "cleanupForSession", "(Ljava/lang/String;", "SessionEndHook", OBSERVER),
+              new HookPoint(TOOL, "fromSync", "(", "SyncToolHook", OBSERVER),
+              new HookPoint(
+                  STATELESS,
+                  "toolsCallRequestHandler",
+                  STATELESS_HANDLER,
+                  "RequestHandlersHook$Calls",
+                  GUARD),
+              new HookPoint(
                   STATELESS,
                   "toolsListRequestHandler",
                   STATELESS_HANDLER,
-                  "Handlers$Lists",
+                  "RequestHandlersHook$Lists",
                   OBSERVER),
-              new Seam(STATELESS_TOOL, "fromSync", "(", "SyncTools", OBSERVER),
+              new HookPoint(STATELESS_TOOL, "fromSync", "(", "SyncToolHook", OBSERVER),
               // Spring AI makes async tools of sync ones by itself.
-              new Seam(SPRING, "toSyncToolSpecification", CALLBACK, "SyncTools$Inside", OBSERVER),
-              new Seam(
+              new HookPoint(
+                  SPRING, "toSyncToolSpecification", CALLBACK, "SyncToolHook$Inside", OBSERVER),
+              new HookPoint(
                   SPRING,
                   "toStatelessSyncToolSpecification",
                   CALLBACK,
-                  "SyncTools$Inside",
+                  "SyncToolHook$Inside",
                   OBSERVER),
-              new Seam(SPRING, "toAsyncToolSpecification", CALLBACK, "SyncTools$Outside", OBSERVER),
-              new Seam(
+              new HookPoint(
+                  SPRING, "toAsyncToolSpecification", CALLBACK, "SyncToolHook$Outside", OBSERVER),
+              new HookPoint(
                   SPRING,
                   "toStatelessAsyncToolSpecification",
                   CALLBACK,
-                  "SyncTools$Outside",
+                  "SyncToolHook$Outside",
                   OBSERVER)));
 
   private McpSdk() {}

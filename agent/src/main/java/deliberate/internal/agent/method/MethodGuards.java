@@ -6,9 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import deliberate.internal.agent.method.ClassFiles.Lineage;
 import deliberate.internal.agent.weave.ClassOutline;
 import deliberate.internal.agent.weave.ClassOutline.Member;
-import deliberate.internal.agent.weave.Lambda;
-import deliberate.internal.agent.weave.Plan;
-import deliberate.internal.agent.weave.Planner;
+import deliberate.internal.agent.weave.LambdaType;
+import deliberate.internal.agent.weave.WeavingPlan;
+import deliberate.internal.agent.weave.WeavingPlanner;
 import deliberate.internal.config.MethodEntry;
 import deliberate.internal.engine.Engine;
 import java.util.ArrayList;
@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** Finds the methods to guard as classes load, and reports entries that find none. */
-public final class MethodGuards implements Planner {
+public final class MethodGuards implements WeavingPlanner {
   private final Engine engine;
-  private final List<Guard> guards = new ArrayList<>();
+  private final List<MethodPattern> guards = new ArrayList<>();
   private final ClassFiles files = new ClassFiles();
 
   /** Each entry's method name as it stands in a constant pool; null if one entry names none. */
@@ -30,14 +30,14 @@ public final class MethodGuards implements Planner {
     this.engine = engine;
     List<String> names = new ArrayList<>();
     for (MethodEntry entry : engine.config().methods()) {
-      guards.add(new Guard(entry));
+      guards.add(new MethodPattern(entry));
       if (entry.method() != null) {
         byte[] name = entry.method().getBytes(UTF_8);
         names.add((char) (name.length & 0xFF) + new String(name, ISO_8859_1));
       }
     }
     constants = names.size() == guards.size() ? names : null;
-    for (Guard guard : guards) {
+    for (MethodPattern guard : guards) {
       checkNow(guard);
     }
   }
@@ -50,15 +50,15 @@ public final class MethodGuards implements Planner {
   }
 
   @Override
-  public void plan(Plan plan, @Nullable ClassLoader loader) {
+  public void plan(WeavingPlan plan, @Nullable ClassLoader loader) {
     if (!mentionsAMethod(plan.bytes())) {
       return;
     }
     ClassOutline type = plan.outline();
     Lineage lineage = null;
     for (Member method : type.methods()) {
-      List<Guard> fitting = new ArrayList<>(0);
-      for (Guard guard : guards) {
+      List<MethodPattern> fitting = new ArrayList<>(0);
+      for (MethodPattern guard : guards) {
         if (method.hasOwnCode() && guard.fitsName(method)) {
           if (!guard.matched && guard.justMisses(type.name()) && named(guard, loader) == null) {
             report(
@@ -74,18 +74,18 @@ public final class MethodGuards implements Planner {
       }
       if (lineage != null && !fitting.isEmpty()) {
         List<String> names = parameterNames(plan, method, lineage, loader);
-        plan.weave(method, new MethodSite(engine, type.name(), method, names, fitting));
+        plan.weave(method, new GuardedMethod(engine, type.name(), method, names, fitting));
       }
     }
-    for (Lambda lambda : Lambda.madeBy(plan.bytes())) {
+    for (LambdaType lambda : LambdaType.madeBy(plan.bytes())) {
       if (isGuarded(lambda, loader)) {
         plan.standInFor(lambda);
       }
     }
   }
 
-  private boolean isGuarded(Lambda lambda, @Nullable ClassLoader loader) {
-    for (Guard guard : guards) {
+  private boolean isGuarded(LambdaType lambda, @Nullable ClassLoader loader) {
+    for (MethodPattern guard : guards) {
       boolean named = guard.entry.method() == null || lambda.method().equals(guard.entry.method());
       ClassOutline type =
           named && (!lambda.type().startsWith("java/") || guard.isClass(lambda.type()))
@@ -104,7 +104,7 @@ public final class MethodGuards implements Planner {
 
   /** Says which entries have guarded nothing. Until the end, a class may still be loaded. */
   public void reportUnmatched() {
-    for (Guard guard : guards) {
+    for (MethodPattern guard : guards) {
       if (!guard.matched) {
         report(guard, "no such method was loaded. Check its spelling and package");
       }
@@ -126,7 +126,7 @@ public final class MethodGuards implements Planner {
 
   /** Whether the entry's class may have or inherit this method. Each call checks its receiver. */
   private boolean mayBeCalledOn(
-      Guard guard, Member method, Lineage lineage, @Nullable ClassLoader loader) {
+      MethodPattern guard, Member method, Lineage lineage, @Nullable ClassLoader loader) {
     if (guard.className == null || guard.isClassAmong(lineage.names())) {
       guard.matched = true;
       return true;
@@ -167,7 +167,7 @@ public final class MethodGuards implements Planner {
     return false;
   }
 
-  private @Nullable ClassOutline named(Guard guard, @Nullable ClassLoader loader) {
+  private @Nullable ClassOutline named(MethodPattern guard, @Nullable ClassLoader loader) {
     String name = guard.className;
     while (name != null) {
       ClassOutline outline = files.outline(name, loader);
@@ -182,7 +182,7 @@ public final class MethodGuards implements Planner {
 
   /** A generated proxy has no names of its own, so those of what it overrides are tried too. */
   private static List<String> parameterNames(
-      Plan plan, Member method, Lineage lineage, @Nullable ClassLoader loader) {
+      WeavingPlan plan, Member method, Lineage lineage, @Nullable ClassLoader loader) {
     List<String> names = ClassOutline.parameterNames(plan.bytes(), method);
     for (ClassOutline type : lineage.classes().subList(1, lineage.classes().size())) {
       byte[] bytes = names == null ? ClassFiles.bytes(type.name(), loader) : null;
@@ -192,7 +192,7 @@ public final class MethodGuards implements Planner {
   }
 
   /** A class on the class path can be checked before it is loaded. */
-  private void checkNow(Guard guard) {
+  private void checkNow(MethodPattern guard) {
     ClassLoader loader = ClassLoader.getSystemClassLoader();
     ClassOutline named = guard.isByAnnotation() ? null : named(guard, loader);
     if (named == null) {
@@ -212,7 +212,7 @@ public final class MethodGuards implements Planner {
     report(guard, "the class has no such method. It has " + String.join(", ", present));
   }
 
-  private void report(Guard guard, String cause) {
+  private void report(MethodPattern guard, String cause) {
     String entry = guard.entry.where() + ": methods entry " + guard.describe().strip();
     engine.notices().warnOnce(entry, entry + " matched nothing: " + cause);
   }

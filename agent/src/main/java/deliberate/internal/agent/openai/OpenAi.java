@@ -1,10 +1,10 @@
 package deliberate.internal.agent.openai;
 
-import static deliberate.internal.agent.weave.Seam.Role.GUARD;
-import static deliberate.internal.agent.weave.Seam.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
+import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.Seam;
+import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
@@ -28,9 +28,10 @@ public final class OpenAi {
           VERSION,
           Map.of(),
           List.of(
-              new Seam("com.openai.core.PrepareRequest", "prepare", REQUEST, "Asking", OBSERVER),
-              new Seam(CLIENT, "execute", REQUEST, "Sending", OBSERVER),
-              new Seam(CLIENT, "executeAsync", REQUEST, "Sending", OBSERVER)));
+              new HookPoint(
+                  "com.openai.core.PrepareRequest", "prepare", REQUEST, "RequestHook", OBSERVER),
+              new HookPoint(CLIENT, "execute", REQUEST, "ResponseHook", OBSERVER),
+              new HookPoint(CLIENT, "executeAsync", REQUEST, "ResponseHook", OBSERVER)));
 
   /** An agent's session, whose stream runs the application's tool handlers by itself. */
   public static final Framework AGENTS =
@@ -39,7 +40,7 @@ public final class OpenAi {
           HOOKS,
           VERSION,
           Map.of("com.openai.services.beta.agents.AgentSessionStream", SESSION),
-          List.of(new Seam(SESSION, "result", EVENT, "SessionCall", GUARD)));
+          List.of(new HookPoint(SESSION, "result", EVENT, "SessionToolHook", GUARD)));
 
   private OpenAi() {}
 }

@@ -1,10 +1,10 @@
 package deliberate.internal.agent.quarkus;
 
-import static deliberate.internal.agent.weave.Seam.Role.GUARD;
-import static deliberate.internal.agent.weave.Seam.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
+import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.Seam;
+import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
@@ -25,11 +25,11 @@ public final class Quarkus {
           "META-INF/maven/io.quarkiverse.langchain4j/quarkus-langchain4j-core/pom.properties",
           Map.of(RUNTIME + "AiServicesRecorder", SERVICE, SERVICE, STREAM),
           List.of(
-              new Seam(SERVICE, "executeTool", DISPATCH, "ServiceDispatch", GUARD),
-              new Seam(STREAM, "executeTool", DISPATCH, "ServiceDispatch", GUARD),
-              new Seam(EXECUTOR, "executeWithContext", CALL, "BeanExecutor", GUARD),
-              new Seam(SERVICE, "doImplement", "(", "ServiceCall", OBSERVER),
-              new Seam(SERVICE, "doImplement0", "(", "ServiceCall", OBSERVER)));
+              new HookPoint(SERVICE, "executeTool", DISPATCH, "QuarkusDispatchHook", GUARD),
+              new HookPoint(STREAM, "executeTool", DISPATCH, "QuarkusDispatchHook", GUARD),
+              new HookPoint(EXECUTOR, "executeWithContext", CALL, "BeanExecutorHook", GUARD),
+              new HookPoint(SERVICE, "doImplement", "(", "QuarkusServiceHook", OBSERVER),
+              new HookPoint(SERVICE, "doImplement0", "(", "QuarkusServiceHook", OBSERVER)));
 
   private Quarkus() {}
 }

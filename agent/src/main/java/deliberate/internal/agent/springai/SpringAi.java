@@ -1,10 +1,10 @@
 package deliberate.internal.agent.springai;
 
-import static deliberate.internal.agent.weave.Seam.Role.GUARD;
-import static deliberate.internal.agent.weave.Seam.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
+import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.Seam;
+import deliberate.internal.agent.weave.HookPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,44 +56,58 @@ public final class SpringAi {
 
   private SpringAi() {}
 
-  private static List<Seam> seams() {
-    List<Seam> seams = new ArrayList<>();
-    seams.add(new Seam(MANAGER, "executeToolCalls", PROMPT + ANSWER, "Dispatch", GUARD));
-    seams.add(new Seam(MANAGER, "resolveToolDefinitions", "(", "Definitions", OBSERVER));
-    seams.add(new Seam(CAPS, "countPriorToolCalls", "(", "Caps$Counting", OBSERVER));
-    seams.add(new Seam(CAPS, "check", "(Ljava/lang/String;II)", "Caps", OBSERVER));
+  private static List<HookPoint> seams() {
+    List<HookPoint> seams = new ArrayList<>();
     seams.add(
-        new Seam(
+        new HookPoint(
+            MANAGER, "executeToolCalls", PROMPT + ANSWER, "ToolCallingManagerHook", GUARD));
+    seams.add(
+        new HookPoint(MANAGER, "resolveToolDefinitions", "(", "ToolDefinitionsHook", OBSERVER));
+    seams.add(
+        new HookPoint(CAPS, "countPriorToolCalls", "(", "ToolCallLimitHook$Counting", OBSERVER));
+    seams.add(
+        new HookPoint(CAPS, "check", "(Ljava/lang/String;II)", "ToolCallLimitHook", OBSERVER));
+    seams.add(
+        new HookPoint(
             CLIENT + "DefaultCallResponseSpec",
             "doGetObservableChatClientResponse",
             "(",
-            "ClientCall",
+            "ChatClientHook",
             OBSERVER));
     seams.add(
-        new Seam(
+        new HookPoint(
             CLIENT + "DefaultStreamResponseSpec",
             "doGetObservableFluxChatResponse",
             "(",
-            "ClientCall$Streaming",
+            "ChatClientHook$Streaming",
             OBSERVER));
-    seams.add(new Seam(ADVISOR + "ChatModelCallAdvisor", "adviseCall", "(", "Advised", OBSERVER));
     seams.add(
-        new Seam(
+        new HookPoint(
+            ADVISOR + "ChatModelCallAdvisor", "adviseCall", "(", "AdvisedRequestHook", OBSERVER));
+    seams.add(
+        new HookPoint(
             ADVISOR + "ChatModelStreamAdvisor",
             "adviseStream",
             "(",
-            "Advised$Streaming",
+            "AdvisedRequestHook$Streaming",
             OBSERVER));
-    seams.add(new Seam(ADVISOR + "api.BaseAdvisor", "adviseCall", "(", "Retrieval", OBSERVER));
     seams.add(
-        new Seam(
-            ADVISOR + "api.BaseAdvisor", "adviseStream", "(", "Retrieval$Streaming", OBSERVER));
+        new HookPoint(
+            ADVISOR + "api.BaseAdvisor", "adviseCall", "(", "SpringAiRetrievalHook", OBSERVER));
+    seams.add(
+        new HookPoint(
+            ADVISOR + "api.BaseAdvisor",
+            "adviseStream",
+            "(",
+            "SpringAiRetrievalHook$Streaming",
+            OBSERVER));
     for (String callback : CALLBACKS) {
-      seams.add(new Seam(AI + callback, "call", INPUT, "Callback", GUARD));
+      seams.add(new HookPoint(AI + callback, "call", INPUT, "ToolCallbackHook", GUARD));
     }
     for (String model : MODELS) {
-      seams.add(new Seam(AI + model, "call", PROMPT, "ModelCall", OBSERVER));
-      seams.add(new Seam(AI + model, "stream", PROMPT, "ModelCall$Streaming", OBSERVER));
+      seams.add(new HookPoint(AI + model, "call", PROMPT, "SpringAiModelHook", OBSERVER));
+      seams.add(
+          new HookPoint(AI + model, "stream", PROMPT, "SpringAiModelHook$Streaming", OBSERVER));
     }
     return seams;
   }

@@ -18,12 +18,12 @@ public record Framework(
     String hookPackage,
     String versionResource,
     Map<String, String> sentinels,
-    List<Seam> seams) {
+    List<HookPoint> seams) {
 
   /** Whether it only talks to models, and leaves the running of tools to the application. */
   boolean isOnlyObserved() {
-    for (Seam seam : seams) {
-      if (seam.role() != Seam.Role.OBSERVER) {
+    for (HookPoint seam : seams) {
+      if (seam.role() != HookPoint.Role.OBSERVER) {
         return false;
       }
     }

@@ -12,12 +12,13 @@ import org.objectweb.asm.commons.Method;
 
 /** Carries out a plan. */
 final class Rewriter extends ClassVisitor {
-  private final Plan plan;
-  private final Sites sites;
-  private final @Nullable Site everywhere;
+  private final WeavingPlan plan;
+  private final WovenMethods sites;
+  private final @Nullable WovenMethod everywhere;
   private boolean hasFrames;
 
-  private Rewriter(ClassWriter writer, Plan plan, Sites sites, @Nullable Site everywhere) {
+  private Rewriter(
+      ClassWriter writer, WeavingPlan plan, WovenMethods sites, @Nullable WovenMethod everywhere) {
     super(Opcodes.ASM9, writer);
     this.plan = plan;
     this.sites = sites;
@@ -25,7 +26,7 @@ final class Rewriter extends ClassVisitor {
   }
 
   /** With {@code everywhere}, that site goes on each method in place of the planned ones. */
-  static byte[] rewrite(Plan plan, Sites sites, @Nullable Site everywhere) {
+  static byte[] rewrite(WeavingPlan plan, WovenMethods sites, @Nullable WovenMethod everywhere) {
     ClassReader reader = new ClassReader(plan.bytes());
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
     reader.accept(new Rewriter(writer, plan, sites, everywhere), ClassReader.EXPAND_FRAMES);
@@ -46,11 +47,11 @@ final class Rewriter extends ClassVisitor {
   public MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] thrown) {
     MethodVisitor visitor = super.visitMethod(access, name, descriptor, signature, thrown);
-    List<Site> around =
+    List<WovenMethod> around =
         everywhere == null
             ? plan.sites.getOrDefault(name + descriptor, List.of())
             : name.charAt(0) == '<' ? List.of() : List.of(everywhere);
-    for (Site site : around) {
+    for (WovenMethod site : around) {
       visitor =
           new Around(
               visitor,
@@ -61,6 +62,6 @@ final class Rewriter extends ClassVisitor {
               sites.number(site),
               site.rewrites());
     }
-    return plan.lambdas.isEmpty() ? visitor : Lambda.replacing(plan.lambdas, visitor);
+    return plan.lambdas.isEmpty() ? visitor : LambdaType.replacing(plan.lambdas, visitor);
   }
 }

@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  * JVM ignores a transformer's exception in silence, so this never lets one out.
  */
 public final class Weaver implements ClassFileTransformer {
-  private final Planner[] planners;
-  private final Sites sites;
+  private final WeavingPlanner[] planners;
+  private final WovenMethods sites;
   private final Engine engine;
   private final @Nullable ClassLoader ours = Weaver.class.getClassLoader();
   private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
 
-  public Weaver(List<Planner> planners, Sites sites, Engine engine) {
-    this.planners = planners.toArray(new Planner[0]);
+  public Weaver(List<WeavingPlanner> planners, WovenMethods sites, Engine engine) {
+    this.planners = planners.toArray(new WeavingPlanner[0]);
     this.sites = sites;
     this.engine = engine;
   }
@@ -55,9 +55,9 @@ public final class Weaver implements ClassFileTransformer {
     if (name == null || !isHosts(loader) || !isWanted(name)) {
       return null;
     }
-    Plan plan = new Plan(name, bytes);
+    WeavingPlan plan = new WeavingPlan(name, bytes);
     try {
-      for (Planner planner : planners) {
+      for (WeavingPlanner planner : planners) {
         if (planner.mayWant(name)) {
           planner.plan(plan, loader);
         }
@@ -98,7 +98,7 @@ public final class Weaver implements ClassFileTransformer {
   }
 
   private boolean isWanted(String name) {
-    for (Planner planner : planners) {
+    for (WeavingPlanner planner : planners) {
       if (planner.mayWant(name)) {
         return true;
       }
@@ -107,7 +107,7 @@ public final class Weaver implements ClassFileTransformer {
   }
 
   /** Goes on every method of a class whose seam is missing. */
-  private record Roadblock(String key) implements Site, Hook {
+  private record Roadblock(String key) implements WovenMethod, Hook {
 
     @Override
     public Hook link(Class<?> owner) {
@@ -115,7 +115,7 @@ public final class Weaver implements ClassFileTransformer {
     }
 
     @Override
-    public void enter(Join join) {
+    public void enter(HookedCall join) {
       join.raise(new IllegalStateException("Deliberate: " + key));
     }
   }

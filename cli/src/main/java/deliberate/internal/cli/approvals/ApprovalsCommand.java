@@ -2,12 +2,12 @@ package deliberate.internal.cli.approvals;
 
 import deliberate.api.Answer;
 import deliberate.api.Approval;
+import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.approval.ApprovalJson;
-import deliberate.internal.approval.Desk;
-import deliberate.internal.approval.Wording;
+import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 /** With no subcommand, it lists. */
 @Command
-public record ApprovalsCommand(Invocation invocation) implements Callable<Integer> {
+public record ApprovalsCommand(CommandContext invocation) implements Callable<Integer> {
   private static final String ID = "The approval's id, as `approvals list` prints it.";
 
   @Override
@@ -28,7 +28,7 @@ public record ApprovalsCommand(Invocation invocation) implements Callable<Intege
 
   @Command(description = "List the calls that wait for an answer.")
   int list() {
-    Desk desk = invocation.engine().shared().desk();
+    ApprovalInbox desk = invocation.engine().shared().desk();
     List<Approval> pending = desk.pending();
     if (invocation.json()) {
       pending.forEach(approval -> invocation.terminal().json(ApprovalJson.of(approval)));
@@ -56,7 +56,7 @@ public record ApprovalsCommand(Invocation invocation) implements Callable<Intege
   @Command(description = "Let the call run, once.")
   int approve(
       @Parameters(paramLabel = "ID", description = ID) String id,
-      @Mixin Actor actor,
+      @Mixin ActorOptions actor,
       @Option(
               names = "--choice",
               paramLabel = "CHOICE",
@@ -66,17 +66,18 @@ public record ApprovalsCommand(Invocation invocation) implements Callable<Intege
   }
 
   @Command(description = "Refuse the call. The model is told the reason.")
-  int reject(@Parameters(paramLabel = "ID", description = ID) String id, @Mixin Actor actor) {
+  int reject(
+      @Parameters(paramLabel = "ID", description = ID) String id, @Mixin ActorOptions actor) {
     return answer(id, Answer.reject(actor.name(), actor.reason));
   }
 
   private int answer(String id, Answer answer) {
-    Actor.checkMayAnswer(invocation, id);
+    ActorOptions.checkMayAnswer(invocation, id);
     Approval answered = invocation.engine().shared().desk().answer(find(id).id(), answer);
     if (invocation.json()) {
       invocation.terminal().json(ApprovalJson.of(answered));
     } else {
-      invocation.terminal().line(Wording.standing(answered));
+      invocation.terminal().line(ApprovalMessages.standing(answered));
     }
     return Cli.OK;
   }

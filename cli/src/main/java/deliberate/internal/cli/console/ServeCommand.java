@@ -1,11 +1,11 @@
 package deliberate.internal.cli.console;
 
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
-import deliberate.internal.console.Address;
 import deliberate.internal.console.Console;
+import deliberate.internal.console.ListenAddress;
 import deliberate.internal.engine.Engine;
 import java.io.IOException;
 import java.net.BindException;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 /** Runs the console until the process is stopped. */
 @Command
 public final class ServeCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Option(names = "--port", paramLabel = "N", description = "Default: 3847; 0 takes a free one.")
   int port = 3847;
@@ -37,13 +37,13 @@ public final class ServeCommand implements Callable<Integer> {
       description = "Its address behind a reverse proxy. Every page then needs a sign-in.")
   @Nullable String url;
 
-  ServeCommand(Invocation invocation) {
+  ServeCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Address address = Address.of(host, port, url);
+    ListenAddress address = ListenAddress.of(host, port, url);
     Engine engine = invocation.engine();
     engine.joinStore();
     Console console;
@@ -67,7 +67,7 @@ public final class ServeCommand implements Callable<Integer> {
     return Cli.OK;
   }
 
-  private void announce(Console console, Address address) {
+  private void announce(Console console, ListenAddress address) {
     Terminal terminal = invocation.terminal();
     String link = console.signInLink();
     if (address.isExposedInClear()) {

@@ -1,10 +1,10 @@
 package deliberate.internal.cli.console;
 
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
-import deliberate.internal.console.Tokens;
+import deliberate.internal.console.SignInTokens;
 import deliberate.internal.json.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 /** Makes a console user's token, and the entry that holds its hash. It stores nothing. */
 @Command
 public final class TokenCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Parameters(paramLabel = "NAME", description = "The name that their answers will carry.")
   String name = "";
@@ -33,7 +33,7 @@ public final class TokenCommand implements Callable<Integer> {
       description = "A group that a rule's assignee may name.")
   List<String> groups = new ArrayList<>();
 
-  TokenCommand(Invocation invocation) {
+  TokenCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 
@@ -42,14 +42,14 @@ public final class TokenCommand implements Callable<Integer> {
     if (name.isBlank()) {
       throw CommandException.badInput("a user needs a name");
     }
-    String token = Tokens.next();
+    String token = SignInTokens.next();
     Map<String, Object> user = new LinkedHashMap<>();
     user.put("name", name.strip());
     user.put("role", approver ? "approver" : "viewer");
     if (!groups.isEmpty()) {
       user.put("groups", groups);
     }
-    user.put("token_sha256", Tokens.hash(token));
+    user.put("token_sha256", SignInTokens.hash(token));
     Terminal terminal = invocation.terminal();
     if (invocation.json()) {
       user.put("token", token);

@@ -9,11 +9,11 @@ import deliberate.decision.Decisions;
 import deliberate.decision.Flow;
 import deliberate.decision.Lab;
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
-import deliberate.internal.cli.approvals.Actor;
-import deliberate.internal.decision.Choices;
-import deliberate.internal.decision.OwnEngine;
+import deliberate.internal.cli.approvals.ActorOptions;
+import deliberate.internal.decision.ChoiceNames;
+import deliberate.internal.decision.InternalBuilderAccess;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 
 /** A decision that was made exits with 0, whatever its status. */
 @Command
-public record DecisionCommand(Invocation invocation) implements Callable<Integer> {
+public record DecisionCommand(CommandContext invocation) implements Callable<Integer> {
   @Override
   public Integer call() {
     throw CommandException.badInput("decision needs one of: run, compare, flow, lab, resume");
@@ -83,16 +83,16 @@ public record DecisionCommand(Invocation invocation) implements Callable<Integer
           @Nullable String choice,
       @Option(names = "--tenant", paramLabel = "TENANT", description = "Whose decision it is.")
           @Nullable String tenant,
-      @Mixin Actor actor)
+      @Mixin ActorOptions actor)
       throws IOException {
     return reporting(
         () -> {
-          String verb = Choices.among(List.of("approve", "reject", "override"), action);
+          String verb = ChoiceNames.among(List.of("approve", "reject", "override"), action);
           if (verb.equals("override") != (choice != null)) {
             throw CommandException.badInput("--action override and --decision go together");
           }
           Decisions decisions = build(Decisions.builder(), tenant);
-          Actor.checkMayAnswer(
+          ActorOptions.checkMayAnswer(
               invocation,
               decisions.find(id).map(DecisionResult::hitl).map(Review::approvalId).orElse(""));
           Answer answer =
@@ -106,7 +106,8 @@ public record DecisionCommand(Invocation invocation) implements Callable<Integer
   }
 
   private Decisions build(Decisions.Builder builder, @Nullable String tenant) {
-    Decisions decisions = OwnEngine.build(builder, invocation.engine().api(DecisionCommand.class));
+    Decisions decisions =
+        InternalBuilderAccess.build(builder, invocation.engine().api(DecisionCommand.class));
     return tenant == null ? decisions : decisions.forTenant(tenant);
   }
 

@@ -2,12 +2,12 @@ package deliberate.internal.cli.decision;
 
 import deliberate.decision.DecisionResult;
 import deliberate.decision.Lab;
-import deliberate.internal.cli.Style;
 import deliberate.internal.cli.Terminal;
-import deliberate.internal.decision.Choices;
-import deliberate.internal.decision.Facts;
-import deliberate.internal.text.Visible;
-import deliberate.internal.text.Words;
+import deliberate.internal.cli.TextStyle;
+import deliberate.internal.decision.ChoiceNames;
+import deliberate.internal.decision.ResultDescription;
+import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.VisibleText;
 
 /** Decisions on a terminal. */
 record DecisionText(Terminal terminal) {
@@ -38,14 +38,14 @@ record DecisionText(Terminal terminal) {
     for (Lab.Row row : comparison.results()) {
       DecisionResult<String> result = row.result();
       terminal.line(
-          Words.pad(row.provider(), width + 2)
+          ReadableNumbers.pad(row.provider(), width + 2)
               + (result == null
                   ? "failed: " + row.error()
                   : result.decision()
                       + "  "
                       + result.confidence()
                       + "  "
-                      + Choices.keyword(result.policy().outcome())
+                      + ChoiceNames.keyword(result.policy().outcome())
                       + ": "
                       + result.policy().reason()));
     }
@@ -54,19 +54,19 @@ record DecisionText(Terminal terminal) {
   }
 
   private void whole(DecisionResult<String> result) {
-    Style style =
+    TextStyle style =
         switch (result.status()) {
-          case COMPLETED -> Style.GOOD;
-          case DENIED -> Style.BAD;
-          case WAITING_FOR_HUMAN, DECISION_FINALIZED -> Style.WARNING;
+          case COMPLETED -> TextStyle.GOOD;
+          case DENIED -> TextStyle.BAD;
+          case WAITING_FOR_HUMAN, DECISION_FINALIZED -> TextStyle.WARNING;
         };
     terminal
         .out()
         .println(
-            terminal.paint(Style.STRONG, result.decision())
+            terminal.paint(TextStyle.STRONG, result.decision())
                 + "  "
                 + terminal.paint(style, result.status().name()));
-    Facts.of(result).forEach(fact -> field(fact.label(), fact.text()));
+    ResultDescription.of(result).forEach(fact -> field(fact.label(), fact.text()));
   }
 
   private static String shellWord(String text) {
@@ -76,6 +76,8 @@ record DecisionText(Terminal terminal) {
   private void field(String name, String value) {
     terminal
         .out()
-        .println(terminal.paint(Style.FAINT, Words.pad(name, LABEL_WIDTH)) + Visible.line(value));
+        .println(
+            terminal.paint(TextStyle.FAINT, ReadableNumbers.pad(name, LABEL_WIDTH))
+                + VisibleText.line(value));
   }
 }

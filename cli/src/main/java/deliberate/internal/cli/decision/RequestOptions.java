@@ -7,12 +7,12 @@ import deliberate.decision.HttpProvider;
 import deliberate.decision.Providers;
 import deliberate.decision.Risk;
 import deliberate.decision.Strategy;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
-import deliberate.internal.config.Node;
-import deliberate.internal.decision.Choices;
-import deliberate.internal.decision.Setup;
-import deliberate.internal.decision.States;
+import deliberate.internal.config.YamlNode;
+import deliberate.internal.decision.BuilderSettings;
+import deliberate.internal.decision.ChoiceNames;
+import deliberate.internal.decision.DecisionStates;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import java.io.IOException;
@@ -80,11 +80,11 @@ final class RequestOptions {
   @Option(names = "--execute", description = "Ask for the choice's capability to be run.")
   boolean execute;
 
-  DecisionRequest<String> request(Invocation invocation) throws IOException {
+  DecisionRequest<String> request(CommandContext invocation) throws IOException {
     if (provider != null && providers != null) {
       throw CommandException.badInput("give --provider or --providers, not both");
     }
-    Node defined = invocation.config().decisions();
+    YamlNode defined = invocation.config().decisions();
     List<String> names = defined == null ? List.of() : List.copyOf(defined.entries().keySet());
     String chosen = name == null && choices == null && names.size() == 1 ? names.get(0) : name;
     if (chosen == null && choices == null && !names.isEmpty()) {
@@ -93,16 +93,16 @@ final class RequestOptions {
     }
     DecisionRequest<String> request =
         (chosen == null ? DecisionRequest.of(OBJECTIVE) : DecisionRequest.named(chosen))
-            .strategy(Choices.constant(Strategy.class, strategy))
+            .strategy(ChoiceNames.constant(Strategy.class, strategy))
             .execute(execute);
     if (objective != null) {
       request = request.objective(objective);
     }
     if (choices != null) {
-      request = request.choices(Choices.split(choices));
+      request = request.choices(ChoiceNames.split(choices));
     }
     if (risk != null) {
-      request = request.risk(Choices.constant(Risk.class, risk));
+      request = request.risk(ChoiceNames.constant(Risk.class, risk));
     }
     return state == null ? request : request.state(read(state, invocation.terminal().in()));
   }
@@ -110,13 +110,15 @@ final class RequestOptions {
   /** The request with the one provider that the flags make. */
   DecisionRequest<String> judged(DecisionRequest<String> request) {
     return request.provider(
-        providers != null ? ENSEMBLE : spelled(Objects.requireNonNullElse(provider, Setup.NATIVE)));
+        providers != null
+            ? ENSEMBLE
+            : spelled(Objects.requireNonNullElse(provider, BuilderSettings.NATIVE)));
   }
 
   List<String> compared() {
     String given =
         providers != null ? providers : Objects.requireNonNullElse(provider, "native,mock");
-    return Choices.split(given).stream().map(RequestOptions::spelled).toList();
+    return ChoiceNames.split(given).stream().map(RequestOptions::spelled).toList();
   }
 
   Decisions.Builder builder() {
@@ -143,7 +145,7 @@ final class RequestOptions {
       case "openai" -> HttpProvider.openAi(model(parts, "OPENAI_MODEL")).named(name);
       case "gemini" -> HttpProvider.gemini(model(parts, "GEMINI_MODEL")).named(name);
       case "jev" -> HttpProvider.jev(parts.length == 1 ? "jev-latest" : parts[1]).named(name);
-      case Setup.NATIVE, "heuristic", "mock" -> Setup.provider(Map.of(), name);
+      case BuilderSettings.NATIVE, "heuristic", "mock" -> BuilderSettings.provider(Map.of(), name);
       default ->
           throw CommandException.badInput(
               "unknown provider \""
@@ -167,8 +169,8 @@ final class RequestOptions {
       throw CommandException.badInput(file + ": this is a folder; name a JSON file");
     }
     try (InputStream in = file.toString().equals("-") ? stdin : Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(States.MAX_CHARS + 1);
-      if (bytes.length > States.MAX_CHARS) {
+      byte[] bytes = in.readNBytes(DecisionStates.MAX_CHARS + 1);
+      if (bytes.length > DecisionStates.MAX_CHARS) {
         throw CommandException.badInput(file + ": the state is over 4 MiB, which is the limit");
       }
       Map<String, @Nullable Object> state = Json.asObject(Json.parse(bytes));

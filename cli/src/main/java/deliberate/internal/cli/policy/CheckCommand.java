@@ -1,11 +1,11 @@
 package deliberate.internal.cli.policy;
 
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
 import deliberate.internal.config.Config;
 import deliberate.internal.signing.SigningKey;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
     name = "check",
     description =
         "Check the config. Exit 2 if it is invalid, 1 if a rule is shadowed or impossible.")
-record CheckCommand(Invocation invocation) implements Callable<Integer> {
+record CheckCommand(CommandContext invocation) implements Callable<Integer> {
   @Override
   public Integer call() {
     Config config = invocation.config();
@@ -46,9 +46,9 @@ record CheckCommand(Invocation invocation) implements Callable<Integer> {
           .line(
               config.file()
                   + ": "
-                  + Words.count(rules, "rule")
+                  + ReadableNumbers.count(rules, "rule")
                   + ", "
-                  + (problems == 0 ? "no problems" : Words.count(problems, "problem")));
+                  + (problems == 0 ? "no problems" : ReadableNumbers.count(problems, "problem")));
     }
     return problems == 0 ? Cli.OK : Cli.FAILED;
   }

@@ -1,7 +1,7 @@
 package deliberate.internal.cli.policy;
 
 import deliberate.internal.policy.Arguments;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collections;
@@ -88,7 +88,7 @@ final class ConfigDraft {
                       tool,
                       destroys ? "destructive" : reads ? "read" : "write",
                       irreversible ? ", irreversible: true" : "",
-                      Words.count(seen.calls, "call")));
+                      ReadableNumbers.count(seen.calls, "call")));
           if (destroys) {
             rules.append(hold("confirm-" + tool, tool, "", "This cannot be undone"));
           } else if (!reads) {
@@ -104,7 +104,9 @@ final class ConfigDraft {
         });
     if (leftOut > 0) {
       traits.append(
-          "  # Left out: " + Words.count(leftOut, "call") + " to tools with unusual names.\n");
+          "  # Left out: "
+              + ReadableNumbers.count(leftOut, "call")
+              + " to tools with unusual names.\n");
     }
     return """
         # Drafted from recorded calls. Try it on them with `deliberate policy simulate`.

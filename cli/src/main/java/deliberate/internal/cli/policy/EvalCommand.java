@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.api.Verdict;
 import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.policy.DescribedCall;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.Policy;
-import deliberate.internal.policy.Scenario;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -31,12 +31,12 @@ import picocli.CommandLine.Option;
 final class EvalCommand implements Callable<Integer> {
   private static final int MAX_LINE = 16 << 20;
 
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Option(names = "--explain", description = "Add what each rule made of the call.")
   boolean explain;
 
-  EvalCommand(Invocation invocation) {
+  EvalCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 
@@ -75,7 +75,7 @@ final class EvalCommand implements Callable<Integer> {
     if (call == null) {
       throw new IllegalArgumentException("the JSON value is not an object");
     }
-    Judgement judgement = Scenario.judge(policy, call, Instant.now(), steps);
+    Judgement judgement = DescribedCall.judge(policy, call, Instant.now(), steps);
     Map<String, @Nullable Object> answer = fields(judgement.verdict());
     if (judgement.failed()) {
       answer.put("error", true);

@@ -1,7 +1,7 @@
 package deliberate.internal.cli.policy;
 
 import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.CommandContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "init", description = "Draft a config from the tools in the recorded runs.")
 final class InitCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Option(
       names = "--out",
@@ -22,7 +22,7 @@ final class InitCommand implements Callable<Integer> {
       description = "A new file to write. Default: stdout.")
   @Nullable Path out;
 
-  InitCommand(Invocation invocation) {
+  InitCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 

@@ -1,13 +1,13 @@
 package deliberate.internal.cli.policy;
 
-import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.runs.NamedRun;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.policy.Arguments;
-import deliberate.internal.policy.Scenario;
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Field;
-import deliberate.internal.record.Line;
+import deliberate.internal.policy.DescribedCall;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
+import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import java.io.IOException;
@@ -15,9 +15,10 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** A line of a run that records a call to a tool. */
-record RecordedCall(String run, long line, String tool, Entry entry) {
+record RecordedCall(String run, long line, String tool, ParsedRecord entry) {
   /** Reads the named runs, or all if none is named. False, after a warning, if one is damaged. */
-  static boolean forEach(Invocation invocation, List<String> names, Consumer<RecordedCall> action)
+  static boolean forEach(
+      CommandContext invocation, List<String> names, Consumer<RecordedCall> action)
       throws IOException {
     boolean whole = true;
     for (NamedRun run : NamedRun.findAll(invocation, names)) {
@@ -40,18 +41,21 @@ record RecordedCall(String run, long line, String tool, Entry entry) {
   private static long read(NamedRun run, Consumer<RecordedCall> action) throws IOException {
     long damaged = 0;
     try (RunReader reader = RunReader.full(run.source().open(run.name()))) {
-      for (Line line = reader.next(); line != null; line = reader.next()) {
-        Entry entry = line.entry();
+      for (RunLine line = reader.next(); line != null; line = reader.next()) {
+        ParsedRecord entry = line.entry();
         if (entry == null) {
           damaged = damaged == 0 ? line.number() : damaged;
         } else if (entry.isFork()
-            && entry.has(Field.TOOL)
-            && !entry.is(Field.TOOL, DecisionLink.REVIEW_TOOL)
-            && !entry.is(Field.TYPE, "unused_deliberation")
-            && !entry.is(Field.TYPE, "recorded")) {
+            && entry.has(RecordField.TOOL)
+            && !entry.is(RecordField.TOOL, DecisionLink.REVIEW_TOOL)
+            && !entry.is(RecordField.TYPE, "unused_deliberation")
+            && !entry.is(RecordField.TYPE, "recorded")) {
           action.accept(
               new RecordedCall(
-                  RunSource.id(run.name()), line.number(), entry.text(Field.TOOL, ""), entry));
+                  RunSource.id(run.name()),
+                  line.number(),
+                  entry.text(RecordField.TOOL, ""),
+                  entry));
         }
       }
       return damaged == 0 ? reader.overlongLine() : damaged;
@@ -60,10 +64,10 @@ record RecordedCall(String run, long line, String tool, Entry entry) {
 
   /** As the policy of the day saw them, but redacted. */
   String argumentsText() {
-    return entry.text(Field.JUDGED_ARGUMENTS, entry.text(Field.ARGUMENTS, ""));
+    return entry.text(RecordField.JUDGED_ARGUMENTS, entry.text(RecordField.ARGUMENTS, ""));
   }
 
   Arguments arguments() {
-    return Scenario.arguments(argumentsText());
+    return DescribedCall.arguments(argumentsText());
   }
 }

@@ -3,21 +3,21 @@ package deliberate.internal.cli.policy;
 import deliberate.api.Principal;
 import deliberate.api.Verdict;
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
 import deliberate.internal.config.NamedTools;
+import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.policy.ConversationHistory;
+import deliberate.internal.policy.DescribedCall;
 import deliberate.internal.policy.Effect;
-import deliberate.internal.policy.Event;
 import deliberate.internal.policy.Judgement;
-import deliberate.internal.policy.Past;
 import deliberate.internal.policy.Policy;
-import deliberate.internal.policy.Question;
-import deliberate.internal.policy.Rehearsal;
-import deliberate.internal.policy.Scenario;
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Field;
-import deliberate.internal.text.Words;
+import deliberate.internal.policy.PolicyInput;
+import deliberate.internal.policy.PolicySimulator;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
+import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,10 +35,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "simulate", description = "Show which recorded verdicts this policy would change.")
 final class SimulateCommand implements Callable<Integer> {
-  private final Invocation invocation;
-  private final Map<String, Past> conversations = new HashMap<>();
+  private final CommandContext invocation;
+  private final Map<String, ConversationHistory> conversations = new HashMap<>();
   private final Set<String> tools = new TreeSet<>();
-  private Past runPast = new Past();
+  private ConversationHistory runPast = new ConversationHistory();
   private String currentRun = "";
   private long calls;
   private long changed;
@@ -47,14 +47,14 @@ final class SimulateCommand implements Callable<Integer> {
   @Parameters(paramLabel = "RUN", description = "Runs, or folders of them. Default: every run.")
   List<String> runs = new ArrayList<>();
 
-  SimulateCommand(Invocation invocation) {
+  SimulateCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 
   @Override
   public Integer call() throws IOException {
     Policy policy = invocation.config().policy();
-    Rehearsal rehearsal = new Rehearsal(policy);
+    PolicySimulator rehearsal = new PolicySimulator(policy);
     boolean whole = RecordedCall.forEach(invocation, runs, call -> judge(policy, rehearsal, call));
     if (calls == 0) {
       throw CommandException.failed(
@@ -62,61 +62,64 @@ final class SimulateCommand implements Callable<Integer> {
     }
     Terminal terminal = invocation.terminal();
     if (!invocation.json()) {
-      terminal.line(changed + " of " + Words.count(calls, "recorded call") + " would change");
+      terminal.line(
+          changed + " of " + ReadableNumbers.count(calls, "recorded call") + " would change");
     }
     NamedTools named = new NamedTools(invocation.config());
     tools.stream().map(named::misspelling).filter(Objects::nonNull).forEach(terminal::warn);
     if (redacted > 0) {
       terminal.warn(
-          Words.count(redacted, "call")
+          ReadableNumbers.count(redacted, "call")
               + " had redacted arguments; the real ones may be judged otherwise");
     }
-    if (policy.remembers(new Event.Told(""))) {
+    if (policy.remembers(new ConversationEvent.Told(""))) {
       terminal.warn(
           "records keep only the task and the start of each result, so verdicts on where values came from are estimates");
     }
     return whole ? Cli.OK : Cli.FAILED;
   }
 
-  private void judge(Policy policy, Rehearsal rehearsal, RecordedCall call) {
-    Entry entry = call.entry();
-    Past past = pastOf(call);
-    Event task = new Event.Told(entry.text(Field.TASK, ""));
+  private void judge(Policy policy, PolicySimulator rehearsal, RecordedCall call) {
+    ParsedRecord entry = call.entry();
+    ConversationHistory past = pastOf(call);
+    ConversationEvent task = new ConversationEvent.Told(entry.text(RecordField.TASK, ""));
     if (policy.remembers(task)) {
       past.add(task);
     }
     Principal principal =
-        entry.has(Field.PRINCIPAL)
+        entry.has(RecordField.PRINCIPAL)
             ? new Principal(
-                entry.text(Field.PRINCIPAL_ID), entry.texts(Field.ROLES), entry.text(Field.TENANT))
+                entry.text(RecordField.PRINCIPAL_ID),
+                entry.texts(RecordField.ROLES),
+                entry.text(RecordField.TENANT))
             : null;
     Instant time = Objects.requireNonNullElse(entry.time(), Instant.EPOCH);
-    Question question = new Question(call.tool(), call.arguments(), principal, time, past);
-    Rehearsal.Place place =
-        new Rehearsal.Place(call.run(), entry.text(Field.CONVERSATION, call.run()));
+    PolicyInput question = new PolicyInput(call.tool(), call.arguments(), principal, time, past);
+    PolicySimulator.Place place =
+        new PolicySimulator.Place(call.run(), entry.text(RecordField.CONVERSATION, call.run()));
     Judgement judgement = rehearsal.judge(question, place, null);
 
     boolean runs = !entry.isBlocked() && Effect.of(judgement.verdict()) != Effect.DENY;
     if (runs) {
       rehearsal.count(judgement.charges(), place, time);
     }
-    Scenario.remember(
+    DescribedCall.remember(
         policy,
         question,
         runs ? entry.status() : "blocked",
-        runs ? entry.text(Field.SUMMARY) : null);
+        runs ? entry.text(RecordField.SUMMARY) : null);
     report(call, judgement.verdict());
   }
 
-  private Past pastOf(RecordedCall call) {
+  private ConversationHistory pastOf(RecordedCall call) {
     if (!call.run().equals(currentRun)) {
       currentRun = call.run();
-      runPast = new Past();
+      runPast = new ConversationHistory();
     }
-    String conversation = call.entry().text(Field.CONVERSATION);
+    String conversation = call.entry().text(RecordField.CONVERSATION);
     return conversation == null
         ? runPast
-        : conversations.computeIfAbsent(conversation, unused -> new Past());
+        : conversations.computeIfAbsent(conversation, unused -> new ConversationHistory());
   }
 
   private void report(RecordedCall call, Verdict verdict) {
@@ -124,10 +127,10 @@ final class SimulateCommand implements Callable<Integer> {
     calls++;
     tools.add(call.tool());
     redacted += hidden ? 1 : 0;
-    String was = call.entry().text(Field.EFFECT, "allow");
+    String was = call.entry().text(RecordField.EFFECT, "allow");
     Effect effect = Effect.of(verdict);
     // No policy judged a call that the halt switch refused.
-    if (was.equals(effect.word()) || call.entry().is(Field.RULE, "halt")) {
+    if (was.equals(effect.word()) || call.entry().is(RecordField.RULE, "halt")) {
       return;
     }
     changed++;

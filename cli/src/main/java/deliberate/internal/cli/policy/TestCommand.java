@@ -2,15 +2,15 @@ package deliberate.internal.cli.policy;
 
 import deliberate.api.Verdict;
 import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.Terminal;
-import deliberate.internal.config.Node;
+import deliberate.internal.config.YamlNode;
 import deliberate.internal.config.YamlReader;
 import deliberate.internal.json.Json;
+import deliberate.internal.policy.DescribedCall;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.Policy;
-import deliberate.internal.policy.Scenario;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,12 +41,12 @@ final class TestCommand implements Callable<Integer> {
     }
   }
 
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Parameters(paramLabel = "FILE", arity = "1..*", description = "A file of cases.")
   List<Path> files = new ArrayList<>();
 
-  TestCommand(Invocation invocation) {
+  TestCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 
@@ -56,12 +56,12 @@ final class TestCommand implements Callable<Integer> {
     List<Outcome> outcomes = new ArrayList<>();
     for (Path file : files) {
       // Cases hold shell commands, whose ${...} is not ours to expand.
-      Node root = YamlReader.read(file, null);
-      List<Node> cases = (root.isList() ? root : root.withKeys("cases").get("cases")).items();
+      YamlNode root = YamlReader.read(file, null);
+      List<YamlNode> cases = (root.isList() ? root : root.withKeys("cases").get("cases")).items();
       if (cases.isEmpty()) {
         root.problem("there are no cases; list them under \"cases:\"");
       }
-      for (Node item : cases) {
+      for (YamlNode item : cases) {
         try {
           outcomes.add(run(policy, item));
         } catch (IllegalArgumentException e) {
@@ -78,14 +78,14 @@ final class TestCommand implements Callable<Integer> {
     return failed == 0 ? Cli.OK : Cli.FAILED;
   }
 
-  private static Outcome run(Policy policy, Node item) {
-    Node test =
+  private static Outcome run(Policy policy, YamlNode item) {
+    YamlNode test =
         item.withKeys(
             "name", "tool", "arguments", "principal", "history", "now", "expect", "rule", "error");
     Effect expected = test.require("expect", "deny").keyword(Effect.DENY);
     List<String> steps = new ArrayList<>();
     Judgement judgement =
-        Scenario.judge(
+        DescribedCall.judge(
             policy, Objects.requireNonNull(Json.asObject(test.json())), Instant.now(), steps);
     return new Outcome(
         test.get("name").text(test.get("tool").written()),

@@ -1,8 +1,8 @@
 package deliberate.internal.cli.proxy;
 
-import deliberate.internal.endpoint.UnreadableException;
-import deliberate.internal.endpoint.Wire;
-import deliberate.internal.json.Members;
+import deliberate.internal.endpoint.UnambiguousJson;
+import deliberate.internal.endpoint.UnreadableRequestException;
+import deliberate.internal.json.JsonMembers;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,51 +14,53 @@ import org.jspecify.annotations.Nullable;
  * @param tool set if this is a {@code tools/call}
  */
 record ClientMessage(
-    Members body, @Nullable String id, @Nullable String method, @Nullable String tool) {
+    JsonMembers body, @Nullable String id, @Nullable String method, @Nullable String tool) {
   private static final String CALL = "tools/call";
   private static final Set<String> ENVELOPE = Set.of("jsonrpc", "id", "method", "params");
   private static final Set<String> CALL_PARAMS = Set.of("name", "arguments");
   private static final Set<String> TOOL_ENDPOINT_KEYS = Set.of("name", "tool", "arguments");
 
-  static ClientMessage read(Members body) throws UnreadableException {
+  static ClientMessage read(JsonMembers body) throws UnreadableRequestException {
     if (!body.isArray() || body.fault() != null) {
       return single(body);
     }
     for (String item : body.values()) {
-      if (single(Members.of(item)).tool() != null) {
-        throw new UnreadableException("a batch holds a tools/call; send each call by itself");
+      if (single(JsonMembers.of(item)).tool() != null) {
+        throw new UnreadableRequestException(
+            "a batch holds a tools/call; send each call by itself");
       }
     }
     return new ClientMessage(body, null, null, null);
   }
 
-  Members params() {
+  JsonMembers params() {
     return body.inside("params");
   }
 
-  private static ClientMessage single(Members body) throws UnreadableException {
-    Wire.checkObject(body, ENVELOPE);
+  private static ClientMessage single(JsonMembers body) throws UnreadableRequestException {
+    UnambiguousJson.checkObject(body, ENVELOPE);
     for (String key : body.keys()) {
       if (TOOL_ENDPOINT_KEYS.stream().anyMatch(key::equalsIgnoreCase)) {
-        throw new UnreadableException("a JSON-RPC message has no \"" + key + "\" of its own");
+        throw new UnreadableRequestException(
+            "a JSON-RPC message has no \"" + key + "\" of its own");
       }
     }
     if (!body.has("method")) {
       return new ClientMessage(body, null, null, null);
     }
-    String method = Wire.name(body, "method");
-    String id = Rpc.id(body, "id");
+    String method = UnambiguousJson.name(body, "method");
+    String id = JsonRpc.id(body, "id");
     if (!method.equalsIgnoreCase(CALL)) {
       return new ClientMessage(body, id, method, null);
     }
     if (!method.equals(CALL)) {
-      throw new UnreadableException("the method is spelled " + CALL);
+      throw new UnreadableRequestException("the method is spelled " + CALL);
     }
     if (id == null) {
-      throw new UnreadableException("a tools/call needs an id that is a string or a number");
+      throw new UnreadableRequestException("a tools/call needs an id that is a string or a number");
     }
-    Members params = body.inside("params");
-    Wire.checkObject(params, CALL_PARAMS);
-    return new ClientMessage(body, id, method, Wire.name(params, "name"));
+    JsonMembers params = body.inside("params");
+    UnambiguousJson.checkObject(params, CALL_PARAMS);
+    return new ClientMessage(body, id, method, UnambiguousJson.name(params, "name"));
   }
 }

@@ -60,13 +60,14 @@ final class EventStream {
     Future<?> probe =
         PROBES.scheduleWithFixedDelay(this::probe, PROBE_SECONDS, PROBE_SECONDS, TimeUnit.SECONDS);
     try {
-      Lines lines = new Lines(upstream.response().body(), Relay.MAX_ANSWER_BYTES);
+      BoundedLineReader lines =
+          new BoundedLineReader(upstream.response().body(), McpRelay.MAX_ANSWER_BYTES);
       ByteArrayOutputStream event = new ByteArrayOutputStream();
       for (byte[] line = lines.next(); line != null && !clientLeft; line = lines.next()) {
         boolean isLoneComment = event.size() == 0 && line[0] == ':';
         boolean isBlank = line[0] == '\n' || (line.length == 2 && line[0] == '\r');
         event.write(line);
-        if (isBlank || isLoneComment || event.size() > Relay.MAX_ANSWER_BYTES) {
+        if (isBlank || isLoneComment || event.size() > McpRelay.MAX_ANSWER_BYTES) {
           pass(event.toByteArray(), reader);
           event = new ByteArrayOutputStream();
         }

@@ -4,11 +4,11 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import deliberate.internal.endpoint.HttpRefusal;
 import deliberate.internal.endpoint.ToolRequest;
-import deliberate.internal.endpoint.UnreadableException;
-import deliberate.internal.endpoint.Wire;
+import deliberate.internal.endpoint.UnambiguousJson;
+import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.engine.Engine;
-import deliberate.internal.json.Members;
-import deliberate.internal.mcp.Sessions;
+import deliberate.internal.json.JsonMembers;
+import deliberate.internal.mcp.McpSessionRuns;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
@@ -25,7 +25,7 @@ final class HttpProxy implements HttpHandler {
 
   HttpProxy(Engine engine, Upstream upstream) {
     this.engine = engine;
-    Sessions sessions = new Sessions(engine.scopes(), "Calls to " + upstream.name());
+    McpSessionRuns sessions = new McpSessionRuns(engine.scopes(), "Calls to " + upstream.name());
     toolEndpoint = new ToolEndpoint(engine, sessions, upstream);
     mcpEndpoint = new McpEndpoint(engine, sessions, upstream);
   }
@@ -33,18 +33,18 @@ final class HttpProxy implements HttpHandler {
   /** What throws leaves the exchange open, so the client sees a broken answer, not a short one. */
   @Override
   public void handle(HttpExchange exchange) throws IOException {
-    Request request = new Request(exchange);
+    ProxyRequest request = new ProxyRequest(exchange);
     try {
       route(request);
-    } catch (UnreadableException e) {
+    } catch (UnreadableRequestException e) {
       request.refuse(HttpRefusal.of(e));
     }
     exchange.close();
   }
 
-  private void route(Request request) throws IOException, UnreadableException {
+  private void route(ProxyRequest request) throws IOException, UnreadableRequestException {
     HttpExchange exchange = request.exchange();
-    byte[] bytes = exchange.getRequestBody().readNBytes(Wire.MAX_REQUEST_BYTES + 1);
+    byte[] bytes = exchange.getRequestBody().readNBytes(UnambiguousJson.MAX_REQUEST_BYTES + 1);
     // The upstream sees our Host header, so it can no longer tell a DNS rebinding by itself.
     if (!request.headers("Origin").stream().allMatch(LOCAL_ORIGIN.asMatchPredicate())) {
       request.refuse(HttpRefusal.of(403, "origin", "Web pages cannot call tools here"));
@@ -52,20 +52,20 @@ final class HttpProxy implements HttpHandler {
     }
     ToolRequest.checkHeaders(request::headers);
     if (exchange.getRequestURI().getRawQuery() != null) {
-      throw new UnreadableException("it has a query, which no rule would see");
+      throw new UnreadableRequestException("it has a query, which no rule would see");
     }
     String method = exchange.getRequestMethod();
     if (method.equals("POST")) {
-      Members body = Members.of(Wire.text(bytes));
+      JsonMembers body = JsonMembers.of(UnambiguousJson.text(bytes));
       if (body.isArray() || body.has("jsonrpc")) {
         mcpEndpoint.post(request, body);
       } else if (body.keys().stream().anyMatch("method"::equalsIgnoreCase)) {
-        throw new UnreadableException("it has \"method\" and no \"jsonrpc\"");
+        throw new UnreadableRequestException("it has \"method\" and no \"jsonrpc\"");
       } else {
         toolEndpoint.post(request, ToolRequest.read(body, engine.capture()));
       }
     } else if (bytes.length > 0) {
-      throw new UnreadableException("only a POST may have a body");
+      throw new UnreadableRequestException("only a POST may have a body");
     } else if (method.equals("GET") && McpEndpoint.asksForStream(request)) {
       mcpEndpoint.listen(request);
     } else if (method.equals("DELETE") && McpEndpoint.session(request) != null) {

@@ -1,10 +1,10 @@
 package deliberate.internal.cli.proxy;
 
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
-import deliberate.internal.run.Scope;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,12 +16,12 @@ import picocli.CommandLine.Parameters;
 /** {@code deliberate mcp -- COMMAND…}. */
 @Command(showEndOfOptionsDelimiterInUsageHelp = true)
 public final class McpCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Parameters(arity = "1..*", paramLabel = "COMMAND", description = "Starts the MCP server.")
   List<String> command = new ArrayList<>();
 
-  McpCommand(Invocation invocation) {
+  McpCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 
@@ -30,7 +30,7 @@ public final class McpCommand implements Callable<Integer> {
     try (Engine engine = Engine.start(invocation.config())) {
       // Only the program: its arguments may hold secrets of no known shape.
       String task = "MCP session with " + new File(command.get(0)).getName();
-      Scope session = engine.scopes().start(RunState.Origin.INVOCATION, task);
+      CallScope session = engine.scopes().start(RunState.Origin.INVOCATION, task);
       StdioProxy proxy = new StdioProxy(engine, session, invocation.terminal(), start());
       Thread onSignal =
           new Thread(

@@ -3,12 +3,12 @@ package deliberate.internal.cli.proxy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.api.Outcome;
-import deliberate.internal.cli.proxy.Relay.Route;
-import deliberate.internal.endpoint.UnreadableException;
+import deliberate.internal.cli.proxy.McpRelay.Route;
+import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.engine.Engine;
-import deliberate.internal.json.Members;
-import deliberate.internal.mcp.Sessions;
-import deliberate.internal.run.Scope;
+import deliberate.internal.json.JsonMembers;
+import deliberate.internal.mcp.McpSessionRuns;
+import deliberate.internal.run.CallScope;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.util.Base64;
@@ -19,30 +19,30 @@ import org.jspecify.annotations.Nullable;
 /** The gate in front of MCP's streamable HTTP transport. */
 final class McpEndpoint {
   private final Engine engine;
-  private final Sessions sessions;
+  private final McpSessionRuns sessions;
   private final Upstream upstream;
-  private final Relay relay;
+  private final McpRelay relay;
 
-  McpEndpoint(Engine engine, Sessions sessions, Upstream upstream) {
+  McpEndpoint(Engine engine, McpSessionRuns sessions, Upstream upstream) {
     this.engine = engine;
     this.sessions = sessions;
     this.upstream = upstream;
-    this.relay = new Relay(engine, "mcp-http");
+    this.relay = new McpRelay(engine, "mcp-http");
   }
 
-  static @Nullable String session(Request request) throws UnreadableException {
+  static @Nullable String session(ProxyRequest request) throws UnreadableRequestException {
     return request.header("Mcp-Session-Id");
   }
 
-  static boolean asksForStream(Request request) {
+  static boolean asksForStream(ProxyRequest request) {
     return request.headers("Accept").stream()
         .anyMatch(types -> types.toLowerCase(Locale.ROOT).contains("text/event-stream"));
   }
 
-  void post(Request request, Members body) throws IOException, UnreadableException {
+  void post(ProxyRequest request, JsonMembers body) throws IOException, UnreadableRequestException {
     HttpRequest.Builder onward = upstream.prepare(request.exchange());
     String session = session(request);
-    Scope scope = sessions.of(session, request.principal(engine.config().identity()));
+    CallScope scope = sessions.of(session, request.principal(engine.config().identity()));
     // Outside a session every client counts from 1, and an answer comes on its own request.
     Object channel = session == null ? new Object() : session;
     ClientMessage message;
@@ -50,7 +50,7 @@ final class McpEndpoint {
     try {
       message = ClientMessage.read(body);
       for (String item : body.isArray() ? body.values() : List.<String>of()) {
-        checkIsMcp(Members.of(item).value("method"));
+        checkIsMcp(JsonMembers.of(item).value("method"));
       }
       checkIsMcp(message.method());
       checkMirror(request, "Mcp-Method", message.method());
@@ -58,8 +58,8 @@ final class McpEndpoint {
         checkMirror(request, "Mcp-Name", message.tool());
       }
       route = relay.fromClient(channel, message, scope, () -> true);
-    } catch (UnreadableException e) {
-      request.answer(400, Rpc.rejection(body, e));
+    } catch (UnreadableRequestException e) {
+      request.answer(400, JsonRpc.rejection(body, e));
       return;
     }
     if (route instanceof Route.ToServer passed) {
@@ -77,7 +77,7 @@ final class McpEndpoint {
   }
 
   /** The server's own stream, which also carries the answers of a stream that is resumed. */
-  void listen(Request request) throws IOException, UnreadableException {
+  void listen(ProxyRequest request) throws IOException, UnreadableRequestException {
     String session = session(request);
     try (Upstream.Answer answer = upstream.send(upstream.prepare(request.exchange()).GET())) {
       pass(request, answer, session == null ? new Object() : session, null);
@@ -86,7 +86,7 @@ final class McpEndpoint {
     }
   }
 
-  void endSession(Request request) throws IOException, UnreadableException {
+  void endSession(ProxyRequest request) throws IOException, UnreadableRequestException {
     String session = session(request);
     try (Upstream.Answer answer = upstream.send(upstream.prepare(request.exchange()).DELETE())) {
       if (answer.isSuccess() && session != null) {
@@ -99,7 +99,8 @@ final class McpEndpoint {
     }
   }
 
-  private void pass(Request request, Upstream.Answer answer, Object channel, @Nullable String id)
+  private void pass(
+      ProxyRequest request, Upstream.Answer answer, Object channel, @Nullable String id)
       throws IOException {
     if (!answer.isStream()) {
       byte[] body = answer.read();
@@ -127,7 +128,7 @@ final class McpEndpoint {
       unanswered = Outcome.failure(Upstream.describe(e));
     }
     if (id != null && relay.abandon(channel, id, unanswered)) {
-      events.send(Rpc.failure(id, String.valueOf(unanswered.summary())));
+      events.send(JsonRpc.failure(id, String.valueOf(unanswered.summary())));
     }
   }
 
@@ -138,26 +139,26 @@ final class McpEndpoint {
   }
 
   /** The upstream may be a plain JSON-RPC server, on which any method is a tool. */
-  private static void checkIsMcp(@Nullable Object method) throws UnreadableException {
+  private static void checkIsMcp(@Nullable Object method) throws UnreadableRequestException {
     if (method instanceof String name
         && !name.contains("/")
         && !name.equals("initialize")
         && !name.equals("ping")) {
-      throw new UnreadableException(
+      throw new UnreadableRequestException(
           "its method is none of MCP's, so no rule would see it; send a tools/call");
     }
   }
 
   /** Since the 2026-07-28 revision headers repeat the body, and a gateway may route by them. */
-  private static void checkMirror(Request request, String header, @Nullable String inBody)
-      throws UnreadableException {
+  private static void checkMirror(ProxyRequest request, String header, @Nullable String inBody)
+      throws UnreadableRequestException {
     String stated = request.header(header);
     String encoded =
         inBody == null
             ? null
             : "=?base64?" + Base64.getEncoder().encodeToString(inBody.getBytes(UTF_8)) + "?=";
     if (stated != null && !stated.equals(inBody) && !stated.equals(encoded)) {
-      throw new UnreadableException("its header " + header + " differs from its body");
+      throw new UnreadableRequestException("its header " + header + " differs from its body");
     }
   }
 }

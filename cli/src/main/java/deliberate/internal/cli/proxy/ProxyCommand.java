@@ -2,9 +2,9 @@ package deliberate.internal.cli.proxy;
 
 import com.sun.net.httpserver.HttpServer;
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
-import deliberate.internal.endpoint.Wire;
+import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.engine.Engine;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -24,7 +24,7 @@ public final class ProxyCommand implements Callable<Integer> {
   /** Each request and each open stream has a thread. A connection past this is closed. */
   private static final int MAX_REQUESTS = 1_000;
 
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Option(
       names = "--listen",
@@ -40,7 +40,7 @@ public final class ProxyCommand implements Callable<Integer> {
       description = "The tool endpoint or MCP endpoint, with its path. Every request goes there.")
   String upstream = "";
 
-  ProxyCommand(Invocation invocation) {
+  ProxyCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 
@@ -67,7 +67,7 @@ public final class ProxyCommand implements Callable<Integer> {
     System.setProperty("sun.net.httpserver.maxReqTime", "60");
     // Closing on a client that is still sending would keep it from reading its 400.
     System.setProperty(
-        "sun.net.httpserver.drainAmount", String.valueOf(Wire.MAX_REQUEST_BYTES * 4));
+        "sun.net.httpserver.drainAmount", String.valueOf(UnambiguousJson.MAX_REQUEST_BYTES * 4));
     try {
       return HttpServer.create(
           new InetSocketAddress(address.getHost(), address.getPort()), MAX_REQUESTS);

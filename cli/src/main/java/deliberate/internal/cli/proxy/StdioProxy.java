@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.api.Outcome;
 import deliberate.internal.cli.Terminal;
-import deliberate.internal.cli.proxy.Relay.Route;
-import deliberate.internal.endpoint.UnreadableException;
-import deliberate.internal.endpoint.Wire;
+import deliberate.internal.cli.proxy.McpRelay.Route;
+import deliberate.internal.endpoint.UnambiguousJson;
+import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.engine.Engine;
-import deliberate.internal.json.Members;
-import deliberate.internal.run.Scope;
-import deliberate.internal.thread.Daemon;
+import deliberate.internal.json.JsonMembers;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.thread.DaemonThreads;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -30,21 +30,21 @@ final class StdioProxy {
   private static final int GRACE_SECONDS = 5;
 
   private final Engine engine;
-  private final Scope session;
+  private final CallScope session;
   private final Terminal client;
   private final Process server;
-  private final Relay relay;
+  private final McpRelay relay;
   private final ExecutorService threads = Executors.newCachedThreadPool(StdioProxy::daemon);
   private final Semaphore atGate = new Semaphore(MAX_WAITING + 1);
   private volatile boolean clientLeft;
   private volatile boolean stopped;
 
-  StdioProxy(Engine engine, Scope session, Terminal client, Process server) {
+  StdioProxy(Engine engine, CallScope session, Terminal client, Process server) {
     this.engine = engine;
     this.session = session;
     this.client = client;
     this.server = server;
-    this.relay = new Relay(engine, "mcp-stdio");
+    this.relay = new McpRelay(engine, "mcp-stdio");
   }
 
   /** Returns the server's exit code, once it has one. */
@@ -59,7 +59,7 @@ final class StdioProxy {
       String ending = "The MCP server exited with code " + status;
       String cause = ending + " before it answered; the tool may have run";
       for (String id : relay.abandonAll(session, Outcome.failure(cause))) {
-        reply(Rpc.failure(id, cause));
+        reply(JsonRpc.failure(id, cause));
       }
       session.run().end(status == 0 ? Outcome.success(ending) : Outcome.failure(ending));
     }
@@ -77,7 +77,7 @@ final class StdioProxy {
   }
 
   private void readClient() {
-    Lines lines = new Lines(client.in(), Wire.MAX_REQUEST_BYTES);
+    BoundedLineReader lines = new BoundedLineReader(client.in(), UnambiguousJson.MAX_REQUEST_BYTES);
     try {
       for (byte[] line = lines.next(); line != null; line = lines.next()) {
         lines.copyRest(OutputStream.nullOutputStream());
@@ -95,17 +95,17 @@ final class StdioProxy {
   private void take(byte[] line) throws InterruptedException {
     ClientMessage message;
     try {
-      String text = Wire.text(line);
+      String text = UnambiguousJson.text(line);
       if (text.isBlank()) {
         return;
       }
       // Java's and Python's line readers end a line there, and would find a message inside this.
       if (text.stripTrailing().indexOf('\r') >= 0) {
-        throw new UnreadableException("it has a carriage return before its end");
+        throw new UnreadableRequestException("it has a carriage return before its end");
       }
-      message = ClientMessage.read(Members.of(text));
-    } catch (UnreadableException e) {
-      reject(Members.of(new String(line, UTF_8)), e);
+      message = ClientMessage.read(JsonMembers.of(text));
+    } catch (UnreadableRequestException e) {
+      reject(JsonMembers.of(new String(line, UTF_8)), e);
       return;
     }
     if (message.tool() == null) {
@@ -141,26 +141,27 @@ final class StdioProxy {
       } else if (route instanceof Route.ToServer onward) {
         send(onward.text());
       }
-    } catch (UnreadableException e) {
+    } catch (UnreadableRequestException e) {
       reject(message.body(), e);
     } catch (IOException e) {
       String cause = "The MCP server has closed its input";
       if (message.id() != null && relay.abandon(session, message.id(), Outcome.failure(cause))) {
-        reply(Rpc.failure(message.id(), cause));
+        reply(JsonRpc.failure(message.id(), cause));
       }
     }
   }
 
-  private void reject(Members message, UnreadableException cause) {
+  private void reject(JsonMembers message, UnreadableRequestException cause) {
     engine.notices().warnOnce(cause.getMessage(), "a message was dropped: " + cause.getMessage());
     boolean isNotification = message.fault() == null && message.has("method") && !message.has("id");
     if (!isNotification) {
-      reply(Rpc.rejection(message, cause));
+      reply(JsonRpc.rejection(message, cause));
     }
   }
 
   private void readServer() {
-    Lines lines = new Lines(server.getInputStream(), Relay.MAX_ANSWER_BYTES);
+    BoundedLineReader lines =
+        new BoundedLineReader(server.getInputStream(), McpRelay.MAX_ANSWER_BYTES);
     try {
       for (byte[] line = lines.next(); line != null; line = lines.next()) {
         String text = new String(line, UTF_8);
@@ -171,7 +172,7 @@ final class StdioProxy {
           out.writeBytes(changed == null ? line : changed.getBytes(UTF_8));
           lines.copyRest(out);
           // A dying server's last line must not swallow the errors that follow it.
-          if (!text.endsWith("\n") && line.length <= Relay.MAX_ANSWER_BYTES) {
+          if (!text.endsWith("\n") && line.length <= McpRelay.MAX_ANSWER_BYTES) {
             out.write('\n');
           }
           out.flush();
@@ -209,6 +210,6 @@ final class StdioProxy {
   }
 
   private static Thread daemon(Runnable work) {
-    return Daemon.of("deliberate-mcp", work);
+    return DaemonThreads.of("deliberate-mcp", work);
   }
 }

@@ -5,30 +5,30 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import deliberate.api.Outcome;
 import deliberate.internal.endpoint.HttpRefusal;
 import deliberate.internal.endpoint.ToolRequest;
-import deliberate.internal.endpoint.UnreadableException;
+import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
-import deliberate.internal.gate.Announcements;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.gate.Call;
-import deliberate.internal.gate.Passage;
 import deliberate.internal.json.Json;
-import deliberate.internal.mcp.Sessions;
-import deliberate.internal.policy.Event;
-import deliberate.internal.run.Scope;
+import deliberate.internal.mcp.McpSessionRuns;
+import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.run.CallScope;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.util.Map;
 
 /** The gate in front of a POST of {@code {"name" or "tool", "arguments"}}. */
-record ToolEndpoint(Engine engine, Sessions sessions, Upstream upstream) {
-  void post(Request request, ToolRequest call) throws IOException, UnreadableException {
+record ToolEndpoint(Engine engine, McpSessionRuns sessions, Upstream upstream) {
+  void post(ProxyRequest request, ToolRequest call) throws IOException, UnreadableRequestException {
     HttpRequest.Builder onward = upstream.prepare(request.exchange());
-    Scope scope = sessions.of(null, request.principal(engine.config().identity()));
+    CallScope scope = sessions.of(null, request.principal(engine.config().identity()));
     if (engine.capture().isOurTool(call.tool())) {
-      Announcements.Reply reply =
+      AnnouncedCalls.Reply reply =
           engine.announcements().recordDecision(HttpProxy.SOURCE, call.sent(), scope);
       if (reply.isError()) {
-        throw new UnreadableException(reply.text());
+        throw new UnreadableRequestException(reply.text());
       }
       request.answer(200, Json.write(Map.of("message", reply.text())));
       return;
@@ -39,7 +39,7 @@ record ToolEndpoint(Engine engine, Sessions sessions, Upstream upstream) {
       request.refuse(HttpRefusal.of(refused.refusal()));
       return;
     }
-    Passage passage = (Passage) admission;
+    AdmittedCall passage = (AdmittedCall) admission;
     try (Upstream.Answer answer = upstream.post(onward, call.body())) {
       byte[] body = answer.read();
       String text = new String(body, UTF_8);
@@ -47,7 +47,7 @@ record ToolEndpoint(Engine engine, Sessions sessions, Upstream upstream) {
           answer.isSuccess()
               ? Outcome.success(text)
               : Outcome.failure("HTTP " + answer.status() + ": " + text));
-      engine.memory().remember(scope, new Event.Returned(call.tool(), text));
+      engine.memory().remember(scope, new ConversationEvent.Returned(call.tool(), text));
       answer.pass(request.exchange(), body);
     } catch (IOException e) {
       passage.settle(Outcome.failure(Upstream.describe(e)));

@@ -1,7 +1,7 @@
 package deliberate.internal.cli.proxy;
 
 import com.sun.net.httpserver.HttpExchange;
-import deliberate.internal.endpoint.UnreadableException;
+import deliberate.internal.endpoint.UnreadableRequestException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -58,12 +58,13 @@ final class Upstream {
 
     /** The body, or its start if it is longer than we read. */
     byte[] read() throws IOException {
-      return response.body().readNBytes(Relay.MAX_ANSWER_BYTES + 1);
+      return response.body().readNBytes(McpRelay.MAX_ANSWER_BYTES + 1);
     }
 
     /** Answers the client with this in place of what {@link #read} gave, and then any more. */
     void pass(HttpExchange client, byte[] body) throws IOException {
-      int length = body.length > Relay.MAX_ANSWER_BYTES ? 0 : body.length == 0 ? -1 : body.length;
+      int length =
+          body.length > McpRelay.MAX_ANSWER_BYTES ? 0 : body.length == 0 ? -1 : body.length;
       OutputStream out = begin(client, length);
       if (body.length > 0) {
         out.write(body);
@@ -103,12 +104,12 @@ final class Upstream {
   }
 
   /** Comes before the gate, so that no approval is spent on a request that cannot be sent. */
-  HttpRequest.Builder prepare(HttpExchange client) throws UnreadableException {
+  HttpRequest.Builder prepare(HttpExchange client) throws UnreadableRequestException {
     HttpRequest.Builder request = HttpRequest.newBuilder(url).timeout(ANSWER_TIME);
     try {
       copy(client.getRequestHeaders(), request::header);
     } catch (IllegalArgumentException e) {
-      throw new UnreadableException("a header has a character that HTTP does not allow");
+      throw new UnreadableRequestException("a header has a character that HTTP does not allow");
     }
     return request;
   }

@@ -2,24 +2,24 @@ package deliberate.internal.cli.runs;
 
 import deliberate.api.Approval;
 import deliberate.internal.approval.Shared;
+import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.check.Selection;
-import deliberate.internal.check.Survey;
-import deliberate.internal.check.Tally;
+import deliberate.internal.check.RunSelection;
+import deliberate.internal.check.StoredRunsCheck;
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
-import deliberate.internal.cli.Style;
 import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.TextStyle;
 import deliberate.internal.config.NamedTools;
-import deliberate.internal.doctor.Checkup;
+import deliberate.internal.doctor.HealthChecklist;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.replay.Story;
+import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.store.HaltSwitch;
-import deliberate.internal.text.Visible;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -38,7 +38,7 @@ import picocli.CommandLine.Parameters;
 public final class DoctorCommand implements Callable<Integer> {
   private static final int RECENT_RUNS = 1_000;
 
-  private final Invocation invocation;
+  private final CommandContext invocation;
   private final Terminal terminal;
 
   @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder of runs.")
@@ -52,61 +52,66 @@ public final class DoctorCommand implements Callable<Integer> {
 
   @Mixin SelectionOptions options = new SelectionOptions();
 
-  DoctorCommand(Invocation invocation) {
+  DoctorCommand(CommandContext invocation) {
     this.invocation = invocation;
     this.terminal = invocation.terminal();
   }
 
   @Override
   public Integer call() throws IOException {
-    Checkup checkup = examine(folder == null ? invocation.runs() : RunFolder.at(folder));
+    HealthChecklist checkup = examine(folder == null ? invocation.runs() : RunFolder.at(folder));
     Shared store = folder == null ? invocation.store() : null;
     if (store != null) {
       checkup.setPending(
           store.desk().pending().stream()
               .collect(Collectors.toMap(Approval::id, Approval::created)));
     }
-    List<Checkup.Item> items = checkup.items(invocation.config().policy().ruleIds(), Instant.now());
+    List<HealthChecklist.Item> items =
+        checkup.items(invocation.config().policy().ruleIds(), Instant.now());
     NamedTools named = new NamedTools(invocation.config());
-    for (String tool : checkup.total().of(Tally.Topic.TOOL).names()) {
+    for (String tool : checkup.total().of(RunCounts.Topic.TOOL).names()) {
       String misspelling = named.misspelling(tool);
       if (misspelling != null) {
-        items.add(new Checkup.Item("tool_names", Checkup.Level.WARN, misspelling, null));
+        items.add(
+            new HealthChecklist.Item("tool_names", HealthChecklist.Level.WARN, misspelling, null));
       }
     }
     HaltSwitch.Halt halt = store == null ? null : store.desk().halted();
     if (halt != null) {
       items.add(
-          new Checkup.Item(
+          new HealthChecklist.Item(
               "halt",
-              Checkup.Level.WARN,
+              HealthChecklist.Level.WARN,
               "Every call is refused: halted by " + halt.by(),
               "`deliberate unhalt` ends that"));
     }
     if (!invocation.json()) {
-      terminal.line(Words.count(checkup.runs(), "run") + ": " + Story.headline(checkup.total()));
+      terminal.line(
+          ReadableNumbers.count(checkup.runs(), "run")
+              + ": "
+              + RecordDescription.headline(checkup.total()));
       terminal.line("");
     }
     items.forEach(this::print);
-    return items.stream().anyMatch(item -> item.level() == Checkup.Level.FAIL)
+    return items.stream().anyMatch(item -> item.level() == HealthChecklist.Level.FAIL)
         ? Cli.FAILED
         : Cli.OK;
   }
 
-  private Checkup examine(RunSource source) throws IOException {
+  private HealthChecklist examine(RunSource source) throws IOException {
     if (last != null && last < 1) {
       throw CommandException.badInput("--last must be 1 or more");
     }
-    Selection selection = options.selection();
+    RunSelection selection = options.selection();
     List<RunSource.Stored> stored = source.list();
     int wanted =
-        last != null ? last : selection.equals(Selection.ALL) ? RECENT_RUNS : stored.size();
-    Survey survey =
-        new Survey(
+        last != null ? last : selection.equals(RunSelection.ALL) ? RECENT_RUNS : stored.size();
+    StoredRunsCheck survey =
+        new StoredRunsCheck(
             source,
             stored.subList(Math.max(0, stored.size() - wanted), stored.size()),
             terminal::notice);
-    Checkup checkup = new Checkup();
+    HealthChecklist checkup = new HealthChecklist();
     for (RunReport run = survey.next(); run != null; run = survey.next()) {
       if (selection.takes(run)) {
         checkup.add(run);
@@ -121,7 +126,7 @@ public final class DoctorCommand implements Callable<Integer> {
     return checkup;
   }
 
-  private void print(Checkup.Item item) {
+  private void print(HealthChecklist.Item item) {
     if (invocation.json()) {
       terminal.line(
           new JsonWriter()
@@ -134,19 +139,19 @@ public final class DoctorCommand implements Callable<Integer> {
               .toString());
       return;
     }
-    Style style =
+    TextStyle style =
         switch (item.level()) {
-          case OK -> Style.GOOD;
-          case WARN -> Style.WARNING;
-          case FAIL -> Style.BAD;
+          case OK -> TextStyle.GOOD;
+          case WARN -> TextStyle.WARNING;
+          case FAIL -> TextStyle.BAD;
         };
     terminal
         .out()
         .println(
-            terminal.paint(style, Words.pad(item.level().name(), 6))
-                + Visible.line(item.finding()));
+            terminal.paint(style, ReadableNumbers.pad(item.level().name(), 6))
+                + VisibleText.line(item.finding()));
     if (item.fix() != null) {
-      terminal.out().println(terminal.paint(Style.FAINT, "      fix: " + item.fix()));
+      terminal.out().println(terminal.paint(TextStyle.FAINT, "      fix: " + item.fix()));
     }
   }
 }

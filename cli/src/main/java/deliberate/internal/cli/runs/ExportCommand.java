@@ -1,16 +1,16 @@
 package deliberate.internal.cli.runs;
 
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
 import deliberate.internal.export.ExportRequest;
 import deliberate.internal.export.PackWriter;
 import deliberate.internal.record.RunFolder;
-import deliberate.internal.replay.Story;
+import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.signing.SigningKey;
-import deliberate.internal.text.Moments;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.TimeParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
 /** Writes a pack for an auditor. */
 @Command
 public final class ExportCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Parameters(
       arity = "0..1",
@@ -54,7 +54,7 @@ public final class ExportCommand implements Callable<Integer> {
       description = "The time to stamp the pack with. Default: now.")
   @Nullable String at;
 
-  ExportCommand(Invocation invocation) {
+  ExportCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 
@@ -71,7 +71,7 @@ public final class ExportCommand implements Callable<Integer> {
             keyFile == null ? null : SigningKey.read(keyFile),
             keyId,
             allowBroken,
-            at == null ? Instant.now() : Moments.since(at, Instant.now()));
+            at == null ? Instant.now() : TimeParser.since(at, Instant.now()));
     PackWriter.Written pack = PackWriter.write(request, out, new Progress(terminal, "exporting"));
     pack.notes().forEach(terminal::notice);
     if (invocation.json()) {
@@ -86,9 +86,9 @@ public final class ExportCommand implements Callable<Integer> {
           "Wrote "
               + out
               + (keyFile == null ? ", unsigned: " : ", signed: ")
-              + Words.count(pack.runs(), "run")
+              + ReadableNumbers.count(pack.runs(), "run")
               + ", "
-              + Story.headline(pack.total())
+              + RecordDescription.headline(pack.total())
               + ".");
       terminal.line("Open " + out.resolve("replay/index.html") + " to read it.");
     }

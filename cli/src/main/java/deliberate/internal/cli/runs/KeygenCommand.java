@@ -1,7 +1,7 @@
 package deliberate.internal.cli.runs;
 
 import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.Terminal;
 import deliberate.internal.export.KeyFiles;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 /** Makes a key pair. */
 @Command
 public final class KeygenCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Option(
       names = "--out",
@@ -24,7 +24,7 @@ public final class KeygenCommand implements Callable<Integer> {
       description = "Write NAME.key and NAME.pub.")
   Path name = Path.of("");
 
-  KeygenCommand(Invocation invocation) {
+  KeygenCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 

@@ -2,12 +2,12 @@ package deliberate.internal.cli.runs;
 
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunReport;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Line;
+import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import java.util.List;
 /** A run that the user named by path, file name or id. */
 public record NamedRun(RunSource source, String name) {
   /** The named runs, a folder standing for those in it; with no name, every run of the config. */
-  public static List<NamedRun> findAll(Invocation invocation, List<String> typed)
+  public static List<NamedRun> findAll(CommandContext invocation, List<String> typed)
       throws IOException {
     if (typed.isEmpty()) {
       return allIn(invocation.runs(), invocation.terminal());
@@ -51,7 +51,7 @@ public record NamedRun(RunSource source, String name) {
     return runs;
   }
 
-  static NamedRun find(Invocation invocation, String typed) throws IOException {
+  static NamedRun find(CommandContext invocation, String typed) throws IOException {
     Path path = Path.of(typed).toAbsolutePath();
     if (Files.isRegularFile(path) && path.getParent() != null) {
       return new NamedRun(new RunFolder(path.getParent()), String.valueOf(path.getFileName()));
@@ -93,8 +93,8 @@ public record NamedRun(RunSource source, String name) {
   private static boolean hasOnlyEvents(RunSource source, String name) throws IOException {
     boolean any = false;
     try (RunReader reader = RunReader.brief(source.open(name))) {
-      for (Line line = reader.next(); line != null; line = reader.next()) {
-        Entry entry = line.entry();
+      for (RunLine line = reader.next(); line != null; line = reader.next()) {
+        ParsedRecord entry = line.entry();
         // A damaged line may have been a fork, and `validate last` must not pass it by.
         if (entry == null || entry.isFork()) {
           return false;

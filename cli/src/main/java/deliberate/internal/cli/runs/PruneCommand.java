@@ -2,14 +2,14 @@ package deliberate.internal.cli.runs;
 
 import deliberate.internal.approval.Shared;
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
-import deliberate.internal.decision.Archive;
+import deliberate.internal.decision.DecisionStore;
 import deliberate.internal.prune.Pruning;
-import deliberate.internal.store.Erasure;
-import deliberate.internal.text.Moments;
-import deliberate.internal.text.Words;
+import deliberate.internal.store.ErasureRequest;
+import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.TimeParser;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 /** Removes sealed runs, and what the store holds of the same time, conversation or person. */
 @Command
 public final class PruneCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
   private final Terminal terminal;
 
   @Option(
@@ -50,10 +50,10 @@ public final class PruneCommand implements Callable<Integer> {
     }
 
     String words() {
-      return Words.count(approvals, "approval")
+      return ReadableNumbers.count(approvals, "approval")
           + (histories == 1 ? ", 1 history" : ", " + histories + " histories")
           + " and "
-          + Words.count(decisions, "decision");
+          + ReadableNumbers.count(decisions, "decision");
     }
 
     Map<String, Object> json(boolean removed) {
@@ -70,7 +70,7 @@ public final class PruneCommand implements Callable<Integer> {
     }
   }
 
-  PruneCommand(Invocation invocation) {
+  PruneCommand(CommandContext invocation) {
     this.invocation = invocation;
     this.terminal = invocation.terminal();
   }
@@ -86,7 +86,7 @@ public final class PruneCommand implements Callable<Integer> {
       throw CommandException.badInput(
           "\"" + olderThan + "\" could be minutes or months; write days, such as 180d, or 30min");
     }
-    Instant before = olderThan == null ? null : Moments.since(olderThan, Instant.now());
+    Instant before = olderThan == null ? null : TimeParser.since(olderThan, Instant.now());
     Pruning pruning = new Pruning(invocation.runs(), before, conversation, principal);
     List<Pruning.Match> matches = pruning.find(terminal::notice);
     List<Pruning.Match> sealed = matches.stream().filter(Pruning.Match::sealed).toList();
@@ -105,7 +105,7 @@ public final class PruneCommand implements Callable<Integer> {
     if (!invocation.json()) {
       terminal.line(
           (dryRun ? "Would remove " : "Removed ")
-              + Words.count(sealed.size(), "run")
+              + ReadableNumbers.count(sealed.size(), "run")
               + (stored.isEmpty() ? "" : " and, from the store, " + stored.words())
               + (record == null ? "." : ". This is on record in " + record + "."));
     } else if (!stored.isEmpty()) {
@@ -121,13 +121,13 @@ public final class PruneCommand implements Callable<Integer> {
 
   private Stored eraseStored(@Nullable Instant before, boolean onlyCount) {
     Shared store = invocation.store();
-    Erasure erasure = new Erasure(before, conversation, principal, onlyCount);
+    ErasureRequest erasure = new ErasureRequest(before, conversation, principal, onlyCount);
     return store == null
         ? new Stored(0, 0, 0)
         : new Stored(
             store.desk().erase(erasure),
             store.eraseHistories(erasure),
-            Archive.erase(invocation.engine().api(PruneCommand.class), erasure));
+            DecisionStore.erase(invocation.engine().api(PruneCommand.class), erasure));
   }
 
   private void print(Pruning.Match run) {
@@ -139,7 +139,7 @@ public final class PruneCommand implements Callable<Integer> {
       terminal.line(
           run.name()
               + "  "
-              + Words.count(run.forks(), "fork")
+              + ReadableNumbers.count(run.forks(), "fork")
               + (run.sealed() ? "" : "  kept, since it is not sealed"));
     }
   }

@@ -1,18 +1,18 @@
 package deliberate.internal.cli.runs;
 
 import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.Terminal;
 import deliberate.internal.journal.Recovery;
 import deliberate.internal.json.JsonWriter;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
 /** Seals the runs of processes that died. */
 @Command
-public record RecoverCommand(Invocation invocation) implements Callable<Integer> {
+public record RecoverCommand(CommandContext invocation) implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Terminal terminal = invocation.terminal();
@@ -23,10 +23,12 @@ public record RecoverCommand(Invocation invocation) implements Callable<Integer>
     if (!invocation.json()) {
       terminal.line(
           "Sealed "
-              + Words.count(report.runs().size(), "run")
+              + ReadableNumbers.count(report.runs().size(), "run")
               + (report.liveWriters() == 0
                   ? "."
-                  : ", and left alone " + Words.count(report.liveWriters(), "live writer") + "."));
+                  : ", and left alone "
+                      + ReadableNumbers.count(report.liveWriters(), "live writer")
+                      + "."));
     }
     report.problems().forEach(terminal::notice);
     return report.problems().isEmpty() ? Cli.OK : Cli.FAILED;
@@ -35,7 +37,7 @@ public record RecoverCommand(Invocation invocation) implements Callable<Integer>
   private static String text(Recovery.Recovered run) {
     return run.runId()
         + "  "
-        + Words.count(run.unknownForks(), "call")
+        + ReadableNumbers.count(run.unknownForks(), "call")
         + " with an unknown outcome"
         + (run.tornTail() == null ? "" : "; its torn last line is now " + run.tornTail());
   }

@@ -2,19 +2,19 @@ package deliberate.internal.cli.runs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import deliberate.internal.check.Finding;
+import deliberate.internal.check.RunProblem;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
 import deliberate.internal.cli.Terminal;
-import deliberate.internal.journal.OwnerOnly;
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Line;
+import deliberate.internal.journal.OwnerOnlyFiles;
+import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.replay.ReplayPage;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 /** Shows one run. */
 @Command
 public final class ReplayCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
   private final Terminal terminal;
 
   @Parameters(paramLabel = "RUN", description = "A path, a file name, an id, or `last`.")
@@ -44,7 +44,7 @@ public final class ReplayCommand implements Callable<Integer> {
   @Option(names = "--out", paramLabel = "FILE", description = "Write that page here instead.")
   @Nullable Path out;
 
-  ReplayCommand(Invocation invocation) {
+  ReplayCommand(CommandContext invocation) {
     this.invocation = invocation;
     this.terminal = invocation.terminal();
   }
@@ -60,14 +60,14 @@ public final class ReplayCommand implements Callable<Integer> {
               + ": "
               + run.id()
               + " has "
-              + Words.count(run.tally().forks(), "fork")
+              + ReadableNumbers.count(run.tally().forks(), "fork")
               + ", counted from 1");
     }
     if (html || out != null) {
       writePage(named, run);
     } else if (invocation.json()) {
       printLines(named, null);
-      for (Finding error : run.errors()) {
+      for (RunProblem error : run.errors()) {
         terminal.warn(error.in(run.name()));
       }
     } else {
@@ -82,8 +82,8 @@ public final class ReplayCommand implements Callable<Integer> {
   private void printLines(NamedRun named, @Nullable ReplayText text) throws IOException {
     try (RunReader reader = RunReader.full(named.source().open(named.name()))) {
       long number = 0;
-      for (Line line = reader.next(); line != null; line = reader.next()) {
-        Entry entry = line.entry();
+      for (RunLine line = reader.next(); line != null; line = reader.next()) {
+        ParsedRecord entry = line.entry();
         number += entry != null && entry.isFork() ? 1 : 0;
         if (entry == null || (fork != null && (!entry.isFork() || fork != number))) {
           continue;
@@ -108,7 +108,7 @@ public final class ReplayCommand implements Callable<Integer> {
               : Path.of(run.id() + ".html");
     }
     if (Files.notExists(page)) {
-      OwnerOnly.createOwnFile(page);
+      OwnerOnlyFiles.createOwnFile(page);
     } else if (!page.toString().endsWith(".html")) {
       throw CommandException.badInput(page + " exists and is no .html page; choose another name");
     }

@@ -1,21 +1,21 @@
 package deliberate.internal.cli.runs;
 
-import static deliberate.internal.text.Words.pad;
+import static deliberate.internal.text.ReadableNumbers.pad;
 
-import deliberate.internal.check.Integrity;
+import deliberate.internal.check.RunCounts;
+import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.check.Selection;
-import deliberate.internal.check.Survey;
-import deliberate.internal.check.Tally;
+import deliberate.internal.check.RunSelection;
+import deliberate.internal.check.StoredRunsCheck;
 import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.Invocation;
-import deliberate.internal.cli.Style;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.TextStyle;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.replay.Story;
-import deliberate.internal.text.Visible;
-import deliberate.internal.text.Words;
+import deliberate.internal.replay.RecordDescription;
+import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
 /** Lists runs, oldest first, so that the newest is beside the prompt. */
 @Command
 public final class RunsCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
   private final Terminal terminal;
 
   @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder of runs.")
@@ -36,26 +36,26 @@ public final class RunsCommand implements Callable<Integer> {
 
   @Mixin SelectionOptions options = new SelectionOptions();
 
-  public RunsCommand(Invocation invocation) {
+  public RunsCommand(CommandContext invocation) {
     this.invocation = invocation;
     this.terminal = invocation.terminal();
   }
 
   @Override
   public Integer call() throws IOException {
-    Selection selection = options.selection();
+    RunSelection selection = options.selection();
     RunSource source = folder == null ? invocation.runs() : RunFolder.at(folder);
     List<RunSource.Stored> stored = source.list();
     int width = 3;
     for (RunSource.Stored file : stored) {
       width = Math.max(width, Math.min(40, RunSource.id(file.name()).length()));
     }
-    Survey survey = new Survey(source, stored, terminal::notice);
-    Tally total = new Tally();
+    StoredRunsCheck survey = new StoredRunsCheck(source, stored, terminal::notice);
+    RunCounts total = new RunCounts();
     long listed = 0;
     long unsealed = 0;
     for (RunReport run = survey.next(); run != null; run = survey.next()) {
-      unsealed += run.integrity() == Integrity.OPEN ? 1 : 0;
+      unsealed += run.integrity() == RunIntegrity.OPEN ? 1 : 0;
       if (selection.takes(run)) {
         if (invocation.json()) {
           terminal.json(run.json());
@@ -74,12 +74,18 @@ public final class RunsCommand implements Callable<Integer> {
                   + "; start an application with -javaagent:deliberate.jar, or give --dir"
               : "no run in " + source.location() + " matches");
     } else if (!invocation.json()) {
-      terminal.out().println("\n" + Words.count(listed, "run") + ": " + Story.headline(total));
+      terminal
+          .out()
+          .println(
+              "\n"
+                  + ReadableNumbers.count(listed, "run")
+                  + ": "
+                  + RecordDescription.headline(total));
     }
     if (unsealed > 0 && selection.statuses().contains("unknown")) {
       terminal.warn(
           "calls in flight in "
-              + Words.count(unsealed, "unsealed run")
+              + ReadableNumbers.count(unsealed, "unsealed run")
               + " are not shown; after a crash, run `deliberate recover` first");
     }
     return Cli.OK;
@@ -88,25 +94,25 @@ public final class RunsCommand implements Callable<Integer> {
   private void row(RunReport run, int width, boolean first) {
     if (first) {
       String head = pad("RUN", width) + "  STARTED (UTC)        FORKS  STOPPED  CHAIN      TASK";
-      terminal.out().println(terminal.paint(Style.FAINT, head));
+      terminal.out().println(terminal.paint(TextStyle.FAINT, head));
     }
-    Tally tally = run.tally();
+    RunCounts tally = run.tally();
     terminal
         .out()
         .println(
             String.join(
                 "  ",
-                pad(Visible.line(run.id()), width),
-                pad(Words.time(tally.first()), 19),
+                pad(VisibleText.line(run.id()), width),
+                pad(ReadableNumbers.time(tally.first()), 19),
                 pad(String.valueOf(tally.forks()), 5),
                 tally.blocked() == 0
                     ? pad("-", 7)
-                    : terminal.paint(Style.BAD, pad(String.valueOf(tally.blocked()), 7)),
-                terminal.paint(Styles.of(run.integrity()), pad(run.integrity().word(), 9)),
-                Visible.clip(run.task(), 48)));
-    String stoppers = String.join(", ", tally.of(Tally.Topic.STOPPED_BY).names());
+                    : terminal.paint(TextStyle.BAD, pad(String.valueOf(tally.blocked()), 7)),
+                terminal.paint(StatusStyles.of(run.integrity()), pad(run.integrity().word(), 9)),
+                VisibleText.clip(run.task(), 48)));
+    String stoppers = String.join(", ", tally.of(RunCounts.Topic.STOPPED_BY).names());
     if (!stoppers.isEmpty()) {
-      note("blocked by " + Visible.clip(stoppers, 100));
+      note("blocked by " + VisibleText.clip(stoppers, 100));
     }
     if (!run.valid()) {
       note(run.errors().get(0).located());
@@ -114,6 +120,6 @@ public final class RunsCommand implements Callable<Integer> {
   }
 
   private void note(String text) {
-    terminal.out().println("    " + terminal.paint(Style.BAD, text));
+    terminal.out().println("    " + terminal.paint(TextStyle.BAD, text));
   }
 }

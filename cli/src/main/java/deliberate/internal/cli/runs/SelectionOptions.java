@@ -1,7 +1,7 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.check.Selection;
-import deliberate.internal.text.Moments;
+import deliberate.internal.check.RunSelection;
+import deliberate.internal.text.TimeParser;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,10 +30,10 @@ final class SelectionOptions {
       description = "Only runs up to then. A date takes in its whole day.")
   @Nullable String until;
 
-  Selection selection() {
-    return new Selection(
+  RunSelection selection() {
+    return new RunSelection(
         statuses,
-        since == null ? null : Moments.since(since, Instant.now()),
-        until == null ? null : Moments.until(until, Instant.now()));
+        since == null ? null : TimeParser.since(since, Instant.now()),
+        until == null ? null : TimeParser.until(until, Instant.now()));
   }
 }

@@ -1,7 +1,7 @@
 package deliberate.internal.cli.runs;
 
 import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.Invocation;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.Terminal;
 import deliberate.internal.export.PackSigner;
 import deliberate.internal.signing.SigningKey;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 /** Signs a pack after its export, so that the key need not be where the runs are. */
 @Command
 public final class SignCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Parameters(paramLabel = "PACK", description = "The pack's folder.")
   Path pack = Path.of("");
@@ -29,7 +29,7 @@ public final class SignCommand implements Callable<Integer> {
   @Option(names = "--key-id", paramLabel = "ID", description = "A name for that key.")
   @Nullable String keyId;
 
-  SignCommand(Invocation invocation) {
+  SignCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 

@@ -1,18 +1,18 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.check.Finding;
-import deliberate.internal.check.Integrity;
 import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunIntegrity;
+import deliberate.internal.check.RunProblem;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Invocation;
-import deliberate.internal.cli.Style;
 import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.TextStyle;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.signing.VerifyingKey;
-import deliberate.internal.text.Visible;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 /** Checks schema, chain and seal, and warns of weak capture. */
 @Command
 public final class ValidateCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
   private final Terminal terminal;
 
   @Parameters(paramLabel = "RUN", description = "Runs, or folders of them. Default: every run.")
@@ -37,7 +37,7 @@ public final class ValidateCommand implements Callable<Integer> {
       description = "Fail a run that none of these keys sealed. Repeatable.")
   List<Path> keyFiles = new ArrayList<>();
 
-  ValidateCommand(Invocation invocation) {
+  ValidateCommand(CommandContext invocation) {
     this.invocation = invocation;
     this.terminal = invocation.terminal();
   }
@@ -74,31 +74,31 @@ public final class ValidateCommand implements Callable<Integer> {
       return;
     }
     String state = run.integrity().word();
-    if (run.integrity() == Integrity.SIGNED && run.valid()) {
+    if (run.integrity() == RunIntegrity.SIGNED && run.valid()) {
       state += keyFiles.isEmpty() ? " (give --pubkey to check by whom)" : " by a given key";
     }
     terminal
         .out()
         .println(
             (run.valid()
-                    ? terminal.paint(Style.GOOD, "OK    ")
-                    : terminal.paint(Style.BAD, "FAIL  "))
-                + Visible.line(run.name())
+                    ? terminal.paint(TextStyle.GOOD, "OK    ")
+                    : terminal.paint(TextStyle.BAD, "FAIL  "))
+                + VisibleText.line(run.name())
                 + (run.foreign()
                     ? ""
-                    : "  " + Words.count(run.tally().forks(), "fork") + ", " + state));
-    for (Finding error : run.errors()) {
-      finding(Style.BAD, "error    ", error);
+                    : "  " + ReadableNumbers.count(run.tally().forks(), "fork") + ", " + state));
+    for (RunProblem error : run.errors()) {
+      finding(TextStyle.BAD, "error    ", error);
     }
-    for (Finding warning : run.warnings()) {
-      finding(Style.WARNING, "warning  ", warning);
+    for (RunProblem warning : run.warnings()) {
+      finding(TextStyle.WARNING, "warning  ", warning);
     }
   }
 
-  private void finding(Style style, String label, Finding finding) {
+  private void finding(TextStyle style, String label, RunProblem finding) {
 
     terminal
         .out()
-        .println("      " + terminal.paint(style, label) + Visible.line(finding.located()));
+        .println("      " + terminal.paint(style, label) + VisibleText.line(finding.located()));
   }
 }

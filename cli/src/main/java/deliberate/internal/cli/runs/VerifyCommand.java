@@ -1,15 +1,15 @@
 package deliberate.internal.cli.runs;
 
 import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.Invocation;
-import deliberate.internal.cli.Style;
+import deliberate.internal.cli.CommandContext;
 import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.TextStyle;
 import deliberate.internal.export.PackReport;
 import deliberate.internal.export.PackVerifier;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.signing.VerifyingKey;
-import deliberate.internal.text.Visible;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 /** Checks a pack. */
 @Command
 public final class VerifyCommand implements Callable<Integer> {
-  private final Invocation invocation;
+  private final CommandContext invocation;
 
   @Parameters(paramLabel = "PACK", description = "The pack's folder.")
   Path pack = Path.of("");
@@ -35,7 +35,7 @@ public final class VerifyCommand implements Callable<Integer> {
       description = "Fail unless one of these keys signed it. Repeatable.")
   List<Path> keyFiles = new ArrayList<>();
 
-  VerifyCommand(Invocation invocation) {
+  VerifyCommand(CommandContext invocation) {
     this.invocation = invocation;
   }
 
@@ -48,13 +48,18 @@ public final class VerifyCommand implements Callable<Integer> {
       terminal.line(json(check));
     } else if (check.ok()) {
       String counts =
-          Words.count(check.files(), "file") + " unchanged, " + Words.count(check.runs(), "run");
+          ReadableNumbers.count(check.files(), "file")
+              + " unchanged, "
+              + ReadableNumbers.count(check.runs(), "run");
       terminal
           .out()
-          .println(terminal.paint(Style.GOOD, "OK    ") + Visible.line(pack + "  " + counts));
+          .println(
+              terminal.paint(TextStyle.GOOD, "OK    ") + VisibleText.line(pack + "  " + counts));
       terminal.line("      " + signature(check));
     } else {
-      terminal.out().println(terminal.paint(Style.BAD, "FAIL  ") + Visible.line(pack.toString()));
+      terminal
+          .out()
+          .println(terminal.paint(TextStyle.BAD, "FAIL  ") + VisibleText.line(pack.toString()));
       for (PackReport.Problem problem : check.problems()) {
         terminal.line("      " + problem.file() + ": " + problem.message());
       }

@@ -5,22 +5,22 @@ import deliberate.decision.DecisionResult;
 import deliberate.decision.Decisions;
 import deliberate.decision.History;
 import deliberate.decision.Lab;
-import deliberate.internal.config.Node;
-import deliberate.internal.console.Exchange;
-import deliberate.internal.console.Problem;
+import deliberate.internal.config.YamlNode;
+import deliberate.internal.console.ConsoleExchange;
+import deliberate.internal.console.ErrorPageException;
+import deliberate.internal.console.PageGroup;
 import deliberate.internal.console.Route;
-import deliberate.internal.console.Section;
-import deliberate.internal.decision.Archive;
-import deliberate.internal.decision.OwnEngine;
-import deliberate.internal.decision.Tally;
+import deliberate.internal.decision.DecisionStore;
+import deliberate.internal.decision.DecisionTrends;
+import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.replay.Html;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.util.List;
 
 /** The stored decisions, one tenant at a time. Reviews are answered with the other approvals. */
-public final class DecisionPages implements Section {
+public final class DecisionPages implements PageGroup {
   private static final int MOST_ROWS = 100;
   private static final int MOST_DAYS = 14;
 
@@ -28,8 +28,8 @@ public final class DecisionPages implements Section {
   private final LabPage lab;
 
   public DecisionPages(Engine engine) {
-    decisions = OwnEngine.build(Decisions.builder(), engine.api(DecisionPages.class));
-    Node defined = engine.config().decisions();
+    decisions = InternalBuilderAccess.build(Decisions.builder(), engine.api(DecisionPages.class));
+    YamlNode defined = engine.config().decisions();
     lab =
         new LabPage(
             decisions.lab(), defined == null ? List.of() : List.copyOf(defined.entries().keySet()));
@@ -49,7 +49,7 @@ public final class DecisionPages implements Section {
         Route.post("/decisions/(dec_\\w+)/evaluate", this::evaluate));
   }
 
-  private void history(Exchange exchange) throws IOException {
+  private void history(ConsoleExchange exchange) throws IOException {
     List<DecisionResult<String>> all = of(exchange).history().all();
     exchange.page(
         "Decisions",
@@ -67,8 +67,8 @@ public final class DecisionPages implements Section {
             return;
           }
           html.add("<div class=\"pair\">");
-          trends(html, Tally.of(all));
-          Drawings.calibration(html, Archive.calibration(all));
+          trends(html, DecisionTrends.of(all));
+          DecisionDrawings.calibration(html, DecisionStore.calibration(all));
           html.add("</div>");
           rows(html, exchange, all.size() > MOST_ROWS ? "The newest " + MOST_ROWS : "History", all);
         });
@@ -77,14 +77,14 @@ public final class DecisionPages implements Section {
   private static void trends(Html html, History.Trends trends) throws IOException {
     html.add(
         "<section class=\"card\"><h2>{}</h2><table><tr><th>Day (UTC)<th>Made<th>Confidence<th>Reviews<th>Overrides",
-        Words.count(trends.total(), "decision"));
+        ReadableNumbers.count(trends.total(), "decision"));
     List<History.Day> days = trends.days();
     for (History.Day day : days.subList(Math.max(0, days.size() - MOST_DAYS), days.size())) {
       html.add(
           "<tr><td>{}<td>{}<td>{}<td>{}<td>{}",
           day.date(),
           day.total(),
-          Words.fraction(day.meanConfidence()),
+          ReadableNumbers.fraction(day.meanConfidence()),
           day.reviews(),
           day.overrides());
     }
@@ -92,7 +92,7 @@ public final class DecisionPages implements Section {
   }
 
   private static void rows(
-      Html html, Exchange exchange, String title, List<DecisionResult<String>> results)
+      Html html, ConsoleExchange exchange, String title, List<DecisionResult<String>> results)
       throws IOException {
     html.add(
         "<section class=\"card\"><h2>{}</h2><table><tr><th>When<th>Objective<th>Choice<th>Confidence<th>Status",
@@ -100,20 +100,21 @@ public final class DecisionPages implements Section {
     for (DecisionResult<String> result : results.subList(0, Math.min(MOST_ROWS, results.size()))) {
       html.add(
           "<tr><td>{}<td><a href=\"{}\">{}</a><td><code>{}</code><td>{}<td>",
-          Words.time(result.provenance().at()),
+          ReadableNumbers.time(result.provenance().at()),
           path(exchange, result.id()),
           result.provenance().objective(),
           result.decision(),
-          Words.fraction(result.confidence()));
-      Drawings.status(html, result);
+          ReadableNumbers.fraction(result.confidence()));
+      DecisionDrawings.status(html, result);
     }
     html.add("</table></section>");
   }
 
-  private void one(Exchange exchange) throws IOException {
+  private void one(ConsoleExchange exchange) throws IOException {
     Decisions own = of(exchange);
     if (own.find(exchange.segment(0)).isEmpty()) {
-      throw new Problem(404, "There is no such decision", "It was pruned, or is another tenant's.");
+      throw new ErrorPageException(
+          404, "There is no such decision", "It was pruned, or is another tenant's.");
     }
     Lab.Trial trial = own.replay(exchange.segment(0));
     DecisionResult<String> result = trial.result();
@@ -134,7 +135,7 @@ public final class DecisionPages implements Section {
             html.add(
                 "<p class=\"callout held\">It is answered under <a href=\"/approvals\">Approvals</a>, and goes on when its application resumes it.</p>");
           }
-          Drawings.trial(html, trial);
+          DecisionDrawings.trial(html, trial);
           html.add("<section class=\"card\"><h2>What was the right choice?</h2>");
           evaluationForm(html, exchange, result);
           html.add("</section>");
@@ -144,8 +145,8 @@ public final class DecisionPages implements Section {
         });
   }
 
-  private static void evaluationForm(Html html, Exchange exchange, DecisionResult<String> result)
-      throws IOException {
+  private static void evaluationForm(
+      Html html, ConsoleExchange exchange, DecisionResult<String> result) throws IOException {
     if (!exchange.isApprover()) {
       exchange.explainNoForm(html, "evaluate a decision");
       return;
@@ -156,26 +157,26 @@ public final class DecisionPages implements Section {
         html,
         "With hindsight",
         "expected",
-        Archive.choices(result),
+        DecisionStore.choices(result),
         String.valueOf(result.expected()));
     html.add("<button>Save for calibration</button></form>");
   }
 
-  private void evaluate(Exchange exchange) throws IOException {
+  private void evaluate(ConsoleExchange exchange) throws IOException {
     try {
       of(exchange).history().evaluate(exchange.segment(0), exchange.field("expected"));
     } catch (DecisionException e) {
-      throw new Problem(400, "That was not saved", String.valueOf(e.getMessage()));
+      throw new ErrorPageException(400, "That was not saved", String.valueOf(e.getMessage()));
     }
     exchange.redirect(path(exchange, exchange.segment(0)));
   }
 
-  private Decisions of(Exchange exchange) {
+  private Decisions of(ConsoleExchange exchange) {
     String tenant = exchange.optionalField("tenant");
     return tenant == null ? decisions : decisions.forTenant(tenant);
   }
 
-  private static String path(Exchange exchange, String id) {
+  private static String path(ConsoleExchange exchange, String id) {
     String tenant = exchange.field("tenant");
     return "/decisions/" + id + (tenant.isEmpty() ? "" : "?tenant=" + Html.segment(tenant));
   }

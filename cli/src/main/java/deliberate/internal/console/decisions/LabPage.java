@@ -7,12 +7,12 @@ import deliberate.decision.Flow;
 import deliberate.decision.Lab;
 import deliberate.decision.Risk;
 import deliberate.decision.Strategy;
-import deliberate.internal.console.Exchange;
-import deliberate.internal.decision.Choices;
+import deliberate.internal.console.ConsoleExchange;
+import deliberate.internal.decision.ChoiceNames;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.replay.Html;
-import deliberate.internal.text.Words;
+import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -23,24 +23,24 @@ import java.util.stream.Stream;
 record LabPage(Lab lab, List<String> names) {
   private static final List<String> PROVIDERS = List.of("native", "mock");
 
-  void show(Exchange exchange) throws IOException {
+  void show(ConsoleExchange exchange) throws IOException {
     try {
-      Exchange.Body outcome = outcome(exchange);
+      ConsoleExchange.Body outcome = outcome(exchange);
       exchange.page("Decision lab", html -> page(html, exchange, outcome));
     } catch (DecisionException | JsonException e) {
       String problem =
           (e instanceof JsonException ? "The state cannot be read: " : "") + e.getMessage();
-      Exchange.Body said =
+      ConsoleExchange.Body said =
           html -> html.add("<p class=\"callout stopped\" role=\"alert\">{}</p>", problem);
       exchange.page(400, "Decision lab", html -> page(html, exchange, said));
     }
   }
 
-  private Exchange.Body outcome(Exchange exchange) throws JsonException {
+  private ConsoleExchange.Body outcome(ConsoleExchange exchange) throws JsonException {
     switch (exchange.field("do")) {
       case "run" -> {
         Lab.Trial trial = lab.run(request(exchange));
-        return html -> Drawings.trial(html, trial);
+        return html -> DecisionDrawings.trial(html, trial);
       }
       case "compare" -> {
         Lab.Comparison comparison = lab.compare(request(exchange), PROVIDERS);
@@ -48,7 +48,7 @@ record LabPage(Lab lab, List<String> names) {
       }
       case "flow" -> {
         Flow flow = lab.flow(request(exchange));
-        return html -> Drawings.flow(html, flow);
+        return html -> DecisionDrawings.flow(html, flow);
       }
       default -> {
         return html -> {};
@@ -56,24 +56,25 @@ record LabPage(Lab lab, List<String> names) {
     }
   }
 
-  private static DecisionRequest<String> request(Exchange exchange) throws JsonException {
+  private static DecisionRequest<String> request(ConsoleExchange exchange) throws JsonException {
     String name = exchange.optionalField("name");
     DecisionRequest<String> request =
         name == null ? DecisionRequest.of("A trial") : DecisionRequest.named(name);
     if (!exchange.field("choices").isEmpty()) {
-      request = request.choices(Choices.split(exchange.field("choices")));
+      request = request.choices(ChoiceNames.split(exchange.field("choices")));
     }
     if (!exchange.field("risk").isEmpty()) {
-      request = request.risk(Choices.constant(Risk.class, exchange.field("risk")));
+      request = request.risk(ChoiceNames.constant(Risk.class, exchange.field("risk")));
     }
     if (!exchange.field("strategy").isEmpty()) {
-      request = request.strategy(Choices.constant(Strategy.class, exchange.field("strategy")));
+      request = request.strategy(ChoiceNames.constant(Strategy.class, exchange.field("strategy")));
     }
     return request.state(
         Json.parseObject(Objects.requireNonNullElse(exchange.optionalField("state"), "{}")));
   }
 
-  private void page(Html html, Exchange exchange, Exchange.Body outcome) throws IOException {
+  private void page(Html html, ConsoleExchange exchange, ConsoleExchange.Body outcome)
+      throws IOException {
     html.add(
         """
         <h1>Decision lab</h1><p class="note">Nothing here is run, held or stored, and no model is asked.</p>
@@ -122,8 +123,8 @@ record LabPage(Lab lab, List<String> names) {
             "<tr><td>{}<td><code>{}</code><td>{}<td>{}: {}",
             row.provider(),
             result.decision(),
-            Words.fraction(result.confidence()),
-            Choices.keyword(result.policy().outcome()),
+            ReadableNumbers.fraction(result.confidence()),
+            ChoiceNames.keyword(result.policy().outcome()),
             result.policy().reason());
       }
     }
@@ -143,6 +144,6 @@ record LabPage(Lab lab, List<String> names) {
   }
 
   private static Stream<String> words(Enum<?>[] constants) {
-    return Arrays.stream(constants).map(Choices::keyword);
+    return Arrays.stream(constants).map(ChoiceNames::keyword);
   }
 }

@@ -1,11 +1,11 @@
 package deliberate.internal.console.runs;
 
-import deliberate.internal.record.Entry;
-import deliberate.internal.record.Line;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.store.StoreException;
-import deliberate.internal.thread.Daemon;
+import deliberate.internal.thread.DaemonThreads;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,11 +31,12 @@ public final class RunIndex implements AutoCloseable {
 
   private final RunSource source;
   private final CountDownLatch closed = new CountDownLatch(1);
-  private volatile Snapshot snapshot = new Snapshot(0, List.of(), 0, false, Overview.EMPTY, null);
+  private volatile Snapshot snapshot =
+      new Snapshot(0, List.of(), 0, false, RunOverview.EMPTY, null);
   private volatile long lookedAt = System.nanoTime();
 
   /** A stored file; {@code cells} is null until it has been read, and past the index's limit. */
-  record Run(String name, long size, @Nullable List<Cell> cells) {}
+  record Run(String name, long size, @Nullable List<CallGroup> cells) {}
 
   /**
    * The runs at one moment, newest first.
@@ -49,7 +50,7 @@ public final class RunIndex implements AutoCloseable {
       List<Run> runs,
       int counted,
       boolean behind,
-      Overview overview,
+      RunOverview overview,
       @Nullable String outage) {
     public long sizeOf(String name) {
       int at = search(name);
@@ -75,7 +76,7 @@ public final class RunIndex implements AutoCloseable {
   /** Returns once the runs are listed and the newest have been read. */
   public void start() {
     refresh();
-    Daemon.of("deliberate-console-index", this::keepUp).start();
+    DaemonThreads.of("deliberate-console-index", this::keepUp).start();
   }
 
   public Snapshot snapshot() {
@@ -153,22 +154,22 @@ public final class RunIndex implements AutoCloseable {
     return runs.equals(old.runs()) && old.outage() == null && behind == old.behind()
         ? old
         : new Snapshot(
-            old.version() + 1, runs, counted, behind, Overview.of(runs, Filter.NONE), null);
+            old.version() + 1, runs, counted, behind, RunOverview.of(runs, RunFilter.NONE), null);
   }
 
-  private List<Cell> cells(String name) {
-    Map<Cell, Integer> counts = new HashMap<>();
+  private List<CallGroup> cells(String name) {
+    Map<CallGroup, Integer> counts = new HashMap<>();
     try (RunReader reader = RunReader.brief(source.open(name))) {
-      for (Line line = reader.next(); line != null; line = reader.next()) {
-        Entry entry = line.entry();
+      for (RunLine line = reader.next(); line != null; line = reader.next()) {
+        ParsedRecord entry = line.entry();
         if (entry != null && entry.isFork()) {
-          counts.merge(Cell.of(entry), 1, Integer::sum);
+          counts.merge(CallGroup.of(entry), 1, Integer::sum);
         }
       }
     } catch (IOException unreadable) {
       // Its row says why, and it must not hide the other runs.
     }
-    List<Cell> cells = new ArrayList<>();
+    List<CallGroup> cells = new ArrayList<>();
     counts.forEach((cell, count) -> cells.add(cell.times(count)));
     return List.copyOf(cells);
   }

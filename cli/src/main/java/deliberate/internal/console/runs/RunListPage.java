@@ -1,8 +1,8 @@
 package deliberate.internal.console.runs;
 
-import deliberate.internal.console.Exchange;
+import deliberate.internal.console.ConsoleExchange;
+import deliberate.internal.console.PageGroup;
 import deliberate.internal.console.Route;
-import deliberate.internal.console.Section;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.Html;
 import java.io.IOException;
@@ -11,17 +11,17 @@ import java.util.List;
 import java.util.Map;
 
 /** The first page: filters, the chart and the newest runs. */
-public final class RunListPage implements Section {
+public final class RunListPage implements PageGroup {
   private final RunSource source;
   private final RunIndex index;
   private final Clock clock;
-  private final Search search;
+  private final RunSearch search;
 
   public RunListPage(RunSource source, RunIndex index, Clock clock) {
     this.source = source;
     this.index = index;
     this.clock = clock;
-    search = new Search(source);
+    search = new RunSearch(source);
   }
 
   @Override
@@ -34,11 +34,11 @@ public final class RunListPage implements Section {
     return List.of(Route.get("/", this::show));
   }
 
-  private void show(Exchange exchange) throws IOException {
+  private void show(ConsoleExchange exchange) throws IOException {
     RunIndex.Snapshot snapshot = index.snapshot();
-    Filter filter;
+    RunFilter filter;
     try {
-      filter = Filter.of(exchange::field, clock.instant());
+      filter = RunFilter.of(exchange::field, clock.instant());
     } catch (IllegalArgumentException e) {
       exchange.page(
           400,
@@ -51,10 +51,10 @@ public final class RunListPage implements Section {
           });
       return;
     }
-    Overview overview =
-        filter.narrowsCells() ? Overview.of(snapshot.runs(), filter) : snapshot.overview();
-    Search.Found found = search.page(snapshot, filter, exchange.field("before"));
-    Links links = new Links(exchange);
+    RunOverview overview =
+        filter.narrowsCells() ? RunOverview.of(snapshot.runs(), filter) : snapshot.overview();
+    RunSearch.Found found = search.page(snapshot, filter, exchange.field("before"));
+    RunListLinks links = new RunListLinks(exchange);
     exchange.page(
         "Runs",
         html -> {
@@ -63,7 +63,7 @@ public final class RunListPage implements Section {
           html.add(filter.words().isEmpty() ? "<div id=\"runs\" data-live>" : "<div id=\"runs\">");
           notices(snapshot, html);
           if (filter.words().isEmpty() && !overview.totals().isEmpty()) {
-            new Chart(overview, links, html).write();
+            new OverviewChart(overview, links, html).write();
           }
           rows(found, snapshot, html);
           pager(found, snapshot, links, html);
@@ -71,9 +71,10 @@ public final class RunListPage implements Section {
         });
   }
 
-  private static void form(Exchange exchange, Overview all, Html html) throws IOException {
+  private static void form(ConsoleExchange exchange, RunOverview all, Html html)
+      throws IOException {
     boolean narrowed =
-        Filter.FIELDS.stream().skip(1).anyMatch(name -> !exchange.field(name).isEmpty());
+        RunFilter.FIELDS.stream().skip(1).anyMatch(name -> !exchange.field(name).isEmpty());
     html.add(
         """
         <h1 class="unseen">Runs</h1><form class="filters" action="/" role="search">
@@ -84,7 +85,7 @@ public final class RunListPage implements Section {
         <label>Status<select name="status"><option value="">any</option>""",
         exchange.field("q"),
         narrowed ? " open" : "");
-    for (String status : Filter.STATUSES) {
+    for (String status : RunFilter.STATUSES) {
       boolean chosen = status.equalsIgnoreCase(exchange.field("status"));
       html.add("<option{}>{}</option>", chosen ? " selected" : "", status);
     }
@@ -126,12 +127,13 @@ public final class RunListPage implements Section {
     if (snapshot.counted() < snapshot.runs().size()) {
       html.add(
           "<p class=\"note\">The chart counts the newest {} runs{}.</p>",
-          Chart.figure(snapshot.counted()),
+          OverviewChart.figure(snapshot.counted()),
           snapshot.behind() ? " so far" : "");
     }
   }
 
-  private void rows(Search.Found found, RunIndex.Snapshot snapshot, Html html) throws IOException {
+  private void rows(RunSearch.Found found, RunIndex.Snapshot snapshot, Html html)
+      throws IOException {
     if (snapshot.runs().isEmpty()) {
       html.add(
           """
@@ -146,14 +148,15 @@ public final class RunListPage implements Section {
           found.cutShort() ? " so far" : "");
     } else {
       html.add("<ol class=\"card runs\" aria-label=\"Runs, newest first\">");
-      for (Row row : found.rows()) {
+      for (RunRow row : found.rows()) {
         row.write(html);
       }
       html.add("</ol>");
     }
   }
 
-  private static void pager(Search.Found found, RunIndex.Snapshot snapshot, Links links, Html html)
+  private static void pager(
+      RunSearch.Found found, RunIndex.Snapshot snapshot, RunListLinks links, Html html)
       throws IOException {
     html.add("<nav class=\"crumbs\" aria-label=\"Paging\"><span>");
     if (!links.exchange().field("before").isEmpty()) {
@@ -161,8 +164,8 @@ public final class RunListPage implements Section {
     }
     html.add(
         "</span><span class=\"meta\">{}{} stored · times are UTC</span><span>",
-        found.cutShort() ? "Searched " + Chart.figure(found.searched()) + " of " : "",
-        Chart.figure(snapshot.runs().size()));
+        found.cutShort() ? "Searched " + OverviewChart.figure(found.searched()) + " of " : "",
+        OverviewChart.figure(snapshot.runs().size()));
     if (found.next() != null) {
       html.add(
           "<a rel=\"next\" href=\"{}\">{} →</a>",

@@ -15,7 +15,7 @@ class CommandListTest {
   void commandsAndFlagsAreAsListed() throws Exception {
     Terminal terminal = new Terminal(InputStream.nullInputStream(), System.out, System.err, false);
     Set<String> lines = new TreeSet<>();
-    describe(new Parser(new Invocation(terminal)).all(), "deliberate", lines);
+    describe(new ArgumentParser(new CommandContext(terminal)).all(), "deliberate", lines);
     ReleasedList.check("cli", lines);
   }
 

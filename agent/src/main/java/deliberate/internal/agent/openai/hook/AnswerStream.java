@@ -26,11 +26,11 @@ final class AnswerStream extends InputStream {
 
   private final InputStream source;
   private final BufferedReader lines;
-  private final Answer answer;
+  private final AnswerCalls answer;
   private InputStream ready = InputStream.nullInputStream();
   private boolean ended;
 
-  AnswerStream(InputStream source, Answer answer) {
+  AnswerStream(InputStream source, AnswerCalls answer) {
     this.source = source;
     this.lines = new BufferedReader(new InputStreamReader(source, UTF_8));
     this.answer = answer;

@@ -2,8 +2,8 @@ package deliberate.internal.agent.springai.hook;
 
 import deliberate.api.Registration;
 import deliberate.internal.gate.Admission;
-import deliberate.internal.gate.Passage;
-import deliberate.internal.run.Scope;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.run.CallScope;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -17,21 +17,21 @@ import org.springframework.ai.tool.metadata.ToolMetadata;
 
 /** One tool behind the gate, for the calls of one answer. The manager makes them in order. */
 final class GatedCallback implements ToolCallback {
-  private final ToolSeam seam;
+  private final SpringAiAdapter seam;
   private final Supplier<@Nullable ToolCallback> lookup;
   private final String tool;
   private final Iterator<AssistantMessage.ToolCall> calls;
-  private final Scope scope;
+  private final CallScope scope;
   private @Nullable ToolCallback own;
   private boolean sought;
   private boolean refusedAny;
 
   GatedCallback(
-      ToolSeam seam,
+      SpringAiAdapter seam,
       Supplier<@Nullable ToolCallback> lookup,
       String tool,
       Iterator<AssistantMessage.ToolCall> calls,
-      Scope scope) {
+      CallScope scope) {
     this.seam = seam;
     this.lookup = lookup;
     this.tool = tool;
@@ -76,22 +76,22 @@ final class GatedCallback implements ToolCallback {
   @Override
   public String call(String input, @Nullable ToolContext context) {
     ToolCallback callback = Objects.requireNonNull(own);
-    ToolSeam.Entry entry =
+    SpringAiAdapter.Entry entry =
         seam.dispatching(callback, calls.hasNext() ? calls.next().id() : null, input, scope);
     if (entry.admission() instanceof Admission.Refused refused) {
       refusedAny = true;
       return refused.refusal().message();
     }
-    Passage passage = (Passage) entry.admission();
+    AdmittedCall passage = (AdmittedCall) entry.admission();
     String result;
     try (Registration inside = passage.enter();
-        Registration judged = Callback.passOnce(callback)) {
+        Registration judged = ToolCallbackHook.passOnce(callback)) {
       result = callback.call(entry.input(), context);
     } catch (Throwable thrown) {
-      ToolSeam.threw(passage, thrown);
+      SpringAiAdapter.threw(passage, thrown);
       throw thrown;
     }
-    ToolSeam.returned(passage, result);
+    SpringAiAdapter.returned(passage, result);
     return result;
   }
 }

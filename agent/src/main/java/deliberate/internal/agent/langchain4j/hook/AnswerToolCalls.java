@@ -1,0 +1,111 @@
+package deliberate.internal.agent.langchain4j.hook;
+
+import deliberate.internal.capture.SentArguments;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.Call;
+import deliberate.internal.run.CallScope;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.response.CompleteToolCall;
+import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+
+/** The calls in one answer to a hand-written loop. Each is announced once, and handed on clean. */
+final class AnswerToolCalls {
+  private final Engine engine;
+  private final CallScope scope;
+  private final List<ToolExecutionRequest> streamed = new ArrayList<>(0);
+
+  AnswerToolCalls(Engine engine, CallScope scope) {
+    this.engine = engine;
+    this.scope = scope;
+  }
+
+  synchronized ChatResponse take(ChatResponse response) {
+    AiMessage message = response.aiMessage();
+    CallScope answered = scope.withModel(response.modelName());
+    List<ToolExecutionRequest> clean = new ArrayList<>();
+    for (ToolExecutionRequest request : message.toolExecutionRequests()) {
+      clean.add(takeOnce(request, answered));
+    }
+    return clean.equals(message.toolExecutionRequests())
+        ? response
+        : response.toBuilder()
+            .aiMessage(
+                AiMessage.builder()
+                    .text(message.text())
+                    .thinking(message.thinking())
+                    .attributes(message.attributes())
+                    .toolExecutionRequests(clean)
+                    .build())
+            .build();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // only passes a cancellation back
+  CompletableFuture<?> watching(CompletableFuture<?> pending) {
+    CompletableFuture<?> taken = pending.thenApply(response -> take((ChatResponse) response));
+    taken.whenComplete(
+        (response, error) -> {
+          if (taken.isCancelled()) {
+            pending.cancel(true);
+          }
+        });
+    return taken;
+  }
+
+  /** A proxy, since later versions add callbacks that must reach the application too. */
+  Object watching(StreamingChatResponseHandler handler) {
+    return Proxy.newProxyInstance(
+        StreamingChatResponseHandler.class.getClassLoader(),
+        new Class<?>[] {StreamingChatResponseHandler.class},
+        (proxy, method, args) -> {
+          LangChain4jModelHook.leave();
+          if (args != null && args[0] instanceof ChatResponse response) {
+            args[0] = take(response);
+          } else if (args != null && args[0] instanceof CompleteToolCall call) {
+            args[0] = new CompleteToolCall(call.index(), takeEarly(call.toolExecutionRequest()));
+          }
+          try {
+            return method.invoke(handler, args);
+          } catch (InvocationTargetException e) {
+            throw Objects.requireNonNull(e.getCause());
+          }
+        });
+  }
+
+  private synchronized ToolExecutionRequest takeEarly(ToolExecutionRequest request) {
+    ToolExecutionRequest clean = announce(request, scope);
+    streamed.add(clean);
+    return clean;
+  }
+
+  /** Streamed calls come again in the whole response, in order, though not always to the letter. */
+  private ToolExecutionRequest takeOnce(ToolExecutionRequest request, CallScope answered) {
+    if (streamed.isEmpty() || !Objects.equals(streamed.get(0).name(), request.name())) {
+      return announce(request, answered);
+    }
+    streamed.remove(0);
+    ToolExecutionRequest clean =
+        ToolRequests.without(request, engine.capture().read(request.arguments()));
+    ServiceInvocation.ANNOUNCED.put(clean, scope);
+    return clean;
+  }
+
+  private ToolExecutionRequest announce(ToolExecutionRequest request, CallScope where) {
+    SentArguments sent = engine.capture().read(request.arguments());
+    engine
+        .announcements()
+        .chosen(
+            Call.of(ServiceInvocation.SOURCE, String.valueOf(request.name()), request.id(), sent),
+            where);
+    ToolExecutionRequest clean = ToolRequests.without(request, sent);
+    ServiceInvocation.ANNOUNCED.put(clean, where);
+    return clean;
+  }
+}

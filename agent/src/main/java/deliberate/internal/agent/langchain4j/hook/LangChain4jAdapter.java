@@ -1,0 +1,180 @@
+package deliberate.internal.agent.langchain4j.hook;
+
+import deliberate.api.Outcome;
+import deliberate.api.Registration;
+import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.SentArguments;
+import deliberate.internal.config.CaptureConfig.Style;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.gate.Call;
+import deliberate.internal.policy.Arguments;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.value.JavaValues;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one LangChain4j call through the gate, at whichever layer it is met. */
+public final class LangChain4jAdapter {
+  private static final String MCP = "dev.langchain4j.mcp.";
+
+  /**
+   * The dispatcher's reading of the call that it is about to hand to an executor on this thread.
+   */
+  private static final ThreadLocal<@Nullable Reading> DISPATCHED = new ThreadLocal<>();
+
+  /** What a runner will make of a request; {@code clean} is the request that it must be given. */
+  private record Reading(
+      Object runner, ToolExecutionRequest clean, SentArguments sent, Arguments received) {}
+
+  private final Engine engine;
+  private final String source;
+  private final boolean isAsync;
+  private final LangChain4jArguments declaredTypes = new LangChain4jArguments();
+  private final @Nullable ToolSignatures quarkusTypes = QuarkusArguments.find();
+
+  public LangChain4jAdapter(Engine engine, String source, boolean isAsync)
+      throws ReflectiveOperationException {
+    this.engine = engine;
+    this.source = source;
+    this.isAsync = isAsync;
+  }
+
+  /**
+   * Returns null if the call was refused, or is the application's own undoing of an earlier one.
+   *
+   * @param runner the executor or MCP client that the call is for
+   * @param entering whether this seam is on the runner itself, and not on its caller
+   */
+  public @Nullable AdmittedCall pass(HookedCall join, Object runner, boolean entering)
+      throws ReflectiveOperationException {
+    ToolExecutionRequest request = join.get(ToolExecutionRequest.class);
+    InvocationContext context = join.find(InvocationContext.class);
+    String tool = String.valueOf(request.name());
+    if (entering && declaredTypes.compensates(runner)) {
+      return null;
+    }
+    ToolSignatures typed = signatures(runner);
+    Reading reading = read(request, runner, typed, context);
+    Call call = Call.of(source, tool, request.id(), reading.sent()).judgedAs(reading.received());
+    // An MCP executor may rename the tool on its way to the client; any other keeps the name.
+    String step = runner.getClass().getName().startsWith(MCP) ? MCP : "executor of " + tool;
+    call = call.atLayer(join.owner(), entering ? step : null);
+    if (ServiceInvocation.of(context) == null) {
+      call = call.askedIn(Style.INLINE);
+    }
+    CallScope scope = ServiceInvocation.scope(engine, request, context);
+    // Waiting for an approval on an event loop would stall every request that shares it.
+    Admission admission =
+        Thread.currentThread().getName().startsWith("vert.x-eventloop")
+            ? engine.gate().enter(call, scope, Duration.ZERO)
+            : engine.gate().enter(call, scope);
+    if (admission instanceof Admission.Refused refused) {
+      var result =
+          ToolExecutionResult.builder()
+              .isError(true)
+              .resultText(refused.refusal().message())
+              .build();
+      join.skip(isAsync ? CompletableFuture.completedFuture(result) : result);
+      return null;
+    }
+    AdmittedCall passage = (AdmittedCall) admission;
+    if (typed != null && entering) {
+      passage.willInvoke(typed.methodName(runner), true);
+    } else {
+      passage.willInvoke(step, false);
+    }
+    join.replace(request, reading.clean());
+    Registration inside = passage.enter();
+    DISPATCHED.set(entering ? null : reading);
+    join.hold(
+        () -> {
+          DISPATCHED.set(null);
+          inside.close();
+        });
+    join.onThrow(passage::threw);
+    join.onReturn(result -> settle(passage, result));
+    return passage;
+  }
+
+  /** Records a call for which the dispatcher has no executor. */
+  public void missing(HookedCall join) {
+    ToolExecutionRequest request = join.get(ToolExecutionRequest.class);
+    // One that was announced has its fork already.
+    if (ServiceInvocation.ANNOUNCED.get(request) == null) {
+      SentArguments sent = engine.capture().read(request.arguments());
+      engine
+          .announcements()
+          .missing(
+              Call.of(source, String.valueOf(request.name()), request.id(), sent),
+              ServiceInvocation.scope(engine, request, join.find(InvocationContext.class)));
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private Reading read(
+      ToolExecutionRequest request,
+      Object runner,
+      @Nullable ToolSignatures typed,
+      @Nullable InvocationContext context)
+      throws ReflectiveOperationException {
+    Reading outer = DISPATCHED.get();
+    if (outer != null && outer.runner() == runner && outer.clean() == request) {
+      // Its deliberation has served the outer layer.
+      SentArguments spent =
+          new SentArguments(outer.sent().recorded(), outer.sent().arguments(), null, false);
+      return new Reading(runner, request, spent, outer.received());
+    }
+    String text = request.arguments();
+    SentArguments sent = engine.capture().read(text);
+    ToolExecutionRequest clean = ToolRequests.without(request, sent);
+    return typed == null || (text != null && text.length() > Capture.MAX_ARGUMENT_CHARS)
+        ? new Reading(runner, clean, sent, sent.arguments())
+        : new Reading(
+            runner,
+            clean,
+            declaredTypes.withRepairedDeliberation(sent, engine.capture()),
+            typed.received(runner, clean, context));
+  }
+
+  private @Nullable ToolSignatures signatures(Object runner) {
+    if (quarkusTypes != null && quarkusTypes.knows(runner)) {
+      return quarkusTypes;
+    }
+    return declaredTypes.knows(runner) ? declaredTypes : null;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // the framework keeps the future that it made
+  private static @Nullable Object settle(AdmittedCall passage, @Nullable Object result) {
+    if (result instanceof CompletableFuture<?> pending) {
+      pending.whenComplete(
+          (value, error) -> {
+            if (error == null) {
+              settle(passage, value);
+            } else {
+              passage.threw(error);
+            }
+          });
+    } else if (result instanceof ToolExecutionResult done) {
+      String text = text(done);
+      passage.settle(done.isError() ? Outcome.failure(text) : Outcome.success(text));
+    } else {
+      passage.returned(result);
+    }
+    return result;
+  }
+
+  private static @Nullable String text(ToolExecutionResult result) {
+    try {
+      return result.resultText();
+    } catch (RuntimeException notText) {
+      return JavaValues.summary(result.result());
+    }
+  }
+}

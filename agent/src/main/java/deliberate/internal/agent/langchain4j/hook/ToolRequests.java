@@ -1,0 +1,14 @@
+package deliberate.internal.agent.langchain4j.hook;
+
+import deliberate.internal.capture.SentArguments;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+
+/** What both seams do to a call. It names no class outside {@code langchain4j-core}. */
+final class ToolRequests {
+  private ToolRequests() {}
+
+  /** The call as the tool must get it: with no deliberation in its arguments. */
+  static ToolExecutionRequest without(ToolExecutionRequest request, SentArguments sent) {
+    return sent.stripped() ? request.toBuilder().arguments(sent.json()).build() : request;
+  }
+}

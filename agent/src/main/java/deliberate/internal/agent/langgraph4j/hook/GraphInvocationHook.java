@@ -1,0 +1,116 @@
+package deliberate.internal.agent.langgraph4j.hook;
+
+import deliberate.api.Outcome;
+import deliberate.api.Registration;
+import deliberate.internal.agent.langchain4j.hook.OuterLoop;
+import deliberate.internal.agent.weave.Hook;
+import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.agent.weave.WeakIdentityMap;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.run.AgentInvocation;
+import java.lang.ref.Cleaner;
+import java.util.concurrent.Executor;
+import org.bsc.async.AsyncGenerator;
+import org.bsc.langgraph4j.RunnableConfig;
+import org.bsc.langgraph4j.action.InterruptionMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a graph's invocation a run, and its thread id the conversation. */
+public final class GraphInvocationHook implements Hook {
+  private static final WeakIdentityMap<Object, OuterLoop> BY_STEPS = new WeakIdentityMap<>();
+  private static final Cleaner ABANDONED = Cleaner.create();
+
+  private final Engine engine;
+
+  public GraphInvocationHook(Engine engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  public void enter(HookedCall join) {
+    RunnableConfig config = join.find(RunnableConfig.class);
+    join.onReturn(
+        steps -> {
+          if (steps != null && config != null) {
+            start(steps, config.threadId().orElse(null));
+          }
+          return steps;
+        });
+  }
+
+  private void start(Object steps, @Nullable String threadId) {
+    AgentInvocation invocation = engine.scopes().invocation(GraphInvocationHook.class);
+    // A subgraph's thread id is made up from its parent's.
+    invocation.learn(scope -> scope.memoryId() == null ? scope.withConversation(threadId) : scope);
+    BY_STEPS.put(steps, OuterLoop.ofGraph(engine, invocation));
+    ABANDONED.register(
+        steps, () -> invocation.end(Outcome.unknown("The graph was left unfinished")));
+  }
+
+  /** One step, on whichever thread reads the graph's output. */
+  public static final class Step implements Hook {
+    public Step(Engine unused) {}
+
+    @Override
+    public void enter(HookedCall join) {
+      OuterLoop loop = BY_STEPS.get(join.self());
+      if (loop != null) {
+        join.hold(loop.enter());
+        join.onThrow(thrown -> loop.invocation().end(AdmittedCall.failure(thrown)));
+        join.onReturn(
+            step -> {
+              if (step instanceof AsyncGenerator.Data<?> data) {
+                endAfter(data, loop.invocation());
+              }
+              return step;
+            });
+      }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the graph keeps the future that it made
+    private static void endAfter(AsyncGenerator.Data<?> step, AgentInvocation invocation) {
+      if (step.resultValue() instanceof InterruptionMetadata<?> pause) {
+        invocation.end(Outcome.unknown("The graph was interrupted at " + pause.nodeId()));
+      } else if (AsyncGenerator.IsCancellable.CANCELLED.equals(step.resultValue())) {
+        invocation.end(Outcome.unknown("The graph was cancelled"));
+      } else if (step.isDone()) {
+        invocation.end(Outcome.success("The graph reached its end"));
+      } else if (step.future() != null) {
+        step.future()
+            .whenComplete(
+                (output, error) -> {
+                  if (error != null) {
+                    invocation.end(AdmittedCall.failure(error));
+                  }
+                });
+      }
+    }
+  }
+
+  /** Carries the run to a parallel branch's thread. */
+  public static final class Branch implements Hook {
+    private final Engine engine;
+
+    public Branch(Engine engine) {
+      this.engine = engine;
+    }
+
+    @Override
+    public void enter(HookedCall join) {
+      OuterLoop loop = OuterLoop.current(engine);
+      if (loop != null) {
+        Executor own = join.get(Executor.class);
+        Executor carrying =
+            task ->
+                own.execute(
+                    () -> {
+                      try (Registration unused = loop.enter()) {
+                        task.run();
+                      }
+                    });
+        join.replace(own, carrying);
+      }
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package deliberate.internal.agent.mcp.hook;
+
+import deliberate.internal.agent.weave.Hook;
+import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.agent.weave.PrivateMembers;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.json.Json;
+import deliberate.internal.mcp.McpTools;
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.server.McpAsyncServerExchange;
+import io.modelcontextprotocol.server.McpRequestHandler;
+import io.modelcontextprotocol.server.McpStatelessRequestHandler;
+import io.modelcontextprotocol.spec.McpSchema.ListToolsResult;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+
+/** Wraps the handlers that a server makes for {@code tools/call} and {@code tools/list}. */
+public final class RequestHandlersHook {
+  /** The server's own handler, given the request's params. */
+  interface Own extends Function<@Nullable Object, Mono<?>> {}
+
+  /** What stands in for a handler, of a server with sessions or without. */
+  interface Wrapping {
+    Mono<?> handle(@Nullable String session, @Nullable Object params, Own own);
+  }
+
+  private RequestHandlersHook() {}
+
+  /** The tool seam. It lies outside the SDK's check of a call against the tool's schema. */
+  public static final class Calls implements Hook {
+    private final Engine engine;
+
+    public Calls(Engine engine) {
+      this.engine = engine;
+    }
+
+    @Override
+    public void enter(HookedCall join) throws ReflectiveOperationException {
+      Object transport =
+          PrivateMembers.field(join.owner(), "mcpTransportProvider").get(join.self());
+      boolean isStdio = transport.getClass().getSimpleName().startsWith("Stdio");
+      McpServerAdapter seam = new McpServerAdapter(engine, mapper(join), isStdio);
+      SessionEndHook.BY_SERVER.put(join.self(), seam.sessions);
+      wrap(join, seam);
+    }
+  }
+
+  /** Asks for deliberation. */
+  public static final class Lists implements Hook {
+    private final Engine engine;
+
+    public Lists(Engine engine) {
+      this.engine = engine;
+    }
+
+    @Override
+    public void enter(HookedCall join) throws ReflectiveOperationException {
+      if (!engine.capture().asks()) {
+        return;
+      }
+      McpJsonMapper mapper = mapper(join);
+      McpTools tools = new McpTools(engine);
+      wrap(
+          join,
+          (session, params, own) -> {
+            boolean isFirst = !(params instanceof Map<?, ?> given && given.get("cursor") != null);
+            return own.apply(params)
+                .map(page -> tools.offer(json(mapper, page), isFirst))
+                .map(page -> mapper.convertValue(page, ListToolsResult.class));
+          });
+    }
+  }
+
+  /** One of the SDK's results, as the client will read it. */
+  static Map<String, @Nullable Object> json(McpJsonMapper mapper, Object result) {
+    return Objects.requireNonNull(Json.asObject(mapper.convertValue(result, Map.class)));
+  }
+
+  private static McpJsonMapper mapper(HookedCall join) throws ReflectiveOperationException {
+    return (McpJsonMapper) PrivateMembers.field(join.owner(), "jsonMapper").get(join.self());
+  }
+
+  /** All that can fail is done now: a fault on the way out would leave the handler unwrapped. */
+  private static void wrap(HookedCall join, Wrapping wrapping) {
+    Wrapped wrapped = new Wrapped(wrapping);
+    join.onReturn(
+        own -> {
+          wrapped.own = own;
+          return wrapped;
+        });
+  }
+
+  private static final class Wrapped
+      implements McpRequestHandler<Object>, McpStatelessRequestHandler<Object> {
+    private final Wrapping wrapping;
+    private volatile @Nullable Object own;
+
+    Wrapped(Wrapping wrapping) {
+      this.wrapping = wrapping;
+    }
+
+    @Override
+    public Mono<Object> handle(McpAsyncServerExchange exchange, Object params) {
+      var handler = (McpRequestHandler<?>) Objects.requireNonNull(own);
+      return Mono.defer(
+          () ->
+              wrapping.handle(
+                  exchange.sessionId(), params, given -> handler.handle(exchange, given)));
+    }
+
+    @Override
+    public Mono<Object> handle(McpTransportContext context, Object params) {
+      var handler = (McpStatelessRequestHandler<?>) Objects.requireNonNull(own);
+      return Mono.defer(
+          () -> wrapping.handle(null, params, given -> handler.handle(context, given)));
+    }
+  }
+}

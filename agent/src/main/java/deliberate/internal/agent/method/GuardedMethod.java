@@ -1,0 +1,148 @@
+package deliberate.internal.agent.method;
+
+import deliberate.internal.agent.link.ApiTranslator;
+import deliberate.internal.agent.weave.ClassOutline.Member;
+import deliberate.internal.agent.weave.Hook;
+import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.agent.weave.WovenMethod;
+import deliberate.internal.capture.SentArguments;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.gate.Call;
+import deliberate.internal.value.JavaValues;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/** One guarded method: turns its arguments into a call, and a refusal into an exception. */
+final class GuardedMethod implements WovenMethod, Hook {
+  /** What one entry makes of this method. */
+  private record Tool(MethodPattern guard, String name, List<String> parameters) {}
+
+  /** The same method on the same object again is recursion, and so a new call. */
+  private record Layer(GuardedMethod site, int receiver) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Layer layer && site == layer.site && receiver == layer.receiver;
+    }
+
+    @Override
+    public int hashCode() {
+      return receiver;
+    }
+  }
+
+  private final Engine engine;
+  private final String key;
+  private final Member method;
+  private final List<Tool> tools = new ArrayList<>();
+
+  /** The index of the first entry that applies to a receiver's class, or -1. */
+  private final ClassValue<Integer> toolByReceiver =
+      new ClassValue<>() {
+        @Override
+        protected Integer computeValue(Class<?> receiver) {
+          for (int i = 0; i < tools.size(); i++) {
+            MethodPattern guard = tools.get(i).guard();
+            if (guard.className == null || isSubtype(receiver, guard)) {
+              guard.matched = true;
+              return i;
+            }
+          }
+          return -1;
+        }
+      };
+
+  GuardedMethod(
+      Engine engine,
+      String owner,
+      Member method,
+      List<String> compiledNames,
+      List<MethodPattern> guards) {
+    this.engine = engine;
+    this.method = method;
+    StringBuilder key = new StringBuilder(owner.replace('/', '.') + "#" + method.name());
+    key.append(method.descriptor()).append(compiledNames);
+    for (MethodPattern guard : guards) {
+      List<String> parameters = new ArrayList<>();
+      // An overload may have the same names in another order.
+      List<String> configured =
+          compiledNames.containsAll(guard.entry.parameters())
+              ? List.of()
+              : guard.entry.parameters();
+      for (int i = 0; i < method.parameterCount(); i++) {
+        String name =
+            i < configured.size()
+                ? configured.get(i)
+                : i < compiledNames.size() ? compiledNames.get(i) : "arg" + i;
+        parameters.add(parameters.contains(name) ? "arg" + i : name);
+      }
+      tools.add(
+          new Tool(
+              guard, Objects.requireNonNullElse(guard.entry.name(), method.name()), parameters));
+      key.append(' ').append(guard.describe());
+    }
+    this.key = key.toString();
+  }
+
+  @Override
+  public String key() {
+    return key;
+  }
+
+  @Override
+  public Hook link(Class<?> owner) {
+    return this;
+  }
+
+  @Override
+  public void enter(HookedCall join) {
+    int index = method.is(Opcodes.ACC_STATIC) ? 0 : toolByReceiver.get(join.self().getClass());
+    if (index < 0) {
+      return;
+    }
+    Tool tool = tools.get(index);
+    Call call =
+        Call.of("method", tool.name(), null, arguments(tool, join))
+            .atLayer(new Layer(this, System.identityHashCode(join.self())), method.name());
+    Admission admission = engine.gate().enter(call, engine.scopes().here(join.owner()));
+    if (admission instanceof AdmittedCall passage) {
+      join.hold(passage.enter());
+      join.onThrow(passage::threw);
+      join.onReturn(
+          result -> {
+            passage.returned(result);
+            return result;
+          });
+    } else if (admission instanceof Admission.Refused refused) {
+      join.raise(ApiTranslator.exception(refused.refusal(), join.owner()));
+    }
+  }
+
+  private static SentArguments arguments(Tool tool, HookedCall join) {
+    try {
+      return SentArguments.of(JavaValues.arguments(tool.parameters(), join.args()));
+    } catch (RuntimeException e) {
+      return SentArguments.dropped(
+          "…",
+          e instanceof JavaValues.TooLargeException
+              ? String.valueOf(e.getMessage())
+              : e.toString());
+    }
+  }
+
+  private static boolean isSubtype(Class<?> type, MethodPattern guard) {
+    if (guard.isClass(type.getName().replace('.', '/'))) {
+      return true;
+    }
+    for (Class<?> implemented : type.getInterfaces()) {
+      if (isSubtype(implemented, guard)) {
+        return true;
+      }
+    }
+    return type.getSuperclass() != null && isSubtype(type.getSuperclass(), guard);
+  }
+}

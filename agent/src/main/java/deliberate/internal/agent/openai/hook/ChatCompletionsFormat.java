@@ -1,0 +1,60 @@
+package deliberate.internal.agent.openai.hook;
+
+import deliberate.internal.engine.Engine;
+import deliberate.internal.run.CallScope;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code POST /chat/completions}. */
+final class ChatCompletionsFormat implements ApiFormat {
+  @Override
+  public CallScope hear(Engine engine, Map<String, @Nullable Object> request, CallScope scope) {
+    RequestMessages transcript = new RequestMessages();
+    for (var message : LenientJson.objects(request, "messages")) {
+      String role = LenientJson.text(message, "role");
+      if ("tool".equals(role)) {
+        transcript.result(
+            LenientJson.text(message, "tool_call_id"), LenientJson.content(message, "content"));
+      } else {
+        transcript.message(role, LenientJson.content(message, "content"));
+      }
+      for (var call : LenientJson.objects(message, "tool_calls")) {
+        transcript.call(
+            LenientJson.text(call, "id"),
+            LenientJson.text(LenientJson.object(call, "function"), "name"));
+      }
+    }
+    return transcript.tell(engine, scope, request.containsKey("tools"));
+  }
+
+  @Override
+  public List<Map<String, @Nullable Object>> functions(Map<String, @Nullable Object> request) {
+    return LenientJson.objects(request, "tools").stream()
+        .filter(tool -> "function".equals(tool.get("type")))
+        .map(tool -> LenientJson.object(tool, "function"))
+        .toList();
+  }
+
+  @Override
+  public void scan(Map<String, @Nullable Object> piece, AnswerCalls answer) {
+    answer.setModel(LenientJson.text(piece, "model"));
+    for (var choice : LenientJson.objects(piece, "choices")) {
+      String index = String.valueOf(choice.get("index"));
+      var calls =
+          LenientJson.objects(
+              LenientJson.object(choice, answer.isStreamed() ? "delta" : "message"), "tool_calls");
+      for (int i = 0; i < calls.size(); i++) {
+        var call = calls.get(i);
+        var function = LenientJson.object(call, "function");
+        answer
+            .call(index, String.valueOf(answer.isStreamed() ? call.getOrDefault("index", i) : i))
+            .named(LenientJson.text(call, "id"), LenientJson.text(function, "name"))
+            .fragment(function, "arguments");
+      }
+      if (LenientJson.text(choice, "finish_reason") != null) {
+        answer.finish(index);
+      }
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package deliberate.internal.agent.openai.hook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.openai.core.http.HttpRequest;
+import com.openai.core.http.HttpRequestBody;
+import deliberate.internal.agent.weave.Hook;
+import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.agent.weave.WeakIdentityMap;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import deliberate.internal.run.CallScope;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Sees a request while it is still on the thread that asked, even with the async client. */
+public final class RequestHook implements Hook {
+  /** The requests whose answers may hold tool calls. */
+  static final WeakIdentityMap<HttpRequestBody, AnswerCalls> AWAITED = new WeakIdentityMap<>();
+
+  /** The SDK itself, and what may stand between it and its caller. */
+  private static final List<String> BETWEEN =
+      List.of("com.openai.", "deliberate.internal.agent.", "io.opentelemetry.", "java.", "jdk.");
+
+  /** These use the SDK as a model's driver, and have seams of their own above it. */
+  private static final List<String> FRAMEWORKS =
+      List.of("dev.langchain4j.", "org.springframework.ai.");
+
+  private final Engine engine;
+  private final ApiFormat chat = new ChatCompletionsFormat();
+  private final ApiFormat responses = new ResponsesFormat();
+
+  public RequestHook(Engine engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  public void enter(HookedCall join) {
+    HttpRequest request = join.get(HttpRequest.class);
+    ApiFormat protocol =
+        switch (String.join("/", request.pathSegments())) {
+          case "chat/completions" -> chat;
+          case "responses" -> responses;
+          default -> null;
+        };
+    if (protocol != null && request.body() != null && !isFromFramework()) {
+      join.onReturn(
+          prepared -> prepared instanceof HttpRequest ready ? ask(protocol, ready) : null);
+    }
+  }
+
+  private HttpRequest ask(ApiFormat protocol, HttpRequest request) throws JsonException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    request.body().writeTo(bytes);
+    Map<String, @Nullable Object> body = Json.parseObject(bytes.toString(UTF_8));
+    CallScope scope =
+        protocol.hear(
+            engine,
+            body,
+            engine.scopes().here(RequestHook.class).withModel(LenientJson.text(body, "model")));
+    List<Map<String, @Nullable Object>> functions = protocol.functions(body);
+    if (functions.isEmpty()) {
+      return request;
+    }
+    HttpRequest asked =
+        FunctionSchemas.ask(engine.capture(), functions)
+            ? request.toBuilder().body(new Body(Json.write(body).getBytes(UTF_8))).build()
+            : request;
+    boolean streamed = Boolean.TRUE.equals(body.get("stream"));
+    AWAITED.put(asked.body(), new AnswerCalls(engine, protocol, scope, streamed));
+    return asked;
+  }
+
+  private static boolean isFromFramework() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames
+                    .map(StackWalker.StackFrame::getClassName)
+                    .filter(name -> BETWEEN.stream().noneMatch(name::startsWith))
+                    .limit(1)
+                    .anyMatch(name -> FRAMEWORKS.stream().anyMatch(name::startsWith)));
+  }
+
+  private static final class Body implements HttpRequestBody {
+    private final byte[] json;
+
+    Body(byte[] json) {
+      this.json = json;
+    }
+
+    @Override
+    public void writeTo(OutputStream out) {
+      try {
+        out.write(json);
+      } catch (IOException e) {
+        Body.<UncheckedIOException>rethrow(e);
+      }
+    }
+
+    /** The SDK retries on an IOException, which its Kotlin interface does not declare. */
+    @SuppressWarnings("unchecked")
+    private static <E extends Exception> void rethrow(IOException e) throws E {
+      throw (E) e;
+    }
+
+    @Override
+    public String contentType() {
+      return "application/json";
+    }
+
+    @Override
+    public long contentLength() {
+      return json.length;
+    }
+
+    @Override
+    public boolean repeatable() {
+      return true;
+    }
+
+    @Override
+    public void close() {}
+  }
+}

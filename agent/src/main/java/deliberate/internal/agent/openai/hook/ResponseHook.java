@@ -1,0 +1,52 @@
+package deliberate.internal.agent.openai.hook;
+
+import com.openai.core.http.Headers;
+import com.openai.core.http.HttpRequest;
+import com.openai.core.http.HttpResponse;
+import deliberate.internal.agent.weave.Hook;
+import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.engine.Engine;
+import java.io.InputStream;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Has the SDK read its answer, after any retries, through an {@link AnswerStream}. */
+public final class ResponseHook implements Hook {
+  public ResponseHook(Engine unused) {}
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // the SDK is handed the future
+  public void enter(HookedCall join) {
+    AnswerCalls answer = RequestHook.AWAITED.get(join.get(HttpRequest.class).body());
+    if (answer != null) {
+      join.onReturn(
+          result ->
+              result instanceof CompletableFuture<?> pending
+                  ? pending.thenApply(response -> watched(response, answer))
+                  : watched(result, answer));
+    }
+  }
+
+  private static @Nullable Object watched(@Nullable Object result, AnswerCalls answer) {
+    return result instanceof HttpResponse response && response.statusCode() / 100 == 2
+        ? new Watched(response, new AnswerStream(response.body(), answer))
+        : result;
+  }
+
+  private record Watched(HttpResponse response, InputStream body) implements HttpResponse {
+    @Override
+    public int statusCode() {
+      return response.statusCode();
+    }
+
+    @Override
+    public Headers headers() {
+      return response.headers();
+    }
+
+    @Override
+    public void close() {
+      response.close();
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package deliberate.internal.agent.springai.hook;
+
+import deliberate.api.Outcome;
+import deliberate.api.Registration;
+import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.run.AgentInvocation;
+import deliberate.internal.run.CallScope;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
+import reactor.util.context.ContextView;
+
+/**
+ * Finds the invocation that work belongs to: a blocking one by its thread, a streaming one in
+ * Reactor's context. Never in {@code toolContext}, which Spring AI sends to MCP servers.
+ */
+final class ChatInvocations {
+  static final String SOURCE = "spring-ai";
+
+  private static final ThreadLocal<@Nullable Blocking> ON_THREAD = new ThreadLocal<>();
+
+  private record Blocking(AgentInvocation invocation, CallScope entered) {}
+
+  private ChatInvocations() {}
+
+  /** Makes a blocking method one invocation; {@code answer} reads the text of its result. */
+  static void around(
+      HookedCall join,
+      Engine engine,
+      UnaryOperator<CallScope> known,
+      Function<Object, @Nullable String> answer) {
+    AgentInvocation invocation = engine.scopes().invocation(ChatInvocations.class);
+    // A retrieval advisor may have a model rewrite its query or rank its documents.
+    AgentInvocation enclosing = onThread(engine);
+    if (enclosing != null && enclosing.scope().retrieves()) {
+      invocation.learn(inner -> inner.withRetrieval(true));
+    }
+    invocation.learn(known);
+    Blocking outer = ON_THREAD.get();
+    CallScope scope = invocation.scope();
+    Registration entered = engine.scopes().enter(scope);
+    ON_THREAD.set(new Blocking(invocation, scope));
+    join.hold(
+        () -> {
+          ON_THREAD.set(outer);
+          entered.close();
+        });
+    join.onThrow(thrown -> invocation.end(AdmittedCall.failure(thrown)));
+    join.onReturn(
+        result -> {
+          invocation.end(Outcome.success(result == null ? null : answer.apply(result)));
+          return result;
+        });
+  }
+
+  /** Null if there is none, or if a tool or an explicit run has begun inside it. */
+  @SuppressWarnings("ReferenceEquality")
+  static @Nullable AgentInvocation onThread(Engine engine) {
+    Blocking blocking = ON_THREAD.get();
+    return blocking != null && blocking.entered() == engine.scopes().current()
+        ? blocking.invocation()
+        : null;
+  }
+
+  static @Nullable AgentInvocation in(ContextView context) {
+    return context.getOrDefault(AgentInvocation.class, null);
+  }
+
+  /** The invocation whose tools this thread has been given to run. */
+  static @Nullable AgentInvocation runningTools(Engine engine) {
+    return engine.scopes().current() == null
+        ? in(ToolCallReactiveContextHolder.getContext())
+        : onThread(engine);
+  }
+
+  /** Where a call that begins on this thread belongs. */
+  static CallScope scope(Engine engine) {
+    AgentInvocation invocation = runningTools(engine);
+    return invocation == null ? engine.scopes().here(ChatInvocations.class) : invocation.scope();
+  }
+}

@@ -1,0 +1,52 @@
+package deliberate.internal.agent.springai.hook;
+
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.DeliberationPrompts;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.AnnouncedCalls.Reply;
+import deliberate.internal.json.Json;
+import deliberate.internal.run.CallScope;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.model.ToolContext;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.definition.DefaultToolDefinition;
+import org.springframework.ai.tool.definition.ToolDefinition;
+import org.springframework.ai.tool.metadata.DefaultToolMetadata;
+import org.springframework.ai.tool.metadata.ToolMetadata;
+
+/** Answers {@code record_decision}, for which the application has no callback. */
+record RecordDecisionCallback(Engine engine, CallScope scope) implements ToolCallback {
+  static final ToolDefinition DEFINITION =
+      new DefaultToolDefinition(
+          Capture.TOOL,
+          DeliberationPrompts.TOOL_DESCRIPTION,
+          Json.write(DeliberationPrompts.toolSchema()));
+
+  @Override
+  public ToolDefinition getToolDefinition() {
+    return DEFINITION;
+  }
+
+  /**
+   * Results go straight to the application only if every call agrees, so this leaves it to them.
+   */
+  @Override
+  public ToolMetadata getToolMetadata() {
+    return new DefaultToolMetadata(true);
+  }
+
+  @Override
+  public String call(String input) {
+    Reply reply =
+        engine
+            .announcements()
+            .recordDecision(ChatInvocations.SOURCE, engine.capture().read(input), scope);
+    return reply.text();
+  }
+
+  /** The inherited one logs a complaint about an unused context. */
+  @Override
+  public String call(String input, @Nullable ToolContext context) {
+    return call(input);
+  }
+}

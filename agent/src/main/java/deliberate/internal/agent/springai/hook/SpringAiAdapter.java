@@ -1,0 +1,98 @@
+package deliberate.internal.agent.springai.hook;
+
+import deliberate.api.Outcome;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.SentArguments;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.gate.Call;
+import deliberate.internal.run.CallScope;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.execution.ToolExecutionException;
+import org.springframework.ai.tool.method.MethodToolCallback;
+
+/** Takes one Spring AI call through the gate, at whichever layer it is met. */
+final class SpringAiAdapter {
+  /** The gate's answer, and the text that the callback must be given. */
+  record Entry(Admission admission, @Nullable String input) {}
+
+  private final Engine engine;
+  private final SpringAiArguments declaredTypes = new SpringAiArguments();
+
+  SpringAiAdapter(Engine engine) throws ReflectiveOperationException {
+    this.engine = engine;
+  }
+
+  /** The manager is about to call this callback. */
+  Entry dispatching(ToolCallback callback, @Nullable String id, String input, CallScope scope) {
+    return pass(callback, given(id), input, scope, false);
+  }
+
+  /** One of Spring's own callbacks has been called. */
+  Entry entering(ToolCallback callback, @Nullable String input, CallScope scope) {
+    return pass(callback, null, input, scope, true);
+  }
+
+  /** The model has called a tool that the application does not have. */
+  void missing(AssistantMessage.ToolCall call, CallScope scope) {
+    SentArguments sent = engine.capture().read(call.arguments());
+    engine
+        .announcements()
+        .missing(
+            Call.of(ChatInvocations.SOURCE, String.valueOf(call.name()), given(call.id()), sent),
+            scope);
+  }
+
+  static void returned(AdmittedCall passage, @Nullable String result) {
+    passage.settle(Outcome.success(SpringAiMessages.result(result)));
+  }
+
+  static void threw(AdmittedCall passage, Throwable thrown) {
+    Throwable cause = thrown instanceof ToolExecutionException ? thrown.getCause() : null;
+    passage.threw(cause == null ? thrown : cause);
+  }
+
+  /** Some providers have no ids, and Spring AI then gives an empty one. */
+  private static @Nullable String given(@Nullable String id) {
+    return id == null || id.isEmpty() ? null : id;
+  }
+
+  private Entry pass(
+      ToolCallback callback,
+      @Nullable String id,
+      @Nullable String input,
+      CallScope scope,
+      boolean entering) {
+    String tool = callback.getToolDefinition().name();
+    String step = "callback of " + tool;
+    String clean = input;
+    Call call;
+    String method;
+    try {
+      SentArguments sent = engine.capture().read(input);
+      clean = sent.stripped() ? sent.json() : input;
+      call =
+          Call.of(ChatInvocations.SOURCE, tool, id, sent)
+              .atLayer(
+                  entering ? callback.getClass() : ToolCallingManagerHook.class,
+                  entering ? step : null);
+      if (clean != null && clean.length() <= Capture.MAX_ARGUMENT_CHARS) {
+        call = call.judgedAs(declaredTypes.received(callback, clean, sent.arguments()));
+      }
+      method =
+          callback instanceof MethodToolCallback typed
+              ? declaredTypes.method(typed).getName()
+              : null;
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError fault) {
+      return new Entry(engine.gate().onFault(tool, scope, fault), clean);
+    }
+    Admission admission = engine.gate().enter(call, scope);
+    if (admission instanceof AdmittedCall passage) {
+      passage.willInvoke(method == null ? step : method, method != null);
+    }
+    return new Entry(admission, clean);
+  }
+}

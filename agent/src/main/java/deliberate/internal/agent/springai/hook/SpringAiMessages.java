@@ -1,0 +1,76 @@
+package deliberate.internal.agent.springai.hook;
+
+import deliberate.internal.engine.Engine;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.run.CallScope;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.MessageType;
+import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
+
+/** Reads what a model is shown, and what it says. */
+final class SpringAiMessages {
+  private SpringAiMessages() {}
+
+  static @Nullable String latestFromUser(Prompt prompt) {
+    List<Message> messages = prompt.getInstructions();
+    for (int i = messages.size() - 1; i >= 0; i--) {
+      if (messages.get(i).getMessageType() == MessageType.USER) {
+        return messages.get(i).getText();
+      }
+    }
+    return null;
+  }
+
+  static @Nullable String answer(@Nullable ChatResponse response) {
+    return response == null || response.getResult() == null
+        ? null
+        : response.getResult().getOutput().getText();
+  }
+
+  /** The model that answered, else the one that was asked for. */
+  static @Nullable String model(Prompt prompt, ChatResponse response) {
+    String answered = response.getMetadata().getModel();
+    if (answered != null && !answered.isBlank()) {
+      return answered;
+    }
+    return prompt.getOptions() == null ? null : prompt.getOptions().getModel();
+  }
+
+  /** A tool's result, without the JSON quotes that Spring AI puts around plain text. */
+  static String result(@Nullable String converted) {
+    try {
+      return converted != null
+              && converted.startsWith("\"")
+              && Json.parse(converted) instanceof String text
+          ? text
+          : Objects.requireNonNullElse(converted, "");
+    } catch (JsonException plainText) {
+      return String.valueOf(converted);
+    }
+  }
+
+  /** Tells the rules who said what. */
+  static void remember(Engine engine, CallScope scope, List<Message> messages) {
+    for (Message message : messages) {
+      MessageType type = message.getMessageType();
+      if (message instanceof ToolResponseMessage results) {
+        for (ToolResponseMessage.ToolResponse one : results.getResponses()) {
+          String tool = Objects.requireNonNullElse(one.name(), "");
+          engine
+              .memory()
+              .remember(scope, new ConversationEvent.Returned(tool, result(one.responseData())));
+        }
+      } else if ((type == MessageType.USER || type == MessageType.SYSTEM)
+          && message.getText() != null) {
+        engine.memory().remember(scope, new ConversationEvent.Told(message.getText()));
+      }
+    }
+  }
+}

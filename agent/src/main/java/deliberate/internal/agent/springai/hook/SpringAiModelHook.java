@@ -1,0 +1,63 @@
+package deliberate.internal.agent.springai.hook;
+
+import deliberate.internal.agent.weave.Hook;
+import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.run.CallScope;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
+import reactor.core.publisher.Flux;
+
+/** A {@code ChatModel} call with no {@code ChatClient} around it. In 1.1 it runs tools itself. */
+public final class SpringAiModelHook implements Hook {
+  private final Engine engine;
+
+  public SpringAiModelHook(Engine engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  public void enter(HookedCall join) {
+    if (ChatInvocations.onThread(engine) == null) {
+      ChatInvocations.around(
+          join, engine, known(engine, join.get(Prompt.class)), SpringAiModelHook::answer);
+    }
+  }
+
+  private static UnaryOperator<CallScope> known(Engine engine, Prompt prompt) {
+    return scope -> {
+      SpringAiMessages.remember(engine, scope, prompt.getInstructions());
+      return scope.withTask(SpringAiMessages.latestFromUser(prompt));
+    };
+  }
+
+  private static @Nullable String answer(Object response) {
+    return SpringAiMessages.answer((ChatResponse) response);
+  }
+
+  /** The same, for each subscriber. */
+  public static final class Streaming implements Hook {
+    private final Engine engine;
+
+    public Streaming(Engine engine) {
+      this.engine = engine;
+    }
+
+    @Override
+    public void enter(HookedCall join) {
+      UnaryOperator<CallScope> known = known(engine, join.get(Prompt.class));
+      StreamInvocations streams = new StreamInvocations(engine);
+      join.onReturn(
+          result -> {
+            Flux<Object> answers = StreamInvocations.of(result);
+            return Flux.deferContextual(
+                context ->
+                    ChatInvocations.in(context) != null
+                        ? answers
+                        : streams.invoke(answers, context, known, SpringAiModelHook::answer));
+          });
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package deliberate.internal.agent.springai.hook;
+
+import deliberate.api.Outcome;
+import deliberate.api.Principal;
+import deliberate.api.Registration;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.identity.SpringSecurity;
+import deliberate.internal.run.AgentInvocation;
+import deliberate.internal.run.CallScope;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.util.context.ContextView;
+
+/**
+ * Makes each subscription to a streamed answer one invocation. It is made on the thread that asked,
+ * since that thread alone knows its run and its user.
+ */
+final class StreamInvocations {
+  private static final int MAX_ANSWER_CHARS = 1 << 16;
+
+  private final Engine engine;
+  private final @Nullable CallScope asking;
+  private final @Nullable Principal asker;
+
+  StreamInvocations(Engine engine) {
+    this.engine = engine;
+    asking = engine.scopes().current();
+    asker = engine.scopes().here(ChatInvocations.class).principal();
+  }
+
+  /** What a streaming seam returned. */
+  @SuppressWarnings("unchecked")
+  static Flux<Object> of(@Nullable Object result) {
+    return (Flux<Object>) Objects.requireNonNull(result);
+  }
+
+  /** Runs {@code first} for each subscriber, with its context, and changes nothing else. */
+  static Flux<Object> before(Engine engine, Flux<Object> answers, Consumer<ContextView> first) {
+    return Flux.deferContextual(
+        context -> {
+          try {
+            first.accept(context);
+          } catch (RuntimeException | LinkageError fault) {
+            warn(engine, fault);
+          }
+          return answers;
+        });
+  }
+
+  /** The stream as an invocation of the subscriber with this context. */
+  Flux<Object> invoke(
+      Flux<Object> answers,
+      ContextView context,
+      UnaryOperator<CallScope> known,
+      Function<Object, @Nullable String> text) {
+    AgentInvocation invocation;
+    try {
+      invocation = begin(ChatInvocations.in(context));
+      invocation.learn(known);
+    } catch (RuntimeException | LinkageError fault) {
+      warn(engine, fault);
+      return answers;
+    }
+    StringBuilder answer = new StringBuilder();
+    return reactiveUser(context)
+        .doOnNext(user -> invocation.learn(scope -> signedIn(scope, user)))
+        .thenMany(answers)
+        .doOnNext(
+            chunk -> {
+              String part = text.apply(chunk);
+              if (part != null && answer.length() < MAX_ANSWER_CHARS) {
+                answer.append(part);
+              }
+            })
+        .doOnComplete(() -> invocation.end(Outcome.success(answer.toString())))
+        .doOnError(error -> invocation.end(AdmittedCall.failure(error)))
+        .doOnCancel(() -> invocation.end(Outcome.unknown("The stream was cancelled")))
+        .contextWrite(inner -> inner.put(AgentInvocation.class, invocation));
+  }
+
+  private AgentInvocation begin(@Nullable AgentInvocation enclosing) {
+    CallScope outer = asking == null && enclosing != null ? enclosing.scope() : asking;
+    AgentInvocation invocation;
+    try (Registration unused = outer == null ? null : engine.scopes().enter(outer)) {
+      invocation = engine.scopes().invocation(ChatInvocations.class);
+    }
+    invocation.learn(scope -> scope.withPrincipal(asker));
+    return invocation;
+  }
+
+  /** WebFlux keeps its user in the subscriber's context, and on no thread. */
+  private static Mono<Principal> reactiveUser(ContextView context) {
+    return context.stream()
+        .filter(
+            entry ->
+                entry.getKey() instanceof Class<?> key
+                    && key.getName().equals(SpringSecurity.CONTEXT))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .map(pending -> ((Mono<?>) pending).<Principal>mapNotNull(SpringSecurity::principalOf))
+        .orElse(Mono.empty());
+  }
+
+  private static CallScope signedIn(CallScope scope, Principal user) {
+    Principal logged = scope.hostPrincipal();
+    return scope.inside() != null
+        ? scope
+        : scope.withPrincipal(
+            new Principal(user.id(), user.roles(), logged == null ? null : logged.tenant()));
+  }
+
+  private static void warn(Engine engine, Throwable fault) {
+    engine.notices().warnOnce("spring-ai stream", "a stream could not be followed: " + fault);
+  }
+}

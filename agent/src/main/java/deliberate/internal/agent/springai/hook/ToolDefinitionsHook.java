@@ -1,0 +1,62 @@
+package deliberate.internal.agent.springai.hook;
+
+import deliberate.internal.agent.weave.Hook;
+import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.DeliberationPrompts;
+import deliberate.internal.config.CaptureConfig.Style;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.springframework.ai.tool.definition.DefaultToolDefinition;
+import org.springframework.ai.tool.definition.ToolDefinition;
+
+/** Adds the request for a deliberation to the tools that a model is offered. */
+public final class ToolDefinitionsHook implements Hook {
+  private final Engine engine;
+  private final Capture capture;
+
+  public ToolDefinitionsHook(Engine engine) {
+    this.engine = engine;
+    this.capture = engine.capture();
+  }
+
+  @Override
+  public void enter(HookedCall join) {
+    if (capture.asks()) {
+      join.onReturn(offered -> ask((List<?>) Objects.requireNonNull(offered)));
+    }
+  }
+
+  private List<ToolDefinition> ask(List<?> offered) {
+    List<ToolDefinition> tools = new ArrayList<>();
+    offered.forEach(tool -> tools.add((ToolDefinition) tool));
+    if (capture.style() == Style.INLINE) {
+      tools.replaceAll(tool -> capture.covers(tool.name()) ? withProperty(tool) : tool);
+    } else if (tools.stream().anyMatch(tool -> capture.covers(tool.name()))
+        && tools.stream().noneMatch(tool -> capture.isOurTool(tool.name()))) {
+      tools.add(RecordDecisionCallback.DEFINITION);
+    }
+    return tools;
+  }
+
+  private ToolDefinition withProperty(ToolDefinition tool) {
+    try {
+      String schema =
+          Json.write(DeliberationPrompts.withProperty(Json.parseObject(tool.inputSchema())));
+      return new DefaultToolDefinition(tool.name(), tool.description(), schema);
+    } catch (JsonException e) {
+      engine
+          .notices()
+          .warnOnce(
+              "schema " + tool.name(),
+              tool.name()
+                  + " cannot ask for a deliberation, because its input schema is not a JSON object: "
+                  + e.getMessage());
+      return tool;
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package deliberate.internal.agent.weave;
+
+import deliberate.api.Registration;
+import deliberate.internal.agent.bridge.Bridge;
+import deliberate.internal.notice.Notices;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a woven method, as its hook sees it. */
+public final class HookedCall extends Bridge.Frame {
+  /** Takes a method's result and gives the one to return. */
+  public interface OnReturn {
+    @Nullable Object apply(@Nullable Object result) throws Exception;
+  }
+
+  private final Class<?> owner;
+  private final @Nullable Object self;
+  private final @Nullable Object[] args;
+  private final Notices notices;
+  private @Nullable OnReturn onReturn;
+  private @Nullable Consumer<Throwable> onThrow;
+  private @Nullable Registration held;
+  private @Nullable Throwable raised;
+
+  HookedCall(Class<?> owner, @Nullable Object self, @Nullable Object[] args, Notices notices) {
+    this.owner = owner;
+    this.self = self;
+    this.args = args;
+    this.notices = notices;
+  }
+
+  /** The class that declares the method. */
+  public Class<?> owner() {
+    return owner;
+  }
+
+  /** The receiver; for a static method, the class. */
+  public Object self() {
+    return self == null ? owner : self;
+  }
+
+  /** The arguments. At a framework's seam, the method receives what is stored here. */
+  public @Nullable Object[] args() {
+    return args;
+  }
+
+  /** The first argument of this type, if there is one that is not null. */
+  public <T> @Nullable T find(Class<T> type) {
+    for (Object arg : args) {
+      if (type.isInstance(arg)) {
+        return type.cast(arg);
+      }
+    }
+    return null;
+  }
+
+  /** The first argument of this type, which the seam is known to have. */
+  public <T> T get(Class<T> type) {
+    T arg = find(type);
+    if (arg == null) {
+      throw new IllegalStateException(owner.getName() + " was not given a " + type.getSimpleName());
+    }
+    return arg;
+  }
+
+  /** Hands the method another value in place of the first argument that is {@code old}. */
+  @SuppressWarnings("ReferenceEquality")
+  public void replace(Object old, Object replacement) {
+    for (int i = 0; i < args.length; i++) {
+      if (args[i] == old) {
+        args[i] = replacement;
+        return;
+      }
+    }
+  }
+
+  /** Makes the method return this without running. */
+  public void skip(@Nullable Object value) {
+    skipped = true;
+    result = value;
+  }
+
+  /** Makes the method throw this without running. */
+  public void raise(Throwable refusal) {
+    raised = refusal;
+  }
+
+  /** If the callback fails, that is a warning and the method's own result stands. */
+  public void onReturn(OnReturn callback) {
+    onReturn = callback;
+  }
+
+  public void onThrow(Consumer<Throwable> callback) {
+    onThrow = callback;
+  }
+
+  /** Closes this when the method ends, before any callback. */
+  public void hold(Registration registration) {
+    held = registration;
+  }
+
+  @Nullable Throwable raised() {
+    return raised;
+  }
+
+  @Override
+  public @Nullable Object returned(@Nullable Object value) {
+    release();
+    try {
+      return onReturn == null ? value : onReturn.apply(value);
+    } catch (Exception | LinkageError fault) {
+      warn(fault);
+      return value;
+    }
+  }
+
+  @Override
+  public void threw(Throwable thrown) {
+    release();
+    try {
+      if (onThrow != null) {
+        onThrow.accept(thrown);
+      }
+    } catch (RuntimeException | LinkageError fault) {
+      warn(fault);
+    }
+  }
+
+  void release() {
+    if (held != null) {
+      held.close();
+    }
+  }
+
+  void warn(Throwable fault) {
+    notices.warnOnce(
+        "hook " + owner.getName(), "the hook on " + owner.getName() + " failed: " + fault);
+  }
+}

@@ -1,0 +1,116 @@
+package deliberate.internal.cli;
+
+import deliberate.internal.approval.Shared;
+import deliberate.internal.config.Config;
+import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.store.FleetStore;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** What every command is given: its streams and the options that all commands share. */
+public final class CommandContext {
+  private final Terminal terminal;
+  private @Nullable Config config;
+  private @Nullable Engine engine;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      description = "The config. Default: DELIBERATE_CONFIG, else ./deliberate.yaml.")
+  @Nullable Path configFile;
+
+  @Option(
+      names = "--dir",
+      paramLabel = "DIR",
+      scope = ScopeType.INHERIT,
+      description = "Where runs and state are kept. Default: the config's dir.")
+  @Nullable Path dir;
+
+  @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON Lines.")
+  boolean json;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  CommandContext(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  public Terminal terminal() {
+    return terminal;
+  }
+
+  public boolean json() {
+    return json;
+  }
+
+  /** The config, read on first use, with {@code --dir} applied. */
+  public Config config() {
+    if (config == null) {
+      Config found = ConfigLoader.find(configFile == null ? null : configFile.toString());
+      config = dir == null ? found : found.withDir(dir.toAbsolutePath());
+    }
+    return config;
+  }
+
+  /** Where this config's runs are. With {@code --dir}, they are that folder's. */
+  public RunSource runs() {
+    RunFolder local = new RunFolder(dir().resolve("runs"));
+    FleetStore fleet =
+        dir != null || config().store().url() == null ? null : engine().shared().fleet();
+    return fleet == null ? local : new FleetRuns(fleet, local);
+  }
+
+  /** The store that goes with {@link #runs}, or null if there is none or it holds nothing. */
+  public @Nullable Shared store() {
+    boolean elsewhere = dir != null && config().store().url() != null;
+    return elsewhere || !engine().shared().isInUse() ? null : engine().shared();
+  }
+
+  /** The config's store, gate and journal, with no background work. It ends with the command. */
+  public synchronized Engine engine() {
+    if (engine == null) {
+      engine = new Engine(config(), Clock.systemUTC(), new Notices(terminal.err()::println));
+    }
+    return engine;
+  }
+
+  synchronized void close() {
+    if (engine != null) {
+      engine.close();
+    }
+  }
+
+  /** Takes the arguments if they are only plain shared options; if not, picocli must read them. */
+  boolean takeShared(List<String> arguments) {
+    List<String> rest = new ArrayList<>(arguments);
+    boolean wantsJson = rest.remove("--json");
+    boolean hasDir =
+        rest.size() == 2 && rest.get(0).equals("--dir") && !rest.get(1).startsWith("-");
+    if (!hasDir && !rest.isEmpty()) {
+      return false;
+    }
+    json = wantsJson;
+    dir = hasDir ? Path.of(rest.get(1)) : null;
+    return true;
+  }
+
+  /** The data folder. With {@code --dir}, no config is read. */
+  public Path dir() {
+    return dir == null ? config().dir() : dir;
+  }
+}

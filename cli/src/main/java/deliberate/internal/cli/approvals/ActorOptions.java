@@ -1,0 +1,41 @@
+package deliberate.internal.cli.approvals;
+
+import deliberate.internal.cli.CommandContext;
+import deliberate.internal.cli.CommandException;
+import deliberate.internal.config.Config;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Who does something at the command line, by their own word, and why. */
+public final class ActorOptions {
+  @Option(
+      names = "--as",
+      paramLabel = "NAME",
+      description = "Your name, recorded as unverified. Default: your login.")
+  String name = System.getProperty("user.name");
+
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the record.")
+  @Nullable String reason;
+
+  public @Nullable String reason() {
+    return reason;
+  }
+
+  /** With no config, as with only {@code --dir}, the approval says what its maker's was. */
+  public static void checkMayAnswer(CommandContext invocation, String approvalId) {
+    Config config = invocation.config();
+    if (config.file() == null
+        ? invocation.engine().shared().desk().isKeptFromCli(approvalId)
+        : !config.approvals().cli()) {
+      throw CommandException.failed(
+          "approvals.cli is false, so the command line takes no answers; use the console");
+    }
+  }
+
+  public String name() {
+    if (name.isBlank()) {
+      throw CommandException.badInput("--as needs a name");
+    }
+    return name.strip();
+  }
+}

@@ -1,0 +1,70 @@
+package deliberate.internal.cli.approvals;
+
+import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.approval.Shared;
+import deliberate.internal.cli.Cli;
+import deliberate.internal.cli.CommandContext;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Works the halt switch. It names the store, since halting the wrong one stops nothing. */
+public abstract class HaltSwitchCommand implements Callable<Integer> {
+  private final CommandContext invocation;
+  private final boolean halt;
+
+  @Mixin ActorOptions actor = new ActorOptions();
+
+  private HaltSwitchCommand(CommandContext invocation, boolean halt) {
+    this.invocation = invocation;
+    this.halt = halt;
+  }
+
+  /** {@code halt}. */
+  @Command
+  public static final class Halt extends HaltSwitchCommand {
+    Halt(CommandContext invocation) {
+      super(invocation, true);
+    }
+  }
+
+  /** {@code unhalt}. */
+  @Command
+  public static final class Unhalt extends HaltSwitchCommand {
+    Unhalt(CommandContext invocation) {
+      super(invocation, false);
+    }
+  }
+
+  @Override
+  public Integer call() {
+    if (invocation.config().store().url() == null && Files.notExists(invocation.dir())) {
+      invocation
+          .terminal()
+          .warn(
+              "no application has used "
+                  + invocation.dir()
+                  + " yet; check that it is the right one, or give --config or --dir");
+    }
+    Shared shared = invocation.engine().shared();
+    ApprovalInbox desk = shared.desk();
+    boolean changed =
+        halt
+            ? desk.halt(actor.name(), false, actor.reason)
+            : desk.unhalt(actor.name(), false, actor.reason);
+    if (invocation.json()) {
+      invocation
+          .terminal()
+          .json(Map.of("halted", halt, "changed", changed, "store", shared.location()));
+    } else {
+      String state =
+          halt
+              ? changed ? "are now halted, and open approvals voided" : "were halted already"
+              : changed ? "may run again" : "were not halted";
+      invocation.terminal().line("Calls on " + shared.location() + " " + state + ".");
+    }
+    return Cli.OK;
+  }
+}

@@ -1,0 +1,42 @@
+package deliberate.internal.console;
+
+import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.console.runs.RunIndex;
+import deliberate.internal.store.HaltSwitch.Halt;
+import deliberate.internal.store.StoreException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What every page shows of the store, and the stamp by which an open page sees that it is old. */
+record PageStatus(ApprovalInbox desk, RunIndex index) implements PageGroup {
+  /** {@code outage} says why the rest is not known. */
+  record State(List<String> pending, @Nullable Halt halt, @Nullable String outage) {}
+
+  @Override
+  public List<Route> routes() {
+    return List.of(
+        Route.get(
+            "/live",
+            exchange -> exchange.send("text/plain", stamp(state(), exchange.field("on")))));
+  }
+
+  State state() {
+    try {
+      return new State(desk.pendingIds(), desk.halted(), null);
+    } catch (StoreException e) {
+      return new State(List.of(), null, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Changes when the page at this path would. */
+  String stamp(State state, String path) {
+    long runs = 0;
+    if (path.equals("/")) {
+      runs = index.snapshot().version();
+    } else if (path.startsWith(RunPages.REPLAY)) {
+      runs = index.snapshot().sizeOf(RunPages.fileName(path.substring(RunPages.REPLAY.length())));
+    }
+    return runs + "." + Objects.hash(state.pending(), state.halt(), state.outage());
+  }
+}

@@ -1,0 +1,108 @@
+package deliberate.internal.console.runs;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * The figures above the list.
+ *
+ * @param start the minute at which the first bar starts
+ * @param step the minutes in a bar
+ * @param rules the busiest first, with their calls; {@code tools} likewise
+ */
+record RunOverview(
+    Map<CallStatus, Long> totals,
+    long start,
+    long step,
+    List<Map<CallStatus, Long>> bars,
+    List<Map.Entry<String, Long>> rules,
+    List<Map.Entry<String, Long>> tools) {
+  static final RunOverview EMPTY = new RunOverview(Map.of(), 0, 1, List.of(), List.of(), List.of());
+
+  private static final int LEAST_BARS = 24;
+  private static final int MOST_BARS = 48;
+  private static final int NAMES = 100;
+  private static final int DAY = 1_440;
+  private static final long[] STEPS = {1, 5, 15, 30, 60, 180, 360, 720, DAY, 2 * DAY, 7 * DAY};
+
+  static RunOverview of(List<RunIndex.Run> runs, RunFilter filter) {
+    Map<CallStatus, Long> totals = new EnumMap<>(CallStatus.class);
+    Map<String, Long> rules = new HashMap<>();
+    Map<String, Long> tools = new HashMap<>();
+    long[] span = {Long.MAX_VALUE, 0};
+    each(
+        runs,
+        filter,
+        cell -> {
+          long count = cell.count();
+          totals.merge(cell.result(), count, Long::sum);
+          tools.merge(cell.tool(), count, Long::sum);
+          cell.rules().forEach(rule -> rules.merge(rule, count, Long::sum));
+          if (cell.minute() > 0) {
+            span[0] = Math.min(span[0], cell.minute());
+            span[1] = Math.max(span[1], cell.minute());
+          }
+        });
+    if (span[1] == 0) {
+      return new RunOverview(totals, 0, 1, List.of(), busiest(rules), busiest(tools));
+    }
+    long step = step(span[0], span[1]);
+    long count = Math.max(LEAST_BARS, span[1] / step - span[0] / step + 1);
+    long start = (span[1] / step - count + 1) * step;
+    List<Map<CallStatus, Long>> bars = new ArrayList<>();
+    while (bars.size() < count) {
+      bars.add(new EnumMap<>(CallStatus.class));
+    }
+    each(
+        runs,
+        filter,
+        cell -> {
+          if (cell.minute() > 0) {
+            bars.get((int) ((cell.minute() - start) / step))
+                .merge(cell.result(), (long) cell.count(), Long::sum);
+          }
+        });
+    return new RunOverview(totals, start, step, bars, busiest(rules), busiest(tools));
+  }
+
+  static long sum(Map<CallStatus, Long> counts) {
+    return counts.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  private static long step(long first, long last) {
+    for (long step : STEPS) {
+      if (last / step - first / step < MOST_BARS) {
+        return step;
+      }
+    }
+    return ((last - first) / DAY / (MOST_BARS - 1) + 1) * DAY;
+  }
+
+  private static void each(List<RunIndex.Run> runs, RunFilter filter, Consumer<CallGroup> action) {
+    for (RunIndex.Run run : runs) {
+      if (run.cells() != null) {
+        for (CallGroup cell : run.cells()) {
+          if (filter.takes(cell)) {
+            action.accept(cell);
+          }
+        }
+      }
+    }
+  }
+
+  private static List<Map.Entry<String, Long>> busiest(Map<String, Long> counts) {
+    return counts.entrySet().stream()
+        .filter(entry -> !entry.getKey().isEmpty())
+        .sorted(
+            Map.Entry.<String, Long>comparingByValue()
+                .reversed()
+                .thenComparing(Map.Entry.comparingByKey()))
+        .limit(NAMES)
+        .map(Map.Entry::copyOf)
+        .toList();
+  }
+}

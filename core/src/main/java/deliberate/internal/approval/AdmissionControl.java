@@ -1,0 +1,291 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Approval;
+import deliberate.api.Approval.State;
+import deliberate.api.Verdict;
+import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.policy.Effect;
+import deliberate.internal.policy.LimitCharge;
+import deliberate.internal.store.LimitCharges;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.store.StoreKey;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The one atomic step that checks a call's limits, uses its approval and counts it. */
+public final class AdmissionControl {
+  private static final long POLL_MILLIS = 100;
+
+  private final Store store;
+  private final StoreKey key;
+  private final ApprovalInbox desk;
+  private final ToolsWithOpenApprovals heldTools;
+  private final ApprovalsConfig config;
+  private final Clock clock;
+
+  AdmissionControl(
+      Store store,
+      StoreKey key,
+      ApprovalInbox desk,
+      ToolsWithOpenApprovals heldTools,
+      ApprovalsConfig config,
+      Clock clock) {
+    this.store = store;
+    this.key = key;
+    this.desk = desk;
+    this.heldTools = heldTools;
+    this.config = config;
+    this.clock = clock;
+  }
+
+  /** Throws {@link StoreException} only if the call needs the store. */
+  public AdmissionResult admit(AdmissionRequest petition) {
+    HeldCall call = petition.call();
+    LimitCharges bill =
+        new LimitCharges(petition.charges(), petition.totals(), petition.conversationKey(), key);
+    if (petition.approvalId() == null
+        && !(petition.verdict() instanceof Verdict.Hold)
+        && !mayHaveBeenHeld(petition)) {
+      // Most calls meet no hold, and are settled without queueing behind the approvals.
+      AdmissionResult plain =
+          bill.settle(
+              bill.needsStore() ? store : null,
+              (transaction, quote) -> {
+                AdmissionResult priced = price(petition.verdict(), quote);
+                if (priced.admitted()) {
+                  quote.pay();
+                }
+                return priced;
+              });
+      if (plain.admitted() || plain.verdict() instanceof Verdict.Deny) {
+        return plain;
+      }
+    }
+    String binding = call.binding(key);
+    record Done(AdmissionResult ruling, List<Approval> changed) {}
+    Done done =
+        bill.settle(
+            store,
+            (transaction, quote) -> {
+              ApprovalTransaction ledger = new ApprovalTransaction(transaction, clock.instant());
+              AdmissionResult ruling =
+                  rule(petition, binding, ledger, price(petition.verdict(), quote));
+              if (ruling.admitted()) {
+                quote.pay();
+              }
+              desk.announce(transaction, ledger.changed());
+              return new Done(ruling, ledger.changed());
+            });
+    desk.record(done.changed());
+    return done.ruling();
+  }
+
+  /** Counts a call that runs whatever the verdict, as in {@code mode: observe}. */
+  public AdmissionResult observe(AdmissionRequest petition) {
+    LimitCharges bill =
+        new LimitCharges(petition.charges(), petition.totals(), petition.conversationKey(), key);
+    Approval used = hasOpenApproval(petition.call()) ? close(petition.call()) : null;
+    return bill.settle(
+        bill.needsStore() ? store : null,
+        (transaction, quote) -> {
+          AdmissionResult priced = price(petition.verdict(), quote);
+          quote.pay();
+          return new AdmissionResult(true, priced.verdict(), priced.observed(), used);
+        });
+  }
+
+  /** So that no resume runs the call again. Returns the approval if it was a yes. */
+  private @Nullable Approval close(HeldCall call) {
+    String binding = call.binding(key);
+    return desk.<@Nullable Approval>change(
+        ledger -> {
+          StoredApproval held = ledger.bound(binding);
+          if (held != null && held.state() == State.PENDING) {
+            ledger.move(held, State.VOIDED, null);
+          }
+          return held != null && held.state() == State.APPROVED
+              ? ledger.move(held, State.USED, held.approval().answer()).approval()
+              : null;
+        });
+  }
+
+  /** Holds a call whatever the rules say, or finds the approval that it already has. */
+  public Approval hold(AdmissionRequest petition, Verdict.Hold why) {
+    String binding = petition.call().binding(key);
+    return desk.change(
+        ledger -> {
+          StoredApproval held = ledger.bound(binding);
+          boolean stands = held != null && (held.isOpen() || isStillRejected(held));
+          return (held != null && stands ? held : open(petition, why, binding, held, ledger))
+              .approval();
+        });
+  }
+
+  /**
+   * Waits until the approval is answered or lapses. Returns false if it is still pending when the
+   * time is up or the thread is interrupted.
+   */
+  public boolean await(String id, Duration patience, @Nullable BooleanSupplier stillWanted) {
+    long start = System.nanoTime();
+    while (true) {
+      if (stillWanted != null && !stillWanted.getAsBoolean()) {
+        return false;
+      }
+      try {
+        Approval approval = desk.find(id);
+        if (approval == null || approval.state() != State.PENDING) {
+          return true;
+        }
+      } catch (StoreException outage) {
+        // The store may be back before the time is up.
+      }
+      long left = patience.minusNanos(System.nanoTime() - start).toMillis();
+      if (left <= 0) {
+        return false;
+      }
+      try {
+        Thread.sleep(Math.min(left, POLL_MILLIS));
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return false;
+      }
+    }
+  }
+
+  /** The unredacted call of an open approval, or null if it has been erased. */
+  public @Nullable HeldCall storedCall(String id) {
+    StoredApproval held = desk.held(id);
+    return held == null ? null : held.call(key);
+  }
+
+  /**
+   * A rule or limit that held this call may since have come to allow it. If it then ran without
+   * using its approval, a later yes would run it a second time.
+   */
+  private boolean mayHaveBeenHeld(AdmissionRequest petition) {
+    for (LimitCharge charge : petition.charges()) {
+      if (charge.enforced()
+          && charge.exceeded() instanceof Verdict.Hold
+          && LimitCharges.isShared(charge, petition.call().conversation())) {
+        return ApprovalTransaction.peek(store, petition.call().binding(key)) != null;
+      }
+    }
+    return hasOpenApproval(petition.call());
+  }
+
+  private boolean hasOpenApproval(HeldCall call) {
+    if (!heldTools.include(call.tool())) {
+      return false;
+    }
+    try {
+      StoredApproval held = ApprovalTransaction.peek(store, call.binding(key));
+      return held != null && held.isOpen();
+    } catch (StoreException outage) {
+      // One approval that waits must not make all of its tool's allowed calls need the store.
+      return false;
+    }
+  }
+
+  private AdmissionResult price(Verdict verdict, LimitCharges.Quote quote) {
+    Verdict strictest = verdict;
+    List<Verdict> observed = new ArrayList<>();
+    for (LimitCharge charge : quote.exceeded(clock.instant())) {
+      if (!charge.enforced()) {
+        observed.add(charge.exceeded());
+      } else {
+        strictest = Effect.stricter(strictest, charge.exceeded());
+      }
+    }
+    return new AdmissionResult(strictest instanceof Verdict.Allow, strictest, observed, null);
+  }
+
+  private AdmissionResult rule(
+      AdmissionRequest petition,
+      String binding,
+      ApprovalTransaction ledger,
+      AdmissionResult priced) {
+    if (priced.verdict() instanceof Verdict.Deny) {
+      return priced;
+    }
+    String wanted = petition.approvalId();
+    StoredApproval held = wanted == null ? ledger.bound(binding) : ledger.find(wanted);
+    if (wanted != null && (held == null || !held.binding().equals(binding))) {
+      return denied(priced, "approval " + wanted + " is not for this call");
+    }
+    if (held != null && held.state() == State.APPROVED) {
+      StoredApproval used = ledger.move(held, State.USED, held.approval().answer());
+      Verdict verdict = priced.admitted() ? used.approval().request().hold() : priced.verdict();
+      return new AdmissionResult(true, verdict, priced.observed(), used.approval());
+    }
+    if (held != null && (wanted != null || isInTheWay(held, ledger, priced))) {
+      if (held.state() == State.EXPIRED || held.state() == State.VOIDED) {
+        ledger.markLapseTold(held);
+      }
+      Verdict verdict = priced.admitted() ? held.approval().request().hold() : priced.verdict();
+      return new AdmissionResult(false, verdict, priced.observed(), held.approval());
+    }
+    if (!(priced.verdict() instanceof Verdict.Hold why)) {
+      return priced;
+    }
+    return new AdmissionResult(
+        false, why, priced.observed(), open(petition, why, binding, held, ledger).approval());
+  }
+
+  private boolean isInTheWay(
+      StoredApproval held, ApprovalTransaction ledger, AdmissionResult priced) {
+    return switch (held.state()) {
+      case PENDING, APPROVED -> true;
+      case USED, VOIDED -> false;
+      case REJECTED -> isStillRejected(held);
+      case EXPIRED -> !priced.admitted() && !ledger.lapseWasTold(held);
+    };
+  }
+
+  private boolean isStillRejected(StoredApproval held) {
+    return held.state() == State.REJECTED && clock.instant().isBefore(held.approval().expires());
+  }
+
+  private StoredApproval open(
+      AdmissionRequest petition,
+      Verdict.Hold why,
+      String binding,
+      @Nullable StoredApproval before,
+      ApprovalTransaction ledger) {
+    if (ledger.halt() != null) {
+      throw new StoreException("all tool calls have been halted");
+    }
+    if (ledger.isFull()) {
+      throw new StoreException(
+          ApprovalTransaction.MAX_OPEN
+              + " approvals are open, which is the limit; answer some of them");
+    }
+    Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
+    String id = "apr_" + StoreKey.randomHex(10);
+    String assignee = why.assignee() == null ? config.assignee() : why.assignee();
+    Approval approval =
+        new Approval(
+            id,
+            State.PENDING,
+            petition.describe().apply(new Verdict.Hold(why.rule(), why.reason(), assignee)),
+            now,
+            now.plus(config.expires()),
+            before != null && (before.state() == State.USED || before.approval().repeat()),
+            null);
+    String sealed = key.seal(ApprovalTransaction.key(id), petition.call().toJson());
+    StoredApproval held =
+        new StoredApproval(approval, binding, sealed, now.plus(petition.patience()), config.cli());
+    ledger.add(held);
+    return held;
+  }
+
+  private static AdmissionResult denied(AdmissionResult priced, String reason) {
+    return new AdmissionResult(false, new Verdict.Deny(null, reason), priced.observed(), null);
+  }
+}

@@ -1,0 +1,87 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Principal;
+import deliberate.api.Refusal;
+import deliberate.internal.store.HaltSwitch.Halt;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** How an approval's state is put to people and to models. */
+public final class ApprovalMessages {
+  private ApprovalMessages() {}
+
+  public static String standing(Approval approval) {
+    Answer answer = approval.answer();
+    String by = answer == null ? "" : " by " + answer.by();
+    return "approval "
+        + approval.id()
+        + switch (approval.state()) {
+          case PENDING -> " is pending";
+          case APPROVED -> " was approved" + by;
+          case USED -> " was approved" + by + " and its call has already been started";
+          case REJECTED -> " was rejected" + by + because(answer == null ? null : answer.reason());
+          case EXPIRED -> " expired at " + approval.expires();
+          case VOIDED -> " was voided, by a halt or because its call ran in observe mode";
+        };
+  }
+
+  /** Whom a call is for, as an approver is told. */
+  public static @Nullable String who(@Nullable Principal principal) {
+    if (principal == null) {
+      return null;
+    }
+    return Objects.requireNonNullElse(principal.id(), "someone")
+        + (principal.tenant() == null ? "" : " of " + principal.tenant())
+        + (principal.roles().isEmpty() ? "" : " (" + String.join(", ", principal.roles()) + ")");
+  }
+
+  /** Why a call did not run, and what the model should do next. */
+  public static Refusal refusal(Approval approval) {
+    boolean settled =
+        approval.state() == Approval.State.REJECTED || approval.state() == Approval.State.USED;
+    return new Refusal(
+        settled ? Refusal.Kind.DENIED : Refusal.Kind.APPROVAL_REQUIRED,
+        approval.request().tool(),
+        toModel(approval),
+        approval.request().hold().rule(),
+        approval.id());
+  }
+
+  private static String toModel(Approval approval) {
+    String next =
+        switch (approval.state()) {
+          case PENDING, APPROVED ->
+              because(approval.request().hold().reason())
+                  + rule(approval.request().hold().rule())
+                  + (approval.repeat()
+                      ? ". This is a repeat: the same call was approved and run before, so check"
+                          + " that it is really wanted again"
+                      : "")
+                  + ". Tell the user that it is waiting for a person. Once it is approved, make"
+                  + " the same call with the same arguments";
+          case USED -> ". Do not make it again";
+          case REJECTED -> ". Do not retry it or work around it; tell the user";
+          case EXPIRED, VOIDED ->
+              ". Tell the user. If it is still wanted, the same call asks for a new approval";
+        };
+    return approval.request().tool() + " was not run: " + standing(approval) + next + ".";
+  }
+
+  public static String toModel(String tool, Halt halt) {
+    return tool
+        + " was not run: all tool calls have been halted by "
+        + halt.by()
+        + because(halt.reason())
+        + ". Do not retry; tell the user.";
+  }
+
+  private static String rule(@Nullable String id) {
+    return id == null ? "" : " (rule " + id + ")";
+  }
+
+  private static String because(@Nullable String reason) {
+    return reason == null || reason.isBlank() ? "" : ": " + reason;
+  }
+}

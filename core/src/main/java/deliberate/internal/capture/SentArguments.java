@@ -1,0 +1,37 @@
+package deliberate.internal.capture;
+
+import deliberate.internal.journal.Deliberation;
+import deliberate.internal.json.Json;
+import deliberate.internal.policy.Arguments;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call's arguments as they came.
+ *
+ * @param recorded what the record shows: a JSON object, or the raw text if it is not one
+ * @param stripped whether {@code _deliberation} was taken out, so that the tool must be handed
+ *     {@link #json()} and not the original
+ */
+public record SentArguments(
+    Object recorded, Arguments arguments, @Nullable Deliberation deliberation, boolean stripped) {
+
+  /** Arguments that are JSON values and carry no deliberation. */
+  public static SentArguments of(Map<String, @Nullable Object> values) {
+    return new SentArguments(values, new Arguments.Values(values), null, false);
+  }
+
+  public static SentArguments unreadable(String raw, String cause) {
+    return new SentArguments(raw, new Arguments.Unreadable(cause), null, false);
+  }
+
+  /** Arguments of which the record gets only {@code excerpt}. */
+  public static SentArguments dropped(String excerpt, String cause) {
+    return new SentArguments(excerpt, new Arguments.Unreadable(cause, false), null, false);
+  }
+
+  /** The text for the tool. */
+  public String json() {
+    return recorded instanceof String raw ? raw : Json.write(recorded);
+  }
+}

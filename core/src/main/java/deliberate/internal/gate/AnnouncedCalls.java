@@ -1,0 +1,135 @@
+package deliberate.internal.gate;
+
+import deliberate.api.Outcome;
+import deliberate.internal.capture.Capture;
+import deliberate.internal.capture.SentArguments;
+import deliberate.internal.journal.DecisionType;
+import deliberate.internal.journal.Deliberation;
+import deliberate.internal.journal.Fork;
+import deliberate.internal.journal.Intent;
+import deliberate.internal.policy.Arguments;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.run.ExpectedCall;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes word of calls that have yet to reach the gate. Each binds to one call. */
+public final class AnnouncedCalls {
+  private final Gate gate;
+
+  public AnnouncedCalls(Gate gate) {
+    this.gate = gate;
+  }
+
+  /** What {@code record_decision} answers. */
+  public record Reply(String text, boolean isError) {}
+
+  /** A deliberation for the run's next call of this tool. */
+  public void deliberated(String source, String tool, Deliberation deliberation, CallScope scope) {
+    Fork fork = fork(source, scope, deliberation).type(DecisionType.UNUSED_DELIBERATION);
+    expect(
+        fork.call(tool, null, null), tool, null, null, deliberation, scope, Thread.currentThread());
+  }
+
+  /** Runs {@code record_decision}. */
+  public Reply recordDecision(String source, SentArguments sent, CallScope scope) {
+    Map<String, @Nullable Object> input = Capture.object(sent.recorded());
+    Map<String, @Nullable Object> chosen =
+        input == null ? null : Capture.object(input.get("chosen"));
+    if (chosen == null || !(chosen.get("tool") instanceof String named) || named.isBlank()) {
+      return new Reply("Nothing was recorded: chosen.tool must name the tool to be called.", true);
+    }
+    Deliberation deliberation =
+        Capture.deliberation(
+            input,
+            chosen.get("action") instanceof String action && !action.isBlank() ? action : null);
+    if (deliberation == null) {
+      return new Reply("Nothing was recorded: reasoning must not be blank.", true);
+    }
+    // OpenAI's models know their tools by this longer name.
+    String tool = named.startsWith("functions.") ? named.substring("functions.".length()) : named;
+    deliberated(source, tool, deliberation, scope);
+    return new Reply("Recorded. It covers your next call of " + tool + ".", false);
+  }
+
+  /** A call in a model's answer, in a loop whose dispatch is the application's own code. */
+  public void chosen(Call call, CallScope scope) {
+    chosen(call, scope, Thread.currentThread());
+  }
+
+  /** The same, where the answer may be read on another thread than the one that asked. */
+  public void chosen(Call call, CallScope scope, Thread asker) {
+    Deliberation deliberation = call.sent().deliberation();
+    Fork fork =
+        fork(call.source(), scope, deliberation)
+            .call(call.tool(), call.sent().recorded(), call.id());
+    if (deliberation != null) {
+      fork.type(DecisionType.DELIBERATED).deliberatedFirst(true);
+    }
+    expect(fork, call.tool(), call.id(), call.judged(), deliberation, scope, asker);
+  }
+
+  /**
+   * The result that such a loop shows the model. If the call never reached the gate, this is all
+   * that is known of it, and its fork has no {@code scope_check}.
+   */
+  public void answered(String tool, @Nullable String callId, Outcome outcome, CallScope scope) {
+    ExpectedCall ungated = scope.run().expectations().take(tool, callId, null, scope);
+    if (ungated != null && ungated.intent() != null && ungated.intent().complete(outcome)) {
+      if (gate.failsClosed()) {
+        gate.notices.warnOnce(
+            "ungated " + tool,
+            tool
+                + " was recorded but not guarded: the application runs it by itself. List its"
+                + " method under methods:, or call it through run.call");
+      }
+    }
+  }
+
+  /** A call of a tool that the application does not have, which so never reaches the gate. */
+  public void missing(Call call, CallScope scope) {
+    Fork fork =
+        fork(call.source(), scope, call.sent().deliberation())
+            .call(call.tool(), call.sent().recorded(), call.id());
+    try {
+      scope
+          .run()
+          .log()
+          .intendDecision(fork)
+          .complete(Outcome.failure("The application has no such tool"));
+    } catch (IOException e) {
+      gate.journal.report(e);
+    }
+  }
+
+  private Fork fork(String source, CallScope scope, @Nullable Deliberation deliberation) {
+    return gate.journal
+        .fork(scope.setting(), source)
+        .deliberation(deliberation)
+        .parent(scope.inside() == null ? null : scope.inside().decisionId());
+  }
+
+  private void expect(
+      Fork fork,
+      String tool,
+      @Nullable String callId,
+      @Nullable Arguments arguments,
+      @Nullable Deliberation deliberation,
+      CallScope scope,
+      Thread asker) {
+    Intent intent = null;
+    try {
+      intent = scope.run().log().intendDecision(fork);
+    } catch (IOException e) {
+      // The call itself will be stopped, if it must be.
+      gate.journal.report(e);
+    }
+    List<Thread> threads = List.of(asker, Thread.currentThread());
+    scope
+        .run()
+        .expectations()
+        .add(new ExpectedCall(tool, callId, arguments, deliberation, scope, threads, intent));
+  }
+}

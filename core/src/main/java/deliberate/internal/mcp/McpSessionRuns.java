@@ -1,0 +1,68 @@
+package deliberate.internal.mcp;
+
+import deliberate.api.Outcome;
+import deliberate.api.Principal;
+import deliberate.internal.journal.Sha256;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.run.CallScopes;
+import deliberate.internal.run.RunState;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One server's runs. An MCP session is a run and a conversation. Calls outside any session share a
+ * run with the same principal's others, so that nobody's deliberation serves another's call.
+ */
+public final class McpSessionRuns {
+  private static final int MAX_OPEN = 10_000;
+
+  private record Key(@Nullable String session, @Nullable Principal principal) {
+    static Key of(@Nullable String session, @Nullable Principal principal) {
+      return new Key(session, session == null ? principal : null);
+    }
+  }
+
+  private final CallScopes scopes;
+  private final String task;
+  private final Map<Key, CallScope> open = new LinkedHashMap<>(16, 0.75f, true);
+
+  public McpSessionRuns(CallScopes scopes, String task) {
+    this.scopes = scopes;
+    this.task = task;
+  }
+
+  public CallScope of(@Nullable String session, @Nullable Principal principal) {
+    CallScope scope;
+    CallScope stalest;
+    synchronized (this) {
+      scope = open.computeIfAbsent(Key.of(session, principal), unused -> start(session));
+      stalest = open.size() > MAX_OPEN ? open.remove(open.keySet().iterator().next()) : null;
+    }
+    if (stalest != null) {
+      stalest.run().end(Outcome.unknown("The session fell silent"));
+    }
+    return scope.withPrincipal(principal);
+  }
+
+  public void end(String session) {
+    CallScope scope;
+    synchronized (this) {
+      scope = open.remove(Key.of(session, null));
+    }
+    if (scope != null) {
+      scope.run().end(Outcome.success("The session was closed"));
+    }
+  }
+
+  /** A session's id lets its holder act in it, so records get a digest. */
+  private CallScope start(@Nullable String session) {
+    return scopes
+        .start(RunState.Origin.INVOCATION, task)
+        .withConversation(
+            session == null
+                ? null
+                : "mcp_" + Sha256.hex(session.getBytes(StandardCharsets.UTF_8)).substring(0, 24));
+  }
+}

@@ -1,0 +1,33 @@
+package deliberate.internal.run;
+
+import deliberate.api.Outcome;
+import java.util.function.UnaryOperator;
+
+/**
+ * A framework's handling of one request, from the user's message to the answer. The outermost one
+ * is a run. Its model seam adds to the scope as it learns the task, model and conversation.
+ */
+public final class AgentInvocation {
+  private final boolean ownsRun;
+  private volatile CallScope scope;
+
+  AgentInvocation(CallScope scope, boolean ownsRun) {
+    this.scope = scope;
+    this.ownsRun = ownsRun;
+  }
+
+  public CallScope scope() {
+    return scope;
+  }
+
+  public synchronized void learn(UnaryOperator<CallScope> news) {
+    scope = news.apply(scope);
+  }
+
+  /** Only the first ending counts. */
+  public void end(Outcome outcome) {
+    if (ownsRun) {
+      scope.run().end(outcome);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package deliberate.internal.run;
+
+import deliberate.api.Principal;
+import deliberate.internal.journal.RecordContext;
+import deliberate.internal.json.Json;
+import deliberate.internal.telemetry.TelemetryContext;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a call is made. It is a value: to follow work to another thread, hand it over.
+ *
+ * @param hostPrincipal who the host said was asking, at the point where the work began
+ * @param memoryId the framework's id for the conversation
+ * @param inside the call that is running here, if any
+ * @param retrieves whether the framework adds documents to the messages here, so that one which has
+ *     not been seen before is not the user's
+ */
+public record CallScope(
+    RunState run,
+    String task,
+    @Nullable Principal hostPrincipal,
+    @Nullable String memoryId,
+    @Nullable String model,
+    @Nullable RunningCall inside,
+    @Nullable TelemetryContext watcher,
+    boolean retrieves) {
+
+  public @Nullable Principal principal() {
+    Principal stated = run.principal();
+    return stated != null ? stated : hostPrincipal;
+  }
+
+  public @Nullable String conversation() {
+    String stated = run.conversation();
+    return stated != null ? stated : memoryId;
+  }
+
+  /** What a conversation's totals and history are kept under: tenants may use the same ids. */
+  public @Nullable String conversationKey() {
+    Principal who = principal();
+    String id = conversation();
+    return id == null ? null : Json.write(Arrays.asList(who == null ? null : who.tenant(), id));
+  }
+
+  /**
+   * The agent that the user speaks to, for a sub-agent at any depth. The process's own run is no
+   * such agent, since it serves everyone.
+   */
+  public CallScope outermost() {
+    CallScope caller = inside == null ? this : inside.caller();
+    boolean everyones =
+        caller.run.origin() == RunState.Origin.PROCESS && caller.conversation() == null;
+    return everyones ? this : caller;
+  }
+
+  public RecordContext setting() {
+    return new RecordContext(
+        task, principal(), conversation(), model, watcher == null ? null : watcher.traceId());
+  }
+
+  /** The task of a run that the API started stays as it was given. */
+  public CallScope withTask(@Nullable String asked) {
+    return asked == null || asked.isBlank() || run.origin() == RunState.Origin.API
+        ? this
+        : new CallScope(run, asked, hostPrincipal, memoryId, model, inside, watcher, retrieves);
+  }
+
+  public CallScope withPrincipal(@Nullable Principal who) {
+    return who == null
+        ? this
+        : new CallScope(run, task, who, memoryId, model, inside, watcher, retrieves);
+  }
+
+  public CallScope withConversation(@Nullable String id) {
+    return id == null
+        ? this
+        : new CallScope(run, task, hostPrincipal, id, model, inside, watcher, retrieves);
+  }
+
+  public CallScope withModel(@Nullable String name) {
+    return name == null
+        ? this
+        : new CallScope(run, task, hostPrincipal, memoryId, name, inside, watcher, retrieves);
+  }
+
+  public CallScope withRetrieval(boolean on) {
+    return on == retrieves
+        ? this
+        : new CallScope(run, task, hostPrincipal, memoryId, model, inside, watcher, on);
+  }
+
+  CallScope watchedBy(@Nullable TelemetryContext found) {
+    return found == null
+        ? this
+        : new CallScope(run, task, hostPrincipal, memoryId, model, inside, found, retrieves);
+  }
+
+  public CallScope within(RunningCall crossing) {
+    return new CallScope(run, task, hostPrincipal, memoryId, model, crossing, watcher, false);
+  }
+}

@@ -1,0 +1,29 @@
+package deliberate.internal.run;
+
+import deliberate.internal.journal.Deliberation;
+import deliberate.internal.journal.Intent;
+import deliberate.internal.policy.Arguments;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call that has been announced and has not reached the gate: by a deliberation, or by a model's
+ * answer in a loop that we do not see. Unless a call takes it, its intent becomes an unknown fork.
+ *
+ * @param arguments null if only the tool was named
+ * @param threads where the call is likely to be made
+ * @param intent null if the journal could not be written and that was no reason to stop
+ */
+public record ExpectedCall(
+    String tool,
+    @Nullable String callId,
+    @Nullable Arguments arguments,
+    @Nullable Deliberation deliberation,
+    CallScope scope,
+    List<Thread> threads,
+    @Nullable Intent intent) {
+
+  ExpectedCall forCall(String id) {
+    return new ExpectedCall(tool, id, arguments, deliberation, scope, threads, intent);
+  }
+}

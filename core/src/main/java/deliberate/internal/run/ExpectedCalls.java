@@ -1,0 +1,109 @@
+package deliberate.internal.run;
+
+import deliberate.api.Outcome;
+import deliberate.internal.policy.Arguments;
+import deliberate.internal.value.JavaValues;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One run's announced calls, oldest first. Each is taken once. */
+public final class ExpectedCalls {
+  public static final int MAX = 1_000;
+
+  private final List<ExpectedCall> waiting = new ArrayList<>(0);
+  private volatile boolean empty = true;
+
+  /** Past the cap, the oldest is written as unknown. */
+  public void add(ExpectedCall expectation) {
+    ExpectedCall oldest;
+    synchronized (this) {
+      waiting.add(expectation);
+      empty = false;
+      oldest = waiting.size() > MAX ? waiting.remove(0) : null;
+    }
+    if (oldest != null && oldest.intent() != null) {
+      oldest.intent().complete(Outcome.unknown("No call followed"));
+    }
+  }
+
+  /**
+   * Keeps the oldest free deliberation for this tool for the call with this id. Calls that run at
+   * once reach the gate in any order, and would otherwise take one another's reasons.
+   */
+  public synchronized void reserve(String tool, String callId) {
+    for (int i = 0; i < waiting.size(); i++) {
+      ExpectedCall candidate = waiting.get(i);
+      if (!candidate.tool().equals(tool) || candidate.arguments() != null) {
+        continue;
+      }
+      if (candidate.callId() == null) {
+        waiting.set(i, candidate.forCall(callId));
+        return;
+      }
+      if (callId.equals(candidate.callId())) {
+        return;
+      }
+    }
+  }
+
+  /**
+   * Removes and returns what announced this call: the one with its id, else with its arguments,
+   * else the oldest that named only its tool.
+   *
+   * @param arguments null to match by id and tool alone
+   */
+  public @Nullable ExpectedCall take(
+      String tool, @Nullable String callId, @Nullable Arguments arguments, CallScope scope) {
+    if (empty) {
+      return null;
+    }
+    synchronized (this) {
+      int best = -1;
+      int bestFit = 0;
+      for (int i = 0; i < waiting.size(); i++) {
+        ExpectedCall candidate = waiting.get(i);
+        int fit = candidate.tool().equals(tool) ? fit(candidate, callId, arguments, scope) : 0;
+        if (fit > bestFit) {
+          best = i;
+          bestFit = fit;
+        }
+      }
+      ExpectedCall taken = best < 0 ? null : waiting.remove(best);
+      empty = waiting.isEmpty();
+      return taken;
+    }
+  }
+
+  private static int fit(
+      ExpectedCall expected,
+      @Nullable String callId,
+      @Nullable Arguments arguments,
+      CallScope scope) {
+    boolean sameId = callId != null && callId.equals(expected.callId());
+    if (callId != null && expected.callId() != null && !sameId) {
+      return 0;
+    }
+    boolean sameArguments =
+        arguments instanceof Arguments.Values sent
+            && expected.arguments() instanceof Arguments.Values announced
+            && JavaValues.same(sent.values(), announced.values());
+    // The process's run serves every user at once, so a name alone proves little there.
+    if (scope.run().origin() == RunState.Origin.PROCESS
+        && (!sameAsker(expected.scope(), scope)
+            || !(sameId || sameArguments || expected.threads().contains(Thread.currentThread())))) {
+      return 0;
+    }
+    return 1 + (sameId ? 2 : 0) + (sameArguments ? 1 : 0);
+  }
+
+  private static boolean sameAsker(CallScope announced, CallScope calling) {
+    // A call that knows its model knows its task too.
+    return (calling.model() == null || calling.task().equals(announced.task()))
+        && (calling.principal() == null
+            || Objects.equals(calling.principal(), announced.principal()))
+        && (calling.conversation() == null
+            || Objects.equals(calling.conversation(), announced.conversation()));
+  }
+}

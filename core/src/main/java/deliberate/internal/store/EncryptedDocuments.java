@@ -1,0 +1,102 @@
+package deliberate.internal.store;
+
+import deliberate.internal.link.Documents;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A library's own collection. Its keys and values may hold anything, so neither is in clear. */
+public final class EncryptedDocuments implements Documents {
+  private final Store store;
+  private final StoreKey storeKey;
+  private final String collection;
+
+  public EncryptedDocuments(Store store, StoreKey storeKey, String collection) {
+    this.store = store;
+    this.storeKey = storeKey;
+    this.collection = collection;
+  }
+
+  @Override
+  public Optional<String> get(String key) {
+    String place = place(key);
+    return Optional.ofNullable(value(place, store.get(place)));
+  }
+
+  @Override
+  public boolean putIfAbsent(String key, String value) {
+    return swap(key, null, value);
+  }
+
+  @Override
+  public boolean replace(String key, String expected, String value) {
+    return swap(key, Objects.requireNonNull(expected), value);
+  }
+
+  @Override
+  public void remove(String key) {
+    String place = place(key);
+    store.transact(
+        transaction -> {
+          transaction.makeDurable();
+          if (transaction.get(place) != null) {
+            transaction.delete(place);
+          }
+          return true;
+        });
+  }
+
+  @Override
+  public Map<String, String> list(String prefix) {
+    String folder = folder();
+    Map<String, String> found = new TreeMap<>();
+    store
+        .list(folder, Integer.MAX_VALUE)
+        .forEach(
+            (name, stored) -> {
+              StoredFields entry = open(folder + "/" + name, stored);
+              if (entry.text("key").startsWith(prefix)) {
+                found.put(entry.text("key"), entry.text("value"));
+              }
+            });
+    return found;
+  }
+
+  private boolean swap(String key, @Nullable String expected, String value) {
+    String place = place(key);
+    String entry =
+        StoredFields.begin()
+            .field("key", key)
+            .field("value", Objects.requireNonNull(value))
+            .end()
+            .toString();
+    String sealed = storeKey.seal(place, entry);
+    return store.transact(
+        transaction -> {
+          if (!Objects.equals(expected, value(place, transaction.get(place)))) {
+            return false;
+          }
+          transaction.makeDurable();
+          transaction.put(place, sealed, null);
+          return true;
+        });
+  }
+
+  private @Nullable String value(String place, @Nullable String stored) {
+    return stored == null ? null : open(place, stored).text("value");
+  }
+
+  private StoredFields open(String place, String stored) {
+    return StoredFields.parse(place, storeKey.open(place, stored));
+  }
+
+  private String folder() {
+    return "documents/" + storeKey.name("collection", collection);
+  }
+
+  private String place(String key) {
+    return folder() + "/" + storeKey.name("document", key);
+  }
+}

@@ -1,0 +1,61 @@
+package deliberate.internal.decision;
+
+import deliberate.internal.definition.Definition;
+import deliberate.internal.policy.DecisionCondition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Tries lists of rules on one decision. */
+final class DecisionRules {
+  private final Map<String, Object> variables = new HashMap<>();
+  private final List<String> missing = new ArrayList<>();
+  private @Nullable String fault;
+
+  DecisionRules(
+      RoutingPlan plan, EvidenceScores findings, @Nullable String decision, double confidence) {
+    variables.put("state", plan.request().state);
+    variables.put("evidence", findings.values());
+    variables.put("risk", ChoiceNames.keyword(plan.risk()));
+    if (decision != null) {
+      variables.put("decision", decision);
+      variables.put("confidence", confidence);
+    }
+  }
+
+  /** The first that matches. One that cannot be evaluated ends the search with a {@link #fault}. */
+  Definition.@Nullable Rule first(List<Definition.Rule> rules) {
+    for (Definition.Rule rule : rules) {
+      DecisionCondition.Outcome outcome = rule.when().test(variables);
+      switch (outcome.truth()) {
+        case TRUE -> {
+          return rule;
+        }
+        case ERROR -> {
+          fault = "a rule cannot be evaluated: " + outcome.cause();
+          return null;
+        }
+        case MISSING -> missing.add(outcome.cause());
+        case FALSE -> {}
+      }
+    }
+    return null;
+  }
+
+  @Nullable String fault() {
+    return fault;
+  }
+
+  /** A remark on the rules that read a field that the state does not have. */
+  String passedOver() {
+    return missing.isEmpty() ? "" : " (passed over: " + String.join("; ", missing) + ")";
+  }
+
+  static String reason(String kind, Definition.Rule rule) {
+    return rule.reason() != null
+        ? rule.reason()
+        : kind + " `" + rule.when().written() + "` matches";
+  }
+}

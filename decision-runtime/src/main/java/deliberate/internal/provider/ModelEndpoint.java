@@ -1,0 +1,160 @@
+package deliberate.internal.provider;
+
+import deliberate.decision.DecisionException;
+import deliberate.decision.DecisionException.Code;
+import deliberate.decision.DecisionResult.Cost;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import java.io.ByteArrayOutputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model's server, and how patiently to ask it.
+ *
+ * @param timeout for one question, with its retries
+ */
+public record ModelEndpoint(
+    ModelServer server, String model, Duration timeout, int retries, @Nullable Prices prices) {
+  private static final int MAX_REPLY_BYTES = 4 << 20;
+  private static final HttpHeaders NO_HEADERS = HttpHeaders.of(Map.of(), (name, value) -> true);
+
+  /** Where servers put the words of an error. */
+  private static final List<List<String>> MESSAGES =
+      List.of(
+          List.of("error", "message"),
+          List.of("error"),
+          List.of("message"),
+          List.of("detail", "message"),
+          List.of("detail"));
+
+  /** Dollars a million tokens. */
+  public record Prices(double input, double output) {}
+
+  private static final class Shared {
+    // Some local servers drop the body of a request that offers to upgrade to HTTP/2.
+    static final HttpClient CLIENT =
+        HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  }
+
+  private record Reply(int status, String body, HttpHeaders headers) {}
+
+  Cost priced(Cost tokens) {
+    return prices == null
+        ? tokens
+        : new ProviderCost(
+            tokens.inputTokens(),
+            tokens.outputTokens(),
+            (tokens.inputTokens() * prices.input + tokens.outputTokens() * prices.output) / 1e6);
+  }
+
+  /** Posts JSON and returns the reply's. Redirects are not followed, so the key stays here. */
+  @Nullable Object post(String path, String keyHeader, String keyPrefix, Object body) {
+    if (server.unsetKey() != null) {
+      throw new DecisionException(Code.PROVIDER, "there is no API key; set " + server.unsetKey());
+    }
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(server.base() + path))
+            .header("Content-Type", "application/json")
+            .POST(HttpRequest.BodyPublishers.ofString(Json.write(body)));
+    server.headers().forEach(request::header);
+    if (server.key() != null) {
+      request.header(keyHeader, keyPrefix + server.key());
+    }
+    long deadline = System.nanoTime() + timeout.toNanos();
+    try {
+      for (int attempt = 0; ; attempt++) {
+        Reply reply = send(request.build(), deadline);
+        if (reply.status / 100 == 2) {
+          return Json.parse(reply.body);
+        }
+        long pause = RetryPolicy.pauseMillis(attempt, reply.headers);
+        if (!RetryPolicy.mayPass(reply.status, reply.headers)
+            || attempt == retries
+            || pause >= TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime())) {
+          throw failure(reply, attempt + 1);
+        }
+        Thread.sleep(pause);
+      }
+    } catch (JsonException e) {
+      throw new DecisionException(Code.PROVIDER, "the reply of " + server + " is not JSON", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new DecisionException(Code.PROVIDER, "the wait for " + server + " was interrupted", e);
+    }
+  }
+
+  private Reply send(HttpRequest request, long deadline) throws InterruptedException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    CompletableFuture<Boolean> tooLarge = new CompletableFuture<>();
+    CompletableFuture<HttpResponse<Void>> sent =
+        Shared.CLIENT.sendAsync(
+            request,
+            HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                chunk -> {
+                  if (bytes.size() > MAX_REPLY_BYTES) {
+                    tooLarge.complete(true);
+                  } else {
+                    chunk.ifPresent(bytes::writeBytes);
+                  }
+                }));
+    try {
+      // The request's own timeout would not cover a body that trickles.
+      Future<Object> first = CompletableFuture.anyOf(tooLarge, sent);
+      first.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+      if (tooLarge.isDone()) {
+        throw new DecisionException(Code.PROVIDER, "the reply of " + server + " is over 4 MiB");
+      }
+      HttpResponse<Void> response = sent.get();
+      return new Reply(
+          response.statusCode(), bytes.toString(StandardCharsets.UTF_8), response.headers());
+    } catch (ExecutionException e) {
+      return new Reply(RetryPolicy.NO_REPLY, String.valueOf(e.getCause()), NO_HEADERS);
+    } catch (TimeoutException e) {
+      throw new DecisionException(
+          Code.TIMEOUT, server + " gave no answer within " + timeout.toMillis() + " ms", e);
+    } finally {
+      sent.cancel(true);
+    }
+  }
+
+  private DecisionException failure(Reply reply, int attempts) {
+    String said = message(reply.body);
+    String key = server.key();
+    return new DecisionException(
+        Code.PROVIDER,
+        server
+            + (reply.status == RetryPolicy.NO_REPLY
+                ? " could not be reached"
+                : " answered " + reply.status)
+            + (attempts > 1 ? " on the last of " + attempts + " tries: " : ": ")
+            + ProviderCalls.clip(key == null ? said : said.replace(key, "[REDACTED]"), 300));
+  }
+
+  private static String message(String body) {
+    try {
+      Object json = Json.parse(body);
+      for (List<String> path : MESSAGES) {
+        if (ModelProtocol.at(json, path.toArray()) instanceof String message) {
+          return message;
+        }
+      }
+    } catch (JsonException plainText) {
+      // A proxy's page, or the connection's own error: shown as it is.
+    }
+    return body;
+  }
+}

@@ -1,0 +1,112 @@
+package deliberate.internal.provider;
+
+import deliberate.decision.DecisionException;
+import deliberate.decision.DecisionException.Code;
+import deliberate.decision.DecisionProvider;
+import deliberate.decision.DecisionProvider.Proposal;
+import deliberate.decision.DecisionProvider.Question;
+import deliberate.internal.thread.DaemonThreads;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The one way to ask a provider: its answer is checked, and its failure has a code. */
+public final class ProviderCalls {
+  public static final List<String> VERDICTS = List.of("confirm", "inconclusive", "challenge");
+
+  private static final ExecutorService THREADS =
+      Executors.newCachedThreadPool(task -> DaemonThreads.of("deliberate-judge", task));
+
+  private ProviderCalls() {}
+
+  public static Proposal ask(DecisionProvider judge, Question question) {
+    return checked(judge, guarded(judge, () -> judge.propose(question)), question.choices());
+  }
+
+  public static Optional<Proposal> critique(
+      DecisionProvider judge, Question question, Proposal proposal) {
+    return guarded(judge, () -> judge.critique(question, proposal))
+        .map(verdict -> checked(judge, verdict, VERDICTS));
+  }
+
+  public static Future<Proposal> start(DecisionProvider judge, Question question) {
+    return CompletableFuture.supplyAsync(() -> ask(judge, question), THREADS);
+  }
+
+  public static Proposal await(Future<Proposal> asked) {
+    try {
+      return asked.get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof DecisionException known
+          ? known
+          : new DecisionException(Code.PROVIDER, "a provider failed: " + e.getCause(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new DecisionException(Code.PROVIDER, "the wait for a provider was interrupted", e);
+    }
+  }
+
+  /** Whether the provider gave no answer, as against one that is not valid. */
+  public static boolean isOutage(DecisionException e) {
+    return e.code() == Code.PROVIDER || e.code() == Code.TIMEOUT;
+  }
+
+  /** Cuts text short, between whole characters. */
+  public static String clip(String text, int most) {
+    return text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most)) + "…";
+  }
+
+  private static <T> T guarded(DecisionProvider judge, Supplier<@Nullable T> call) {
+    String who = "provider " + judge.name();
+    T answer;
+    try {
+      answer = call.get();
+    } catch (DecisionException e) {
+      throw new DecisionException(e.code(), who + ": " + e.getMessage(), e);
+    } catch (RuntimeException e) {
+      throw new DecisionException(Code.PROVIDER, who + " failed: " + clip(e.toString(), 300), e);
+    }
+    if (answer == null) {
+      throw new DecisionException(Code.PROVIDER, who + " gave no answer");
+    }
+    return answer;
+  }
+
+  private static Proposal checked(DecisionProvider judge, Proposal proposal, List<String> choices) {
+    String who = "provider " + judge.name();
+    checkChoice(who + " chose", proposal.choice(), choices);
+    checkScore(who + " gave the confidence", proposal.confidence());
+    proposal
+        .scores()
+        .forEach(
+            (choice, score) -> {
+              checkChoice(who + " scored", choice, choices);
+              checkScore(who + " gave \"" + choice + "\" the score", score);
+            });
+    return proposal;
+  }
+
+  private static void checkChoice(String what, @Nullable String choice, List<String> choices) {
+    if (choice == null || !choices.contains(choice)) {
+      String shown = clip(String.valueOf(choice), 80);
+      throw new DecisionException(
+          Code.INVALID_OUTPUT,
+          what + " \"" + shown + "\", which is not one of " + String.join(", ", choices));
+    }
+  }
+
+  private static void checkScore(String what, double score) {
+    if (!(score >= 0 && score <= 1)) {
+      throw new DecisionException(
+          Code.INVALID_OUTPUT, what + " " + score + ", which is not a number from 0 to 1");
+    }
+  }
+}

@@ -1,0 +1,283 @@
+package deliberate.internal.replay;
+
+import deliberate.internal.check.RunCounts;
+import deliberate.internal.check.RunReport;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
+import deliberate.internal.text.ReadableNumbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a line means, in words. They hold untrusted text, which whoever shows them must escape. */
+public final class RecordDescription {
+  /** A labelled piece of a fork. */
+  public record Fact(String label, String text) {}
+
+  /** How much attention a line deserves. */
+  public enum Tone {
+    STOPPED,
+    HELD,
+    FAILED,
+    UNKNOWN,
+    FINE
+  }
+
+  private RecordDescription() {}
+
+  public static Tone tone(ParsedRecord fork) {
+    return switch (fork.status()) {
+      case "blocked" -> fork.is(RecordField.APPROVAL_STATE, "pending") ? Tone.HELD : Tone.STOPPED;
+      case "failure" -> Tone.FAILED;
+      case "success" -> fork.wouldHaveStopped() ? Tone.HELD : Tone.FINE;
+      default -> Tone.UNKNOWN;
+    };
+  }
+
+  /** {@code 2 of 7 forks stopped, 1 failed} */
+  public static String headline(RunCounts tally) {
+    String forks = ReadableNumbers.count(tally.forks(), "fork");
+    return (tally.blocked() == 0
+            ? forks + ", none stopped"
+            : tally.blocked() + " of " + forks + " stopped")
+        + (tally.failed() == 0 ? "" : ", " + tally.failed() + " failed")
+        + (tally.wouldHaveStopped() == 0
+            ? ""
+            : ", " + tally.wouldHaveStopped() + " flagged in observe mode");
+  }
+
+  /**
+   * What the call was. A described action is the model's own claim, so where it does not name the
+   * tool, the tool comes first.
+   */
+  public static String call(ParsedRecord fork) {
+    String tool = fork.text(RecordField.TOOL);
+    return tool == null || fork.action().startsWith(tool + "(") || fork.action().equals(tool)
+        ? fork.action()
+        : tool + ": " + fork.action();
+  }
+
+  /** Why a fork was stopped or needs a look; null for a plain success. */
+  public static @Nullable String why(ParsedRecord fork, RunReport run) {
+    if (fork.isBlocked()) {
+      return whyStopped(fork, run);
+    }
+    if (fork.wouldHaveStopped()) {
+      return "Ran in observe mode. " + wouldHave(fork);
+    }
+    if (!fork.is(RecordField.STATUS, "success")) {
+      String what = fork.is(RecordField.STATUS, "failure") ? "Failed" : "Outcome unknown";
+      return what + suffix(": ", fork.text(RecordField.SUMMARY));
+    }
+    return fork.is(RecordField.APPROVAL_STATE, "approved") ? "Approved" + approver(fork) : null;
+  }
+
+  /** Who caused an event. */
+  public static String event(ParsedRecord event) {
+    return event.action()
+        + suffix(", by ", event.text(RecordField.ACTOR_NAME))
+        + (event.is(RecordField.ACTOR_VERIFIED, false) ? " (unverified)" : "");
+  }
+
+  /** How the run ended. */
+  public static String ending(ParsedRecord seal) {
+    return "Run ended, outcome " + seal.status() + suffix(": ", seal.text(RecordField.SUMMARY));
+  }
+
+  /** The arguments, one fact each, whole; or one fact if they are not an object. */
+  public static List<Fact> arguments(ParsedRecord fork, RecordField which) {
+    return arguments(fork.text(which));
+  }
+
+  public static List<Fact> arguments(@Nullable String text) {
+    List<Fact> facts = new ArrayList<>();
+    if (text != null) {
+      try {
+        for (Map.Entry<String, @Nullable Object> argument : Json.parseObject(text).entrySet()) {
+          Object value = argument.getValue();
+          // Quotes tell the string "9000" from the number; long text reads better without them.
+          facts.add(
+              new Fact(
+                  argument.getKey(),
+                  value instanceof String lines && lines.contains("\n")
+                      ? lines
+                      : Json.write(value)));
+        }
+      } catch (JsonException e) {
+        facts.add(new Fact("(raw text)", text));
+      }
+    }
+    return facts;
+  }
+
+  /** The verdict, approval and outcome. */
+  public static List<Fact> findings(ParsedRecord fork) {
+    List<Fact> facts = new ArrayList<>();
+    if (fork.has(RecordField.CONFIDENCE_VALUE)) {
+      String kind = fork.text(RecordField.CONFIDENCE_KIND, "self_report");
+      add(
+          facts,
+          "Confidence",
+          ReadableNumbers.fraction(fork.number(RecordField.CONFIDENCE_VALUE))
+              + (kind.equals("self_report") ? ", self-reported" : ", " + kind)
+              + suffix("; signals ", fork.text(RecordField.CONFIDENCE_SIGNALS)));
+    }
+    if (fork.has(RecordField.EFFECT)) {
+      add(
+          facts,
+          "Policy",
+          fork.text(RecordField.EFFECT)
+              + byRule(fork)
+              + (fork.is(RecordField.ENFORCED, false) ? " (not enforced)" : "")
+              + suffix(": ", fork.text(RecordField.RULE_REASON)));
+    }
+    add(
+        facts,
+        fork.is(RecordField.APPROVAL_STATE, "approved") ? "Matched" : "Violations",
+        String.join(", ", fork.texts(RecordField.VIOLATIONS)));
+    if (fork.has(RecordField.APPROVAL)) {
+      add(
+          facts,
+          "Approval",
+          fork.text(RecordField.APPROVAL_STATE, "asked")
+              + approver(fork)
+              + suffix(", assigned to ", fork.text(RecordField.ASSIGNEE))
+              + suffix(", id ", fork.text(RecordField.APPROVAL_ID))
+              + (fork.is(RecordField.REPEAT, "true") ? ", a repeat of an approved call" : "")
+              + suffix(": ", fork.text(RecordField.APPROVAL_REASON)));
+    }
+    add(facts, "Irreversible", fork.is(RecordField.IRREVERSIBLE, true) ? "yes" : null);
+    add(
+        facts,
+        "Secrets",
+        fork.is(RecordField.CREDENTIAL_ACCESS, true) ? "found in this call" : null);
+    add(facts, "Outcome", fork.status() + suffix(": ", fork.text(RecordField.SUMMARY)));
+    return facts;
+  }
+
+  /** Who, when and where. */
+  public static List<Fact> circumstances(ParsedRecord fork) {
+    List<Fact> facts = new ArrayList<>();
+    Number duration = fork.number(RecordField.DURATION);
+    add(facts, "Time", fork.time() == null ? null : ReadableNumbers.time(fork.time()) + " UTC");
+    add(facts, "Took", duration == null ? null : duration + " ms");
+    add(facts, "Action", fork.text(RecordField.ACTION));
+    add(facts, "Task", fork.text(RecordField.TASK));
+    add(facts, "Capture", fork.text(RecordField.TYPE));
+    add(facts, "User", fork.text(RecordField.PRINCIPAL_ID));
+    add(facts, "Roles", String.join(", ", fork.texts(RecordField.ROLES)));
+    add(facts, "Tenant", fork.text(RecordField.TENANT));
+    add(facts, "Conversation", fork.text(RecordField.CONVERSATION));
+    add(facts, "Trace", fork.text(RecordField.TRACE_ID));
+    add(facts, "Model", fork.text(RecordField.MODEL));
+    add(facts, "Source", fork.text(RecordField.SOURCE));
+    add(facts, "Labels", fork.text(RecordField.LABELS));
+    add(facts, "Context", fork.text(RecordField.CONTEXT_REFS));
+    add(facts, "Commit", fork.text(RecordField.COMMIT));
+    add(facts, "CI", fork.text(RecordField.CI));
+    add(facts, "Decision", fork.text(RecordField.DECISION_ID));
+    add(facts, "Parent", fork.text(RecordField.PARENT));
+    return facts;
+  }
+
+  /** The run's start, people and code, as short phrases. */
+  public static List<String> setting(RunReport run) {
+    List<String> phrases = new ArrayList<>();
+    if (run.tally().first() != null) {
+      phrases.add(ReadableNumbers.time(run.tally().first()) + " UTC");
+    }
+    phrase(phrases, "user ", List.copyOf(run.principals().names()), 60);
+    phrase(phrases, "conversation ", List.copyOf(run.conversations().names()), 60);
+    phrase(phrases, "commit ", List.copyOf(run.tally().of(RunCounts.Topic.COMMIT).names()), 7);
+    return phrases;
+  }
+
+  private static void phrase(List<String> phrases, String label, List<String> names, int length) {
+    if (!names.isEmpty()) {
+      String name = names.get(0);
+      phrases.add(
+          label
+              + name.substring(0, Math.min(length, name.length()))
+              + (names.size() > 1 ? " and " + (names.size() - 1) + " more" : ""));
+    }
+  }
+
+  private static String whyStopped(ParsedRecord fork, RunReport run) {
+    String reason =
+        suffix(": ", fork.text(RecordField.RULE_REASON, fork.text(RecordField.SUMMARY, "")));
+    if (fork.is(RecordField.TYPE, "deliberation_required")) {
+      return "Refused by strict capture: the call came with no deliberation";
+    }
+    if (fork.is(RecordField.APPROVAL_STATE, "pending")) {
+      ParsedRecord latest =
+          run.approvals().getOrDefault(fork.text(RecordField.APPROVAL_ID, ""), fork);
+      return "Held for "
+          + fork.text(RecordField.ASSIGNEE, "approval")
+          + (fork.has(RecordField.RULE) ? byRule(fork) : "")
+          + (fork.has(RecordField.APPROVAL_REASON)
+              ? ": " + fork.text(RecordField.APPROVAL_REASON)
+              : reason)
+          + (latest.is(RecordField.APPROVAL_STATE, "pending")
+              ? ""
+              : " (later "
+                  + latest.text(RecordField.APPROVAL_STATE, "answered")
+                  + approver(latest)
+                  + ")");
+    }
+    if (fork.is(RecordField.APPROVAL_STATE, "rejected")) {
+      return "Rejected" + approver(fork) + suffix(": ", fork.text(RecordField.APPROVAL_REASON));
+    }
+    if (fork.is(RecordField.APPROVAL_STATE, "expired")) {
+      return "Its approval expired";
+    }
+    if (fork.is(RecordField.RULE_ERROR, true)) {
+      return reason.isEmpty()
+          ? "Denied" + byRule(fork) + ", which could not be evaluated"
+          : "Denied" + reason;
+    }
+    if (fork.is(RecordField.EFFECT, "deny") && !fork.is(RecordField.ENFORCED, false)) {
+      return "Denied" + byRule(fork) + reason;
+    }
+    return "Blocked"
+        + suffix(" by rule ", String.join(", ", fork.texts(RecordField.VIOLATIONS)))
+        + suffix(": ", fork.text(RecordField.SUMMARY));
+  }
+
+  private static String wouldHave(ParsedRecord fork) {
+    for (ParsedRecord observed : fork.items(RecordField.OBSERVED)) {
+      if (!observed.is(RecordField.OBSERVED_EFFECT, "allow")) {
+        return would(observed.is(RecordField.OBSERVED_EFFECT, "deny"))
+            + suffix(" by rule ", observed.text(RecordField.OBSERVED_RULE));
+      }
+    }
+    return would(fork.is(RecordField.EFFECT, "deny"))
+        + byRule(fork)
+        + suffix(": ", fork.text(RecordField.RULE_REASON));
+  }
+
+  private static String would(boolean deny) {
+    return "It would have been " + (deny ? "denied" : "held");
+  }
+
+  private static String byRule(ParsedRecord fork) {
+    return fork.has(RecordField.RULE) ? " by rule " + fork.text(RecordField.RULE) : " by default";
+  }
+
+  private static String approver(ParsedRecord entry) {
+    return suffix(" by ", entry.text(RecordField.APPROVER))
+        + (entry.is(RecordField.APPROVER_VERIFIED, false) ? " (unverified)" : "");
+  }
+
+  private static String suffix(String joiner, @Nullable String text) {
+    return text == null || text.isEmpty() ? "" : joiner + text;
+  }
+
+  private static void add(List<Fact> facts, String label, @Nullable String text) {
+    if (text != null && !text.isEmpty()) {
+      facts.add(new Fact(label, text));
+    }
+  }
+}

@@ -1,0 +1,352 @@
+package deliberate.internal.pack;
+
+import deliberate.internal.config.ToolTraits;
+import deliberate.internal.json.Json;
+import deliberate.internal.shell.Command;
+import deliberate.internal.shell.ShellReader;
+import deliberate.internal.shell.ShellScript;
+import deliberate.internal.sql.SqlReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A call's arguments sorted into commands, SQL, files and plain values. Prose is left out. */
+final class ClassifiedArguments {
+  private static final Set<String> SHELL_TOOLS =
+      NameWords.set(
+          "shell bash sh zsh powershell pwsh terminal cmd command exec ssh cli subprocess");
+  private static final Set<String> COMMAND_KEYS =
+      NameWords.set("command cmd cmdline commandline script shell bash argv");
+  private static final Set<String> ARGUMENT_KEYS =
+      NameWords.set("args argv arguments params flags");
+  private static final Set<String> PROGRAM_KEYS =
+      NameWords.set("command cmd program executable binary exe file");
+  private static final Set<String> PROGRAM_TOOLS =
+      NameWords.set("git kubectl helm terraform tofu pulumi aws gcloud az docker gh python node");
+  private static final Set<String> SQL_WORDS =
+      NameWords.set(
+          "sql db database postgres postgresql psql pg mysql sqlite mssql bigquery snowflake jdbc");
+  private static final Set<String> PROSE_TOOLS =
+      NameWords.set(
+          "search grep find lookup email mail message reply comment think translate explain");
+  private static final Set<String> HTTP_TOOLS =
+      NameWords.set("http api request fetch curl graphql");
+  private static final Set<String> REMARK_KEYS =
+      NameWords.set(
+          "description reason explanation justification thought summary title note comment");
+  private static final Set<String> PROSE_KEYS =
+      NameWords.set(
+          """
+          body content message msg text subject prompt question answer pattern regex str old new
+          replacement patch diff html markdown instruction feedback review caption keyword""");
+  private static final Set<String> PATH_KEYS =
+      NameWords.set("path file filename filepath pathname dir directory folder cwd workdir");
+  private static final Set<String> FOLDER_KEYS =
+      NameWords.set("cwd workdir working_dir working_directory workingDir workingDirectory");
+  private static final String[] ACTION_KEYS = {"action", "operation", "verb", "method", "command"};
+  private static final Set<String> SOURCE_KEYS = NameWords.set("source src from");
+  private static final Set<String> READ_VERBS =
+      NameWords.set(
+          """
+          get list read view show describe search find fetch lookup check cat grep glob ls stat
+          count inspect status head tail open download load""");
+  private static final Set<String> READS_IF_FIRST =
+      NameWords.set("query analyze analyse calculate summarize summarise explain compare ping");
+
+  /** What {@code pods_top} and {@code kubectl_logs} ask for with no verb. */
+  private static final Set<String> READINGS = NameWords.set("log logs top metrics history events");
+
+  private static final Set<String> BROWSER_TOOLS =
+      NameWords.set("browser puppeteer playwright javascript");
+  private static final Set<String> RUNS_CODE =
+      NameWords.set("run exec execute eval interpreter repl sandbox");
+  private static final Set<String> SHOWS_NO_CONTENT = NameWords.set("info stat exists");
+  private static final Set<String> WRITE_VERBS =
+      NameWords.set(
+          "write create update set put delete remove edit replace move apply deploy append save");
+  private static final Pattern SQL_START =
+      Pattern.compile(
+          "(?is)\\s*+(?:/\\*|--\\s|begin\\s*+;|select\\s[^;]*+;|with\\s++\\w++\\s++as\\s*+\\("
+              + "|insert\\s++into\\s|update\\s++\\S++\\s++set\\s|alter\\s++table\\s"
+              + "|(?:delete\\s++from|truncate(?:\\s++table)?|drop\\s++(?:table|database|schema)"
+              + "(?:\\s++if\\s++exists)?)\\s++[^\\s;,]++\\s*+(?:$|[;,]|where|cascade))");
+
+  /** A short value that is no prose, with the words of its argument's name. */
+  record Value(List<String> key, String text) {}
+
+  /** SQL that the call would run, and the client that runs it, if any. */
+  record Query(String text, SqlReader.Reading reading, @Nullable Command client) {}
+
+  /** The words of the tool's name, and of an argument such as {@code action}. */
+  final List<String> name;
+
+  final List<Command> commands = new ArrayList<>();
+  final List<Query> queries = new ArrayList<>();
+  final List<FileUse> files = new ArrayList<>();
+  final List<Value> values = new ArrayList<>();
+
+  /** Whether the tool, leaving aside its commands and SQL, may change something. */
+  final boolean writes;
+
+  /** Whether an argument is surely a command or SQL, so that the tool's name says little. */
+  boolean generic;
+
+  /** Whether an argument asks the tool only to rehearse. */
+  final boolean dryRun;
+
+  /** What a typed tool such as {@code git_reset} does, as a command. */
+  final @Nullable Command equivalent;
+
+  /** Whether a filter argument is an empty object, which selects everything. */
+  final boolean unfiltered;
+
+  private final List<String> wrappers;
+  private final boolean shellTool;
+  private final boolean sqlTool;
+  private final boolean proseTool;
+  private String program = "";
+  private String folder = "";
+  private long folderChars;
+  private @Nullable String unknown;
+
+  ClassifiedArguments(
+      String tool,
+      ToolTraits traits,
+      Map<String, @Nullable Object> arguments,
+      List<String> wrappers) {
+    this.wrappers = wrappers;
+    name = NameWords.of(tool);
+    sqlTool = NameWords.any(name, SQL_WORDS);
+    shellTool = !sqlTool && NameWords.any(name, SHELL_TOOLS);
+    proseTool = !sqlTool && !shellTool && NameWords.any(name, PROSE_TOOLS);
+    for (String word : name) {
+      program = PROGRAM_TOOLS.contains(word) ? word : program;
+    }
+    for (String key : ACTION_KEYS) {
+      if (arguments.get(key) instanceof String action
+          && action.length() < 64
+          && action.indexOf(' ') < 0) {
+        name.addAll(NameWords.of(action));
+      }
+    }
+    writes =
+        traits.kind() != ToolTraits.Kind.READ
+            && (traits.kind() != ToolTraits.Kind.WRITE
+                || NameWords.any(name, WRITE_VERBS)
+                || !soundsLikeReading());
+    dryRun =
+        Objects.equals(arguments.get("dry_run"), true)
+            || Objects.equals(arguments.get("dryRun"), true);
+    unfiltered = arguments.get("filter") instanceof Map<?, ?> filter && filter.isEmpty();
+    object(arguments, 0);
+    equivalent = generic || program.isEmpty() ? null : TypedCommand.of(tool, arguments);
+    for (Command command : commands) {
+      FileOperands.collect(command, files);
+      for (String path : Patches.files(command)) {
+        file(command.around().folder(), path, FileUse.Kind.WRITE, command.around().remote());
+      }
+      for (String sql : DatabaseClients.sql(command)) {
+        queries.add(new Query(sql, SqlReader.read(sql), command));
+      }
+    }
+  }
+
+  /** Unknown if a command could not be read to its end; otherwise nothing. */
+  PackFinding gaps() {
+    return unknown == null
+        ? PackFinding.nothing()
+        : new PackFinding.Unknown("the command cannot be inspected: " + unknown);
+  }
+
+  private boolean soundsLikeReading() {
+    String first = name.isEmpty() ? "" : name.get(0);
+    boolean noun = first.equals(program) || (first.endsWith("s") && !first.endsWith("ss"));
+    return NameWords.anyExactly(name, READ_VERBS)
+        || (name.size() == 2 && noun && READINGS.contains(name.get(1)))
+        // A bare query may be any statement.
+        || (READS_IF_FIRST.contains(first)
+            && !(first.equals("query") && (sqlTool || name.size() == 1))
+            && !NameWords.any(name, CloudGrammar.DESTROYS));
+  }
+
+  private void object(Map<?, ?> object, int depth) {
+    for (String key : FOLDER_KEYS) {
+      folder = object.get(key) instanceof String path ? path : folder;
+    }
+    Object joined = programWithArguments(object);
+    for (Map.Entry<?, ?> entry : object.entrySet()) {
+      if (joined == null || !joined.equals(entry.getKey())) {
+        value(NameWords.of(String.valueOf(entry.getKey())), entry.getValue(), depth + 1);
+      }
+    }
+  }
+
+  /** Reads {@code {command: "rm", args: […]}} as one command, and gives the arguments' key. */
+  private @Nullable String programWithArguments(Map<?, ?> object) {
+    for (String argumentsKey : ARGUMENT_KEYS) {
+      Object arguments = object.get(argumentsKey);
+      for (String programKey : arguments == null ? Set.<String>of() : PROGRAM_KEYS) {
+        if (object.get(programKey) instanceof String start) {
+          if (arguments instanceof List<?> list) {
+            List<String> words = new ArrayList<>(List.of(start.split(" ", -1)));
+            words.addAll(strings(list));
+            argv(words, true);
+            return argumentsKey;
+          } else if (arguments instanceof String rest) {
+            script(start + " " + rest, true);
+            return argumentsKey;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private void value(List<String> key, @Nullable Object value, int depth) {
+    if (depth > Json.MAX_DEPTH) {
+      unknown = "its arguments are nested too deep";
+    } else if (value instanceof Map<?, ?> object) {
+      object(object, depth);
+    } else if (value instanceof String text) {
+      text(key, text, true);
+    } else if (value instanceof List<?> list) {
+      List<String> words = strings(list);
+      boolean argv = words.size() > 1 && words.get(0).indexOf(' ') < 0 && !isProse(key);
+      if (argv) {
+        argv(words, isCommand(key));
+      }
+      for (Object item : list) {
+        if (!(item instanceof String text)) {
+          value(key, item, depth + 1);
+        } else if (!argv || !isCommand(key)) {
+          text(key, text, !argv || key.contains("commands"));
+        } else if (key.contains("commands")) {
+          script(text, true);
+        }
+      }
+    }
+  }
+
+  private void text(List<String> key, String text, boolean mayRun) {
+    if (writes && name.contains("patch")) {
+      Patches.files(text).forEach(path -> file(folder, path, FileUse.Kind.WRITE, false));
+    }
+    if (!key.contains("path") && isProse(key)) {
+      if (NameWords.any(name, HTTP_TOOLS) && text.stripLeading().startsWith("{")) {
+        values.add(new Value(key, text));
+      }
+      return;
+    }
+    boolean oneWord = text.length() < 4096 && text.indexOf(' ') < 0 && text.indexOf('\n') < 0;
+    boolean pathKey = NameWords.any(key, PATH_KEYS) && !key.contains("id") && !key.contains("type");
+    boolean sqlKey = key.contains("sql") || (sqlTool && !pathKey && !oneWord);
+    if (sqlKey || (!proseTool && !oneWord && SQL_START.matcher(text).lookingAt())) {
+      queries.add(new Query(text, SqlReader.read(text), null));
+      generic = true;
+      if (!NameWords.any(key, COMMAND_KEYS)) {
+        return;
+      }
+    }
+    if (program.isEmpty() && key.contains("code") && NameWords.anyExactly(name, RUNS_CODE)) {
+      // Inline code is read alike in every language.
+      add(ShellReader.read(List.of("python", "-c", text), folder, wrappers), 1, true);
+    }
+    if (mayRun && (!pathKey || key.contains("script")) && isCommand(key)) {
+      script(text, true);
+      return;
+    }
+    if (!text.contains("://") || text.startsWith("file://")) {
+      if (pathKey || (oneWord && FileUse.looksLikePath(text))) {
+        boolean place = key.contains("cwd") || key.contains("workdir") || key.contains("working");
+        boolean copied = name.contains("copy") && NameWords.any(key, SOURCE_KEYS);
+        boolean named = place || (!writes && NameWords.anyExactly(name, SHOWS_NO_CONTENT));
+        FileUse.Kind kind =
+            named ? FileUse.Kind.NAME : writes && !copied ? FileUse.Kind.WRITE : FileUse.Kind.READ;
+        file(place ? "" : folder, text.replace("file://", ""), kind, false);
+      }
+    }
+    if (!proseTool || oneWord) {
+      values.add(new Value(key, text));
+    }
+    if (mayRun && !oneWord && !pathKey && !proseTool) {
+      script(text, false);
+    }
+  }
+
+  /** Each file repeats its folder's name, so the total of those is bounded. */
+  private void file(String start, String path, FileUse.Kind kind, boolean remote) {
+    folderChars += start.length();
+    if (folderChars > ShellReader.MAX_LENGTH) {
+      unknown = "it names too many files in a folder with a long name";
+    } else {
+      files.add(new FileUse(start, path, kind, remote));
+    }
+  }
+
+  private boolean isProse(List<String> key) {
+    return NameWords.any(key, REMARK_KEYS)
+        || (key.contains("script") && !shellTool && NameWords.any(name, BROWSER_TOOLS))
+        || (!shellTool && !sqlTool && NameWords.any(key, PROSE_KEYS) && !key.contains("command"));
+  }
+
+  private boolean isCommand(List<String> key) {
+    boolean vague =
+        key.contains("input")
+            || key.contains("code")
+            || key.contains("arg")
+            || key.contains("args");
+    return NameWords.any(key, COMMAND_KEYS)
+        || (shellTool && (vague || key.contains("line") || key.contains("text")))
+        || (vague && !program.isEmpty());
+  }
+
+  private void script(String text, boolean sure) {
+    if (sure && (program.equals("python") || program.equals("node"))) {
+      add(ShellReader.read(List.of(program, "-c", text), folder, wrappers), 1, true);
+      return;
+    }
+    boolean bare = !program.isEmpty() && !shellTool && !text.startsWith(program);
+    // Text that may be prose counts only if it starts as a command does: in lower case.
+    if (sure || shellTool || (!text.isEmpty() && !Character.isUpperCase(text.charAt(0)))) {
+      add(ShellReader.read(text, folder, wrappers), 0, sure || shellTool);
+    }
+    if (bare && sure) {
+      add(ShellReader.read(program + " " + text, folder, wrappers), 0, true);
+    }
+  }
+
+  private void argv(List<String> words, boolean sure) {
+    add(ShellReader.read(words, folder, wrappers), 1, sure);
+    if (!program.isEmpty() && !words.get(0).equals(program)) {
+      List<String> whole = new ArrayList<>(words);
+      whole.add(0, program);
+      add(ShellReader.read(whole, folder, wrappers), 1, sure);
+    }
+  }
+
+  /** An argv list may be a typed tool's verb and target, so its first command is {@code given}. */
+  private void add(ShellScript script, int given, boolean sure) {
+    List<Command> read = script.commands();
+    commands.addAll(read);
+    if (sure) {
+      for (int i = given; i < read.size(); i++) {
+        generic |= !read.get(i).arguments().isEmpty();
+      }
+      unknown = unknown == null ? script.unknown() : unknown;
+    }
+  }
+
+  private static List<String> strings(List<?> list) {
+    List<String> words = new ArrayList<>();
+    for (Object item : list) {
+      if (item instanceof String || item instanceof Number) {
+        words.add(item.toString());
+      }
+    }
+    return words;
+  }
+}

@@ -1,0 +1,24 @@
+package deliberate.internal.pack;
+
+/** What a pack makes of a call. A reason names the kind of thing found and quotes no value. */
+public sealed interface PackFinding {
+  static PackFinding nothing() {
+    return new Nothing();
+  }
+
+  /** The call is none of the pack's business. */
+  record Nothing() implements PackFinding {}
+
+  /** The call does what the pack guards against. */
+  record Match(String reason) implements PackFinding {}
+
+  /** Part of the call cannot be inspected. */
+  record Unknown(String reason) implements PackFinding {}
+
+  /** The graver of the two, or this one if they are alike. */
+  default PackFinding or(PackFinding other) {
+    return this instanceof Nothing || (this instanceof Unknown && other instanceof Match)
+        ? other
+        : this;
+  }
+}

@@ -1,0 +1,25 @@
+package deliberate.internal.policy;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Something that happened in a conversation and that a later rule may ask about. */
+public sealed interface ConversationEvent {
+  /**
+   * A call; {@code status} is its {@code outcome_status}.
+   *
+   * @param id set for a call that is told of twice: as it starts, and as it ends
+   */
+  record Called(String tool, Map<String, @Nullable Object> args, String status, @Nullable String id)
+      implements ConversationEvent {
+    public Called(String tool, Map<String, @Nullable Object> args, String status) {
+      this(tool, args, status, null);
+    }
+  }
+
+  /** Text from the user or the system prompt. */
+  record Told(String text) implements ConversationEvent {}
+
+  /** A tool's result, as the model was shown it. */
+  record Returned(String tool, String text) implements ConversationEvent {}
+}

@@ -1,0 +1,187 @@
+package deliberate.internal.policy;
+
+import deliberate.api.Principal;
+import deliberate.internal.config.KeySpelling;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call and what led to it, described as a JSON object: {@code tool}, {@code arguments}, {@code
+ * principal}, {@code now} and {@code history}. A malformed one throws {@link
+ * IllegalArgumentException}.
+ */
+public final class DescribedCall {
+  private static final PolicySimulator.Place HERE = new PolicySimulator.Place("", "");
+  static final List<String> STATUSES = List.of("success", "failure", "blocked", "unknown");
+
+  private DescribedCall() {}
+
+  /** Limits are judged from the history's calls, all taken to be of this run and principal. */
+  public static Judgement judge(
+      Policy policy,
+      Map<String, @Nullable Object> scenario,
+      Instant clock,
+      @Nullable List<String> steps) {
+    refuseMisspelt(scenario, "tool", "arguments", "args", "principal", "history", "now");
+    Principal principal = principal(scenario.get("principal"));
+    Instant now = instant(scenario.get("now"), "now", clock);
+    PolicySimulator rehearsal = new PolicySimulator(policy);
+    ConversationHistory past = new ConversationHistory();
+    for (Object item : list(scenario.get("history"), "history")) {
+      Map<String, @Nullable Object> entry = object(item, "each entry of history");
+      refuseMisspelt(entry, "tool", "args", "arguments", "status", "result", "timestamp", "user");
+      if (entry.containsKey("user")) {
+        past.add(new ConversationEvent.Told(text(entry.get("user"), "user")));
+        continue;
+      }
+      PolicyInput call =
+          question(entry, principal, instant(entry.get("timestamp"), "timestamp", now), past);
+      String status = status(entry.get("status"));
+      if (!status.equals("blocked")) {
+        rehearsal.count(policy.judge(call).charges(), HERE, call.now());
+      }
+      remember(policy, call, status, entry.get("result"));
+    }
+    return rehearsal.judge(question(scenario, principal, now, past), HERE, steps);
+  }
+
+  /** Adds a finished call to its conversation's past, as far as the policy needs it. */
+  public static void remember(
+      Policy policy, PolicyInput call, String status, @Nullable Object result) {
+    ConversationEvent called =
+        new ConversationEvent.Called(
+            call.tool(),
+            call.arguments() instanceof Arguments.Values args ? args.values() : Map.of(),
+            status);
+    if (policy.remembers(called)) {
+      call.past().add(called);
+    }
+    if (result != null) {
+      ConversationEvent returned =
+          new ConversationEvent.Returned(
+              call.tool(), result instanceof String text ? text : Json.write(result));
+      if (policy.remembers(returned)) {
+        call.past().add(returned);
+      }
+    }
+  }
+
+  /** An object, a model's JSON text, or nothing. */
+  public static Arguments arguments(@Nullable Object given) {
+    if (given == null || (given instanceof String text && text.isBlank())) {
+      return new Arguments.Values(Map.of());
+    }
+    try {
+      Map<String, @Nullable Object> object =
+          Json.asObject(given instanceof String text ? Json.parseArguments(text) : given);
+      if (object == null) {
+        return new Arguments.Unreadable("they are not a JSON object");
+      }
+      Map<String, @Nullable Object> values = new LinkedHashMap<>(object);
+      values.remove("_deliberation");
+      return new Arguments.Values(values);
+    } catch (JsonException e) {
+      return new Arguments.Unreadable("they are not valid JSON");
+    }
+  }
+
+  /** {@code {id, roles, tenant}}, or just an id. */
+  public static @Nullable Principal principal(@Nullable Object given) {
+    if (given == null) {
+      return null;
+    }
+    if (given instanceof String id) {
+      return Principal.of(id);
+    }
+    Map<String, @Nullable Object> principal = object(given, "principal");
+    refuseMisspelt(principal, "id", "roles", "tenant");
+    return new Principal(
+        Objects.toString(principal.get("id"), null),
+        list(principal.get("roles"), "roles").stream()
+            .map(role -> text(role, "each role"))
+            .toList(),
+        Objects.toString(principal.get("tenant"), null));
+  }
+
+  private static PolicyInput question(
+      Map<String, @Nullable Object> call,
+      @Nullable Principal principal,
+      Instant now,
+      ConversationHistory past) {
+    String tool = text(call.get("tool"), "tool");
+    if (tool.isBlank()) {
+      throw new IllegalArgumentException("tool is blank; give its name");
+    }
+    return new PolicyInput(
+        tool, arguments(call.getOrDefault("arguments", call.get("args"))), principal, now, past);
+  }
+
+  private static String status(@Nullable Object given) {
+    String status = given == null ? "success" : KeySpelling.fold(text(given, "status"));
+    if (!STATUSES.contains(status)) {
+      throw new IllegalArgumentException("unknown status; " + KeySpelling.advice(status, STATUSES));
+    }
+    return status;
+  }
+
+  private static Instant instant(@Nullable Object given, String name, Instant fallback) {
+    if (given == null) {
+      return fallback;
+    }
+    String text = given.toString().strip().toUpperCase(Locale.ROOT).replaceFirst(" ", "T");
+    try {
+      return text.contains("T")
+          ? OffsetDateTime.parse(text.replaceFirst("([-+]\\d\\d)(\\d\\d)$", "$1:$2")).toInstant()
+          : LocalDate.parse(text).atStartOfDay().toInstant(ZoneOffset.UTC);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(
+          name + " must be a time with its zone, such as 2026-03-02T10:00:00Z", e);
+    }
+  }
+
+  /** Other keys are the caller's own notes, but a near miss would silently change the answer. */
+  private static void refuseMisspelt(Map<String, @Nullable Object> object, String... keys) {
+    List<String> known = List.of(keys);
+    for (String key : object.keySet()) {
+      String nearest = known.contains(key) ? null : KeySpelling.nearest(key, known, 1);
+      if (nearest != null) {
+        throw new IllegalArgumentException(
+            "unknown key \"" + key + "\"; did you mean \"" + nearest + "\"?");
+      }
+    }
+  }
+
+  private static Map<String, @Nullable Object> object(@Nullable Object given, String name) {
+    Map<String, @Nullable Object> object = Json.asObject(given);
+    if (object == null) {
+      throw new IllegalArgumentException(name + " must be an object");
+    }
+    return object;
+  }
+
+  private static List<?> list(@Nullable Object given, String name) {
+    if (given != null && !(given instanceof List)) {
+      throw new IllegalArgumentException(name + " must be a list");
+    }
+    return given == null ? List.of() : (List<?>) given;
+  }
+
+  private static String text(@Nullable Object given, String name) {
+    if (given instanceof String text) {
+      return text;
+    }
+    throw new IllegalArgumentException(
+        name + (given == null ? " is missing; add it" : " must be text"));
+  }
+}

@@ -1,0 +1,69 @@
+package deliberate.internal.policy;
+
+import deliberate.internal.json.Json;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A conversation's calls as CEL values. What does not fit becomes an error for rules that ask. */
+final class HistoryValues {
+  static final int MAX_CALLS = 10_000;
+  static final int MAX_ARGUMENT_CHARS = 2 << 20;
+
+  private Object[] calls = new Object[0];
+  private final Map<String, Integer> unfinished = new HashMap<>();
+  private int size;
+  private int argumentChars;
+  private boolean overflowed;
+
+  /** False once the history is past its cap and nothing more changes it. */
+  boolean add(ConversationEvent.Called call) {
+    Integer started = unfinished.remove(call.id());
+    if (started != null) {
+      Map<Object, Object> ended = new HashMap<>((Map<?, ?>) calls[started]);
+      ended.put("status", call.status());
+      calls[started] = Map.copyOf(ended);
+      return true;
+    }
+    if (size == MAX_CALLS) {
+      boolean first = !overflowed;
+      overflowed = true;
+      calls = new Object[0];
+      unfinished.clear();
+      return first;
+    }
+    if (size == calls.length) {
+      calls = Arrays.copyOf(calls, Math.max(8, size * 2));
+    }
+    if (call.id() != null) {
+      unfinished.put(call.id(), size);
+    }
+    calls[size++] = entry(call);
+    return true;
+  }
+
+  /** A view that later calls do not lengthen, made without copying. */
+  List<Object> calls() {
+    if (overflowed) {
+      throw new UndecidableException(
+          "the conversation has more than " + MAX_CALLS + " calls; start a new one");
+    }
+    return Arrays.asList(calls).subList(0, size);
+  }
+
+  private Map<String, Object> entry(ConversationEvent.Called call) {
+    Map<String, Object> withoutArguments = Map.of("tool", call.tool(), "status", call.status());
+    try {
+      Object args = CelValues.of(call.args());
+      int chars = Json.write(call.args()).length();
+      if (chars > MAX_ARGUMENT_CHARS - argumentChars) {
+        return withoutArguments;
+      }
+      argumentChars += chars;
+      return Map.of("tool", call.tool(), "status", call.status(), "args", args);
+    } catch (UndecidableException e) {
+      return withoutArguments;
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package deliberate.internal.policy;
+
+/** The expression, or this evaluation of it, is one for the CEL library. */
+final class NotPlainException extends Exception {
+  private static final long serialVersionUID = 1L;
+
+  NotPlainException() {
+    super(null, null, false, false);
+  }
+
+  static void unless(boolean plain) throws NotPlainException {
+    if (!plain) {
+      throw new NotPlainException();
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package deliberate.testkit;
+
+import deliberate.api.CallRefusedException;
+import deliberate.api.Registration;
+import deliberate.api.Run;
+import deliberate.api.ToolCall;
+import deliberate.evidence.DecisionRecord;
+import deliberate.evidence.Evidence;
+import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.config.Config;
+import deliberate.internal.config.JournalConfig;
+import deliberate.internal.config.StoreConfig;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.link.EngineApi;
+import deliberate.internal.link.EngineLink;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.run.CallScope;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** One test's engine, folder and run. */
+final class TestEngine {
+  final Thread thread = Thread.currentThread();
+  final MovableClock clock = new MovableClock();
+  final EngineApi api;
+  final Run run;
+
+  private final Path folder;
+  private final Engine engine;
+  private final CallScope scope;
+  private final Registration linked;
+
+  TestEngine(Config config, String task, Class<?> test) throws IOException {
+    folder = Files.createTempDirectory("deliberate-test");
+    engine = new Engine(isolated(config, folder), clock, Notices.toStderr());
+    api = engine.api(test);
+    run = api.startRun(task);
+    scope = Objects.requireNonNull(engine.scopes().current());
+    linked = EngineLink.lend(api);
+  }
+
+  /** A production config must reach nothing of production's, and keep no test waiting. */
+  private static Config isolated(Config config, Path folder) {
+    ApprovalsConfig approvals = config.approvals();
+    return new Config(
+        config.file(),
+        folder,
+        config.mode(),
+        config.labels(),
+        config.identity(),
+        config.capture(),
+        config.methods(),
+        config.tools(),
+        config.policy(),
+        new ApprovalsConfig(
+            approvals.assignee(), Duration.ZERO, approvals.expires(), approvals.cli(), null),
+        new StoreConfig(null, null),
+        config.redact(),
+        new JournalConfig(JournalConfig.Sync.NEVER, null),
+        config.console(),
+        config.decisions());
+  }
+
+  Simulation simulate(ToolCall call) {
+    try {
+      run.call(call, () -> "simulated");
+      return new Simulation(call.tool(), null);
+    } catch (CallRefusedException refused) {
+      return new Simulation(call.tool(), refused.refusal());
+    }
+  }
+
+  void userSaid(String text) {
+    engine.memory().remember(scope, new ConversationEvent.Told(text));
+  }
+
+  void toolReturned(String tool, String text) {
+    engine.memory().remember(scope, new ConversationEvent.Returned(tool, text));
+  }
+
+  List<DecisionRecord> forks() {
+    List<DecisionRecord> lines = new ArrayList<>();
+    try (Stream<Path> runs = Files.list(folder.resolve("runs"))) {
+      for (Path file : runs.sorted().toList()) {
+        Evidence.read(file, lines::add);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return lines.stream()
+        .filter(DecisionRecord::isFork)
+        .sorted(Comparator.comparing(DecisionRecord::timestamp))
+        .toList();
+  }
+
+  void close() throws IOException {
+    linked.close();
+    run.close();
+    engine.close();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+}
