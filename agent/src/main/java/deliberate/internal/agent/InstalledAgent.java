@@ -23,8 +23,11 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
 
   private InstalledAgent(Engine engine) {
     this.engine = engine;
-    this.sites = new WovenMethods(engine);
-    this.methods = engine.config().methods().isEmpty() ? null : new MethodGuards(engine);
+    this.sites = new WovenMethods(engine.adapterServices());
+    this.methods =
+        engine.config().methods().isEmpty()
+            ? null
+            : new MethodGuards(engine.config().methods(), engine.adapterServices());
   }
 
   /** Starts weaving, and returns what must run when the JVM ends. */
@@ -32,11 +35,12 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
     InstalledAgent installation = new InstalledAgent(engine);
     install(installation);
     List<WeavingPlanner> planners = new ArrayList<>();
-    planners.add(new FrameworkHookPoints(Frameworks.ALL, engine));
+    planners.add(
+        new FrameworkHookPoints(Frameworks.ALL, engine.adapterServices(), engine.journal()));
     if (installation.methods != null) {
       planners.add(installation.methods);
     }
-    new Weaver(planners, installation.sites, engine).install(instrumentation);
+    new Weaver(planners, installation.sites, engine.adapterServices()).install(instrumentation);
     return installation;
   }
 

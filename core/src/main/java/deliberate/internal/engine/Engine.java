@@ -1,6 +1,7 @@
 package deliberate.internal.engine;
 
 import deliberate.api.Outcome;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.approval.Shared;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.config.Config;
@@ -144,6 +145,10 @@ public final class Engine implements AutoCloseable {
 
   public ConversationMemory memory() {
     return memory;
+  }
+
+  public AdapterServices adapterServices() {
+    return new AdapterServices(gate, scopes, announcements, memory, notices);
   }
 
   public Gate gate() {

@@ -158,7 +158,7 @@ public final class Gate {
     String cause = redactor.begin().text(fault.toString());
     notices.warnOnce(
         "gate " + fault.getClass(), "a call could not be judged or recorded: " + cause);
-    return failsClosed() || shared.halt().current() != null
+    return stopsUnjudgedCalls()
         ? stopped(tool, "it could not be judged: " + cause)
         : new AdmittedCall(this, scope, null);
   }
@@ -185,6 +185,20 @@ public final class Gate {
   /** Whether a fault of ours must stop a tool. */
   public boolean failsClosed() {
     return config.failsClosed() || (enforces() && !javaRules.isEmpty());
+  }
+
+  /** Whether a call that could not be judged must be stopped: by the policy, or by a halt. */
+  public boolean stopsUnjudgedCalls() {
+    return failsClosed() || shared.halt().current() != null;
+  }
+
+  public Capture capture() {
+    return capture;
+  }
+
+  /** How long a held call waits for its answer, unless its adapter says otherwise. */
+  public Duration approvalWait() {
+    return config.approvals().waitFor();
   }
 
   boolean enforces() {

@@ -1,10 +1,10 @@
 package deliberate.internal.mcp;
 
 import deliberate.api.Outcome;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.config.CaptureConfig;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.AnnouncedCalls;
@@ -35,17 +35,17 @@ public final class McpTools {
     record Run(String tool, AdmittedCall passage) implements Step {}
   }
 
-  private final Engine engine;
+  private final AdapterServices services;
   private final Capture capture;
 
-  public McpTools(Engine engine) {
-    this.engine = engine;
-    this.capture = engine.capture();
+  public McpTools(AdapterServices services) {
+    this.services = services;
+    this.capture = services.capture();
   }
 
   /** How long a held call waits for its answer. */
   public Duration patience() {
-    Duration configured = engine.config().approvals().waitFor();
+    Duration configured = services.gate().approvalWait();
     return configured.compareTo(LONGEST_WAIT) < 0 ? configured : LONGEST_WAIT;
   }
 
@@ -53,10 +53,10 @@ public final class McpTools {
   public Step enter(Call call, CallScope scope, BooleanSupplier stillWanted) {
     if (capture.isOurTool(call.tool())) {
       AnnouncedCalls.Reply reply =
-          engine.announcements().recordDecision(call.source(), call.sent(), scope);
+          services.announcements().recordDecision(call.source(), call.sent(), scope);
       return new Step.Answer(result(reply.text(), reply.isError()));
     }
-    Admission admission = engine.gate().enter(call, scope, patience(), stillWanted);
+    Admission admission = services.gate().enter(call, scope, patience(), stillWanted);
     return admission instanceof Admission.Refused refused
         ? new Step.Answer(result(refused.refusal().message(), true))
         : new Step.Run(call.tool(), (AdmittedCall) admission);
@@ -83,7 +83,7 @@ public final class McpTools {
   /** Tells the rules of text that a tool has given the model. */
   public void shown(Step.Run run, String text) {
     if (!text.isEmpty()) {
-      engine
+      services
           .memory()
           .remember(run.passage().scope(), new ConversationEvent.Returned(run.tool(), text));
     }

@@ -5,7 +5,7 @@ import java.util.function.UnaryOperator;
 
 /**
  * A framework's handling of one request, from the user's message to the answer. The outermost one
- * is a run. Its model seam adds to the scope as it learns the task, model and conversation.
+ * is a run. Its model hook adds to the scope as it learns the task, model and conversation.
  */
 public final class AgentInvocation {
   private final boolean ownsRun;

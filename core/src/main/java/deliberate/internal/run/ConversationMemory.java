@@ -43,7 +43,7 @@ public final class ConversationMemory {
     return key == null ? scope.run().past() : conversation(key).past;
   }
 
-  /** Keeps an event if a rule may ask about it. A model seam passes every message that it sees. */
+  /** Keeps an event if a rule may ask about it. A model hook passes every message that it sees. */
   public void remember(CallScope scope, ConversationEvent event) {
     if (!policy.remembers(event)) {
       return;

@@ -9,7 +9,7 @@ import com.openai.models.chat.completions.ChatCompletionToolMessageParam;
 import deliberate.api.CallRefusedException;
 import java.util.List;
 
-/** A hand-written loop. The SDK's seam records; {@code methods:} in the config enforces. */
+/** A hand-written loop. The SDK's hook records; {@code methods:} in the config enforces. */
 public final class OpenAiLoop {
   @JsonTypeName("refund")
   @JsonClassDescription("Refunds an order")

@@ -66,7 +66,7 @@ class QuarkusContractTest extends FrameworkContract {
   }
 
   @Test
-  void withItsSeamRenamedNoToolRuns(@TempDir Path folder) throws IOException {
+  void withItsHookPointRenamedNoToolRuns(@TempDir Path folder) throws IOException {
     Path app = folder.resolve("app");
     try (Stream<Path> files = Files.walk(APP)) {
       for (Path file : files.toList()) {

@@ -94,7 +94,7 @@ class LangGraph4jContractTest extends FrameworkContract {
   }
 
   @Test
-  void withItsSeamRenamedNoToolRuns(@TempDir Path folder) throws IOException {
+  void withItsHookPointRenamedNoToolRuns(@TempDir Path folder) throws IOException {
     String changed =
         ChangedClass.classPath(
             folder.resolve("changed"),

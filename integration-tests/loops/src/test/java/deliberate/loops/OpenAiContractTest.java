@@ -104,7 +104,7 @@ class OpenAiContractTest extends FrameworkContract {
   }
 
   @Test
-  void aMissingSeamIsAWarningSinceTheMethodsGuardIsWhatRefuses(@TempDir Path folder)
+  void aMissingHookPointIsAWarningSinceTheMethodsGuardIsWhatRefuses(@TempDir Path folder)
       throws IOException {
     // The blocking client works on without this method.
     String changed =

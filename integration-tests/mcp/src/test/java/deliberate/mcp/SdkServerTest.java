@@ -58,7 +58,7 @@ class SdkServerTest {
   }
 
   @Test
-  void anSdkWhoseSeamHasMovedServesNothing() throws Exception {
+  void anSdkWhoseHookPointHasMovedServesNothing() throws Exception {
     String classPath =
         ChangedClass.classPath(
             folder.resolve("changed"),

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NeighboursTest {
-  private static final String SEAM = "dev.langchain4j.service.tool.ToolService";
+  private static final String HOOKED_CLASS = "dev.langchain4j.service.tool.ToolService";
   private static final Map<String, List<Turn>> CASES =
       Map.of(
           "allow", Cases.once("refund", Cases.SMALL),
@@ -58,7 +58,9 @@ class NeighboursTest {
                 "-Dotel.traces.exporter=console",
                 "-Dotel.metrics.exporter=none",
                 "-Dotel.logs.exporter=none",
-                "-Dotel.instrumentation.methods.include=" + SEAM + "[executeWithErrorHandling]");
+                "-Dotel.instrumentation.methods.include="
+                    + HOOKED_CLASS
+                    + "[executeWithErrorHandling]");
     Stream.of("aws", "gcp", "azure")
         .forEach(cloud -> jvm.options("-Dotel.resource.providers." + cloud + ".enabled=false"));
 
@@ -69,7 +71,7 @@ class NeighboursTest {
   }
 
   @Test
-  void aHostKeepsItsOwnLibrariesAndTheGateOutlivesItsRewritingOfTheSeam() {
+  void aHostKeepsItsOwnLibrariesAndTheGateOutlivesItsRewritingOfTheHookPoint() {
     Session session = chat(Jvm.in(folder).config(Cases.POLICY), OwnLibraries.class);
 
     assertGated(session);
@@ -85,22 +87,23 @@ class NeighboursTest {
   }
 
   @Test
-  void aRenamedSeamStopsToolsWhenEnforcing() throws IOException {
-    Session session = chat(withRenamedSeam().config(Cases.POLICY), Assistants.class);
+  void aRenamedHookPointStopsToolsWhenEnforcing() throws IOException {
+    Session session = chat(withRenamedHookPoint().config(Cases.POLICY), Assistants.class);
 
     assertThat(session.result().out()).doesNotContain("RAN");
     assertThat(session.of("plain", "allow").ending())
-        .contains("ERROR", "langchain4j 1.14.1 has no " + SEAM + "#executeWithErrorHandling");
+        .contains(
+            "ERROR", "langchain4j 1.14.1 has no " + HOOKED_CLASS + "#executeWithErrorHandling");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "mode: observe\n" + Cases.POLICY})
-  void aRenamedSeamOnlyWarnsWhenNothingIsEnforced(String config) throws IOException {
-    Session session = chat(withRenamedSeam().config(config), Assistants.class);
+  void aRenamedHookPointOnlyWarnsWhenNothingIsEnforced(String config) throws IOException {
+    Session session = chat(withRenamedHookPoint().config(config), Assistants.class);
 
     assertThat(session.of("plain", "deny").effects()).containsExactly("wiped all");
     assertThat(session.of("plain", "deny").ending()).isEqualTo("ANSWER done");
-    assertThat(session.result().err()).containsOnlyOnce("has no " + SEAM);
+    assertThat(session.result().err()).containsOnlyOnce("has no " + HOOKED_CLASS);
   }
 
   @Test
@@ -131,10 +134,11 @@ class NeighboursTest {
     }
   }
 
-  private Jvm withRenamedSeam() throws IOException {
+  private Jvm withRenamedHookPoint() throws IOException {
     return Jvm.in(folder)
         .classPath(
-            ChangedClass.classPath(folder.resolve("changed"), SEAM, "executeWithErrorHandling"));
+            ChangedClass.classPath(
+                folder.resolve("changed"), HOOKED_CLASS, "executeWithErrorHandling"));
   }
 
   private static Session chat(Jvm jvm, Class<?> host) {

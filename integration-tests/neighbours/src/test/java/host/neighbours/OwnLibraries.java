@@ -9,7 +9,7 @@ import net.bytebuddy.matcher.ElementMatchers;
 import org.objectweb.asm.ClassReader;
 import org.yaml.snakeyaml.Yaml;
 
-/** Uses older versions of the agent's libraries, and rewrites the class that holds the seam. */
+/** Uses older versions of the agent's libraries, and rewrites the class that is hooked. */
 public final class OwnLibraries {
   public static final class Trace {
     private Trace() {}
@@ -28,12 +28,12 @@ public final class OwnLibraries {
     System.out.println("asm " + jar(ClassReader.class));
     System.out.println("buddy " + jar(ByteBuddy.class));
     ByteBuddyAgent.install();
-    Class<?> seam = Class.forName("dev.langchain4j.service.tool.ToolService");
+    Class<?> hooked = Class.forName("dev.langchain4j.service.tool.ToolService");
     new ByteBuddy()
-        .redefine(seam)
+        .redefine(hooked)
         .visit(Advice.to(Trace.class).on(ElementMatchers.named("executeWithErrorHandling")))
         .make()
-        .load(seam.getClassLoader(), ClassReloadingStrategy.fromInstalledAgent());
+        .load(hooked.getClassLoader(), ClassReloadingStrategy.fromInstalledAgent());
     Assistants.main(args);
   }
 

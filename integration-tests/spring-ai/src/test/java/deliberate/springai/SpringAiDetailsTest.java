@@ -280,7 +280,7 @@ class SpringAiDetailsTest {
   }
 
   @Test
-  void aManagerWithoutItsSeamRunsNoTool(@TempDir Path folder) throws IOException {
+  void aManagerWithoutItsHookPointRunsNoTool(@TempDir Path folder) throws IOException {
     String changed =
         ChangedClass.classPath(
             folder.resolve("changed"),

@@ -1,12 +1,12 @@
 package deliberate.internal.agent.method;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.link.ApiTranslator;
 import deliberate.internal.agent.weave.ClassOutline.Member;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WovenMethod;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.Call;
@@ -35,7 +35,7 @@ final class GuardedMethod implements WovenMethod, Hook {
     }
   }
 
-  private final Engine engine;
+  private final AdapterServices services;
   private final String key;
   private final Member method;
   private final List<Tool> tools = new ArrayList<>();
@@ -57,12 +57,12 @@ final class GuardedMethod implements WovenMethod, Hook {
       };
 
   GuardedMethod(
-      Engine engine,
+      AdapterServices services,
       String owner,
       Member method,
       List<String> compiledNames,
       List<MethodPattern> guards) {
-    this.engine = engine;
+    this.services = services;
     this.method = method;
     StringBuilder key = new StringBuilder(owner.replace('/', '.') + "#" + method.name());
     key.append(method.descriptor()).append(compiledNames);
@@ -99,32 +99,32 @@ final class GuardedMethod implements WovenMethod, Hook {
   }
 
   @Override
-  public void enter(HookedCall join) {
-    int index = method.is(Opcodes.ACC_STATIC) ? 0 : toolByReceiver.get(join.self().getClass());
+  public void enter(HookedCall hooked) {
+    int index = method.is(Opcodes.ACC_STATIC) ? 0 : toolByReceiver.get(hooked.self().getClass());
     if (index < 0) {
       return;
     }
     Tool tool = tools.get(index);
     Call call =
-        Call.of("method", tool.name(), null, arguments(tool, join))
-            .atLayer(new Layer(this, System.identityHashCode(join.self())), method.name());
-    Admission admission = engine.gate().enter(call, engine.scopes().here(join.owner()));
-    if (admission instanceof AdmittedCall passage) {
-      join.hold(passage.enter());
-      join.onThrow(passage::threw);
-      join.onReturn(
+        Call.of("method", tool.name(), null, arguments(tool, hooked))
+            .atLayer(new Layer(this, System.identityHashCode(hooked.self())), method.name());
+    Admission admission = services.gate().enter(call, services.scopes().here(hooked.owner()));
+    if (admission instanceof AdmittedCall admitted) {
+      hooked.hold(admitted.enter());
+      hooked.onThrow(admitted::threw);
+      hooked.onReturn(
           result -> {
-            passage.returned(result);
+            admitted.returned(result);
             return result;
           });
     } else if (admission instanceof Admission.Refused refused) {
-      join.raise(ApiTranslator.exception(refused.refusal(), join.owner()));
+      hooked.raise(ApiTranslator.exception(refused.refusal(), hooked.owner()));
     }
   }
 
-  private static SentArguments arguments(Tool tool, HookedCall join) {
+  private static SentArguments arguments(Tool tool, HookedCall hooked) {
     try {
-      return SentArguments.of(JavaValues.arguments(tool.parameters(), join.args()));
+      return SentArguments.of(JavaValues.arguments(tool.parameters(), hooked.args()));
     } catch (RuntimeException e) {
       return SentArguments.dropped(
           "…",

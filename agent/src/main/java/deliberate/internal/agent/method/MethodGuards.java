@@ -3,6 +3,7 @@ package deliberate.internal.agent.method;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.method.ClassFiles.Lineage;
 import deliberate.internal.agent.weave.ClassOutline;
 import deliberate.internal.agent.weave.ClassOutline.Member;
@@ -10,7 +11,6 @@ import deliberate.internal.agent.weave.LambdaType;
 import deliberate.internal.agent.weave.WeavingPlan;
 import deliberate.internal.agent.weave.WeavingPlanner;
 import deliberate.internal.config.MethodEntry;
-import deliberate.internal.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
@@ -19,17 +19,17 @@ import org.objectweb.asm.Opcodes;
 
 /** Finds the methods to guard as classes load, and reports entries that find none. */
 public final class MethodGuards implements WeavingPlanner {
-  private final Engine engine;
+  private final AdapterServices services;
   private final List<MethodPattern> guards = new ArrayList<>();
   private final ClassFiles files = new ClassFiles();
 
   /** Each entry's method name as it stands in a constant pool; null if one entry names none. */
   private final @Nullable List<String> constants;
 
-  public MethodGuards(Engine engine) {
-    this.engine = engine;
+  public MethodGuards(List<MethodEntry> entries, AdapterServices services) {
+    this.services = services;
     List<String> names = new ArrayList<>();
-    for (MethodEntry entry : engine.config().methods()) {
+    for (MethodEntry entry : entries) {
       guards.add(new MethodPattern(entry));
       if (entry.method() != null) {
         byte[] name = entry.method().getBytes(UTF_8);
@@ -74,7 +74,7 @@ public final class MethodGuards implements WeavingPlanner {
       }
       if (lineage != null && !fitting.isEmpty()) {
         List<String> names = parameterNames(plan, method, lineage, loader);
-        plan.weave(method, new GuardedMethod(engine, type.name(), method, names, fitting));
+        plan.weave(method, new GuardedMethod(services, type.name(), method, names, fitting));
       }
     }
     for (LambdaType lambda : LambdaType.madeBy(plan.bytes())) {
@@ -214,6 +214,6 @@ public final class MethodGuards implements WeavingPlanner {
 
   private void report(MethodPattern guard, String cause) {
     String entry = guard.entry.where() + ": methods entry " + guard.describe().strip();
-    engine.notices().warnOnce(entry, entry + " matched nothing: " + cause);
+    services.notices().warnOnce(entry, entry + " matched nothing: " + cause);
   }
 }

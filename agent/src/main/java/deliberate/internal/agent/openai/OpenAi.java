@@ -19,7 +19,7 @@ public final class OpenAi {
   private static final String EVENT = "(Lcom/openai/models/beta/agents/AgentSessionEvent;)";
 
   /**
-   * Chat completions and responses. The application runs their tools, so they have no tool seam.
+   * Chat completions and responses. The application runs their tools, so they have no tool hook.
    */
   public static final Framework FRAMEWORK =
       new Framework(

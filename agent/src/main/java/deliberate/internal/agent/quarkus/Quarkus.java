@@ -8,7 +8,7 @@ import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
-/** Where Quarkus LangChain4j 1.10 is hooked, beside the seams of LangChain4j itself. */
+/** Where Quarkus LangChain4j 1.10 is hooked, beside the hook points of LangChain4j itself. */
 public final class Quarkus {
   private static final String RUNTIME = "io.quarkiverse.langchain4j.runtime.";
   private static final String SERVICE = RUNTIME + "aiservice.AiServiceMethodImplementationSupport";

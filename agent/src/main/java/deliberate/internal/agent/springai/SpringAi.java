@@ -52,49 +52,49 @@ public final class SpringAi {
           "META-INF/maven/org.springframework.ai/spring-ai-model/pom.properties",
           // No tool can be offered without a definition.
           Map.of(AI + "tool.definition.DefaultToolDefinition", MANAGER),
-          seams());
+          hookPoints());
 
   private SpringAi() {}
 
-  private static List<HookPoint> seams() {
-    List<HookPoint> seams = new ArrayList<>();
-    seams.add(
+  private static List<HookPoint> hookPoints() {
+    List<HookPoint> hookPoints = new ArrayList<>();
+    hookPoints.add(
         new HookPoint(
             MANAGER, "executeToolCalls", PROMPT + ANSWER, "ToolCallingManagerHook", GUARD));
-    seams.add(
+    hookPoints.add(
         new HookPoint(MANAGER, "resolveToolDefinitions", "(", "ToolDefinitionsHook", OBSERVER));
-    seams.add(
+    hookPoints.add(
         new HookPoint(CAPS, "countPriorToolCalls", "(", "ToolCallLimitHook$Counting", OBSERVER));
-    seams.add(
+    hookPoints.add(
         new HookPoint(CAPS, "check", "(Ljava/lang/String;II)", "ToolCallLimitHook", OBSERVER));
-    seams.add(
+    hookPoints.add(
         new HookPoint(
             CLIENT + "DefaultCallResponseSpec",
             "doGetObservableChatClientResponse",
             "(",
             "ChatClientHook",
             OBSERVER));
-    seams.add(
+    hookPoints.add(
         new HookPoint(
             CLIENT + "DefaultStreamResponseSpec",
             "doGetObservableFluxChatResponse",
             "(",
             "ChatClientHook$Streaming",
             OBSERVER));
-    seams.add(
+    hookPoints.add(
         new HookPoint(
             ADVISOR + "ChatModelCallAdvisor", "adviseCall", "(", "AdvisedRequestHook", OBSERVER));
-    seams.add(
+    hookPoints.add(
         new HookPoint(
             ADVISOR + "ChatModelStreamAdvisor",
             "adviseStream",
             "(",
             "AdvisedRequestHook$Streaming",
             OBSERVER));
-    seams.add(
+    hookPoints.add(
         new HookPoint(
             ADVISOR + "api.BaseAdvisor", "adviseCall", "(", "SpringAiRetrievalHook", OBSERVER));
-    seams.add(
+    hookPoints.add(
         new HookPoint(
             ADVISOR + "api.BaseAdvisor",
             "adviseStream",
@@ -102,13 +102,13 @@ public final class SpringAi {
             "SpringAiRetrievalHook$Streaming",
             OBSERVER));
     for (String callback : CALLBACKS) {
-      seams.add(new HookPoint(AI + callback, "call", INPUT, "ToolCallbackHook", GUARD));
+      hookPoints.add(new HookPoint(AI + callback, "call", INPUT, "ToolCallbackHook", GUARD));
     }
     for (String model : MODELS) {
-      seams.add(new HookPoint(AI + model, "call", PROMPT, "SpringAiModelHook", OBSERVER));
-      seams.add(
+      hookPoints.add(new HookPoint(AI + model, "call", PROMPT, "SpringAiModelHook", OBSERVER));
+      hookPoints.add(
           new HookPoint(AI + model, "stream", PROMPT, "SpringAiModelHook$Streaming", OBSERVER));
     }
-    return seams;
+    return hookPoints;
   }
 }

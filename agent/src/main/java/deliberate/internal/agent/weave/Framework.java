@@ -10,20 +10,20 @@ import java.util.Map;
  *
  * @param hookPackage that sub-package
  * @param versionResource the {@code pom.properties} or manifest that holds the version
- * @param sentinels from a class that is loaded before tools can run, to the seam's class that must
- *     exist beside it
+ * @param sentinels from a class that is loaded before tools can run, to the hook point's class that
+ *     must exist beside it
  */
 public record Framework(
     String name,
     String hookPackage,
     String versionResource,
     Map<String, String> sentinels,
-    List<HookPoint> seams) {
+    List<HookPoint> hookPoints) {
 
   /** Whether it only talks to models, and leaves the running of tools to the application. */
   boolean isOnlyObserved() {
-    for (HookPoint seam : seams) {
-      if (seam.role() != HookPoint.Role.OBSERVER) {
+    for (HookPoint point : hookPoints) {
+      if (point.role() != HookPoint.Role.OBSERVER) {
         return false;
       }
     }

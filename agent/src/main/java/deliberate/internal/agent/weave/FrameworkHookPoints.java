@@ -1,6 +1,7 @@
 package deliberate.internal.agent.weave;
 
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.journal.Journal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashSet;
@@ -9,18 +10,21 @@ import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Plans the seams of known frameworks, and notices when one is not where it should be. */
+/** Plans the hook points of known frameworks, and notices when one is not where it should be. */
 public final class FrameworkHookPoints implements WeavingPlanner {
   private final List<Framework> frameworks;
-  private final Engine engine;
+  private final AdapterServices services;
+  private final Journal journal;
   private final Set<String> wanted = new HashSet<>();
 
-  public FrameworkHookPoints(List<Framework> frameworks, Engine engine) {
+  public FrameworkHookPoints(
+      List<Framework> frameworks, AdapterServices services, Journal journal) {
+    this.journal = journal;
     this.frameworks = frameworks;
-    this.engine = engine;
+    this.services = services;
     for (Framework framework : frameworks) {
-      for (HookPoint seam : framework.seams()) {
-        wanted.add(seam.className().replace('.', '/'));
+      for (HookPoint point : framework.hookPoints()) {
+        wanted.add(point.className().replace('.', '/'));
       }
       for (String sentinel : framework.sentinels().keySet()) {
         wanted.add(sentinel.replace('.', '/'));
@@ -43,27 +47,27 @@ public final class FrameworkHookPoints implements WeavingPlanner {
           && loader.getResource(needed.replace('.', '/') + ".class") == null) {
         plan.cannotGuard(describe(framework, loader) + " has no " + needed);
       }
-      for (HookPoint seam : framework.seams()) {
-        if (seam.className().equals(className) && !weave(plan, framework, seam)) {
-          String missing = " has no " + className + "#" + seam.method();
-          if (seam.role() == HookPoint.Role.GUARD) {
+      for (HookPoint point : framework.hookPoints()) {
+        if (point.className().equals(className) && !weave(plan, framework, point)) {
+          String missing = " has no " + className + "#" + point.method();
+          if (point.role() == HookPoint.Role.GUARD) {
             plan.cannotGuard(describe(framework, loader) + missing);
           } else if (framework.isOnlyObserved()) {
             String effect = ", so its model's choices and deliberations are not recorded";
-            engine.notices().warnOnce(missing, framework.name() + missing + effect);
+            services.notices().warnOnce(missing, framework.name() + missing + effect);
           }
         }
       }
     }
   }
 
-  private boolean weave(WeavingPlan plan, Framework framework, HookPoint seam) {
+  private boolean weave(WeavingPlan plan, Framework framework, HookPoint point) {
     boolean found = false;
     for (ClassOutline.Member method : plan.outline().methods()) {
-      if (method.name().equals(seam.method())
-          && method.descriptor().startsWith(seam.parameters())
+      if (method.name().equals(point.method())
+          && method.descriptor().startsWith(point.parameters())
           && method.hasOwnCode()) {
-        plan.weave(method, new SeamSite(framework, seam));
+        plan.weave(method, new WovenHookPoint(framework, point));
         found = true;
       }
     }
@@ -82,28 +86,28 @@ public final class FrameworkHookPoints implements WeavingPlanner {
         properties.load(in);
       }
     } catch (IOException unreadable) {
-      // The version is for people; the seams are checked by themselves.
+      // The version is for people; the hook points are checked by themselves.
     }
     return properties.getProperty("version", "unknown");
   }
 
-  private final class SeamSite implements WovenMethod {
+  private final class WovenHookPoint implements WovenMethod {
     private final Framework framework;
-    private final HookPoint seam;
+    private final HookPoint point;
 
-    SeamSite(Framework framework, HookPoint seam) {
+    WovenHookPoint(Framework framework, HookPoint point) {
       this.framework = framework;
-      this.seam = seam;
+      this.point = point;
     }
 
     @Override
     public String key() {
-      return seam.className() + "#" + seam.method() + " (" + seam.hook() + ")";
+      return point.className() + "#" + point.method() + " (" + point.hook() + ")";
     }
 
     @Override
     public boolean guards() {
-      return seam.role() != HookPoint.Role.OBSERVER;
+      return point.role() != HookPoint.Role.OBSERVER;
     }
 
     @Override
@@ -115,19 +119,17 @@ public final class FrameworkHookPoints implements WeavingPlanner {
     public Hook link(Class<?> owner) throws ReflectiveOperationException {
       Hook hook =
           Class.forName(
-                  framework.hookPackage() + "." + seam.hook(),
+                  framework.hookPackage() + "." + point.hook(),
                   true,
                   HookLoader.of(owner.getClassLoader()))
               .asSubclass(Hook.class)
-              .getConstructor(Engine.class)
-              .newInstance(engine);
+              .getConstructor(AdapterServices.class)
+              .newInstance(services);
       if (guards() || framework.isOnlyObserved()) {
         String version = version(framework, owner.getClassLoader());
         String stated = owner.getPackage().getImplementationVersion();
-        engine
-            .journal()
-            .hooked(
-                framework.name(), version.equals("unknown") && stated != null ? stated : version);
+        journal.hooked(
+            framework.name(), version.equals("unknown") && stated != null ? stated : version);
       }
       return hook;
     }

@@ -39,7 +39,7 @@ public final class HookedCall extends Bridge.Frame {
     return self == null ? owner : self;
   }
 
-  /** The arguments. At a framework's seam, the method receives what is stored here. */
+  /** The arguments. At a framework's hook point, the method receives what is stored here. */
   public @Nullable Object[] args() {
     return args;
   }
@@ -54,7 +54,7 @@ public final class HookedCall extends Bridge.Frame {
     return null;
   }
 
-  /** The first argument of this type, which the seam is known to have. */
+  /** The first argument of this type, which the hook point is known to have. */
   public <T> T get(Class<T> type) {
     T arg = find(type);
     if (arg == null) {

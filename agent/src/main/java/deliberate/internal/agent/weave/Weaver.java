@@ -1,6 +1,6 @@
 package deliberate.internal.agent.weave;
 
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 public final class Weaver implements ClassFileTransformer {
   private final WeavingPlanner[] planners;
   private final WovenMethods sites;
-  private final Engine engine;
+  private final AdapterServices services;
   private final @Nullable ClassLoader ours = Weaver.class.getClassLoader();
   private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
 
-  public Weaver(List<WeavingPlanner> planners, WovenMethods sites, Engine engine) {
+  public Weaver(List<WeavingPlanner> planners, WovenMethods sites, AdapterServices services) {
     this.planners = planners.toArray(new WeavingPlanner[0]);
     this.sites = sites;
-    this.engine = engine;
+    this.services = services;
   }
 
   /** Also weaves the classes that were loaded before the agent came. */
@@ -36,10 +36,10 @@ public final class Weaver implements ClassFileTransformer {
           instrumentation.retransformClasses(loaded);
         } catch (UnmodifiableClassException | LinkageError e) {
           String message = loaded.getName() + " was loaded already and cannot be hooked: " + e;
-          if (engine.gate().failsClosed() && !(e instanceof NoClassDefFoundError)) {
+          if (services.gate().failsClosed() && !(e instanceof NoClassDefFoundError)) {
             throw new IllegalStateException(message, e);
           }
-          engine.notices().warnOnce(message, message);
+          services.notices().warnOnce(message, message);
         }
       }
     }
@@ -64,7 +64,7 @@ public final class Weaver implements ClassFileTransformer {
       }
       if (plan.unguardable != null) {
         String message = report(plan.unguardable);
-        if (engine.gate().failsClosed()) {
+        if (services.gate().failsClosed()) {
           return Rewriter.rewrite(plan, sites, new Roadblock(message));
         }
       }
@@ -74,18 +74,18 @@ public final class Weaver implements ClassFileTransformer {
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       report(name.replace('/', '.') + " cannot be hooked (" + e + ")");
       // Bytes that are no class: the only way left to keep it from running unguarded.
-      return engine.gate().failsClosed() ? new byte[] {0} : null;
+      return services.gate().failsClosed() ? new byte[] {0} : null;
     }
   }
 
   private String report(String cause) {
     String message =
         cause
-            + (engine.gate().failsClosed()
+            + (services.gate().failsClosed()
                 ? ", so its tools will not run. Use a version that Deliberate supports, or set"
                     + " mode: observe"
                 : ", so its tool calls are not recorded");
-    engine.notices().warnOnce(cause, message);
+    services.notices().warnOnce(cause, message);
     return message;
   }
 
@@ -106,7 +106,7 @@ public final class Weaver implements ClassFileTransformer {
     return false;
   }
 
-  /** Goes on every method of a class whose seam is missing. */
+  /** Goes on every method of a class whose hook point is missing. */
   private record Roadblock(String key) implements WovenMethod, Hook {
 
     @Override
@@ -115,8 +115,8 @@ public final class Weaver implements ClassFileTransformer {
     }
 
     @Override
-    public void enter(HookedCall join) {
-      join.raise(new IllegalStateException("Deliberate: " + key));
+    public void enter(HookedCall hooked) {
+      hooked.raise(new IllegalStateException("Deliberate: " + key));
     }
   }
 }

@@ -1,6 +1,6 @@
 package deliberate.internal.agent.weave;
 
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers the woven methods, and runs their hooks. */
 public final class WovenMethods {
-  private final Engine engine;
+  private final AdapterServices services;
   private final List<WovenMethod> sites = new CopyOnWriteArrayList<>();
   private final Map<String, Integer> numbers = new HashMap<>();
 
@@ -23,8 +23,8 @@ public final class WovenMethods {
         }
       };
 
-  public WovenMethods(Engine engine) {
-    this.engine = engine;
+  public WovenMethods(AdapterServices services) {
+    this.services = services;
   }
 
   synchronized int number(WovenMethod site) {
@@ -40,12 +40,12 @@ public final class WovenMethods {
   public HookedCall enter(
       Class<?> owner, int number, @Nullable Object self, @Nullable Object[] args) throws Throwable {
     WovenMethod site = sites.get(number);
-    HookedCall join = new HookedCall(owner, self, args, engine.notices());
+    HookedCall hooked = new HookedCall(owner, self, args, services.notices());
     try {
-      hook(owner, site).enter(join);
+      hook(owner, site).enter(hooked);
     } catch (Exception | LinkageError fault) {
-      join.warn(fault);
-      if (site.guards() && engine.gate().failsClosed()) {
+      hooked.warn(fault);
+      if (site.guards() && services.gate().failsClosed()) {
         IllegalStateException stop =
             new IllegalStateException(
                 "Deliberate stopped a call, because its guard on "
@@ -53,18 +53,18 @@ public final class WovenMethods {
                     + " failed: "
                     + fault,
                 fault);
-        join.threw(stop);
+        hooked.threw(stop);
         throw stop;
       }
     }
-    Throwable raised = join.raised();
-    if (raised != null || join.skipped) {
-      join.release();
+    Throwable raised = hooked.raised();
+    if (raised != null || hooked.skipped) {
+      hooked.release();
     }
     if (raised != null) {
       throw raised;
     }
-    return join;
+    return hooked;
   }
 
   private Hook hook(Class<?> owner, WovenMethod site) throws ReflectiveOperationException {

@@ -2,11 +2,12 @@ package deliberate.internal.cli.proxy;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
+import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.config.IdentityConfig;
 import deliberate.internal.endpoint.HttpRefusal;
 import deliberate.internal.endpoint.ToolRequest;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.json.JsonMembers;
 import deliberate.internal.mcp.McpSessionRuns;
 import java.io.IOException;
@@ -19,21 +20,23 @@ final class HttpProxy implements HttpHandler {
   private static final Pattern LOCAL_ORIGIN =
       Pattern.compile("https?://(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
 
-  private final Engine engine;
+  private final AdapterServices services;
+  private final IdentityConfig identity;
   private final ToolEndpoint toolEndpoint;
   private final McpEndpoint mcpEndpoint;
 
-  HttpProxy(Engine engine, Upstream upstream) {
-    this.engine = engine;
-    McpSessionRuns sessions = new McpSessionRuns(engine.scopes(), "Calls to " + upstream.name());
-    toolEndpoint = new ToolEndpoint(engine, sessions, upstream);
-    mcpEndpoint = new McpEndpoint(engine, sessions, upstream);
+  HttpProxy(AdapterServices services, IdentityConfig identity, Upstream upstream) {
+    this.identity = identity;
+    this.services = services;
+    McpSessionRuns sessions = new McpSessionRuns(services.scopes(), "Calls to " + upstream.name());
+    toolEndpoint = new ToolEndpoint(services, sessions, upstream);
+    mcpEndpoint = new McpEndpoint(services, sessions, upstream);
   }
 
   /** What throws leaves the exchange open, so the client sees a broken answer, not a short one. */
   @Override
   public void handle(HttpExchange exchange) throws IOException {
-    ProxyRequest request = new ProxyRequest(exchange);
+    ProxyRequest request = new ProxyRequest(exchange, identity);
     try {
       route(request);
     } catch (UnreadableRequestException e) {
@@ -62,7 +65,7 @@ final class HttpProxy implements HttpHandler {
       } else if (body.keys().stream().anyMatch("method"::equalsIgnoreCase)) {
         throw new UnreadableRequestException("it has \"method\" and no \"jsonrpc\"");
       } else {
-        toolEndpoint.post(request, ToolRequest.read(body, engine.capture()));
+        toolEndpoint.post(request, ToolRequest.read(body, services.capture()));
       }
     } else if (bytes.length > 0) {
       throw new UnreadableRequestException("only a POST may have a body");

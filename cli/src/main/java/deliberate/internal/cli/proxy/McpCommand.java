@@ -31,7 +31,8 @@ public final class McpCommand implements Callable<Integer> {
       // Only the program: its arguments may hold secrets of no known shape.
       String task = "MCP session with " + new File(command.get(0)).getName();
       CallScope session = engine.scopes().start(RunState.Origin.INVOCATION, task);
-      StdioProxy proxy = new StdioProxy(engine, session, invocation.terminal(), start());
+      StdioProxy proxy =
+          new StdioProxy(engine.adapterServices(), session, invocation.terminal(), start());
       Thread onSignal =
           new Thread(
               () -> {

@@ -3,9 +3,9 @@ package deliberate.internal.cli.proxy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.api.Outcome;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.cli.proxy.McpRelay.Route;
 import deliberate.internal.endpoint.UnreadableRequestException;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.json.JsonMembers;
 import deliberate.internal.mcp.McpSessionRuns;
 import deliberate.internal.run.CallScope;
@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The gate in front of MCP's streamable HTTP transport. */
 final class McpEndpoint {
-  private final Engine engine;
+  private final AdapterServices services;
   private final McpSessionRuns sessions;
   private final Upstream upstream;
   private final McpRelay relay;
 
-  McpEndpoint(Engine engine, McpSessionRuns sessions, Upstream upstream) {
-    this.engine = engine;
+  McpEndpoint(AdapterServices services, McpSessionRuns sessions, Upstream upstream) {
+    this.services = services;
     this.sessions = sessions;
     this.upstream = upstream;
-    this.relay = new McpRelay(engine, "mcp-http");
+    this.relay = new McpRelay(services, "mcp-http");
   }
 
   static @Nullable String session(ProxyRequest request) throws UnreadableRequestException {
@@ -42,7 +42,7 @@ final class McpEndpoint {
   void post(ProxyRequest request, JsonMembers body) throws IOException, UnreadableRequestException {
     HttpRequest.Builder onward = upstream.prepare(request.exchange());
     String session = session(request);
-    CallScope scope = sessions.of(session, request.principal(engine.config().identity()));
+    CallScope scope = sessions.of(session, request.principal());
     // Outside a session every client counts from 1, and an answer comes on its own request.
     Object channel = session == null ? new Object() : session;
     ClientMessage message;
@@ -122,7 +122,7 @@ final class McpEndpoint {
               ? Outcome.unknown("The client left before the answer came; the tool may have run")
               : Outcome.failure("The upstream ended its stream with no answer, and may have acted");
     } catch (EventStream.OlderTransportException e) {
-      engine.notices().warnOnce("older transport", "a stream was ended: " + e.getMessage());
+      services.notices().warnOnce("older transport", "a stream was ended: " + e.getMessage());
       unanswered = Outcome.failure(Upstream.describe(e));
     } catch (IOException e) {
       unanswered = Outcome.failure(Upstream.describe(e));

@@ -1,10 +1,10 @@
 package deliberate.internal.cli.proxy;
 
 import deliberate.api.Outcome;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Call;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonMembers;
@@ -49,15 +49,15 @@ final class McpRelay {
 
   private record Running(Step.Run run) implements Open {}
 
-  private final Engine engine;
+  private final AdapterServices services;
   private final String source;
   private final McpTools tools;
   private final Map<Key, Open> open = new LinkedHashMap<>();
 
-  McpRelay(Engine engine, String source) {
-    this.engine = engine;
+  McpRelay(AdapterServices services, String source) {
+    this.services = services;
     this.source = source;
-    this.tools = new McpTools(engine);
+    this.tools = new McpTools(services);
   }
 
   /** Blocks while a held call waits, and asks {@code stillWanted} meanwhile. */
@@ -70,7 +70,7 @@ final class McpRelay {
         begin(key, new AtGate());
         return call(key, message, message.tool(), scope, stillWanted);
       }
-      boolean lists = "tools/list".equals(message.method()) && engine.capture().asks();
+      boolean lists = "tools/list".equals(message.method()) && services.capture().asks();
       begin(key, lists ? new Listing(message.params().value("cursor") == null) : null);
     } else if ("notifications/cancelled".equals(message.method())) {
       String id = JsonRpc.id(message.params(), "requestId");
@@ -136,7 +136,7 @@ final class McpRelay {
       Key key, ClientMessage message, String tool, CallScope scope, BooleanSupplier stillWanted) {
     JsonMembers params = message.params();
     String arguments = params.raw("arguments");
-    SentArguments sent = UnambiguousJson.arguments(arguments, engine.capture());
+    SentArguments sent = UnambiguousJson.arguments(arguments, services.capture());
     Call call = Call.of(source, tool, String.valueOf(message.body().value("id")), sent);
     Step step = tools.enter(call, scope, () -> stillWanted.getAsBoolean() && isOpen(key));
     if (step instanceof Step.Answer answer) {

@@ -51,7 +51,8 @@ public final class ProxyCommand implements Callable<Integer> {
     Engine engine = Engine.start(invocation.config());
     Runtime.getRuntime().addShutdownHook(new Thread(engine::close));
     HttpServer server = bind(address);
-    server.createContext("/", new HttpProxy(engine, target));
+    server.createContext(
+        "/", new HttpProxy(engine.adapterServices(), engine.config().identity(), target));
     server.setExecutor(
         new ThreadPoolExecutor(0, MAX_REQUESTS, 1, TimeUnit.MINUTES, new SynchronousQueue<>()));
     server.start();

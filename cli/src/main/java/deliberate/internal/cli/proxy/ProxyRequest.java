@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A client's HTTP request, and the answers that the proxy gives it itself. */
-record ProxyRequest(HttpExchange exchange) {
+record ProxyRequest(HttpExchange exchange, IdentityConfig identity) {
   List<String> headers(String name) {
     List<String> values = exchange.getRequestHeaders().get(name);
     return values == null ? List.of() : values;
@@ -29,7 +29,7 @@ record ProxyRequest(HttpExchange exchange) {
     return values.isEmpty() || values.get(0).isBlank() ? null : values.get(0);
   }
 
-  @Nullable Principal principal(IdentityConfig identity) throws UnreadableRequestException {
+  @Nullable Principal principal() throws UnreadableRequestException {
     String id = read(identity.id());
     String tenant = read(identity.tenant());
     return id == null && tenant == null ? null : new Principal(id, List.of(), tenant);

@@ -3,11 +3,11 @@ package deliberate.internal.cli.proxy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.api.Outcome;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.cli.Terminal;
 import deliberate.internal.cli.proxy.McpRelay.Route;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.json.JsonMembers;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.thread.DaemonThreads;
@@ -29,7 +29,7 @@ final class StdioProxy {
 
   private static final int GRACE_SECONDS = 5;
 
-  private final Engine engine;
+  private final AdapterServices services;
   private final CallScope session;
   private final Terminal client;
   private final Process server;
@@ -39,12 +39,12 @@ final class StdioProxy {
   private volatile boolean clientLeft;
   private volatile boolean stopped;
 
-  StdioProxy(Engine engine, CallScope session, Terminal client, Process server) {
-    this.engine = engine;
+  StdioProxy(AdapterServices services, CallScope session, Terminal client, Process server) {
+    this.services = services;
     this.session = session;
     this.client = client;
     this.server = server;
-    this.relay = new McpRelay(engine, "mcp-stdio");
+    this.relay = new McpRelay(services, "mcp-stdio");
   }
 
   /** Returns the server's exit code, once it has one. */
@@ -84,7 +84,7 @@ final class StdioProxy {
         take(line);
       }
     } catch (IOException | InterruptedException e) {
-      engine.notices().say("the client's messages cannot be read: " + e.getMessage());
+      services.notices().say("the client's messages cannot be read: " + e.getMessage());
     } finally {
       clientLeft = true;
       atGate.acquireUninterruptibly(MAX_WAITING + 1);
@@ -152,7 +152,7 @@ final class StdioProxy {
   }
 
   private void reject(JsonMembers message, UnreadableRequestException cause) {
-    engine.notices().warnOnce(cause.getMessage(), "a message was dropped: " + cause.getMessage());
+    services.notices().warnOnce(cause.getMessage(), "a message was dropped: " + cause.getMessage());
     boolean isNotification = message.fault() == null && message.has("method") && !message.has("id");
     if (!isNotification) {
       reply(JsonRpc.rejection(message, cause));
@@ -179,7 +179,7 @@ final class StdioProxy {
         }
       }
     } catch (IOException e) {
-      engine.notices().say("the server's messages cannot be read: " + e.getMessage());
+      services.notices().say("the server's messages cannot be read: " + e.getMessage());
     }
   }
 

@@ -3,10 +3,10 @@ package deliberate.internal.cli.proxy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.api.Outcome;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.endpoint.HttpRefusal;
 import deliberate.internal.endpoint.ToolRequest;
 import deliberate.internal.endpoint.UnreadableRequestException;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.AnnouncedCalls;
@@ -20,13 +20,13 @@ import java.net.http.HttpRequest;
 import java.util.Map;
 
 /** The gate in front of a POST of {@code {"name" or "tool", "arguments"}}. */
-record ToolEndpoint(Engine engine, McpSessionRuns sessions, Upstream upstream) {
+record ToolEndpoint(AdapterServices services, McpSessionRuns sessions, Upstream upstream) {
   void post(ProxyRequest request, ToolRequest call) throws IOException, UnreadableRequestException {
     HttpRequest.Builder onward = upstream.prepare(request.exchange());
-    CallScope scope = sessions.of(null, request.principal(engine.config().identity()));
-    if (engine.capture().isOurTool(call.tool())) {
+    CallScope scope = sessions.of(null, request.principal());
+    if (services.capture().isOurTool(call.tool())) {
       AnnouncedCalls.Reply reply =
-          engine.announcements().recordDecision(HttpProxy.SOURCE, call.sent(), scope);
+          services.announcements().recordDecision(HttpProxy.SOURCE, call.sent(), scope);
       if (reply.isError()) {
         throw new UnreadableRequestException(reply.text());
       }
@@ -34,7 +34,7 @@ record ToolEndpoint(Engine engine, McpSessionRuns sessions, Upstream upstream) {
       return;
     }
     Admission admission =
-        engine.gate().enter(Call.of(HttpProxy.SOURCE, call.tool(), null, call.sent()), scope);
+        services.gate().enter(Call.of(HttpProxy.SOURCE, call.tool(), null, call.sent()), scope);
     if (admission instanceof Admission.Refused refused) {
       request.refuse(HttpRefusal.of(refused.refusal()));
       return;
@@ -47,7 +47,7 @@ record ToolEndpoint(Engine engine, McpSessionRuns sessions, Upstream upstream) {
           answer.isSuccess()
               ? Outcome.success(text)
               : Outcome.failure("HTTP " + answer.status() + ": " + text));
-      engine.memory().remember(scope, new ConversationEvent.Returned(call.tool(), text));
+      services.memory().remember(scope, new ConversationEvent.Returned(call.tool(), text));
       answer.pass(request.exchange(), body);
     } catch (IOException e) {
       passage.settle(Outcome.failure(Upstream.describe(e)));

@@ -1,7 +1,7 @@
 package deliberate.internal.agent.langchain4j.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Call;
 import deliberate.internal.run.CallScope;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -18,12 +18,12 @@ import java.util.concurrent.CompletableFuture;
 
 /** The calls in one answer to a hand-written loop. Each is announced once, and handed on clean. */
 final class AnswerToolCalls {
-  private final Engine engine;
+  private final AdapterServices services;
   private final CallScope scope;
   private final List<ToolExecutionRequest> streamed = new ArrayList<>(0);
 
-  AnswerToolCalls(Engine engine, CallScope scope) {
-    this.engine = engine;
+  AnswerToolCalls(AdapterServices services, CallScope scope) {
+    this.services = services;
     this.scope = scope;
   }
 
@@ -92,14 +92,14 @@ final class AnswerToolCalls {
     }
     streamed.remove(0);
     ToolExecutionRequest clean =
-        ToolRequests.without(request, engine.capture().read(request.arguments()));
+        ToolRequests.without(request, services.capture().read(request.arguments()));
     ServiceInvocation.ANNOUNCED.put(clean, scope);
     return clean;
   }
 
   private ToolExecutionRequest announce(ToolExecutionRequest request, CallScope where) {
-    SentArguments sent = engine.capture().read(request.arguments());
-    engine
+    SentArguments sent = services.capture().read(request.arguments());
+    services
         .announcements()
         .chosen(
             Call.of(ServiceInvocation.SOURCE, String.valueOf(request.name()), request.id(), sent),

@@ -2,11 +2,11 @@ package deliberate.internal.agent.langchain4j.hook;
 
 import deliberate.api.Outcome;
 import deliberate.api.Registration;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.CaptureConfig.Style;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.Call;
@@ -33,15 +33,15 @@ public final class LangChain4jAdapter {
   private record Reading(
       Object runner, ToolExecutionRequest clean, SentArguments sent, Arguments received) {}
 
-  private final Engine engine;
+  private final AdapterServices services;
   private final String source;
   private final boolean isAsync;
   private final LangChain4jArguments declaredTypes = new LangChain4jArguments();
   private final @Nullable ToolSignatures quarkusTypes = QuarkusArguments.find();
 
-  public LangChain4jAdapter(Engine engine, String source, boolean isAsync)
+  public LangChain4jAdapter(AdapterServices services, String source, boolean isAsync)
       throws ReflectiveOperationException {
-    this.engine = engine;
+    this.services = services;
     this.source = source;
     this.isAsync = isAsync;
   }
@@ -50,12 +50,12 @@ public final class LangChain4jAdapter {
    * Returns null if the call was refused, or is the application's own undoing of an earlier one.
    *
    * @param runner the executor or MCP client that the call is for
-   * @param entering whether this seam is on the runner itself, and not on its caller
+   * @param entering whether this hook point is on the runner itself, and not on its caller
    */
-  public @Nullable AdmittedCall pass(HookedCall join, Object runner, boolean entering)
+  public @Nullable AdmittedCall pass(HookedCall hooked, Object runner, boolean entering)
       throws ReflectiveOperationException {
-    ToolExecutionRequest request = join.get(ToolExecutionRequest.class);
-    InvocationContext context = join.find(InvocationContext.class);
+    ToolExecutionRequest request = hooked.get(ToolExecutionRequest.class);
+    InvocationContext context = hooked.find(InvocationContext.class);
     String tool = String.valueOf(request.name());
     if (entering && declaredTypes.compensates(runner)) {
       return null;
@@ -65,55 +65,55 @@ public final class LangChain4jAdapter {
     Call call = Call.of(source, tool, request.id(), reading.sent()).judgedAs(reading.received());
     // An MCP executor may rename the tool on its way to the client; any other keeps the name.
     String step = runner.getClass().getName().startsWith(MCP) ? MCP : "executor of " + tool;
-    call = call.atLayer(join.owner(), entering ? step : null);
+    call = call.atLayer(hooked.owner(), entering ? step : null);
     if (ServiceInvocation.of(context) == null) {
       call = call.askedIn(Style.INLINE);
     }
-    CallScope scope = ServiceInvocation.scope(engine, request, context);
+    CallScope scope = ServiceInvocation.scope(services, request, context);
     // Waiting for an approval on an event loop would stall every request that shares it.
     Admission admission =
         Thread.currentThread().getName().startsWith("vert.x-eventloop")
-            ? engine.gate().enter(call, scope, Duration.ZERO)
-            : engine.gate().enter(call, scope);
+            ? services.gate().enter(call, scope, Duration.ZERO)
+            : services.gate().enter(call, scope);
     if (admission instanceof Admission.Refused refused) {
       var result =
           ToolExecutionResult.builder()
               .isError(true)
               .resultText(refused.refusal().message())
               .build();
-      join.skip(isAsync ? CompletableFuture.completedFuture(result) : result);
+      hooked.skip(isAsync ? CompletableFuture.completedFuture(result) : result);
       return null;
     }
-    AdmittedCall passage = (AdmittedCall) admission;
+    AdmittedCall admitted = (AdmittedCall) admission;
     if (typed != null && entering) {
-      passage.willInvoke(typed.methodName(runner), true);
+      admitted.willInvoke(typed.methodName(runner), true);
     } else {
-      passage.willInvoke(step, false);
+      admitted.willInvoke(step, false);
     }
-    join.replace(request, reading.clean());
-    Registration inside = passage.enter();
+    hooked.replace(request, reading.clean());
+    Registration inside = admitted.enter();
     DISPATCHED.set(entering ? null : reading);
-    join.hold(
+    hooked.hold(
         () -> {
           DISPATCHED.set(null);
           inside.close();
         });
-    join.onThrow(passage::threw);
-    join.onReturn(result -> settle(passage, result));
-    return passage;
+    hooked.onThrow(admitted::threw);
+    hooked.onReturn(result -> settle(admitted, result));
+    return admitted;
   }
 
   /** Records a call for which the dispatcher has no executor. */
-  public void missing(HookedCall join) {
-    ToolExecutionRequest request = join.get(ToolExecutionRequest.class);
+  public void missing(HookedCall hooked) {
+    ToolExecutionRequest request = hooked.get(ToolExecutionRequest.class);
     // One that was announced has its fork already.
     if (ServiceInvocation.ANNOUNCED.get(request) == null) {
-      SentArguments sent = engine.capture().read(request.arguments());
-      engine
+      SentArguments sent = services.capture().read(request.arguments());
+      services
           .announcements()
           .missing(
               Call.of(source, String.valueOf(request.name()), request.id(), sent),
-              ServiceInvocation.scope(engine, request, join.find(InvocationContext.class)));
+              ServiceInvocation.scope(services, request, hooked.find(InvocationContext.class)));
     }
   }
 
@@ -132,14 +132,14 @@ public final class LangChain4jAdapter {
       return new Reading(runner, request, spent, outer.received());
     }
     String text = request.arguments();
-    SentArguments sent = engine.capture().read(text);
+    SentArguments sent = services.capture().read(text);
     ToolExecutionRequest clean = ToolRequests.without(request, sent);
     return typed == null || (text != null && text.length() > Capture.MAX_ARGUMENT_CHARS)
         ? new Reading(runner, clean, sent, sent.arguments())
         : new Reading(
             runner,
             clean,
-            declaredTypes.withRepairedDeliberation(sent, engine.capture()),
+            declaredTypes.withRepairedDeliberation(sent, services.capture()),
             typed.received(runner, clean, context));
   }
 
@@ -151,21 +151,21 @@ public final class LangChain4jAdapter {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // the framework keeps the future that it made
-  private static @Nullable Object settle(AdmittedCall passage, @Nullable Object result) {
+  private static @Nullable Object settle(AdmittedCall admitted, @Nullable Object result) {
     if (result instanceof CompletableFuture<?> pending) {
       pending.whenComplete(
           (value, error) -> {
             if (error == null) {
-              settle(passage, value);
+              settle(admitted, value);
             } else {
-              passage.threw(error);
+              admitted.threw(error);
             }
           });
     } else if (result instanceof ToolExecutionResult done) {
       String text = text(done);
-      passage.settle(done.isError() ? Outcome.failure(text) : Outcome.success(text));
+      admitted.settle(done.isError() ? Outcome.failure(text) : Outcome.success(text));
     } else {
-      passage.returned(result);
+      admitted.returned(result);
     }
     return result;
   }

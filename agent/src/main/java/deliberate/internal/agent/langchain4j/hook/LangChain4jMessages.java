@@ -1,7 +1,7 @@
 package deliberate.internal.agent.langchain4j.hook;
 
 import deliberate.api.Outcome;
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
@@ -53,30 +53,31 @@ public final class LangChain4jMessages {
   }
 
   /** For a loop that has no other way to tell its task. */
-  public static void learn(Engine engine, AgentInvocation invocation, List<ChatMessage> messages) {
+  public static void learn(
+      AdapterServices services, AgentInvocation invocation, List<ChatMessage> messages) {
     invocation.learn(scope -> scope.withTask(latestFromUser(messages)));
-    remember(engine, invocation.scope(), messages);
+    remember(services, invocation.scope(), messages);
   }
 
   /** Tells the rules who said what. */
-  static void remember(Engine engine, CallScope scope, List<ChatMessage> messages) {
+  static void remember(AdapterServices services, CallScope scope, List<ChatMessage> messages) {
     CallScope direct = scope.withRetrieval(false);
     for (ChatMessage message : messages) {
       if (message instanceof UserMessage user) {
         String words = LangChain4jRetrievalHook.WORDS.get(user);
         if (words != null) {
-          engine.memory().remember(direct, new ConversationEvent.Told(words));
+          services.memory().remember(direct, new ConversationEvent.Told(words));
         }
-        engine
+        services
             .memory()
             .remember(
                 words == null ? scope : scope.withRetrieval(true),
                 new ConversationEvent.Told(text(user)));
       } else if (message instanceof SystemMessage system) {
-        engine.memory().remember(direct, new ConversationEvent.Told(system.text()));
+        services.memory().remember(direct, new ConversationEvent.Told(system.text()));
       } else if (message instanceof ToolExecutionResultMessage result) {
         String tool = Objects.requireNonNullElse(result.toolName(), "");
-        engine.memory().remember(scope, new ConversationEvent.Returned(tool, text(result)));
+        services.memory().remember(scope, new ConversationEvent.Returned(tool, text(result)));
       }
     }
   }

@@ -1,10 +1,10 @@
 package deliberate.internal.agent.langchain4j.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
 import deliberate.internal.config.CaptureConfig.Style;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.run.CallScope;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * The model seam of a hand-written loop. Such a loop could not run {@code record_decision}, so it
+ * The model hook of a hand-written loop. Such a loop could not run {@code record_decision}, so it
  * always asks inline, and the deliberation is taken out before the application sees the answer.
  */
 public final class LangChain4jModelHook implements Hook {
@@ -28,47 +28,47 @@ public final class LangChain4jModelHook implements Hook {
 
   private static final WeakIdentityMap<Object, Boolean> DISPATCHED = new WeakIdentityMap<>();
 
-  private final Engine engine;
+  private final AdapterServices services;
 
-  public LangChain4jModelHook(Engine engine) {
-    this.engine = engine;
+  public LangChain4jModelHook(AdapterServices services) {
+    this.services = services;
   }
 
-  /** Says that a tool seam will meet every call of these tools, and take its deliberation. */
-  public static void leaveToToolSeam(Collection<?> specifications) {
+  /** Says that a tool hook will meet every call of these tools, and take its deliberation. */
+  public static void leaveToToolHook(Collection<?> specifications) {
     specifications.forEach(tool -> DISPATCHED.put(tool, true));
   }
 
   @Override
-  public void enter(HookedCall join) {
-    ChatRequest request = join.find(ChatRequest.class);
+  public void enter(HookedCall hooked) {
+    ChatRequest request = hooked.find(ChatRequest.class);
     if (request == null || INSIDE.get() != null) {
       return;
     }
     ChatRequestParameters defaults =
-        join.self() instanceof ChatModel model
+        hooked.self() instanceof ChatModel model
             ? model.defaultRequestParameters()
-            : ((StreamingChatModel) join.self()).defaultRequestParameters();
+            : ((StreamingChatModel) hooked.self()).defaultRequestParameters();
     String model =
         request.modelName() != null || defaults == null
             ? request.modelName()
             : defaults.modelName();
     List<ChatMessage> messages = request.messages();
-    ServiceInvocation dialogue =
+    ServiceInvocation service =
         ServiceInvocation.BY_LAST_MESSAGE.get(messages.get(messages.size() - 1));
-    OuterLoop loop = OuterLoop.current(engine);
-    if (dialogue == null && loop != null && loop.dialogue != null && offersTools(request)) {
-      dialogue = loop.dialogue;
-      LangChain4jMessages.remember(engine, dialogue.invocation.scope(), messages);
+    OuterLoop loop = OuterLoop.current(services);
+    if (service == null && loop != null && loop.service != null && offersTools(request)) {
+      service = loop.service;
+      LangChain4jMessages.remember(services, service.invocation.scope(), messages);
     }
-    if (dialogue != null) {
-      dialogue.invocation.learn(scope -> scope.model() == null ? scope.withModel(model) : scope);
+    if (service != null) {
+      service.invocation.learn(scope -> scope.model() == null ? scope.withModel(model) : scope);
       // Quarkus's services, and those built before the agent came, have not asked yet.
-      ask(join, engine.capture().style(), request);
+      ask(hooked, services.capture().style(), request);
       return;
     }
     CallScope scope =
-        engine
+        services
             .scopes()
             .here(ServiceInvocation.class)
             .withTask(LangChain4jMessages.latestFromUser(messages))
@@ -80,12 +80,12 @@ public final class LangChain4jModelHook implements Hook {
     if (loop != null) {
       loop.invocation().learn(known -> known.withTask(scope.task()).withModel(model));
     }
-    LangChain4jMessages.remember(engine, scope, messages);
-    ask(join, Style.INLINE, request);
+    LangChain4jMessages.remember(services, scope, messages);
+    ask(hooked, Style.INLINE, request);
     INSIDE.set(true);
-    join.hold(INSIDE::remove);
+    hooked.hold(INSIDE::remove);
     if (request.toolSpecifications().stream().anyMatch(tool -> DISPATCHED.get(tool) == null)) {
-      watch(join, scope);
+      watch(hooked, scope);
     }
   }
 
@@ -93,20 +93,20 @@ public final class LangChain4jModelHook implements Hook {
     return request.toolSpecifications() != null && !request.toolSpecifications().isEmpty();
   }
 
-  private void ask(HookedCall join, Style style, ChatRequest request) {
-    if (engine.capture().asks()) {
-      join.replace(request, LangChain4jToolSchemas.ask(engine.capture(), style, request));
+  private void ask(HookedCall hooked, Style style, ChatRequest request) {
+    if (services.capture().asks()) {
+      hooked.replace(request, LangChain4jToolSchemas.ask(services.capture(), style, request));
     }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // the application is handed the future
-  private void watch(HookedCall join, CallScope scope) {
-    AnswerToolCalls choices = new AnswerToolCalls(engine, scope);
-    StreamingChatResponseHandler handler = join.find(StreamingChatResponseHandler.class);
+  private void watch(HookedCall hooked, CallScope scope) {
+    AnswerToolCalls choices = new AnswerToolCalls(services, scope);
+    StreamingChatResponseHandler handler = hooked.find(StreamingChatResponseHandler.class);
     if (handler != null) {
-      join.replace(handler, choices.watching(handler));
+      hooked.replace(handler, choices.watching(handler));
     }
-    join.onReturn(
+    hooked.onReturn(
         result -> {
           if (result instanceof CompletableFuture<?> pending) {
             return choices.watching(pending);
@@ -123,7 +123,7 @@ public final class LangChain4jModelHook implements Hook {
     }
     for (ChatMessage message : messages.subList(first, messages.size())) {
       var result = (ToolExecutionResultMessage) message;
-      engine
+      services
           .announcements()
           .answered(
               String.valueOf(result.toolName()),

@@ -1,9 +1,9 @@
 package deliberate.internal.agent.langchain4j.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.policy.ConversationEvent;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.UserMessage;
@@ -18,15 +18,15 @@ public final class LangChain4jRetrievalHook implements Hook {
   /** What the user wrote of a message that met retrieval, while a chat memory keeps that object. */
   static final WeakIdentityMap<UserMessage, String> WORDS = new WeakIdentityMap<>();
 
-  private final Engine engine;
+  private final AdapterServices services;
 
-  public LangChain4jRetrievalHook(Engine engine) {
-    this.engine = engine;
+  public LangChain4jRetrievalHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) {
-    join.onReturn(
+  public void enter(HookedCall hooked) {
+    hooked.onReturn(
         result -> {
           if (result instanceof Metadata metadata) {
             begin(metadata);
@@ -36,24 +36,24 @@ public final class LangChain4jRetrievalHook implements Hook {
   }
 
   private void begin(Metadata metadata) {
-    ServiceInvocation dialogue = ServiceInvocation.of(metadata.invocationContext());
+    ServiceInvocation service = ServiceInvocation.of(metadata.invocationContext());
     // A tool may search in its service's context, with a query that the model wrote.
-    if (dialogue != null
+    if (service != null
         && metadata.chatMessage() instanceof UserMessage user
-        && LangChain4jMessages.text(user).equals(dialogue.asked)) {
-      WORDS.put(user, dialogue.asked);
-      engine
+        && LangChain4jMessages.text(user).equals(service.asked)) {
+      WORDS.put(user, service.asked);
+      services
           .memory()
-          .remember(dialogue.invocation.scope(), new ConversationEvent.Told(dialogue.asked));
-      dialogue.invocation.learn(scope -> scope.withRetrieval(true));
+          .remember(service.invocation.scope(), new ConversationEvent.Told(service.asked));
+      service.invocation.learn(scope -> scope.withRetrieval(true));
     }
   }
 
   /** A service may rebuild the augmented message before it sends it and puts it in its memory. */
-  static void noteSent(ServiceInvocation dialogue, List<ChatMessage> messages) {
-    if (dialogue.invocation.scope().retrieves()
+  static void noteSent(ServiceInvocation service, List<ChatMessage> messages) {
+    if (service.invocation.scope().retrieves()
         && messages.get(messages.size() - 1) instanceof UserMessage sent) {
-      WORDS.put(sent, dialogue.asked);
+      WORDS.put(sent, service.asked);
     }
   }
 
@@ -64,12 +64,12 @@ public final class LangChain4jRetrievalHook implements Hook {
 
   /** For a hand-written loop, which calls the augmentor itself. */
   public static final class Injection implements Hook {
-    public Injection(Engine engine) {}
+    public Injection(AdapterServices services) {}
 
     @Override
-    public void enter(HookedCall join) {
-      UserMessage original = join.find(UserMessage.class);
-      join.onReturn(
+    public void enter(HookedCall hooked) {
+      UserMessage original = hooked.find(UserMessage.class);
+      hooked.onReturn(
           result -> {
             if (original != null && result instanceof UserMessage augmented) {
               WORDS.put(augmented, ownWords(original));

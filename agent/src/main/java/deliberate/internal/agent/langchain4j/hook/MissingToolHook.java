@@ -1,11 +1,11 @@
 package deliberate.internal.agent.langchain4j.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.AnnouncedCalls.Reply;
 import deliberate.internal.gate.Call;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -17,57 +17,57 @@ import dev.langchain4j.service.tool.ToolExecutionResult;
  * Where a call with no executor ends up. It answers {@code record_decision}, and records any other.
  */
 public final class MissingToolHook implements Hook {
-  private final Engine engine;
+  private final AdapterServices services;
 
-  public MissingToolHook(Engine engine) {
-    this.engine = engine;
+  public MissingToolHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) {
-    ToolExecutionRequest request = join.get(ToolExecutionRequest.class);
+  public void enter(HookedCall hooked) {
+    ToolExecutionRequest request = hooked.get(ToolExecutionRequest.class);
     Reply reply = ServiceInvocation.REPLIES.get(request);
     if (reply != null) {
-      join.skip(
+      hooked.skip(
           ToolExecutionResult.builder().isError(reply.isError()).resultText(reply.text()).build());
       return;
     }
-    ServiceInvocation dialogue = ServiceInvocation.BY_CALL.get(request);
-    SentArguments sent = engine.capture().read(request.arguments());
-    engine
+    ServiceInvocation service = ServiceInvocation.BY_CALL.get(request);
+    SentArguments sent = services.capture().read(request.arguments());
+    services
         .announcements()
         .missing(
             Call.of(ServiceInvocation.SOURCE, String.valueOf(request.name()), request.id(), sent),
-            dialogue == null
-                ? ServiceInvocation.scope(engine, request, null)
-                : dialogue.invocation.scope());
+            service == null
+                ? ServiceInvocation.scope(services, request, null)
+                : service.invocation.scope());
   }
 
   /** Takes the decision where a streamed call may start before the response is whole. */
   public static final class Early implements Hook {
-    private final Engine engine;
+    private final AdapterServices services;
 
-    public Early(Engine engine) {
-      this.engine = engine;
+    public Early(AdapterServices services) {
+      this.services = services;
     }
 
     @Override
-    public void enter(HookedCall join) throws ReflectiveOperationException {
-      if (!engine.capture().isOurTool(Capture.TOOL)) {
+    public void enter(HookedCall hooked) throws ReflectiveOperationException {
+      if (!services.capture().isOurTool(Capture.TOOL)) {
         return;
       }
-      CompleteToolCall streamed = join.find(CompleteToolCall.class);
-      ServiceInvocation dialogue =
+      CompleteToolCall streamed = hooked.find(CompleteToolCall.class);
+      ServiceInvocation service =
           ServiceInvocation.of(
               streamed == null
-                  ? join.find(InvocationContext.class)
+                  ? hooked.find(InvocationContext.class)
                   : (InvocationContext)
-                      PrivateMembers.field(join.owner(), "invocationContext").get(join.self()));
-      if (dialogue != null) {
-        dialogue.takeDecision(
-            engine,
+                      PrivateMembers.field(hooked.owner(), "invocationContext").get(hooked.self()));
+      if (service != null) {
+        service.takeDecision(
+            services,
             streamed == null
-                ? join.get(ToolExecutionRequest.class)
+                ? hooked.get(ToolExecutionRequest.class)
                 : streamed.toolExecutionRequest(),
             true);
       }

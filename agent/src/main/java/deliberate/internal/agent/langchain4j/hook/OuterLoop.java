@@ -1,7 +1,7 @@
 package deliberate.internal.agent.langchain4j.hook;
 
 import deliberate.api.Registration;
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
 import org.jspecify.annotations.Nullable;
@@ -13,32 +13,32 @@ import org.jspecify.annotations.Nullable;
 public final class OuterLoop {
   private static final ThreadLocal<@Nullable OuterLoop> CURRENT = new ThreadLocal<>();
 
-  private final Engine engine;
+  private final AdapterServices services;
   private final AgentInvocation invocation;
 
   /** Set if every request of the loop is one AI service's. */
-  final @Nullable ServiceInvocation dialogue;
+  final @Nullable ServiceInvocation service;
 
   private OuterLoop(
-      Engine engine, AgentInvocation invocation, @Nullable ServiceInvocation dialogue) {
-    this.engine = engine;
+      AdapterServices services, AgentInvocation invocation, @Nullable ServiceInvocation service) {
+    this.services = services;
     this.invocation = invocation;
-    this.dialogue = dialogue;
+    this.service = service;
   }
 
-  public static OuterLoop ofGraph(Engine engine, AgentInvocation invocation) {
-    return new OuterLoop(engine, invocation, null);
+  public static OuterLoop ofGraph(AdapterServices services, AgentInvocation invocation) {
+    return new OuterLoop(services, invocation, null);
   }
 
-  public static OuterLoop ofService(Engine engine, ServiceInvocation dialogue) {
-    return new OuterLoop(engine, dialogue.invocation, dialogue);
+  public static OuterLoop ofService(AdapterServices services, ServiceInvocation service) {
+    return new OuterLoop(services, service.invocation, service);
   }
 
   /** Null inside one of the loop's tools, and inside a run that its code has started. */
   @SuppressWarnings("ReferenceEquality")
-  public static @Nullable OuterLoop current(Engine engine) {
+  public static @Nullable OuterLoop current(AdapterServices services) {
     OuterLoop loop = CURRENT.get();
-    CallScope here = loop == null ? null : engine.scopes().current();
+    CallScope here = loop == null ? null : services.scopes().current();
     if (loop == null || here == null) {
       return null;
     }
@@ -53,7 +53,7 @@ public final class OuterLoop {
   /** Makes the loop and its run this thread's, until the result is closed on the same thread. */
   public Registration enter() {
     OuterLoop outer = CURRENT.get();
-    Registration scope = engine.scopes().enter(invocation.scope());
+    Registration scope = services.scopes().enter(invocation.scope());
     CURRENT.set(this);
     return () -> {
       CURRENT.set(outer);

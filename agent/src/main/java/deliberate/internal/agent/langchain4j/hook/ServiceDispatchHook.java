@@ -1,38 +1,38 @@
 package deliberate.internal.agent.langchain4j.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.AdmittedCall;
 import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutor;
 
-/** The tool seam of an AI service. Every kind of executor passes here. */
+/** The tool hook of an AI service. Every kind of executor passes here. */
 public class ServiceDispatchHook implements Hook {
-  private final LangChain4jAdapter seam;
+  private final LangChain4jAdapter adapter;
 
-  public ServiceDispatchHook(Engine engine) throws ReflectiveOperationException {
-    this(new LangChain4jAdapter(engine, ServiceInvocation.SOURCE, false));
+  public ServiceDispatchHook(AdapterServices services) throws ReflectiveOperationException {
+    this(new LangChain4jAdapter(services, ServiceInvocation.SOURCE, false));
   }
 
-  protected ServiceDispatchHook(LangChain4jAdapter seam) {
-    this.seam = seam;
+  protected ServiceDispatchHook(LangChain4jAdapter adapter) {
+    this.adapter = adapter;
   }
 
   @Override
-  public void enter(HookedCall join) throws ReflectiveOperationException {
-    AdmittedCall passage = seam.pass(join, join.get(ToolExecutor.class), false);
-    if (passage == null) {
+  public void enter(HookedCall hooked) throws ReflectiveOperationException {
+    AdmittedCall admitted = adapter.pass(hooked, hooked.get(ToolExecutor.class), false);
+    if (admitted == null) {
       return;
     }
     // The handlers turn an exception into words for the model; the record gets the exception.
-    Object[] args = join.args();
+    Object[] args = hooked.args();
     if (args[3] instanceof ToolArgumentsErrorHandler handler) {
       args[3] =
           (ToolArgumentsErrorHandler)
               (error, context) -> {
-                passage.threw(error);
+                admitted.threw(error);
                 return handler.handle(error, context);
               };
     }
@@ -40,7 +40,7 @@ public class ServiceDispatchHook implements Hook {
       args[4] =
           (ToolExecutionErrorHandler)
               (error, context) -> {
-                passage.threw(error);
+                admitted.threw(error);
                 return handler.handle(error, context);
               };
     }
@@ -48,8 +48,8 @@ public class ServiceDispatchHook implements Hook {
 
   /** The same, where the result is a future. */
   public static final class Async extends ServiceDispatchHook {
-    public Async(Engine engine) throws ReflectiveOperationException {
-      super(new LangChain4jAdapter(engine, ServiceInvocation.SOURCE, true));
+    public Async(AdapterServices services) throws ReflectiveOperationException {
+      super(new LangChain4jAdapter(services, ServiceInvocation.SOURCE, true));
     }
   }
 }

@@ -1,9 +1,9 @@
 package deliberate.internal.agent.langchain4j.hook;
 
 import deliberate.api.Outcome;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.value.JavaValues;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -19,50 +19,50 @@ import dev.langchain4j.service.Result;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The model seam of an AI service: its own events tell of every step, blocking or streaming. */
+/** The model hook of an AI service: its own events tell of every step, blocking or streaming. */
 public final class ServiceEventsHook implements Hook {
-  private final Engine engine;
+  private final AdapterServices services;
 
-  public ServiceEventsHook(Engine engine) {
-    this.engine = engine;
+  public ServiceEventsHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) {
-    AiServiceEvent event = join.get(AiServiceEvent.class);
+  public void enter(HookedCall hooked) {
+    AiServiceEvent event = hooked.get(AiServiceEvent.class);
     if (event instanceof AiServiceStartedEvent started) {
       start(started);
       return;
     }
-    ServiceInvocation dialogue = ServiceInvocation.of(event.invocationContext());
-    if (dialogue == null) {
+    ServiceInvocation service = ServiceInvocation.of(event.invocationContext());
+    if (service == null) {
       return;
     }
     if (event instanceof AiServiceRequestIssuedEvent issued) {
       List<ChatMessage> messages = issued.request().messages();
-      ServiceInvocation.BY_LAST_MESSAGE.put(messages.get(messages.size() - 1), dialogue);
-      LangChain4jRetrievalHook.noteSent(dialogue, messages);
-      LangChain4jMessages.remember(engine, dialogue.invocation.scope(), messages);
+      ServiceInvocation.BY_LAST_MESSAGE.put(messages.get(messages.size() - 1), service);
+      LangChain4jRetrievalHook.noteSent(service, messages);
+      LangChain4jMessages.remember(services, service.invocation.scope(), messages);
     } else if (event instanceof AiServiceResponseReceivedEvent received) {
-      answered(dialogue, received.response());
+      answered(service, received.response());
     } else if (event instanceof AiServiceCompletedEvent completed) {
-      dialogue.invocation.end(Outcome.success(answer(completed.result().orElse(null))));
+      service.invocation.end(Outcome.success(answer(completed.result().orElse(null))));
     } else if (event instanceof AiServiceErrorEvent failed) {
-      dialogue.invocation.end(AdmittedCall.failure(failed.error()));
+      service.invocation.end(AdmittedCall.failure(failed.error()));
     }
   }
 
   private void start(AiServiceStartedEvent started) {
-    ServiceInvocation dialogue = ServiceInvocation.begin(engine, started.invocationContext());
-    dialogue.asked = LangChain4jMessages.text(started.userMessage());
-    dialogue.invocation.learn(scope -> scope.withTask(dialogue.asked));
+    ServiceInvocation service = ServiceInvocation.begin(services, started.invocationContext());
+    service.asked = LangChain4jMessages.text(started.userMessage());
+    service.invocation.learn(scope -> scope.withTask(service.asked));
   }
 
-  private void answered(ServiceInvocation dialogue, ChatResponse response) {
-    dialogue.invocation.learn(scope -> scope.withModel(response.modelName()));
+  private void answered(ServiceInvocation service, ChatResponse response) {
+    service.invocation.learn(scope -> scope.withModel(response.modelName()));
     for (ToolExecutionRequest request : response.aiMessage().toolExecutionRequests()) {
-      ServiceInvocation.BY_CALL.put(request, dialogue);
-      dialogue.takeDecision(engine, request, false);
+      ServiceInvocation.BY_CALL.put(request, service);
+      service.takeDecision(services, request, false);
     }
   }
 

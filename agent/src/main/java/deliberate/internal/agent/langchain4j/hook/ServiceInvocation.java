@@ -1,7 +1,7 @@
 package deliberate.internal.agent.langchain4j.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.WeakIdentityMap;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.AnnouncedCalls.Reply;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
@@ -51,15 +51,15 @@ public final class ServiceInvocation {
     return context == null ? null : BY_ID.get(key(context));
   }
 
-  /** The context's dialogue, begun on this thread if it has none. */
-  public static ServiceInvocation begin(Engine engine, InvocationContext context) {
-    ServiceInvocation dialogue = of(context);
-    if (dialogue == null) {
-      dialogue = new ServiceInvocation(engine.scopes().invocation(ServiceInvocation.class));
-      dialogue.invocation.learn(scope -> scope.withConversation(memoryId(context)));
-      dialogue.goOnAs(context);
+  /** The context's invocation, begun on this thread if it has none. */
+  public static ServiceInvocation begin(AdapterServices services, InvocationContext context) {
+    ServiceInvocation service = of(context);
+    if (service == null) {
+      service = new ServiceInvocation(services.scopes().invocation(ServiceInvocation.class));
+      service.invocation.learn(scope -> scope.withConversation(memoryId(context)));
+      service.goOnAs(context);
     }
-    return dialogue;
+    return service;
   }
 
   public void goOnAs(InvocationContext context) {
@@ -72,16 +72,16 @@ public final class ServiceInvocation {
 
   /** Where a call belongs, on whichever thread it runs. */
   static CallScope scope(
-      Engine engine, ToolExecutionRequest request, @Nullable InvocationContext context) {
+      AdapterServices services, ToolExecutionRequest request, @Nullable InvocationContext context) {
     CallScope announced = ANNOUNCED.get(request);
-    ServiceInvocation dialogue = of(context);
+    ServiceInvocation service = of(context);
     CallScope known =
-        announced != null ? announced : dialogue != null ? dialogue.invocation.scope() : null;
-    CallScope here = engine.scopes().current();
+        announced != null ? announced : service != null ? service.invocation.scope() : null;
+    CallScope here = services.scopes().current();
     // An inner layer, or a tool that passes its context on to another, is inside that tool.
     CallScope scope =
         known == null || (here != null && here.run() == known.run() && isDeeper(here, known))
-            ? engine.scopes().here(ServiceInvocation.class)
+            ? services.scopes().here(ServiceInvocation.class)
             : known;
     return scope.conversation() == null ? scope.withConversation(memoryId(context)) : scope;
   }
@@ -100,8 +100,9 @@ public final class ServiceInvocation {
    * Takes a {@code record_decision} call in the model's order, before any thread can run the call
    * that it covers. A streamed one comes again, as an equal object, in the whole response.
    */
-  synchronized void takeDecision(Engine engine, ToolExecutionRequest request, boolean isStreamed) {
-    if (!engine.capture().isOurTool(String.valueOf(request.name()))) {
+  synchronized void takeDecision(
+      AdapterServices services, ToolExecutionRequest request, boolean isStreamed) {
+    if (!services.capture().isOurTool(String.valueOf(request.name()))) {
       reserveDecision(request, isStreamed);
       return;
     }
@@ -113,10 +114,10 @@ public final class ServiceInvocation {
     }
     if (REPLIES.get(request) == null) {
       Reply reply =
-          engine
+          services
               .announcements()
               .recordDecision(
-                  SOURCE, engine.capture().read(request.arguments()), invocation.scope());
+                  SOURCE, services.capture().read(request.arguments()), invocation.scope());
       REPLIES.put(request, reply);
       if (isStreamed) {
         streamed.add(new Streamed(request, reply));

@@ -3,7 +3,7 @@ package deliberate.internal.agent.langchain4j.hook;
 import deliberate.internal.capture.SentArguments;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 
-/** What both seams do to a call. It names no class outside {@code langchain4j-core}. */
+/** What both hook points do to a call. It names no class outside {@code langchain4j-core}. */
 final class ToolRequests {
   private ToolRequests() {}
 

@@ -2,11 +2,11 @@ package deliberate.internal.agent.langgraph4j.hook;
 
 import deliberate.api.Outcome;
 import deliberate.api.Registration;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.langchain4j.hook.OuterLoop;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.run.AgentInvocation;
 import java.lang.ref.Cleaner;
@@ -21,16 +21,16 @@ public final class GraphInvocationHook implements Hook {
   private static final WeakIdentityMap<Object, OuterLoop> BY_STEPS = new WeakIdentityMap<>();
   private static final Cleaner ABANDONED = Cleaner.create();
 
-  private final Engine engine;
+  private final AdapterServices services;
 
-  public GraphInvocationHook(Engine engine) {
-    this.engine = engine;
+  public GraphInvocationHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) {
-    RunnableConfig config = join.find(RunnableConfig.class);
-    join.onReturn(
+  public void enter(HookedCall hooked) {
+    RunnableConfig config = hooked.find(RunnableConfig.class);
+    hooked.onReturn(
         steps -> {
           if (steps != null && config != null) {
             start(steps, config.threadId().orElse(null));
@@ -40,25 +40,25 @@ public final class GraphInvocationHook implements Hook {
   }
 
   private void start(Object steps, @Nullable String threadId) {
-    AgentInvocation invocation = engine.scopes().invocation(GraphInvocationHook.class);
+    AgentInvocation invocation = services.scopes().invocation(GraphInvocationHook.class);
     // A subgraph's thread id is made up from its parent's.
     invocation.learn(scope -> scope.memoryId() == null ? scope.withConversation(threadId) : scope);
-    BY_STEPS.put(steps, OuterLoop.ofGraph(engine, invocation));
+    BY_STEPS.put(steps, OuterLoop.ofGraph(services, invocation));
     ABANDONED.register(
         steps, () -> invocation.end(Outcome.unknown("The graph was left unfinished")));
   }
 
   /** One step, on whichever thread reads the graph's output. */
   public static final class Step implements Hook {
-    public Step(Engine unused) {}
+    public Step(AdapterServices unused) {}
 
     @Override
-    public void enter(HookedCall join) {
-      OuterLoop loop = BY_STEPS.get(join.self());
+    public void enter(HookedCall hooked) {
+      OuterLoop loop = BY_STEPS.get(hooked.self());
       if (loop != null) {
-        join.hold(loop.enter());
-        join.onThrow(thrown -> loop.invocation().end(AdmittedCall.failure(thrown)));
-        join.onReturn(
+        hooked.hold(loop.enter());
+        hooked.onThrow(thrown -> loop.invocation().end(AdmittedCall.failure(thrown)));
+        hooked.onReturn(
             step -> {
               if (step instanceof AsyncGenerator.Data<?> data) {
                 endAfter(data, loop.invocation());
@@ -90,17 +90,17 @@ public final class GraphInvocationHook implements Hook {
 
   /** Carries the run to a parallel branch's thread. */
   public static final class Branch implements Hook {
-    private final Engine engine;
+    private final AdapterServices services;
 
-    public Branch(Engine engine) {
-      this.engine = engine;
+    public Branch(AdapterServices services) {
+      this.services = services;
     }
 
     @Override
-    public void enter(HookedCall join) {
-      OuterLoop loop = OuterLoop.current(engine);
+    public void enter(HookedCall hooked) {
+      OuterLoop loop = OuterLoop.current(services);
       if (loop != null) {
-        Executor own = join.get(Executor.class);
+        Executor own = hooked.get(Executor.class);
         Executor carrying =
             task ->
                 own.execute(
@@ -109,7 +109,7 @@ public final class GraphInvocationHook implements Hook {
                         task.run();
                       }
                     });
-        join.replace(own, carrying);
+        hooked.replace(own, carrying);
       }
     }
   }

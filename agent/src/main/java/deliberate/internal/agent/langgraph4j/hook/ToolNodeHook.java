@@ -2,13 +2,13 @@ package deliberate.internal.agent.langgraph4j.hook;
 
 import deliberate.api.Outcome;
 import deliberate.api.Registration;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.langchain4j.hook.LangChain4jAdapter;
 import deliberate.internal.agent.langchain4j.hook.LangChain4jMessages;
 import deliberate.internal.agent.langchain4j.hook.OuterLoop;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.PrivateMembers;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.AdmittedCall;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
@@ -26,19 +26,19 @@ import java.util.Optional;
 import org.bsc.langgraph4j.action.Command;
 import org.jspecify.annotations.Nullable;
 
-/** The tool seam. Every kind of executor passes here. */
+/** The tool hook. Every kind of executor passes here. */
 public final class ToolNodeHook implements Hook {
   private static final String SERVICE = "org.bsc.langgraph4j.langchain4j.tool.LC4jToolService";
 
-  private final Engine engine;
-  private final LangChain4jAdapter seam;
+  private final AdapterServices services;
+  private final LangChain4jAdapter adapter;
   private final Field toolMap = PrivateMembers.field(Class.forName(SERVICE), "toolMap");
   private final Constructor<?> newResult;
   private final Method messageOfResult;
 
-  public ToolNodeHook(Engine engine) throws ReflectiveOperationException {
-    this.engine = engine;
-    this.seam = new LangChain4jAdapter(engine, "langgraph4j", false);
+  public ToolNodeHook(AdapterServices services) throws ReflectiveOperationException {
+    this.services = services;
+    this.adapter = new LangChain4jAdapter(services, "langgraph4j", false);
     Class<?> result = Class.forName(SERVICE + "$ScopedToolCallResult");
     newResult = result.getDeclaredConstructor(ToolExecutionResultMessage.class, Command.class);
     newResult.setAccessible(true);
@@ -46,20 +46,20 @@ public final class ToolNodeHook implements Hook {
   }
 
   @Override
-  public void enter(HookedCall join) throws ReflectiveOperationException {
-    ToolExecutionRequest request = join.get(ToolExecutionRequest.class);
-    Object executor = executor(join.self(), request.name());
-    AdmittedCall passage;
-    try (Registration unused = catchUp(join.get(InvocationContext.class))) {
+  public void enter(HookedCall hooked) throws ReflectiveOperationException {
+    ToolExecutionRequest request = hooked.get(ToolExecutionRequest.class);
+    Object executor = executor(hooked.self(), request.name());
+    AdmittedCall admitted;
+    try (Registration unused = catchUp(hooked.get(InvocationContext.class))) {
       if (executor == null) {
-        seam.missing(join);
+        adapter.missing(hooked);
         return;
       }
-      passage = seam.pass(join, executor, false);
+      admitted = adapter.pass(hooked, executor, false);
     }
-    if (passage != null) {
-      join.onReturn(result -> settle(passage, result));
-    } else if (join.result instanceof ToolExecutionResult refusal) {
+    if (admitted != null) {
+      hooked.onReturn(result -> settle(admitted, result));
+    } else if (hooked.result instanceof ToolExecutionResult refusal) {
       var message =
           ToolExecutionResultMessage.builder()
               .id(request.id())
@@ -67,7 +67,7 @@ public final class ToolNodeHook implements Hook {
               .text(refusal.resultText())
               .isError(true)
               .build();
-      join.skip(Optional.of(newResult.newInstance(message, null)));
+      hooked.skip(Optional.of(newResult.newInstance(message, null)));
     }
   }
 
@@ -83,7 +83,7 @@ public final class ToolNodeHook implements Hook {
 
   /** A resumed graph calls a tool before any model; then only its state tells what was said. */
   private Registration catchUp(InvocationContext context) {
-    OuterLoop loop = OuterLoop.current(engine);
+    OuterLoop loop = OuterLoop.current(services);
     if (loop == null) {
       return () -> {};
     }
@@ -95,18 +95,18 @@ public final class ToolNodeHook implements Hook {
               .filter(ChatMessage.class::isInstance)
               .map(ChatMessage.class::cast)
               .toList();
-      LangChain4jMessages.learn(engine, loop.invocation(), messages);
+      LangChain4jMessages.learn(services, loop.invocation(), messages);
     }
     return loop.enter();
   }
 
-  private @Nullable Object settle(AdmittedCall passage, @Nullable Object result)
+  private @Nullable Object settle(AdmittedCall admitted, @Nullable Object result)
       throws ReflectiveOperationException {
     if (result instanceof Optional<?> found && found.isPresent()) {
       var message = (ToolExecutionResultMessage) messageOfResult.invoke(found.get());
-      passage.settle(LangChain4jMessages.outcome(message));
+      admitted.settle(LangChain4jMessages.outcome(message));
     } else {
-      passage.settle(Outcome.success(null));
+      admitted.settle(Outcome.success(null));
     }
     return result;
   }

@@ -1,9 +1,9 @@
 package deliberate.internal.agent.langgraph4j.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.langchain4j.hook.LangChain4jModelHook;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.engine.Engine;
 import java.util.Collection;
 import java.util.Map;
 
@@ -12,16 +12,16 @@ import java.util.Map;
  * state until then, and so outlive an interruption and a restart.
  */
 public final class ToolOfferHook implements Hook {
-  public ToolOfferHook(Engine unused) {}
+  public ToolOfferHook(AdapterServices unused) {}
 
   @Override
-  public void enter(HookedCall join) {
-    join.onReturn(
+  public void enter(HookedCall hooked) {
+    hooked.onReturn(
         offered -> {
           if (offered instanceof Map<?, ?> executors) {
-            LangChain4jModelHook.leaveToToolSeam(executors.keySet());
+            LangChain4jModelHook.leaveToToolHook(executors.keySet());
           } else if (offered instanceof Collection<?> specifications) {
-            LangChain4jModelHook.leaveToToolSeam(specifications);
+            LangChain4jModelHook.leaveToToolHook(specifications);
           }
           return offered;
         });

@@ -3,9 +3,9 @@ package deliberate.internal.agent.mcp.hook;
 import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.api.Registration;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Call;
 import deliberate.internal.mcp.McpSessionRuns;
 import deliberate.internal.mcp.McpTools;
@@ -29,18 +29,19 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
   private static final String SOURCE = "mcp-sdk";
 
   final McpSessionRuns sessions;
-  private final Engine engine;
+  private final AdapterServices services;
   private final McpJsonMapper mapper;
   private final McpTools tools;
 
   /** One thread takes all of a stdio server's messages, so no call may wait on it. */
   private final boolean waitsElsewhere;
 
-  McpServerAdapter(Engine engine, McpJsonMapper mapper, boolean isStdio) {
-    this.engine = engine;
+  McpServerAdapter(AdapterServices services, McpJsonMapper mapper, boolean isStdio) {
+    this.services = services;
     this.mapper = mapper;
-    tools = new McpTools(engine);
-    sessions = new McpSessionRuns(engine.scopes(), "Calls to " + engine.scopes().process().task());
+    tools = new McpTools(services);
+    sessions =
+        new McpSessionRuns(services.scopes(), "Calls to " + services.scopes().process().task());
     waitsElsewhere = isStdio && !tools.patience().isZero();
   }
 
@@ -51,10 +52,10 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
     Call call = Call.of(SOURCE, String.valueOf(request.name()), null, arguments(request));
     Object onward = call.sent().stripped() ? withoutDeliberation(request) : params;
     // The host knows who is asking on this thread only.
-    Principal principal = engine.scopes().here(McpServerAdapter.class).principal();
+    Principal principal = services.scopes().here(McpServerAdapter.class).principal();
     Flight flight = new Flight();
     boolean leaves =
-        (waitsElsewhere && !engine.capture().isOurTool(call.tool()))
+        (waitsElsewhere && !services.capture().isOurTool(call.tool()))
             || Schedulers.isInNonBlockingThread();
     Mono<Step> entered =
         Mono.fromCallable(
@@ -74,7 +75,7 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
 
   private SentArguments arguments(CallToolRequest request) {
     try {
-      return engine.capture().read(mapper.writeValueAsString(orNone(request.arguments())));
+      return services.capture().read(mapper.writeValueAsString(orNone(request.arguments())));
     } catch (IOException e) {
       return SentArguments.dropped("", "the server's own JSON mapper cannot write them");
     }

@@ -1,9 +1,9 @@
 package deliberate.internal.agent.mcp.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.PrivateMembers;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.json.Json;
 import deliberate.internal.mcp.McpTools;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -30,42 +30,42 @@ public final class RequestHandlersHook {
 
   private RequestHandlersHook() {}
 
-  /** The tool seam. It lies outside the SDK's check of a call against the tool's schema. */
+  /** The tool hook. It lies outside the SDK's check of a call against the tool's schema. */
   public static final class Calls implements Hook {
-    private final Engine engine;
+    private final AdapterServices services;
 
-    public Calls(Engine engine) {
-      this.engine = engine;
+    public Calls(AdapterServices services) {
+      this.services = services;
     }
 
     @Override
-    public void enter(HookedCall join) throws ReflectiveOperationException {
+    public void enter(HookedCall hooked) throws ReflectiveOperationException {
       Object transport =
-          PrivateMembers.field(join.owner(), "mcpTransportProvider").get(join.self());
+          PrivateMembers.field(hooked.owner(), "mcpTransportProvider").get(hooked.self());
       boolean isStdio = transport.getClass().getSimpleName().startsWith("Stdio");
-      McpServerAdapter seam = new McpServerAdapter(engine, mapper(join), isStdio);
-      SessionEndHook.BY_SERVER.put(join.self(), seam.sessions);
-      wrap(join, seam);
+      McpServerAdapter adapter = new McpServerAdapter(services, mapper(hooked), isStdio);
+      SessionEndHook.BY_SERVER.put(hooked.self(), adapter.sessions);
+      wrap(hooked, adapter);
     }
   }
 
   /** Asks for deliberation. */
   public static final class Lists implements Hook {
-    private final Engine engine;
+    private final AdapterServices services;
 
-    public Lists(Engine engine) {
-      this.engine = engine;
+    public Lists(AdapterServices services) {
+      this.services = services;
     }
 
     @Override
-    public void enter(HookedCall join) throws ReflectiveOperationException {
-      if (!engine.capture().asks()) {
+    public void enter(HookedCall hooked) throws ReflectiveOperationException {
+      if (!services.capture().asks()) {
         return;
       }
-      McpJsonMapper mapper = mapper(join);
-      McpTools tools = new McpTools(engine);
+      McpJsonMapper mapper = mapper(hooked);
+      McpTools tools = new McpTools(services);
       wrap(
-          join,
+          hooked,
           (session, params, own) -> {
             boolean isFirst = !(params instanceof Map<?, ?> given && given.get("cursor") != null);
             return own.apply(params)
@@ -80,14 +80,14 @@ public final class RequestHandlersHook {
     return Objects.requireNonNull(Json.asObject(mapper.convertValue(result, Map.class)));
   }
 
-  private static McpJsonMapper mapper(HookedCall join) throws ReflectiveOperationException {
-    return (McpJsonMapper) PrivateMembers.field(join.owner(), "jsonMapper").get(join.self());
+  private static McpJsonMapper mapper(HookedCall hooked) throws ReflectiveOperationException {
+    return (McpJsonMapper) PrivateMembers.field(hooked.owner(), "jsonMapper").get(hooked.self());
   }
 
   /** All that can fail is done now: a fault on the way out would leave the handler unwrapped. */
-  private static void wrap(HookedCall join, Wrapping wrapping) {
+  private static void wrap(HookedCall hooked, Wrapping wrapping) {
     Wrapped wrapped = new Wrapped(wrapping);
-    join.onReturn(
+    hooked.onReturn(
         own -> {
           wrapped.own = own;
           return wrapped;

@@ -1,9 +1,9 @@
 package deliberate.internal.agent.mcp.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.mcp.McpSessionRuns;
 import reactor.core.scheduler.Schedulers;
 
@@ -11,13 +11,13 @@ import reactor.core.scheduler.Schedulers;
 public final class SessionEndHook implements Hook {
   static final WeakIdentityMap<Object, McpSessionRuns> BY_SERVER = new WeakIdentityMap<>();
 
-  @SuppressWarnings("UnusedVariable") // every hook is given the engine
-  public SessionEndHook(Engine engine) {}
+  @SuppressWarnings("UnusedVariable") // every hook is given the services
+  public SessionEndHook(AdapterServices services) {}
 
   @Override
-  public void enter(HookedCall join) {
-    McpSessionRuns sessions = BY_SERVER.get(join.self());
-    String session = join.get(String.class);
+  public void enter(HookedCall hooked) {
+    McpSessionRuns sessions = BY_SERVER.get(hooked.self());
+    String session = hooked.get(String.class);
     if (sessions == null) {
       return;
     }

@@ -1,10 +1,10 @@
 package deliberate.internal.agent.mcp.hook;
 
 import deliberate.api.Registration;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.run.CallScope;
 import java.lang.reflect.RecordComponent;
 import java.util.function.BiFunction;
@@ -21,15 +21,15 @@ public final class SyncToolHook implements Hook {
   private final Inside inside;
   private final Outside outside;
 
-  public SyncToolHook(Engine engine) {
-    inside = new Inside(engine);
-    outside = new Outside(engine);
+  public SyncToolHook(AdapterServices services) {
+    inside = new Inside(services);
+    outside = new Outside(services);
   }
 
   @Override
-  public void enter(HookedCall join) throws ReflectiveOperationException {
-    join.args()[0] = inside.wrapped(join.args()[0]);
-    outside.enter(join);
+  public void enter(HookedCall hooked) throws ReflectiveOperationException {
+    hooked.args()[0] = inside.wrapped(hooked.args()[0]);
+    outside.enter(hooked);
   }
 
   /** Wraps the handler of the tool specification that a method returns. */
@@ -37,8 +37,8 @@ public final class SyncToolHook implements Hook {
     abstract Object handle(BiFunction<Object, Object, Object> tool, Object context, Object request);
 
     @Override
-    public void enter(HookedCall join) {
-      join.onReturn(this::wrapped);
+    public void enter(HookedCall hooked) {
+      hooked.onReturn(this::wrapped);
     }
 
     /** There are four such records, and before 1.0 two of them have a third part. */
@@ -66,15 +66,15 @@ public final class SyncToolHook implements Hook {
 
   /** An async tool, which is called on the gate's thread. */
   public static final class Outside extends Side {
-    private final Engine engine;
+    private final AdapterServices services;
 
-    public Outside(Engine engine) {
-      this.engine = engine;
+    public Outside(AdapterServices services) {
+      this.services = services;
     }
 
     @Override
     Object handle(BiFunction<Object, Object, Object> tool, Object context, Object request) {
-      CallScope scope = engine.scopes().current();
+      CallScope scope = services.scopes().current();
       if (scope != null) {
         HANDED_OVER.put(request, scope);
       }
@@ -84,16 +84,16 @@ public final class SyncToolHook implements Hook {
 
   /** The sync tool behind it. */
   public static final class Inside extends Side {
-    private final Engine engine;
+    private final AdapterServices services;
 
-    public Inside(Engine engine) {
-      this.engine = engine;
+    public Inside(AdapterServices services) {
+      this.services = services;
     }
 
     @Override
     Object handle(BiFunction<Object, Object, Object> tool, Object context, Object request) {
       CallScope scope = HANDED_OVER.get(request);
-      try (Registration unused = scope == null ? null : engine.scopes().enter(scope)) {
+      try (Registration unused = scope == null ? null : services.scopes().enter(scope)) {
         return tool.apply(context, request);
       }
     }

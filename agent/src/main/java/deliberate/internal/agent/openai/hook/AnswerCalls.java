@@ -1,7 +1,7 @@
 package deliberate.internal.agent.openai.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Call;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class AnswerCalls {
   private static final String SOURCE = "openai-java";
 
-  private final Engine engine;
+  private final AdapterServices services;
   private final ApiFormat protocol;
   private final boolean isStreamed;
   private final Thread asker = Thread.currentThread();
@@ -26,8 +26,8 @@ final class AnswerCalls {
   private final Set<String> unfinished = new HashSet<>();
   private CallScope scope;
 
-  AnswerCalls(Engine engine, ApiFormat protocol, CallScope scope, boolean isStreamed) {
-    this.engine = engine;
+  AnswerCalls(AdapterServices services, ApiFormat protocol, CallScope scope, boolean isStreamed) {
+    this.services = services;
     this.protocol = protocol;
     this.scope = scope;
     this.isStreamed = isStreamed;
@@ -71,7 +71,7 @@ final class AnswerCalls {
   }
 
   boolean mayChange() {
-    return engine.capture().asks() && !calls.isEmpty();
+    return services.capture().asks() && !calls.isEmpty();
   }
 
   /** Announces the calls read so far, and says whether that changed the pieces that held them. */
@@ -79,15 +79,15 @@ final class AnswerCalls {
     boolean changed = false;
     for (Chosen call : calls.values()) {
       if (call.tool != null) {
-        SentArguments sent = engine.capture().read(call.arguments());
+        SentArguments sent = services.capture().read(call.arguments());
         if (sent.stripped()) {
           call.rewrite(sent.json());
           changed = true;
         }
         try {
-          engine.announcements().chosen(Call.of(SOURCE, call.tool, call.id, sent), scope, asker);
+          services.announcements().chosen(Call.of(SOURCE, call.tool, call.id, sent), scope, asker);
         } catch (RuntimeException fault) {
-          engine.notices().warnOnce(SOURCE, "a model's call could not be recorded: " + fault);
+          services.notices().warnOnce(SOURCE, "a model's call could not be recorded: " + fault);
         }
       }
     }

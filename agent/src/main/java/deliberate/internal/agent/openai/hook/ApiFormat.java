@@ -1,6 +1,6 @@
 package deliberate.internal.agent.openai.hook;
 
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.run.CallScope;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Where one of OpenAI's APIs keeps messages, tools and calls in its JSON. */
 sealed interface ApiFormat permits ChatCompletionsFormat, ResponsesFormat {
   /** Tells the engine what a request shows the model, and returns the scope with its task. */
-  CallScope hear(Engine engine, Map<String, @Nullable Object> request, CallScope scope);
+  CallScope hear(AdapterServices services, Map<String, @Nullable Object> request, CallScope scope);
 
   /** The function tools on offer: the objects with {@code name} and {@code parameters}. */
   List<Map<String, @Nullable Object>> functions(Map<String, @Nullable Object> request);

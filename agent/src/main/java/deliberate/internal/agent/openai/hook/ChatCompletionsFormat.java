@@ -1,6 +1,6 @@
 package deliberate.internal.agent.openai.hook;
 
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.run.CallScope;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** {@code POST /chat/completions}. */
 final class ChatCompletionsFormat implements ApiFormat {
   @Override
-  public CallScope hear(Engine engine, Map<String, @Nullable Object> request, CallScope scope) {
+  public CallScope hear(
+      AdapterServices services, Map<String, @Nullable Object> request, CallScope scope) {
     RequestMessages transcript = new RequestMessages();
     for (var message : LenientJson.objects(request, "messages")) {
       String role = LenientJson.text(message, "role");
@@ -25,7 +26,7 @@ final class ChatCompletionsFormat implements ApiFormat {
             LenientJson.text(LenientJson.object(call, "function"), "name"));
       }
     }
-    return transcript.tell(engine, scope, request.containsKey("tools"));
+    return transcript.tell(services, scope, request.containsKey("tools"));
   }
 
   @Override

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.openai.core.http.HttpRequest;
 import com.openai.core.http.HttpRequestBody;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.run.CallScope;
@@ -28,21 +28,21 @@ public final class RequestHook implements Hook {
   private static final List<String> BETWEEN =
       List.of("com.openai.", "deliberate.internal.agent.", "io.opentelemetry.", "java.", "jdk.");
 
-  /** These use the SDK as a model's driver, and have seams of their own above it. */
+  /** These use the SDK as a model's driver, and have hook points of their own above it. */
   private static final List<String> FRAMEWORKS =
       List.of("dev.langchain4j.", "org.springframework.ai.");
 
-  private final Engine engine;
+  private final AdapterServices services;
   private final ApiFormat chat = new ChatCompletionsFormat();
   private final ApiFormat responses = new ResponsesFormat();
 
-  public RequestHook(Engine engine) {
-    this.engine = engine;
+  public RequestHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) {
-    HttpRequest request = join.get(HttpRequest.class);
+  public void enter(HookedCall hooked) {
+    HttpRequest request = hooked.get(HttpRequest.class);
     ApiFormat protocol =
         switch (String.join("/", request.pathSegments())) {
           case "chat/completions" -> chat;
@@ -50,7 +50,7 @@ public final class RequestHook implements Hook {
           default -> null;
         };
     if (protocol != null && request.body() != null && !isFromFramework()) {
-      join.onReturn(
+      hooked.onReturn(
           prepared -> prepared instanceof HttpRequest ready ? ask(protocol, ready) : null);
     }
   }
@@ -61,19 +61,19 @@ public final class RequestHook implements Hook {
     Map<String, @Nullable Object> body = Json.parseObject(bytes.toString(UTF_8));
     CallScope scope =
         protocol.hear(
-            engine,
+            services,
             body,
-            engine.scopes().here(RequestHook.class).withModel(LenientJson.text(body, "model")));
+            services.scopes().here(RequestHook.class).withModel(LenientJson.text(body, "model")));
     List<Map<String, @Nullable Object>> functions = protocol.functions(body);
     if (functions.isEmpty()) {
       return request;
     }
     HttpRequest asked =
-        FunctionSchemas.ask(engine.capture(), functions)
+        FunctionSchemas.ask(services.capture(), functions)
             ? request.toBuilder().body(new Body(Json.write(body).getBytes(UTF_8))).build()
             : request;
     boolean streamed = Boolean.TRUE.equals(body.get("stream"));
-    AWAITED.put(asked.body(), new AnswerCalls(engine, protocol, scope, streamed));
+    AWAITED.put(asked.body(), new AnswerCalls(services, protocol, scope, streamed));
     return asked;
   }
 

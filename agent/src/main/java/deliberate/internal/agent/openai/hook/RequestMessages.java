@@ -1,7 +1,7 @@
 package deliberate.internal.agent.openai.hook;
 
 import deliberate.api.Outcome;
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.run.CallScope;
 import java.util.ArrayList;
@@ -43,15 +43,15 @@ final class RequestMessages {
   }
 
   /** These APIs have no mark for an error, so any result that the model is shown is a success. */
-  CallScope tell(Engine engine, CallScope asking, boolean offersTools) {
+  CallScope tell(AdapterServices services, CallScope asking, boolean offersTools) {
     CallScope scope = asking.withTask(task);
     for (Result result : fresh) {
-      engine
+      services
           .announcements()
           .answered(result.tool(), result.callId(), Outcome.success(result.text()), scope);
     }
     if (offersTools) {
-      events.forEach(event -> engine.memory().remember(scope, event));
+      events.forEach(event -> services.memory().remember(scope, event));
     }
     return scope;
   }

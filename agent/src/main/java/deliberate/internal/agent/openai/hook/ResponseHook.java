@@ -3,23 +3,23 @@ package deliberate.internal.agent.openai.hook;
 import com.openai.core.http.Headers;
 import com.openai.core.http.HttpRequest;
 import com.openai.core.http.HttpResponse;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.engine.Engine;
 import java.io.InputStream;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Has the SDK read its answer, after any retries, through an {@link AnswerStream}. */
 public final class ResponseHook implements Hook {
-  public ResponseHook(Engine unused) {}
+  public ResponseHook(AdapterServices unused) {}
 
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // the SDK is handed the future
-  public void enter(HookedCall join) {
-    AnswerCalls answer = RequestHook.AWAITED.get(join.get(HttpRequest.class).body());
+  public void enter(HookedCall hooked) {
+    AnswerCalls answer = RequestHook.AWAITED.get(hooked.get(HttpRequest.class).body());
     if (answer != null) {
-      join.onReturn(
+      hooked.onReturn(
           result ->
               result instanceof CompletableFuture<?> pending
                   ? pending.thenApply(response -> watched(response, answer))

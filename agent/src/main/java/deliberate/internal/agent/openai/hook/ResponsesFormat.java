@@ -1,6 +1,6 @@
 package deliberate.internal.agent.openai.hook;
 
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.run.CallScope;
 import java.util.Collections;
 import java.util.HashMap;
@@ -30,7 +30,8 @@ final class ResponsesFormat implements ApiFormat {
           });
 
   @Override
-  public CallScope hear(Engine engine, Map<String, @Nullable Object> request, CallScope scope) {
+  public CallScope hear(
+      AdapterServices services, Map<String, @Nullable Object> request, CallScope scope) {
     RequestMessages transcript = new RequestMessages();
     Earlier earlier = byId.get(LenientJson.text(request, "previous_response_id"));
     if (earlier != null) {
@@ -50,7 +51,7 @@ final class ResponsesFormat implements ApiFormat {
       }
     }
     return transcript.tell(
-        engine,
+        services,
         earlier == null ? scope : scope.withTask(earlier.task()),
         request.containsKey("tools"));
   }

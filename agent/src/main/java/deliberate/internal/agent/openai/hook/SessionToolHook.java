@@ -8,13 +8,13 @@ import com.openai.models.beta.agents.AgentSessionInputParam.AgentSessionInputToo
 import com.openai.models.beta.agents.sessions.events.EventCreateParams;
 import com.openai.models.beta.agents.sessions.events.EventStreamParams;
 import deliberate.api.Outcome;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.agent.weave.WeakIdentityMap;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.CaptureConfig.Style;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.Call;
@@ -31,61 +31,63 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tool seam of an agent's session. The hooked method takes each event of one turn's stream,
+ * The tool hook of an agent's session. The hooked method takes each event of one turn's stream,
  * runs the handler if it is a call, and gives the result to send back.
  */
 public final class SessionToolHook implements Hook {
   private static final String SOURCE = "openai-agents";
 
-  private final Engine engine;
+  private final AdapterServices services;
 
   /** A stream may repeat a call under a new event id. The SDK runs it once. */
   private final WeakIdentityMap<Object, Set<List<String>>> metByStream = new WeakIdentityMap<>();
 
-  public SessionToolHook(Engine engine) {
-    this.engine = engine;
+  public SessionToolHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) throws ReflectiveOperationException {
-    AgentSessionEvent event = join.get(AgentSessionEvent.class);
+  public void enter(HookedCall hooked) throws ReflectiveOperationException {
+    AgentSessionEvent event = hooked.get(AgentSessionEvent.class);
     AgentFunctionCallItem chosen =
         event.turnItemAdded().flatMap(added -> added.item().functionCall()).orElse(null);
-    var handlers = (Map<?, ?>) PrivateMembers.field(join.owner(), "handlers").get(join.self());
+    var handlers = (Map<?, ?>) PrivateMembers.field(hooked.owner(), "handlers").get(hooked.self());
     if (chosen == null || !handlers.containsKey(chosen.name())) {
       return;
     }
-    if (!isNew(join.self(), chosen)) {
-      join.skip(CompletableFuture.completedFuture(null));
+    if (!isNew(hooked.self(), chosen)) {
+      hooked.skip(CompletableFuture.completedFuture(null));
       return;
     }
-    var session = (EventStreamParams) join.owner().getMethod("streamParams").invoke(join.self());
+    var session =
+        (EventStreamParams) hooked.owner().getMethod("streamParams").invoke(hooked.self());
     CallScope scope =
-        engine
+        services
             .scopes()
             .here(SessionToolHook.class)
             .withConversation(session.sessionId().orElse(null));
     SentArguments sent = read(chosen._arguments());
     Admission admission =
-        engine
+        services
             .gate()
             .enter(
                 Call.of(SOURCE, chosen.name(), chosen.callId(), sent).askedIn(Style.INLINE), scope);
     if (admission instanceof Admission.Refused refused) {
-      join.skip(
+      hooked.skip(
           CompletableFuture.completedFuture(refusal(session, chosen, refused.refusal().message())));
       return;
     }
-    AdmittedCall passage = (AdmittedCall) admission;
-    join.hold(passage.enter());
-    join.onThrow(passage::threw);
-    join.onReturn(
+    AdmittedCall admitted = (AdmittedCall) admission;
+    hooked.hold(admitted.enter());
+    hooked.onThrow(admitted::threw);
+    hooked.onReturn(
         pending ->
-            follow((CompletableFuture<?>) Objects.requireNonNull(pending), chosen.name(), passage));
+            follow(
+                (CompletableFuture<?>) Objects.requireNonNull(pending), chosen.name(), admitted));
     if (sent.stripped()) {
       AgentFunctionCallItem clean =
           chosen.toBuilder().arguments(JsonValue.from(sent.json())).build();
-      join.replace(
+      hooked.replace(
           event,
           AgentSessionEvent.ofTurnItemAdded(
               event.asTurnItemAdded().toBuilder().item(clean).build()));
@@ -106,8 +108,8 @@ public final class SessionToolHook implements Hook {
   private SentArguments read(JsonValue arguments) {
     Object value = arguments.isMissing() ? null : arguments.convert(Object.class);
     return value instanceof Map<?, ?> object
-        ? engine.capture().read(JavaValues.arguments(object))
-        : engine.capture().read(value instanceof String text ? text : JavaValues.summary(value));
+        ? services.capture().read(JavaValues.arguments(object))
+        : services.capture().read(value instanceof String text ? text : JavaValues.summary(value));
   }
 
   private static EventCreateParams refusal(
@@ -127,23 +129,23 @@ public final class SessionToolHook implements Hook {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // the SDK keeps the future that it made
-  private Object follow(CompletableFuture<?> pending, String tool, AdmittedCall passage) {
-    pending.whenComplete((reply, error) -> settle(reply, tool, passage));
+  private Object follow(CompletableFuture<?> pending, String tool, AdmittedCall admitted) {
+    pending.whenComplete((reply, error) -> settle(reply, tool, admitted));
     return pending;
   }
 
-  private void settle(@Nullable Object reply, String tool, AdmittedCall passage) {
+  private void settle(@Nullable Object reply, String tool, AdmittedCall admitted) {
     if (!(reply instanceof EventCreateParams events)) {
-      passage.settle(Outcome.unknown("The stream was closed before the tool had ended"));
+      admitted.settle(Outcome.unknown("The stream was closed before the tool had ended"));
       return;
     }
     AgentSessionInputToolResult result = events.events().get(0).asAgentSessionInputToolResult();
     if (result.success()) {
       String text = result.output().map(SessionToolHook::text).orElse("");
-      passage.settle(Outcome.success(text));
-      engine.memory().remember(passage.scope(), new ConversationEvent.Returned(tool, text));
+      admitted.settle(Outcome.success(text));
+      services.memory().remember(admitted.scope(), new ConversationEvent.Returned(tool, text));
     } else {
-      passage.settle(Outcome.failure(result.error().orElse("")));
+      admitted.settle(Outcome.failure(result.error().orElse("")));
     }
   }
 

@@ -1,11 +1,11 @@
 package deliberate.internal.agent.quarkus.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.langchain4j.hook.OuterLoop;
 import deliberate.internal.agent.langchain4j.hook.ServiceInvocation;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.PrivateMembers;
-import deliberate.internal.engine.Engine;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.AiServiceTokenStream;
 
@@ -14,21 +14,22 @@ import dev.langchain4j.service.AiServiceTokenStream;
  * follows a tool call, so its thread has to tell whose it is.
  */
 public final class QuarkusServiceHook implements Hook {
-  private final Engine engine;
+  private final AdapterServices services;
 
-  public QuarkusServiceHook(Engine engine) {
-    this.engine = engine;
+  public QuarkusServiceHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) {
-    ServiceInvocation dialogue = ServiceInvocation.begin(engine, join.get(InvocationContext.class));
-    join.hold(OuterLoop.ofService(engine, dialogue).enter());
-    join.onReturn(
+  public void enter(HookedCall hooked) {
+    ServiceInvocation service =
+        ServiceInvocation.begin(services, hooked.get(InvocationContext.class));
+    hooked.hold(OuterLoop.ofService(services, service).enter());
+    hooked.onReturn(
         result -> {
           // A token stream is given a new context, with no id.
           if (result instanceof AiServiceTokenStream stream) {
-            dialogue.goOnAs(
+            service.goOnAs(
                 (InvocationContext)
                     PrivateMembers.field(AiServiceTokenStream.class, "invocationContext")
                         .get(stream));

@@ -1,8 +1,8 @@
 package deliberate.internal.agent.springai.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.run.AgentInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientRequest;
@@ -10,15 +10,15 @@ import org.springframework.ai.chat.memory.ChatMemory;
 
 /** Sees a request after every advisor: with its memory's messages, and its final conversation. */
 public final class AdvisedRequestHook implements Hook {
-  private final Engine engine;
+  private final AdapterServices services;
 
-  public AdvisedRequestHook(Engine engine) {
-    this.engine = engine;
+  public AdvisedRequestHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) {
-    learn(engine, ChatInvocations.onThread(engine), join.get(ChatClientRequest.class));
+  public void enter(HookedCall hooked) {
+    learn(services, ChatInvocations.onThread(services), hooked.get(ChatClientRequest.class));
   }
 
   /** Null for the id that Spring AI 1.1 gives to every caller who names none. */
@@ -29,30 +29,30 @@ public final class AdvisedRequestHook implements Hook {
   }
 
   static void learn(
-      Engine engine, @Nullable AgentInvocation invocation, ChatClientRequest request) {
+      AdapterServices services, @Nullable AgentInvocation invocation, ChatClientRequest request) {
     if (invocation != null) {
       invocation.learn(scope -> scope.withConversation(memoryId(request, null)));
-      SpringAiMessages.remember(engine, invocation.scope(), request.prompt().getInstructions());
+      SpringAiMessages.remember(services, invocation.scope(), request.prompt().getInstructions());
     }
   }
 
   /** The same, for each subscriber. */
   public static final class Streaming implements Hook {
-    private final Engine engine;
+    private final AdapterServices services;
 
-    public Streaming(Engine engine) {
-      this.engine = engine;
+    public Streaming(AdapterServices services) {
+      this.services = services;
     }
 
     @Override
-    public void enter(HookedCall join) {
-      ChatClientRequest request = join.get(ChatClientRequest.class);
-      join.onReturn(
+    public void enter(HookedCall hooked) {
+      ChatClientRequest request = hooked.get(ChatClientRequest.class);
+      hooked.onReturn(
           answers ->
               StreamInvocations.before(
-                  engine,
+                  services,
                   StreamInvocations.of(answers),
-                  context -> learn(engine, ChatInvocations.in(context), request)));
+                  context -> learn(services, ChatInvocations.in(context), request)));
     }
   }
 }

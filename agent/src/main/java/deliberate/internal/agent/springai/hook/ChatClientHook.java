@@ -1,9 +1,9 @@
 package deliberate.internal.agent.springai.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.PrivateMembers;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.run.CallScope;
 import java.lang.reflect.Field;
 import java.util.function.UnaryOperator;
@@ -16,30 +16,30 @@ import reactor.core.publisher.Flux;
 
 /** A {@code ChatClient} call is one invocation, from before its first advisor. */
 public final class ChatClientHook implements Hook {
-  private final Engine engine;
+  private final AdapterServices services;
 
-  public ChatClientHook(Engine engine) {
-    this.engine = engine;
+  public ChatClientHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) throws ReflectiveOperationException {
-    ChatInvocations.around(join, engine, known(join), ChatClientHook::answer);
+  public void enter(HookedCall hooked) throws ReflectiveOperationException {
+    ChatInvocations.around(hooked, services, known(hooked), ChatClientHook::answer);
   }
 
-  private static UnaryOperator<CallScope> known(HookedCall join)
+  private static UnaryOperator<CallScope> known(HookedCall hooked)
       throws ReflectiveOperationException {
-    ChatClientRequest request = join.get(ChatClientRequest.class);
+    ChatClientRequest request = hooked.get(ChatClientRequest.class);
     String task = SpringAiMessages.latestFromUser(request.prompt());
-    String conversation = AdvisedRequestHook.memoryId(request, builtInMemoryId(join));
+    String conversation = AdvisedRequestHook.memoryId(request, builtInMemoryId(hooked));
     return scope -> scope.withTask(task).withConversation(conversation);
   }
 
   /** In 1.1 a memory advisor may be built for one conversation. */
-  private static @Nullable Object builtInMemoryId(HookedCall join)
+  private static @Nullable Object builtInMemoryId(HookedCall hooked)
       throws ReflectiveOperationException {
     var chain =
-        (BaseAdvisorChain) PrivateMembers.field(join.owner(), "advisorChain").get(join.self());
+        (BaseAdvisorChain) PrivateMembers.field(hooked.owner(), "advisorChain").get(hooked.self());
     for (Object advisor : chain.getCallAdvisors()) {
       if (advisor instanceof BaseChatMemoryAdvisor) {
         for (Field field : advisor.getClass().getDeclaredFields()) {
@@ -58,17 +58,17 @@ public final class ChatClientHook implements Hook {
 
   /** The same, for each subscriber. */
   public static final class Streaming implements Hook {
-    private final Engine engine;
+    private final AdapterServices services;
 
-    public Streaming(Engine engine) {
-      this.engine = engine;
+    public Streaming(AdapterServices services) {
+      this.services = services;
     }
 
     @Override
-    public void enter(HookedCall join) throws ReflectiveOperationException {
-      UnaryOperator<CallScope> known = known(join);
-      StreamInvocations streams = new StreamInvocations(engine);
-      join.onReturn(
+    public void enter(HookedCall hooked) throws ReflectiveOperationException {
+      UnaryOperator<CallScope> known = known(hooked);
+      StreamInvocations streams = new StreamInvocations(services);
+      hooked.onReturn(
           result -> {
             Flux<Object> answers = StreamInvocations.of(result);
             return Flux.deferContextual(

@@ -2,8 +2,8 @@ package deliberate.internal.agent.springai.hook;
 
 import deliberate.api.Outcome;
 import deliberate.api.Registration;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
@@ -28,28 +28,28 @@ final class ChatInvocations {
 
   /** Makes a blocking method one invocation; {@code answer} reads the text of its result. */
   static void around(
-      HookedCall join,
-      Engine engine,
+      HookedCall hooked,
+      AdapterServices services,
       UnaryOperator<CallScope> known,
       Function<Object, @Nullable String> answer) {
-    AgentInvocation invocation = engine.scopes().invocation(ChatInvocations.class);
+    AgentInvocation invocation = services.scopes().invocation(ChatInvocations.class);
     // A retrieval advisor may have a model rewrite its query or rank its documents.
-    AgentInvocation enclosing = onThread(engine);
+    AgentInvocation enclosing = onThread(services);
     if (enclosing != null && enclosing.scope().retrieves()) {
       invocation.learn(inner -> inner.withRetrieval(true));
     }
     invocation.learn(known);
     Blocking outer = ON_THREAD.get();
     CallScope scope = invocation.scope();
-    Registration entered = engine.scopes().enter(scope);
+    Registration entered = services.scopes().enter(scope);
     ON_THREAD.set(new Blocking(invocation, scope));
-    join.hold(
+    hooked.hold(
         () -> {
           ON_THREAD.set(outer);
           entered.close();
         });
-    join.onThrow(thrown -> invocation.end(AdmittedCall.failure(thrown)));
-    join.onReturn(
+    hooked.onThrow(thrown -> invocation.end(AdmittedCall.failure(thrown)));
+    hooked.onReturn(
         result -> {
           invocation.end(Outcome.success(result == null ? null : answer.apply(result)));
           return result;
@@ -58,9 +58,9 @@ final class ChatInvocations {
 
   /** Null if there is none, or if a tool or an explicit run has begun inside it. */
   @SuppressWarnings("ReferenceEquality")
-  static @Nullable AgentInvocation onThread(Engine engine) {
+  static @Nullable AgentInvocation onThread(AdapterServices services) {
     Blocking blocking = ON_THREAD.get();
-    return blocking != null && blocking.entered() == engine.scopes().current()
+    return blocking != null && blocking.entered() == services.scopes().current()
         ? blocking.invocation()
         : null;
   }
@@ -70,15 +70,15 @@ final class ChatInvocations {
   }
 
   /** The invocation whose tools this thread has been given to run. */
-  static @Nullable AgentInvocation runningTools(Engine engine) {
-    return engine.scopes().current() == null
+  static @Nullable AgentInvocation runningTools(AdapterServices services) {
+    return services.scopes().current() == null
         ? in(ToolCallReactiveContextHolder.getContext())
-        : onThread(engine);
+        : onThread(services);
   }
 
   /** Where a call that begins on this thread belongs. */
-  static CallScope scope(Engine engine) {
-    AgentInvocation invocation = runningTools(engine);
-    return invocation == null ? engine.scopes().here(ChatInvocations.class) : invocation.scope();
+  static CallScope scope(AdapterServices services) {
+    AgentInvocation invocation = runningTools(services);
+    return invocation == null ? services.scopes().here(ChatInvocations.class) : invocation.scope();
   }
 }

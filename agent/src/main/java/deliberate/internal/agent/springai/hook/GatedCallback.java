@@ -17,7 +17,7 @@ import org.springframework.ai.tool.metadata.ToolMetadata;
 
 /** One tool behind the gate, for the calls of one answer. The manager makes them in order. */
 final class GatedCallback implements ToolCallback {
-  private final SpringAiAdapter seam;
+  private final SpringAiAdapter adapter;
   private final Supplier<@Nullable ToolCallback> lookup;
   private final String tool;
   private final Iterator<AssistantMessage.ToolCall> calls;
@@ -27,12 +27,12 @@ final class GatedCallback implements ToolCallback {
   private boolean refusedAny;
 
   GatedCallback(
-      SpringAiAdapter seam,
+      SpringAiAdapter adapter,
       Supplier<@Nullable ToolCallback> lookup,
       String tool,
       Iterator<AssistantMessage.ToolCall> calls,
       CallScope scope) {
-    this.seam = seam;
+    this.adapter = adapter;
     this.lookup = lookup;
     this.tool = tool;
     this.calls = calls;
@@ -77,21 +77,21 @@ final class GatedCallback implements ToolCallback {
   public String call(String input, @Nullable ToolContext context) {
     ToolCallback callback = Objects.requireNonNull(own);
     SpringAiAdapter.Entry entry =
-        seam.dispatching(callback, calls.hasNext() ? calls.next().id() : null, input, scope);
+        adapter.dispatching(callback, calls.hasNext() ? calls.next().id() : null, input, scope);
     if (entry.admission() instanceof Admission.Refused refused) {
       refusedAny = true;
       return refused.refusal().message();
     }
-    AdmittedCall passage = (AdmittedCall) entry.admission();
+    AdmittedCall admitted = (AdmittedCall) entry.admission();
     String result;
-    try (Registration inside = passage.enter();
+    try (Registration inside = admitted.enter();
         Registration judged = ToolCallbackHook.passOnce(callback)) {
       result = callback.call(entry.input(), context);
     } catch (Throwable thrown) {
-      SpringAiAdapter.threw(passage, thrown);
+      SpringAiAdapter.threw(admitted, thrown);
       throw thrown;
     }
-    SpringAiAdapter.returned(passage, result);
+    SpringAiAdapter.returned(admitted, result);
     return result;
   }
 }

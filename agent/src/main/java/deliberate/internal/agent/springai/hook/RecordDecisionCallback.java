@@ -1,8 +1,8 @@
 package deliberate.internal.agent.springai.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.DeliberationPrompts;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.AnnouncedCalls.Reply;
 import deliberate.internal.json.Json;
 import deliberate.internal.run.CallScope;
@@ -15,7 +15,7 @@ import org.springframework.ai.tool.metadata.DefaultToolMetadata;
 import org.springframework.ai.tool.metadata.ToolMetadata;
 
 /** Answers {@code record_decision}, for which the application has no callback. */
-record RecordDecisionCallback(Engine engine, CallScope scope) implements ToolCallback {
+record RecordDecisionCallback(AdapterServices services, CallScope scope) implements ToolCallback {
   static final ToolDefinition DEFINITION =
       new DefaultToolDefinition(
           Capture.TOOL,
@@ -38,9 +38,9 @@ record RecordDecisionCallback(Engine engine, CallScope scope) implements ToolCal
   @Override
   public String call(String input) {
     Reply reply =
-        engine
+        services
             .announcements()
-            .recordDecision(ChatInvocations.SOURCE, engine.capture().read(input), scope);
+            .recordDecision(ChatInvocations.SOURCE, services.capture().read(input), scope);
     return reply.text();
   }
 

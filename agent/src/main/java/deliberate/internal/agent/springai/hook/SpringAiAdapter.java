@@ -1,9 +1,9 @@
 package deliberate.internal.agent.springai.hook;
 
 import deliberate.api.Outcome;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.Call;
@@ -19,11 +19,11 @@ final class SpringAiAdapter {
   /** The gate's answer, and the text that the callback must be given. */
   record Entry(Admission admission, @Nullable String input) {}
 
-  private final Engine engine;
+  private final AdapterServices services;
   private final SpringAiArguments declaredTypes = new SpringAiArguments();
 
-  SpringAiAdapter(Engine engine) throws ReflectiveOperationException {
-    this.engine = engine;
+  SpringAiAdapter(AdapterServices services) throws ReflectiveOperationException {
+    this.services = services;
   }
 
   /** The manager is about to call this callback. */
@@ -38,21 +38,21 @@ final class SpringAiAdapter {
 
   /** The model has called a tool that the application does not have. */
   void missing(AssistantMessage.ToolCall call, CallScope scope) {
-    SentArguments sent = engine.capture().read(call.arguments());
-    engine
+    SentArguments sent = services.capture().read(call.arguments());
+    services
         .announcements()
         .missing(
             Call.of(ChatInvocations.SOURCE, String.valueOf(call.name()), given(call.id()), sent),
             scope);
   }
 
-  static void returned(AdmittedCall passage, @Nullable String result) {
-    passage.settle(Outcome.success(SpringAiMessages.result(result)));
+  static void returned(AdmittedCall admitted, @Nullable String result) {
+    admitted.settle(Outcome.success(SpringAiMessages.result(result)));
   }
 
-  static void threw(AdmittedCall passage, Throwable thrown) {
+  static void threw(AdmittedCall admitted, Throwable thrown) {
     Throwable cause = thrown instanceof ToolExecutionException ? thrown.getCause() : null;
-    passage.threw(cause == null ? thrown : cause);
+    admitted.threw(cause == null ? thrown : cause);
   }
 
   /** Some providers have no ids, and Spring AI then gives an empty one. */
@@ -72,7 +72,7 @@ final class SpringAiAdapter {
     Call call;
     String method;
     try {
-      SentArguments sent = engine.capture().read(input);
+      SentArguments sent = services.capture().read(input);
       clean = sent.stripped() ? sent.json() : input;
       call =
           Call.of(ChatInvocations.SOURCE, tool, id, sent)
@@ -87,11 +87,11 @@ final class SpringAiAdapter {
               ? declaredTypes.method(typed).getName()
               : null;
     } catch (ReflectiveOperationException | RuntimeException | LinkageError fault) {
-      return new Entry(engine.gate().onFault(tool, scope, fault), clean);
+      return new Entry(services.gate().onFault(tool, scope, fault), clean);
     }
-    Admission admission = engine.gate().enter(call, scope);
-    if (admission instanceof AdmittedCall passage) {
-      passage.willInvoke(method == null ? step : method, method != null);
+    Admission admission = services.gate().enter(call, scope);
+    if (admission instanceof AdmittedCall admitted) {
+      admitted.willInvoke(method == null ? step : method, method != null);
     }
     return new Entry(admission, clean);
   }

@@ -1,6 +1,6 @@
 package deliberate.internal.agent.springai.hook;
 
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.policy.ConversationEvent;
@@ -57,19 +57,19 @@ final class SpringAiMessages {
   }
 
   /** Tells the rules who said what. */
-  static void remember(Engine engine, CallScope scope, List<Message> messages) {
+  static void remember(AdapterServices services, CallScope scope, List<Message> messages) {
     for (Message message : messages) {
       MessageType type = message.getMessageType();
       if (message instanceof ToolResponseMessage results) {
         for (ToolResponseMessage.ToolResponse one : results.getResponses()) {
           String tool = Objects.requireNonNullElse(one.name(), "");
-          engine
+          services
               .memory()
               .remember(scope, new ConversationEvent.Returned(tool, result(one.responseData())));
         }
       } else if ((type == MessageType.USER || type == MessageType.SYSTEM)
           && message.getText() != null) {
-        engine.memory().remember(scope, new ConversationEvent.Told(message.getText()));
+        services.memory().remember(scope, new ConversationEvent.Told(message.getText()));
       }
     }
   }

@@ -1,8 +1,8 @@
 package deliberate.internal.agent.springai.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.run.CallScope;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -12,23 +12,23 @@ import reactor.core.publisher.Flux;
 
 /** A {@code ChatModel} call with no {@code ChatClient} around it. In 1.1 it runs tools itself. */
 public final class SpringAiModelHook implements Hook {
-  private final Engine engine;
+  private final AdapterServices services;
 
-  public SpringAiModelHook(Engine engine) {
-    this.engine = engine;
+  public SpringAiModelHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) {
-    if (ChatInvocations.onThread(engine) == null) {
+  public void enter(HookedCall hooked) {
+    if (ChatInvocations.onThread(services) == null) {
       ChatInvocations.around(
-          join, engine, known(engine, join.get(Prompt.class)), SpringAiModelHook::answer);
+          hooked, services, known(services, hooked.get(Prompt.class)), SpringAiModelHook::answer);
     }
   }
 
-  private static UnaryOperator<CallScope> known(Engine engine, Prompt prompt) {
+  private static UnaryOperator<CallScope> known(AdapterServices services, Prompt prompt) {
     return scope -> {
-      SpringAiMessages.remember(engine, scope, prompt.getInstructions());
+      SpringAiMessages.remember(services, scope, prompt.getInstructions());
       return scope.withTask(SpringAiMessages.latestFromUser(prompt));
     };
   }
@@ -39,17 +39,17 @@ public final class SpringAiModelHook implements Hook {
 
   /** The same, for each subscriber. */
   public static final class Streaming implements Hook {
-    private final Engine engine;
+    private final AdapterServices services;
 
-    public Streaming(Engine engine) {
-      this.engine = engine;
+    public Streaming(AdapterServices services) {
+      this.services = services;
     }
 
     @Override
-    public void enter(HookedCall join) {
-      UnaryOperator<CallScope> known = known(engine, join.get(Prompt.class));
-      StreamInvocations streams = new StreamInvocations(engine);
-      join.onReturn(
+    public void enter(HookedCall hooked) {
+      UnaryOperator<CallScope> known = known(services, hooked.get(Prompt.class));
+      StreamInvocations streams = new StreamInvocations(services);
+      hooked.onReturn(
           result -> {
             Flux<Object> answers = StreamInvocations.of(result);
             return Flux.deferContextual(

@@ -1,8 +1,8 @@
 package deliberate.internal.agent.springai.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.run.AgentInvocation;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +18,16 @@ public final class SpringAiRetrievalHook implements Hook {
           "org.springframework.ai.chat.client.advisor.vectorstore.QuestionAnswerAdvisor",
           "org.springframework.ai.rag.advisor.RetrievalAugmentationAdvisor");
 
-  private final Engine engine;
+  private final AdapterServices services;
 
-  public SpringAiRetrievalHook(Engine engine) {
-    this.engine = engine;
+  public SpringAiRetrievalHook(AdapterServices services) {
+    this.services = services;
   }
 
   @Override
-  public void enter(HookedCall join) {
-    if (retrieves(join.self().getClass())) {
-      begin(engine, ChatInvocations.onThread(engine), join.get(ChatClientRequest.class));
+  public void enter(HookedCall hooked) {
+    if (retrieves(hooked.self().getClass())) {
+      begin(services, ChatInvocations.onThread(services), hooked.get(ChatClientRequest.class));
     }
   }
 
@@ -37,31 +37,31 @@ public final class SpringAiRetrievalHook implements Hook {
   }
 
   private static void begin(
-      Engine engine, @Nullable AgentInvocation invocation, ChatClientRequest request) {
+      AdapterServices services, @Nullable AgentInvocation invocation, ChatClientRequest request) {
     if (invocation != null) {
-      AdvisedRequestHook.learn(engine, invocation, request);
+      AdvisedRequestHook.learn(services, invocation, request);
       invocation.learn(scope -> scope.withRetrieval(true));
     }
   }
 
   /** The same, for each subscriber. */
   public static final class Streaming implements Hook {
-    private final Engine engine;
+    private final AdapterServices services;
 
-    public Streaming(Engine engine) {
-      this.engine = engine;
+    public Streaming(AdapterServices services) {
+      this.services = services;
     }
 
     @Override
-    public void enter(HookedCall join) {
-      if (retrieves(join.self().getClass())) {
-        ChatClientRequest request = join.get(ChatClientRequest.class);
-        join.onReturn(
+    public void enter(HookedCall hooked) {
+      if (retrieves(hooked.self().getClass())) {
+        ChatClientRequest request = hooked.get(ChatClientRequest.class);
+        hooked.onReturn(
             answers ->
                 StreamInvocations.before(
-                    engine,
+                    services,
                     StreamInvocations.of(answers),
-                    context -> begin(engine, ChatInvocations.in(context), request)));
+                    context -> begin(services, ChatInvocations.in(context), request)));
       }
     }
   }

@@ -3,7 +3,7 @@ package deliberate.internal.agent.springai.hook;
 import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.api.Registration;
-import deliberate.internal.engine.Engine;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.identity.SpringSecurity;
 import deliberate.internal.run.AgentInvocation;
@@ -25,30 +25,31 @@ import reactor.util.context.ContextView;
 final class StreamInvocations {
   private static final int MAX_ANSWER_CHARS = 1 << 16;
 
-  private final Engine engine;
+  private final AdapterServices services;
   private final @Nullable CallScope asking;
   private final @Nullable Principal asker;
 
-  StreamInvocations(Engine engine) {
-    this.engine = engine;
-    asking = engine.scopes().current();
-    asker = engine.scopes().here(ChatInvocations.class).principal();
+  StreamInvocations(AdapterServices services) {
+    this.services = services;
+    asking = services.scopes().current();
+    asker = services.scopes().here(ChatInvocations.class).principal();
   }
 
-  /** What a streaming seam returned. */
+  /** What a streaming hook point returned. */
   @SuppressWarnings("unchecked")
   static Flux<Object> of(@Nullable Object result) {
     return (Flux<Object>) Objects.requireNonNull(result);
   }
 
   /** Runs {@code first} for each subscriber, with its context, and changes nothing else. */
-  static Flux<Object> before(Engine engine, Flux<Object> answers, Consumer<ContextView> first) {
+  static Flux<Object> before(
+      AdapterServices services, Flux<Object> answers, Consumer<ContextView> first) {
     return Flux.deferContextual(
         context -> {
           try {
             first.accept(context);
           } catch (RuntimeException | LinkageError fault) {
-            warn(engine, fault);
+            warn(services, fault);
           }
           return answers;
         });
@@ -65,7 +66,7 @@ final class StreamInvocations {
       invocation = begin(ChatInvocations.in(context));
       invocation.learn(known);
     } catch (RuntimeException | LinkageError fault) {
-      warn(engine, fault);
+      warn(services, fault);
       return answers;
     }
     StringBuilder answer = new StringBuilder();
@@ -88,8 +89,8 @@ final class StreamInvocations {
   private AgentInvocation begin(@Nullable AgentInvocation enclosing) {
     CallScope outer = asking == null && enclosing != null ? enclosing.scope() : asking;
     AgentInvocation invocation;
-    try (Registration unused = outer == null ? null : engine.scopes().enter(outer)) {
-      invocation = engine.scopes().invocation(ChatInvocations.class);
+    try (Registration unused = outer == null ? null : services.scopes().enter(outer)) {
+      invocation = services.scopes().invocation(ChatInvocations.class);
     }
     invocation.learn(scope -> scope.withPrincipal(asker));
     return invocation;
@@ -116,7 +117,7 @@ final class StreamInvocations {
             new Principal(user.id(), user.roles(), logged == null ? null : logged.tenant()));
   }
 
-  private static void warn(Engine engine, Throwable fault) {
-    engine.notices().warnOnce("spring-ai stream", "a stream could not be followed: " + fault);
+  private static void warn(AdapterServices services, Throwable fault) {
+    services.notices().warnOnce("spring-ai stream", "a stream could not be followed: " + fault);
   }
 }

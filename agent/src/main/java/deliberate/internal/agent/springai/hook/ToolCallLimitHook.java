@@ -1,10 +1,10 @@
 package deliberate.internal.agent.springai.hook;
 
 import deliberate.api.Registration;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.capture.Capture;
-import deliberate.internal.engine.Engine;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +19,16 @@ public final class ToolCallLimitHook implements Hook {
 
   private final Capture capture;
 
-  public ToolCallLimitHook(Engine engine) {
-    capture = engine.capture();
+  public ToolCallLimitHook(AdapterServices services) {
+    capture = services.capture();
   }
 
   /** The arguments are the tool, its count, and the count of all calls. */
   @Override
-  public void enter(HookedCall join) {
+  public void enter(HookedCall hooked) {
     Map<?, ?> counts = COUNTS.get();
     if (counts != null && counts.get(Capture.TOOL) instanceof Integer decisions) {
-      @Nullable Object[] args = join.args();
+      @Nullable Object[] args = hooked.args();
       if (capture.isOurTool(String.valueOf(args[0]))) {
         args[1] = 0;
         args[2] = decisions;
@@ -48,14 +48,14 @@ public final class ToolCallLimitHook implements Hook {
   public static final class Counting implements Hook {
     private final Capture capture;
 
-    public Counting(Engine engine) {
-      capture = engine.capture();
+    public Counting(AdapterServices services) {
+      capture = services.capture();
     }
 
     @Override
-    public void enter(HookedCall join) {
+    public void enter(HookedCall hooked) {
       if (capture.isOurTool(Capture.TOOL)) {
-        join.onReturn(
+        hooked.onReturn(
             counts -> {
               COUNTS.set((Map<?, ?>) counts);
               return counts;

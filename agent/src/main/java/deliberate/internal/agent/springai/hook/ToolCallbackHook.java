@@ -1,27 +1,27 @@
 package deliberate.internal.agent.springai.hook;
 
 import deliberate.api.Registration;
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.tool.ToolCallback;
 
 /**
- * The tool seam on Spring's own callbacks, for a call that comes through a decorator, another
+ * The tool hook on Spring's own callbacks, for a call that comes through a decorator, another
  * manager or a hand-written loop.
  */
 public final class ToolCallbackHook implements Hook {
   private static final ThreadLocal<@Nullable ToolCallback> JUDGED = new ThreadLocal<>();
 
-  private final Engine engine;
-  private final SpringAiAdapter seam;
+  private final AdapterServices services;
+  private final SpringAiAdapter adapter;
 
-  public ToolCallbackHook(Engine engine) throws ReflectiveOperationException {
-    this.engine = engine;
-    this.seam = new SpringAiAdapter(engine);
+  public ToolCallbackHook(AdapterServices services) throws ReflectiveOperationException {
+    this.services = services;
+    this.adapter = new SpringAiAdapter(services);
   }
 
   /** Spares a call that has just been judged by this callback's own types a second reading. */
@@ -32,25 +32,25 @@ public final class ToolCallbackHook implements Hook {
 
   @Override
   @SuppressWarnings("ReferenceEquality")
-  public void enter(HookedCall join) {
-    ToolCallback callback = (ToolCallback) join.self();
+  public void enter(HookedCall hooked) {
+    ToolCallback callback = (ToolCallback) hooked.self();
     if (JUDGED.get() == callback) {
       JUDGED.remove();
       return;
     }
     SpringAiAdapter.Entry entry =
-        seam.entering(callback, (String) join.args()[0], ChatInvocations.scope(engine));
+        adapter.entering(callback, (String) hooked.args()[0], ChatInvocations.scope(services));
     if (entry.admission() instanceof Admission.Refused refused) {
-      join.skip(refused.refusal().message());
+      hooked.skip(refused.refusal().message());
       return;
     }
-    AdmittedCall passage = (AdmittedCall) entry.admission();
-    join.args()[0] = entry.input();
-    join.hold(passage.enter());
-    join.onThrow(thrown -> SpringAiAdapter.threw(passage, thrown));
-    join.onReturn(
+    AdmittedCall admitted = (AdmittedCall) entry.admission();
+    hooked.args()[0] = entry.input();
+    hooked.hold(admitted.enter());
+    hooked.onThrow(thrown -> SpringAiAdapter.threw(admitted, thrown));
+    hooked.onReturn(
         result -> {
-          SpringAiAdapter.returned(passage, (String) result);
+          SpringAiAdapter.returned(admitted, (String) result);
           return result;
         });
   }

@@ -1,10 +1,10 @@
 package deliberate.internal.agent.springai.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.capture.Capture;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
 import java.lang.reflect.Field;
@@ -31,59 +31,59 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.resolution.ToolCallbackResolver;
 
 /**
- * The tool seam. The manager is handed a gated callback for each tool that the model called, so
+ * The tool hook. The manager is handed a gated callback for each tool that the model called, so
  * every kind of callback passes here, and the rest of the manager's work stays its own.
  */
 public final class ToolCallingManagerHook implements Hook {
-  private final Engine engine;
-  private final SpringAiAdapter seam;
+  private final AdapterServices services;
+  private final SpringAiAdapter adapter;
   private final Field resolver =
       PrivateMembers.field(DefaultToolCallingManager.class, "toolCallbackResolver");
   private final @Nullable Field resolverIsOn =
       PrivateMembers.optionalField(DefaultToolCallingManager.class, "resolutionFallbackEnabled");
 
-  public ToolCallingManagerHook(Engine engine) throws ReflectiveOperationException {
-    this.engine = engine;
-    this.seam = new SpringAiAdapter(engine);
+  public ToolCallingManagerHook(AdapterServices services) throws ReflectiveOperationException {
+    this.services = services;
+    this.adapter = new SpringAiAdapter(services);
   }
 
   @Override
-  public void enter(HookedCall join) throws ReflectiveOperationException {
-    Prompt prompt = join.get(Prompt.class);
-    ChatResponse response = join.get(ChatResponse.class);
+  public void enter(HookedCall hooked) throws ReflectiveOperationException {
+    Prompt prompt = hooked.get(Prompt.class);
+    ChatResponse response = hooked.get(ChatResponse.class);
     CallScope scope = scope(prompt, response);
-    SpringAiMessages.remember(engine, scope, prompt.getInstructions());
+    SpringAiMessages.remember(services, scope, prompt.getInstructions());
 
     ToolCallingChatOptions options =
         prompt.getOptions() instanceof ToolCallingChatOptions own ? own : null;
     List<ToolCallback> callbacks = new ArrayList<>();
     List<GatedCallback> gated = new ArrayList<>();
-    ToolCallbackResolver fallback = fallback(join.self());
+    ToolCallbackResolver fallback = fallback(hooked.self());
     for (Map.Entry<String, List<AssistantMessage.ToolCall>> called : calls(response).entrySet()) {
       String tool = called.getKey();
       ToolCallback offered = offered(tool, options);
-      if (offered == null && engine.capture().isOurTool(tool)) {
-        callbacks.add(new RecordDecisionCallback(engine, scope));
+      if (offered == null && services.capture().isOurTool(tool)) {
+        callbacks.add(new RecordDecisionCallback(services, scope));
       } else {
         List<AssistantMessage.ToolCall> calls = called.getValue();
         Supplier<@Nullable ToolCallback> lookup =
             () -> offered != null ? offered : resolve(fallback, calls.get(0), scope);
-        gated.add(new GatedCallback(seam, lookup, tool, calls.iterator(), scope));
+        gated.add(new GatedCallback(adapter, lookup, tool, calls.iterator(), scope));
       }
     }
     callbacks.addAll(gated);
-    join.replace(prompt, new Prompt(prompt.getInstructions(), offering(callbacks, options)));
-    join.hold(ToolCallLimitHook.batch());
-    join.onReturn(
+    hooked.replace(prompt, new Prompt(prompt.getInstructions(), offering(callbacks, options)));
+    hooked.hold(ToolCallLimitHook.batch());
+    hooked.onReturn(
         result -> finish((ToolExecutionResult) Objects.requireNonNull(result), gated, scope));
   }
 
   private CallScope scope(Prompt prompt, ChatResponse response) {
-    AgentInvocation invocation = ChatInvocations.runningTools(engine);
+    AgentInvocation invocation = ChatInvocations.runningTools(services);
     CallScope scope =
         invocation != null
             ? invocation.scope()
-            : engine
+            : services
                 .scopes()
                 .here(ChatInvocations.class)
                 .withTask(SpringAiMessages.latestFromUser(prompt));
@@ -127,9 +127,9 @@ public final class ToolCallingManagerHook implements Hook {
     String tool = String.valueOf(call.name());
     ToolCallback found = fallback == null ? null : fallback.resolve(tool);
     if (found == null) {
-      seam.missing(call, scope);
+      adapter.missing(call, scope);
       // The manager would ask again, and run what it got. This is its own error if it gets nothing.
-      if (fallback != null && engine.gate().failsClosed()) {
+      if (fallback != null && services.gate().failsClosed()) {
         throw new IllegalStateException("No ToolCallback found for tool name: " + tool);
       }
     }
@@ -155,7 +155,7 @@ public final class ToolCallingManagerHook implements Hook {
       ToolExecutionResult result, List<GatedCallback> gated, CallScope scope) {
     // Chat memory may drop these results, and a later turn's rules still need them.
     List<Message> history = result.conversationHistory();
-    SpringAiMessages.remember(engine, scope, history.subList(history.size() - 1, history.size()));
+    SpringAiMessages.remember(services, scope, history.subList(history.size() - 1, history.size()));
     // A refusal, or the answer to record_decision, is for the model and not for the application.
     boolean isForModel = gated.isEmpty() || gated.stream().anyMatch(GatedCallback::refusedAny);
     if (!result.returnDirect()) {
@@ -167,7 +167,7 @@ public final class ToolCallingManagerHook implements Hook {
   /** The application is handed the first result. */
   private List<Message> oursLast(List<Message> history) {
     List<Message> ordered = new ArrayList<>(history);
-    if (engine.capture().isOurTool(Capture.TOOL)) {
+    if (services.capture().isOurTool(Capture.TOOL)) {
       var last = (ToolResponseMessage) ordered.remove(ordered.size() - 1);
       List<ToolResponseMessage.ToolResponse> results = new ArrayList<>(last.getResponses());
       results.sort(Comparator.comparing(result -> Capture.TOOL.equals(result.name())));

@@ -1,11 +1,11 @@
 package deliberate.internal.agent.springai.hook;
 
+import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.config.CaptureConfig.Style;
-import deliberate.internal.engine.Engine;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import java.util.ArrayList;
@@ -16,18 +16,18 @@ import org.springframework.ai.tool.definition.ToolDefinition;
 
 /** Adds the request for a deliberation to the tools that a model is offered. */
 public final class ToolDefinitionsHook implements Hook {
-  private final Engine engine;
+  private final AdapterServices services;
   private final Capture capture;
 
-  public ToolDefinitionsHook(Engine engine) {
-    this.engine = engine;
-    this.capture = engine.capture();
+  public ToolDefinitionsHook(AdapterServices services) {
+    this.services = services;
+    this.capture = services.capture();
   }
 
   @Override
-  public void enter(HookedCall join) {
+  public void enter(HookedCall hooked) {
     if (capture.asks()) {
-      join.onReturn(offered -> ask((List<?>) Objects.requireNonNull(offered)));
+      hooked.onReturn(offered -> ask((List<?>) Objects.requireNonNull(offered)));
     }
   }
 
@@ -49,7 +49,7 @@ public final class ToolDefinitionsHook implements Hook {
           Json.write(DeliberationPrompts.withProperty(Json.parseObject(tool.inputSchema())));
       return new DefaultToolDefinition(tool.name(), tool.description(), schema);
     } catch (JsonException e) {
-      engine
+      services
           .notices()
           .warnOnce(
               "schema " + tool.name(),
