@@ -3,9 +3,10 @@ package deliberate.benchmarks;
 import deliberate.api.Decision;
 import deliberate.api.Outcome;
 import deliberate.api.Run;
+import deliberate.internal.cli.console.ServeCommand;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.console.Console;
-import deliberate.internal.console.ListenAddress;
+import deliberate.internal.console.http.ListenAddress;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
@@ -70,7 +71,8 @@ public final class ConsoleSpeed {
   /** Returns once the chart counts every run. */
   private static Console serve(Engine engine) throws IOException, InterruptedException {
     RunFolder runs = new RunFolder(engine.config().dir().resolve("runs"));
-    Console console = Console.start(ListenAddress.of("127.0.0.1", 0, null), engine, runs);
+    Console console =
+        Console.start(ListenAddress.of("127.0.0.1", 0, null), ServeCommand.partsOf(engine, runs));
     while (firstPage(console).contains("so far")) {
       Thread.sleep(500);
     }

@@ -1,5 +1,8 @@
 package deliberate.internal.cli;
 
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.text.VisibleText;
 import java.io.PrintWriter;
 import java.lang.reflect.Constructor;

@@ -2,6 +2,10 @@ package deliberate.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.runs.RunsCommand;
 import deliberate.internal.config.ConfigException;
 import deliberate.internal.record.ParserWarmUp;
@@ -20,9 +24,6 @@ import java.util.List;
 
 /** The command line: finds the command, runs it, and turns what it throws into an exit code. */
 public final class Cli {
-  public static final int OK = 0;
-  public static final int FAILED = 1;
-  public static final int BAD_INPUT = 2;
 
   private Cli() {}
 
@@ -50,7 +51,7 @@ public final class Cli {
       return e.exitCode();
     } catch (ConfigException | IllegalArgumentException e) {
       terminal.warn(String.valueOf(e.getMessage()));
-      return BAD_INPUT;
+      return ExitCodes.BAD_INPUT;
     } catch (UncheckedIOException e) {
       return report(terminal, e.getCause() == null ? new IOException(e) : e.getCause());
     } catch (IOException e) {
@@ -60,13 +61,13 @@ public final class Cli {
           "the input needs more than this JVM's "
               + (Runtime.getRuntime().maxMemory() >> 20)
               + " MiB of heap; give it more, as with JDK_JAVA_OPTIONS=-Xmx1g");
-      return FAILED;
+      return ExitCodes.FAILED;
     } catch (Exception e) {
       terminal.warn(e.getMessage() == null ? e.toString() : e.getMessage());
       if (System.getenv("DELIBERATE_DEBUG") != null) {
         e.printStackTrace(terminal.err());
       }
-      return FAILED;
+      return ExitCodes.FAILED;
     } finally {
       terminal.out().flush();
     }
@@ -77,7 +78,7 @@ public final class Cli {
     if (at >= args.size()) {
       boolean asked = args.contains("--help") || args.contains("-h");
       usage(asked ? terminal.out() : terminal.err());
-      return asked ? OK : BAD_INPUT;
+      return asked ? ExitCodes.OK : ExitCodes.BAD_INPUT;
     }
     String name = args.remove(at);
     if (name.equals("help")) {
@@ -147,15 +148,15 @@ public final class Cli {
   private static int report(Terminal terminal, IOException e) {
     if (e instanceof NoSuchFileException) {
       terminal.warn(e.getMessage() + ": there is no such file or folder; check the path");
-      return BAD_INPUT;
+      return ExitCodes.BAD_INPUT;
     }
     if (e instanceof FileAlreadyExistsException) {
       terminal.warn(e.getMessage() + ": it already exists; move it, or choose another name");
-      return BAD_INPUT;
+      return ExitCodes.BAD_INPUT;
     }
     terminal.warn(
         e.getMessage() + (e instanceof AccessDeniedException ? ": permission denied" : ""));
-    return FAILED;
+    return ExitCodes.FAILED;
   }
 
   /** Java 22 to 24 have a console even when redirected, and a method that tells. */

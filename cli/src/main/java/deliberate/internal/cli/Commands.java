@@ -2,6 +2,7 @@ package deliberate.internal.cli;
 
 import deliberate.internal.cli.approvals.ApprovalsCommand;
 import deliberate.internal.cli.approvals.HaltSwitchCommand;
+import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.console.ServeCommand;
 import deliberate.internal.cli.console.TokenCommand;
 import deliberate.internal.cli.decision.DecisionCommand;

@@ -1,5 +1,7 @@
 package deliberate.internal.cli;
 
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
 import java.util.concurrent.Callable;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
@@ -13,6 +15,6 @@ record CompletionCommand(CommandContext invocation) implements Callable<Integer>
         .terminal()
         .out()
         .print(AutoComplete.bash("deliberate", new ArgumentParser(invocation).all()));
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 }

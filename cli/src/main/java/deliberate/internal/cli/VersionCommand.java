@@ -1,5 +1,7 @@
 package deliberate.internal.cli;
 
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.release.Version;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -14,6 +16,6 @@ record VersionCommand(CommandContext invocation) implements Callable<Integer> {
     } else {
       invocation.terminal().line("deliberate " + Version.NUMBER);
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 }

@@ -1,4 +1,4 @@
-/** The command line's frame: the table of commands, shared options and output. */
+/** The command line's entry point, and the list of its commands. */
 @NullMarked
 package deliberate.internal.cli;
 

@@ -5,6 +5,7 @@ import deliberate.api.Approval;
 import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.config.ConsoleConfig;
+import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.replay.Html;
 import deliberate.internal.replay.RecordDescription;

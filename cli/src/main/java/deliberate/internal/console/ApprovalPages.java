@@ -5,12 +5,16 @@ import deliberate.api.Approval;
 import deliberate.internal.approval.AnswerRefusedException;
 import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.config.ConsoleConfig;
+import deliberate.internal.console.http.ConsoleExchange;
+import deliberate.internal.console.http.ErrorPageException;
+import deliberate.internal.console.http.PageGroup;
+import deliberate.internal.console.http.Route;
 import deliberate.internal.replay.Html;
 import java.io.IOException;
 import java.util.List;
 
 /** The inbox of held calls, and the answers to them. */
-record ApprovalPages(ApprovalInbox desk, ConsoleConfig users) implements PageGroup {
+record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) implements PageGroup {
   static final Tab TAB = new Tab("Approvals", "/approvals");
   private static final int PAGE_SIZE = 25;
 
@@ -29,8 +33,8 @@ record ApprovalPages(ApprovalInbox desk, ConsoleConfig users) implements PageGro
   }
 
   private void inbox(ConsoleExchange exchange) throws IOException {
-    List<Approval> pending = desk.pending();
-    Approval answered = desk.find(exchange.field("answered"));
+    List<Approval> pending = inbox.pending();
+    Approval answered = inbox.find(exchange.field("answered"));
     int page =
         exchange.field("page").matches("[1-9]\\d{0,5}")
             ? Integer.parseInt(exchange.field("page"))
@@ -90,7 +94,7 @@ record ApprovalPages(ApprovalInbox desk, ConsoleConfig users) implements PageGro
     }
     String choice = approved ? exchange.optionalField("choice") : null;
     try {
-      desk.answer(
+      inbox.answer(
           approval.id(),
           new Answer(approved, user.name(), true, exchange.optionalField("reason"), choice));
     } catch (AnswerRefusedException e) {
@@ -100,7 +104,7 @@ record ApprovalPages(ApprovalInbox desk, ConsoleConfig users) implements PageGro
   }
 
   private Approval named(ConsoleExchange exchange) {
-    Approval approval = desk.find(exchange.segment(0));
+    Approval approval = inbox.find(exchange.segment(0));
     if (approval == null) {
       throw new ErrorPageException(
           404, "There is no such approval", "Check its id, and the console's store.");

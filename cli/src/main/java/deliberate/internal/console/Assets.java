@@ -2,6 +2,8 @@ package deliberate.internal.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.console.http.PageGroup;
+import deliberate.internal.console.http.Route;
 import deliberate.internal.replay.Html;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,9 +4,17 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.console.decisions.DecisionPages;
+import deliberate.internal.console.http.ConsoleExchange;
+import deliberate.internal.console.http.ErrorPageException;
+import deliberate.internal.console.http.ListenAddress;
+import deliberate.internal.console.http.PageGroup;
+import deliberate.internal.console.http.RequestFilter;
+import deliberate.internal.console.http.Route;
+import deliberate.internal.console.http.SignInSessions;
+import deliberate.internal.console.http.SignInThrottle;
 import deliberate.internal.console.runs.RunIndex;
 import deliberate.internal.console.runs.RunListPage;
-import deliberate.internal.engine.Engine;
+import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.store.StoreException;
 import java.io.IOException;
@@ -22,7 +30,7 @@ import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The server: it passes each request through the {@link RequestFilter} to a section's route. */
+/** The server: it passes each request through the {@link RequestFilter} to a page's route. */
 public final class Console implements AutoCloseable {
   private static final int THREADS = 32;
 
@@ -45,56 +53,54 @@ public final class Console implements AutoCloseable {
           "no-store");
 
   private final HttpServer server;
-  private final Engine engine;
+  private final Notices notices;
   private final RunIndex index;
-  private final RequestFilter doorkeeper;
+  private final RequestFilter filter;
   private final SignInPages signIn;
-  private final List<PageGroup> sections;
-  private final PageLayout frame;
+  private final List<PageGroup> pageGroups;
+  private final PageLayout layout;
   private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
 
-  private Console(HttpServer server, ListenAddress address, Engine engine, RunSource source) {
+  private Console(HttpServer server, ListenAddress address, ConsoleParts parts) {
     this.server = server;
-    this.engine = engine;
+    notices = parts.notices();
     Clock clock = Clock.systemUTC();
-    RunSource runs = new ConfinedRunFolder(source);
-    ApprovalInbox desk = engine.shared().desk();
+    RunSource runs = new ConfinedRunFolder(parts.runs());
+    ApprovalInbox inbox = parts.inbox();
     index = new RunIndex(runs);
     // Browsers share a host's cookies among its ports.
     String cookie = "deliberate_" + server.getAddress().getPort();
-    doorkeeper =
+    filter =
         new RequestFilter(
             address,
-            new SignInSessions(engine.config().console(), clock),
+            new SignInSessions(parts.config().console(), clock),
             new SignInThrottle(clock),
             cookie);
-    signIn = new SignInPages(doorkeeper);
-    PageStatus pulse = new PageStatus(desk, index);
-    sections =
+    signIn = new SignInPages(filter);
+    PageStatus status = new PageStatus(inbox, index);
+    pageGroups =
         List.of(
             new RunListPage(runs, index, clock),
             new RunPages(runs),
-            new ApprovalPages(desk, engine.config().console()),
-            new DecisionPages(engine),
-            new HaltPage(desk, engine.shared().location()),
+            new ApprovalPages(inbox, parts.config().console()),
+            new DecisionPages(parts.api(), parts.config().decisions()),
+            new HaltPage(inbox, parts.storeLocation()),
             signIn,
-            pulse,
+            status,
             new Assets());
-    frame =
+    layout =
         new PageLayout(
-            sections.stream().map(PageGroup::tab).filter(Objects::nonNull).toList(), pulse);
+            pageGroups.stream().map(PageGroup::tab).filter(Objects::nonNull).toList(), status);
   }
 
-  /** The caller still owns the engine. */
-  public static Console start(ListenAddress address, Engine engine, RunSource source)
-      throws IOException {
+  public static Console start(ListenAddress address, ConsoleParts parts) throws IOException {
     // The JDK's server takes these from properties alone: no wait for a full packet, and no
     // thread kept for ever by a client that stalls.
     System.setProperty("sun.net.httpserver.nodelay", "true");
     System.setProperty("sun.net.httpserver.maxReqTime", "30");
     System.setProperty("sun.net.httpserver.maxRspTime", "600");
     HttpServer server = HttpServer.create(address.socket(), 0);
-    Console console = new Console(server, address, engine, source);
+    Console console = new Console(server, address, parts);
     console.index.start();
     server.setExecutor(console.threads);
     server.createContext("/", console::handle);
@@ -107,12 +113,12 @@ public final class Console implements AutoCloseable {
   }
 
   public String url() {
-    return doorkeeper.address().url(port()) + "/";
+    return filter.address().url(port()) + "/";
   }
 
   /** Signs in whoever started the console; null if {@code console.users} says who may. */
   public @Nullable String signInLink() {
-    String token = doorkeeper.sessions().localToken();
+    String token = filter.sessions().localToken();
     return token == null ? null : url() + "signin?token=" + token;
   }
 
@@ -124,14 +130,14 @@ public final class Console implements AutoCloseable {
   }
 
   private void handle(HttpExchange http) throws IOException {
-    ConsoleExchange exchange = new ConsoleExchange(http, frame);
+    ConsoleExchange exchange = new ConsoleExchange(http, layout);
     HEADERS.forEach(exchange::setHeader);
     try {
-      doorkeeper.screen(exchange);
-      doorkeeper.identify(exchange);
+      filter.screen(exchange);
+      filter.identify(exchange);
       exchange.readFields();
       Route route = route(exchange);
-      doorkeeper.admit(exchange, route.access());
+      filter.admit(exchange, route.access());
       route.handler().answer(exchange);
     } catch (IOException | RuntimeException e) {
       if (exchange.isAnswered()) {
@@ -145,13 +151,13 @@ public final class Console implements AutoCloseable {
 
   private Route route(ConsoleExchange exchange) {
     List<String> otherMethods = new ArrayList<>();
-    for (PageGroup section : sections) {
-      for (Route route : section.routes()) {
+    for (PageGroup group : pageGroups) {
+      for (Route route : group.routes()) {
         Matcher match = route.path().matcher(exchange.rawPath());
         if (match.matches() && route.method().equals(exchange.method())) {
           exchange.routed(
               IntStream.rangeClosed(1, match.groupCount()).mapToObj(match::group).toList(),
-              section.tab());
+              group.tab());
           return route;
         } else if (match.matches()) {
           otherMethods.add(route.method());
@@ -178,7 +184,7 @@ public final class Console implements AutoCloseable {
       return new ErrorPageException(
           503, "The store cannot be reached", String.valueOf(e.getMessage()));
     }
-    engine.notices().say("the console could not answer a request: " + e);
+    notices.say("the console could not answer a request: " + e);
     return new ErrorPageException(
         500, "That did not work", "The console's own output names the cause.");
   }

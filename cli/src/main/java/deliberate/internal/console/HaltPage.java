@@ -1,11 +1,14 @@
 package deliberate.internal.console;
 
 import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.console.http.ConsoleExchange;
+import deliberate.internal.console.http.PageGroup;
+import deliberate.internal.console.http.Route;
 import java.io.IOException;
 import java.util.List;
 
 /** The halt switch. It names the store, since halting the wrong one stops nothing. */
-record HaltPage(ApprovalInbox desk, String store) implements PageGroup {
+record HaltPage(ApprovalInbox inbox, String store) implements PageGroup {
   @Override
   public Tab tab() {
     return new Tab("Halt switch", "/halt");
@@ -22,15 +25,15 @@ record HaltPage(ApprovalInbox desk, String store) implements PageGroup {
   private void turn(ConsoleExchange exchange, boolean halt) throws IOException {
     String name = exchange.signedIn().name();
     if (halt) {
-      desk.halt(name, true, exchange.optionalField("reason"));
+      inbox.halt(name, true, exchange.optionalField("reason"));
     } else {
-      desk.unhalt(name, true, exchange.optionalField("reason"));
+      inbox.unhalt(name, true, exchange.optionalField("reason"));
     }
     exchange.redirect("/halt");
   }
 
   private void show(ConsoleExchange exchange) throws IOException {
-    boolean halted = desk.halted() != null;
+    boolean halted = inbox.halted() != null;
     exchange.page(
         "Halt switch",
         html -> {

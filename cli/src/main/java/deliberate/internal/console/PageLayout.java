@@ -1,6 +1,8 @@
 package deliberate.internal.console;
 
 import deliberate.internal.config.ConsoleConfig;
+import deliberate.internal.console.http.ConsoleExchange;
+import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.replay.Html;
 import deliberate.internal.store.HaltSwitch.Halt;
 import deliberate.internal.text.ReadableNumbers;
@@ -9,11 +11,12 @@ import java.util.List;
 import java.util.Locale;
 
 /** What stands around every page. To someone who may not read, it tells nothing. */
-record PageLayout(List<PageGroup.Tab> tabs, PageStatus pulse) {
-  void write(ConsoleExchange exchange, Html html, String title, ConsoleExchange.Body body)
+record PageLayout(List<PageGroup.Tab> tabs, PageStatus status) implements ConsoleExchange.Layout {
+  @Override
+  public void write(ConsoleExchange exchange, Html html, String title, ConsoleExchange.Body body)
       throws IOException {
     PageStatus.State state =
-        exchange.mayRead() ? pulse.state() : new PageStatus.State(List.of(), null, null);
+        exchange.mayRead() ? status.state() : new PageStatus.State(List.of(), null, null);
     boolean live = exchange.mayRead() && !exchange.isChange();
     html.add(
         """
@@ -29,7 +32,7 @@ record PageLayout(List<PageGroup.Tab> tabs, PageStatus pulse) {
         Deliberate</a><nav id="tabs" data-live aria-label="Pages">""",
         state.pending().isEmpty() ? "" : "(" + state.pending().size() + ") ",
         title,
-        live ? pulse.stamp(state, exchange.rawPath()) : "");
+        live ? status.stamp(state, exchange.rawPath()) : "");
     for (PageGroup.Tab tab : exchange.mayRead() ? tabs : List.<PageGroup.Tab>of()) {
       html.add(
           "<a href=\"{}\" aria-current=\"{}\">{}",

@@ -1,6 +1,8 @@
 package deliberate.internal.console;
 
 import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.console.http.PageGroup;
+import deliberate.internal.console.http.Route;
 import deliberate.internal.console.runs.RunIndex;
 import deliberate.internal.store.HaltSwitch.Halt;
 import deliberate.internal.store.StoreException;
@@ -9,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What every page shows of the store, and the stamp by which an open page sees that it is old. */
-record PageStatus(ApprovalInbox desk, RunIndex index) implements PageGroup {
+record PageStatus(ApprovalInbox inbox, RunIndex index) implements PageGroup {
   /** {@code outage} says why the rest is not known. */
   record State(List<String> pending, @Nullable Halt halt, @Nullable String outage) {}
 
@@ -23,7 +25,7 @@ record PageStatus(ApprovalInbox desk, RunIndex index) implements PageGroup {
 
   State state() {
     try {
-      return new State(desk.pendingIds(), desk.halted(), null);
+      return new State(inbox.pendingIds(), inbox.halted(), null);
     } catch (StoreException e) {
       return new State(List.of(), null, String.valueOf(e.getMessage()));
     }

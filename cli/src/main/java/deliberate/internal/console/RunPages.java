@@ -2,6 +2,9 @@ package deliberate.internal.console;
 
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunReport;
+import deliberate.internal.console.http.ConsoleExchange;
+import deliberate.internal.console.http.PageGroup;
+import deliberate.internal.console.http.Route;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.Html;
 import deliberate.internal.replay.RecordDescription;

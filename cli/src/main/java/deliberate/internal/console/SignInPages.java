@@ -1,13 +1,17 @@
 package deliberate.internal.console;
 
 import deliberate.internal.config.ConsoleConfig;
-import deliberate.internal.console.Route.Access;
+import deliberate.internal.console.http.ConsoleExchange;
+import deliberate.internal.console.http.PageGroup;
+import deliberate.internal.console.http.RequestFilter;
+import deliberate.internal.console.http.Route;
+import deliberate.internal.console.http.Route.Access;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Signing in and out. */
-record SignInPages(RequestFilter doorkeeper) implements PageGroup {
+record SignInPages(RequestFilter filter) implements PageGroup {
   private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[\\w/.~%?&=+:*-]*");
 
   @Override
@@ -37,20 +41,20 @@ record SignInPages(RequestFilter doorkeeper) implements PageGroup {
     String typed = exchange.field("token");
     // People paste the whole link too.
     String token = isLocal() ? typed.substring(typed.lastIndexOf('=') + 1) : typed;
-    ConsoleConfig.User user = doorkeeper.owner(exchange, token);
+    ConsoleConfig.User user = filter.owner(exchange, token);
     if (user == null) {
       demand(
           exchange,
           "That token is not known." + (isLocal() ? " Each start prints a new link." : ""));
       return;
     }
-    doorkeeper.signIn(exchange, user);
+    filter.signIn(exchange, user);
     String next = exchange.field("next");
     exchange.redirect(OWN_PATH.matcher(next).matches() ? next : "/");
   }
 
   private void signOut(ConsoleExchange exchange) throws IOException {
-    doorkeeper.signOut(exchange);
+    filter.signOut(exchange);
     exchange.redirect("/");
   }
 
@@ -80,6 +84,6 @@ record SignInPages(RequestFilter doorkeeper) implements PageGroup {
   }
 
   private boolean isLocal() {
-    return doorkeeper.sessions().localToken() != null;
+    return filter.sessions().localToken() != null;
   }
 }

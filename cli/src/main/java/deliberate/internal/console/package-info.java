@@ -1,4 +1,4 @@
-/** The web console: its server, sign-in and pages. */
+/** The web console: its server, which lists the pages, and their layout. */
 @NullMarked
 package deliberate.internal.console;
 

@@ -2,6 +2,7 @@ package deliberate.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.cli.command.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;

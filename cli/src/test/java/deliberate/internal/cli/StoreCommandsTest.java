@@ -9,10 +9,12 @@ import deliberate.api.ToolCall;
 import deliberate.decision.DecisionRequest;
 import deliberate.decision.Decisions;
 import deliberate.decision.Providers;
+import deliberate.internal.cli.command.FleetRuns;
+import deliberate.internal.cli.console.ServeCommand;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.console.Console;
-import deliberate.internal.console.ListenAddress;
-import deliberate.internal.console.SignInTokens;
+import deliberate.internal.console.http.ListenAddress;
+import deliberate.internal.console.http.SignInTokens;
 import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.notice.Notices;
@@ -138,7 +140,9 @@ class StoreCommandsTest {
     String run = cli("runs", "--json").out().replaceAll("(?s).*?(run_[0-9a-z]{26}).*", "$1");
     try (Engine engine = engine(operator, Duration.ZERO);
         Console console =
-            Console.start(ListenAddress.of("127.0.0.1", 0, null), engine, runs(engine))) {
+            Console.start(
+                ListenAddress.of("127.0.0.1", 0, null),
+                ServeCommand.partsOf(engine, runs(engine)))) {
       assertThat(get(console, "").body()).contains("help ann");
       assertThat(get(console, "?q=order-7").body()).contains(run);
       assertThat(get(console, "replay/" + run).body()).contains("order-7");

@@ -12,7 +12,10 @@ import deliberate.api.ToolCall;
 import deliberate.decision.DecisionRequest;
 import deliberate.decision.Decisions;
 import deliberate.internal.cli.CliRun;
+import deliberate.internal.cli.console.ServeCommand;
 import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.console.http.ListenAddress;
+import deliberate.internal.console.http.SignInTokens;
 import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.notice.Notices;
@@ -276,7 +279,10 @@ class ConsoleTest {
   }
 
   private void serve(String url) throws IOException {
-    console = Console.start(ListenAddress.of("127.0.0.1", 0, url), engine, new RunFolder(runs()));
+    console =
+        Console.start(
+            ListenAddress.of("127.0.0.1", 0, url),
+            ServeCommand.partsOf(engine, new RunFolder(runs())));
   }
 
   private Path runs() {

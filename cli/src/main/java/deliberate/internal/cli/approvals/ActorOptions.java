@@ -1,7 +1,7 @@
 package deliberate.internal.cli.approvals;
 
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.config.Config;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -5,9 +5,9 @@ import deliberate.api.Approval;
 import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.approval.ApprovalJson;
 import deliberate.internal.approval.ApprovalMessages;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ public record ApprovalsCommand(CommandContext invocation) implements Callable<In
     } else {
       pending.forEach(new ApprovalText(invocation.terminal())::row);
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 
   @Command(description = "Show what the agent wants, why, and what it ruled out.")
@@ -50,7 +50,7 @@ public record ApprovalsCommand(CommandContext invocation) implements Callable<In
     } else {
       new ApprovalText(invocation.terminal()).whole(approval);
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 
   @Command(description = "Let the call run, once.")
@@ -79,7 +79,7 @@ public record ApprovalsCommand(CommandContext invocation) implements Callable<In
     } else {
       invocation.terminal().line(ApprovalMessages.standing(answered));
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 
   private Approval find(String id) {

@@ -2,8 +2,8 @@ package deliberate.internal.cli.approvals;
 
 import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.approval.Shared;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -65,6 +65,6 @@ public abstract class HaltSwitchCommand implements Callable<Integer> {
               : changed ? "may run again" : "were not halted";
       invocation.terminal().line("Calls on " + shared.location() + " " + state + ".");
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 }

@@ -1,12 +1,14 @@
 package deliberate.internal.cli.console;
 
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.console.Console;
-import deliberate.internal.console.ListenAddress;
+import deliberate.internal.console.ConsoleParts;
+import deliberate.internal.console.http.ListenAddress;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.record.RunSource;
 import java.io.IOException;
 import java.net.BindException;
 import java.util.LinkedHashMap;
@@ -48,7 +50,7 @@ public final class ServeCommand implements Callable<Integer> {
     engine.joinStore();
     Console console;
     try {
-      console = Console.start(address, engine, invocation.runs());
+      console = Console.start(address, partsOf(engine, invocation.runs()));
     } catch (BindException e) {
       throw CommandException.failed(
           "cannot listen on %s:%d: %s; choose another --port or --host"
@@ -64,7 +66,17 @@ public final class ServeCommand implements Callable<Integer> {
                 }));
     announce(console, address);
     new CountDownLatch(1).await();
-    return Cli.OK;
+    return ExitCodes.OK;
+  }
+
+  public static ConsoleParts partsOf(Engine engine, RunSource runs) {
+    return new ConsoleParts(
+        engine.config(),
+        runs,
+        engine.shared().desk(),
+        engine.shared().location(),
+        engine.api(ServeCommand.class),
+        engine.notices());
   }
 
   private void announce(Console console, ListenAddress address) {

@@ -1,10 +1,10 @@
 package deliberate.internal.cli.console;
 
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Terminal;
-import deliberate.internal.console.SignInTokens;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
+import deliberate.internal.console.http.SignInTokens;
 import deliberate.internal.json.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -54,7 +54,7 @@ public final class TokenCommand implements Callable<Integer> {
     if (invocation.json()) {
       user.put("token", token);
       terminal.json(user);
-      return Cli.OK;
+      return ExitCodes.OK;
     }
     terminal.line("# Give this token to its user. It is not kept anywhere: " + token);
     terminal.line("# Add the entry to deliberate.yaml, then restart `serve`.");
@@ -65,6 +65,6 @@ public final class TokenCommand implements Callable<Integer> {
       terminal.line(indent + field.getKey() + ": " + Json.write(field.getValue()));
       indent = "      ";
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 }

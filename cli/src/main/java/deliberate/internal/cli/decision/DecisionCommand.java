@@ -8,10 +8,10 @@ import deliberate.decision.DecisionResult.Review;
 import deliberate.decision.Decisions;
 import deliberate.decision.Flow;
 import deliberate.decision.Lab;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
 import deliberate.internal.cli.approvals.ActorOptions;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.decision.ChoiceNames;
 import deliberate.internal.decision.InternalBuilderAccess;
 import java.io.IOException;
@@ -134,7 +134,7 @@ public record DecisionCommand(CommandContext invocation) implements Callable<Int
   private static int reporting(Work work) throws IOException {
     try {
       work.run();
-      return Cli.OK;
+      return ExitCodes.OK;
     } catch (DecisionException e) {
       String message = String.valueOf(e.getMessage());
       boolean refused = e.getCause() instanceof IllegalStateException;

@@ -2,8 +2,8 @@ package deliberate.internal.cli.decision;
 
 import deliberate.decision.DecisionResult;
 import deliberate.decision.Lab;
-import deliberate.internal.cli.Terminal;
-import deliberate.internal.cli.TextStyle;
+import deliberate.internal.cli.command.Terminal;
+import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.decision.ChoiceNames;
 import deliberate.internal.decision.ResultDescription;
 import deliberate.internal.text.ReadableNumbers;

@@ -1,8 +1,8 @@
 package deliberate.internal.cli.policy;
 
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.config.Config;
 import deliberate.internal.signing.SigningKey;
 import deliberate.internal.text.ReadableNumbers;
@@ -50,6 +50,6 @@ record CheckCommand(CommandContext invocation) implements Callable<Integer> {
                   + ", "
                   + (problems == 0 ? "no problems" : ReadableNumbers.count(problems, "problem")));
     }
-    return problems == 0 ? Cli.OK : Cli.FAILED;
+    return problems == 0 ? ExitCodes.OK : ExitCodes.FAILED;
   }
 }

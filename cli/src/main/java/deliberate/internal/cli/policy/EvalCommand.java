@@ -3,8 +3,8 @@ package deliberate.internal.cli.policy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.api.Verdict;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.policy.DescribedCall;
@@ -44,7 +44,7 @@ final class EvalCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Policy policy = invocation.config().policy();
     Reader in = new BufferedReader(new InputStreamReader(invocation.terminal().in(), UTF_8));
-    int exit = Cli.OK;
+    int exit = ExitCodes.OK;
     int number = 0;
     for (String line = nextLine(in); line != null; line = nextLine(in)) {
       number++;
@@ -60,7 +60,7 @@ final class EvalCommand implements Callable<Integer> {
         answer.put("error", true);
         invocation.terminal().json(answer);
         invocation.terminal().warn(problem);
-        exit = Cli.BAD_INPUT;
+        exit = ExitCodes.BAD_INPUT;
       }
     }
     return exit;

@@ -1,7 +1,7 @@
 package deliberate.internal.cli.policy;
 
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +38,6 @@ final class InitCommand implements Callable<Integer> {
           .terminal()
           .line("Wrote " + out + "; read it, then try `deliberate policy simulate`.");
     }
-    return whole ? Cli.OK : Cli.FAILED;
+    return whole ? ExitCodes.OK : ExitCodes.FAILED;
   }
 }

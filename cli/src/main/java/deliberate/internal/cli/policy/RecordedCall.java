@@ -1,6 +1,6 @@
 package deliberate.internal.cli.policy;
 
-import deliberate.internal.cli.CommandContext;
+import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.runs.NamedRun;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.policy.Arguments;

@@ -2,10 +2,10 @@ package deliberate.internal.cli.policy;
 
 import deliberate.api.Principal;
 import deliberate.api.Verdict;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.config.NamedTools;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.ConversationHistory;
@@ -76,7 +76,7 @@ final class SimulateCommand implements Callable<Integer> {
       terminal.warn(
           "records keep only the task and the start of each result, so verdicts on where values came from are estimates");
     }
-    return whole ? Cli.OK : Cli.FAILED;
+    return whole ? ExitCodes.OK : ExitCodes.FAILED;
   }
 
   private void judge(Policy policy, PolicySimulator rehearsal, RecordedCall call) {

@@ -1,9 +1,9 @@
 package deliberate.internal.cli.policy;
 
 import deliberate.api.Verdict;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.config.YamlNode;
 import deliberate.internal.config.YamlReader;
 import deliberate.internal.json.Json;
@@ -75,7 +75,7 @@ final class TestCommand implements Callable<Integer> {
     if (!invocation.json()) {
       invocation.terminal().line((outcomes.size() - failed) + " passed, " + failed + " failed");
     }
-    return failed == 0 ? Cli.OK : Cli.FAILED;
+    return failed == 0 ? ExitCodes.OK : ExitCodes.FAILED;
   }
 
   private static Outcome run(Policy policy, YamlNode item) {

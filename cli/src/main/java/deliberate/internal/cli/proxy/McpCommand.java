@@ -1,7 +1,7 @@
 package deliberate.internal.cli.proxy;
 
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;

@@ -1,9 +1,9 @@
 package deliberate.internal.cli.proxy;
 
 import com.sun.net.httpserver.HttpServer;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.engine.Engine;
 import java.io.IOException;
@@ -59,7 +59,7 @@ public final class ProxyCommand implements Callable<Integer> {
     String own = "http://" + address.getHost() + ":" + server.getAddress().getPort();
     engine.notices().say("listening on " + own + ", in front of " + target.name());
     new CountDownLatch(1).await();
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 
   private HttpServer bind(URI address) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.proxy.McpRelay.Route;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;

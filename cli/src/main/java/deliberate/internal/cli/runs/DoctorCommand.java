@@ -6,11 +6,11 @@ import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.RunSelection;
 import deliberate.internal.check.StoredRunsCheck;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Terminal;
-import deliberate.internal.cli.TextStyle;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
+import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.config.NamedTools;
 import deliberate.internal.doctor.HealthChecklist;
 import deliberate.internal.json.JsonWriter;
@@ -94,8 +94,8 @@ public final class DoctorCommand implements Callable<Integer> {
     }
     items.forEach(this::print);
     return items.stream().anyMatch(item -> item.level() == HealthChecklist.Level.FAIL)
-        ? Cli.FAILED
-        : Cli.OK;
+        ? ExitCodes.FAILED
+        : ExitCodes.OK;
   }
 
   private HealthChecklist examine(RunSource source) throws IOException {

@@ -1,9 +1,9 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.export.ExportRequest;
 import deliberate.internal.export.PackWriter;
 import deliberate.internal.record.RunFolder;
@@ -92,6 +92,6 @@ public final class ExportCommand implements Callable<Integer> {
               + ".");
       terminal.line("Open " + out.resolve("replay/index.html") + " to read it.");
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 }

@@ -1,8 +1,8 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.export.KeyFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,6 +39,6 @@ public final class KeygenCommand implements Callable<Integer> {
       terminal.line(keys.privateKey() + "  keep secret; for journal.signing_key and export --sign");
       terminal.line(keys.publicKey() + "  hand out; for validate --pubkey and verify --pubkey");
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 }

@@ -2,9 +2,9 @@ package deliberate.internal.cli.runs;
 
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunLine;

@@ -1,6 +1,6 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.Terminal;
 import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleConsumer;
 

@@ -1,10 +1,10 @@
 package deliberate.internal.cli.runs;
 
 import deliberate.internal.approval.Shared;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.decision.DecisionStore;
 import deliberate.internal.prune.Pruning;
 import deliberate.internal.store.ErasureRequest;
@@ -116,7 +116,7 @@ public final class PruneCommand implements Callable<Integer> {
           "the erasure is not complete, since an unsealed run is never removed; let its process end,"
               + " or run `deliberate recover` if it has died, then prune again");
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 
   private Stored eraseStored(@Nullable Instant before, boolean onlyCount) {

@@ -1,8 +1,8 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.journal.Recovery;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.text.ReadableNumbers;
@@ -31,7 +31,7 @@ public record RecoverCommand(CommandContext invocation) implements Callable<Inte
                       + "."));
     }
     report.problems().forEach(terminal::notice);
-    return report.problems().isEmpty() ? Cli.OK : Cli.FAILED;
+    return report.problems().isEmpty() ? ExitCodes.OK : ExitCodes.FAILED;
   }
 
   private static String text(Recovery.Recovered run) {

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.check.RunProblem;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.journal.OwnerOnlyFiles;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RunFolder;
@@ -76,7 +76,7 @@ public final class ReplayCommand implements Callable<Integer> {
       printLines(named, text);
       text.footer();
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 
   private void printLines(NamedRun named, @Nullable ReplayText text) throws IOException {

@@ -4,8 +4,8 @@ import static deliberate.internal.text.ReadableNumbers.pad;
 
 import deliberate.internal.check.RunProblem;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.cli.Terminal;
-import deliberate.internal.cli.TextStyle;
+import deliberate.internal.cli.command.Terminal;
+import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.replay.RecordDescription;

@@ -7,10 +7,10 @@ import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.RunSelection;
 import deliberate.internal.check.StoredRunsCheck;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.Terminal;
-import deliberate.internal.cli.TextStyle;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
+import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.RecordDescription;
@@ -88,7 +88,7 @@ public final class RunsCommand implements Callable<Integer> {
               + ReadableNumbers.count(unsealed, "unsealed run")
               + " are not shown; after a crash, run `deliberate recover` first");
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 
   private void row(RunReport run, int width, boolean first) {

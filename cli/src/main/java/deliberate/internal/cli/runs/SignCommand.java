@@ -1,8 +1,8 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.Terminal;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.export.PackSigner;
 import deliberate.internal.signing.SigningKey;
 import java.io.IOException;
@@ -43,6 +43,6 @@ public final class SignCommand implements Callable<Integer> {
     } else {
       terminal.line("Signed " + pack + ".");
     }
-    return Cli.OK;
+    return ExitCodes.OK;
   }
 }

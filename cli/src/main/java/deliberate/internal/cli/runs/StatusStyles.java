@@ -1,7 +1,7 @@
 package deliberate.internal.cli.runs;
 
 import deliberate.internal.check.RunIntegrity;
-import deliberate.internal.cli.TextStyle;
+import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.replay.RecordDescription;
 
 /** The colour of each state. */

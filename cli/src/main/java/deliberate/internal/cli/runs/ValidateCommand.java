@@ -4,11 +4,11 @@ import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunProblem;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.CommandException;
-import deliberate.internal.cli.Terminal;
-import deliberate.internal.cli.TextStyle;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
+import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.signing.VerifyingKey;
 import deliberate.internal.text.ReadableNumbers;
@@ -65,7 +65,7 @@ public final class ValidateCommand implements Callable<Integer> {
       terminal.out().println();
       terminal.line((runs.size() - failed) + " of " + runs.size() + " runs are valid.");
     }
-    return failed == 0 ? Cli.OK : Cli.FAILED;
+    return failed == 0 ? ExitCodes.OK : ExitCodes.FAILED;
   }
 
   private void print(RunReport run) {

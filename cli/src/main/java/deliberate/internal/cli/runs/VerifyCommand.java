@@ -1,9 +1,9 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.cli.Cli;
-import deliberate.internal.cli.CommandContext;
-import deliberate.internal.cli.Terminal;
-import deliberate.internal.cli.TextStyle;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.Terminal;
+import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.export.PackReport;
 import deliberate.internal.export.PackVerifier;
 import deliberate.internal.json.JsonWriter;
@@ -64,7 +64,7 @@ public final class VerifyCommand implements Callable<Integer> {
         terminal.line("      " + problem.file() + ": " + problem.message());
       }
     }
-    return check.ok() ? Cli.OK : Cli.FAILED;
+    return check.ok() ? ExitCodes.OK : ExitCodes.FAILED;
   }
 
   private String signature(PackReport check) {

@@ -6,18 +6,19 @@ import deliberate.decision.Decisions;
 import deliberate.decision.History;
 import deliberate.decision.Lab;
 import deliberate.internal.config.YamlNode;
-import deliberate.internal.console.ConsoleExchange;
-import deliberate.internal.console.ErrorPageException;
-import deliberate.internal.console.PageGroup;
-import deliberate.internal.console.Route;
+import deliberate.internal.console.http.ConsoleExchange;
+import deliberate.internal.console.http.ErrorPageException;
+import deliberate.internal.console.http.PageGroup;
+import deliberate.internal.console.http.Route;
 import deliberate.internal.decision.DecisionStore;
 import deliberate.internal.decision.DecisionTrends;
 import deliberate.internal.decision.InternalBuilderAccess;
-import deliberate.internal.engine.Engine;
+import deliberate.internal.link.EngineApi;
 import deliberate.internal.replay.Html;
 import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The stored decisions, one tenant at a time. Reviews are answered with the other approvals. */
 public final class DecisionPages implements PageGroup {
@@ -27,9 +28,9 @@ public final class DecisionPages implements PageGroup {
   private final Decisions decisions;
   private final LabPage lab;
 
-  public DecisionPages(Engine engine) {
-    decisions = InternalBuilderAccess.build(Decisions.builder(), engine.api(DecisionPages.class));
-    YamlNode defined = engine.config().decisions();
+  /** {@code defined} is the config's {@code decisions} section. */
+  public DecisionPages(EngineApi api, @Nullable YamlNode defined) {
+    decisions = InternalBuilderAccess.build(Decisions.builder(), api);
     lab =
         new LabPage(
             decisions.lab(), defined == null ? List.of() : List.copyOf(defined.entries().keySet()));

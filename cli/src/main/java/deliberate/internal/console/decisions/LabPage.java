@@ -7,7 +7,7 @@ import deliberate.decision.Flow;
 import deliberate.decision.Lab;
 import deliberate.decision.Risk;
 import deliberate.decision.Strategy;
-import deliberate.internal.console.ConsoleExchange;
+import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.decision.ChoiceNames;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;

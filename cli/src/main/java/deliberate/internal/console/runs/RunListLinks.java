@@ -1,6 +1,6 @@
 package deliberate.internal.console.runs;
 
-import deliberate.internal.console.ConsoleExchange;
+import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.replay.Html;
 import java.util.LinkedHashMap;
 import java.util.Map;

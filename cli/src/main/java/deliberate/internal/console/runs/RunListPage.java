@@ -1,8 +1,8 @@
 package deliberate.internal.console.runs;
 
-import deliberate.internal.console.ConsoleExchange;
-import deliberate.internal.console.PageGroup;
-import deliberate.internal.console.Route;
+import deliberate.internal.console.http.ConsoleExchange;
+import deliberate.internal.console.http.PageGroup;
+import deliberate.internal.console.http.Route;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.Html;
 import java.io.IOException;

@@ -1,6 +1,8 @@
 package deliberate.internal.cli;
 
 import deliberate.compatibility.ReleasedList;
+import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.Terminal;
 import java.io.InputStream;
 import java.util.Set;
 import java.util.TreeSet;

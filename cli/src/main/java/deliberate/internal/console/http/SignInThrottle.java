@@ -1,4 +1,4 @@
-package deliberate.internal.console;
+package deliberate.internal.console.http;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -11,8 +11,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Slows the guessing of tokens: each client may try only so many wrong ones in a minute. */
-final class SignInThrottle {
-  static final Duration WINDOW = Duration.ofMinutes(1);
+public final class SignInThrottle {
+  public static final Duration WINDOW = Duration.ofMinutes(1);
   private static final int MAX_WRONG = 10;
   private static final int MAX_CLIENTS = 10_000;
 
@@ -24,7 +24,7 @@ final class SignInThrottle {
   /** Each token counts once, so a script that repeats a withdrawn one keeps nobody out. */
   private record Misses(Instant since, Set<String> hashes) {}
 
-  SignInThrottle(InstantSource clock) {
+  public SignInThrottle(InstantSource clock) {
     this.clock = clock;
   }
 

@@ -1,4 +1,4 @@
-package deliberate.internal.console;
+package deliberate.internal.console.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,7 +23,7 @@ public final class ConsoleExchange {
   private static final int MAX_FORM_BYTES = 64 * 1024;
 
   private final HttpExchange http;
-  private final PageLayout frame;
+  private final Layout layout;
   private final Map<String, String> fields = new HashMap<>();
   private List<String> segments = List.of();
   private PageGroup.@Nullable Tab tab;
@@ -31,14 +31,19 @@ public final class ConsoleExchange {
   private String csrf = "";
   private boolean mayRead;
 
-  /** What goes inside a page's frame. */
+  /** What goes inside a page's layout. */
   public interface Body {
     void write(Html html) throws IOException;
   }
 
-  ConsoleExchange(HttpExchange http, PageLayout frame) {
+  /** Writes what stands around every page. */
+  public interface Layout {
+    void write(ConsoleExchange exchange, Html html, String title, Body body) throws IOException;
+  }
+
+  public ConsoleExchange(HttpExchange http, Layout layout) {
     this.http = http;
-    this.frame = frame;
+    this.layout = layout;
   }
 
   /** A field of the query or, in a POST, of the form; stripped, and empty if it is absent. */
@@ -94,7 +99,7 @@ public final class ConsoleExchange {
   public void page(int status, String title, Body body) throws IOException {
     if (begin(status, "text/html; charset=utf-8")) {
       Writer out = new BufferedWriter(new OutputStreamWriter(http.getResponseBody(), UTF_8));
-      frame.write(this, new Html(out), title, body);
+      layout.write(this, new Html(out), title, body);
       out.flush();
     }
   }
@@ -114,11 +119,11 @@ public final class ConsoleExchange {
     http.sendResponseHeaders(303, -1);
   }
 
-  boolean isChange() {
+  public boolean isChange() {
     return !http.getRequestMethod().equals("GET") && !isHead();
   }
 
-  String method() {
+  public String method() {
     return isHead() ? "GET" : http.getRequestMethod();
   }
 
@@ -127,12 +132,12 @@ public final class ConsoleExchange {
     return http.getRemoteAddress().getAddress().getHostAddress();
   }
 
-  String rawPath() {
+  public String rawPath() {
     return Objects.requireNonNullElse(http.getRequestURI().getRawPath(), "");
   }
 
   /** The sign-in page, which leads back here. */
-  String signInPath() {
+  public String signInPath() {
     String query = http.getRequestURI().getRawQuery();
     return isChange() || rawPath().equals("/signin")
         ? "/signin"
@@ -145,15 +150,15 @@ public final class ConsoleExchange {
     return values == null ? "" : String.join("; ", values);
   }
 
-  void setHeader(String name, String value) {
+  public void setHeader(String name, String value) {
     http.getResponseHeaders().set(name, value);
   }
 
-  boolean isAnswered() {
+  public boolean isAnswered() {
     return http.getResponseCode() != -1;
   }
 
-  void readFields() throws IOException {
+  public void readFields() throws IOException {
     String encoded = Objects.requireNonNullElse(http.getRequestURI().getRawQuery(), "");
     if (isChange()) {
       byte[] form = http.getRequestBody().readNBytes(MAX_FORM_BYTES + 1);
@@ -169,7 +174,7 @@ public final class ConsoleExchange {
     }
   }
 
-  void routed(List<String> rawSegments, PageGroup.@Nullable Tab tab) {
+  public void routed(List<String> rawSegments, PageGroup.@Nullable Tab tab) {
     segments = rawSegments.stream().map(raw -> decode(raw.replace("+", "%2B"))).toList();
     this.tab = tab;
   }
@@ -180,11 +185,11 @@ public final class ConsoleExchange {
     this.mayRead = mayRead;
   }
 
-  PageGroup.@Nullable Tab tab() {
+  public PageGroup.@Nullable Tab tab() {
     return tab;
   }
 
-  boolean mayRead() {
+  public boolean mayRead() {
     return mayRead;
   }
 

@@ -1,4 +1,4 @@
-package deliberate.internal.console;
+package deliberate.internal.console.http;
 
 /** Ends a request with a status and a page that says what to do about it. */
 public final class ErrorPageException extends RuntimeException {
@@ -13,11 +13,11 @@ public final class ErrorPageException extends RuntimeException {
     this.title = title;
   }
 
-  int status() {
+  public int status() {
     return status;
   }
 
-  String title() {
+  public String title() {
     return title;
   }
 }

@@ -1,4 +1,4 @@
-package deliberate.internal.console;
+package deliberate.internal.console.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package deliberate.internal.cli;
+package deliberate.internal.cli.command;
 
 /** Ends a command with a message on stderr and no stack trace. */
 public final class CommandException extends RuntimeException {
@@ -13,15 +13,15 @@ public final class CommandException extends RuntimeException {
 
   /** A check or action failed: exit 1. */
   public static CommandException failed(String message) {
-    return new CommandException(Cli.FAILED, message);
+    return new CommandException(ExitCodes.FAILED, message);
   }
 
   /** The usage or input is wrong: exit 2. */
   public static CommandException badInput(String message) {
-    return new CommandException(Cli.BAD_INPUT, message);
+    return new CommandException(ExitCodes.BAD_INPUT, message);
   }
 
-  int exitCode() {
+  public int exitCode() {
     return exitCode;
   }
 }

@@ -1,4 +1,4 @@
-package deliberate.internal.cli;
+package deliberate.internal.cli.command;
 
 import deliberate.internal.json.Json;
 import deliberate.internal.text.VisibleText;

@@ -1,18 +1,18 @@
-package deliberate.internal.console;
+package deliberate.internal.console.http;
 
 import deliberate.internal.config.ConsoleConfig.User;
-import deliberate.internal.console.Route.Access;
+import deliberate.internal.console.http.Route.Access;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that stand between every request and its route. */
-record RequestFilter(
+public record RequestFilter(
     ListenAddress address, SignInSessions sessions, SignInThrottle throttle, String cookieName) {
   private static final String BEARER = "Bearer ";
   private static final List<String> OWN_SITES = List.of("", "same-origin", "none");
 
   /** Refuses what another site made a browser send. */
-  void screen(ConsoleExchange exchange) {
+  public void screen(ConsoleExchange exchange) {
     String host = exchange.header("Host");
     if (!address.takesHost(host)) {
       throw new ErrorPageException(
@@ -29,7 +29,7 @@ record RequestFilter(
     }
   }
 
-  void identify(ConsoleExchange exchange) {
+  public void identify(ConsoleExchange exchange) {
     SignInSessions.Session session = hasBearer(exchange) ? null : sessions.find(cookie(exchange));
     User user = session == null ? null : session.user();
     if (hasBearer(exchange)) {
@@ -40,11 +40,11 @@ record RequestFilter(
   }
 
   /** Whose token it is, or null. */
-  @Nullable User owner(ConsoleExchange exchange, String token) {
+  public @Nullable User owner(ConsoleExchange exchange, String token) {
     return throttle.check(client(exchange), token, sessions::owner);
   }
 
-  void admit(ConsoleExchange exchange, Access access) {
+  public void admit(ConsoleExchange exchange, Access access) {
     if (access == Access.ANYONE
         || (access == Access.READER && !exchange.isChange() && exchange.mayRead())) {
       return;
@@ -67,12 +67,12 @@ record RequestFilter(
     }
   }
 
-  void signIn(ConsoleExchange exchange, User user) {
+  public void signIn(ConsoleExchange exchange, User user) {
     sessions.end(cookie(exchange));
     setCookie(exchange, sessions.begin(user), SignInSessions.LIFE.toSeconds());
   }
 
-  void signOut(ConsoleExchange exchange) {
+  public void signOut(ConsoleExchange exchange) {
     sessions.end(cookie(exchange));
     setCookie(exchange, "", 0);
   }

@@ -1,4 +1,4 @@
-package deliberate.internal.cli;
+package deliberate.internal.cli.command;
 
 /** What a piece of output means, and its colour on a terminal. */
 public enum TextStyle {

@@ -1,4 +1,4 @@
-package deliberate.internal.cli;
+package deliberate.internal.cli.command;
 
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The runs that a fleet has shipped. Deleting one also deletes this machine's file of it. */
-record FleetRuns(FleetStore store, RunFolder local) implements RunSource {
+public record FleetRuns(FleetStore store, RunFolder local) implements RunSource {
   @Override
   public List<Stored> list() {
     return store.copies().stream()

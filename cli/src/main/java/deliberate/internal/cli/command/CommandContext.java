@@ -1,4 +1,4 @@
-package deliberate.internal.cli;
+package deliberate.internal.cli.command;
 
 import deliberate.internal.approval.Shared;
 import deliberate.internal.config.Config;
@@ -46,7 +46,7 @@ public final class CommandContext {
       description = "Show this help.")
   boolean help;
 
-  CommandContext(Terminal terminal) {
+  public CommandContext(Terminal terminal) {
     this.terminal = terminal;
   }
 
@@ -89,14 +89,14 @@ public final class CommandContext {
     return engine;
   }
 
-  synchronized void close() {
+  public synchronized void close() {
     if (engine != null) {
       engine.close();
     }
   }
 
   /** Takes the arguments if they are only plain shared options; if not, picocli must read them. */
-  boolean takeShared(List<String> arguments) {
+  public boolean takeShared(List<String> arguments) {
     List<String> rest = new ArrayList<>(arguments);
     boolean wantsJson = rest.remove("--json");
     boolean hasDir =

@@ -1,9 +1,9 @@
-package deliberate.internal.console;
+package deliberate.internal.console.http;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A group of pages. {@link Console} lists them all. */
+/** A group of pages. {@code Console} lists them all. */
 public interface PageGroup {
   /** A link in the header. */
   record Tab(String label, String path) {}

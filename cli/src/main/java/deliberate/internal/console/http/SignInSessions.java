@@ -1,4 +1,4 @@
-package deliberate.internal.console;
+package deliberate.internal.console.http;
 
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.config.ConsoleConfig.Role;
@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Who may sign in, and who has. Sessions end with the process, so a removed user's end too. */
-final class SignInSessions {
+public final class SignInSessions {
   static final Duration LIFE = Duration.ofHours(12);
   private static final int MAX_PER_USER = 20;
 
@@ -27,7 +27,7 @@ final class SignInSessions {
   record Session(User user, String csrf, Instant ends) {}
 
   /** With no users listed, whoever started the console is its one approver. */
-  SignInSessions(ConsoleConfig config, Clock clock) {
+  public SignInSessions(ConsoleConfig config, Clock clock) {
     this.clock = clock;
     localToken = config.users().isEmpty() ? SignInTokens.next() : null;
     String login = System.getProperty("user.name");
@@ -37,7 +37,7 @@ final class SignInSessions {
             : List.of(new User(login, SignInTokens.hash(localToken), Role.APPROVER, List.of()));
   }
 
-  @Nullable String localToken() {
+  public @Nullable String localToken() {
     return localToken;
   }
 

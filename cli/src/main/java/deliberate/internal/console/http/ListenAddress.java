@@ -1,4 +1,4 @@
-package deliberate.internal.console;
+package deliberate.internal.console.http;
 
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -30,7 +30,7 @@ public record ListenAddress(InetSocketAddress socket, @Nullable String front) {
   }
 
   /** Whether only this machine can reach it, so that reading needs no sign-in. */
-  boolean isPrivate() {
+  public boolean isPrivate() {
     return front == null && socket.getAddress().isLoopbackAddress();
   }
 
@@ -54,7 +54,7 @@ public record ListenAddress(InetSocketAddress socket, @Nullable String front) {
   }
 
   /** With no slash at the end. */
-  String url(int boundPort) {
+  public String url(int boundPort) {
     if (front != null) {
       return front;
     }

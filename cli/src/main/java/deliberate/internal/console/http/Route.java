@@ -1,4 +1,4 @@
-package deliberate.internal.console;
+package deliberate.internal.console.http;
 
 import java.io.IOException;
 import java.util.regex.Pattern;

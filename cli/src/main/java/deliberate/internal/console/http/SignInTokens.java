@@ -1,4 +1,4 @@
-package deliberate.internal.console;
+package deliberate.internal.console.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

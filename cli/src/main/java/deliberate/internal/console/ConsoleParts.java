@@ -1,0 +1,21 @@
+package deliberate.internal.console;
+
+import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.config.Config;
+import deliberate.internal.link.EngineApi;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.record.RunSource;
+
+/**
+ * What the console shows and acts on. Whoever starts the console still owns these.
+ *
+ * @param storeLocation where the approvals and the halt switch are kept, as people name it
+ * @param api through which the pages on decisions read theirs
+ */
+public record ConsoleParts(
+    Config config,
+    RunSource runs,
+    ApprovalInbox inbox,
+    String storeLocation,
+    EngineApi api,
+    Notices notices) {}
