@@ -17,7 +17,8 @@ public abstract class Bridge {
     /** Returns what the method should return. */
     public abstract @Nullable Object returned(@Nullable Object value);
 
-    public abstract void threw(Throwable thrown);
+    /** Returns what the method should throw. */
+    public abstract Throwable threw(Throwable thrown);
   }
 
   protected static void install(Bridge bridge) {

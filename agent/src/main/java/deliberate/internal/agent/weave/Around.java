@@ -13,7 +13,7 @@ import org.objectweb.asm.commons.Method;
  * <pre>
  * Frame frame = Bridge.enter(Owner.class, site, this, args);
  * if (frame.skipped) return frame.result;
- * try { return frame.returned(body); } catch (Throwable t) { frame.threw(t); throw t; }
+ * try { return frame.returned(body); } catch (Throwable t) { throw frame.threw(t); }
  * </pre>
  */
 final class Around extends GeneratorAdapter {
@@ -26,28 +26,20 @@ final class Around extends GeneratorAdapter {
           "(Ljava/lang/Class;ILjava/lang/Object;[Ljava/lang/Object;)" + FRAME.getDescriptor());
   private static final Method RETURNED =
       new Method("returned", "(Ljava/lang/Object;)Ljava/lang/Object;");
-  private static final Method THREW = new Method("threw", "(Ljava/lang/Throwable;)V");
+  private static final Method THREW =
+      new Method("threw", "(Ljava/lang/Throwable;)Ljava/lang/Throwable;");
 
   private final Type owner;
   private final boolean hasFrames;
   private final int number;
-  private final boolean rewrites;
   private final Label body = new Label();
   private int frame;
 
-  Around(
-      MethodVisitor next,
-      int access,
-      Method method,
-      Type owner,
-      boolean hasFrames,
-      int number,
-      boolean rewrites) {
+  Around(MethodVisitor next, int access, Method method, Type owner, boolean hasFrames, int number) {
     super(Opcodes.ASM9, next, access, method.getName(), method.getDescriptor());
     this.owner = owner;
     this.hasFrames = hasFrames;
     this.number = number;
-    this.rewrites = rewrites;
   }
 
   @Override
@@ -68,13 +60,9 @@ final class Around extends GeneratorAdapter {
     swap();
     invokeStatic(Type.getObjectType(BRIDGE), ENTER);
     storeLocal(frame);
-    if (rewrites) {
-      reloadArguments();
-    }
+    reloadArguments();
     pop();
-    if (rewrites) {
-      returnIfSkipped();
-    }
+    returnIfSkipped();
     mark(body);
   }
 
@@ -92,7 +80,6 @@ final class Around extends GeneratorAdapter {
     // Declared last, so that the method's own handlers come first.
     mv.visitTryCatchBlock(body, handler, handler, null);
     declareFrame(new Object[0], "java/lang/Throwable");
-    dup();
     loadLocal(frame);
     swap();
     invokeVirtual(FRAME, THREW);
@@ -130,12 +117,7 @@ final class Around extends GeneratorAdapter {
 
   private void reportResult() {
     Type type = getReturnType();
-    boolean replace = rewrites && type.getSort() != Type.VOID;
-    if (!replace && type.getSize() == 1) {
-      dup();
-    } else if (!replace && type.getSize() == 2) {
-      dup2();
-    }
+    boolean replace = type.getSort() != Type.VOID;
     valueOf(type);
     loadLocal(frame);
     swap();

@@ -111,11 +111,6 @@ public final class FrameworkHookPoints implements WeavingPlanner {
     }
 
     @Override
-    public boolean rewrites() {
-      return true;
-    }
-
-    @Override
     public Hook link(Class<?> owner) throws ReflectiveOperationException {
       Hook hook =
           Class.forName(

@@ -39,7 +39,7 @@ public final class HookedCall extends Bridge.Frame {
     return self == null ? owner : self;
   }
 
-  /** The arguments. At a framework's hook point, the method receives what is stored here. */
+  /** The arguments. The method receives what is stored here. */
   public @Nullable Object[] args() {
     return args;
   }
@@ -115,7 +115,7 @@ public final class HookedCall extends Bridge.Frame {
   }
 
   @Override
-  public void threw(Throwable thrown) {
+  public Throwable threw(Throwable thrown) {
     release();
     try {
       if (onThrow != null) {
@@ -124,6 +124,7 @@ public final class HookedCall extends Bridge.Frame {
     } catch (RuntimeException | LinkageError fault) {
       warn(fault);
     }
+    return thrown;
   }
 
   void release() {

@@ -59,8 +59,7 @@ final class Rewriter extends ClassVisitor {
               new Method(name, descriptor),
               Type.getObjectType(plan.className()),
               hasFrames,
-              sites.number(site),
-              site.rewrites());
+              sites.number(site));
     }
     return plan.lambdas.isEmpty() ? visitor : LambdaType.replacing(plan.lambdas, visitor);
   }

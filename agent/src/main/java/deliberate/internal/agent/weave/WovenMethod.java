@@ -9,11 +9,6 @@ public interface WovenMethod {
     return true;
   }
 
-  /** Whether its hook may skip the method, or change its arguments or result. */
-  default boolean rewrites() {
-    return false;
-  }
-
   /** Makes the hook for one loaded copy of the class. */
   Hook link(Class<?> owner) throws ReflectiveOperationException;
 }

@@ -53,8 +53,7 @@ public final class WovenMethods {
                     + " failed: "
                     + fault,
                 fault);
-        hooked.threw(stop);
-        throw stop;
+        throw hooked.threw(stop);
       }
     }
     Throwable raised = hooked.raised();
