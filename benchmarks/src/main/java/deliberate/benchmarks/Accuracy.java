@@ -1,6 +1,5 @@
 package deliberate.benchmarks;
 
-import deliberate.internal.config.ToolTraits;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.pack.InspectedCall;
@@ -10,6 +9,7 @@ import deliberate.internal.pack.PackOptions;
 import deliberate.internal.pack.Packs;
 import deliberate.internal.sql.SqlKind;
 import deliberate.internal.sql.SqlReader;
+import deliberate.internal.tool.ToolTraits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

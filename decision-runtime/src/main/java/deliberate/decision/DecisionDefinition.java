@@ -1,11 +1,11 @@
 package deliberate.decision;
 
-import deliberate.internal.config.ConfigException;
-import deliberate.internal.config.YamlNode;
 import deliberate.internal.decision.ChoiceNames;
 import deliberate.internal.definition.Definition;
 import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.definition.DefinitionText;
+import deliberate.internal.yaml.ConfigException;
+import deliberate.internal.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,13 +1,13 @@
 package deliberate.internal.agent;
 
 import deliberate.internal.agent.link.ApiTranslator;
-import deliberate.internal.config.ConfigException;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.engine.LibraryEngineSource;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.signing.KeyFileException;
 import deliberate.internal.store.StoreException;
+import deliberate.internal.yaml.ConfigException;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;

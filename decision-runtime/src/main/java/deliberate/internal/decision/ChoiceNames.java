@@ -1,8 +1,8 @@
 package deliberate.internal.decision;
 
 import deliberate.decision.DecisionException;
-import deliberate.internal.config.KeySpelling;
 import deliberate.internal.definition.DefinitionReader;
+import deliberate.internal.yaml.KeySpelling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

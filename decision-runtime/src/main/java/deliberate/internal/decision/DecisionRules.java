@@ -1,7 +1,7 @@
 package deliberate.internal.decision;
 
+import deliberate.internal.condition.DecisionCondition;
 import deliberate.internal.definition.Definition;
-import deliberate.internal.policy.DecisionCondition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package deliberate.internal.decision;
 
 import deliberate.decision.Risk;
 import deliberate.decision.Strategy;
-import deliberate.internal.config.KeySpelling;
 import deliberate.internal.definition.Definition;
+import deliberate.internal.yaml.KeySpelling;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package deliberate.internal.text;
 
-import deliberate.internal.config.Durations;
+import deliberate.internal.yaml.Durations;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;

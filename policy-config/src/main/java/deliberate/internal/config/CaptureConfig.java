@@ -1,5 +1,7 @@
 package deliberate.internal.config;
 
+import deliberate.internal.tool.ToolNames;
+
 /**
  * Whether and how the model is asked for its reasons.
  *

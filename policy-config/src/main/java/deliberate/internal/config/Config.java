@@ -1,6 +1,8 @@
 package deliberate.internal.config;
 
 import deliberate.internal.policy.Policy;
+import deliberate.internal.tool.ToolsConfig;
+import deliberate.internal.yaml.YamlNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

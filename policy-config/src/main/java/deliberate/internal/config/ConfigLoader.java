@@ -2,6 +2,10 @@ package deliberate.internal.config;
 
 import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.policy.PolicyReader;
+import deliberate.internal.tool.ToolsConfig;
+import deliberate.internal.yaml.ConfigException;
+import deliberate.internal.yaml.YamlNode;
+import deliberate.internal.yaml.YamlReader;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;

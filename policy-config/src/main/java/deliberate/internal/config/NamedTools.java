@@ -1,5 +1,8 @@
 package deliberate.internal.config;
 
+import deliberate.internal.tool.ToolNames;
+import deliberate.internal.tool.ToolsConfig;
+import deliberate.internal.yaml.KeySpelling;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,11 @@
 package deliberate.internal.config;
 
 import com.google.re2j.Pattern;
+import deliberate.internal.tool.ToolNames;
+import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.tool.ToolsConfig;
+import deliberate.internal.yaml.UserPatterns;
+import deliberate.internal.yaml.YamlNode;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package deliberate.internal.definition;
 
-import deliberate.internal.policy.DecisionCondition;
+import deliberate.internal.condition.DecisionCondition;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,6 @@
 package deliberate.internal.definition;
 
-import deliberate.internal.config.KeySpelling;
-import deliberate.internal.config.YamlNode;
+import deliberate.internal.condition.DecisionCondition;
 import deliberate.internal.definition.Definition.Bands;
 import deliberate.internal.definition.Definition.Execution;
 import deliberate.internal.definition.Definition.Projection;
@@ -11,7 +10,8 @@ import deliberate.internal.definition.Definition.Stakes;
 import deliberate.internal.definition.Definition.Transform;
 import deliberate.internal.definition.Definition.Weight;
 import deliberate.internal.definition.Definition.When;
-import deliberate.internal.policy.DecisionCondition;
+import deliberate.internal.yaml.KeySpelling;
+import deliberate.internal.yaml.YamlNode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumMap;

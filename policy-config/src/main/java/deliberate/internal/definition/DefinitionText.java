@@ -1,8 +1,8 @@
 package deliberate.internal.definition;
 
-import deliberate.internal.config.YamlNode;
-import deliberate.internal.config.YamlReader;
 import deliberate.internal.json.Json;
+import deliberate.internal.yaml.YamlNode;
+import deliberate.internal.yaml.YamlReader;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package deliberate.internal.origin;
 
-import deliberate.internal.config.ToolNames;
+import deliberate.internal.tool.ToolNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package deliberate.internal.origin;
 
-import deliberate.internal.config.ConfigException;
-import deliberate.internal.config.YamlNode;
-import deliberate.internal.config.YamlReader;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.yaml.ConfigException;
+import deliberate.internal.yaml.YamlNode;
+import deliberate.internal.yaml.YamlReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

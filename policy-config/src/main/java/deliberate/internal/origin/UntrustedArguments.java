@@ -1,6 +1,6 @@
 package deliberate.internal.origin;
 
-import deliberate.internal.config.ToolNames;
+import deliberate.internal.tool.ToolNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,11 +1,11 @@
 package deliberate.internal.pack;
 
-import deliberate.internal.config.ToolTraits;
 import deliberate.internal.json.Json;
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.ShellReader;
 import deliberate.internal.shell.ShellScript;
 import deliberate.internal.sql.SqlReader;
+import deliberate.internal.tool.ToolTraits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,12 @@
 package deliberate.internal.policy;
 
 import deliberate.api.Principal;
-import deliberate.internal.config.ToolTraits;
-import deliberate.internal.config.ToolsConfig;
+import deliberate.internal.condition.CelValues;
+import deliberate.internal.condition.UndecidableException;
+import deliberate.internal.condition.Variables;
 import deliberate.internal.pack.InspectedCall;
+import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.tool.ToolsConfig;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One question as rules see it. Each part is worked out once, and only if a rule asks. */
-final class ConditionInputs implements PlainVariables {
+final class ConditionInputs implements Variables {
   private static final Map<String, Object> NOBODY = Collections.singletonMap("roles", List.of());
 
   private final PolicyInput question;
@@ -82,14 +85,14 @@ final class ConditionInputs implements PlainVariables {
     };
   }
 
-  Object args() {
+  private Object args() {
     if (args == null) {
       args = CelValues.needsNoChange(arguments()) ? arguments() : CelValues.of(arguments());
     }
     return args;
   }
 
-  Object history() {
+  private Object history() {
     if (history == null) {
       history = question.past().history();
     }

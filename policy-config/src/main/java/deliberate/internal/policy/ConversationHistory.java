@@ -1,5 +1,6 @@
 package deliberate.internal.policy;
 
+import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.origin.ConversationTexts;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -1,9 +1,11 @@
 package deliberate.internal.policy;
 
+import static deliberate.internal.condition.Variables.STATUSES;
+
 import deliberate.api.Principal;
-import deliberate.internal.config.KeySpelling;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.yaml.KeySpelling;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -23,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DescribedCall {
   private static final PolicySimulator.Place HERE = new PolicySimulator.Place("", "");
-  static final List<String> STATUSES = List.of("success", "failure", "blocked", "unknown");
 
   private DescribedCall() {}
 
@@ -36,7 +37,7 @@ public final class DescribedCall {
     refuseMisspelt(scenario, "tool", "arguments", "args", "principal", "history", "now");
     Principal principal = principal(scenario.get("principal"));
     Instant now = instant(scenario.get("now"), "now", clock);
-    PolicySimulator rehearsal = new PolicySimulator(policy);
+    PolicySimulator simulator = new PolicySimulator(policy);
     ConversationHistory past = new ConversationHistory();
     for (Object item : list(scenario.get("history"), "history")) {
       Map<String, @Nullable Object> entry = object(item, "each entry of history");
@@ -49,11 +50,11 @@ public final class DescribedCall {
           question(entry, principal, instant(entry.get("timestamp"), "timestamp", now), past);
       String status = status(entry.get("status"));
       if (!status.equals("blocked")) {
-        rehearsal.count(policy.judge(call).charges(), HERE, call.now());
+        simulator.count(policy.judge(call).charges(), HERE, call.now());
       }
       remember(policy, call, status, entry.get("result"));
     }
-    return rehearsal.judge(question(scenario, principal, now, past), HERE, steps);
+    return simulator.judge(question(scenario, principal, now, past), HERE, steps);
   }
 
   /** Adds a finished call to its conversation's past, as far as the policy needs it. */

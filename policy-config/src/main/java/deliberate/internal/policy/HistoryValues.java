@@ -1,5 +1,7 @@
 package deliberate.internal.policy;
 
+import deliberate.internal.condition.CelValues;
+import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.json.Json;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,7 +1,12 @@
 package deliberate.internal.policy;
 
 import deliberate.api.Verdict;
+import deliberate.internal.condition.CelValues;
+import deliberate.internal.condition.Expression;
+import deliberate.internal.condition.UndecidableException;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A rule's {@code limit}. With no {@code sum} it counts calls. */
@@ -12,8 +17,15 @@ record Limit(
     return new LimitCharge(rule, key, amount(facts), max, per, exceeded, enforced);
   }
 
-  boolean uses(String name) {
-    return (sum != null && sum.uses(name)) || (by != null && by.uses(name));
+  List<Expression> expressions() {
+    List<Expression> all = new ArrayList<>();
+    if (sum != null) {
+      all.add(sum);
+    }
+    if (by != null) {
+      all.add(by);
+    }
+    return all;
   }
 
   private BigDecimal amount(ConditionInputs facts) {

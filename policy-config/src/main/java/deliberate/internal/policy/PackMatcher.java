@@ -1,9 +1,9 @@
 package deliberate.internal.policy;
 
-import deliberate.internal.config.ToolTraits;
 import deliberate.internal.origin.UntrustedArguments;
 import deliberate.internal.pack.Pack;
 import deliberate.internal.pack.PackFinding;
+import deliberate.internal.tool.ToolTraits;
 
 /** A pack, as a rule uses it. */
 sealed interface PackMatcher {

@@ -1,10 +1,11 @@
 package deliberate.internal.policy;
 
-import deliberate.internal.config.ToolNames;
-import deliberate.internal.config.YamlNode;
+import deliberate.internal.condition.Expression;
 import deliberate.internal.origin.UntrustedArguments;
 import deliberate.internal.pack.PackOptions;
 import deliberate.internal.pack.Packs;
+import deliberate.internal.tool.ToolNames;
+import deliberate.internal.yaml.YamlNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -1,8 +1,10 @@
 package deliberate.internal.policy;
 
 import deliberate.api.Verdict;
-import deliberate.internal.config.ToolNames;
-import deliberate.internal.config.ToolsConfig;
+import deliberate.internal.condition.Expression;
+import deliberate.internal.condition.UndecidableException;
+import deliberate.internal.tool.ToolNames;
+import deliberate.internal.tool.ToolsConfig;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,9 +43,11 @@ public final class Policy {
     boolean origins = false;
     boolean traces = false;
     for (PolicyRule rule : rules) {
-      history |= rule.uses("history");
       traces |= rule.pack() instanceof PackMatcher.OfOrigins;
-      origins |= rule.uses(Cel.ORIGIN);
+      for (Expression expression : rule.expressions()) {
+        history |= expression.uses("history");
+        origins |= expression.uses("origin");
+      }
     }
     this.readsHistory = history;
     this.readsCalls = history || traces;

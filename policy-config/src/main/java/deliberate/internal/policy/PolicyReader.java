@@ -1,10 +1,11 @@
 package deliberate.internal.policy;
 
-import deliberate.internal.config.Durations;
-import deliberate.internal.config.KeySpelling;
-import deliberate.internal.config.ToolNames;
-import deliberate.internal.config.ToolsConfig;
-import deliberate.internal.config.YamlNode;
+import deliberate.internal.condition.Expression;
+import deliberate.internal.tool.ToolNames;
+import deliberate.internal.tool.ToolsConfig;
+import deliberate.internal.yaml.Durations;
+import deliberate.internal.yaml.KeySpelling;
+import deliberate.internal.yaml.YamlNode;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,9 +41,8 @@ public record PolicyReader(
       rules.add(rule);
     }
     for (PolicyRule rule : rules) {
-      if (rule.needsCel()) {
-        Cel.warmUp();
-        break;
+      for (Expression expression : rule.expressions()) {
+        expression.warmUp();
       }
     }
     Effect fallback = policy.get("default").keyword(Effect.ALLOW);

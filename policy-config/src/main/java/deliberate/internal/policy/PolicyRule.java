@@ -1,8 +1,11 @@
 package deliberate.internal.policy;
 
 import deliberate.api.Verdict;
-import deliberate.internal.config.ToolNames;
+import deliberate.internal.condition.Expression;
 import deliberate.internal.pack.PackFinding;
+import deliberate.internal.tool.ToolNames;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,17 +47,12 @@ record PolicyRule(
         : null;
   }
 
-  boolean needsCel() {
-    return needsCel(when) || (limit != null && (needsCel(limit.sum()) || needsCel(limit.by())));
-  }
-
-  private static boolean needsCel(@Nullable Expression expression) {
-    return expression != null && !expression.isPlain();
-  }
-
-  /** Whether one of its expressions names this variable or function. */
-  boolean uses(String name) {
-    return (when != null && when.uses(name)) || (limit != null && limit.uses(name));
+  List<Expression> expressions() {
+    List<Expression> all = new ArrayList<>(limit == null ? List.of() : limit.expressions());
+    if (when != null) {
+      all.add(when);
+    }
+    return all;
   }
 
   private Verdict verdict(Effect kind, String finding) {

@@ -1,8 +1,8 @@
 package deliberate.internal.policy;
 
-import deliberate.internal.config.KeySpelling;
-import deliberate.internal.config.YamlNode;
 import deliberate.internal.json.Json;
+import deliberate.internal.yaml.KeySpelling;
+import deliberate.internal.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,5 +1,6 @@
 package deliberate.internal.policy;
 
+import deliberate.internal.condition.Expression;
 import java.util.ArrayList;
 import java.util.List;
 

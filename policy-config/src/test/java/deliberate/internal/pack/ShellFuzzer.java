@@ -1,6 +1,6 @@
 package deliberate.internal.pack;
 
-import deliberate.internal.config.ToolTraits;
+import deliberate.internal.tool.ToolTraits;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;

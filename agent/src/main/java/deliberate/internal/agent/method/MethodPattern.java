@@ -2,8 +2,8 @@ package deliberate.internal.agent.method;
 
 import deliberate.internal.agent.weave.ClassOutline;
 import deliberate.internal.agent.weave.ClassOutline.Member;
-import deliberate.internal.config.KeySpelling;
 import deliberate.internal.config.MethodEntry;
+import deliberate.internal.yaml.KeySpelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;

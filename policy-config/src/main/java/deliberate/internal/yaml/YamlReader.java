@@ -1,4 +1,4 @@
-package deliberate.internal.config;
+package deliberate.internal.yaml;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,5 +1,6 @@
-package deliberate.internal.config;
+package deliberate.internal.yaml;
 
+import deliberate.internal.tool.ToolNames;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ public final class YamlNode {
   }
 
   /** What stands for a file that does not exist. */
-  static YamlNode none() {
+  public static YamlNode none() {
     return new YamlNode(new ConfigProblems("defaults"), "the file", 1, Nothing.ABSENT);
   }
 
@@ -272,7 +273,7 @@ public final class YamlNode {
   }
 
   /** The names in this place's value or key. One that was pasted badly would match no tool. */
-  ToolNames namesIn(String text) {
+  public ToolNames namesIn(String text) {
     if (text.chars().anyMatch(c -> PASTED.indexOf(c) >= 0)) {
       problem("a tool's name has a curly quote or an invisible space; retype it");
     }
@@ -337,7 +338,7 @@ public final class YamlNode {
     return null;
   }
 
-  static String quote(String text) {
+  public static String quote(String text) {
     return "\"" + (text.length() > 80 ? text.substring(0, 80) + "..." : text) + "\"";
   }
 }

@@ -1,6 +1,6 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
-import deliberate.internal.config.YamlNode;
+import deliberate.internal.yaml.YamlNode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package deliberate.internal.config;
+package deliberate.internal.yaml;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;

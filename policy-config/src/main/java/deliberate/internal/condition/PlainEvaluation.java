@@ -1,9 +1,9 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
-import static deliberate.internal.policy.NotPlainException.unless;
+import static deliberate.internal.condition.NotPlainException.unless;
 
 import com.google.re2j.Pattern;
-import deliberate.internal.policy.PlainTerm.Op;
+import deliberate.internal.condition.PlainTerm.Op;
 import deliberate.internal.sql.SqlReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,18 +19,18 @@ final class PlainEvaluation {
   /** Up to here a double holds every whole number. */
   private static final long EXACT = 1L << 53;
 
-  private final PlainVariables facts;
+  private final Variables variables;
   private final List<Object> items = new ArrayList<>(0);
   private int steps;
 
-  private PlainEvaluation(PlainVariables facts) {
-    this.facts = facts;
+  private PlainEvaluation(Variables variables) {
+    this.variables = variables;
   }
 
   /** What CEL would give, or null if only CEL can tell. */
-  static @Nullable Object of(PlainTerm term, PlainVariables facts) {
+  static @Nullable Object of(PlainTerm term, Variables variables) {
     try {
-      return new PlainEvaluation(facts).value(term);
+      return new PlainEvaluation(variables).value(term);
     } catch (NotPlainException | UndecidableException | ArithmeticException e) {
       return null;
     }
@@ -49,7 +49,7 @@ final class PlainEvaluation {
   }
 
   private Object variable(PlainTerm term) throws NotPlainException {
-    return present(facts.variable((String) present(term.constant())));
+    return present(variables.variable((String) present(term.constant())));
   }
 
   private Object operation(PlainTerm term) throws NotPlainException {
@@ -78,7 +78,7 @@ final class PlainEvaluation {
       case CONTAINS -> text(left(term)).contains(text(right(term)));
       case MATCHES -> ((Pattern) present(constant)).matcher(text(left(term))).find();
       case SQL_KIND -> SqlReader.kind(text(left(term))).label();
-      case ORIGIN -> facts.origin(left(term));
+      case ORIGIN -> variables.origin(left(term));
       case EXISTS, ALL, FILTER -> loop(term);
     };
   }

@@ -1,8 +1,8 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
-import deliberate.internal.config.KeySpelling;
-import deliberate.internal.policy.PlainTerm.Op;
-import deliberate.internal.policy.PlainTerm.Sort;
+import deliberate.internal.condition.PlainTerm.Op;
+import deliberate.internal.condition.PlainTerm.Sort;
+import deliberate.internal.yaml.KeySpelling;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +58,7 @@ final class ImpossibleConditions {
           && of != null
           && isCall(of)
           && "status".equals(subject.constant())) {
-        expect(word, DescribedCall.STATUSES, "a call's status is never");
+        expect(word, Variables.STATUSES, "a call's status is never");
       }
     }
   }

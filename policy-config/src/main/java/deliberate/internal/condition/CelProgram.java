@@ -1,7 +1,7 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
-import deliberate.internal.config.YamlNode;
-import deliberate.internal.policy.Expression.Result;
+import deliberate.internal.condition.Expression.Result;
+import deliberate.internal.yaml.YamlNode;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelErrorCode;
 import dev.cel.common.CelIssue;
@@ -99,11 +99,11 @@ final class CelProgram {
   }
 
   /** An error quotes the expression as {@code written}. */
-  Object evaluate(ConditionInputs facts, String written) {
+  Object evaluate(Variables call, String written) {
     try {
-      CelVariableResolver variables = name -> Optional.ofNullable(facts.variable(name));
+      CelVariableResolver variables = name -> Optional.ofNullable(call.variable(name));
       return names.contains(Cel.ORIGIN)
-          ? program().eval(variables, Cel.functionsOf(facts))
+          ? program().eval(variables, Cel.functionsOf(call))
           : program().eval(variables);
     } catch (CelEvaluationException e) {
       boolean missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND;
@@ -112,7 +112,7 @@ final class CelProgram {
               + " in `"
               + written
               + "`"
-              + (missing && names.contains("args") ? keysOf(facts.arguments()) : ""));
+              + (missing && names.contains("args") ? keysOf(call.variable("args")) : ""));
     }
   }
 
@@ -156,9 +156,14 @@ final class CelProgram {
     };
   }
 
-  private static String keysOf(Map<String, ?> arguments) {
+  private static String keysOf(@Nullable Object arguments) {
+    Set<?> keys = arguments instanceof Map<?, ?> map ? map.keySet() : Set.of();
     List<String> plain =
-        arguments.keySet().stream().filter(key -> key.matches("\\w{1,40}")).limit(10).toList();
+        keys.stream()
+            .map(String::valueOf)
+            .filter(key -> key.matches("\\w{1,40}"))
+            .limit(10)
+            .toList();
     return plain.isEmpty() ? "" : "; args has " + String.join(", ", plain);
   }
 

@@ -1,10 +1,10 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
-import static deliberate.internal.policy.NotPlainException.unless;
+import static deliberate.internal.condition.NotPlainException.unless;
 
-import deliberate.internal.config.UserPatterns;
-import deliberate.internal.policy.PlainTerm.Op;
-import deliberate.internal.policy.PlainTerm.Sort;
+import deliberate.internal.condition.PlainTerm.Op;
+import deliberate.internal.condition.PlainTerm.Sort;
+import deliberate.internal.yaml.UserPatterns;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

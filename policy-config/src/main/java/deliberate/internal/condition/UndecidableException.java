@@ -1,12 +1,12 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
 /** Why a rule cannot be evaluated. The message never quotes a call's values. */
-final class UndecidableException extends RuntimeException {
+public final class UndecidableException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   final boolean keyIsMissing;
 
-  UndecidableException(String cause) {
+  public UndecidableException(String cause) {
     this(cause, false);
   }
 

@@ -1,4 +1,4 @@
-package deliberate.internal.config;
+package deliberate.internal.tool;
 
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package deliberate.internal.config;
+package deliberate.internal.yaml;
 
 import java.util.Map;
 import java.util.regex.Matcher;

@@ -1,10 +1,11 @@
-package deliberate.internal.config;
+package deliberate.internal.yaml;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import deliberate.internal.config.ConfigLoader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;

@@ -1,7 +1,7 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
-import deliberate.internal.config.UserPatterns;
 import deliberate.internal.sql.SqlReader;
+import deliberate.internal.yaml.UserPatterns;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
@@ -165,9 +165,9 @@ final class Cel {
 
   /** The functions whose answer depends on the conversation. */
   @SuppressWarnings("Immutable") // The binding lives for one evaluation, on one thread.
-  static CelFunctionResolver functionsOf(ConditionInputs facts) {
+  static CelFunctionResolver functionsOf(Variables variables) {
     return CelLateFunctionBindings.from(
-        CelFunctionBinding.from(ORIGIN, Object.class, facts::origin));
+        CelFunctionBinding.from(ORIGIN, Object.class, variables::origin));
   }
 
   private static CelFunctionDecl function(String name, CelType result, CelType... parameters) {

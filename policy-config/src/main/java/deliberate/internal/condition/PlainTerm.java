@@ -1,4 +1,4 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
 import org.jspecify.annotations.Nullable;
 

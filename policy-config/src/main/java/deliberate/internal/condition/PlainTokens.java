@@ -1,4 +1,4 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
 /** The tokens of a plain expression. Escapes, comments and rarer forms of number are not plain. */
 final class PlainTokens {

@@ -1,4 +1,4 @@
-package deliberate.internal.config;
+package deliberate.internal.tool;
 
 /** What {@code tools:} says of one tool. */
 public record ToolTraits(Kind kind, boolean irreversible) {

@@ -1,4 +1,4 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
 import deliberate.internal.json.Json;
 import dev.cel.common.values.NullValue;
@@ -12,10 +12,10 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Carries JSON values into CEL, and results out of it. */
-final class CelValues {
+public final class CelValues {
   private CelValues() {}
 
-  static Object of(@Nullable Object json) {
+  public static Object of(@Nullable Object json) {
     if (json == null) {
       return NullValue.NULL_VALUE;
     }
@@ -43,7 +43,7 @@ final class CelValues {
   }
 
   /** Whether {@link #of} would only copy it. */
-  static boolean needsNoChange(Map<String, @Nullable Object> object) {
+  public static boolean needsNoChange(Map<String, @Nullable Object> object) {
     for (Object value : object.values()) {
       if (!(value instanceof String || value instanceof Long || value instanceof Boolean)) {
         return false;
@@ -67,14 +67,14 @@ final class CelValues {
     return number;
   }
 
-  static BigDecimal decimal(Number number) {
+  public static BigDecimal decimal(Number number) {
     return number instanceof Double real
         ? BigDecimal.valueOf(finite(real))
         : new BigDecimal(number.toString());
   }
 
   /** Text that is equal for equal values, whatever their key order or the spelling of numbers. */
-  static String key(Object value) {
+  public static String key(Object value) {
     Object canonical = canonical(value);
     return canonical instanceof String text ? text : Json.write(canonical);
   }

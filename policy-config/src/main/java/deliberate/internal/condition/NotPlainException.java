@@ -1,4 +1,4 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
 /** The expression, or this evaluation of it, is one for the CEL library. */
 final class NotPlainException extends Exception {

@@ -1,12 +1,10 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import deliberate.api.Principal;
-import deliberate.internal.config.ToolsConfig;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -69,12 +67,12 @@ class PlainExpressionTest {
         assertThat(names.contains(name)).as(text).isEqualTo(cel.names().contains(name));
       }
       for (int i = 0; i < 20; i++) {
-        ConditionInputs facts = facts(random);
-        Object value = PlainEvaluation.of(plain, facts);
+        Variables call = call(random);
+        Object value = PlainEvaluation.of(plain, call);
         if (value != null) {
           answered = true;
-          String story = text + " on " + facts.arguments();
-          assertThat(value).as(story).isEqualTo(cel.evaluate(facts, story));
+          String story = text + " on " + call.variable("args");
+          assertThat(value).as(story).isEqualTo(cel.evaluate(call, story));
         }
       }
     }
@@ -175,17 +173,28 @@ class PlainExpressionTest {
     return text.toString();
   }
 
-  private static ConditionInputs facts(Random random) throws JsonException {
-    ConversationHistory past = new ConversationHistory();
+  private static Variables call(Random random) throws JsonException {
+    List<Object> history = new ArrayList<>();
     for (int i = random.nextInt(3); i > 0; i--) {
-      past.add(new ConversationEvent.Called("a", arguments(random), "success"));
+      history.add(
+          Map.of("tool", "a", "status", "success", "args", CelValues.of(arguments(random))));
     }
-    Principal principal = random.nextBoolean() ? null : new Principal("a", List.of("ab"), null);
-    Arguments arguments = new Arguments.Values(arguments(random));
-    return new ConditionInputs(
-        new PolicyInput("ab", arguments, principal, Instant.EPOCH, past),
-        Map.of("env", "prod"),
-        new ToolsConfig(List.of()));
+    Object principal =
+        random.nextBoolean()
+            ? Map.of("roles", List.of())
+            : Map.of("id", "a", "roles", List.of("ab"));
+    return Map.of(
+            "tool",
+            "ab",
+            "args",
+            CelValues.of(arguments(random)),
+            "principal",
+            principal,
+            "labels",
+            Map.of("env", "prod"),
+            "history",
+            history)
+        ::get;
   }
 
   private static Map<String, Object> arguments(Random random) throws JsonException {

@@ -1,7 +1,7 @@
-package deliberate.internal.policy;
+package deliberate.internal.condition;
 
-import deliberate.internal.config.YamlNode;
-import deliberate.internal.policy.PlainTerm.Sort;
+import deliberate.internal.condition.PlainTerm.Sort;
+import deliberate.internal.yaml.YamlNode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * One checked CEL expression. The library is loaded for one that is not plain, and for a plain
  * one's first error.
  */
-final class Expression {
+public final class Expression {
   /** What an expression must give. */
-  enum Result {
+  public enum Result {
     CONDITION,
     DECISION_CONDITION,
     AMOUNT,
@@ -39,7 +39,7 @@ final class Expression {
   }
 
   /** Null, with a problem noted, if the node holds no valid expression. */
-  static @Nullable Expression compile(YamlNode node, Result result) {
+  public static @Nullable Expression compile(YamlNode node, Result result) {
     String text = node.text();
     if (text == null) {
       return null;
@@ -67,41 +67,44 @@ final class Expression {
         || (result == Result.AMOUNT ? term.fits(Sort.INT, Sort.DOUBLE) : term.fits(Sort.BOOL));
   }
 
-  String written() {
+  public String written() {
     return written;
   }
 
   /** A sentence for each word or field that no call can have. It looks at plain ones only. */
-  List<String> impossibilities() {
+  public List<String> impossibilities() {
     return plain == null ? List.of() : ImpossibleConditions.in(plain);
   }
 
-  boolean isPlain() {
-    return plain != null;
+  /** Starts loading the CEL library's runtime, if this expression is sure to need it. */
+  public void warmUp() {
+    if (plain == null) {
+      Cel.warmUp();
+    }
   }
 
   /** Whether it names this variable or function. */
-  boolean uses(String name) {
+  public boolean uses(String name) {
     return names.contains(name);
   }
 
-  boolean test(ConditionInputs facts) {
-    if (evaluate(facts) instanceof Boolean answer) {
+  public boolean test(Variables call) {
+    if (evaluate(call) instanceof Boolean answer) {
       return answer;
     }
     throw new UndecidableException("the condition gave neither true nor false");
   }
 
-  Object evaluate(ConditionInputs facts) {
+  public Object evaluate(Variables call) {
     // Asked for here, where no || or && can absorb the failure to get them.
     if (usesArguments) {
-      facts.args();
+      call.variable("args");
     }
     if (usesHistory) {
-      facts.history();
+      call.variable("history");
     }
-    Object value = plain == null ? null : PlainEvaluation.of(plain, facts);
-    return value != null ? value : program(false).evaluate(facts, written);
+    Object value = plain == null ? null : PlainEvaluation.of(plain, call);
+    return value != null ? value : program(false).evaluate(call, written);
   }
 
   /** For a condition in {@code decisions:}. */
