@@ -40,13 +40,29 @@ public interface DecisionLink {
    * Takes a capability's call through the gate, which must have a rule that allows it by name.
    *
    * @param approvalId set if the gate held this call before
-   * @return the refusal, if the body was not run
    */
-  Optional<Refusal> execute(
+  GateResult call(
       Choice choice,
       String capability,
       @Nullable String approvalId,
       Supplier<@Nullable Object> body);
+
+  /** As {@link #call}, for the runtime of release 0.1.0, which takes only the refusal. */
+  default Optional<Refusal> execute(
+      Choice choice,
+      String capability,
+      @Nullable String approvalId,
+      Supplier<@Nullable Object> body) {
+    return Optional.ofNullable(call(choice, capability, approvalId, body).refusal());
+  }
+
+  /**
+   * What came back from the gate.
+   *
+   * @param refusal set if the body was not run
+   * @param value what the body returned, or what the gate put in its place
+   */
+  record GateResult(@Nullable Refusal refusal, @Nullable Object value) {}
 
   /** On whose behalf a decision is made. */
   record Asker(@Nullable Principal principal, @Nullable String conversation) {}

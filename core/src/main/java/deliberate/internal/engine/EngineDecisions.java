@@ -2,7 +2,6 @@ package deliberate.internal.engine;
 
 import deliberate.api.Approval;
 import deliberate.api.Outcome;
-import deliberate.api.Refusal;
 import deliberate.api.Verdict;
 import deliberate.internal.approval.AdmissionRequest;
 import deliberate.internal.approval.HeldCall;
@@ -26,7 +25,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -128,7 +126,7 @@ final class EngineDecisions implements DecisionLink {
   }
 
   @Override
-  public Optional<Refusal> execute(
+  public GateResult call(
       Choice choice,
       String capability,
       @Nullable String approvalId,
@@ -140,10 +138,9 @@ final class EngineDecisions implements DecisionLink {
           Admission admission =
               engine.gate().enterByName(call, scope, approvalId, fork -> describe(fork, choice));
           if (admission instanceof Admission.Refused refused) {
-            return Optional.of(refused.refusal());
+            return new GateResult(refused.refusal(), null);
           }
-          ((AdmittedCall) admission).run(body::get);
-          return Optional.empty();
+          return new GateResult(null, ((AdmittedCall) admission).run(body::get));
         });
   }
 
