@@ -98,7 +98,7 @@ class ExecutionTest extends OnBench {
     assertThat(bench.decisions().decide(RUN).status()).isEqualTo(Status.COMPLETED);
     assertThat(bench.decisions().decide(RUN).execution().detail()).contains("rule once");
     String waiting = bench.decisions().decide(REVIEWED).id();
-    bench.engine.shared().desk().halt("ops", false, null);
+    bench.engine.store().halts().halt("ops", false, null);
     assertThat(bench.decisions().resume(waiting).status()).isEqualTo(Status.DENIED);
     assertThat(bench.decisions().decide(REVIEWED).execution().detail()).contains("halted");
     assertThat(bench.ran).hasSize(1);

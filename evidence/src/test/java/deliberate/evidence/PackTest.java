@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.api.Outcome;
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;

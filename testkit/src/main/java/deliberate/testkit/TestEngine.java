@@ -44,7 +44,7 @@ final class TestEngine {
     engine = new Engine(isolated(config, folder), clock, Notices.toStderr());
     api = engine.api(test);
     run = api.startRun(task);
-    scope = Objects.requireNonNull(engine.scopes().current());
+    scope = Objects.requireNonNull(engine.adapterServices().scopes().current());
     linked = EngineLink.lend(api);
   }
 
@@ -80,11 +80,11 @@ final class TestEngine {
   }
 
   void userSaid(String text) {
-    engine.memory().remember(scope, new ConversationEvent.Told(text));
+    engine.adapterServices().memory().remember(scope, new ConversationEvent.Told(text));
   }
 
   void toolReturned(String tool, String text) {
-    engine.memory().remember(scope, new ConversationEvent.Returned(tool, text));
+    engine.adapterServices().memory().remember(scope, new ConversationEvent.Returned(tool, text));
   }
 
   List<DecisionRecord> forks() {

@@ -104,8 +104,14 @@ final class Rules {
 
   /** Each call's result joins what the rules remember, as a framework's model hook has it do. */
   private static List<Double> converse(Engine engine, String id) {
-    CallScope scope = engine.scopes().start(RunState.Origin.API, "Refunds").withConversation(id);
+    CallScope scope =
+        engine
+            .adapterServices()
+            .scopes()
+            .start(RunState.Origin.API, "Refunds")
+            .withConversation(id);
     engine
+        .adapterServices()
         .memory()
         .remember(scope, new ConversationEvent.Told("Refund my orders to ada@example.com"));
     List<Double> micros = new ArrayList<>();
@@ -113,12 +119,15 @@ final class Rules {
       SentArguments sent = SentArguments.of(Map.of("to", "ada@example.com", "amount", 1 + i % 9));
       String result = "Refund RF-%06d is on its way; see https://example.com/%<d".formatted(i);
       long began = System.nanoTime();
-      if (!(engine.gate().enter(Call.of("api", "refund", null, sent), scope)
+      if (!(engine.adapterServices().gate().enter(Call.of("api", "refund", null, sent), scope)
           instanceof AdmittedCall passage)) {
         throw new IllegalStateException("a call was refused");
       }
       passage.returned(result);
-      engine.memory().remember(scope, new ConversationEvent.Returned("refund", result));
+      engine
+          .adapterServices()
+          .memory()
+          .remember(scope, new ConversationEvent.Returned("refund", result));
       micros.add((System.nanoTime() - began) / 1e3);
     }
     scope.run().end(Outcome.success("done"));

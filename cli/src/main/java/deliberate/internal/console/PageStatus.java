@@ -4,7 +4,7 @@ import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.console.http.Route;
 import deliberate.internal.console.runs.RunIndex;
-import deliberate.internal.store.HaltSwitch.Halt;
+import deliberate.internal.halt.HaltSwitch.Halt;
 import deliberate.internal.store.StoreException;
 import java.util.List;
 import java.util.Objects;

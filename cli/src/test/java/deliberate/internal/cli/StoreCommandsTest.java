@@ -17,11 +17,11 @@ import deliberate.internal.console.http.ListenAddress;
 import deliberate.internal.console.http.SignInTokens;
 import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.postgres.server.PrivatePostgres;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.store.FleetStore;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -160,7 +160,7 @@ class StoreCommandsTest {
     }
     try (Engine engine = engine(application, Duration.ZERO)) {
       engine.joinStore();
-      assertThat(engine.shared().halt().current().by()).isEqualTo("fin");
+      assertThat(engine.store().halt().current().by()).isEqualTo("fin");
     }
   }
 
@@ -204,7 +204,7 @@ class StoreCommandsTest {
 
   private static RunSource runs(Engine engine) {
     RunFolder local = new RunFolder(engine.config().dir().resolve("runs"));
-    FleetStore fleet = engine.shared().fleet();
+    FleetStore fleet = engine.store().fleet();
     return fleet == null ? local : new FleetRuns(fleet, local);
   }
 

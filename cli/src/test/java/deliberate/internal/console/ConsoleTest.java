@@ -131,12 +131,12 @@ class ConsoleTest {
         .startsWith("HTTP/1.1 403");
     assertThat(get("/unhalt", cookie)).startsWith("HTTP/1.1 405");
     assertThat(send("POST /halt", "x".repeat(65_537), cookie)).startsWith("HTTP/1.1 413");
-    assertThat(engine.shared().desk().halted()).isNull();
+    assertThat(engine.store().halts().halted()).isNull();
 
     send("POST /halt", csrf + "&reason=drill", cookie);
     assertThat(get("/")).contains("Halted by " + System.getProperty("user.name"), "drill");
     send("POST /unhalt", csrf, cookie);
-    assertThat(engine.shared().desk().halted()).isNull();
+    assertThat(engine.store().halts().halted()).isNull();
     send("POST /signout", csrf, cookie);
     assertThat(send("POST /halt", csrf, cookie)).startsWith("HTTP/1.1 401");
   }
@@ -145,17 +145,17 @@ class ConsoleTest {
   void onlyTheAssigneeAnswersOnceAndUnderTheNameOfTheirSignIn() throws IOException {
     configure(TEAM);
     call("fin", "refund", "own");
-    String own = engine.shared().desk().pendingIds().get(0);
+    String own = engine.store().inbox().pendingIds().get(0);
     serve(null);
     assertThat(answer(own, "approve", "fin")).startsWith("HTTP/1.1 409");
     assertThat(answer(own, "reject", "fin")).startsWith("HTTP/1.1 303");
     call("ann", "refund", "x");
-    String id = engine.shared().desk().pendingIds().get(0);
+    String id = engine.store().inbox().pendingIds().get(0);
     assertThat(answer(id, "approve", "eye")).startsWith("HTTP/1.1 403");
     assertThat(answer(id, "approve", "ops")).startsWith("HTTP/1.1 403");
     assertThat(answer(id, "approve", "fin")).startsWith("HTTP/1.1 303");
     assertThat(answer(id, "reject", "fin")).startsWith("HTTP/1.1 409");
-    Approval approval = engine.shared().desk().find(id);
+    Approval approval = engine.store().inbox().find(id);
     assertThat(approval.state()).isEqualTo(Approval.State.APPROVED);
     assertThat(approval.answer().by()).isEqualTo("fin");
     assertThat(approval.answer().verified()).isTrue();
@@ -221,7 +221,7 @@ class ConsoleTest {
     configure(printed);
     serve(null);
     send("POST /halt", "", "Authorization: Bearer " + find("anywhere: (\\w+)", printed));
-    assertThat(engine.shared().desk().halted().by()).isEqualTo("Ann: B");
+    assertThat(engine.store().halts().halted().by()).isEqualTo("Ann: B");
   }
 
   @Test

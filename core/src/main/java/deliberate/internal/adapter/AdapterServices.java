@@ -3,9 +3,9 @@ package deliberate.internal.adapter;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.gate.Gate;
+import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.run.CallScopes;
-import deliberate.internal.run.ConversationMemory;
 
 /** All that an adapter may use. It has no way to the rules, the journal or the store. */
 public record AdapterServices(

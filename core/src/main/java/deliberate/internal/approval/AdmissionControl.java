@@ -4,9 +4,9 @@ import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.api.Verdict;
 import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.limit.LimitCharges;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.LimitCharge;
-import deliberate.internal.store.LimitCharges;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
@@ -25,40 +25,40 @@ public final class AdmissionControl {
 
   private final Store store;
   private final StoreKey key;
-  private final ApprovalInbox desk;
-  private final ToolsWithOpenApprovals heldTools;
+  private final ApprovalInbox inbox;
+  private final ToolsWithOpenApprovals openTools;
   private final ApprovalsConfig config;
   private final Clock clock;
 
-  AdmissionControl(
+  public AdmissionControl(
       Store store,
       StoreKey key,
-      ApprovalInbox desk,
-      ToolsWithOpenApprovals heldTools,
+      ApprovalInbox inbox,
+      ToolsWithOpenApprovals openTools,
       ApprovalsConfig config,
       Clock clock) {
     this.store = store;
     this.key = key;
-    this.desk = desk;
-    this.heldTools = heldTools;
+    this.inbox = inbox;
+    this.openTools = openTools;
     this.config = config;
     this.clock = clock;
   }
 
   /** Throws {@link StoreException} only if the call needs the store. */
-  public AdmissionResult admit(AdmissionRequest petition) {
-    HeldCall call = petition.call();
-    LimitCharges bill =
-        new LimitCharges(petition.charges(), petition.totals(), petition.conversationKey(), key);
-    if (petition.approvalId() == null
-        && !(petition.verdict() instanceof Verdict.Hold)
-        && !mayHaveBeenHeld(petition)) {
+  public AdmissionResult admit(AdmissionRequest request) {
+    HeldCall call = request.call();
+    LimitCharges charges =
+        new LimitCharges(request.charges(), request.totals(), request.conversationKey(), key);
+    if (request.approvalId() == null
+        && !(request.verdict() instanceof Verdict.Hold)
+        && !mayHaveBeenHeld(request)) {
       // Most calls meet no hold, and are settled without queueing behind the approvals.
       AdmissionResult plain =
-          bill.settle(
-              bill.needsStore() ? store : null,
+          charges.settle(
+              charges.needsStore() ? store : null,
               (transaction, quote) -> {
-                AdmissionResult priced = price(petition.verdict(), quote);
+                AdmissionResult priced = price(request.verdict(), quote);
                 if (priced.admitted()) {
                   quote.pay();
                 }
@@ -69,33 +69,33 @@ public final class AdmissionControl {
       }
     }
     String binding = call.binding(key);
-    record Done(AdmissionResult ruling, List<Approval> changed) {}
+    record Done(AdmissionResult result, List<Approval> changed) {}
     Done done =
-        bill.settle(
+        charges.settle(
             store,
             (transaction, quote) -> {
-              ApprovalTransaction ledger = new ApprovalTransaction(transaction, clock.instant());
-              AdmissionResult ruling =
-                  rule(petition, binding, ledger, price(petition.verdict(), quote));
-              if (ruling.admitted()) {
+              ApprovalTransaction approvals = new ApprovalTransaction(transaction, clock.instant());
+              AdmissionResult result =
+                  rule(request, binding, approvals, price(request.verdict(), quote));
+              if (result.admitted()) {
                 quote.pay();
               }
-              desk.announce(transaction, ledger.changed());
-              return new Done(ruling, ledger.changed());
+              inbox.announce(transaction, approvals.changed());
+              return new Done(result, approvals.changed());
             });
-    desk.record(done.changed());
-    return done.ruling();
+    inbox.record(done.changed());
+    return done.result();
   }
 
   /** Counts a call that runs whatever the verdict, as in {@code mode: observe}. */
-  public AdmissionResult observe(AdmissionRequest petition) {
-    LimitCharges bill =
-        new LimitCharges(petition.charges(), petition.totals(), petition.conversationKey(), key);
-    Approval used = hasOpenApproval(petition.call()) ? close(petition.call()) : null;
-    return bill.settle(
-        bill.needsStore() ? store : null,
+  public AdmissionResult observe(AdmissionRequest request) {
+    LimitCharges charges =
+        new LimitCharges(request.charges(), request.totals(), request.conversationKey(), key);
+    Approval used = hasOpenApproval(request.call()) ? close(request.call()) : null;
+    return charges.settle(
+        charges.needsStore() ? store : null,
         (transaction, quote) -> {
-          AdmissionResult priced = price(petition.verdict(), quote);
+          AdmissionResult priced = price(request.verdict(), quote);
           quote.pay();
           return new AdmissionResult(true, priced.verdict(), priced.observed(), used);
         });
@@ -104,26 +104,26 @@ public final class AdmissionControl {
   /** So that no resume runs the call again. Returns the approval if it was a yes. */
   private @Nullable Approval close(HeldCall call) {
     String binding = call.binding(key);
-    return desk.<@Nullable Approval>change(
-        ledger -> {
-          StoredApproval held = ledger.bound(binding);
+    return inbox.<@Nullable Approval>change(
+        approvals -> {
+          StoredApproval held = approvals.bound(binding);
           if (held != null && held.state() == State.PENDING) {
-            ledger.move(held, State.VOIDED, null);
+            approvals.move(held, State.VOIDED, null);
           }
           return held != null && held.state() == State.APPROVED
-              ? ledger.move(held, State.USED, held.approval().answer()).approval()
+              ? approvals.move(held, State.USED, held.approval().answer()).approval()
               : null;
         });
   }
 
   /** Holds a call whatever the rules say, or finds the approval that it already has. */
-  public Approval hold(AdmissionRequest petition, Verdict.Hold why) {
-    String binding = petition.call().binding(key);
-    return desk.change(
-        ledger -> {
-          StoredApproval held = ledger.bound(binding);
+  public Approval hold(AdmissionRequest request, Verdict.Hold why) {
+    String binding = request.call().binding(key);
+    return inbox.change(
+        approvals -> {
+          StoredApproval held = approvals.bound(binding);
           boolean stands = held != null && (held.isOpen() || isStillRejected(held));
-          return (held != null && stands ? held : open(petition, why, binding, held, ledger))
+          return (held != null && stands ? held : open(request, why, binding, held, approvals))
               .approval();
         });
   }
@@ -139,7 +139,7 @@ public final class AdmissionControl {
         return false;
       }
       try {
-        Approval approval = desk.find(id);
+        Approval approval = inbox.find(id);
         if (approval == null || approval.state() != State.PENDING) {
           return true;
         }
@@ -161,7 +161,7 @@ public final class AdmissionControl {
 
   /** The unredacted call of an open approval, or null if it has been erased. */
   public @Nullable HeldCall storedCall(String id) {
-    StoredApproval held = desk.held(id);
+    StoredApproval held = inbox.held(id);
     return held == null ? null : held.call(key);
   }
 
@@ -169,19 +169,19 @@ public final class AdmissionControl {
    * A rule or limit that held this call may since have come to allow it. If it then ran without
    * using its approval, a later yes would run it a second time.
    */
-  private boolean mayHaveBeenHeld(AdmissionRequest petition) {
-    for (LimitCharge charge : petition.charges()) {
+  private boolean mayHaveBeenHeld(AdmissionRequest request) {
+    for (LimitCharge charge : request.charges()) {
       if (charge.enforced()
           && charge.exceeded() instanceof Verdict.Hold
-          && LimitCharges.isShared(charge, petition.call().conversation())) {
-        return ApprovalTransaction.peek(store, petition.call().binding(key)) != null;
+          && LimitCharges.isShared(charge, request.call().conversation())) {
+        return ApprovalTransaction.peek(store, request.call().binding(key)) != null;
       }
     }
-    return hasOpenApproval(petition.call());
+    return hasOpenApproval(request.call());
   }
 
   private boolean hasOpenApproval(HeldCall call) {
-    if (!heldTools.include(call.tool())) {
+    if (!openTools.include(call.tool())) {
       return false;
     }
     try {
@@ -207,26 +207,26 @@ public final class AdmissionControl {
   }
 
   private AdmissionResult rule(
-      AdmissionRequest petition,
+      AdmissionRequest request,
       String binding,
-      ApprovalTransaction ledger,
+      ApprovalTransaction approvals,
       AdmissionResult priced) {
     if (priced.verdict() instanceof Verdict.Deny) {
       return priced;
     }
-    String wanted = petition.approvalId();
-    StoredApproval held = wanted == null ? ledger.bound(binding) : ledger.find(wanted);
+    String wanted = request.approvalId();
+    StoredApproval held = wanted == null ? approvals.bound(binding) : approvals.find(wanted);
     if (wanted != null && (held == null || !held.binding().equals(binding))) {
       return denied(priced, "approval " + wanted + " is not for this call");
     }
     if (held != null && held.state() == State.APPROVED) {
-      StoredApproval used = ledger.move(held, State.USED, held.approval().answer());
+      StoredApproval used = approvals.move(held, State.USED, held.approval().answer());
       Verdict verdict = priced.admitted() ? used.approval().request().hold() : priced.verdict();
       return new AdmissionResult(true, verdict, priced.observed(), used.approval());
     }
-    if (held != null && (wanted != null || isInTheWay(held, ledger, priced))) {
+    if (held != null && (wanted != null || isInTheWay(held, approvals, priced))) {
       if (held.state() == State.EXPIRED || held.state() == State.VOIDED) {
-        ledger.markLapseTold(held);
+        approvals.markLapseTold(held);
       }
       Verdict verdict = priced.admitted() ? held.approval().request().hold() : priced.verdict();
       return new AdmissionResult(false, verdict, priced.observed(), held.approval());
@@ -235,16 +235,16 @@ public final class AdmissionControl {
       return priced;
     }
     return new AdmissionResult(
-        false, why, priced.observed(), open(petition, why, binding, held, ledger).approval());
+        false, why, priced.observed(), open(request, why, binding, held, approvals).approval());
   }
 
   private boolean isInTheWay(
-      StoredApproval held, ApprovalTransaction ledger, AdmissionResult priced) {
+      StoredApproval held, ApprovalTransaction approvals, AdmissionResult priced) {
     return switch (held.state()) {
       case PENDING, APPROVED -> true;
       case USED, VOIDED -> false;
       case REJECTED -> isStillRejected(held);
-      case EXPIRED -> !priced.admitted() && !ledger.lapseWasTold(held);
+      case EXPIRED -> !priced.admitted() && !approvals.lapseWasTold(held);
     };
   }
 
@@ -253,15 +253,15 @@ public final class AdmissionControl {
   }
 
   private StoredApproval open(
-      AdmissionRequest petition,
+      AdmissionRequest request,
       Verdict.Hold why,
       String binding,
       @Nullable StoredApproval before,
-      ApprovalTransaction ledger) {
-    if (ledger.halt() != null) {
+      ApprovalTransaction approvals) {
+    if (approvals.halt() != null) {
       throw new StoreException("all tool calls have been halted");
     }
-    if (ledger.isFull()) {
+    if (approvals.isFull()) {
       throw new StoreException(
           ApprovalTransaction.MAX_OPEN
               + " approvals are open, which is the limit; answer some of them");
@@ -273,15 +273,15 @@ public final class AdmissionControl {
         new Approval(
             id,
             State.PENDING,
-            petition.describe().apply(new Verdict.Hold(why.rule(), why.reason(), assignee)),
+            request.describe().apply(new Verdict.Hold(why.rule(), why.reason(), assignee)),
             now,
             now.plus(config.expires()),
             before != null && (before.state() == State.USED || before.approval().repeat()),
             null);
-    String sealed = key.seal(ApprovalTransaction.key(id), petition.call().toJson());
+    String sealed = key.seal(ApprovalTransaction.key(id), request.call().toJson());
     StoredApproval held =
-        new StoredApproval(approval, binding, sealed, now.plus(petition.patience()), config.cli());
-    ledger.add(held);
+        new StoredApproval(approval, binding, sealed, now.plus(request.patience()), config.cli());
+    approvals.add(held);
     return held;
   }
 

@@ -2,8 +2,8 @@ package deliberate.internal.approval;
 
 import deliberate.api.Approval;
 import deliberate.api.Verdict;
+import deliberate.internal.limit.RunTotals;
 import deliberate.internal.policy.LimitCharge;
-import deliberate.internal.store.RunTotals;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;

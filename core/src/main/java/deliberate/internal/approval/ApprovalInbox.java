@@ -6,10 +6,8 @@ import deliberate.api.Approval.State;
 import deliberate.api.Principal;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.redaction.Redaction;
-import deliberate.internal.store.CachedDocument;
+import deliberate.internal.redaction.Redactor;
 import deliberate.internal.store.ErasureRequest;
-import deliberate.internal.store.HaltSwitch;
-import deliberate.internal.store.HaltSwitch.Halt;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
@@ -27,34 +25,30 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What people do with approvals: look, answer, halt. */
+/** What people do with approvals: look at them, and answer them. */
 public final class ApprovalInbox {
   private static final Pattern ID = Pattern.compile("apr_[0-9a-f]{20}");
-  private static final String SYSTEM = "deliberate";
 
   private final Store store;
   private final Clock clock;
-  private final @Nullable WebhookOutbox outbox;
   private final StoreKey key;
-  private final Shared.Reporter reporter;
-  private final List<CachedDocument> watches;
+  private final ApprovalEvents events;
+  private final Redactor redactor;
+  private final ToolsWithOpenApprovals openTools;
 
-  /**
-   * @param watches refreshed after a hold or a halt, so that this process knows of it at once
-   */
-  ApprovalInbox(
+  public ApprovalInbox(
       Store store,
       StoreKey key,
       Clock clock,
-      @Nullable WebhookOutbox outbox,
-      Shared.Reporter reporter,
-      List<CachedDocument> watches) {
-    this.watches = watches;
+      ApprovalEvents events,
+      Redactor redactor,
+      ToolsWithOpenApprovals openTools) {
     this.store = store;
-    this.clock = clock;
-    this.outbox = outbox;
     this.key = key;
-    this.reporter = reporter;
+    this.clock = clock;
+    this.events = events;
+    this.redactor = redactor;
+    this.openTools = openTools;
   }
 
   /** Those that wait for an answer, oldest first. */
@@ -93,25 +87,25 @@ public final class ApprovalInbox {
     }
     checkMayGive(seen, given);
     Answer answer = given.withReason(redacted(given.reason()));
-    record Attempt(Approval approval, boolean taken) {}
-    Attempt attempt =
+    record Answered(Approval approval, boolean taken) {}
+    Answered answered =
         change(
-            ledger -> {
-              StoredApproval held = ledger.find(seen.id());
+            approvals -> {
+              StoredApproval held = approvals.find(seen.id());
               if (held == null) {
                 throw unknown(id);
               }
               if (held.state() != State.PENDING) {
-                return new Attempt(held.approval(), false);
+                return new Answered(held.approval(), false);
               }
               State state = answer.approved() ? State.APPROVED : State.REJECTED;
-              return new Attempt(ledger.move(held, state, answer).approval(), true);
+              return new Answered(approvals.move(held, state, answer).approval(), true);
             });
-    if (!attempt.taken()) {
+    if (!answered.taken()) {
       throw new AnswerRefusedException(
-          ApprovalMessages.standing(attempt.approval()) + "; this answer changed nothing");
+          ApprovalMessages.standing(answered.approval()) + "; this answer changed nothing");
     }
-    return attempt.approval();
+    return answered.approval();
   }
 
   /**
@@ -126,32 +120,9 @@ public final class ApprovalInbox {
             || all.users().stream().noneMatch(other -> isNamed(other, assignee)));
   }
 
-  public @Nullable Halt halted() {
-    return Halt.parse(store.get(HaltSwitch.KEY));
-  }
-
-  /** Turns the switch on and voids the open approvals. Returns false if it was on already. */
-  public boolean halt(String by, boolean verified, @Nullable String reason) {
-    boolean turned = turn(new Halt(by, clock.instant(), redacted(reason)));
-    if (turned) {
-      reporter.record(new OperatorEvent("halt", by, verified, reason, null));
-    }
+  /** Closes every open approval. It does so only while calls are halted. */
+  public void voidOpen() {
     closeOpen(Instant.MAX);
-    return turned;
-  }
-
-  /** Turns the switch off. Returns false if it was off already. */
-  public boolean unhalt(String by, boolean verified, @Nullable String reason) {
-    if (halted() == null) {
-      return false;
-    }
-    // The process that halted may have died before it had voided them all.
-    closeOpen(Instant.MAX);
-    boolean turned = turn(null);
-    if (turned) {
-      reporter.record(new OperatorEvent("unhalt", by, verified, reason, null));
-    }
-    return turned;
   }
 
   /** Closes the approvals whose time has passed, which erases their arguments. */
@@ -179,29 +150,13 @@ public final class ApprovalInbox {
     if (!erasure.dryRun()) {
       for (String id : ids) {
         change(
-            ledger -> {
-              ledger.erase(id);
+            approvals -> {
+              approvals.erase(id);
               return true;
             });
       }
     }
     return ids.size();
-  }
-
-  /** Announces how an approved call ended. */
-  public void executed(Approval approval, String outcome) {
-    WebhookOutbox queue = outbox;
-    if (queue != null) {
-      try {
-        store.transact(
-            transaction -> {
-              queue.add(transaction, "executed", approval, outcome);
-              return true;
-            });
-      } catch (StoreException e) {
-        reporter.accept("an approval.executed event was lost: " + e.getMessage());
-      }
-    }
   }
 
   /** The approved calls that have not started and that no caller is waiting for. */
@@ -221,35 +176,25 @@ public final class ApprovalInbox {
     }
     StoredApproval held = StoredApproval.parse(ApprovalTransaction.key(id), stored);
     return held.isOpen() && !clock.instant().isBefore(held.approval().expires())
-        ? this.<@Nullable StoredApproval>change(ledger -> ledger.find(id))
+        ? this.<@Nullable StoredApproval>change(approvals -> approvals.find(id))
         : held;
   }
 
   /** Queues the webhook's events, in the transaction that caused them. */
   void announce(Transaction transaction, List<Approval> changed) {
-    if (outbox != null) {
-      for (Approval approval : changed) {
-        outbox.add(transaction, approval);
-      }
+    for (Approval approval : changed) {
+      events.queue(transaction, approval);
     }
   }
 
   /** Writes the journal's lines, once the transaction has committed. */
   void record(List<Approval> changed) {
     for (Approval approval : changed) {
-      Answer answer = approval.answer();
-      State state = approval.state();
-      if (state == State.PENDING) {
-        watches.forEach(CachedDocument::refresh);
-      } else if (state == State.EXPIRED || state == State.VOIDED) {
-        String action = state == State.EXPIRED ? "expire" : "void";
-        reporter.record(
-            new OperatorEvent(action, SYSTEM, true, ApprovalMessages.standing(approval), approval));
-      } else if (answer != null && state != State.USED) {
-        String action = answer.approved() ? "approve" : "reject";
-        reporter.record(
-            new OperatorEvent(action, answer.by(), answer.verified(), answer.reason(), approval));
+      if (approval.state() == State.PENDING) {
+        // So that this process knows of its own hold at once.
+        openTools.refresh();
       }
+      events.record(approval);
     }
   }
 
@@ -258,27 +203,13 @@ public final class ApprovalInbox {
     Done<T> done =
         store.transact(
             transaction -> {
-              ApprovalTransaction ledger = new ApprovalTransaction(transaction, clock.instant());
-              T result = work.apply(ledger);
-              announce(transaction, ledger.changed());
-              return new Done<>(result, ledger.changed());
+              ApprovalTransaction approvals = new ApprovalTransaction(transaction, clock.instant());
+              T result = work.apply(approvals);
+              announce(transaction, approvals.changed());
+              return new Done<>(result, approvals.changed());
             });
     record(done.changed());
     return done.result();
-  }
-
-  private boolean turn(@Nullable Halt halt) {
-    boolean turned =
-        change(
-            ledger -> {
-              boolean differs = (ledger.halt() == null) != (halt == null);
-              if (differs) {
-                ledger.setHalt(halt);
-              }
-              return differs;
-            });
-    watches.forEach(CachedDocument::refresh);
-    return turned;
   }
 
   private void closeOpen(Instant expiringBy) {
@@ -286,7 +217,7 @@ public final class ApprovalInbox {
     for (String folder : List.of(ApprovalTransaction.PENDING, ApprovalTransaction.APPROVED)) {
       due.addAll(ids(folder, expires -> !expires.isAfter(expiringBy)));
     }
-    StoreException.Damaged.passing(due, id -> change(ledger -> ledger.find(id) != null));
+    StoreException.Damaged.passing(due, id -> change(approvals -> approvals.find(id) != null));
   }
 
   private List<String> ids(String folder, Predicate<Instant> byExpiry) {
@@ -313,7 +244,7 @@ public final class ApprovalInbox {
   }
 
   private @Nullable String redacted(@Nullable String text) {
-    return text == null ? null : reporter.redact(text);
+    return text == null ? null : redactor.begin().text(text);
   }
 
   /** The key is needed only if redaction has hidden the name, so most answers can do without it. */

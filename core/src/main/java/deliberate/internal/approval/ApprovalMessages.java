@@ -4,7 +4,7 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Principal;
 import deliberate.api.Refusal;
-import deliberate.internal.store.HaltSwitch.Halt;
+import deliberate.internal.halt.HaltSwitch.Halt;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

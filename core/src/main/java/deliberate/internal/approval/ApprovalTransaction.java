@@ -3,8 +3,8 @@ package deliberate.internal.approval;
 import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
-import deliberate.internal.store.HaltSwitch;
-import deliberate.internal.store.HaltSwitch.Halt;
+import deliberate.internal.halt.HaltSwitch;
+import deliberate.internal.halt.HaltSwitch.Halt;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoredFields;
 import deliberate.internal.store.Transaction;
@@ -55,14 +55,6 @@ final class ApprovalTransaction {
 
   @Nullable Halt halt() {
     return Halt.parse(transaction.get(HaltSwitch.KEY));
-  }
-
-  void setHalt(@Nullable Halt halt) {
-    if (halt == null) {
-      transaction.delete(HaltSwitch.KEY);
-    } else {
-      transaction.put(HaltSwitch.KEY, halt.toJson(), null);
-    }
   }
 
   /** The approval as it stands now: an open one is first closed by a halt or by its time. */

@@ -23,8 +23,8 @@ public final class ToolsWithOpenApprovals extends CachedDocument {
 
   private volatile Set<Long> hashes = Set.of();
 
-  ToolsWithOpenApprovals(Store store) {
-    super(store, KEY);
+  public ToolsWithOpenApprovals(Store store) {
+    super(store, KEY, System::nanoTime);
   }
 
   /** It may also say yes of a tool that has none. */

@@ -1,4 +1,4 @@
-/** Held calls: their states, who may answer, and the step that lets one run. */
+/** Held calls, and the answers to them. */
 @NullMarked
 package deliberate.internal.approval;
 

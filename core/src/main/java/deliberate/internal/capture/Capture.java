@@ -2,7 +2,7 @@ package deliberate.internal.capture;
 
 import deliberate.api.Alternative;
 import deliberate.internal.config.CaptureConfig;
-import deliberate.internal.journal.Deliberation;
+import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.policy.Arguments;

@@ -1,6 +1,6 @@
 package deliberate.internal.capture;
 
-import deliberate.internal.journal.Deliberation;
+import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.json.Json;
 import deliberate.internal.policy.Arguments;
 import java.util.Map;

@@ -2,55 +2,88 @@ package deliberate.internal.engine;
 
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
-import deliberate.internal.approval.Shared;
-import deliberate.internal.capture.Capture;
 import deliberate.internal.config.Config;
+import deliberate.internal.event.EventRecorder;
+import deliberate.internal.explicit.ApiServices;
+import deliberate.internal.explicit.ExplicitApi;
 import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.gate.Gate;
+import deliberate.internal.halt.HaltSwitch;
+import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.identity.HostIdentity;
-import deliberate.internal.journal.AbandonedRuns;
 import deliberate.internal.journal.Journal;
-import deliberate.internal.journal.Recovery;
+import deliberate.internal.journal.recovery.AbandonedRuns;
+import deliberate.internal.journal.recovery.Recovery;
+import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
+import deliberate.internal.notice.RedactedWarnings;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.run.CallScopes;
-import deliberate.internal.run.ConversationMemory;
-import deliberate.internal.store.FleetStore;
-import deliberate.internal.store.HaltSwitch;
-import deliberate.internal.store.RunShipper;
+import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
+import deliberate.internal.thread.BackgroundTasks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** Everything that one config puts in force. Whoever makes it closes it when the process ends. */
+/**
+ * Wires together everything that one config puts in force. Whoever makes it closes it when the
+ * process ends.
+ */
 public final class Engine implements AutoCloseable {
+  private static final Duration SHIPPING_PATIENCE = Duration.ofSeconds(5);
+
   private final Config config;
   private final Notices notices;
-  private final Redactor redactor;
-  private final Capture capture;
-  private final Shared shared;
-  private final Journal journal;
-  private final CallScopes scopes;
-  private final ConversationMemory memory;
-  private final Gate gate;
-  private final AnnouncedCalls announcements;
 
+  private final RedactedWarnings warnings;
+  private final BackgroundTasks background;
+  private final @Nullable RunShipper shipper;
+  private final Journal journal;
+  private final StoreServices store;
+  private final AdapterServices adapters;
+
+  /**
+   * Connects to nothing yet.
+   *
+   * @throws StoreException.Misconfigured if the store's or the webhook's settings cannot work
+   */
   public Engine(Config config, Clock clock, Notices notices) {
     this.config = config;
     this.notices = notices;
-    redactor = new Redactor(config.redact());
-    capture = new Capture(config.capture());
-    shared = new Shared(config, clock, new EventRecorder(this));
-    journal = new Journal(config, clock, redactor, notices, shared.shipper());
-    scopes = new CallScopes(journal, new HostIdentity(config.identity()));
-    memory = new ConversationMemory(config.policy(), shared);
-    gate = new Gate(config, clock, journal, scopes, memory, shared, redactor, notices);
-    announcements = new AnnouncedCalls(gate);
+    Redactor redactor = new Redactor(config.redact());
+    warnings = new RedactedWarnings(notices, redactor);
+    background = new BackgroundTasks(warnings);
+    Store documents = StoreServices.open(config);
+    shipper = documents instanceof FleetStore fleet ? new RunShipper(fleet, config.dir()) : null;
+    journal = new Journal(config, clock, redactor, notices, shipper);
+    store = new StoreServices(config, clock, documents, new EventRecorder(journal), warnings);
+    CallScopes scopes = new CallScopes(journal, new HostIdentity(config.identity()));
+    ConversationMemory memory = new ConversationMemory(config.policy(), store::history, background);
+    Gate gate =
+        new Gate(
+            config,
+            clock,
+            journal,
+            scopes,
+            memory,
+            new Gate.Shared(
+                store.haltSwitch,
+                store.openTools,
+                store.admissions,
+                store.inbox(),
+                store.approvalEvents,
+                shipper),
+            redactor,
+            notices);
+    adapters = new AdapterServices(gate, scopes, new AnnouncedCalls(gate), memory, notices);
   }
 
   /** A process's engine: it says on stderr what is in force, and recovers what others left. */
@@ -62,7 +95,7 @@ public final class Engine implements AutoCloseable {
     }
     engine.recover();
     engine.joinStore();
-    HaltSwitch.Halt halt = engine.shared.halt().current();
+    HaltSwitch.Halt halt = engine.store.haltSwitch.current();
     if (halt != null) {
       engine.notices.warnOnce(
           "halt",
@@ -77,10 +110,12 @@ public final class Engine implements AutoCloseable {
    * @throws StoreException.Misconfigured if the key or the database's credentials are wrong
    */
   public void joinStore() {
-    shared.start();
-    shared.repeat("clear finished intents", 10_000, 0, journal::forgetFinishedIntents);
-    if (shared.fleet() != null) {
-      shared.repeat("recover abandoned runs", 60_000, 0, this::recoverAbandoned);
+    store.start(background);
+    background.repeat("clear finished intents", 10_000, 0, journal::forgetFinishedIntents);
+    if (shipper != null) {
+      shipper.rescan();
+      background.repeat("ship the journal", 200, 0, shipper::ship);
+      background.repeat("recover abandoned runs", 60_000, 0, this::recoverAbandoned);
     }
   }
 
@@ -88,8 +123,8 @@ public final class Engine implements AutoCloseable {
    * Recovers this folder's runs and, in a fleet, ships them and recovers those that have no disk.
    */
   public Recovery.Report recoverAll() throws IOException {
-    Recovery.Report local = journal.recover();
-    RunShipper shipper = shared.shipper();
+    Recovery.Report local = Recovery.run(journal);
+
     if (shipper != null) {
       shipper.rescan();
       shipper.drain();
@@ -100,7 +135,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private List<Recovery.Recovered> recoverAbandoned() {
-    FleetStore fleet = shared.fleet();
+    FleetStore fleet = store.fleet();
     try {
       return fleet == null
           ? List.of()
@@ -112,7 +147,16 @@ public final class Engine implements AutoCloseable {
 
   /** The API for an application; {@code near} is one of its classes. */
   public EngineApi api(Class<?> near) {
-    return new ExplicitApi(this, near);
+    return new ExplicitApi(
+        new ApiServices(
+            adapters,
+            journal,
+            store.inbox(),
+            store.admissions,
+            store::documents,
+            background,
+            config.decisions()),
+        near);
   }
 
   public Config config() {
@@ -123,48 +167,36 @@ public final class Engine implements AutoCloseable {
     return notices;
   }
 
-  public Redactor redactor() {
-    return redactor;
-  }
-
-  public Capture capture() {
-    return capture;
-  }
-
-  public Shared shared() {
-    return shared;
+  public StoreServices store() {
+    return store;
   }
 
   public Journal journal() {
     return journal;
   }
 
-  public CallScopes scopes() {
-    return scopes;
-  }
-
-  public ConversationMemory memory() {
-    return memory;
-  }
-
   public AdapterServices adapterServices() {
-    return new AdapterServices(gate, scopes, announcements, memory, notices);
-  }
-
-  public Gate gate() {
-    return gate;
-  }
-
-  public AnnouncedCalls announcements() {
-    return announcements;
+    return adapters;
   }
 
   @Override
   public void close() {
-    shared.stopChores();
-    scopes.process().run().end(Outcome.unknown("The process ended"));
+    // First, so that no approval is used by a process that is ending.
+    background.stop();
+    adapters.scopes().process().run().end(Outcome.unknown("The process ended"));
     journal.close();
-    shared.close();
+    try {
+      if (shipper != null) {
+        shipper.finish(SHIPPING_PATIENCE);
+      }
+    } catch (StoreException e) {
+      warnings.accept(
+          "some of the journal is only in "
+              + config.dir()
+              + "; the next start there, or `recover`, ships it: "
+              + e.getMessage());
+    }
+    store.close();
   }
 
   private String inForce() {
@@ -175,7 +207,7 @@ public final class Engine implements AutoCloseable {
         + (config.policy().allowsEverything() ? " with no rules" : "")
         + ", capture "
         + word(config.capture().mode())
-        + (capture.asks() ? " (" + word(capture.style()) + ")" : "")
+        + (adapters.capture().asks() ? " (" + word(config.capture().style()) + ")" : "")
         + ", recording to "
         + config.dir();
   }
@@ -186,7 +218,7 @@ public final class Engine implements AutoCloseable {
 
   private void recover() {
     try {
-      Recovery.Report report = journal.recover();
+      Recovery.Report report = Recovery.run(journal);
       if (!report.runs().isEmpty()) {
         notices.say("sealed " + report.runs().size() + " run(s) that an earlier process left open");
       }

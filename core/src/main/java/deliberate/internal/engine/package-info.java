@@ -1,4 +1,4 @@
-/** The parts put together, and the API on top of them. */
+/** Wires the parts together. Only entry points use it. */
 @NullMarked
 package deliberate.internal.engine;
 

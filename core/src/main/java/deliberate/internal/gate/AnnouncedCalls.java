@@ -3,10 +3,10 @@ package deliberate.internal.gate;
 import deliberate.api.Outcome;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.journal.DecisionType;
-import deliberate.internal.journal.Deliberation;
-import deliberate.internal.journal.Fork;
 import deliberate.internal.journal.Intent;
+import deliberate.internal.journal.format.DecisionType;
+import deliberate.internal.journal.format.Deliberation;
+import deliberate.internal.journal.format.Fork;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.ExpectedCall;
@@ -106,7 +106,7 @@ public final class AnnouncedCalls {
 
   private Fork fork(String source, CallScope scope, @Nullable Deliberation deliberation) {
     return gate.journal
-        .fork(scope.setting(), source)
+        .fork(scope.recordContext(), source)
         .deliberation(deliberation)
         .parent(scope.inside() == null ? null : scope.inside().decisionId());
   }

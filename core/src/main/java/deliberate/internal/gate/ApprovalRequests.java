@@ -4,7 +4,7 @@ import deliberate.api.Alternative;
 import deliberate.api.Approval;
 import deliberate.api.Principal;
 import deliberate.api.Verdict;
-import deliberate.internal.journal.Deliberation;
+import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.json.Json;
 import deliberate.internal.redaction.Redaction;
 import java.util.ArrayList;

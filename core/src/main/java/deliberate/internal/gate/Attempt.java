@@ -8,19 +8,19 @@ import deliberate.internal.approval.AdmissionRequest;
 import deliberate.internal.approval.ApprovalJson;
 import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.approval.HeldCall;
-import deliberate.internal.journal.DecisionType;
-import deliberate.internal.journal.Deliberation;
-import deliberate.internal.journal.Fork;
+import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.format.DecisionType;
+import deliberate.internal.journal.format.Deliberation;
+import deliberate.internal.journal.format.Fork;
+import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.LimitCharge;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunningCall;
-import deliberate.internal.store.HaltSwitch;
-import deliberate.internal.store.RunShipper;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.telemetry.TelemetryContext;
 import deliberate.internal.value.JavaValues;
@@ -72,7 +72,7 @@ final class Attempt implements Consumer<Outcome> {
     irreversible = gate.config.tools().of(call.tool()).irreversible();
     fork =
         gate.journal
-            .fork(scope.setting(), call.source())
+            .fork(scope.recordContext(), call.source())
             .call(call.tool(), call.sent().recorded(), call.id())
             .deliberation(deliberation)
             .parent(scope.inside() == null ? null : scope.inside().decisionId())
@@ -228,7 +228,7 @@ final class Attempt implements Consumer<Outcome> {
         };
     remember(status);
     if (approval != null) {
-      gate.shared.desk().executed(approval, status);
+      gate.shared.events().executed(approval, status);
     }
   }
 

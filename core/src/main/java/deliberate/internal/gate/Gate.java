@@ -6,15 +6,21 @@ import deliberate.api.Refusal;
 import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.api.Verdict;
-import deliberate.internal.approval.Shared;
+import deliberate.internal.approval.AdmissionControl;
+import deliberate.internal.approval.ApprovalEvents;
+import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.approval.ToolsWithOpenApprovals;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.config.Config;
-import deliberate.internal.journal.DecisionType;
-import deliberate.internal.journal.Deliberation;
-import deliberate.internal.journal.Fork;
+import deliberate.internal.halt.HaltSwitch;
+import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.format.DecisionType;
+import deliberate.internal.journal.format.Deliberation;
+import deliberate.internal.journal.format.Fork;
+import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.policy.Judgement;
@@ -22,10 +28,9 @@ import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.CallScopes;
-import deliberate.internal.run.ConversationMemory;
 import deliberate.internal.run.ExpectedCall;
 import deliberate.internal.run.RunningCall;
-import deliberate.internal.store.HaltSwitch;
+import deliberate.internal.tool.ToolsConfig;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,6 +43,15 @@ import org.jspecify.annotations.Nullable;
  * Decides whether a call runs: halt, policy, deliberation, approval and limits, then the intent.
  */
 public final class Gate {
+  /** The parts that work on the store. */
+  public record Shared(
+      HaltSwitch halt,
+      ToolsWithOpenApprovals heldTools,
+      AdmissionControl admitter,
+      ApprovalInbox desk,
+      ApprovalEvents events,
+      @Nullable RunShipper shipper) {}
+
   private static final String BY_NAME_RULE = "capability";
 
   final Config config;
@@ -190,6 +204,10 @@ public final class Gate {
   /** Whether a call that could not be judged must be stopped: by the policy, or by a halt. */
   public boolean stopsUnjudgedCalls() {
     return failsClosed() || shared.halt().current() != null;
+  }
+
+  public ToolsConfig tools() {
+    return config.tools();
   }
 
   public Capture capture() {

@@ -1,7 +1,6 @@
 package deliberate.internal.gate;
 
 import deliberate.internal.approval.ApprovalInbox;
-import deliberate.internal.approval.Shared;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.telemetry.HostTelemetry;
@@ -18,13 +17,13 @@ final class GateMetrics {
   private static final int MAX_NAMES = 200;
   private static final int MAX_NAME_LENGTH = 128;
 
-  private final Shared shared;
+  private final Gate.Shared shared;
   private final Redactor redactor;
   private final Map<String, String> tools = new HashMap<>();
   private final Map<String, String> rules = new HashMap<>();
   private final Set<HostTelemetry> gauged = Collections.newSetFromMap(new WeakHashMap<>());
 
-  GateMetrics(Shared shared, Redactor redactor) {
+  GateMetrics(Gate.Shared shared, Redactor redactor) {
     this.shared = shared;
     this.redactor = redactor;
   }

@@ -2,6 +2,8 @@ package deliberate.internal.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.file.AppendFile;
+import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.JsonLine;
 import deliberate.internal.signing.SealSignature;
 import deliberate.internal.signing.SigningKey;
@@ -10,9 +12,7 @@ import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
 /** Appends lines to a run file, each with its {@code seq} and the hash of the one before. */
-final class HashChain {
-  /** Room for a line's {@code seq}, hash and end. */
-  static final int LINK_BYTES = 112;
+public final class HashChain {
 
   private static final byte[] HEX = "0123456789abcdef".getBytes(UTF_8);
 
@@ -22,19 +22,19 @@ final class HashChain {
   private long lines;
   private final byte[] lastHash = new byte[64];
 
-  HashChain(AppendFile file, @Nullable String previousRun) {
+  public HashChain(AppendFile file, @Nullable String previousRun) {
     this.file = file;
     this.previousRun = previousRun;
   }
 
   /** Goes on after lines that another process wrote. */
-  void resume(long count, byte[] lastLine) {
+  public void resume(long count, byte[] lastLine) {
     lines = count;
     hash(lastLine, lastLine.length);
   }
 
   /** Appends an object given without its closing brace, and returns the file's new length. */
-  long append(JsonLine open) throws IOException {
+  public long append(JsonLine open) throws IOException {
     int size = open.size();
     try {
       return write(link(open));
@@ -44,7 +44,7 @@ final class HashChain {
     }
   }
 
-  long seal(JsonLine open, @Nullable SigningKey key) throws IOException {
+  public long seal(JsonLine open, @Nullable SigningKey key) throws IOException {
     JsonLine line = link(open);
     return write(key == null ? line : JsonLine.of(SealSignature.sign(line.toString(), key)));
   }

@@ -1,7 +1,8 @@
 package deliberate.internal.journal;
 
 import deliberate.api.Outcome;
-import deliberate.internal.store.RunShipper;
+import deliberate.internal.journal.format.RedactedFork;
+import deliberate.internal.journal.shipping.RunShipper;
 
 /** A fork that is safe in the intent log and waits for its outcome. */
 public final class Intent {

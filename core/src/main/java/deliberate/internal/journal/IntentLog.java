@@ -2,6 +2,10 @@ package deliberate.internal.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.file.AppendFile;
+import deliberate.internal.file.OwnerOnlyFiles;
+import deliberate.internal.journal.format.SortableIds;
+import deliberate.internal.journal.recovery.Recovery;
 import deliberate.internal.json.JsonLine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  * its files if it dies. After the header, a line is a run's {@code open} entry, a record without
  * its outcome, or a {@code drop} entry that cancels one of those.
  */
-final class IntentLog {
-  static final String FOLDER = "intents";
-  static final String HEADER = "{\"format\":\"deliberate-intents\",\"version\":1}";
+public final class IntentLog {
+  public static final String FOLDER = "intents";
+  public static final String HEADER = "{\"format\":\"deliberate-intents\",\"version\":1}";
 
   /** Closing any handle on a file drops the process's lock on it, so recovery skips these. */
-  static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
+  public static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
 
   private static final long COMPACT_AFTER_BYTES = 4 << 20;
 

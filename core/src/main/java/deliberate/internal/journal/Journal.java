@@ -3,11 +3,16 @@ package deliberate.internal.journal;
 import deliberate.api.Outcome;
 import deliberate.internal.config.Config;
 import deliberate.internal.config.JournalConfig;
+import deliberate.internal.file.OwnerOnlyFiles;
+import deliberate.internal.journal.format.Fork;
+import deliberate.internal.journal.format.ProcessFields;
+import deliberate.internal.journal.format.RecordContext;
+import deliberate.internal.journal.format.SortableIds;
+import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.signing.SigningKey;
-import deliberate.internal.store.RunShipper;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,10 +42,10 @@ public final class Journal {
   private static final long SWEEP_NANOS = TimeUnit.SECONDS.toNanos(10);
   private static final long CLOSE_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-  final Path dir;
-  final SortableIds ids;
+  private final Path dir;
+  private final SortableIds ids;
   final IntentLog intents;
-  final @Nullable SigningKey signingKey;
+  private final @Nullable SigningKey signingKey;
   final Map<String, String> hooked = new ConcurrentSkipListMap<>();
 
   private final Config config;
@@ -52,10 +57,6 @@ public final class Journal {
   private volatile @Nullable ProcessFields provenance;
   private volatile long sweptAt = System.nanoTime();
   private volatile boolean closed;
-
-  public Journal(Config config, Clock clock, Redactor redactor, Notices notices) {
-    this(config, clock, redactor, notices, null);
-  }
 
   /** With a shipper, each file is also copied to the fleet's store. */
   public Journal(
@@ -76,7 +77,7 @@ public final class Journal {
     signingKey = key == null ? null : SigningKey.read(key);
   }
 
-  static Path runFile(Path dir, String runId) {
+  public static Path runFile(Path dir, String runId) {
     return dir.resolve("runs").resolve(runId + ".jsonl");
   }
 
@@ -93,6 +94,14 @@ public final class Journal {
         : String.valueOf(e.getMessage());
   }
 
+  public Path dir() {
+    return dir;
+  }
+
+  public @Nullable SigningKey signingKey() {
+    return signingKey;
+  }
+
   public SortableIds ids() {
     return ids;
   }
@@ -102,19 +111,14 @@ public final class Journal {
   }
 
   /** Starts a line, with a new id and the present time. */
-  public Fork fork(RecordContext setting, String source) {
+  public Fork fork(RecordContext context, String source) {
     Instant at = now();
-    return new Fork(ids.next("dec", at.toEpochMilli()), at, setting, source);
+    return new Fork(ids.next("dec", at.toEpochMilli()), at, context, source);
   }
 
   /** Notes a framework that this process has hooked, for its seals. */
   public void hooked(String framework, String version) {
     hooked.put(framework, version);
-  }
-
-  /** Finishes the files of writers that have died. */
-  public Recovery.Report recover() throws IOException {
-    return new Recovery(this).run();
   }
 
   /** Leaves no second copy of a finished call, which pruning its run would miss. */
@@ -153,11 +157,11 @@ public final class Journal {
     return closed;
   }
 
-  Instant now() {
+  public Instant now() {
     return clock.instant();
   }
 
-  Redaction redaction() {
+  public Redaction redaction() {
     return redactor.begin();
   }
 

@@ -1,6 +1,11 @@
 package deliberate.internal.journal;
 
 import deliberate.api.Outcome;
+import deliberate.internal.file.AppendFile;
+import deliberate.internal.file.OwnerOnlyFiles;
+import deliberate.internal.journal.format.Excerpts;
+import deliberate.internal.journal.format.RedactedFork;
+import deliberate.internal.journal.format.Seal;
 import deliberate.internal.json.JsonLine;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.redaction.Redaction;
@@ -54,7 +59,7 @@ final class RunFile {
         false,
         usedAt);
     try {
-      Path path = OwnerOnlyFiles.createFile(Journal.runFile(journal.dir, id));
+      Path path = OwnerOnlyFiles.createFile(Journal.runFile(journal.dir(), id));
       file = new AppendFile(path);
     } catch (IOException e) {
       journal.intents.drop(id);
@@ -201,8 +206,8 @@ final class RunFile {
               forks,
               false,
               journal.hooked);
-      JsonLine line = seal.line(journal.ids.next("dec"), id, journal.now(), ending, ofSeal);
-      long length = chain.seal(line, journal.signingKey);
+      JsonLine line = seal.line(journal.ids().next("dec"), id, journal.now(), ending, ofSeal);
+      long length = chain.seal(line, journal.signingKey());
       sealed = true;
       try {
         if (journal.forces(true)) {

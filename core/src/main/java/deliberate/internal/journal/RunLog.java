@@ -1,6 +1,9 @@
 package deliberate.internal.journal;
 
 import deliberate.api.Outcome;
+import deliberate.internal.journal.format.Fork;
+import deliberate.internal.journal.format.RedactedFork;
+import deliberate.internal.journal.format.RunConstants;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunLog {
   private final Journal journal;
   private final String id;
-  private final RunConstants refrain = new RunConstants();
+  private final RunConstants constants = new RunConstants();
   private volatile @Nullable RunFile file;
   private @Nullable Outcome ended;
 
@@ -73,7 +76,7 @@ public final class RunLog {
     Intent intent = reserved.intent();
     try {
       journal.intents.add(
-          fork.id, intent.draft.intent(), journal.forces(intent.draft.important), intent.began);
+          fork.id(), intent.draft.intent(), journal.forces(intent.draft.important), intent.began);
     } catch (IOException e) {
       intent.withdraw();
       throw e;
@@ -82,7 +85,8 @@ public final class RunLog {
   }
 
   private RedactedFork draft(Fork fork) {
-    return new RedactedFork(fork, currentId(), journal.redaction(), journal.provenance(), refrain);
+    return new RedactedFork(
+        fork, currentId(), journal.redaction(), journal.provenance(), constants);
   }
 
   private record Reserved(RunFile file, Intent intent) {}
@@ -102,8 +106,8 @@ public final class RunLog {
         } else {
           file =
               file == null
-                  ? journal.open(id, fork.setting.task(), null)
-                  : journal.open(journal.ids.next("run"), fork.setting.task(), file.id);
+                  ? journal.open(id, fork.task(), null)
+                  : journal.open(journal.ids().next("run"), fork.task(), file.id);
         }
       }
       late = ended != null || journal.isClosed();

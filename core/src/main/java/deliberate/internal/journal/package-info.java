@@ -1,4 +1,4 @@
-/** Run files: their lines, chain and seal, the intent log, and recovery. */
+/** Writes run files, and the intent log that makes them recoverable. */
 @NullMarked
 package deliberate.internal.journal;
 

@@ -2,7 +2,7 @@ package deliberate.internal.mcp;
 
 import deliberate.api.Outcome;
 import deliberate.api.Principal;
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.CallScopes;
 import deliberate.internal.run.RunState;

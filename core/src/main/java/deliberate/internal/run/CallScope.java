@@ -1,7 +1,7 @@
 package deliberate.internal.run;
 
 import deliberate.api.Principal;
-import deliberate.internal.journal.RecordContext;
+import deliberate.internal.journal.format.RecordContext;
 import deliberate.internal.json.Json;
 import deliberate.internal.telemetry.TelemetryContext;
 import java.util.Arrays;
@@ -54,7 +54,7 @@ public record CallScope(
     return everyones ? this : caller;
   }
 
-  public RecordContext setting() {
+  public RecordContext recordContext() {
     return new RecordContext(
         task, principal(), conversation(), model, watcher == null ? null : watcher.traceId());
   }

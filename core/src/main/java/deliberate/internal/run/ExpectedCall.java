@@ -1,7 +1,7 @@
 package deliberate.internal.run;
 
-import deliberate.internal.journal.Deliberation;
 import deliberate.internal.journal.Intent;
+import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.policy.Arguments;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

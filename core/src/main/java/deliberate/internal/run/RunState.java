@@ -3,8 +3,8 @@ package deliberate.internal.run;
 import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.internal.journal.RunLog;
+import deliberate.internal.limit.RunTotals;
 import deliberate.internal.policy.ConversationHistory;
-import deliberate.internal.store.RunTotals;
 import org.jspecify.annotations.Nullable;
 
 /** One run: its lines, what the API has said of it, and the calls that it is waiting for. */
@@ -47,7 +47,7 @@ public final class RunState {
   }
 
   /** What the rules remember, for calls with no conversation. */
-  ConversationHistory past() {
+  public ConversationHistory past() {
     return past;
   }
 

@@ -29,7 +29,7 @@ public record ErasureRequest(
         && (principal == null || (asker != null && principal.equals(asker.id())));
   }
 
-  boolean isOld(Instant time) {
+  public boolean isOld(Instant time) {
     return before == null || time.isBefore(before);
   }
 }

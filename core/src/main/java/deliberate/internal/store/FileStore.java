@@ -2,7 +2,7 @@ package deliberate.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import deliberate.internal.journal.OwnerOnlyFiles;
+import deliberate.internal.file.OwnerOnlyFiles;
 import deliberate.internal.store.Transaction.Change;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -93,6 +93,11 @@ public final class FileStore implements Store {
   @Override
   public void sweep(Instant now) {
     sweep(".", now);
+  }
+
+  @Override
+  public boolean exists() {
+    return root.toFile().exists();
   }
 
   @Override

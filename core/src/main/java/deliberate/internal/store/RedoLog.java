@@ -2,7 +2,7 @@ package deliberate.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import deliberate.internal.journal.OwnerOnlyFiles;
+import deliberate.internal.file.OwnerOnlyFiles;
 import deliberate.internal.store.Transaction.Change;
 import java.io.Closeable;
 import java.io.IOException;

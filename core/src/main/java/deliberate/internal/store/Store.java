@@ -29,6 +29,11 @@ public interface Store extends AutoCloseable {
   /** Removes the documents whose time to be kept has passed. */
   void sweep(Instant now);
 
+  /** False while nothing has been written, so that background work need not create it. */
+  default boolean exists() {
+    return true;
+  }
+
   /** The place, for messages. It holds no password. */
   String location();
 

@@ -1,4 +1,4 @@
-/** State that processes share: documents changed in transactions, and what is built on them. */
+/** Documents and transactions. What a document means is for the package that owns it. */
 @NullMarked
 package deliberate.internal.store;
 

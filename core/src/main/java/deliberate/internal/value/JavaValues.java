@@ -1,6 +1,6 @@
 package deliberate.internal.value;
 
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import java.lang.reflect.Array;

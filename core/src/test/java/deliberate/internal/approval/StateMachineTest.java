@@ -7,7 +7,7 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Verdict;
 import deliberate.internal.config.ApprovalsConfig;
-import deliberate.internal.store.RunTotals;
+import deliberate.internal.limit.RunTotals;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;

@@ -66,9 +66,12 @@ class ConfigWarningsTest {
     List<String> said = new ArrayList<>();
     try (Engine engine =
         new Engine(ConfigLoader.parse(yaml, folder), Clock.systemUTC(), new Notices(said::add))) {
-      CallScope scope = engine.scopes().process().withPrincipal(principal);
+      CallScope scope = engine.adapterServices().scopes().process().withPrincipal(principal);
       for (String tool : tools) {
-        if (engine.gate().enter(Call.of("test", tool, null, SentArguments.of(Map.of())), scope)
+        if (engine
+                .adapterServices()
+                .gate()
+                .enter(Call.of("test", tool, null, SentArguments.of(Map.of())), scope)
             instanceof AdmittedCall passage) {
           passage.returned("done");
         }

@@ -8,7 +8,7 @@ import deliberate.decision.DecisionResult.Execution;
 import deliberate.decision.DecisionResult.Status;
 import deliberate.internal.decision.StoredDecision.Edit;
 import deliberate.internal.decision.StoredDecision.Pending;
-import deliberate.internal.journal.SortableIds;
+import deliberate.internal.journal.format.SortableIds;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.value.JavaValues;
 import java.io.UncheckedIOException;

@@ -14,7 +14,7 @@ import deliberate.decision.Risk;
 import deliberate.internal.definition.Definition;
 import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.definition.DefinitionText;
-import deliberate.internal.journal.SortableIds;
+import deliberate.internal.journal.format.SortableIds;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.link.DecisionLink.Asker;
 import deliberate.internal.link.EngineApi;

@@ -1,6 +1,6 @@
 package deliberate.internal.decision;
 
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;

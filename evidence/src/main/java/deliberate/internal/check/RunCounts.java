@@ -1,6 +1,6 @@
 package deliberate.internal.check;
 
-import deliberate.internal.journal.Timestamps;
+import deliberate.internal.journal.format.Timestamps;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package deliberate.internal.export;
 
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package deliberate.internal.export;
 
-import deliberate.internal.journal.OwnerOnlyFiles;
+import deliberate.internal.file.OwnerOnlyFiles;
 import deliberate.internal.signing.SigningKey;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

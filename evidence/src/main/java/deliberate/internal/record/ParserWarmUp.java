@@ -2,7 +2,7 @@ package deliberate.internal.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import java.util.ArrayList;
 
 /**

@@ -1,6 +1,6 @@
 package deliberate.internal.record;
 
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

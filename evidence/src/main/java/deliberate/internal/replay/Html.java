@@ -2,7 +2,7 @@ package deliberate.internal.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package deliberate.internal.text;
 
-import deliberate.internal.journal.Timestamps;
+import deliberate.internal.journal.format.Timestamps;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -19,7 +19,7 @@ import deliberate.evidence.RunCheck;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
-import deliberate.internal.journal.AbandonedRuns;
+import deliberate.internal.journal.recovery.AbandonedRuns;
 import deliberate.internal.link.EngineApi;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -99,7 +99,7 @@ class GoldenFilesTest {
         statement.execute("UPDATE public.deliberate_runs SET seen = now() - interval '1 hour'");
       }
       try (Engine engine = Specimen.engine(home, url)) {
-        AbandonedRuns.recover(engine.journal(), engine.shared().fleet(), Duration.ZERO);
+        AbandonedRuns.recover(engine.journal(), engine.store().fleet(), Duration.ZERO);
       }
       String store = "store: {url: '" + url + "', key: '" + Specimen.KEY + "'}";
       Jvm operator = Jvm.in(home.resolve("operator")).config(store);

@@ -1,6 +1,6 @@
 package deliberate.internal.postgres;
 
-import deliberate.internal.store.FleetStore;
+import deliberate.internal.journal.shipping.FleetStore;
 
 /** The entry that {@code core} finds. */
 public final class PostgresProvider implements FleetStore.Provider {

@@ -1,7 +1,7 @@
 package deliberate.internal.postgres;
 
+import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.postgres.Database.Session;
-import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.Transaction;
 import java.io.InputStream;
 import java.time.Duration;

@@ -89,7 +89,7 @@ class ApprovalContractTest extends Contract {
       Object password = app.approvals.resume(used, (approval, args) -> args.get("password"));
       assertThat(password).isEqualTo("hunter2-hunter2");
       fleet.advance(Duration.ofHours(25));
-      app.engine.shared().desk().expire();
+      app.engine.store().inbox().expire();
 
       assertThat(store.get("approvals/" + used)).doesNotContain("sealed_call");
       assertThat(store.get("approvals/" + lapsed)).doesNotContain("sealed_call");
@@ -236,19 +236,19 @@ class ApprovalContractTest extends Contract {
     app.call("lookup", "{}", "ann", "chat-1");
 
     assertThat(app.refund(CALL).approvalId()).isEqualTo(id);
-    await(() -> other.engine.shared().heldTools().include("refund"));
+    await(() -> other.engine.store().heldTools().include("refund"));
     assertThat(other.refund(CALL).approvalId()).isEqualTo(id);
-    assertThat(other.engine.shared().heldTools().include("lookup")).isFalse();
+    assertThat(other.engine.store().heldTools().include("lookup")).isFalse();
     app.approvals.answer(id, Answer.reject("bob", null));
-    await(() -> !other.engine.shared().heldTools().include("refund"));
+    await(() -> !other.engine.store().heldTools().include("refund"));
   }
 
   @Test
   void aProcessThatStartsInAnOutageGoesByTheLastHaltStateThatItsDiskSaw() throws Exception {
-    fleet.start("").engine.shared().desk().halt("ops", false, "incident");
+    fleet.start("").engine.store().halts().halt("ops", false, "incident");
     assertThat(refundInAnOutage().message()).contains("halted by ops", "incident");
 
-    fleet.start("").engine.shared().desk().unhalt("ops", false, null);
+    fleet.start("").engine.store().halts().unhalt("ops", false, null);
     assertThat(refundInAnOutage()).isNull();
   }
 
@@ -282,12 +282,12 @@ class ApprovalContractTest extends Contract {
     app.approvals.answer(approved, YES);
     FutureTask<Refusal> waiter = waiting(app, "{}", 1);
 
-    assertThat(hasty.engine.shared().desk().halt("ops", false, "incident")).isTrue();
+    assertThat(hasty.engine.store().halts().halt("ops", false, "incident")).isTrue();
 
     assertThat(waiter.get().message()).contains("halt");
     await(() -> observer.call("lookup", "{}", "ann", "chat-1") != null);
     assertThat(observer.refund("{}").message()).contains("halted by ops", "incident");
-    assertThat(hasty.engine.shared().desk().unhalt("ops", false, null)).isTrue();
+    assertThat(hasty.engine.store().halts().unhalt("ops", false, null)).isTrue();
     await(() -> observer.refund("{}") == null);
     assertThat(app.approvals.find(approved).orElseThrow().state()).isEqualTo(State.VOIDED);
     await(() -> hasty.refund(CALL).approvalId() != null);
@@ -330,7 +330,7 @@ class ApprovalContractTest extends Contract {
     for (int n = 0; n < 3; n++) {
       app.approvals.answer(app.refund("{\"n\":" + n + "}").approvalId(), YES);
     }
-    await(() -> fleet.effects.size() >= 3 && app.engine.shared().desk().resumable().isEmpty());
+    await(() -> fleet.effects.size() >= 3 && app.engine.store().inbox().resumable().isEmpty());
     fleet.close();
     assertThat(fleet.effects).containsExactlyInAnyOrder("ann0", "ann1", "ann2");
   }

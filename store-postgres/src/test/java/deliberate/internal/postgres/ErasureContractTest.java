@@ -27,10 +27,10 @@ class ErasureContractTest extends Contract {
     app.refund("{\"n\":3}");
     String other = app.call("refund", "{}", "cy", "chat-1").approvalId();
 
-    assertThat(app.engine.shared().desk().erase(new ErasureRequest(null, null, "ann", true)))
+    assertThat(app.engine.store().inbox().erase(new ErasureRequest(null, null, "ann", true)))
         .isEqualTo(3);
     assertThat(app.approvals.pending()).hasSize(2);
-    app.engine.shared().desk().erase(new ErasureRequest(null, null, "ann", false));
+    app.engine.store().inbox().erase(new ErasureRequest(null, null, "ann", false));
 
     try (Store store = fleet.openStore()) {
       assertThat(store.list("approvals", 9)).containsOnlyKeys(other);
@@ -54,10 +54,10 @@ class ErasureContractTest extends Contract {
     fleet.advance(Duration.ofHours(1));
     ErasureRequest byAge = new ErasureRequest(fleet.instant(), null, null, false);
 
-    assertThat(app.engine.shared().desk().erase(byAge)).isEqualTo(1);
+    assertThat(app.engine.store().inbox().erase(byAge)).isEqualTo(1);
     assertThat(app.refund("{\"n\":2}").message()).contains("rejected");
     fleet.advance(Duration.ofDays(1));
-    assertThat(app.engine.shared().desk().erase(byAge)).isEqualTo(2);
+    assertThat(app.engine.store().inbox().erase(byAge)).isEqualTo(2);
   }
 
   @Test
@@ -67,9 +67,10 @@ class ErasureContractTest extends Contract {
     for (int i = 0; i < 6; i++) {
       app.call("lookup", PADDED, "cy", "group");
     }
-    CallScope talk = app.engine.scopes().start(RunState.Origin.API, "talk");
+    CallScope talk = app.engine.adapterServices().scopes().start(RunState.Origin.API, "talk");
     Principal ann = Principal.of("ann").withTenant("north");
     app.engine
+        .adapterServices()
         .memory()
         .remember(
             talk.withPrincipal(ann).withConversation("talk"),
@@ -80,11 +81,11 @@ class ErasureContractTest extends Contract {
         List.of(
             new ErasureRequest(null, "own", "ann", false),
             new ErasureRequest(fleet.instant().minusSeconds(3_600), null, "ann", false))) {
-      assertThat(app.engine.shared().eraseHistories(none)).isZero();
+      assertThat(app.engine.store().eraseHistories(none)).isZero();
     }
-    assertThat(app.engine.shared().eraseHistories(new ErasureRequest(null, "talk", null, true)))
+    assertThat(app.engine.store().eraseHistories(new ErasureRequest(null, "talk", null, true)))
         .isOne();
-    assertThat(app.engine.shared().eraseHistories(new ErasureRequest(null, null, "ann", false)))
+    assertThat(app.engine.store().eraseHistories(new ErasureRequest(null, null, "ann", false)))
         .isEqualTo(2);
 
     try (Store store = fleet.openStore()) {
@@ -97,7 +98,7 @@ class ErasureContractTest extends Contract {
     Replica reader = fleet.start(HistoryContractTest.LOOK_FIRST);
     reader.refund("{}");
     reader.refund("{}");
-    reader.engine.shared().eraseHistories(new ErasureRequest(null, "chat-1", null, false));
+    reader.engine.store().eraseHistories(new ErasureRequest(null, "chat-1", null, false));
     Replica writer = fleet.start(HistoryContractTest.LOOK_FIRST);
     for (String tool : List.of("lookup", "search", "search")) {
       writer.call(tool, "{}", "ann", "chat-1");

@@ -11,11 +11,11 @@ import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
-import deliberate.internal.journal.AbandonedRuns;
+import deliberate.internal.journal.recovery.AbandonedRuns;
+import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.postgres.Fleet.Replica;
 import deliberate.internal.postgres.server.PrivatePostgres;
-import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoredCounter;
@@ -113,7 +113,7 @@ class FleetTest {
       thread.join();
     }
     for (Replica replica : replicas) {
-      await(() -> isUp(replica.engine.shared().fleet()));
+      await(() -> isUp(replica.engine.store().fleet()));
     }
     await(this::isUp);
     fleet.close();
@@ -133,7 +133,7 @@ class FleetTest {
     try (Run run = app.api.startRun("clean up")) {
       id = run.id();
       run.call(ToolCall.of("lookup", "{}"), () -> "found");
-      app.engine.shared().shipper().drain();
+      app.engine.store().shipper().drain();
       run.call(
           ToolCall.of("wipe", "{}"),
           () -> {

@@ -98,7 +98,7 @@ class RaceContractTest extends Contract {
     for (Approval pending : survivor.approvals.pending()) {
       survivor.approvals.answer(pending.id(), Answer.approve("bob"));
     }
-    survivor.engine.shared().desk().resumable().forEach(approval -> known.add(approval.id()));
+    survivor.engine.store().inbox().resumable().forEach(approval -> known.add(approval.id()));
     for (String id : known) {
       try {
         survivor.approvals.resume(id, (approval, args) -> ran.add(id));

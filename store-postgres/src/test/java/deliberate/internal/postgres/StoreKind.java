@@ -1,8 +1,8 @@
 package deliberate.internal.postgres;
 
+import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.postgres.server.PrivatePostgres;
 import deliberate.internal.store.FileStore;
-import deliberate.internal.store.FleetStore;
 import deliberate.internal.store.Store;
 import java.nio.file.Path;
 

@@ -2,7 +2,7 @@ package deliberate.internal.agent.packaging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
 import java.io.File;
 import java.io.IOException;

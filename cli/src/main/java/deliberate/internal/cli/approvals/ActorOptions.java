@@ -25,7 +25,7 @@ public final class ActorOptions {
   public static void checkMayAnswer(CommandContext invocation, String approvalId) {
     Config config = invocation.config();
     if (config.file() == null
-        ? invocation.engine().shared().desk().isKeptFromCli(approvalId)
+        ? invocation.engine().store().inbox().isKeptFromCli(approvalId)
         : !config.approvals().cli()) {
       throw CommandException.failed(
           "approvals.cli is false, so the command line takes no answers; use the console");

@@ -28,7 +28,7 @@ public record ApprovalsCommand(CommandContext invocation) implements Callable<In
 
   @Command(description = "List the calls that wait for an answer.")
   int list() {
-    ApprovalInbox desk = invocation.engine().shared().desk();
+    ApprovalInbox desk = invocation.engine().store().inbox();
     List<Approval> pending = desk.pending();
     if (invocation.json()) {
       pending.forEach(approval -> invocation.terminal().json(ApprovalJson.of(approval)));
@@ -73,7 +73,7 @@ public record ApprovalsCommand(CommandContext invocation) implements Callable<In
 
   private int answer(String id, Answer answer) {
     ActorOptions.checkMayAnswer(invocation, id);
-    Approval answered = invocation.engine().shared().desk().answer(find(id).id(), answer);
+    Approval answered = invocation.engine().store().inbox().answer(find(id).id(), answer);
     if (invocation.json()) {
       invocation.terminal().json(ApprovalJson.of(answered));
     } else {
@@ -83,11 +83,11 @@ public record ApprovalsCommand(CommandContext invocation) implements Callable<In
   }
 
   private Approval find(String id) {
-    Approval approval = invocation.engine().shared().desk().find(id);
+    Approval approval = invocation.engine().store().inbox().find(id);
     if (approval == null) {
       throw CommandException.failed(
           "there is no approval \"%s\" in %s; `deliberate approvals list` shows the pending ones"
-              .formatted(id, invocation.engine().shared().location()));
+              .formatted(id, invocation.engine().store().location()));
     }
     return approval;
   }

@@ -1,9 +1,9 @@
 package deliberate.internal.cli.approvals;
 
 import deliberate.internal.approval.ApprovalInbox;
-import deliberate.internal.approval.Shared;
 import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.engine.StoreServices;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -48,7 +48,7 @@ public abstract class HaltSwitchCommand implements Callable<Integer> {
                   + invocation.dir()
                   + " yet; check that it is the right one, or give --config or --dir");
     }
-    Shared shared = invocation.engine().shared();
+    StoreServices shared = invocation.engine().store();
     ApprovalInbox desk = shared.desk();
     boolean changed =
         halt

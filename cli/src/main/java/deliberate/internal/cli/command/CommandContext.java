@@ -1,13 +1,13 @@
 package deliberate.internal.cli.command;
 
-import deliberate.internal.approval.Shared;
 import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.engine.StoreServices;
+import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.store.FleetStore;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -71,14 +71,14 @@ public final class CommandContext {
   public RunSource runs() {
     RunFolder local = new RunFolder(dir().resolve("runs"));
     FleetStore fleet =
-        dir != null || config().store().url() == null ? null : engine().shared().fleet();
+        dir != null || config().store().url() == null ? null : engine().store().fleet();
     return fleet == null ? local : new FleetRuns(fleet, local);
   }
 
   /** The store that goes with {@link #runs}, or null if there is none or it holds nothing. */
-  public @Nullable Shared store() {
+  public @Nullable StoreServices store() {
     boolean elsewhere = dir != null && config().store().url() != null;
-    return elsewhere || !engine().shared().isInUse() ? null : engine().shared();
+    return elsewhere || !engine().store().isInUse() ? null : engine().store();
   }
 
   /** The config's store, gate and journal, with no background work. It ends with the command. */

@@ -1,9 +1,9 @@
 package deliberate.internal.cli.command;
 
+import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.store.FleetStore;
-import deliberate.internal.store.RunShipper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -73,8 +73,8 @@ public final class ServeCommand implements Callable<Integer> {
     return new ConsoleParts(
         engine.config(),
         runs,
-        engine.shared().desk(),
-        engine.shared().location(),
+        engine.store().inbox(),
+        engine.store().location(),
         engine.api(ServeCommand.class),
         engine.notices());
   }

@@ -30,7 +30,7 @@ public final class McpCommand implements Callable<Integer> {
     try (Engine engine = Engine.start(invocation.config())) {
       // Only the program: its arguments may hold secrets of no known shape.
       String task = "MCP session with " + new File(command.get(0)).getName();
-      CallScope session = engine.scopes().start(RunState.Origin.INVOCATION, task);
+      CallScope session = engine.adapterServices().scopes().start(RunState.Origin.INVOCATION, task);
       StdioProxy proxy =
           new StdioProxy(engine.adapterServices(), session, invocation.terminal(), start());
       Thread onSignal =

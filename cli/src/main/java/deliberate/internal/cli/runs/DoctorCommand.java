@@ -1,7 +1,6 @@
 package deliberate.internal.cli.runs;
 
 import deliberate.api.Approval;
-import deliberate.internal.approval.Shared;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.RunSelection;
@@ -13,11 +12,12 @@ import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.config.NamedTools;
 import deliberate.internal.doctor.HealthChecklist;
+import deliberate.internal.engine.StoreServices;
+import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.RecordDescription;
-import deliberate.internal.store.HaltSwitch;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
 import java.io.IOException;
@@ -60,10 +60,10 @@ public final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     HealthChecklist checkup = examine(folder == null ? invocation.runs() : RunFolder.at(folder));
-    Shared store = folder == null ? invocation.store() : null;
+    StoreServices store = folder == null ? invocation.store() : null;
     if (store != null) {
       checkup.setPending(
-          store.desk().pending().stream()
+          store.inbox().pending().stream()
               .collect(Collectors.toMap(Approval::id, Approval::created)));
     }
     List<HealthChecklist.Item> items =
@@ -76,7 +76,7 @@ public final class DoctorCommand implements Callable<Integer> {
             new HealthChecklist.Item("tool_names", HealthChecklist.Level.WARN, misspelling, null));
       }
     }
-    HaltSwitch.Halt halt = store == null ? null : store.desk().halted();
+    HaltSwitch.Halt halt = store == null ? null : store.inbox().halted();
     if (halt != null) {
       items.add(
           new HealthChecklist.Item(

@@ -1,11 +1,11 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.approval.Shared;
 import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.decision.DecisionStore;
+import deliberate.internal.engine.StoreServices;
 import deliberate.internal.prune.Pruning;
 import deliberate.internal.store.ErasureRequest;
 import deliberate.internal.text.ReadableNumbers;
@@ -120,12 +120,12 @@ public final class PruneCommand implements Callable<Integer> {
   }
 
   private Stored eraseStored(@Nullable Instant before, boolean onlyCount) {
-    Shared store = invocation.store();
+    StoreServices store = invocation.store();
     ErasureRequest erasure = new ErasureRequest(before, conversation, principal, onlyCount);
     return store == null
         ? new Stored(0, 0, 0)
         : new Stored(
-            store.desk().erase(erasure),
+            store.inbox().erase(erasure),
             store.eraseHistories(erasure),
             DecisionStore.erase(invocation.engine().api(PruneCommand.class), erasure));
   }

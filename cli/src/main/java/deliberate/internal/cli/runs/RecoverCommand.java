@@ -3,7 +3,7 @@ package deliberate.internal.cli.runs;
 import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.cli.command.Terminal;
-import deliberate.internal.journal.Recovery;
+import deliberate.internal.journal.recovery.Recovery;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;

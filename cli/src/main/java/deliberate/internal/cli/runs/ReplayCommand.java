@@ -8,7 +8,7 @@ import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.cli.command.Terminal;
-import deliberate.internal.journal.OwnerOnlyFiles;
+import deliberate.internal.file.OwnerOnlyFiles;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunLine;

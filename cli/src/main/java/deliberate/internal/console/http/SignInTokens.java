@@ -2,7 +2,7 @@ package deliberate.internal.console.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;

@@ -12,7 +12,7 @@ import deliberate.api.ToolCall;
 import deliberate.internal.cli.CliRun;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
-import deliberate.internal.journal.Sha256;
+import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
 import deliberate.internal.notice.Notices;
 import java.io.IOException;

@@ -1,0 +1,101 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Approval.State;
+import deliberate.internal.event.EventRecorder;
+import deliberate.internal.event.WebhookOutbox;
+import deliberate.internal.journal.format.RecordContext;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.store.Transaction;
+import java.time.Clock;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the webhook and the journal of each change to an approval. */
+public final class ApprovalEvents {
+  private static final String SYSTEM = "deliberate";
+
+  private final Store store;
+  private final @Nullable WebhookOutbox outbox;
+  private final EventRecorder recorder;
+  private final Clock clock;
+  private final Consumer<String> warnings;
+
+  /** With no outbox, no webhook is configured. */
+  public ApprovalEvents(
+      Store store,
+      @Nullable WebhookOutbox outbox,
+      EventRecorder recorder,
+      Clock clock,
+      Consumer<String> warnings) {
+    this.store = store;
+    this.outbox = outbox;
+    this.recorder = recorder;
+    this.clock = clock;
+    this.warnings = warnings;
+  }
+
+  /** Announces how an approved call ended. */
+  public void executed(Approval approval, String outcome) {
+    if (outbox != null) {
+      try {
+        store.transact(
+            transaction -> {
+              queue(transaction, "executed", approval, outcome);
+              return true;
+            });
+      } catch (StoreException e) {
+        warnings.accept("an approval.executed event was lost: " + e.getMessage());
+      }
+    }
+  }
+
+  /** Queues the event for the state that an approval has entered in this transaction. */
+  void queue(Transaction transaction, Approval approval) {
+    switch (approval.state()) {
+      case PENDING -> queue(transaction, "held", approval, null);
+      case APPROVED -> queue(transaction, "approved", approval, null);
+      case REJECTED -> queue(transaction, "rejected", approval, null);
+      case EXPIRED, VOIDED -> queue(transaction, "expired", approval, null);
+      case USED -> {} // Announced once the call's outcome is known.
+    }
+  }
+
+  /** Writes the journal's line for a committed change. A hold and a use are in the call's fork. */
+  void record(Approval approval) {
+    Answer answer = approval.answer();
+    State state = approval.state();
+    if (state == State.EXPIRED || state == State.VOIDED) {
+      String verb = state == State.EXPIRED ? "expire" : "void";
+      record(approval, verb, SYSTEM, true, ApprovalMessages.standing(approval));
+    } else if (answer != null && state != State.USED) {
+      String verb = answer.approved() ? "approve" : "reject";
+      record(approval, verb, answer.by(), answer.verified(), answer.reason());
+    }
+  }
+
+  private void queue(
+      Transaction transaction, String type, Approval approval, @Nullable String outcome) {
+    if (outbox != null) {
+      outbox.add(transaction, ApprovalWebhookBody.of(type, approval, outcome, clock.instant()));
+    }
+  }
+
+  private void record(
+      Approval approval, String verb, String actor, boolean verified, @Nullable String reason) {
+    Approval.Request request = approval.request();
+    String action = verb + " " + approval.id();
+    String task = action + " (" + request.tool() + ")";
+    Map<String, Object> recorded = ApprovalJson.recorded(approval);
+    recorder.record(
+        recorder
+            .line(new RecordContext(task, request.principal(), request.conversation(), null))
+            .event("approval_" + recorded.get("state"), action, actor, verified)
+            .parent(request.decisionId())
+            .section("human_approval", recorded),
+        reason);
+  }
+}

@@ -1,0 +1,81 @@
+package deliberate.internal.approval;
+
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Principal;
+import deliberate.internal.json.JsonWriter;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a webhook is told of an approval: JSON for programs, and a text for chat. */
+final class ApprovalWebhookBody {
+  private static final int MAX_SHOWN = 500;
+  private static final int MAX_ARGUMENTS = 16_000;
+
+  private ApprovalWebhookBody() {}
+
+  /**
+   * The body of one event.
+   *
+   * @param outcome the {@code outcome_status} of an executed call
+   */
+  static String of(String type, Approval approval, @Nullable String outcome, Instant now) {
+    Map<String, Object> data = ApprovalJson.of(approval);
+    if (approval.request().arguments().length() > MAX_ARGUMENTS) {
+      data.remove("arguments");
+    }
+    if (outcome != null) {
+      data.put("outcome_status", outcome);
+    }
+    return new JsonWriter()
+        .begin()
+        .field("type", "approval." + type)
+        .field("timestamp", now.toString())
+        .field("data", data)
+        .field("text", text(type, approval, outcome))
+        .field("mrkdwn", false)
+        .field("unfurl_links", false)
+        .field("unfurl_media", false)
+        .end()
+        .toString();
+  }
+
+  private static String text(String type, Approval approval, @Nullable String outcome) {
+    Approval.Request request = approval.request();
+    Answer answer = approval.answer();
+    Principal principal = request.principal();
+    StringBuilder text = new StringBuilder("Approval " + approval.id() + ": " + type);
+    if (approval.repeat()) {
+      text.append(" (a repeat of a call that has already run)");
+    }
+    line(text, "Call", request.tool() + " " + request.arguments());
+    line(text, "For", principal == null ? null : principal.id());
+    line(text, "Conversation", request.conversation());
+    line(text, "Held because", request.hold().reason());
+    line(text, "The agent says", request.reasoning());
+    line(text, "Assignee", request.hold().assignee());
+    line(text, "Answered by", answer == null ? null : answer.by());
+    line(text, "Their reason", answer == null ? null : answer.reason());
+    line(text, "Outcome", outcome);
+    return text.toString();
+  }
+
+  /** Slack reads mentions and links between angle brackets, even with formatting off. */
+  private static void line(StringBuilder text, String label, @Nullable String value) {
+    if (value == null || value.isEmpty()) {
+      return;
+    }
+    String shown =
+        value.codePointCount(0, value.length()) <= MAX_SHOWN
+            ? value
+            : value.substring(0, value.offsetByCodePoints(0, MAX_SHOWN)) + "… (cut short)";
+    text.append('\n').append(label).append(": ");
+    text.append(
+        shown
+            .replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", " ")
+            .replace("&", "&amp;")
+            .replace("<", "&lt;")
+            .replace(">", "&gt;"));
+  }
+}

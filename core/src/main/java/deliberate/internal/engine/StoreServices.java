@@ -1,0 +1,183 @@
+package deliberate.internal.engine;
+
+import deliberate.internal.approval.AdmissionControl;
+import deliberate.internal.approval.ApprovalEvents;
+import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.approval.ToolsWithOpenApprovals;
+import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.config.Config;
+import deliberate.internal.config.JournalConfig;
+import deliberate.internal.event.EventRecorder;
+import deliberate.internal.event.WebhookOutbox;
+import deliberate.internal.halt.HaltControl;
+import deliberate.internal.halt.HaltSwitch;
+import deliberate.internal.history.StoredHistory;
+import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.link.Documents;
+import deliberate.internal.notice.RedactedWarnings;
+import deliberate.internal.store.CachedDocument;
+import deliberate.internal.store.EncryptedDocuments;
+import deliberate.internal.store.ErasureRequest;
+import deliberate.internal.store.FileStore;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.store.StoreKey;
+import deliberate.internal.thread.BackgroundTasks;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The configured store, and the parts that keep their documents in it. */
+public final class StoreServices {
+  private static final Duration SWEEP_EVERY = Duration.ofHours(1);
+  private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(5);
+
+  final StoreKey key;
+  final HaltSwitch haltSwitch;
+  final ToolsWithOpenApprovals openTools;
+  final ApprovalEvents approvalEvents;
+  final AdmissionControl admissions;
+  private final Config config;
+  private final Clock clock;
+  private final RedactedWarnings warnings;
+  private final Store store;
+  private final @Nullable WebhookOutbox outbox;
+  private final ApprovalInbox inbox;
+  private final HaltControl halts;
+  private Instant nextSweep;
+
+  /** Connects to nothing, and creates nothing. */
+  StoreServices(
+      Config config, Clock clock, Store store, EventRecorder recorder, RedactedWarnings warnings) {
+    this.config = config;
+    this.clock = clock;
+    this.store = store;
+    this.warnings = warnings;
+    key = new StoreKey(store, config.store().key());
+    haltSwitch = new HaltSwitch(store, folder(config, "last-known"), warnings, System::nanoTime);
+    openTools = new ToolsWithOpenApprovals(store);
+    ApprovalsConfig.Webhook webhook = config.approvals().webhook();
+    outbox = webhook == null ? null : new WebhookOutbox(store, webhook, clock, warnings);
+    approvalEvents = new ApprovalEvents(store, outbox, recorder, clock, warnings);
+    inbox = new ApprovalInbox(store, key, clock, approvalEvents, warnings.redactor(), openTools);
+    admissions = new AdmissionControl(store, key, inbox, openTools, config.approvals(), clock);
+    halts =
+        new HaltControl(store, haltSwitch, inbox::voidOpen, recorder, warnings.redactor(), clock);
+    nextSweep = clock.instant().plusSeconds(10);
+  }
+
+  static Store open(Config config) {
+    String url = config.store().url();
+    return url == null ? folder(config, "store") : FleetStore.open(url);
+  }
+
+  public ApprovalInbox inbox() {
+    return inbox;
+  }
+
+  public HaltControl halts() {
+    return halts;
+  }
+
+  public String location() {
+    return store.location();
+  }
+
+  /** Null with the file store. */
+  public @Nullable FleetStore fleet() {
+    return store instanceof FleetStore fleet ? fleet : null;
+  }
+
+  /** Whether the store may hold approvals, history or decisions. Asking creates nothing. */
+  public boolean isInUse() {
+    return key.isClaimed();
+  }
+
+  /** Erases the conversations' histories that are asked for, and returns how many. */
+  public long eraseHistories(ErasureRequest erasure) {
+    return StoredHistory.erase(store, key, erasure);
+  }
+
+  Documents documents(String collection) {
+    return new EncryptedDocuments(store, key, collection);
+  }
+
+  StoredHistory history(String conversation) {
+    return new StoredHistory(store, key, conversation, clock);
+  }
+
+  /**
+   * Checks the key, and starts the background work. An outage is a warning, since calls that do not
+   * need the store can go on.
+   */
+  void start(BackgroundTasks background) {
+    try {
+      checkKey();
+    } catch (StoreException.Misconfigured e) {
+      store.close();
+      throw e;
+    } catch (StoreException e) {
+      warnings.accept("calls that need the store are refused until it is back: " + e.getMessage());
+
+      haltSwitch.recall();
+    }
+    if (fleet() != null) {
+      background.repeat(
+          "read the halt switch", CachedDocument.REFRESH_MILLIS, 0, haltSwitch::refresh);
+      background.repeat(
+          "read which tools have approvals", CachedDocument.REFRESH_MILLIS, 0, openTools::refresh);
+    } else if (System.getenv("KUBERNETES_SERVICE_HOST") != null) {
+      warnings.accept(
+          "on Kubernetes with the file store, limits, approvals and the halt switch are per pod,"
+              + " and end with it; set store.url to share them");
+    }
+    background.repeat("remove what has expired", 1_000, 50, this::removeExpired);
+    if (outbox != null) {
+      background.repeat("send webhook events", 250, 0, outbox::deliver);
+    }
+  }
+
+  /** Gives waiting webhook events a few seconds. */
+  void close() {
+    if (outbox != null) {
+      outbox.deliverFor(CLOSING_PATIENCE.toMillis());
+    }
+    store.close();
+  }
+
+  private static Store folder(Config config, String name) {
+    return new FileStore(
+        config.dir().resolve(name), config.journal().sync() != JournalConfig.Sync.NEVER);
+  }
+
+  private void checkKey() {
+    if (fleet() != null) {
+      if (config.store().key() == null) {
+        throw new StoreException.Misconfigured(
+            "store.url needs a store.key that all replicas share;"
+                + " make one with: openssl rand -hex 32");
+      }
+      key.claim();
+      haltSwitch.refresh();
+      openTools.refresh();
+    } else if (store.exists() && config.store().key() != null) {
+      key.checkIfUsed();
+    }
+  }
+
+  private void removeExpired() {
+    if (store.exists()) {
+      StoreException.Damaged.passing(List.<Runnable>of(inbox::expire, this::sweep), Runnable::run);
+    }
+  }
+
+  private void sweep() {
+    Instant now = clock.instant();
+    if (now.isAfter(nextSweep)) {
+      nextSweep = now.plus(SWEEP_EVERY);
+      store.sweep(now);
+    }
+  }
+}

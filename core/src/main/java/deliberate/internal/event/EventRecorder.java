@@ -1,0 +1,34 @@
+package deliberate.internal.event;
+
+import deliberate.api.Outcome;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.RunLog;
+import deliberate.internal.journal.format.Fork;
+import deliberate.internal.journal.format.RecordContext;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Records each answer, expiry and halt as a run of one line, by the process that made it. */
+public final class EventRecorder {
+  private final Journal journal;
+
+  public EventRecorder(Journal journal) {
+    this.journal = journal;
+  }
+
+  /** Starts the line; the caller says through {@link Fork#event} what happened. */
+  public Fork line(RecordContext context) {
+    return journal.fork(context, "store");
+  }
+
+  /** Never throws, since the change that the line tells of has been made. */
+  public void record(Fork line, @Nullable String reason) {
+    RunLog run = journal.newRun();
+    try {
+      run.record(line, Outcome.success(reason));
+    } catch (IOException e) {
+      journal.report(e);
+    }
+    run.end(Outcome.success(null));
+  }
+}

@@ -1,0 +1,95 @@
+package deliberate.internal.explicit;
+
+import deliberate.api.Approvals;
+import deliberate.api.Registration;
+import deliberate.api.Rule;
+import deliberate.api.Run;
+import deliberate.api.ToolCall;
+import deliberate.api.Verdict;
+import deliberate.internal.capture.DeliberationPrompts;
+import deliberate.internal.capture.SentArguments;
+import deliberate.internal.gate.Call;
+import deliberate.internal.link.DecisionLink;
+import deliberate.internal.link.Documents;
+import deliberate.internal.link.EngineApi;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.run.RunState;
+import deliberate.internal.value.JavaValues;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@link deliberate.api.Deliberate}, for one application. */
+public final class ExplicitApi implements EngineApi {
+  static final String SOURCE = "api";
+
+  final ApiServices services;
+  final Class<?> near;
+
+  public ExplicitApi(ApiServices services, Class<?> near) {
+    this.services = services;
+    this.near = near;
+  }
+
+  @Override
+  public Run startRun(String task) {
+    CallScope scope = services.scopes().startHere(RunState.Origin.API, task, near);
+    try {
+      scope.run().log().open(task);
+    } catch (IOException e) {
+      // Its calls will be stopped, if they must be.
+      services.journal().report(e);
+    }
+    return new ExplicitRun(this, scope, services.scopes().enterUntilEnd(scope));
+  }
+
+  @Override
+  public @Nullable Run currentRun() {
+    CallScope scope = services.scopes().current();
+    return scope == null ? null : new ExplicitRun(this, scope, null);
+  }
+
+  @Override
+  public Verdict evaluate(ToolCall call) {
+    return services.gate().judge(translate(call), services.scopes().here(near)).verdict();
+  }
+
+  @Override
+  public Registration addRule(Rule rule) {
+    return services.gate().addRule(rule);
+  }
+
+  @Override
+  public String instructions() {
+    return DeliberationPrompts.instructions(services.adapters().capture().style());
+  }
+
+  @Override
+  public Approvals approvals() {
+    return new ApprovalsApi(this);
+  }
+
+  @Override
+  public Documents documents(String collection) {
+    return services.documents().apply(collection);
+  }
+
+  @Override
+  public DecisionLink decisions() {
+    return new EngineDecisions(services, near);
+  }
+
+  Call translate(ToolCall call) {
+    return Call.of(SOURCE, call.tool(), call.id(), sent(call.arguments()));
+  }
+
+  SentArguments sent(Object arguments) {
+    try {
+      return arguments instanceof Map<?, ?> map
+          ? services.adapters().capture().read(JavaValues.arguments(map))
+          : services.adapters().capture().read(arguments.toString());
+    } catch (JavaValues.TooLargeException e) {
+      return SentArguments.dropped("…", String.valueOf(e.getMessage()));
+    }
+  }
+}

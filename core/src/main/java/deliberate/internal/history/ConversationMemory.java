@@ -1,0 +1,181 @@
+package deliberate.internal.history;
+
+import deliberate.internal.origin.ConversationTexts;
+import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.policy.ConversationHistory;
+import deliberate.internal.policy.Policy;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.thread.BackgroundTasks;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * What the rules remember of each conversation, or of the run where there is none. A conversation's
+ * events are in the store; what is here is a cache, brought up to date when a rule reads it.
+ */
+public final class ConversationMemory {
+  private static final int MAX_CACHED = 1_000;
+  private static final int MAX_STRANDED = 10_000;
+
+  private final Policy policy;
+  private final Function<String, StoredHistory> histories;
+  private final BackgroundTasks background;
+  private final boolean remembersAnything;
+  private final Map<String, Conversation> cached = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** Those with events that an outage has kept from the store. They are never evicted. */
+  private final Map<String, Conversation> stranded = new HashMap<>();
+
+  private boolean retrying;
+  private volatile boolean lostSome;
+
+  public ConversationMemory(
+      Policy policy, Function<String, StoredHistory> histories, BackgroundTasks background) {
+    this.policy = policy;
+    this.histories = histories;
+    this.background = background;
+    remembersAnything = policy.readsPast();
+  }
+
+  public ConversationHistory of(CallScope scope) {
+    String key = remembersAnything ? scope.conversationKey() : null;
+    return key == null ? scope.run().past() : conversation(key).past;
+  }
+
+  /** Keeps an event if a rule may ask about it. A model hook passes every message that it sees. */
+  public void remember(CallScope scope, ConversationEvent event) {
+    if (!policy.remembers(event)) {
+      return;
+    }
+    if (!(event instanceof ConversationEvent.Told told)) {
+      add(event instanceof ConversationEvent.Called ? scope : scope.outermost(), event);
+    } else if (scope.retrieves()) {
+      addMessage(
+          scope.outermost(),
+          told.text(),
+          new ConversationEvent.Returned(ConversationTexts.RETRIEVAL, told.text()));
+    } else if (scope.inside() == null) {
+      // A sub-agent's prompt was written by a model, which may have copied it from anywhere.
+      addMessage(scope, told.text(), told);
+    }
+  }
+
+  private void addMessage(CallScope scope, String text, ConversationEvent event) {
+    String key = scope.conversationKey();
+    if (key == null) {
+      scope.run().past().add(event);
+    } else {
+      conversation(key).addMessage(text, event, scope);
+    }
+  }
+
+  private void add(CallScope scope, ConversationEvent event) {
+    String key = scope.conversationKey();
+    if (key == null) {
+      scope.run().past().add(event);
+    } else {
+      conversation(key).add(event, scope);
+    }
+  }
+
+  private synchronized Conversation conversation(String key) {
+    Conversation found = stranded.getOrDefault(key, cached.get(key));
+    if (found == null) {
+      found = new Conversation(key);
+      cached.put(key, found);
+      if (cached.size() > MAX_CACHED) {
+        cached.remove(cached.keySet().iterator().next());
+      }
+    }
+    return found;
+  }
+
+  private synchronized void strand(Conversation conversation) {
+    if (stranded.size() < MAX_STRANDED || stranded.containsKey(conversation.key)) {
+      stranded.put(conversation.key, conversation);
+    } else {
+      lostSome = true;
+    }
+    if (!retrying) {
+      background.repeat("store conversations' history", 500, 0, this::storeStranded);
+      retrying = true;
+    }
+  }
+
+  private void storeStranded() {
+    List<Conversation> waiting;
+    synchronized (this) {
+      waiting = List.copyOf(stranded.values());
+    }
+    for (Conversation conversation : waiting) {
+      synchronized (conversation.past) {
+        conversation.stored.flush();
+        synchronized (this) {
+          stranded.remove(conversation.key);
+        }
+      }
+    }
+  }
+
+  /**
+   * Guarded by the monitor of its {@link ConversationHistory}, which holds it while a rule reads.
+   */
+  private final class Conversation implements Consumer<ConversationHistory> {
+    private final String key;
+    private final StoredHistory stored;
+    private final ConversationHistory past = new ConversationHistory(this);
+
+    Conversation(String key) {
+      this.key = key;
+      stored = histories.apply(key);
+    }
+
+    /** Another process may have seen the message first, and know whose it is. */
+    void addMessage(String text, ConversationEvent event, CallScope scope) {
+      synchronized (past) {
+        if (!past.hasMessage(text)) {
+          catchUpIfPossible();
+          add(event, scope);
+        }
+      }
+    }
+
+    void add(ConversationEvent event, CallScope scope) {
+      synchronized (past) {
+        if (event instanceof ConversationEvent.Called) {
+          catchUpIfPossible();
+        }
+        if (past.add(event) || event instanceof ConversationEvent.Called) {
+          try {
+            stored.add(event, scope.conversation(), scope.principal());
+          } catch (StoreException outage) {
+            strand(this);
+          }
+        }
+      }
+    }
+
+    @Override
+    public void accept(ConversationHistory aboutToBeRead) {
+      if (lostSome) {
+        throw new StoreException(
+            "more history than fits in memory was kept from the store; restart this process");
+      }
+      stored.catchUp(aboutToBeRead::add);
+    }
+
+    /** So that events stay in the order that they happened, whichever replica saw them. */
+    private void catchUpIfPossible() {
+      try {
+        accept(past);
+      } catch (StoreException outage) {
+        // The rule that next reads the history reports it.
+      }
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package deliberate.internal.history;
+
+import deliberate.internal.store.ErasureRequest;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreKey;
+import deliberate.internal.store.StoredFields;
+import deliberate.internal.store.Transaction;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A part of a {@link StoredHistory}, as it is stored: its head, or a page that the head spilled
+ * into.
+ *
+ * @param id tells this history from one of the same conversation that expired or was erased
+ * @param about stands for the conversation and the principals of these events, for an erasure
+ */
+record HistoryPage(
+    String id,
+    long number,
+    List<String> about,
+    List<String> events,
+    boolean incomplete,
+    Instant written) {
+  static final String FOLDER = "history";
+
+  private static final HistoryPage NONE =
+      new HistoryPage("", 0, List.of(), List.of(), false, Instant.EPOCH);
+
+  static HistoryPage parse(String key, @Nullable String stored) {
+    if (stored == null) {
+      return NONE;
+    }
+    StoredFields fields = StoredFields.parse(key, stored);
+    return new HistoryPage(
+        fields.text("id"),
+        fields.number("page"),
+        fields.texts("about"),
+        fields.texts("events"),
+        fields.flag("incomplete"),
+        fields.time("written"));
+  }
+
+  static String key(String head, long number) {
+    return head + "-" + number;
+  }
+
+  /** What a page's {@code about} has for these; either may be absent. */
+  static Set<String> tags(StoreKey key, @Nullable String conversation, @Nullable String principal) {
+    Set<String> tags = new HashSet<>();
+    if (conversation != null) {
+      tags.add(key.name("conversation", conversation));
+    }
+    if (principal != null) {
+      tags.add(key.name("principal", principal));
+    }
+    return tags;
+  }
+
+  /** Erases whole histories, and returns how many. */
+  static long erase(Store store, StoreKey key, ErasureRequest erasure) {
+    Set<String> tags = tags(key, erasure.conversation(), erasure.principal());
+    Set<String> heads = new TreeSet<>();
+    store.forEach(
+        FOLDER,
+        (name, stored) -> {
+          HistoryPage page = parse(FOLDER + "/" + name, stored);
+          if (page.about().containsAll(tags) && erasure.isOld(page.written())) {
+            heads.add(FOLDER + "/" + name.replaceFirst("-.*", ""));
+          }
+        });
+    long erased = 0;
+    for (String head : heads) {
+      erased += store.transact(transaction -> erase(transaction, head, erasure)) ? 1 : 0;
+    }
+    return erased;
+  }
+
+  private static boolean erase(Transaction transaction, String head, ErasureRequest erasure) {
+    HistoryPage newest = parse(head, transaction.get(head));
+    boolean taken = erasure.isOld(newest.written());
+    if (taken && !erasure.dryRun()) {
+      transaction.makeDurable();
+      transaction.delete(head);
+      for (long number = 0; number < newest.number(); number++) {
+        transaction.delete(key(head, number));
+      }
+    }
+    return taken;
+  }
+
+  HistoryPage plus(List<String> added, Collection<String> tags, boolean lostSome, Instant now) {
+    List<String> all = new ArrayList<>(events);
+    all.addAll(added);
+    Set<String> subjects = new TreeSet<>(about);
+    subjects.addAll(tags);
+    String known = id.isEmpty() ? StoreKey.randomHex(8) : id;
+    return new HistoryPage(known, number, List.copyOf(subjects), all, incomplete || lostSome, now);
+  }
+
+  HistoryPage next() {
+    return new HistoryPage(id, number + 1, List.of(), List.of(), incomplete, written);
+  }
+
+  /** What changes comes last, which keeps the file store's revisions short. */
+  String toJson() {
+    return StoredFields.begin()
+        .field("id", id)
+        .field("page", number)
+        .field("incomplete", incomplete)
+        .field("about", about)
+        .field("events", events)
+        .field("written", written.toEpochMilli())
+        .end()
+        .toString();
+  }
+}

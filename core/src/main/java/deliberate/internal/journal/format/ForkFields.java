@@ -1,0 +1,141 @@
+package deliberate.internal.journal.format;
+
+import deliberate.api.Alternative;
+import deliberate.api.Verdict;
+import deliberate.internal.json.JsonLine;
+import deliberate.internal.json.JsonWriter;
+import deliberate.internal.policy.Effect;
+import deliberate.internal.policy.Judgement;
+import deliberate.internal.redaction.Redaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Redacts and writes the fields of a fork that come before its outcome. */
+final class ForkFields {
+  private final Fork fork;
+  private final Redaction redaction;
+  private final ProcessFields provenance;
+  private final JsonLine line;
+  private final JsonWriter json;
+  private final List<String> violations = new ArrayList<>(0);
+
+  ForkFields(Fork fork, Redaction redaction, ProcessFields provenance, JsonLine open) {
+    this.fork = fork;
+    this.redaction = redaction;
+    this.provenance = provenance;
+    line = open;
+    json = new JsonWriter(open);
+  }
+
+  /** Returns the ids of the rules that spoke against the call. */
+  List<String> write(RunConstants constants) {
+    Object arguments = redaction.value(fork.arguments);
+    Object judged = redaction.value(fork.judgedArguments);
+    RunConstants.Encoded context = constants.of(fork.context, fork.source, redaction, provenance);
+    Deliberation why = fork.deliberation;
+    String tool = Excerpts.of(fork.tool, redaction);
+    String action = why != null && why.action() != null ? why.action() : fork.action;
+    // What every fork has is spelled out, since that is a good part of a call's cost.
+    line.ascii(",\"timestamp\":\"").ascii(Timestamps.format(fork.at)).add('"').add(context.task());
+    line.ascii(",\"decision_type\":").quote(fork.type);
+    line.ascii(",\"reasoning\":").quote(why == null ? "" : redaction.text(why.reasoning()));
+    line.ascii(",\"chosen\":{\"action\":")
+        .quote(action == null ? Excerpts.action(tool, arguments) : redaction.text(action));
+    json.field("tool", tool).field("arguments", arguments).field("judged_arguments", judged).end();
+    if (why == null) {
+      line.ascii(",\"alternatives\":[]");
+    } else {
+      reasons(why);
+    }
+    json.field("deliberated_before_execution", fork.deliberatedFirst)
+        .field("parent_decision_id", fork.parentId);
+    if (fork.judgement != null && fork.enforced && isByDefault(fork.judgement)) {
+      line.add(allowedByDefault(fork.judgement));
+    } else if (fork.judgement != null) {
+      policy(json, fork.judgement, fork.enforced);
+    }
+    for (Map.Entry<String, Object> section : fork.sections.entrySet()) {
+      json.field(section.getKey(), redaction.value(section.getValue()));
+    }
+    json.field("tool_call_id", Excerpts.of(fork.toolCallId, redaction));
+    line.add(context.rest());
+    return violations;
+  }
+
+  private void reasons(Deliberation why) {
+    json.beginArray("alternatives");
+    for (Alternative alternative : why.alternatives()) {
+      json.begin()
+          .field("action", redaction.text(alternative.action()))
+          .field("rejected_reason", redaction.value(alternative.rejectedReason()))
+          .field("confidence", alternative.confidence())
+          .end();
+    }
+    json.endArray();
+    if (why.confidence() != null) {
+      json.begin("confidence")
+          .field("kind", fork.confidenceKind)
+          .field("value", why.confidence())
+          .field("signals", why.signals().isEmpty() ? null : redaction.value(why.signals()))
+          .end();
+    }
+    if (!why.contextRefs().isEmpty()) {
+      json.field("context_refs", redaction.value(why.contextRefs()));
+    }
+  }
+
+  private static boolean isByDefault(Judgement judgement) {
+    return judgement.verdict() instanceof Verdict.Allow allow
+        && allow.rule() == null
+        && allow.reason() == null
+        && judgement.observed().isEmpty()
+        && !judgement.failed();
+  }
+
+  private JsonLine allowedByDefault(Judgement judgement) {
+    JsonLine usual = provenance.usual().allowed;
+    if (usual == null) {
+      usual = new JsonLine(128);
+      policy(new JsonWriter(usual), judgement, true);
+      provenance.usual().allowed = usual;
+    }
+    return usual;
+  }
+
+  private void policy(JsonWriter out, Judgement judgement, boolean enforced) {
+    Verdict verdict = judgement.verdict();
+    noteViolation(verdict);
+    // Where only a rule on trial spoke, it is the news.
+    boolean trial =
+        verdict instanceof Verdict.Allow
+            && verdict.rule() == null
+            && !judgement.observed().isEmpty();
+    Verdict shown = trial ? judgement.observed().get(0) : verdict;
+    out.begin("policy")
+        .field("digest", provenance.policyDigest())
+        .field("rule", shown.rule())
+        .field("effect", Effect.of(shown).word())
+        .field("enforced", enforced && !trial)
+        .field("reason", Excerpts.of(shown.reason(), redaction))
+        .field("error", judgement.failed() ? true : null);
+    if (!judgement.observed().isEmpty()) {
+      out.beginArray("observed");
+      for (Verdict observed : judgement.observed()) {
+        out.begin()
+            .field("rule", observed.rule())
+            .field("effect", Effect.of(observed).word())
+            .end();
+        noteViolation(observed);
+      }
+      out.endArray();
+    }
+    out.end();
+  }
+
+  private void noteViolation(Verdict verdict) {
+    if (!(verdict instanceof Verdict.Allow) && verdict.rule() != null) {
+      violations.add(verdict.rule());
+    }
+  }
+}

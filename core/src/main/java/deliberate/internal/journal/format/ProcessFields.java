@@ -1,0 +1,43 @@
+package deliberate.internal.journal.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.internal.config.Config;
+import deliberate.internal.json.JsonWriter;
+import deliberate.internal.provenance.CiJob;
+import deliberate.internal.provenance.GitCheckout;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is the same on every line that a process writes.
+ *
+ * @param fields {@code labels}, {@code git} and {@code ci} as JSON fields
+ */
+public record ProcessFields(
+    String fields, @Nullable String commit, String policyDigest, CachedFields usual) {
+  public static ProcessFields of(
+      Config config, Path workingDirectory, Map<String, String> environment) {
+    JsonWriter json =
+        new JsonWriter().field("labels", config.labels().isEmpty() ? null : config.labels());
+    GitCheckout git = GitCheckout.find(workingDirectory, environment);
+    if (git != null) {
+      json.begin("git").field("commit", git.commit()).field("branch", git.branch()).end();
+    }
+    CiJob ci = CiJob.find(environment);
+    if (ci != null) {
+      json.begin("ci")
+          .field("provider", ci.provider())
+          .field("run_id", ci.runId())
+          .field("job", ci.job())
+          .field("url", ci.url())
+          .end();
+    }
+    return new ProcessFields(
+        json.toString(),
+        git == null ? null : git.commit(),
+        Sha256.hex(config.policy().source().getBytes(UTF_8)),
+        new CachedFields());
+  }
+}

@@ -1,0 +1,38 @@
+package deliberate.internal.journal.format;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.time.Clock;
+import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Ids that sort by time: a prefix, then milliseconds and 80 random bits in base 32. */
+public final class SortableIds {
+  private static final byte[] DIGITS = "0123456789abcdefghjkmnpqrstvwxyz".getBytes(ISO_8859_1);
+
+  private final Clock clock;
+
+  public SortableIds(Clock clock) {
+    this.clock = clock;
+  }
+
+  public String next(String prefix) {
+    return next(prefix, clock.millis());
+  }
+
+  public String next(String prefix, long epochMillis) {
+    int at = prefix.length() + 1;
+    byte[] id = Arrays.copyOf(prefix.getBytes(ISO_8859_1), at + 26);
+    id[at - 1] = '_';
+    digits(id, at, 10, epochMillis);
+    digits(id, at + 10, 8, ThreadLocalRandom.current().nextLong());
+    digits(id, at + 18, 8, ThreadLocalRandom.current().nextLong());
+    return new String(id, ISO_8859_1);
+  }
+
+  private static void digits(byte[] id, int at, int count, long bits) {
+    for (int i = 0; i < count; i++) {
+      id[at + i] = DIGITS[(int) (bits >>> (5 * (count - 1 - i))) & 31];
+    }
+  }
+}

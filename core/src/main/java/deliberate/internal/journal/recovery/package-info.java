@@ -1,0 +1,5 @@
+/** Finishes the run files of writers that died. */
+@NullMarked
+package deliberate.internal.journal.recovery;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package deliberate.internal.journal.shipping;
+
+import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** A store that replicas reach over the network. It also keeps a copy of their run files. */
+public interface FleetStore extends Store {
+
+  /** Found by {@link ServiceLoader}, so that no driver is loaded unless it is configured. */
+  interface Provider {
+    /** Returns at once; the first use connects. */
+    FleetStore open(String url);
+  }
+
+  static FleetStore open(String url) {
+    return ServiceLoader.load(Provider.class, FleetStore.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new StoreException.Misconfigured(
+                    "store.url needs deliberate:store-postgres on the class path"))
+        .open(url);
+  }
+
+  /** A run's copy. */
+  record Copy(String runId, long bytes) {}
+
+  /**
+   * Adds whole lines to a run's copy if it is exactly {@code offset} bytes long, and does nothing
+   * if it is not. They replace any stand-in ending. A pruned run takes no more lines.
+   *
+   * @param sealed whether these are its last lines, which makes its intents needless
+   * @return the copy's length afterwards, or {@code Long.MAX_VALUE} if it was pruned
+   */
+  long append(String runId, long offset, List<byte[]> lines, boolean sealed);
+
+  /** Keeps a call's intent until its run's seal arrives. */
+  void addIntent(String runId, String intent);
+
+  List<String> intents(String runId);
+
+  /** Says that the writers of these runs are alive. */
+  void touch(List<String> runIds);
+
+  /** The unsealed runs whose writers have given no sign of life for this long. */
+  List<String> abandoned(Duration silence);
+
+  /**
+   * Ends the copy of an abandoned run, unless it has grown past {@code offset} or has an ending.
+   * Should the real file turn up after all, its lines take the place of these.
+   */
+  boolean standIn(String runId, long offset, List<byte[]> lines);
+
+  /** Every copy, in order of id. */
+  List<Copy> copies();
+
+  /** A run's copy, byte for byte, or null if it has no lines. */
+  @Nullable InputStream read(String runId);
+
+  /** Erases a run's lines, and keeps a replica that still has the file from shipping it again. */
+  void prune(String runId);
+}

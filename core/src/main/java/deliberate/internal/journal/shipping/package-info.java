@@ -1,0 +1,5 @@
+/** Copies run files to a fleet's store. */
+@NullMarked
+package deliberate.internal.journal.shipping;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,79 @@
+package deliberate.internal.thread;
+
+import java.io.UncheckedIOException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/** A task that a daemon thread repeats until it is stopped, whatever the task throws. */
+public final class PeriodicTask {
+  private final String purpose;
+  private final long periodNanos;
+  private final int restFactor;
+  private final Runnable task;
+  private final Consumer<String> warnings;
+  private final Thread thread;
+  private volatile boolean stopped;
+  private boolean failureWasReported;
+
+  /**
+   * @param purpose what it does, as in "cannot ship the journal"
+   * @param restFactor it rests at least this many times as long as the task took
+   * @param warnings told once of each series of failures
+   */
+  public PeriodicTask(
+      String purpose, long periodMillis, int restFactor, Runnable task, Consumer<String> warnings) {
+    this.purpose = purpose;
+    this.periodNanos = periodMillis * 1_000_000;
+    this.restFactor = restFactor;
+    this.task = task;
+    this.warnings = warnings;
+    thread = DaemonThreads.of("deliberate: " + purpose, this::repeat);
+  }
+
+  public PeriodicTask start() {
+    thread.start();
+    return this;
+  }
+
+  /** Ends the present rest, or the next one. */
+  public void wake() {
+    LockSupport.unpark(thread);
+  }
+
+  /** Lets a round that is under way finish, and starts no other. */
+  public void stop() {
+    stopped = true;
+    wake();
+  }
+
+  private void repeat() {
+    while (!stopped) {
+      try {
+        LockSupport.parkNanos(Math.max(periodNanos, runOnce() * restFactor));
+      } catch (Throwable whileReporting) {
+        // With the heap full even a warning fails. The next failure is reported in its place.
+        LockSupport.parkNanos(periodNanos);
+      }
+    }
+  }
+
+  /** Returns how long the task took, or zero if it failed. */
+  private long runOnce() {
+    long start = System.nanoTime();
+    try {
+      task.run();
+      failureWasReported = false;
+      return System.nanoTime() - start;
+    } catch (Throwable e) {
+      if (!failureWasReported && !stopped) {
+        Object cause = e instanceof UncheckedIOException ? e.getMessage() : e;
+        warnings.accept("cannot " + purpose + " for now, and will keep trying: " + cause);
+        failureWasReported = true;
+      }
+      return 0;
+    } finally {
+      // A task that left the flag set would turn its rest into a busy loop.
+      Thread.interrupted();
+    }
+  }
+}
