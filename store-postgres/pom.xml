@@ -51,4 +51,29 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Core's contracts run here again, on PostgreSQL. -->
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../core/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>**/postgres/**/*.java</include>
+                <include>**/contract/*.java</include>
+                <include>**/*ContractTest.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -77,14 +77,14 @@ public final class Console implements AutoCloseable {
             new SignInThrottle(clock),
             cookie);
     signIn = new SignInPages(filter);
-    PageStatus status = new PageStatus(inbox, index);
+    PageStatus status = new PageStatus(inbox, parts.halts(), index);
     pageGroups =
         List.of(
             new RunListPage(runs, index, clock),
             new RunPages(runs),
             new ApprovalPages(inbox, parts.config().console()),
             new DecisionPages(parts.api(), parts.config().decisions()),
-            new HaltPage(inbox, parts.storeLocation()),
+            new HaltPage(parts.halts(), parts.storeLocation()),
             signIn,
             status,
             new Assets());

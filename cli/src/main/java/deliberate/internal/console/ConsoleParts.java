@@ -2,6 +2,7 @@ package deliberate.internal.console;
 
 import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.config.Config;
+import deliberate.internal.halt.HaltControl;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunSource;
@@ -16,6 +17,7 @@ public record ConsoleParts(
     Config config,
     RunSource runs,
     ApprovalInbox inbox,
+    HaltControl halts,
     String storeLocation,
     EngineApi api,
     Notices notices) {}

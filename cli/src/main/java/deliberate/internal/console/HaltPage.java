@@ -1,14 +1,14 @@
 package deliberate.internal.console;
 
-import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.console.http.Route;
+import deliberate.internal.halt.HaltControl;
 import java.io.IOException;
 import java.util.List;
 
 /** The halt switch. It names the store, since halting the wrong one stops nothing. */
-record HaltPage(ApprovalInbox inbox, String store) implements PageGroup {
+record HaltPage(HaltControl halts, String store) implements PageGroup {
   @Override
   public Tab tab() {
     return new Tab("Halt switch", "/halt");
@@ -25,15 +25,15 @@ record HaltPage(ApprovalInbox inbox, String store) implements PageGroup {
   private void turn(ConsoleExchange exchange, boolean halt) throws IOException {
     String name = exchange.signedIn().name();
     if (halt) {
-      inbox.halt(name, true, exchange.optionalField("reason"));
+      halts.halt(name, true, exchange.optionalField("reason"));
     } else {
-      inbox.unhalt(name, true, exchange.optionalField("reason"));
+      halts.unhalt(name, true, exchange.optionalField("reason"));
     }
     exchange.redirect("/halt");
   }
 
   private void show(ConsoleExchange exchange) throws IOException {
-    boolean halted = inbox.halted() != null;
+    boolean halted = halts.halted() != null;
     exchange.page(
         "Halt switch",
         html -> {

@@ -4,6 +4,7 @@ import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.console.http.Route;
 import deliberate.internal.console.runs.RunIndex;
+import deliberate.internal.halt.HaltControl;
 import deliberate.internal.halt.HaltSwitch.Halt;
 import deliberate.internal.store.StoreException;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What every page shows of the store, and the stamp by which an open page sees that it is old. */
-record PageStatus(ApprovalInbox inbox, RunIndex index) implements PageGroup {
+record PageStatus(ApprovalInbox inbox, HaltControl halts, RunIndex index) implements PageGroup {
   /** {@code outage} says why the rest is not known. */
   record State(List<String> pending, @Nullable Halt halt, @Nullable String outage) {}
 
@@ -25,7 +26,7 @@ record PageStatus(ApprovalInbox inbox, RunIndex index) implements PageGroup {
 
   State state() {
     try {
-      return new State(inbox.pendingIds(), inbox.halted(), null);
+      return new State(inbox.pendingIds(), halts.halted(), null);
     } catch (StoreException e) {
       return new State(List.of(), null, String.valueOf(e.getMessage()));
     }

@@ -160,7 +160,7 @@ class StoreCommandsTest {
     }
     try (Engine engine = engine(application, Duration.ZERO)) {
       engine.joinStore();
-      assertThat(engine.store().halt().current().by()).isEqualTo("fin");
+      assertThat(engine.store().halts().halted().by()).isEqualTo("fin");
     }
   }
 

@@ -76,7 +76,7 @@ public final class Engine implements AutoCloseable {
             memory,
             new Gate.Shared(
                 store.haltSwitch,
-                store.openTools,
+                store.openTools(),
                 store.admissions,
                 store.inbox(),
                 store.approvalEvents,

@@ -36,7 +36,7 @@ public final class StoreServices {
 
   final StoreKey key;
   final HaltSwitch haltSwitch;
-  final ToolsWithOpenApprovals openTools;
+  private final ToolsWithOpenApprovals openTools;
   final ApprovalEvents approvalEvents;
   final AdmissionControl admissions;
   private final Config config;
@@ -75,6 +75,10 @@ public final class StoreServices {
 
   public ApprovalInbox inbox() {
     return inbox;
+  }
+
+  public ToolsWithOpenApprovals openTools() {
+    return openTools;
   }
 
   public HaltControl halts() {

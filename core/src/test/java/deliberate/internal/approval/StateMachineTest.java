@@ -7,11 +7,21 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Verdict;
 import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.config.Config;
+import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.event.EventRecorder;
+import deliberate.internal.halt.HaltControl;
+import deliberate.internal.halt.HaltSwitch;
+import deliberate.internal.journal.Journal;
 import deliberate.internal.limit.RunTotals;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.notice.RedactedWarnings;
+import deliberate.internal.redaction.Redactor;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.Transaction;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,6 +41,9 @@ import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 
 class StateMachineTest {
+  /** No journal can be written under a file, so the events leave nothing behind. */
+  private static final Config CONFIG = ConfigLoader.parse("", Path.of("pom.xml").toAbsolutePath());
+
   enum Move {
     CALL,
     APPROVE,
@@ -47,29 +60,29 @@ class StateMachineTest {
     for (Move move : moves) {
       switch (move) {
         case CALL -> {
-          AdmissionResult ruling = world.call(0);
-          assertThat(ruling.admitted()).isEqualTo(yes != null && world.now.isBefore(yes.expires()));
-          assertThat(ruling.admitted() && !used.add(ruling.approval().id())).isFalse();
+          AdmissionResult result = world.call(0);
+          assertThat(result.admitted()).isEqualTo(yes != null && world.now.isBefore(yes.expires()));
+          assertThat(result.admitted() && !used.add(result.approval().id())).isFalse();
           yes = null;
         }
         case APPROVE -> {
-          for (Approval pending : world.desk().pending()) {
-            yes = world.desk().answer(pending.id(), Answer.approve("bob"));
+          for (Approval pending : world.inbox().pending()) {
+            yes = world.inbox().answer(pending.id(), Answer.approve("bob"));
           }
         }
         case REJECT ->
             world
-                .desk()
+                .inbox()
                 .pending()
-                .forEach(a -> world.desk().answer(a.id(), Answer.reject("b", "")));
+                .forEach(a -> world.inbox().answer(a.id(), Answer.reject("b", "")));
         case PASS_HALF_ITS_LIFE -> world.now = world.now.plus(Duration.ofHours(12));
         case HALT_AND_UNHALT -> {
-          world.desk().halt("ops", false, null);
-          world.desk().unhalt("ops", false, null);
+          world.halts().halt("ops", false, null);
+          world.halts().unhalt("ops", false, null);
           yes = null;
         }
       }
-      int open = world.desk().pending().size() + world.desk().resumable().size();
+      int open = world.inbox().pending().size() + world.inbox().resumable().size();
       assertThat(open).isLessThanOrEqualTo(1);
       assertThat(world.<Long>transact(ToolsWithOpenApprovals::openApprovals)).isEqualTo(open);
     }
@@ -88,7 +101,7 @@ class StateMachineTest {
         .isInstanceOf(StoreException.class)
         .hasMessageContaining("the limit");
 
-    world.desk().answer(id, Answer.reject("bob", null));
+    world.inbox().answer(id, Answer.reject("bob", null));
 
     assertThat(world.call(1).approval().state()).isEqualTo(Approval.State.PENDING);
   }
@@ -112,19 +125,34 @@ class StateMachineTest {
     world.documents.put(ApprovalTransaction.key(ids.get(0)), "{");
     world.now = world.now.plus(Duration.ofDays(2));
 
-    assertThatThrownBy(world.desk()::expire).hasMessageContaining(ids.get(0) + " is damaged");
+    assertThatThrownBy(world.inbox()::expire).hasMessageContaining(ids.get(0) + " is damaged");
 
     assertThat(world.list(ApprovalTransaction.PENDING, 3)).containsOnlyKeys(ids.get(0));
   }
 
   /** A store in memory, and a clock that stands still. */
-  private static final class World implements Store, Shared.Reporter {
+  private static final class World implements Store {
     final TreeMap<String, String> documents = new TreeMap<>();
     final StoreKey key = new StoreKey(this, "key");
     Instant now = Instant.EPOCH;
 
-    ApprovalInbox desk() {
-      return new ApprovalInbox(this, key, Clock.fixed(now, ZoneOffset.UTC), null, this, List.of());
+    final RedactedWarnings warnings =
+        new RedactedWarnings(new Notices(line -> {}), new Redactor(CONFIG.redact()));
+    final EventRecorder recorder =
+        new EventRecorder(
+            new Journal(CONFIG, Clock.systemUTC(), warnings.redactor(), warnings.notices(), null));
+
+    ApprovalInbox inbox() {
+      Clock clock = Clock.fixed(now, ZoneOffset.UTC);
+      ApprovalEvents events = new ApprovalEvents(this, null, recorder, clock, warnings);
+      return new ApprovalInbox(
+          this, key, clock, events, warnings.redactor(), new ToolsWithOpenApprovals(this));
+    }
+
+    HaltControl halts() {
+      HaltSwitch view = new HaltSwitch(this, this, warnings, System::nanoTime);
+      return new HaltControl(
+          this, view, inbox()::voidOpen, recorder, warnings.redactor(), Clock.systemUTC());
     }
 
     AdmissionResult call(long n) {
@@ -132,7 +160,7 @@ class StateMachineTest {
       return new AdmissionControl(
               this,
               key,
-              desk(),
+              inbox(),
               new ToolsWithOpenApprovals(this),
               config,
               Clock.fixed(now, ZoneOffset.UTC))
@@ -190,16 +218,5 @@ class StateMachineTest {
 
     @Override
     public void close() {}
-
-    @Override
-    public void record(OperatorEvent notice) {}
-
-    @Override
-    public void accept(String warning) {}
-
-    @Override
-    public String redact(String text) {
-      return text;
-    }
   }
 }

@@ -10,6 +10,7 @@ import deliberate.internal.journal.format.Fork;
 import deliberate.internal.journal.format.RecordContext;
 import deliberate.internal.journal.format.Seal;
 import deliberate.internal.journal.format.Sha256;
+import deliberate.internal.journal.recovery.Recovery;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.notice.Notices;
@@ -81,9 +82,9 @@ class JournalTest {
     }
     copyAsIfKilled("dead/intents", "again");
 
-    journal("dead", "never").recover();
+    Recovery.run(journal("dead", "never"));
     copyAsIfKilled("again", "dead/intents");
-    assertThat(journal("dead", "never").recover().runs()).as("a second recovery").isEmpty();
+    assertThat(Recovery.run(journal("dead", "never")).runs()).as("a second recovery").isEmpty();
 
     Map<Object, Object> found = new HashMap<>();
     for (Map<String, Object> fork : forks("dead")) {
@@ -100,8 +101,9 @@ class JournalTest {
     copyAsIfKilled("live", "dead");
     Files.writeString(files("dead/runs").get(0), "{\"torn", StandardOpenOption.APPEND);
 
-    assertThat(journal("live", "never").recover().liveWriters()).isEqualTo(1);
-    assertThat(journal("dead", "never").recover().runs().get(0).tornTail()).hasContent("{\"torn");
+    assertThat(Recovery.run(journal("live", "never")).liveWriters()).isEqualTo(1);
+    assertThat(Recovery.run(journal("dead", "never")).runs().get(0).tornTail())
+        .hasContent("{\"torn");
     writer.close();
   }
 
@@ -232,7 +234,7 @@ class JournalTest {
             line -> {
               throw new AssertionError(line);
             });
-    return new Journal(config, Clock.systemUTC(), new Redactor(config.redact()), failing);
+    return new Journal(config, Clock.systemUTC(), new Redactor(config.redact()), failing, null);
   }
 
   private static Fork fork(Journal journal, String text) {

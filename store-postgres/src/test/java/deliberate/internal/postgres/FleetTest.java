@@ -1,7 +1,7 @@
 package deliberate.internal.postgres;
 
-import static deliberate.internal.postgres.Fleet.BIG_REFUNDS;
-import static deliberate.internal.postgres.Fleet.await;
+import static deliberate.internal.contract.TestFleet.BIG_REFUNDS;
+import static deliberate.internal.contract.TestFleet.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,11 +10,14 @@ import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
 import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.contract.Soak;
+import deliberate.internal.contract.TestFleet;
+import deliberate.internal.contract.TestFleet.Replica;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.history.HistoryContractTest;
 import deliberate.internal.journal.recovery.AbandonedRuns;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.notice.Notices;
-import deliberate.internal.postgres.Fleet.Replica;
 import deliberate.internal.postgres.server.PrivatePostgres;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
@@ -44,12 +47,13 @@ class FleetTest {
 
   private final PrivatePostgres server = PrivatePostgres.shared();
   @TempDir Path dir;
-  private Fleet fleet;
+  private TestFleet fleet;
   private FleetStore store;
 
   @BeforeEach
   void open() {
-    fleet = new Fleet(StoreKind.POSTGRES, dir);
+    fleet = new TestFleet(dir);
+    assertThat(fleet.url).as("the store that the contracts run on here").contains("postgresql");
     store = FleetStore.open(fleet.url);
   }
 
@@ -133,7 +137,7 @@ class FleetTest {
     try (Run run = app.api.startRun("clean up")) {
       id = run.id();
       run.call(ToolCall.of("lookup", "{}"), () -> "found");
-      app.engine.store().shipper().drain();
+      app.engine.recoverAll();
       run.call(
           ToolCall.of("wipe", "{}"),
           () -> {

@@ -35,7 +35,11 @@ public record ApprovalsCommand(CommandContext invocation) implements Callable<In
     } else if (pending.isEmpty()) {
       invocation
           .terminal()
-          .line("No call is waiting" + (desk.halted() == null ? "." : "; all calls are halted."));
+          .line(
+              "No call is waiting"
+                  + (invocation.engine().store().halts().halted() == null
+                      ? "."
+                      : "; all calls are halted."));
     } else {
       pending.forEach(new ApprovalText(invocation.terminal())::row);
     }

@@ -1,9 +1,9 @@
 package deliberate.internal.cli.approvals;
 
-import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.engine.StoreServices;
+import deliberate.internal.halt.HaltControl;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -48,22 +48,22 @@ public abstract class HaltSwitchCommand implements Callable<Integer> {
                   + invocation.dir()
                   + " yet; check that it is the right one, or give --config or --dir");
     }
-    StoreServices shared = invocation.engine().store();
-    ApprovalInbox desk = shared.desk();
+    StoreServices store = invocation.engine().store();
+    HaltControl halts = store.halts();
     boolean changed =
         halt
-            ? desk.halt(actor.name(), false, actor.reason)
-            : desk.unhalt(actor.name(), false, actor.reason);
+            ? halts.halt(actor.name(), false, actor.reason)
+            : halts.unhalt(actor.name(), false, actor.reason);
     if (invocation.json()) {
       invocation
           .terminal()
-          .json(Map.of("halted", halt, "changed", changed, "store", shared.location()));
+          .json(Map.of("halted", halt, "changed", changed, "store", store.location()));
     } else {
       String state =
           halt
               ? changed ? "are now halted, and open approvals voided" : "were halted already"
               : changed ? "may run again" : "were not halted";
-      invocation.terminal().line("Calls on " + shared.location() + " " + state + ".");
+      invocation.terminal().line("Calls on " + store.location() + " " + state + ".");
     }
     return ExitCodes.OK;
   }

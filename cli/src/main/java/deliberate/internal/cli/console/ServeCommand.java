@@ -74,6 +74,7 @@ public final class ServeCommand implements Callable<Integer> {
         engine.config(),
         runs,
         engine.store().inbox(),
+        engine.store().halts(),
         engine.store().location(),
         engine.api(ServeCommand.class),
         engine.notices());

@@ -76,7 +76,7 @@ public final class DoctorCommand implements Callable<Integer> {
             new HealthChecklist.Item("tool_names", HealthChecklist.Level.WARN, misspelling, null));
       }
     }
-    HaltSwitch.Halt halt = store == null ? null : store.inbox().halted();
+    HaltSwitch.Halt halt = store == null ? null : store.halts().halted();
     if (halt != null) {
       items.add(
           new HealthChecklist.Item(

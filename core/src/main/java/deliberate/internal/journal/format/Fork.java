@@ -32,7 +32,7 @@ public final class Fork {
   @Nullable Boolean passedGate;
   boolean irreversible;
 
-  Fork(String id, Instant at, RecordContext context, String source) {
+  public Fork(String id, Instant at, RecordContext context, String source) {
     this.id = id;
     this.at = at;
     this.context = context;

@@ -1,14 +1,10 @@
-package deliberate.internal.postgres;
+package deliberate.internal.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import deliberate.internal.contract.TestFleet;
 import deliberate.internal.link.Documents;
-import deliberate.internal.store.EncryptedDocuments;
-import deliberate.internal.store.Store;
-import deliberate.internal.store.StoreException;
-import deliberate.internal.store.StoreKey;
-import deliberate.internal.store.StoredCounter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,20 +15,15 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
 
-@ParameterizedClass
-@EnumSource(StoreKind.class)
 class StoreContractTest {
-  @Parameter StoreKind kind;
+
   @TempDir Path dir;
   private Store store;
 
   @BeforeEach
   void open() {
-    store = kind.open(dir);
+    store = new TestFleet(dir).openStore();
   }
 
   @AfterEach

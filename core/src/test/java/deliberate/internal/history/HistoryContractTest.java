@@ -1,4 +1,4 @@
-package deliberate.internal.postgres;
+package deliberate.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,14 +6,15 @@ import deliberate.api.Principal;
 import deliberate.api.Refusal;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
+import deliberate.internal.contract.FleetContract;
+import deliberate.internal.contract.TestFleet.Replica;
 import deliberate.internal.policy.ConversationEvent;
-import deliberate.internal.postgres.Fleet.Replica;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
 import org.junit.jupiter.api.Test;
 
-class HistoryContractTest extends Contract {
-  static final String LOOK_FIRST =
+public class HistoryContractTest extends FleetContract {
+  public static final String LOOK_FIRST =
       """
       policy:
         rules:

@@ -1,10 +1,10 @@
-package deliberate.internal.postgres;
+package deliberate.internal.contract;
 
 /** Picks the size of a test: short in CI, long under {@code scripts/soak}. */
-final class Soak {
+public final class Soak {
   private Soak() {}
 
-  static int times(int usual, int soaking) {
+  public static int times(int usual, int soaking) {
     return Boolean.getBoolean("deliberate.soak") ? soaking : usual;
   }
 }

@@ -1,16 +1,17 @@
-package deliberate.internal.postgres;
+package deliberate.internal.limit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
+import deliberate.internal.contract.FleetContract;
+import deliberate.internal.contract.TestFleet.Replica;
 import deliberate.internal.json.Json;
-import deliberate.internal.postgres.Fleet.Replica;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-class LimitContractTest extends Contract {
+class LimitContractTest extends FleetContract {
   private static String limit(String limit) {
     return "policy:\n  rules:\n    - {id: cap, effect: deny, limit: {" + limit + "}}\n";
   }

@@ -1,4 +1,4 @@
-package deliberate.internal.postgres;
+package deliberate.internal.approval;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,8 +8,13 @@ import deliberate.api.Approval;
 import deliberate.api.CallRefusedException;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
+import deliberate.internal.contract.FleetContract;
+import deliberate.internal.contract.Racer;
+import deliberate.internal.contract.Soak;
+import deliberate.internal.contract.TestFleet;
+import deliberate.internal.contract.TestFleet.Replica;
+import deliberate.internal.journal.recovery.Recovery;
 import deliberate.internal.json.Json;
-import deliberate.internal.postgres.Fleet.Replica;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,10 +27,10 @@ import org.junit.jupiter.api.Timeout;
 
 /** Real processes, racing and being killed. */
 @Timeout(value = 900, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class RaceContractTest extends Contract {
+class RaceContractTest extends FleetContract {
   private static final int LIMIT = Soak.times(200, 1_000);
   private static final String CONFIG =
-      Fleet.BIG_REFUNDS
+      TestFleet.BIG_REFUNDS
           + "    - {id: cap, tool: send, effect: deny, limit: {max: %d, per: 1h}}\n"
               .formatted(LIMIT)
           + "    - {id: count, tool: refund, effect: deny, limit: {max: 1000000, per: 1h}}\n";
@@ -84,10 +89,9 @@ class RaceContractTest extends Contract {
       Thread.sleep(random.nextInt(200));
       racer.destroyForcibly().waitFor();
     }
-    System.out.printf(
-        "%s: killed at %d steps, and %d times at random%n", kind, kills, Soak.times(1, 10));
+    System.out.printf("killed at %d steps, and %d times at random%n", kills, Soak.times(1, 10));
 
-    survivor.engine.journal().recover();
+    Recovery.run(survivor.engine.journal());
     List<Object> forks = new ArrayList<>();
     fleet
         .lines("observed")

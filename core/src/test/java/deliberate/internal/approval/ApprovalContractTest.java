@@ -1,7 +1,7 @@
-package deliberate.internal.postgres;
+package deliberate.internal.approval;
 
-import static deliberate.internal.postgres.Fleet.BIG_REFUNDS;
-import static deliberate.internal.postgres.Fleet.await;
+import static deliberate.internal.contract.TestFleet.BIG_REFUNDS;
+import static deliberate.internal.contract.TestFleet.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,13 +15,12 @@ import deliberate.api.Refusal;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
+import deliberate.internal.contract.FleetContract;
+import deliberate.internal.contract.StoreUnderTest;
+import deliberate.internal.contract.TestFleet.Replica;
+import deliberate.internal.history.HistoryContractTest;
 import deliberate.internal.json.Json;
-import deliberate.internal.postgres.Fleet.Replica;
-import deliberate.internal.postgres.server.PrivatePostgres;
 import deliberate.internal.store.Store;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
-class ApprovalContractTest extends Contract {
+class ApprovalContractTest extends FleetContract {
   private static final String CALL = "{\"order\":\"A-1\",\"amount\":900}";
   private static final Answer YES = Answer.approve("bob");
 
@@ -236,11 +235,11 @@ class ApprovalContractTest extends Contract {
     app.call("lookup", "{}", "ann", "chat-1");
 
     assertThat(app.refund(CALL).approvalId()).isEqualTo(id);
-    await(() -> other.engine.store().heldTools().include("refund"));
+    await(() -> other.engine.store().openTools().include("refund"));
     assertThat(other.refund(CALL).approvalId()).isEqualTo(id);
-    assertThat(other.engine.store().heldTools().include("lookup")).isFalse();
+    assertThat(other.engine.store().openTools().include("lookup")).isFalse();
     app.approvals.answer(id, Answer.reject("bob", null));
-    await(() -> !other.engine.store().heldTools().include("refund"));
+    await(() -> !other.engine.store().openTools().include("refund"));
   }
 
   @Test
@@ -252,24 +251,10 @@ class ApprovalContractTest extends Contract {
     assertThat(refundInAnOutage()).isNull();
   }
 
-  private Refusal refundInAnOutage() throws IOException {
+  private Refusal refundInAnOutage() throws Exception {
     fleet.close();
-    if (kind == StoreKind.POSTGRES) {
-      PrivatePostgres.shared().crash();
-      try {
-        return fleet.start("").refund(CALL);
-      } finally {
-        PrivatePostgres.shared().start();
-      }
-    }
-    Path store = dir.resolve("data/store");
-    Path aside = Files.move(store, dir.resolve("aside"));
-    try {
-      Files.createFile(store);
+    try (AutoCloseable unused = StoreUnderTest.current().outage(dir)) {
       return fleet.start("").refund(CALL);
-    } finally {
-      Files.delete(store);
-      Files.move(aside, store);
     }
   }
 

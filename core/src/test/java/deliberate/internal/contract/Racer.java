@@ -1,4 +1,4 @@
-package deliberate.internal.postgres;
+package deliberate.internal.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -32,7 +32,7 @@ import java.util.concurrent.locks.LockSupport;
  * A process that takes orders on stdin and appends each call's effect to a file. It is also its
  * engine's clock, so it can stop dead wherever the engine asks the time, in a transaction or not.
  */
-final class Racer extends Clock {
+public final class Racer extends Clock {
   private static final int THREADS = 8;
 
   private final Thread main = Thread.currentThread();

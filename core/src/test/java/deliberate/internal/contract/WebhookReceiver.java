@@ -1,4 +1,4 @@
-package deliberate.internal.postgres;
+package deliberate.internal.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,17 +13,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A webhook endpoint on loopback that fails its first requests. */
-final class Receiver implements AutoCloseable {
-  record Post(Headers headers, String body) {}
+public final class WebhookReceiver implements AutoCloseable {
+  public record Post(Headers headers, String body) {}
 
   private final BlockingQueue<Post> posts = new LinkedBlockingQueue<>();
   private final HttpServer server;
 
-  Receiver(int failures) throws IOException {
+  public WebhookReceiver(int failures) throws IOException {
     this(failures, 503, null);
   }
 
-  Receiver(int failures, int status, String retryAfter) throws IOException {
+  public WebhookReceiver(int failures, int status, String retryAfter) throws IOException {
     AtomicInteger left = new AtomicInteger(failures);
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
@@ -40,15 +40,15 @@ final class Receiver implements AutoCloseable {
     server.start();
   }
 
-  String url() {
+  public String url() {
     return "http://127.0.0.1:" + server.getAddress().getPort() + "/hook";
   }
 
-  boolean hasMore() {
+  public boolean hasMore() {
     return !posts.isEmpty();
   }
 
-  Post next() throws InterruptedException {
+  public Post next() throws InterruptedException {
     Post post = posts.poll(60, TimeUnit.SECONDS);
     if (post == null) {
       throw new AssertionError("no webhook event came");

@@ -1,15 +1,17 @@
-package deliberate.internal.postgres;
+package deliberate.internal.event;
 
-import static deliberate.internal.postgres.Fleet.BIG_REFUNDS;
+import static deliberate.internal.contract.TestFleet.BIG_REFUNDS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static java.time.format.DateTimeFormatter.RFC_1123_DATE_TIME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.api.Answer;
+import deliberate.internal.contract.FleetContract;
+import deliberate.internal.contract.TestFleet.Replica;
+import deliberate.internal.contract.WebhookReceiver;
+import deliberate.internal.contract.WebhookReceiver.Post;
 import deliberate.internal.json.Json;
-import deliberate.internal.postgres.Fleet.Replica;
-import deliberate.internal.postgres.Receiver.Post;
 import deliberate.internal.store.Store;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,10 +22,10 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.Test;
 
-class WebhookContractTest extends Contract {
+class WebhookContractTest extends FleetContract {
   private static final byte[] SECRET = "twenty-four bytes or more".getBytes(UTF_8);
 
-  private static String config(Receiver receiver) {
+  private static String config(WebhookReceiver receiver) {
     return BIG_REFUNDS
         + "approvals: {webhook: {url: '%s', secret: 'whsec_%s'}}\n"
             .formatted(receiver.url(), Base64.getEncoder().encodeToString(SECRET));
@@ -31,7 +33,7 @@ class WebhookContractTest extends Contract {
 
   @Test
   void eachStepIsPostedSignedRedactedAndHarmlessInSlack() throws Exception {
-    try (Receiver receiver = new Receiver(0)) {
+    try (WebhookReceiver receiver = new WebhookReceiver(0)) {
       Replica app = fleet.start(config(receiver));
       String call = "{\"note\":\"<!channel> é & co\",\"password\":\"hunter2-hunter2\"}";
       app.approvals.answer(app.refund(call).approvalId(), Answer.approve("bob"));
@@ -60,7 +62,7 @@ class WebhookContractTest extends Contract {
 
   @Test
   void aFailedEventIsSentAgainUnderItsIdByWhicheverProcessIsUp() throws Exception {
-    try (Receiver receiver = new Receiver(1)) {
+    try (WebhookReceiver receiver = new WebhookReceiver(1)) {
       fleet.start(config(receiver)).refund("{}");
       Post failed = receiver.next();
       fleet.close();
@@ -78,7 +80,7 @@ class WebhookContractTest extends Contract {
   void anEndpointThatAsksForAPauseIsSentNothingUntilItIsOver() throws Exception {
     String date = RFC_1123_DATE_TIME.format(fleet.instant().plusSeconds(1_200).atZone(UTC));
     for (String retryAfter : List.of(date, "1200")) {
-      try (Receiver receiver = new Receiver(1, 429, retryAfter)) {
+      try (WebhookReceiver receiver = new WebhookReceiver(1, 429, retryAfter)) {
         Replica app = fleet.start(config(receiver));
         app.call("refund", "{}", "ann", retryAfter);
         receiver.next();
@@ -98,7 +100,7 @@ class WebhookContractTest extends Contract {
 
   @Test
   void anEventForAnEndpointThatIsGoneIsNotSentAgain() throws Exception {
-    try (Receiver receiver = new Receiver(1, 410, null);
+    try (WebhookReceiver receiver = new WebhookReceiver(1, 410, null);
         Store store = fleet.openStore()) {
       fleet.start(config(receiver)).refund("{}");
       receiver.next();

@@ -1,26 +1,27 @@
-package deliberate.internal.postgres;
+package deliberate.internal.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.api.Answer;
 import deliberate.api.Principal;
+import deliberate.internal.contract.FleetContract;
+import deliberate.internal.contract.TestFleet;
+import deliberate.internal.contract.TestFleet.Replica;
+import deliberate.internal.history.HistoryContractTest;
 import deliberate.internal.policy.ConversationEvent;
-import deliberate.internal.postgres.Fleet.Replica;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
-import deliberate.internal.store.ErasureRequest;
-import deliberate.internal.store.Store;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class ErasureContractTest extends Contract {
+class ErasureContractTest extends FleetContract {
   private static final String PADDED = "{\"p\":\"" + "x".repeat(3_000) + "\"}";
 
   @Test
   void erasingAPersonLeavesNoneOfTheirApprovalsAndSparesOthers() {
-    Replica app = fleet.start(Fleet.BIG_REFUNDS);
+    Replica app = fleet.start(TestFleet.BIG_REFUNDS);
     String approved = app.refund("{\"n\":1}").approvalId();
     app.approvals.answer(approved, Answer.approve("bob"));
     app.approvals.answer(app.refund("{\"n\":2}").approvalId(), Answer.reject("bob", null));
@@ -46,7 +47,7 @@ class ErasureContractTest extends Contract {
 
   @Test
   void ageAloneTakesNoApprovalThatIsOpenOrWhoseRejectionStands() {
-    Replica app = fleet.start(Fleet.BIG_REFUNDS);
+    Replica app = fleet.start(TestFleet.BIG_REFUNDS);
     app.approvals.answer(app.refund("{\"n\":1}").approvalId(), Answer.approve("bob"));
     assertThat(app.refund("{\"n\":1}")).isNull();
     app.approvals.answer(app.refund("{\"n\":2}").approvalId(), Answer.reject("bob", null));

@@ -1,4 +1,4 @@
-package deliberate.internal.postgres;
+package deliberate.internal.contract;
 
 import deliberate.api.Approvals;
 import deliberate.api.CallRefusedException;
@@ -31,8 +31,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** Engines in this JVM that share one store, one folder and a clock that tests can move. */
-final class Fleet extends Clock implements AutoCloseable {
-  static final String BIG_REFUNDS =
+public final class TestFleet extends Clock implements AutoCloseable {
+  public static final String BIG_REFUNDS =
       """
       policy:
         rules:
@@ -40,22 +40,22 @@ final class Fleet extends Clock implements AutoCloseable {
       """;
 
   /** The arguments of each call that ran. */
-  final List<String> effects = new CopyOnWriteArrayList<>();
+  public final List<String> effects = new CopyOnWriteArrayList<>();
 
-  final List<String> warnings = new CopyOnWriteArrayList<>();
-  final Path dir;
-  final String url;
+  public final List<String> warnings = new CopyOnWriteArrayList<>();
+  public final Path dir;
+  public final String url;
 
   private final List<Engine> engines = new ArrayList<>();
   private volatile Duration ahead = Duration.ZERO;
 
-  Fleet(StoreKind kind, Path dir) {
+  public TestFleet(Path dir) {
     this.dir = dir;
-    this.url = kind.freshUrl();
+    this.url = StoreUnderTest.current().freshUrl();
   }
 
   /** The config of a process that shares this store. */
-  String config(String yaml) {
+  public String config(String yaml) {
     return (yaml.contains("dir:") ? "" : "dir: data\n")
         + (url == null ? "" : "store: {url: '" + url + "', key: a-key-that-all-replicas-share}\n")
         + (yaml.contains("journal:") ? "" : "journal: {sync: never}\n")
@@ -63,22 +63,22 @@ final class Fleet extends Clock implements AutoCloseable {
   }
 
   /** The store itself, to see what it holds. */
-  Store openStore() {
+  public Store openStore() {
     return url == null ? new FileStore(dir.resolve("data/store"), false) : FleetStore.open(url);
   }
 
-  Replica start(String yaml) {
+  public Replica start(String yaml) {
     Engine engine =
         new Engine(ConfigLoader.parse(config(yaml), dir), this, new Notices(warnings::add));
     engines.add(engine);
     engine.joinStore();
-    return new Replica(engine, engine.api(Fleet.class));
+    return new Replica(engine, engine.api(TestFleet.class));
   }
 
-  final class Replica {
-    final Engine engine;
-    final EngineApi api;
-    final Approvals approvals;
+  public final class Replica {
+    public final Engine engine;
+    public final EngineApi api;
+    public final Approvals approvals;
 
     private Replica(Engine engine, EngineApi api) {
       this.engine = engine;
@@ -87,11 +87,11 @@ final class Fleet extends Clock implements AutoCloseable {
     }
 
     /** Returns null if the call ran. */
-    Refusal refund(String json) {
+    public Refusal refund(String json) {
       return call("refund", json, "ann", "chat-1");
     }
 
-    Refusal call(String tool, String json, String user, String conversation) {
+    public Refusal call(String tool, String json, String user, String conversation) {
       try (Run run = api.startRun("help the customer")) {
         run.principal(Principal.of(user)).conversation(conversation);
         run.call(ToolCall.of(tool, json), () -> effects.add(json));
@@ -103,7 +103,7 @@ final class Fleet extends Clock implements AutoCloseable {
   }
 
   /** Every line of every local run that has this {@code decision_type}. */
-  List<Map<String, Object>> lines(String type) throws IOException, JsonException {
+  public List<Map<String, Object>> lines(String type) throws IOException, JsonException {
     List<Map<String, Object>> found = new ArrayList<>();
     for (Path file : runFiles()) {
       for (String line : Files.readAllLines(file)) {
@@ -116,13 +116,13 @@ final class Fleet extends Clock implements AutoCloseable {
     return found;
   }
 
-  List<Path> runFiles() throws IOException {
+  public List<Path> runFiles() throws IOException {
     try (Stream<Path> files = Files.list(dir.resolve("data/runs"))) {
       return files.sorted().toList();
     }
   }
 
-  static void await(Callable<Boolean> condition) throws Exception {
+  public static void await(Callable<Boolean> condition) throws Exception {
     long deadline = System.nanoTime() + Duration.ofSeconds(90).toNanos();
     while (!condition.call()) {
       if (System.nanoTime() - deadline > 0) {
@@ -132,7 +132,7 @@ final class Fleet extends Clock implements AutoCloseable {
     }
   }
 
-  void advance(Duration time) {
+  public void advance(Duration time) {
     ahead = ahead.plus(time);
   }
 
