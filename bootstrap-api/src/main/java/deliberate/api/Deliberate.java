@@ -1,7 +1,5 @@
 package deliberate.api;
 
-import deliberate.internal.link.Attachment;
-import deliberate.internal.link.EngineLink;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,6 +16,8 @@ import java.util.Optional;
  * }</pre>
  */
 public final class Deliberate {
+  private static final LinkedEngine ENGINE = LinkedEngine.create();
+
   private Deliberate() {}
 
   /**
@@ -29,23 +29,23 @@ public final class Deliberate {
    * @throws IllegalStateException if the config is bad or the agent cannot be attached
    */
   public static boolean attach() {
-    return Attachment.attach(null, null);
+    return ENGINE.attach(null, null);
   }
 
   /** As {@link #attach()}, with this config file. */
   public static boolean attach(Path config) {
-    return Attachment.attach(null, Objects.requireNonNull(config, "config"));
+    return ENGINE.attach(null, Objects.requireNonNull(config, "config"));
   }
 
   /** As {@link #attach(Path)}, where {@code deliberate.jar} is not a file on the class path. */
   public static boolean attach(Path config, Path jar) {
-    return Attachment.attach(
+    return ENGINE.attach(
         Objects.requireNonNull(jar, "jar"), Objects.requireNonNull(config, "config"));
   }
 
   /** Starts a run and makes it current on this thread. */
   public static Run startRun(String task) {
-    return EngineLink.engine().startRun(Objects.requireNonNull(task, "task"));
+    return ENGINE.startRun(Objects.requireNonNull(task, "task"));
   }
 
   /**
@@ -53,7 +53,7 @@ public final class Deliberate {
    * Inside a tool, calls made through it, on any thread, are recorded as that tool's children.
    */
   public static Optional<Run> currentRun() {
-    return Optional.ofNullable(EngineLink.engine().currentRun());
+    return Optional.ofNullable(ENGINE.currentRun());
   }
 
   /**
@@ -61,21 +61,21 @@ public final class Deliberate {
    * limits' totals are not consulted.
    */
   public static Verdict evaluate(ToolCall call) {
-    return EngineLink.engine().evaluate(Objects.requireNonNull(call, "call"));
+    return ENGINE.evaluate(Objects.requireNonNull(call, "call"));
   }
 
   /** Puts a rule in force for the whole JVM until the result is closed. */
   public static Registration addRule(Rule rule) {
-    return EngineLink.engine().addRule(Objects.requireNonNull(rule, "rule"));
+    return ENGINE.addRule(Objects.requireNonNull(rule, "rule"));
   }
 
   /** The calls that are held for a person. */
   public static Approvals approvals() {
-    return EngineLink.engine().approvals();
+    return ENGINE.approvals();
   }
 
   /** Text for a hand-written prompt that asks the model to deliberate in the configured style. */
   public static String instructions() {
-    return EngineLink.engine().instructions();
+    return ENGINE.instructions();
   }
 }

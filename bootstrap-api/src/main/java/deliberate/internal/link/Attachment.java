@@ -9,14 +9,14 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the agent in a running JVM. It names its helpers only as text, so none is required. */
-public final class Attachment {
+final class Attachment {
   private static final String LAUNCHER = "deliberate.internal.agent.launch.Launcher";
   private static final String BYTE_BUDDY = "net.bytebuddy.agent.ByteBuddyAgent";
 
   private Attachment() {}
 
   /** With no jar, it is looked for on the class path. False if the JVM has the agent already. */
-  public static synchronized boolean attach(@Nullable Path jar, @Nullable Path config) {
+  static synchronized boolean attach(@Nullable Path jar, @Nullable Path config) {
     if (EngineLink.findAgent() != null) {
       return false;
     }

@@ -3,6 +3,7 @@ package deliberate.internal.link;
 import deliberate.api.Registration;
 import java.util.ServiceLoader;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the agent's engine, else a library's. */
@@ -16,11 +17,18 @@ public final class EngineLink {
 
   private EngineLink() {}
 
-  /** Has this thread use a test's engine, until it closes the result. */
+  /** Has this thread use the given engine, until it closes the result. */
   public static Registration lend(EngineApi engine) {
     EngineApi earlier = LENT.get();
     LENT.set(engine);
     return () -> LENT.set(earlier);
+  }
+
+  /** Does some work with this engine lent, as the CLI and console do, which own theirs. */
+  public static <T> T using(EngineApi engine, Supplier<T> work) {
+    try (Registration unused = lend(engine)) {
+      return work.get();
+    }
   }
 
   public static EngineApi engine() {
