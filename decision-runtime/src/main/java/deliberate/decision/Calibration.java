@@ -1,6 +1,5 @@
 package deliberate.decision;
 
-import deliberate.internal.decision.ChoiceNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -95,7 +94,7 @@ public final class Calibration {
 
   private static void check(double confidence) {
     if (!(confidence >= 0 && confidence <= 1)) {
-      throw ChoiceNames.invalid("a confidence must be from 0 to 1, not " + confidence);
+      throw DecisionException.invalid("a confidence must be from 0 to 1, not " + confidence);
     }
   }
 }

@@ -1,6 +1,5 @@
 package deliberate.decision;
 
-import deliberate.internal.decision.ChoiceNames;
 import deliberate.internal.definition.Definition;
 import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.definition.DefinitionText;
@@ -137,7 +136,7 @@ public final class DecisionDefinition {
       return read;
     } catch (ConfigException e) {
       // Code has no line to point to.
-      throw ChoiceNames.invalid(
+      throw DecisionException.invalid(
           String.valueOf(e.getMessage()).replace(origin + ":1:", origin + ":"));
     }
   }

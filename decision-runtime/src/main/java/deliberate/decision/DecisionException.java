@@ -39,6 +39,10 @@ public final class DecisionException extends RuntimeException {
     this.result = waiting;
   }
 
+  static DecisionException invalid(String message) {
+    return new DecisionException(Code.VALIDATION, message);
+  }
+
   public Code code() {
     return code;
   }

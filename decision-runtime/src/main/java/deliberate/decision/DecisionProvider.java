@@ -5,7 +5,6 @@ import deliberate.decision.DecisionResult.Confidence;
 import deliberate.decision.DecisionResult.Cost;
 import deliberate.decision.DecisionResult.Critic;
 import deliberate.decision.DecisionResult.Evidence;
-import deliberate.internal.provider.ProviderCost;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

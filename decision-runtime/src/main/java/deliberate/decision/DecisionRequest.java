@@ -1,8 +1,8 @@
 package deliberate.decision;
 
-import deliberate.internal.decision.ChoiceNames;
-import deliberate.internal.decision.DecisionStates;
-import deliberate.internal.decision.RequestValues;
+import static deliberate.internal.decision.Keywords.keyword;
+
+import deliberate.internal.decision.Keywords;
 import deliberate.internal.definition.Definition;
 import deliberate.internal.definition.DefinitionReader;
 import java.util.ArrayList;
@@ -19,27 +19,27 @@ import java.util.function.Function;
  * @param <C> the type of the choice
  */
 public final class DecisionRequest<C> {
-  final RequestValues parts;
+  final RequestFields fields;
   final Function<String, C> typed;
 
-  private DecisionRequest(RequestValues parts, Function<String, C> typed) {
-    this.parts = parts;
+  private DecisionRequest(RequestFields fields, Function<String, C> typed) {
+    this.fields = fields;
     this.typed = typed;
   }
 
   /** A decision of {@code decisions:}, or one given to {@link Decisions.Builder#define}. */
   public static DecisionRequest<String> named(String name) {
-    return new DecisionRequest<>(new RequestValues(), choice -> choice).with(r -> r.name = name);
+    return new DecisionRequest<>(new RequestFields(), choice -> choice).with(r -> r.name = name);
   }
 
   /** A decision with no definition. It needs {@link #choices}. */
   public static DecisionRequest<String> of(String objective) {
-    return new DecisionRequest<>(new RequestValues(), choice -> choice).objective(objective);
+    return new DecisionRequest<>(new RequestFields(), choice -> choice).objective(objective);
   }
 
   /** A decision with a definition of its own, whose name no other definition may have. */
   public static DecisionRequest<String> of(DecisionDefinition definition) {
-    RequestValues.Inline inline = new RequestValues.Inline(definition.checked(), definition.text());
+    RequestFields.Inline inline = new RequestFields.Inline(definition.checked(), definition.text());
     return named(inline.definition().name()).with(r -> r.inline = inline);
   }
 
@@ -51,21 +51,21 @@ public final class DecisionRequest<C> {
   public DecisionRequest<String> choices(List<String> choices) {
     List<String> checked = ChoiceNames.checked(choices);
     return new DecisionRequest<>(
-        with(r -> r.choices = checked).parts, choice -> ChoiceNames.among(checked, choice));
+        with(r -> r.choices = checked).fields, choice -> ChoiceNames.among(checked, choice));
   }
 
   /**
    * The constant {@code ROLL_BACK} is the choice {@code roll_back}, or a defined {@code roll-back}.
    */
   public <E extends Enum<E>> DecisionRequest<E> choices(Class<E> type) {
-    List<String> words = Arrays.stream(type.getEnumConstants()).map(ChoiceNames::word).toList();
+    List<String> words = Arrays.stream(type.getEnumConstants()).map(Keywords::word).toList();
     return new DecisionRequest<>(
-        choices(words).parts, choice -> ChoiceNames.constant(type, choice));
+        choices(words).fields, choice -> ChoiceNames.constant(type, choice));
   }
 
   /** A map, record or bean. It is copied at once, by its fields. */
   public DecisionRequest<C> state(Object state) {
-    return with(r -> r.state = DecisionStates.of(state));
+    return with(r -> r.state = StateValues.of(state));
   }
 
   /** Takes the place of the definition's. A capability's kind may still raise it. */
@@ -75,7 +75,7 @@ public final class DecisionRequest<C> {
 
   /** The same, with the impact that a reviewer is shown, and whether the effect can be undone. */
   public DecisionRequest<C> risk(Risk risk, String impact, boolean reversible) {
-    Definition.Stakes stakes = new Definition.Stakes(ChoiceNames.keyword(risk), impact, reversible);
+    Definition.Stakes stakes = new Definition.Stakes(keyword(risk), impact, reversible);
     return risk(risk).with(r -> r.stakes = stakes);
   }
 
@@ -91,7 +91,7 @@ public final class DecisionRequest<C> {
   /** From {@code high} up a choice is allowed; under {@code medium} it goes to review. */
   public DecisionRequest<C> bands(double high, double medium) {
     if (!(0 <= medium && medium <= high && high <= 1)) {
-      throw ChoiceNames.invalid(
+      throw DecisionException.invalid(
           "bands must have 0 <= medium <= high <= 1, not high " + high + " and medium " + medium);
     }
     return with(r -> r.bands = new Definition.Bands(high, medium));
@@ -99,7 +99,7 @@ public final class DecisionRequest<C> {
 
   /** Adds a custom rule, in CEL. A request's rules take the place of the definition's. */
   public DecisionRequest<C> policy(String when, Action action) {
-    List<Definition.Rule> rules = new ArrayList<>(parts.policy);
+    List<Definition.Rule> rules = new ArrayList<>(fields.policy);
     Object written = List.of(Map.of("when", when, "action", action.name()));
     rules.addAll(
         DecisionDefinition.read("the request's policy", written, DefinitionReader::policy));
@@ -136,8 +136,8 @@ public final class DecisionRequest<C> {
     return with(r -> r.throwOnReview = throwOnReview);
   }
 
-  private DecisionRequest<C> with(Consumer<RequestValues> change) {
-    RequestValues copy = parts.copy();
+  private DecisionRequest<C> with(Consumer<RequestFields> change) {
+    RequestFields copy = fields.copy();
     change.accept(copy);
     return new DecisionRequest<>(copy, typed);
   }

@@ -1,7 +1,6 @@
 package deliberate.decision;
 
 import deliberate.api.Alternative;
-import deliberate.internal.provider.ProviderCost;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -2,16 +2,8 @@ package deliberate.decision;
 
 import deliberate.api.Answer;
 import deliberate.api.Registration;
-import deliberate.internal.decision.AnnotatedDecisions;
-import deliberate.internal.decision.BuilderSettings;
-import deliberate.internal.decision.ChoiceNames;
-import deliberate.internal.decision.Decider;
-import deliberate.internal.decision.InternalBuilderAccess;
-import deliberate.internal.decision.LabResults;
-import deliberate.internal.decision.ResultValues;
 import deliberate.internal.definition.Definition;
 import deliberate.internal.definition.DefinitionReader;
-import deliberate.internal.link.EngineApi;
 import deliberate.internal.link.EngineLink;
 import java.time.Clock;
 import java.time.Duration;
@@ -35,15 +27,11 @@ import org.jspecify.annotations.Nullable;
  * reached throws {@link java.io.UncheckedIOException}, before anything has run.
  */
 public final class Decisions {
-  static {
-    InternalBuilderAccess.open((builder, engine) -> builder.build(engine));
-  }
-
-  private final Decider decider;
+  private final DecisionPipeline pipeline;
   private final @Nullable String tenant;
 
-  private Decisions(Decider decider, @Nullable String tenant) {
-    this.decider = decider;
+  private Decisions(DecisionPipeline pipeline, @Nullable String tenant) {
+    this.pipeline = pipeline;
     this.tenant = tenant;
   }
 
@@ -62,9 +50,9 @@ public final class Decisions {
    */
   public Decisions forTenant(String tenant) {
     if (tenant.isBlank()) {
-      throw ChoiceNames.invalid("a tenant's name must not be blank");
+      throw DecisionException.invalid("a tenant's name must not be blank");
     }
-    return new Decisions(decider, tenant);
+    return new Decisions(pipeline, tenant);
   }
 
   /** Decides among an enum's constants; {@code objective} may also be a definition's name. */
@@ -80,9 +68,9 @@ public final class Decisions {
 
   /** Decides, records the decision, and asks a person or runs its capability where that is due. */
   public <C> DecisionResult<C> decide(DecisionRequest<C> request) {
-    DecisionResult<String> made = decider.decide(request.parts, tenant);
-    DecisionResult<C> result = ResultValues.typed(made, request.typed.apply(made.decision()));
-    if (request.parts.throwOnReview && made.status() == DecisionResult.Status.WAITING_FOR_HUMAN) {
+    DecisionResult<String> made = pipeline.decide(request.fields, tenant);
+    DecisionResult<C> result = new ResultEdit<>(made, request.typed.apply(made.decision())).done();
+    if (request.fields.throwOnReview && made.status() == DecisionResult.Status.WAITING_FOR_HUMAN) {
       throw new DecisionException(result);
     }
     return result;
@@ -93,17 +81,17 @@ public final class Decisions {
    * executes if its request asked to. Of all who resume it, in any process, one succeeds.
    */
   public DecisionResult<String> resume(String id, Answer answer) {
-    return decider.resume(id, tenant, answer, null);
+    return pipeline.resume(id, tenant, answer, null);
   }
 
   /** The same, but this says whether to execute. */
   public DecisionResult<String> resume(String id, Answer answer, boolean execute) {
-    return decider.resume(id, tenant, answer, execute);
+    return pipeline.resume(id, tenant, answer, execute);
   }
 
   /** Goes on with the answer given in the console or CLI. With none yet, it is still waiting. */
   public DecisionResult<String> resume(String id) {
-    return decider.resume(id, tenant, null, null);
+    return pipeline.resume(id, tenant, null, null);
   }
 
   /**
@@ -111,26 +99,26 @@ public final class Decisions {
    * thread, until the result is closed. Start it on every replica; each capability runs on one.
    */
   public Registration resumeWhenAnswered() {
-    return decider.watch();
+    return pipeline.resumeWhenAnswered();
   }
 
   /** A stored result, from this process or any other on the store. */
   public Optional<DecisionResult<String>> find(String id) {
-    return decider.archive(tenant).result(id);
+    return pipeline.store(tenant).result(id);
   }
 
   /** A stored result and the path that it took. Nothing is asked, run or written. */
   public Lab.Trial replay(String id) {
-    return LabResults.of(decider.archive(tenant).require(id).result());
+    return Lab.trial(pipeline.store(tenant).require(id).result());
   }
 
   /** The decisions of the tenant that is current now. */
   public History history() {
-    return new History(decider.archive(tenant));
+    return new History(pipeline.store(tenant));
   }
 
   public Lab lab() {
-    return new Lab(decider, tenant);
+    return new Lab(pipeline, tenant);
   }
 
   /** Implements an interface whose abstract methods have {@link Decision}. */
@@ -139,7 +127,7 @@ public final class Decisions {
   }
 
   private DecisionRequest<String> request(String objective) {
-    String name = decider.definitionFor(objective);
+    String name = pipeline.definitionFor(objective);
     return name == null ? DecisionRequest.of(objective) : DecisionRequest.named(name);
   }
 
@@ -182,7 +170,8 @@ public final class Decisions {
     /** Adds a provider that a request or the router may name. Its failure is an error. */
     public Builder provider(DecisionProvider provider) {
       if (provider.name().equals(BuilderSettings.NATIVE)) {
-        throw ChoiceNames.invalid("the name \"native\" is taken; use model() to give it a judge");
+        throw DecisionException.invalid(
+            "the name \"native\" is taken; use model() to give it a judge");
       }
       return once(providers, "provider", provider.name(), provider);
     }
@@ -206,7 +195,7 @@ public final class Decisions {
     /** How long a judgement serves requests that ask for the cache. The default is 30 seconds. */
     public Builder cache(Duration timeToLive) {
       if (timeToLive.isNegative() || timeToLive.isZero()) {
-        throw ChoiceNames.invalid("the cache's time to live must be above zero");
+        throw DecisionException.invalid("the cache's time to live must be above zero");
       }
       this.cacheTime = timeToLive;
       return this;
@@ -219,11 +208,7 @@ public final class Decisions {
     }
 
     public Decisions build() {
-      return build(EngineLink.engine());
-    }
-
-    private Decisions build(EngineApi engine) {
-      BuilderSettings setup =
+      BuilderSettings settings =
           new BuilderSettings(
               Map.copyOf(definitions),
               List.copyOf(hybridRules),
@@ -234,12 +219,12 @@ public final class Decisions {
               Map.copyOf(capabilities),
               cacheTime,
               clock);
-      return new Decisions(new Decider(engine, setup), null);
+      return new Decisions(new DecisionPipeline(EngineLink.engine(), settings), null);
     }
 
     private <V> Builder once(Map<String, V> named, String kind, String name, V value) {
       if (named.putIfAbsent(name, value) != null) {
-        throw ChoiceNames.invalid("there are two of " + kind + " \"" + name + "\"; keep one");
+        throw DecisionException.invalid("there are two of " + kind + " \"" + name + "\"; keep one");
       }
       return this;
     }

@@ -2,8 +2,6 @@ package deliberate.decision;
 
 import deliberate.decision.DecisionResult.Evidence;
 import deliberate.decision.DecisionResult.Status;
-import deliberate.internal.decision.DecisionStore;
-import deliberate.internal.decision.DecisionTrends;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -17,15 +15,15 @@ import java.util.function.Function;
  * but {@link #evaluate} reads them all, so {@link #prune} what is no longer wanted.
  */
 public final class History {
-  private final DecisionStore archive;
+  private final DecisionStore store;
 
-  History(DecisionStore archive) {
-    this.archive = archive;
+  History(DecisionStore store) {
+    this.store = store;
   }
 
   /** Newest first. */
   public List<DecisionResult<String>> all() {
-    return archive.results();
+    return store.results();
   }
 
   /** Those that had any of this evidence: most shared keys first, then newest. */
@@ -46,12 +44,16 @@ public final class History {
 
   /** Notes the right choice, and returns whether the judge made it, before any override. */
   public boolean evaluate(String id, String expected) {
-    return DecisionStore.wasRight(archive.expect(id, expected));
+    return wasRight(store.expect(id, expected));
   }
 
   /** A calibration fitted to the decisions that have been evaluated. */
   public Calibration calibration() {
-    return DecisionStore.calibration(all());
+    return Calibration.fit(
+        all().stream()
+            .filter(one -> one.expected() != null)
+            .map(one -> new Calibration.Sample(one.confidenceDetail().raw(), wasRight(one)))
+            .toList());
   }
 
   public Trends trends() {
@@ -60,7 +62,12 @@ public final class History {
 
   /** Removes the decisions made before then, but none that waits. Returns how many. */
   public int prune(Instant before) {
-    return archive.prune(before);
+    return store.prune(before);
+  }
+
+  private static boolean wasRight(DecisionResult<String> result) {
+    String judged = result.hitl() == null ? result.decision() : result.hitl().proposed();
+    return judged.equals(result.expected());
   }
 
   /** Counts over some decisions. Only the runtime makes one. */

@@ -1,6 +1,5 @@
 package deliberate.decision;
 
-import deliberate.decision.DecisionException.Code;
 import deliberate.internal.provider.ModelEndpoint;
 import deliberate.internal.provider.ModelProtocol;
 import deliberate.internal.provider.ModelServer;
@@ -21,11 +20,17 @@ public final class HttpProvider implements DecisionProvider {
   private final String name;
   private final ModelProtocol protocol;
   private final ModelEndpoint endpoint;
+  private final ModelJudge.@Nullable Prices prices;
 
-  private HttpProvider(String name, ModelProtocol protocol, ModelEndpoint endpoint) {
+  private HttpProvider(
+      String name,
+      ModelProtocol protocol,
+      ModelEndpoint endpoint,
+      ModelJudge.@Nullable Prices prices) {
     this.name = name;
     this.protocol = protocol;
     this.endpoint = endpoint;
+    this.prices = prices;
   }
 
   /** Chat completions, as OpenAI, Ollama, vLLM and llama.cpp serve them. */
@@ -43,38 +48,40 @@ public final class HttpProvider implements DecisionProvider {
   }
 
   private static HttpProvider of(ModelProtocol protocol, String model) {
-    return new HttpProvider(protocol.word(), protocol, protocol.endpoint(model, System.getenv()));
+    return new HttpProvider(
+        protocol.word(),
+        protocol,
+        ModelJudge.translated(() -> protocol.endpoint(model, System.getenv())),
+        null);
   }
 
   public HttpProvider named(String name) {
-    return new HttpProvider(name, protocol, endpoint);
+    return new HttpProvider(name, protocol, endpoint, prices);
   }
 
   /** Uses this server and key in place of the environment's, whose key is never sent to it. */
   public HttpProvider at(String baseUrl, @Nullable String apiKey) {
-    ModelServer server = new ModelServer(protocol.base(baseUrl), apiKey, null, Map.of());
-    ModelEndpoint e = endpoint;
-    return with(new ModelEndpoint(server, e.model(), e.timeout(), e.retries(), e.prices()));
+    ModelServer server =
+        ModelJudge.translated(
+            () -> new ModelServer(protocol.base(baseUrl), apiKey, null, Map.of()));
+    return with(
+        new ModelEndpoint(server, endpoint.model(), endpoint.timeout(), endpoint.retries()));
   }
 
   /** Sets the time that one question may take, and how often it is retried within that. */
   public HttpProvider withLimits(Duration timeout, int retries) {
     if (timeout.isNegative() || timeout.isZero() || retries < 0 || retries > 10) {
-      throw new DecisionException(
-          Code.VALIDATION, "the timeout must be above zero, and retries from 0 to 10");
+      throw DecisionException.invalid("the timeout must be above zero, and retries from 0 to 10");
     }
-    ModelEndpoint e = endpoint;
-    return with(new ModelEndpoint(e.server(), e.model(), timeout, retries, e.prices()));
+    return with(new ModelEndpoint(endpoint.server(), endpoint.model(), timeout, retries));
   }
 
   /** Sets the prices that {@link DecisionResult.Cost#usd} goes by, in dollars a million tokens. */
   public HttpProvider withPrices(double input, double output) {
     if (!(input >= 0 && output >= 0 && Double.isFinite(input + output))) {
-      throw new DecisionException(Code.VALIDATION, "a price must be a number, zero or more");
+      throw DecisionException.invalid("a price must be a number, zero or more");
     }
-    ModelEndpoint e = endpoint;
-    ModelEndpoint.Prices prices = new ModelEndpoint.Prices(input, output);
-    return with(new ModelEndpoint(e.server(), e.model(), e.timeout(), e.retries(), prices));
+    return new HttpProvider(name, protocol, endpoint, new ModelJudge.Prices(input, output));
   }
 
   @Override
@@ -84,15 +91,19 @@ public final class HttpProvider implements DecisionProvider {
 
   @Override
   public Proposal propose(Question question) {
-    return protocol.judge(name, endpoint).propose(question);
+    return judge().propose(question);
   }
 
   @Override
   public Optional<Proposal> critique(Question question, Proposal proposal) {
-    return protocol.judge(name, endpoint).critique(question, proposal);
+    return judge().critique(question, proposal);
   }
 
   private HttpProvider with(ModelEndpoint changed) {
-    return new HttpProvider(name, protocol, changed);
+    return new HttpProvider(name, protocol, changed, prices);
+  }
+
+  private ModelJudge judge() {
+    return new ModelJudge(name, prompt -> protocol.ask(endpoint, prompt), prices);
   }
 }

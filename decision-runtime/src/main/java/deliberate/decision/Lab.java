@@ -1,8 +1,5 @@
 package deliberate.decision;
 
-import deliberate.internal.decision.ChoiceNames;
-import deliberate.internal.decision.Decider;
-import deliberate.internal.decision.LabResults;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,33 +9,33 @@ import org.jspecify.annotations.Nullable;
  * recorded, whatever the request says; a result's status is what policy would give.
  */
 public final class Lab {
-  private final Decider decider;
+  private final DecisionPipeline pipeline;
   private final @Nullable String tenant;
 
-  Lab(Decider decider, @Nullable String tenant) {
-    this.decider = decider;
+  Lab(DecisionPipeline pipeline, @Nullable String tenant) {
+    this.pipeline = pipeline;
     this.tenant = tenant;
   }
 
   public Trial run(DecisionRequest<?> request) {
-    return LabResults.of(decider.rehearse(request.parts, tenant));
+    return trial(pipeline.dryRun(request.fields, tenant));
   }
 
   /** Puts one request to each provider. One that fails has an error in its row. */
   public Comparison compare(DecisionRequest<?> request, List<String> providers) {
     if (providers.isEmpty()) {
-      throw ChoiceNames.invalid(
+      throw DecisionException.invalid(
           "there are no providers to compare; name some, such as native and mock");
     }
     List<Row> rows = new ArrayList<>();
     for (String provider : providers) {
       try {
-        rows.add(new LabResults.Row(provider, run(request.provider(provider)).result(), null));
+        rows.add(new ProviderRow(provider, run(request.provider(provider)).result(), null));
       } catch (DecisionException e) {
         if (e.code() == DecisionException.Code.VALIDATION) {
           throw e;
         }
-        rows.add(new LabResults.Row(provider, null, e.getMessage()));
+        rows.add(new ProviderRow(provider, null, e.getMessage()));
       }
     }
     List<String> choices = new ArrayList<>();
@@ -48,12 +45,16 @@ public final class Lab {
       }
     }
     boolean agree = choices.size() == rows.size() && choices.stream().distinct().count() == 1;
-    return new LabResults.Comparison(List.copyOf(rows), agree);
+    return new ProviderComparison(List.copyOf(rows), agree);
   }
 
   /** Every path that this request could take. No provider is asked, and no state is needed. */
   public Flow flow(DecisionRequest<?> request) {
-    return decider.flow(request.parts);
+    return pipeline.flow(request.fields);
+  }
+
+  static Trial trial(DecisionResult<String> result) {
+    return new ResultTrial(result, FlowBuilder.taken(result));
   }
 
   /** A result, and the path that it took. Only the runtime makes one. */
@@ -83,4 +84,22 @@ public final class Lab {
 
     @Nullable String error();
   }
+
+  private record ResultTrial(DecisionResult<String> result, Flow flow) implements Trial {
+    @Override
+    public String toJson() {
+      return RecordJson.text(this);
+    }
+  }
+
+  private record ProviderComparison(List<Row> results, boolean agree) implements Comparison {
+    @Override
+    public String toJson() {
+      return RecordJson.text(this);
+    }
+  }
+
+  private record ProviderRow(
+      String provider, @Nullable DecisionResult<String> result, @Nullable String error)
+      implements Row {}
 }

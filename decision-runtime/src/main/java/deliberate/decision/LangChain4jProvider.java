@@ -1,10 +1,7 @@
 package deliberate.decision;
 
-import deliberate.decision.DecisionProvider.Proposal;
-import deliberate.decision.DecisionResult.Cost;
 import deliberate.internal.provider.JudgePrompt;
-import deliberate.internal.provider.ModelJudge;
-import deliberate.internal.provider.ProviderCost;
+import deliberate.internal.provider.ModelAnswer;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.Capability;
@@ -16,16 +13,17 @@ import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.TokenUsage;
+import java.util.Objects;
 
 /** A LangChain4j chat model as a judge. Timeouts and retries are the model's own. */
 public final class LangChain4jProvider {
   private LangChain4jProvider() {}
 
   public static DecisionProvider of(String name, ChatModel model) {
-    return new ModelJudge(name, prompt -> ask(model, prompt));
+    return new ModelJudge(name, prompt -> ask(model, prompt), null);
   }
 
-  private static Proposal ask(ChatModel model, JudgePrompt prompt) {
+  private static ModelAnswer ask(ChatModel model, JudgePrompt prompt) {
     ChatRequest.Builder request =
         ChatRequest.builder()
             .messages(SystemMessage.from(prompt.system()), UserMessage.from(prompt.user()));
@@ -44,11 +42,8 @@ public final class LangChain4jProvider {
               .build());
     }
     ChatResponse response = model.chat(request.build());
-    TokenUsage usage = response.tokenUsage();
-    Cost cost =
-        usage == null
-            ? ProviderCost.NONE
-            : ProviderCost.tokens(usage.inputTokenCount(), usage.outputTokenCount());
-    return JudgePrompt.read(response.aiMessage().text(), cost);
+    TokenUsage usage = Objects.requireNonNullElseGet(response.tokenUsage(), TokenUsage::new);
+    return JudgePrompt.read(
+        response.aiMessage().text(), usage.inputTokenCount(), usage.outputTokenCount());
   }
 }

@@ -1,7 +1,6 @@
 package deliberate.decision;
 
 import deliberate.decision.DecisionProvider.Question;
-import deliberate.internal.decision.BuilderSettings;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

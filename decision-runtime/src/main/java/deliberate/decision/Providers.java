@@ -2,8 +2,6 @@ package deliberate.decision;
 
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionProvider.Question;
-import deliberate.internal.provider.EnsembleJudge;
-import deliberate.internal.provider.HeuristicJudge;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

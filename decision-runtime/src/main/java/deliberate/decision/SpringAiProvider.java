@@ -1,9 +1,7 @@
 package deliberate.decision;
 
-import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.internal.provider.JudgePrompt;
-import deliberate.internal.provider.ModelJudge;
-import deliberate.internal.provider.ProviderCost;
+import deliberate.internal.provider.ModelAnswer;
 import java.util.List;
 import org.springframework.ai.chat.messages.SystemMessage;
 import org.springframework.ai.chat.messages.UserMessage;
@@ -20,10 +18,10 @@ public final class SpringAiProvider {
   private SpringAiProvider() {}
 
   public static DecisionProvider of(String name, ChatModel model) {
-    return new ModelJudge(name, prompt -> ask(model, prompt));
+    return new ModelJudge(name, prompt -> ask(model, prompt), null);
   }
 
-  private static Proposal ask(ChatModel model, JudgePrompt prompt) {
+  private static ModelAnswer ask(ChatModel model, JudgePrompt prompt) {
     ChatResponse response =
         model.call(
             new org.springframework.ai.chat.prompt.Prompt(
@@ -32,6 +30,7 @@ public final class SpringAiProvider {
     Usage usage = response.getMetadata().getUsage();
     return JudgePrompt.read(
         answer == null ? null : answer.getOutput().getText(),
-        ProviderCost.tokens(usage.getPromptTokens(), usage.getCompletionTokens()));
+        usage.getPromptTokens(),
+        usage.getCompletionTokens());
   }
 }

@@ -3,10 +3,10 @@ package deliberate.decision;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.internal.config.ConfigLoader;
-import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.json.Json;
 import deliberate.internal.link.EngineApi;
+import deliberate.internal.link.EngineLink;
 import deliberate.internal.notice.Notices;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +85,7 @@ final class Bench extends Clock implements AutoCloseable {
   }
 
   Decisions bare(Decisions.Builder builder) {
-    return InternalBuilderAccess.build(builder.clock(this), api);
+    return EngineLink.using(api, builder.clock(this)::build);
   }
 
   void pass(Duration time) {

@@ -15,7 +15,6 @@ import deliberate.decision.DecisionResult.Critic;
 import deliberate.decision.DecisionResult.Evidence;
 import deliberate.decision.DecisionResult.Status;
 import deliberate.decision.DecisionResult.Step;
-import deliberate.internal.decision.ResultParts;
 import deliberate.internal.json.Json;
 import deliberate.internal.yaml.ConfigException;
 import java.math.BigDecimal;

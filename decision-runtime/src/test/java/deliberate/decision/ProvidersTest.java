@@ -287,7 +287,9 @@ class ProvidersTest extends OnBench {
             "TYPESAFE_API_KEY",
             "t\n");
     replies.add(new Reply(400, "seen"));
-    DecisionProvider judge = protocol.judge("p", protocol.endpoint(model, environment));
+    DecisionProvider judge =
+        new ModelJudge(
+            "p", prompt -> protocol.ask(protocol.endpoint(model, environment), prompt), null);
     fails(Code.PROVIDER, "seen", () -> ask(judge, PLAIN));
     assertThat(seen.get(0).path + " " + seen.get(0).key).isEqualTo(expected);
   }

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionResult.Confidence;
 import deliberate.internal.provider.JudgePrompt;
-import deliberate.internal.provider.ProviderCost;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -161,13 +160,17 @@ class UntrustedInputTest {
             .as(
                 (choice, score) ->
                     () ->
-                        JudgePrompt.read(
+                        modelSaying(
                             "{\"risk\": \"low\", \"policy\": \"allow\", \"choice\": \""
                                 + choice
                                 + "\", \"confidence\": "
                                 + score
-                                + "}",
-                            ProviderCost.NONE));
+                                + "}"));
     return Arbitraries.oneOf(typed, written);
+  }
+
+  private static Proposal modelSaying(String text) {
+    return new ModelJudge("model", prompt -> JudgePrompt.read(text, 0, 0), null)
+        .ask(new JudgePrompt("Pick one", CHOICES, Map.of()));
   }
 }

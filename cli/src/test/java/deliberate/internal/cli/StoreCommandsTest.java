@@ -15,9 +15,9 @@ import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.console.Console;
 import deliberate.internal.console.http.ListenAddress;
 import deliberate.internal.console.http.SignInTokens;
-import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.link.EngineLink;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.postgres.server.PrivatePostgres;
 import deliberate.internal.record.RunFolder;
@@ -192,9 +192,9 @@ class StoreCommandsTest {
 
   private Decisions decisions(Engine engine, Duration clockOffset, double confidence) {
     Clock clock = Clock.offset(Clock.systemUTC(), clockOffset);
-    return InternalBuilderAccess.build(
-        Decisions.builder().clock(clock).provider(Providers.mock("a", confidence)),
-        engine.api(getClass()));
+    return EngineLink.using(
+        engine.api(getClass()),
+        Decisions.builder().clock(clock).provider(Providers.mock("a", confidence))::build);
   }
 
   private static Engine engine(Path config, Duration clockOffset) {

@@ -16,8 +16,8 @@ import deliberate.internal.cli.console.ServeCommand;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.console.http.ListenAddress;
 import deliberate.internal.console.http.SignInTokens;
-import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.link.EngineLink;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
 import java.io.IOException;
@@ -237,7 +237,7 @@ class ConsoleTest {
                 scoring: {"<i>page</i>": [{evidence: note, weight: 1}]}
             """);
     Decisions acme =
-        InternalBuilderAccess.build(Decisions.builder(), engine.api(getClass())).forTenant("acme");
+        EngineLink.using(engine.api(getClass()), Decisions.builder()::build).forTenant("acme");
     DecisionRequest<String> triage = DecisionRequest.named("triage");
     String id = acme.decide(triage.state(Map.of("note", "<u>down</u>"))).id();
     acme.decide(triage);

@@ -1,4 +1,4 @@
-/** How a decision is planned, judged, governed, stored and carried out. */
+/** What the decision runtime shares with the CLI: its spelling, and its place in the store. */
 @NullMarked
 package deliberate.internal.decision;
 

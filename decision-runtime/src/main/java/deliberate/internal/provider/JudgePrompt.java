@@ -1,12 +1,8 @@
 package deliberate.internal.provider;
 
-import deliberate.decision.DecisionException;
-import deliberate.decision.DecisionException.Code;
-import deliberate.decision.DecisionProvider.Proposal;
-import deliberate.decision.DecisionResult.Confidence;
-import deliberate.decision.DecisionResult.Cost;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.provider.ModelException.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +49,8 @@ public record JudgePrompt(String task, List<String> choices, Map<String, @Nullab
   }
 
   /** Reads a model's text, which may be in a Markdown fence. */
-  public static Proposal read(@Nullable String text, Cost cost) {
+  public static ModelAnswer read(
+      @Nullable String text, @Nullable Object inputTokens, @Nullable Object outputTokens) {
     String json = text == null ? "" : text.strip();
     int firstLine = json.indexOf('\n');
     if (json.startsWith(FENCE) && json.endsWith(FENCE) && firstLine > 0) {
@@ -63,27 +60,30 @@ public record JudgePrompt(String task, List<String> choices, Map<String, @Nullab
     try {
       answer = Json.parseObject(json);
     } catch (JsonException e) {
-      throw new DecisionException(Code.PROVIDER, "the model's answer is not one JSON object", e);
+      throw new ModelException(Kind.PROVIDER, "the model's answer is not one JSON object", e);
     }
     String reasoning = answer.get("reasoning") instanceof String given ? given : "";
-    return Proposal.of(
-            choice(answer.get("choice")), number("confidence", answer.get("confidence")), reasoning)
-        .withType(Confidence.Type.SELF_REPORTED)
-        .withCost(cost);
+    return new ModelAnswer(
+        choice(answer.get("choice")),
+        number("confidence", answer.get("confidence")),
+        reasoning,
+        null,
+        ModelAnswer.tokens(inputTokens),
+        ModelAnswer.tokens(outputTokens));
   }
 
   static String choice(@Nullable Object value) {
     if (value instanceof String choice) {
       return choice;
     }
-    throw new DecisionException(Code.INVALID_OUTPUT, "the answer names no choice");
+    throw new ModelException(Kind.INVALID_OUTPUT, "the answer names no choice");
   }
 
   static double number(String what, @Nullable Object value) {
     if (value instanceof Number number) {
       return number.doubleValue();
     }
-    throw new DecisionException(
-        Code.INVALID_OUTPUT, "the answer's " + what + " is not a number from 0 to 1");
+    throw new ModelException(
+        Kind.INVALID_OUTPUT, "the answer's " + what + " is not a number from 0 to 1");
   }
 }

@@ -1,10 +1,8 @@
 package deliberate.internal.provider;
 
-import deliberate.decision.DecisionException;
-import deliberate.decision.DecisionException.Code;
-import deliberate.decision.DecisionResult.Cost;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.provider.ModelException.Kind;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -27,8 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param timeout for one question, with its retries
  */
-public record ModelEndpoint(
-    ModelServer server, String model, Duration timeout, int retries, @Nullable Prices prices) {
+public record ModelEndpoint(ModelServer server, String model, Duration timeout, int retries) {
   private static final int MAX_REPLY_BYTES = 4 << 20;
   private static final HttpHeaders NO_HEADERS = HttpHeaders.of(Map.of(), (name, value) -> true);
 
@@ -41,9 +38,6 @@ public record ModelEndpoint(
           List.of("detail", "message"),
           List.of("detail"));
 
-  /** Dollars a million tokens. */
-  public record Prices(double input, double output) {}
-
   private static final class Shared {
     // Some local servers drop the body of a request that offers to upgrade to HTTP/2.
     static final HttpClient CLIENT =
@@ -52,19 +46,10 @@ public record ModelEndpoint(
 
   private record Reply(int status, String body, HttpHeaders headers) {}
 
-  Cost priced(Cost tokens) {
-    return prices == null
-        ? tokens
-        : new ProviderCost(
-            tokens.inputTokens(),
-            tokens.outputTokens(),
-            (tokens.inputTokens() * prices.input + tokens.outputTokens() * prices.output) / 1e6);
-  }
-
   /** Posts JSON and returns the reply's. Redirects are not followed, so the key stays here. */
   @Nullable Object post(String path, String keyHeader, String keyPrefix, Object body) {
     if (server.unsetKey() != null) {
-      throw new DecisionException(Code.PROVIDER, "there is no API key; set " + server.unsetKey());
+      throw new ModelException(Kind.PROVIDER, "there is no API key; set " + server.unsetKey());
     }
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(server.base() + path))
@@ -90,10 +75,10 @@ public record ModelEndpoint(
         Thread.sleep(pause);
       }
     } catch (JsonException e) {
-      throw new DecisionException(Code.PROVIDER, "the reply of " + server + " is not JSON", e);
+      throw new ModelException(Kind.PROVIDER, "the reply of " + server + " is not JSON", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new DecisionException(Code.PROVIDER, "the wait for " + server + " was interrupted", e);
+      throw new ModelException(Kind.PROVIDER, "the wait for " + server + " was interrupted", e);
     }
   }
 
@@ -116,7 +101,7 @@ public record ModelEndpoint(
       Future<Object> first = CompletableFuture.anyOf(tooLarge, sent);
       first.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
       if (tooLarge.isDone()) {
-        throw new DecisionException(Code.PROVIDER, "the reply of " + server + " is over 4 MiB");
+        throw new ModelException(Kind.PROVIDER, "the reply of " + server + " is over 4 MiB");
       }
       HttpResponse<Void> response = sent.get();
       return new Reply(
@@ -124,31 +109,31 @@ public record ModelEndpoint(
     } catch (ExecutionException e) {
       return new Reply(RetryPolicy.NO_REPLY, String.valueOf(e.getCause()), NO_HEADERS);
     } catch (TimeoutException e) {
-      throw new DecisionException(
-          Code.TIMEOUT, server + " gave no answer within " + timeout.toMillis() + " ms", e);
+      throw new ModelException(
+          Kind.TIMEOUT, server + " gave no answer within " + timeout.toMillis() + " ms", e);
     } finally {
       sent.cancel(true);
     }
   }
 
-  private DecisionException failure(Reply reply, int attempts) {
+  private ModelException failure(Reply reply, int attempts) {
     String said = message(reply.body);
     String key = server.key();
-    return new DecisionException(
-        Code.PROVIDER,
+    return new ModelException(
+        Kind.PROVIDER,
         server
             + (reply.status == RetryPolicy.NO_REPLY
                 ? " could not be reached"
                 : " answered " + reply.status)
             + (attempts > 1 ? " on the last of " + attempts + " tries: " : ": ")
-            + ProviderCalls.clip(key == null ? said : said.replace(key, "[REDACTED]"), 300));
+            + ClippedText.of(key == null ? said : said.replace(key, "[REDACTED]"), 300));
   }
 
   private static String message(String body) {
     try {
       Object json = Json.parse(body);
       for (List<String> path : MESSAGES) {
-        if (ModelProtocol.at(json, path.toArray()) instanceof String message) {
+        if (Json.at(json, path.toArray()) instanceof String message) {
           return message;
         }
       }

@@ -1,11 +1,10 @@
 package deliberate.internal.provider;
 
-import deliberate.decision.DecisionException;
-import deliberate.decision.DecisionException.Code;
-import deliberate.decision.DecisionProvider;
-import deliberate.decision.DecisionProvider.Proposal;
-import deliberate.decision.DecisionResult.Cost;
+import static deliberate.internal.json.Json.at;
+import static deliberate.internal.provider.ModelAnswer.tokens;
+
 import deliberate.internal.json.Json;
+import deliberate.internal.provider.ModelException.Kind;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -57,7 +56,7 @@ public enum ModelProtocol {
   /** Where the environment says that this model is. Only the public service must have a key. */
   public ModelEndpoint endpoint(String model, Map<String, String> environment) {
     if (model.isBlank()) {
-      throw new DecisionException(Code.VALIDATION, "provider " + word() + " needs a model's name");
+      throw new ModelException(Kind.VALIDATION, "provider " + word() + " needs a model's name");
     }
     Map<String, String> set = new HashMap<>(environment);
     set.replaceAll((name, value) -> value.strip());
@@ -76,7 +75,7 @@ public enum ModelProtocol {
             key,
             key == null && !set.containsKey(urlVariable) ? keyVariable : null,
             Map.copyOf(headers));
-    return new ModelEndpoint(server, model, Duration.ofSeconds(30), 2, null);
+    return new ModelEndpoint(server, model, Duration.ofSeconds(30), 2);
   }
 
   /**
@@ -89,18 +88,15 @@ public enum ModelProtocol {
         : URI.create(base + "/v1");
   }
 
-  public DecisionProvider judge(String name, ModelEndpoint endpoint) {
-    return new ModelJudge(
-        name,
-        prompt ->
-            switch (this) {
-              case OPENAI -> openAi(endpoint, prompt);
-              case GEMINI -> gemini(endpoint, prompt);
-              case JEV -> jev(endpoint, prompt);
-            });
+  public ModelAnswer ask(ModelEndpoint endpoint, JudgePrompt prompt) {
+    return switch (this) {
+      case OPENAI -> openAi(endpoint, prompt);
+      case GEMINI -> gemini(endpoint, prompt);
+      case JEV -> jev(endpoint, prompt);
+    };
   }
 
-  private static Proposal openAi(ModelEndpoint endpoint, JudgePrompt prompt) {
+  private static ModelAnswer openAi(ModelEndpoint endpoint, JudgePrompt prompt) {
     Object format = Map.of("name", QUESTION, "strict", true, "schema", prompt.schema());
     Object body =
         Map.of(
@@ -118,13 +114,11 @@ public enum ModelProtocol {
         || "content_filter".equals(finish)) {
       throw noAnswer(refusal != null ? refusal : finish);
     }
-    Cost cost =
-        ProviderCost.tokens(
-            at(reply, "usage", "prompt_tokens"), at(reply, "usage", "completion_tokens"));
-    return JudgePrompt.read(text, endpoint.priced(cost));
+    return JudgePrompt.read(
+        text, at(reply, "usage", "prompt_tokens"), at(reply, "usage", "completion_tokens"));
   }
 
-  private static Proposal gemini(ModelEndpoint endpoint, JudgePrompt prompt) {
+  private static ModelAnswer gemini(ModelEndpoint endpoint, JudgePrompt prompt) {
     Object body =
         Map.of(
             "systemInstruction", Map.of("parts", List.of(Map.of("text", prompt.system()))),
@@ -150,13 +144,12 @@ public enum ModelProtocol {
     }
     Object usage = at(reply, "usageMetadata");
     // Thinking is billed as output.
-    Cost cost =
-        ProviderCost.tokens(at(usage, "promptTokenCount"), at(usage, "candidatesTokenCount"))
-            .plus(ProviderCost.tokens(0, at(usage, "thoughtsTokenCount")));
-    return JudgePrompt.read(text.toString(), endpoint.priced(cost));
+    long output =
+        tokens(at(usage, "candidatesTokenCount")) + tokens(at(usage, "thoughtsTokenCount"));
+    return JudgePrompt.read(text.toString(), at(usage, "promptTokenCount"), output);
   }
 
-  private static Proposal jev(ModelEndpoint endpoint, JudgePrompt prompt) {
+  private static ModelAnswer jev(ModelEndpoint endpoint, JudgePrompt prompt) {
     Map<String, String> criteria = new LinkedHashMap<>();
     prompt.choices().forEach(choice -> criteria.put(choice, "The right choice is " + choice));
     Object question = Map.of("type", "choice", "instructions", prompt.task(), "criteria", criteria);
@@ -175,32 +168,17 @@ public enum ModelProtocol {
     if (given != null) {
       given.forEach((choice, p) -> scores.put(choice, JudgePrompt.number("probability", p)));
     }
-    Cost cost =
-        ProviderCost.tokens(
-            at(reply, "usage", "input_tokens"), at(reply, "usage", "output_tokens"));
-    return Proposal.of(
-            JudgePrompt.choice(at(answer, "choice")),
-            JudgePrompt.number("confidence", at(answer, "confidence")),
-            "")
-        .withScores(scores)
-        .withCost(endpoint.priced(cost));
+    return new ModelAnswer(
+        JudgePrompt.choice(at(answer, "choice")),
+        JudgePrompt.number("confidence", at(answer, "confidence")),
+        "",
+        scores,
+        tokens(at(reply, "usage", "input_tokens")),
+        tokens(at(reply, "usage", "output_tokens")));
   }
 
-  private static DecisionException noAnswer(@Nullable Object why) {
-    String cause = why == null ? "" : ": " + ProviderCalls.clip(why.toString(), 200);
-    return new DecisionException(Code.PROVIDER, "the model gave no whole answer" + cause);
-  }
-
-  /** The value at a path of keys and indexes, or null. */
-  static @Nullable Object at(@Nullable Object json, Object... path) {
-    Object value = json;
-    for (Object step : path) {
-      if (step instanceof Integer index) {
-        value = value instanceof List<?> list && index < list.size() ? list.get(index) : null;
-      } else {
-        value = value instanceof Map<?, ?> map ? map.get(step) : null;
-      }
-    }
-    return value;
+  private static ModelException noAnswer(@Nullable Object why) {
+    String cause = why == null ? "" : ": " + ClippedText.of(why.toString(), 200);
+    return new ModelException(Kind.PROVIDER, "the model gave no whole answer" + cause);
   }
 }

@@ -1,7 +1,6 @@
 package deliberate.internal.provider;
 
-import deliberate.decision.DecisionException;
-import deliberate.decision.DecisionException.Code;
+import deliberate.internal.provider.ModelException.Kind;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Map;
@@ -18,8 +17,8 @@ public record ModelServer(
   public ModelServer {
     key = key == null ? null : key.strip();
     if (key != null && !key.matches("[!-~]+")) {
-      throw new DecisionException(
-          Code.VALIDATION, "the API key is blank or has a character that no header can carry");
+      throw new ModelException(
+          Kind.VALIDATION, "the API key is blank or has a character that no header can carry");
     }
   }
 
@@ -35,8 +34,8 @@ public record ModelServer(
     } catch (URISyntaxException e) {
       // Reported below, without the text: it may hold a password.
     }
-    throw new DecisionException(
-        Code.VALIDATION, "a provider's base URL must look like http://localhost:11434/v1");
+    throw new ModelException(
+        Kind.VALIDATION, "a provider's base URL must look like http://localhost:11434/v1");
   }
 
   /** The host and port, and nothing secret. */

@@ -1,4 +1,4 @@
-/** The judges: the heuristic, ensembles, and models behind their APIs. */
+/** Puts a question to a model over HTTP, and reads its answer. */
 @NullMarked
 package deliberate.internal.provider;
 

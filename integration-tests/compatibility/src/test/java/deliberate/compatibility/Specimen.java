@@ -13,9 +13,9 @@ import deliberate.decision.Decisions;
 import deliberate.decision.Providers;
 import deliberate.evidence.Evidence;
 import deliberate.internal.config.ConfigLoader;
-import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.link.EngineApi;
+import deliberate.internal.link.EngineLink;
 import deliberate.internal.notice.Notices;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -110,13 +110,13 @@ public final class Specimen {
   }
 
   static Decisions decisions(EngineApi api, double confidence) {
-    return InternalBuilderAccess.build(
+    Decisions.Builder builder =
         Decisions.builder()
             .clock(CLOCK)
             .provider(Providers.mock("retry", confidence))
             .shadow(Providers.mock("refund", 0.5))
-            .capability("payout", call -> "paid for " + call.state()),
-        api);
+            .capability("payout", call -> "paid for " + call.state());
+    return EngineLink.using(api, builder::build);
   }
 
   static ToolCall gift(int amount) {

@@ -92,6 +92,19 @@ public final class Json {
     return value instanceof Map<?, ?> map ? (Map<String, @Nullable Object>) map : null;
   }
 
+  /** The value at a path of keys and indexes, or null. */
+  public static @Nullable Object at(@Nullable Object json, Object... path) {
+    Object value = json;
+    for (Object step : path) {
+      if (step instanceof Integer index) {
+        value = value instanceof List<?> list && index < list.size() ? list.get(index) : null;
+      } else {
+        value = value instanceof Map<?, ?> map ? map.get(step) : null;
+      }
+    }
+    return value;
+  }
+
   /** Compact JSON on one line. */
   public static String write(@Nullable Object value) {
     return new JsonWriter().value(value).toString();

@@ -12,8 +12,8 @@ import deliberate.internal.cli.approvals.ActorOptions;
 import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.decision.ChoiceNames;
-import deliberate.internal.decision.InternalBuilderAccess;
+import deliberate.internal.decision.text.TypedWords;
+import deliberate.internal.link.EngineLink;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -87,7 +87,7 @@ public record DecisionCommand(CommandContext invocation) implements Callable<Int
       throws IOException {
     return reporting(
         () -> {
-          String verb = ChoiceNames.among(List.of("approve", "reject", "override"), action);
+          String verb = TypedWords.among(List.of("approve", "reject", "override"), action);
           if (verb.equals("override") != (choice != null)) {
             throw CommandException.badInput("--action override and --decision go together");
           }
@@ -107,7 +107,7 @@ public record DecisionCommand(CommandContext invocation) implements Callable<Int
 
   private Decisions build(Decisions.Builder builder, @Nullable String tenant) {
     Decisions decisions =
-        InternalBuilderAccess.build(builder, invocation.engine().api(DecisionCommand.class));
+        EngineLink.using(invocation.engine().api(DecisionCommand.class), builder::build);
     return tenant == null ? decisions : decisions.forTenant(tenant);
   }
 

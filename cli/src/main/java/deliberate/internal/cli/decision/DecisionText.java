@@ -4,8 +4,8 @@ import deliberate.decision.DecisionResult;
 import deliberate.decision.Lab;
 import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.command.TextStyle;
-import deliberate.internal.decision.ChoiceNames;
-import deliberate.internal.decision.ResultDescription;
+import deliberate.internal.decision.Keywords;
+import deliberate.internal.decision.text.ResultDescription;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
 
@@ -45,7 +45,7 @@ record DecisionText(Terminal terminal) {
                       + "  "
                       + result.confidence()
                       + "  "
-                      + ChoiceNames.keyword(result.policy().outcome())
+                      + Keywords.keyword(result.policy().outcome())
                       + ": "
                       + result.policy().reason()));
     }
@@ -66,7 +66,7 @@ record DecisionText(Terminal terminal) {
             terminal.paint(TextStyle.STRONG, result.decision())
                 + "  "
                 + terminal.paint(style, result.status().name()));
-    ResultDescription.of(result).forEach(fact -> field(fact.label(), fact.text()));
+    ResultDescription.of(result).forEach(line -> field(line.label(), line.text()));
   }
 
   private static String shellWord(String text) {

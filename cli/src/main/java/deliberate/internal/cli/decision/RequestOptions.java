@@ -9,9 +9,8 @@ import deliberate.decision.Risk;
 import deliberate.decision.Strategy;
 import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.decision.BuilderSettings;
-import deliberate.internal.decision.ChoiceNames;
-import deliberate.internal.decision.DecisionStates;
+import deliberate.internal.decision.DecisionDocuments;
+import deliberate.internal.decision.text.TypedWords;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.yaml.YamlNode;
@@ -30,6 +29,10 @@ import picocli.CommandLine.Option;
 /** A request, as flags. */
 final class RequestOptions {
   private static final String ENSEMBLE = "ensemble";
+
+  /** That of the runtime's own mock, which an ensemble or a model cannot name. */
+  private static final double MOCK_CONFIDENCE = 0.8;
+
   private static final String OBJECTIVE = "Make the best of the choices";
 
   @Option(
@@ -93,16 +96,16 @@ final class RequestOptions {
     }
     DecisionRequest<String> request =
         (chosen == null ? DecisionRequest.of(OBJECTIVE) : DecisionRequest.named(chosen))
-            .strategy(ChoiceNames.constant(Strategy.class, strategy))
+            .strategy(TypedWords.constant(Strategy.class, strategy))
             .execute(execute);
     if (objective != null) {
       request = request.objective(objective);
     }
     if (choices != null) {
-      request = request.choices(ChoiceNames.split(choices));
+      request = request.choices(TypedWords.split(choices));
     }
     if (risk != null) {
-      request = request.risk(ChoiceNames.constant(Risk.class, risk));
+      request = request.risk(TypedWords.constant(Risk.class, risk));
     }
     return state == null ? request : request.state(read(state, invocation.terminal().in()));
   }
@@ -110,15 +113,13 @@ final class RequestOptions {
   /** The request with the one provider that the flags make. */
   DecisionRequest<String> judged(DecisionRequest<String> request) {
     return request.provider(
-        providers != null
-            ? ENSEMBLE
-            : spelled(Objects.requireNonNullElse(provider, BuilderSettings.NATIVE)));
+        providers != null ? ENSEMBLE : spelled(Objects.requireNonNullElse(provider, "native")));
   }
 
   List<String> compared() {
     String given =
         providers != null ? providers : Objects.requireNonNullElse(provider, "native,mock");
-    return ChoiceNames.split(given).stream().map(RequestOptions::spelled).toList();
+    return TypedWords.split(given).stream().map(RequestOptions::spelled).toList();
   }
 
   Decisions.Builder builder() {
@@ -141,11 +142,19 @@ final class RequestOptions {
 
   private static DecisionProvider providerOf(String name) {
     String[] parts = name.split(":", 2);
-    return switch (parts[0]) {
+    return switch (parts[0].matches("openai|gemini|jev") ? parts[0] : name) {
       case "openai" -> HttpProvider.openAi(model(parts, "OPENAI_MODEL")).named(name);
       case "gemini" -> HttpProvider.gemini(model(parts, "GEMINI_MODEL")).named(name);
       case "jev" -> HttpProvider.jev(parts.length == 1 ? "jev-latest" : parts[1]).named(name);
-      case BuilderSettings.NATIVE, "heuristic", "mock" -> BuilderSettings.provider(Map.of(), name);
+      case "native", "heuristic" -> Providers.heuristic();
+      case "mock" ->
+          Providers.local(
+              name,
+              question ->
+                  DecisionProvider.Proposal.of(
+                      question.choices().get(0),
+                      MOCK_CONFIDENCE,
+                      "The mock takes the first choice"));
       default ->
           throw CommandException.badInput(
               "unknown provider \""
@@ -169,8 +178,8 @@ final class RequestOptions {
       throw CommandException.badInput(file + ": this is a folder; name a JSON file");
     }
     try (InputStream in = file.toString().equals("-") ? stdin : Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(DecisionStates.MAX_CHARS + 1);
-      if (bytes.length > DecisionStates.MAX_CHARS) {
+      byte[] bytes = in.readNBytes(DecisionDocuments.MAX_STATE_CHARS + 1);
+      if (bytes.length > DecisionDocuments.MAX_STATE_CHARS) {
         throw CommandException.badInput(file + ": the state is over 4 MiB, which is the limit");
       }
       Map<String, @Nullable Object> state = Json.asObject(Json.parse(bytes));

@@ -4,7 +4,7 @@ import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.cli.command.Terminal;
-import deliberate.internal.decision.DecisionStore;
+import deliberate.internal.decision.DecisionDocuments;
 import deliberate.internal.engine.StoreServices;
 import deliberate.internal.prune.Pruning;
 import deliberate.internal.store.ErasureRequest;
@@ -127,7 +127,7 @@ public final class PruneCommand implements Callable<Integer> {
         : new Stored(
             store.inbox().erase(erasure),
             store.eraseHistories(erasure),
-            DecisionStore.erase(invocation.engine().api(PruneCommand.class), erasure));
+            new DecisionDocuments(invocation.engine().api(PruneCommand.class)).erase(erasure));
   }
 
   private void print(Pruning.Match run) {

@@ -4,7 +4,7 @@ import deliberate.decision.Calibration;
 import deliberate.decision.DecisionResult;
 import deliberate.decision.Flow;
 import deliberate.decision.Lab;
-import deliberate.internal.decision.ResultDescription;
+import deliberate.internal.decision.text.ResultDescription;
 import deliberate.internal.replay.Html;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
@@ -37,8 +37,8 @@ final class DecisionDrawings {
         trial.result().decision());
     status(html, trial.result());
     html.add("</h2><dl class=\"facts\">");
-    for (ResultDescription.Fact fact : ResultDescription.of(trial.result())) {
-      html.add("<dt>{}<dd>{}", fact.label(), fact.text());
+    for (ResultDescription.Line line : ResultDescription.of(trial.result())) {
+      html.add("<dt>{}<dd>{}", line.label(), line.text());
     }
     html.add("</dl></section>");
     flow(html, trial.flow());

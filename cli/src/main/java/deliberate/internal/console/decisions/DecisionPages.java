@@ -9,10 +9,8 @@ import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
 import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.console.http.Route;
-import deliberate.internal.decision.DecisionStore;
-import deliberate.internal.decision.DecisionTrends;
-import deliberate.internal.decision.InternalBuilderAccess;
 import deliberate.internal.link.EngineApi;
+import deliberate.internal.link.EngineLink;
 import deliberate.internal.replay.Html;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.yaml.YamlNode;
@@ -30,7 +28,7 @@ public final class DecisionPages implements PageGroup {
 
   /** {@code defined} is the config's {@code decisions} section. */
   public DecisionPages(EngineApi api, @Nullable YamlNode defined) {
-    decisions = InternalBuilderAccess.build(Decisions.builder(), api);
+    decisions = EngineLink.using(api, Decisions.builder()::build);
     lab =
         new LabPage(
             decisions.lab(), defined == null ? List.of() : List.copyOf(defined.entries().keySet()));
@@ -51,7 +49,8 @@ public final class DecisionPages implements PageGroup {
   }
 
   private void history(ConsoleExchange exchange) throws IOException {
-    List<DecisionResult<String>> all = of(exchange).history().all();
+    History history = of(exchange).history();
+    List<DecisionResult<String>> all = history.all();
     exchange.page(
         "Decisions",
         html -> {
@@ -68,8 +67,8 @@ public final class DecisionPages implements PageGroup {
             return;
           }
           html.add("<div class=\"pair\">");
-          trends(html, DecisionTrends.of(all));
-          DecisionDrawings.calibration(html, DecisionStore.calibration(all));
+          trends(html, history.trends());
+          DecisionDrawings.calibration(html, history.calibration());
           html.add("</div>");
           rows(html, exchange, all.size() > MOST_ROWS ? "The newest " + MOST_ROWS : "History", all);
         });
@@ -158,7 +157,7 @@ public final class DecisionPages implements PageGroup {
         html,
         "With hindsight",
         "expected",
-        DecisionStore.choices(result),
+        result.candidates().stream().map(DecisionResult.Candidate::choice).toList(),
         String.valueOf(result.expected()));
     html.add("<button>Save for calibration</button></form>");
   }

@@ -8,7 +8,8 @@ import deliberate.decision.Lab;
 import deliberate.decision.Risk;
 import deliberate.decision.Strategy;
 import deliberate.internal.console.http.ConsoleExchange;
-import deliberate.internal.decision.ChoiceNames;
+import deliberate.internal.decision.Keywords;
+import deliberate.internal.decision.text.TypedWords;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.replay.Html;
@@ -61,13 +62,13 @@ record LabPage(Lab lab, List<String> names) {
     DecisionRequest<String> request =
         name == null ? DecisionRequest.of("A trial") : DecisionRequest.named(name);
     if (!exchange.field("choices").isEmpty()) {
-      request = request.choices(ChoiceNames.split(exchange.field("choices")));
+      request = request.choices(TypedWords.split(exchange.field("choices")));
     }
     if (!exchange.field("risk").isEmpty()) {
-      request = request.risk(ChoiceNames.constant(Risk.class, exchange.field("risk")));
+      request = request.risk(TypedWords.constant(Risk.class, exchange.field("risk")));
     }
     if (!exchange.field("strategy").isEmpty()) {
-      request = request.strategy(ChoiceNames.constant(Strategy.class, exchange.field("strategy")));
+      request = request.strategy(TypedWords.constant(Strategy.class, exchange.field("strategy")));
     }
     return request.state(
         Json.parseObject(Objects.requireNonNullElse(exchange.optionalField("state"), "{}")));
@@ -124,7 +125,7 @@ record LabPage(Lab lab, List<String> names) {
             row.provider(),
             result.decision(),
             ReadableNumbers.fraction(result.confidence()),
-            ChoiceNames.keyword(result.policy().outcome()),
+            Keywords.keyword(result.policy().outcome()),
             result.policy().reason());
       }
     }
@@ -144,6 +145,6 @@ record LabPage(Lab lab, List<String> names) {
   }
 
   private static Stream<String> words(Enum<?>[] constants) {
-    return Arrays.stream(constants).map(ChoiceNames::keyword);
+    return Arrays.stream(constants).map(Keywords::keyword);
   }
 }

@@ -1,0 +1,67 @@
+package deliberate.decision;
+
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records behind a {@link ImmutableResult}'s parts. They are kept out of the API so they can
+ * grow.
+ */
+final class ResultParts {
+  private ResultParts() {}
+
+  record Confidence(
+      double value, Type type, boolean calibrated, double raw, Map<String, Double> components)
+      implements DecisionResult.Confidence {}
+
+  record Evidence(String key, @Nullable Object value, double relevance, @Nullable String gap)
+      implements DecisionResult.Evidence {}
+
+  record Candidate(String choice, @Nullable Double score) implements DecisionResult.Candidate {}
+
+  record Critic(Verdict verdict, String reason) implements DecisionResult.Critic {}
+
+  record Policy(Action outcome, String reason) implements DecisionResult.Policy {}
+
+  record Execution(
+      boolean requested,
+      boolean authorized,
+      @Nullable String capability,
+      boolean invoked,
+      @Nullable String receiptId,
+      @Nullable String outcome,
+      @Nullable String detail)
+      implements DecisionResult.Execution {
+    static Execution notRun(boolean requested, @Nullable String capability, @Nullable String why) {
+      return new Execution(requested, false, capability, false, null, null, why);
+    }
+  }
+
+  record Review(
+      String approvalId,
+      String state,
+      String proposed,
+      @Nullable String actor,
+      @Nullable String reason)
+      implements DecisionResult.Review {}
+
+  record Provenance(
+      @Nullable String name,
+      @Nullable String version,
+      String objective,
+      @Nullable String tenant,
+      @Nullable String agent,
+      Instant at,
+      boolean cached)
+      implements DecisionResult.Provenance {}
+
+  record Step(String stage, String note) implements DecisionResult.Step {}
+
+  record Shadow(
+      String provider,
+      @Nullable String decision,
+      @Nullable Double confidence,
+      @Nullable String error)
+      implements DecisionResult.Shadow {}
+}

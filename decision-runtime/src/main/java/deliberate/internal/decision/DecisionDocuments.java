@@ -1,0 +1,75 @@
+package deliberate.internal.decision;
+
+import deliberate.api.Principal;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import deliberate.internal.link.Documents;
+import deliberate.internal.link.EngineApi;
+import deliberate.internal.store.ErasureRequest;
+import deliberate.internal.store.StoreException;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The store's collections of decisions, as JSON, and how they are erased. */
+public record DecisionDocuments(EngineApi engine) {
+  public static final long VERSION = 1;
+
+  /** The longest that a decision's state may be, as JSON. */
+  public static final int MAX_STATE_CHARS = 4 << 20;
+
+  /** By id. Each tenant has a collection, so none can see another's; no tenant is empty text. */
+  public Documents of(String tenant) {
+    return engine.documents("decisions/" + tenant);
+  }
+
+  /** The tenants that have had a decision, as keys; the store hides the collections' names. */
+  public Documents tenants() {
+    return engine.documents("tenants with decisions");
+  }
+
+  /** The tenant of each decision that waits, by id. */
+  public Documents waiting() {
+    return engine.documents("waiting decisions");
+  }
+
+  /** Erases the decisions that are asked for, of every tenant, and returns how many. */
+  public long erase(ErasureRequest erasure) {
+    return tenants().list("").keySet().stream().mapToLong(tenant -> erase(tenant, erasure)).sum();
+  }
+
+  public int erase(String tenant, ErasureRequest erasure) {
+    int erased = 0;
+    for (Map.Entry<String, String> document : of(tenant).list("").entrySet()) {
+      if (isAskedFor(parse(document.getValue()), erasure)) {
+        erased++;
+        if (!erasure.dryRun()) {
+          waiting().remove(document.getKey());
+          of(tenant).remove(document.getKey());
+        }
+      }
+    }
+    return erased;
+  }
+
+  public static Map<String, @Nullable Object> parse(String text) {
+    try {
+      Map<String, @Nullable Object> json = Json.parseObject(text);
+      if (!Objects.equals(json.get("version"), VERSION)) {
+        throw new StoreException("a stored decision has a newer format; upgrade Deliberate");
+      }
+      return json;
+    } catch (JsonException e) {
+      throw new StoreException("a stored decision cannot be read: " + e);
+    }
+  }
+
+  private static boolean isAskedFor(Map<String, @Nullable Object> json, ErasureRequest erasure) {
+    return erasure.takes(
+        Instant.parse(String.valueOf(Json.at(json, "result", "provenance", "at"))),
+        json.get("pending") != null,
+        (String) Json.at(json, "asker", "conversation"),
+        Json.at(json, "asker", "principal", "id") instanceof String id ? Principal.of(id) : null);
+  }
+}

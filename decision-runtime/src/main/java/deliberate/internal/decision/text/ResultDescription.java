@@ -1,0 +1,82 @@
+package deliberate.internal.decision.text;
+
+import static deliberate.internal.decision.Keywords.keyword;
+
+import deliberate.api.Alternative;
+import deliberate.decision.DecisionResult;
+import deliberate.internal.json.Json;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A result in words, for the terminal and the console alike. The text is not escaped. */
+public final class ResultDescription {
+  private ResultDescription() {}
+
+  /** A label, and what stands beside it. */
+  public record Line(String label, String text) {}
+
+  public static List<Line> of(DecisionResult<String> result) {
+    List<Line> lines = new ArrayList<>();
+    add(
+        lines,
+        "confidence",
+        result.confidence() + " (" + keyword(result.confidenceDetail().type()) + ")");
+    add(lines, "policy", keyword(result.policy().outcome()), result.policy().reason());
+    add(
+        lines,
+        "route",
+        keyword(result.risk())
+            + " risk, "
+            + keyword(result.strategy())
+            + ", by "
+            + result.provider());
+    add(lines, "reasoning", result.reasoning());
+    for (DecisionResult.Evidence one : result.evidence()) {
+      add(lines, "evidence", one.key(), one.gap() != null ? one.gap() : Json.write(one.value()));
+    }
+    for (Alternative lost : result.alternatives()) {
+      add(lines, "ruled out", lost.action(), lost.rejectedReason());
+    }
+    if (result.critic() != null) {
+      add(lines, "critic", keyword(result.critic().verdict()), result.critic().reason());
+    }
+    DecisionResult.Review review = result.hitl();
+    if (review != null) {
+      String by = review.actor() == null ? "" : " by " + review.actor();
+      add(lines, "review", review.state() + by + " (" + review.approvalId() + ")", review.reason());
+    }
+    DecisionResult.Execution execution = result.execution();
+    if (execution.requested() || execution.detail() != null) {
+      String outcome = Objects.requireNonNullElse(execution.outcome(), "not run");
+      add(lines, "execution", execution.capability(), outcome, execution.detail());
+    }
+    add(lines, "receipt", execution.receiptId());
+    for (DecisionResult.Shadow shadow : result.shadows()) {
+      add(lines, "shadow", shadow.provider(), shadow.decision(), shadow.error());
+    }
+    DecisionResult.Cost cost = result.cost();
+    if (cost.inputTokens() + cost.outputTokens() > 0) {
+      String price =
+          cost.usd() == null ? "" : ", $" + BigDecimal.valueOf(cost.usd()).toPlainString();
+      add(
+          lines,
+          "cost",
+          cost.inputTokens() + " tokens in, " + cost.outputTokens() + " out" + price);
+    }
+    add(lines, "expected", result.expected());
+    add(lines, "id", result.id());
+    return lines;
+  }
+
+  private static void add(List<Line> lines, String label, @Nullable String... parts) {
+    String text = Stream.of(parts).filter(Objects::nonNull).collect(Collectors.joining(": "));
+    if (!text.isEmpty()) {
+      lines.add(new Line(label, text));
+    }
+  }
+}
