@@ -49,7 +49,8 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <phase>package</phase>
+            <!-- Before the tests, because the guides that they follow use this folder. -->
+            <phase>process-classes</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>

@@ -14,6 +14,8 @@ import java.net.InetSocketAddress;
 
 /** Plays {@code script.json} over OpenAI's protocol, so that the demo needs no key or network. */
 final class ScriptedModel implements AutoCloseable {
+  private static final String REASONS = "_deliberation";
+
   private final ObjectMapper json = new ObjectMapper();
   private final JsonNode script;
   private final HttpServer server;
@@ -38,13 +40,22 @@ final class ScriptedModel implements AutoCloseable {
   }
 
   private void answer(HttpExchange exchange) throws IOException {
+    JsonNode request = json.readTree(exchange.getRequestBody());
     JsonNode step = script.get(turn++);
+    if (!lastMessage(request).contains(step.path("only_if_told").asText())) {
+      step = script.get(turn++);
+    }
     ObjectNode reply = json.createObjectNode().put("model", "scripted");
     ObjectNode message =
         reply.putArray("choices").addObject().putObject("message").put("role", "assistant");
     if (step.isTextual()) {
       message.put("content", step.asText());
     } else {
+      ObjectNode arguments = (ObjectNode) step.get("arguments");
+      // Like a real model, it gives reasons only if the tools' schemas ask for them.
+      if (request.path("tools").findValue(REASONS) == null) {
+        arguments.remove(REASONS);
+      }
       message
           .putArray("tool_calls")
           .addObject()
@@ -52,13 +63,17 @@ final class ScriptedModel implements AutoCloseable {
           .put("type", "function")
           .putObject("function")
           .put("name", step.get("tool").asText())
-          .put("arguments", step.get("arguments").toString());
+          .put("arguments", arguments.toString());
     }
     byte[] body = reply.toString().getBytes(UTF_8);
     try (exchange) {
-      exchange.getRequestBody().readAllBytes();
       exchange.sendResponseHeaders(200, body.length);
       exchange.getResponseBody().write(body);
     }
+  }
+
+  private static String lastMessage(JsonNode request) {
+    JsonNode messages = request.path("messages");
+    return messages.path(messages.size() - 1).path("content").asText();
   }
 }
