@@ -62,6 +62,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <deliberate.root>${maven.multiModuleProjectDirectory}</deliberate.root>
     <jackson.version>2.23.0</jackson.version>
+    <jte.version>3.2.5</jte.version>
   </properties>
 
   <dependencyManagement>
@@ -152,6 +153,25 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
+        </plugin>
+        <plugin>
+          <!-- Turns a module's page templates into Java, for Templates to load. -->
+          <groupId>gg.jte</groupId>
+          <artifactId>jte-maven-plugin</artifactId>
+          <version>${jte.version}</version>
+          <configuration>
+            <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+            <packageName>deliberate.internal.templates</packageName>
+            <contentType>Html</contentType>
+            <trimControlStructures>true</trimControlStructures>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>generate</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

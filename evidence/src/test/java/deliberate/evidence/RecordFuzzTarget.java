@@ -24,7 +24,7 @@ public record RecordFuzzTarget(Supplier<InputStream> bytes) implements RunSource
     checkup.add(report);
     checkup.items(List.of(), Instant.EPOCH);
     StringWriter page = new StringWriter();
-    ReplayPage.write(source, report, null, page);
+    ReplayPage.write(source, report, "", page);
     if (page.toString().contains("<script") || page.toString().contains("\u202e")) {
       throw new AssertionError("text reached the page unescaped");
     }

@@ -9,14 +9,18 @@ import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
 import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.console.http.Route;
-import deliberate.internal.replay.Html;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The inbox of held calls, and the answers to them. */
-record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) implements PageGroup {
+public record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) implements PageGroup {
   static final Tab TAB = new Tab("Approvals", "/approvals");
   private static final int PAGE_SIZE = 25;
+
+  /** A page of the inbox; {@code newer} counts the calls on the pages after it. */
+  public record View(
+      @Nullable ApprovalCard answered, List<ApprovalCard> cards, int page, int newer) {}
 
   @Override
   public Tab tab() {
@@ -26,61 +30,44 @@ record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) implements PageGr
   @Override
   public List<Route> routes() {
     return List.of(
-        Route.get("/approvals", this::inbox),
+        Route.get("/approvals", this::list),
         Route.get("/approvals/([^/]+)", this::one),
         Route.post("/approvals/([^/]+)/approve", exchange -> answer(exchange, true)),
         Route.post("/approvals/([^/]+)/reject", exchange -> answer(exchange, false)));
   }
 
-  private void inbox(ConsoleExchange exchange) throws IOException {
+  private void list(ConsoleExchange exchange) throws IOException {
     List<Approval> pending = inbox.pending();
     Approval answered = inbox.find(exchange.field("answered"));
     int page =
         exchange.field("page").matches("[1-9]\\d{0,5}")
             ? Integer.parseInt(exchange.field("page"))
             : 1;
-    List<Approval> shown = pending.stream().skip((page - 1L) * PAGE_SIZE).limit(PAGE_SIZE).toList();
-    exchange.page(
-        "Approvals",
-        html -> {
-          html.add(
-              "<h1>Approvals</h1><p class=\"note\">Held calls, oldest first."
-                  + " An approval lets that exact call run once.</p>");
-          if (answered != null) {
-            ApprovalCard.standing(answered, html);
-          }
-          html.add("<div id=\"inbox\" data-live=\"steady\">");
-          for (Approval approval : shown) {
-            new ApprovalCard(approval, exchange, users).write(html);
-          }
-          html.add(
-              "</div><div class=\"card empty\"><h2>No call is waiting</h2>"
-                  + "<p>A call that a rule holds appears here at once.</p></div>");
-          pager(page, pending.size(), html);
-        });
-  }
-
-  private static void pager(int page, int total, Html html) throws IOException {
-    html.add("<nav id=\"pager\" class=\"crumbs\" data-live aria-label=\"Paging\"><span>");
-    if (page > 1) {
-      html.add("<a href=\"/approvals?page={}\">← Older</a>", page - 1);
-    }
-    html.add("</span>");
-    if (total > page * PAGE_SIZE) {
-      html.add("<a href=\"/approvals?page={}\">{} newer →</a>", page + 1, total - page * PAGE_SIZE);
-    }
-    html.add("</nav>");
+    View view =
+        new View(
+            answered == null ? null : card(answered, exchange),
+            pending.stream()
+                .skip((page - 1L) * PAGE_SIZE)
+                .limit(PAGE_SIZE)
+                .map(approval -> card(approval, exchange))
+                .toList(),
+            page,
+            pending.size() - page * PAGE_SIZE);
+    exchange.page("Approvals", "console/approvals/inbox.jte", view);
   }
 
   private void one(ConsoleExchange exchange) throws IOException {
     Approval approval = named(exchange);
     exchange.page(
         "Approval of " + approval.request().tool(),
-        html -> {
-          html.add("<h1>Approval</h1><div id=\"approval\" data-live>");
-          new ApprovalCard(approval, exchange, users).write(html);
-          html.add("</div>");
-        });
+        "console/approvals/approval.jte",
+        card(approval, exchange));
+  }
+
+  private ApprovalCard card(Approval approval, ConsoleExchange exchange) {
+    return new ApprovalCard(
+        approval,
+        exchange.isApprover() && ApprovalInbox.mayAnswer(exchange.signedIn(), approval, users));
   }
 
   private void answer(ConsoleExchange exchange, boolean approved) throws IOException {

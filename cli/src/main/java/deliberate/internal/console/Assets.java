@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.console.http.Route;
-import deliberate.internal.replay.Html;
+import deliberate.internal.html.StyleSheet;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.Objects;
 final class Assets implements PageGroup {
   private static final List<Route> ROUTES =
       List.of(
-          asset("console.css", "text/css", Html.STYLE),
+          asset("console.css", "text/css", StyleSheet.TEXT),
           asset("console.js", "text/javascript", ""),
           asset("icon.svg", "image/svg+xml", ""));
 

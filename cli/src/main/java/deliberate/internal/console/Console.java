@@ -190,23 +190,13 @@ public final class Console implements AutoCloseable {
   }
 
   private void explain(ConsoleExchange exchange, ErrorPageException problem) throws IOException {
-    String advice = String.valueOf(problem.getMessage());
     if (problem.status() == 401) {
-      signIn.demand(exchange, advice);
+      signIn.demand(exchange, String.valueOf(problem.getMessage()));
       return;
     }
     if (problem.status() == 429) {
       exchange.setHeader("Retry-After", Long.toString(SignInThrottle.WINDOW.toSeconds()));
     }
-    exchange.page(
-        problem.status(),
-        problem.title(),
-        html ->
-            html.add(
-                "<section class=\"card narrow\"><h1>{}</h1><p>{}</p>"
-                    + "<p><a href=\"/\">All runs</a> · <a href=\"/approvals\">Approvals</a></p>"
-                    + "</section>",
-                problem.title(),
-                advice));
+    exchange.page(problem.status(), problem.title(), "console/error.jte", problem);
   }
 }

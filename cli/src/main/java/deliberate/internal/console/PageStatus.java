@@ -12,9 +12,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What every page shows of the store, and the stamp by which an open page sees that it is old. */
-record PageStatus(ApprovalInbox inbox, HaltControl halts, RunIndex index) implements PageGroup {
+public record PageStatus(ApprovalInbox inbox, HaltControl halts, RunIndex index)
+    implements PageGroup {
   /** {@code outage} says why the rest is not known. */
-  record State(List<String> pending, @Nullable Halt halt, @Nullable String outage) {}
+  public record State(List<String> pending, @Nullable Halt halt, @Nullable String outage) {}
 
   @Override
   public List<Route> routes() {

@@ -5,17 +5,20 @@ import deliberate.internal.check.RunReport;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.console.http.Route;
+import deliberate.internal.html.Templates;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.replay.Html;
 import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.replay.ReplayPage;
+import gg.jte.Content;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 
 /** One run: its replay, checked afresh each time, and its exact bytes. */
-record RunPages(RunSource runs) implements PageGroup {
+public record RunPages(RunSource runs) implements PageGroup {
   static final String REPLAY = "/replay/";
+
+  public record View(String rawPath, Content replay) {}
 
   @Override
   public List<Route> routes() {
@@ -30,16 +33,8 @@ record RunPages(RunSource runs) implements PageGroup {
 
   private void replay(ConsoleExchange exchange) throws IOException {
     RunReport run = RunChecker.check(runs, fileName(exchange.segment(0)));
-    exchange.page(
-        RecordDescription.headline(run.tally()),
-        html -> {
-          html.add(
-              "<nav class=\"crumbs\" aria-label=\"Run\"><a href=\"/\">← All runs</a>"
-                  + "<a href=\"/raw/{}\">Raw records</a></nav><div id=\"run\" data-live>",
-              Html.segment(run.name()));
-          ReplayPage.body(runs, run, html);
-          html.add("</div>");
-        });
+    View view = new View("/raw/" + Templates.segment(run.name()), ReplayPage.body(runs, run));
+    exchange.page(RecordDescription.headline(run.tally()), "console/run.jte", view);
   }
 
   private void raw(ConsoleExchange exchange) throws IOException {

@@ -11,8 +11,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Signing in and out. */
-record SignInPages(RequestFilter filter) implements PageGroup {
+public record SignInPages(RequestFilter filter) implements PageGroup {
   private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[\\w/.~%?&=+:*-]*");
+
+  /** A {@code local} console has no users of its own, and printed a link when it started. */
+  public record View(boolean local, String complaint, String next) {}
 
   @Override
   public List<Route> routes() {
@@ -60,27 +63,8 @@ record SignInPages(RequestFilter filter) implements PageGroup {
 
   private void form(ConsoleExchange exchange, int status, String complaint) throws IOException {
     boolean diverted = !exchange.isChange() && !exchange.rawPath().equals("/signin");
-    exchange.page(
-        status,
-        "Sign in",
-        html -> {
-          html.add(
-              "<section class=\"card narrow\"><h1>Sign in</h1><p class=\"note\">{}</p>",
-              isLocal()
-                  ? "Open the link that the console printed when it started, or paste it here."
-                  : "Paste your token. Answers that you give will carry your name.");
-          if (!complaint.isEmpty()) {
-            html.add("<p class=\"callout stopped\" role=\"alert\">{}</p>", complaint);
-          }
-          html.add(
-              """
-              <form method="post" action="/signin" class="stack">
-              <input type="hidden" name="next" value="{}">
-              <label>Token<input type="password" name="token" autocomplete="current-password" \
-              required autofocus></label><button class="primary">Sign in</button></form></section>
-              """,
-              diverted ? exchange.rawPath() : exchange.field("next"));
-        });
+    String next = diverted ? exchange.rawPath() : exchange.field("next");
+    exchange.page(status, "Sign in", "console/signIn.jte", new View(isLocal(), complaint, next));
   }
 
   private boolean isLocal() {

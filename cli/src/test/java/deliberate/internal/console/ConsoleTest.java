@@ -184,10 +184,13 @@ class ConsoleTest {
     serve(null);
     for (String path : new String[] {"/", "/approvals", "/replay/" + run, "/?q=%3Cscript%3E"}) {
       assertThat(get(path))
-          .contains("&lt;script&gt;\\u202e\\u001b&quot;")
+          .contains("&lt;script&gt;\\u202e\\u001b\"")
           .doesNotContain("<script>", "" + (char) 0x202e, "" + (char) 27);
     }
+    String card = get("/approvals/" + find("<article id=\"(\\w+)", get("/approvals")));
+    assertThat(card).contains(" and so on".repeat(2_000) + " THE END");
     assertThat(get("/approvals")).contains(" and so on".repeat(2_000) + " THE END");
+    assertThat(get("/?tool=%22%E2%80%AE")).contains("name=\"tool\" value=\"&#34;\\u202e\"");
   }
 
   @Test

@@ -2,61 +2,69 @@ package deliberate.internal.export;
 
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.replay.Html;
-import deliberate.internal.replay.RecordDescription;
+import deliberate.internal.html.Templates;
 import deliberate.internal.replay.ReplayPage;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
 import java.io.IOException;
-import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** A pack's first page: its totals, then a row for each run. */
-final class IndexPage {
+/**
+ * A pack's first page: its totals, then a row for each run. The totals are known last, so the rows
+ * wait in a file, one to a line.
+ */
+public record IndexPage(long runs, RunCounts total, Iterable<Row> rows) {
   static final String NAME = "index.html";
 
-  private IndexPage() {}
+  /** Between a row's fields in that file. A tab inside a field is spelled out. */
+  private static final String SEPARATOR = "\t";
 
-  static void row(Html html, RunReport run, String page) throws IOException {
-    RunCounts tally = run.tally();
-    html.add(
-        "<tr><td><a href=\"{}\">{}</a><br><span class=\"meta\">{} · {}</span></td>",
-        Html.segment(page),
-        run.task().isBlank() ? run.id() : VisibleText.clip(run.task().replaceAll("\\s+", " "), 100),
-        ReadableNumbers.time(tally.first()),
-        run.id());
-    html.add(
-        "<td class=\"{}\"><b>{} of {}</b><br><span class=\"meta\">{}</span></td>",
-        tally.blocked() > 0 ? "stopped" : "unknown",
-        tally.blocked(),
-        tally.forks(),
-        VisibleText.clip(String.join(", ", tally.of(RunCounts.Topic.STOPPED_BY).names()), 100));
-    html.add(
-        "<td><span class=\"badge {}\">{}</span></td></tr>\n",
-        ReplayPage.toneOf(run.integrity()),
-        run.integrity().word());
+  /** One run. */
+  public record Row(
+      String link,
+      String title,
+      String timeAndId,
+      long blocked,
+      long forks,
+      String stoppedBy,
+      String chainTone,
+      String chain) {
+    private static Row parse(String line) {
+      String[] f = line.split(SEPARATOR, -1);
+      return new Row(
+          f[0], f[1], f[2], Long.parseLong(f[3]), Long.parseLong(f[4]), f[5], f[6], f[7]);
+    }
   }
 
-  /** {@code rows} is a file of what {@link #row} wrote. */
+  /** The line for a run whose replay is the file {@code page}. */
+  static String line(RunReport run, String page) {
+    RunCounts counts = run.tally();
+    return Stream.of(
+            Templates.segment(page),
+            run.task().isBlank()
+                ? run.id()
+                : VisibleText.clip(run.task().replaceAll("\\s+", " "), 100),
+            ReadableNumbers.time(counts.first()) + " · " + run.id(),
+            Long.toString(counts.blocked()),
+            Long.toString(counts.forks()),
+            VisibleText.clip(String.join(", ", counts.of(RunCounts.Topic.STOPPED_BY).names()), 100),
+            ReplayPage.toneOf(run.integrity()),
+            run.integrity().word())
+        .map(VisibleText::line)
+        .collect(Collectors.joining(SEPARATOR, "", "\n"));
+  }
+
+  /** {@code rows} is a file of what {@link #line} gave. */
   static void write(Path file, long runs, RunCounts total, Path rows) throws IOException {
     try (Writer out = Files.newBufferedWriter(file);
-        Reader written = Files.newBufferedReader(rows)) {
-      Html html = new Html(out);
-      html.begin("Export pack");
-      html.add(
-          "<h1>Export pack</h1><p class=\"meta\">{} · {} to {} UTC · README.txt says how to check"
-              + " it</p><section class=\"banner {}\"><h2>{}</h2></section>\n",
-          ReadableNumbers.count(runs, "run"),
-          ReadableNumbers.time(total.first()),
-          ReadableNumbers.time(total.last()),
-          total.blocked() > 0 ? "stopped" : "fine",
-          RecordDescription.headline(total));
-      html.add("<table><tr><th>Run</th><th>Stopped</th><th>Chain</th></tr>\n");
-      written.transferTo(out);
-      html.add("</table>\n");
-      html.end();
+        Stream<String> lines = Files.lines(rows)) {
+      IndexPage page = new IndexPage(runs, total, lines.map(Row::parse)::iterator);
+      Templates.write(Templates.fill("export/packIndex.jte", Map.of("page", page)), out);
     }
   }
 }

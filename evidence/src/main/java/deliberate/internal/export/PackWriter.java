@@ -14,7 +14,6 @@ import deliberate.internal.json.Json;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.release.Version;
-import deliberate.internal.replay.Html;
 import deliberate.internal.replay.ReplayPage;
 import deliberate.internal.signing.SigningKey;
 import deliberate.internal.text.VisibleText;
@@ -85,7 +84,7 @@ public final class PackWriter {
         Writer rowOut = Files.newBufferedWriter(rows)) {
       long done = 0;
       for (RunSource.Stored file : stored) {
-        addRun(file.name(), entryOut, new Html(rowOut));
+        addRun(file.name(), entryOut, rowOut);
         done += file.size();
         progress.accept(done / bytes);
       }
@@ -108,7 +107,7 @@ public final class PackWriter {
   }
 
   /** The copy is what gets checked, since a live run may grow meanwhile. */
-  private void addRun(String name, Writer entries, Html rows) throws IOException {
+  private void addRun(String name, Writer entries, Writer rows) throws IOException {
     if (!name.endsWith(RunSource.SUFFIX) || !Checksums.isPlain(name)) {
       notes.add(name + ": left out, since that is not a run file's name");
       return;
@@ -134,7 +133,7 @@ public final class PackWriter {
       ReplayPage.write(copies, run, IndexPage.NAME, out);
     }
     list("replay/" + page);
-    IndexPage.row(rows, run, page);
+    rows.write(IndexPage.line(run, page));
     Map<String, Object> entry = run.json();
     entry.put("file", "runs/" + name);
     entry.put("sha256", hash);

@@ -3,11 +3,14 @@ package deliberate.internal.record;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Streams a run's lines in bounded memory. Large files are parsed and hashed on every core. */
@@ -73,6 +76,11 @@ public final class RunReader implements Closeable {
     return taken < batch.size() ? batch.get(taken++) : null;
   }
 
+  /** The records of the lines that are left, read as they are asked for. */
+  public Stream<ParsedRecord> records() {
+    return Stream.iterate(nextRecord(), Objects::nonNull, previous -> nextRecord());
+  }
+
   /** The quirks met so far. */
   public Set<Quirk> quirks() {
     return quirks;
@@ -86,6 +94,18 @@ public final class RunReader implements Closeable {
   @Override
   public void close() throws IOException {
     in.close();
+  }
+
+  private @Nullable ParsedRecord nextRecord() {
+    try {
+      RunLine line = next();
+      while (line != null && line.entry() == null) {
+        line = next();
+      }
+      return line == null ? null : line.entry();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private void fillBatch() throws IOException {

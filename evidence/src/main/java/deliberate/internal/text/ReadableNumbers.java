@@ -2,6 +2,7 @@ package deliberate.internal.text;
 
 import deliberate.internal.journal.format.Timestamps;
 import java.time.Instant;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Figures as people read them. */
@@ -11,6 +12,11 @@ public final class ReadableNumbers {
   /** {@code 1 fork}, {@code 2 forks} */
   public static String count(long count, String noun) {
     return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** {@code 12,345} */
+  public static String grouped(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
   }
 
   /** {@code 2026-04-01 09:30:00}, in UTC. */

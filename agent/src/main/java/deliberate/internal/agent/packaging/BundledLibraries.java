@@ -38,6 +38,7 @@ final class BundledLibraries {
           new Terms("com.google.re2j", BSD_3, "Copyright (c) 2009 The Go Authors."),
           new Terms("com.zaxxer", APACHE),
           new Terms("dev.cel", APACHE),
+          new Terms("gg.jte", APACHE),
           new Terms("info.picocli", APACHE),
           new Terms("org.antlr", BSD_3, "Copyright (c) 2012-2022 The ANTLR Project."),
           new Terms("org.checkerframework", "MIT"),

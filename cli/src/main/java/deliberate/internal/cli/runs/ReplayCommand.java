@@ -113,7 +113,7 @@ public final class ReplayCommand implements Callable<Integer> {
       throw CommandException.badInput(page + " exists and is no .html page; choose another name");
     }
     try (Writer writer = Files.newBufferedWriter(page)) {
-      ReplayPage.write(named.source(), run, null, writer);
+      ReplayPage.write(named.source(), run, "", writer);
     }
     if (invocation.json()) {
       terminal.json(Map.of("file", page.toString()));

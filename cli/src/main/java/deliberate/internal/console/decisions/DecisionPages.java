@@ -1,5 +1,6 @@
 package deliberate.internal.console.decisions;
 
+import deliberate.decision.Calibration;
 import deliberate.decision.DecisionException;
 import deliberate.decision.DecisionResult;
 import deliberate.decision.Decisions;
@@ -9,10 +10,9 @@ import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
 import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.console.http.Route;
+import deliberate.internal.html.Templates;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.link.EngineLink;
-import deliberate.internal.replay.Html;
-import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.yaml.YamlNode;
 import java.io.IOException;
 import java.util.List;
@@ -25,6 +25,20 @@ public final class DecisionPages implements PageGroup {
 
   private final Decisions decisions;
   private final LabPage lab;
+
+  public record HistoryView(
+      long total,
+      List<History.Day> days,
+      Calibration calibration,
+      String heading,
+      List<DecisionResult<String>> newest) {}
+
+  public record DecisionView(
+      Lab.Trial trial, List<String> choices, List<DecisionResult<String>> similar) {
+    public boolean isWaiting() {
+      return trial.result().hitl() != null && trial.result().hitl().state().equals("pending");
+    }
+  }
 
   /** {@code defined} is the config's {@code decisions} section. */
   public DecisionPages(EngineApi api, @Nullable YamlNode defined) {
@@ -49,65 +63,19 @@ public final class DecisionPages implements PageGroup {
   }
 
   private void history(ConsoleExchange exchange) throws IOException {
+
     History history = of(exchange).history();
     List<DecisionResult<String>> all = history.all();
-    exchange.page(
-        "Decisions",
-        html -> {
-          html.add(
-              """
-              <div class="crumbs"><h1>Decisions</h1><a href="/decisions/lab">Try one in the lab</a></div>
-              <form class="filters search" action="/decisions"><input name="tenant" value="{}" aria-label="Tenant"
-               placeholder="A tenant; empty for the decisions that have none"><button>Show</button></form>
-              """,
-              exchange.field("tenant"));
-          if (all.isEmpty()) {
-            html.add(
-                "<section class=\"card empty\"><h2>No decisions here</h2><p>Those that an application or <code>deliberate decision run</code> makes will be listed.</p></section>");
-            return;
-          }
-          html.add("<div class=\"pair\">");
-          trends(html, history.trends());
-          DecisionDrawings.calibration(html, history.calibration());
-          html.add("</div>");
-          rows(html, exchange, all.size() > MOST_ROWS ? "The newest " + MOST_ROWS : "History", all);
-        });
-  }
-
-  private static void trends(Html html, History.Trends trends) throws IOException {
-    html.add(
-        "<section class=\"card\"><h2>{}</h2><table><tr><th>Day (UTC)<th>Made<th>Confidence<th>Reviews<th>Overrides",
-        ReadableNumbers.count(trends.total(), "decision"));
+    History.Trends trends = history.trends();
     List<History.Day> days = trends.days();
-    for (History.Day day : days.subList(Math.max(0, days.size() - MOST_DAYS), days.size())) {
-      html.add(
-          "<tr><td>{}<td>{}<td>{}<td>{}<td>{}",
-          day.date(),
-          day.total(),
-          ReadableNumbers.fraction(day.meanConfidence()),
-          day.reviews(),
-          day.overrides());
-    }
-    html.add("</table></section>");
-  }
-
-  private static void rows(
-      Html html, ConsoleExchange exchange, String title, List<DecisionResult<String>> results)
-      throws IOException {
-    html.add(
-        "<section class=\"card\"><h2>{}</h2><table><tr><th>When<th>Objective<th>Choice<th>Confidence<th>Status",
-        title);
-    for (DecisionResult<String> result : results.subList(0, Math.min(MOST_ROWS, results.size()))) {
-      html.add(
-          "<tr><td>{}<td><a href=\"{}\">{}</a><td><code>{}</code><td>{}<td>",
-          ReadableNumbers.time(result.provenance().at()),
-          path(exchange, result.id()),
-          result.provenance().objective(),
-          result.decision(),
-          ReadableNumbers.fraction(result.confidence()));
-      DecisionDrawings.status(html, result);
-    }
-    html.add("</table></section>");
+    HistoryView view =
+        new HistoryView(
+            trends.total(),
+            days.subList(Math.max(0, days.size() - MOST_DAYS), days.size()),
+            history.calibration(),
+            all.size() > MOST_ROWS ? "The newest " + MOST_ROWS : "History",
+            all.subList(0, Math.min(MOST_ROWS, all.size())));
+    exchange.page("Decisions", "console/decisions/history.jte", view);
   }
 
   private void one(ConsoleExchange exchange) throws IOException {
@@ -129,37 +97,11 @@ public final class DecisionPages implements PageGroup {
             .toList();
     exchange.page(
         "Decision",
-        html -> {
-          html.add("<h1>{}</h1>", result.provenance().objective());
-          if (result.hitl() != null && result.hitl().state().equals("pending")) {
-            html.add(
-                "<p class=\"callout held\">It is answered under <a href=\"/approvals\">Approvals</a>, and goes on when its application resumes it.</p>");
-          }
-          DecisionDrawings.trial(html, trial);
-          html.add("<section class=\"card\"><h2>What was the right choice?</h2>");
-          evaluationForm(html, exchange, result);
-          html.add("</section>");
-          if (!similar.isEmpty()) {
-            rows(html, exchange, "With the same evidence", similar);
-          }
-        });
-  }
-
-  private static void evaluationForm(
-      Html html, ConsoleExchange exchange, DecisionResult<String> result) throws IOException {
-    if (!exchange.isApprover()) {
-      exchange.explainNoForm(html, "evaluate a decision");
-      return;
-    }
-    exchange.beginForm(html, "/decisions/" + result.id() + "/evaluate", "answer");
-    html.add("<input type=\"hidden\" name=\"tenant\" value=\"{}\">", exchange.field("tenant"));
-    LabPage.select(
-        html,
-        "With hindsight",
-        "expected",
-        result.candidates().stream().map(DecisionResult.Candidate::choice).toList(),
-        String.valueOf(result.expected()));
-    html.add("<button>Save for calibration</button></form>");
+        "console/decisions/decision.jte",
+        new DecisionView(
+            trial,
+            result.candidates().stream().map(DecisionResult.Candidate::choice).toList(),
+            similar));
   }
 
   private void evaluate(ConsoleExchange exchange) throws IOException {
@@ -176,8 +118,9 @@ public final class DecisionPages implements PageGroup {
     return tenant == null ? decisions : decisions.forTenant(tenant);
   }
 
-  private static String path(ConsoleExchange exchange, String id) {
+  /** A decision's page, under the tenant that is being shown. */
+  public static String path(ConsoleExchange exchange, String id) {
     String tenant = exchange.field("tenant");
-    return "/decisions/" + id + (tenant.isEmpty() ? "" : "?tenant=" + Html.segment(tenant));
+    return "/decisions/" + id + (tenant.isEmpty() ? "" : "?tenant=" + Templates.segment(tenant));
   }
 }

@@ -2,7 +2,6 @@ package deliberate.internal.console.decisions;
 
 import deliberate.decision.DecisionException;
 import deliberate.decision.DecisionRequest;
-import deliberate.decision.DecisionResult;
 import deliberate.decision.Flow;
 import deliberate.decision.Lab;
 import deliberate.decision.Risk;
@@ -12,49 +11,62 @@ import deliberate.internal.decision.Keywords;
 import deliberate.internal.decision.text.TypedWords;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
-import deliberate.internal.replay.Html;
-import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Run, compare and flow. It has only the built-in judges, so a reader can spend nothing. */
-record LabPage(Lab lab, List<String> names) {
+public record LabPage(Lab lab, List<String> names) {
   private static final List<String> PROVIDERS = List.of("native", "mock");
 
-  void show(ConsoleExchange exchange) throws IOException {
-    try {
-      ConsoleExchange.Body outcome = outcome(exchange);
-      exchange.page("Decision lab", html -> page(html, exchange, outcome));
-    } catch (DecisionException | JsonException e) {
-      String problem =
-          (e instanceof JsonException ? "The state cannot be read: " : "") + e.getMessage();
-      ConsoleExchange.Body said =
-          html -> html.add("<p class=\"callout stopped\" role=\"alert\">{}</p>", problem);
-      exchange.page(400, "Decision lab", html -> page(html, exchange, said));
+  /** The form, and at most one of the results that its buttons give. */
+  public record View(
+      List<String> names,
+      Lab.@Nullable Trial trial,
+      Lab.@Nullable Comparison comparison,
+      @Nullable Flow flow,
+      @Nullable String complaint) {
+    public List<String> definitions() {
+      return Stream.concat(names.stream(), Stream.of("")).toList();
+    }
+
+    /** A form that has not been sent offers the first. */
+    public String definition(ConsoleExchange exchange) {
+      return exchange.field("do").isEmpty() && !names.isEmpty()
+          ? names.get(0)
+          : exchange.field("name");
+    }
+
+    public List<String> risks() {
+      return Stream.concat(Stream.of(""), words(Risk.values())).toList();
+    }
+
+    public List<String> strategies() {
+      return words(Strategy.values()).toList();
     }
   }
 
-  private ConsoleExchange.Body outcome(ConsoleExchange exchange) throws JsonException {
-    switch (exchange.field("do")) {
-      case "run" -> {
-        Lab.Trial trial = lab.run(request(exchange));
-        return html -> DecisionDrawings.trial(html, trial);
-      }
-      case "compare" -> {
-        Lab.Comparison comparison = lab.compare(request(exchange), PROVIDERS);
-        return html -> comparison(html, comparison);
-      }
-      case "flow" -> {
-        Flow flow = lab.flow(request(exchange));
-        return html -> DecisionDrawings.flow(html, flow);
-      }
-      default -> {
-        return html -> {};
-      }
+  void show(ConsoleExchange exchange) throws IOException {
+    String button = exchange.field("do");
+    View view;
+    try {
+      view =
+          new View(
+              names,
+              button.equals("run") ? lab.run(request(exchange)) : null,
+              button.equals("compare") ? lab.compare(request(exchange), PROVIDERS) : null,
+              button.equals("flow") ? lab.flow(request(exchange)) : null,
+              null);
+    } catch (DecisionException | JsonException e) {
+      String complaint =
+          (e instanceof JsonException ? "The state cannot be read: " : "") + e.getMessage();
+      view = new View(names, null, null, null, complaint);
     }
+    exchange.page(
+        view.complaint() == null ? 200 : 400, "Decision lab", "console/decisions/lab.jte", view);
   }
 
   private static DecisionRequest<String> request(ConsoleExchange exchange) throws JsonException {
@@ -72,76 +84,6 @@ record LabPage(Lab lab, List<String> names) {
     }
     return request.state(
         Json.parseObject(Objects.requireNonNullElse(exchange.optionalField("state"), "{}")));
-  }
-
-  private void page(Html html, ConsoleExchange exchange, ConsoleExchange.Body outcome)
-      throws IOException {
-    html.add(
-        """
-        <h1>Decision lab</h1><p class="note">Nothing here is run, held or stored, and no model is asked.</p>
-        <form class="card stack" action="/decisions/lab"><div class="answer">""");
-    select(
-        html,
-        "Definition",
-        "name",
-        Stream.concat(names.stream(), Stream.of("")).toList(),
-        exchange.field("do").isEmpty() && !names.isEmpty() ? names.get(0) : exchange.field("name"));
-    html.add(
-        "<label>Choices, if there is no definition<input name=\"choices\" value=\"{}\" placeholder=\"retry, escalate\"></label>",
-        exchange.field("choices"));
-    select(
-        html,
-        "Risk, in place of the definition's",
-        "risk",
-        Stream.concat(Stream.of(""), words(Risk.values())).toList(),
-        exchange.field("risk"));
-    select(
-        html,
-        "Strategy",
-        "strategy",
-        words(Strategy.values()).toList(),
-        exchange.field("strategy"));
-    html.add(
-        """
-        </div><label>State, as JSON<textarea name="state" rows="6" spellcheck="false">{}</textarea></label>
-        <div class="answer"><button class="primary" name="do" value="run">Run</button>
-        <button name="do" value="compare">Compare</button><button name="do" value="flow">Flow</button></div></form>
-        """,
-        exchange.field("state").replace("\r\n", "\n"));
-    outcome.write(html);
-  }
-
-  private static void comparison(Html html, Lab.Comparison comparison) throws IOException {
-    html.add(
-        "<section class=\"card\"><h2>{}</h2><table><tr><th>Provider<th>Choice<th>Confidence<th>Policy",
-        comparison.agree() ? "They agree" : "They do not agree");
-    for (Lab.Row row : comparison.results()) {
-      DecisionResult<String> result = row.result();
-      if (result == null) {
-        html.add("<tr><td>{}<td colspan=\"3\">{}", row.provider(), String.valueOf(row.error()));
-      } else {
-        html.add(
-            "<tr><td>{}<td><code>{}</code><td>{}<td>{}: {}",
-            row.provider(),
-            result.decision(),
-            ReadableNumbers.fraction(result.confidence()),
-            Keywords.keyword(result.policy().outcome()),
-            result.policy().reason());
-      }
-    }
-    html.add("</table></section>");
-  }
-
-  static void select(Html html, String label, String name, List<String> options, String chosen)
-      throws IOException {
-    html.add("<label>{}<select name=\"{}\">", label, name);
-    for (String option : options) {
-      html.add(
-          option.equals(chosen) ? "<option value=\"{}\" selected>{}" : "<option value=\"{}\">{}",
-          option,
-          option.isEmpty() ? "(none)" : option);
-    }
-    html.add("</select></label>");
   }
 
   private static Stream<String> words(Enum<?>[] constants) {

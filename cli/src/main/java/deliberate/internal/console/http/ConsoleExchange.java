@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import deliberate.internal.config.ConsoleConfig;
-import deliberate.internal.replay.Html;
+import deliberate.internal.html.Templates;
+import gg.jte.Content;
 import java.io.BufferedWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -31,14 +32,9 @@ public final class ConsoleExchange {
   private String csrf = "";
   private boolean mayRead;
 
-  /** What goes inside a page's layout. */
-  public interface Body {
-    void write(Html html) throws IOException;
-  }
-
-  /** Writes what stands around every page. */
+  /** Puts a page inside what stands around them all. */
   public interface Layout {
-    void write(ConsoleExchange exchange, Html html, String title, Body body) throws IOException;
+    Content around(ConsoleExchange exchange, String title, Content body);
   }
 
   public ConsoleExchange(HttpExchange http, Layout layout) {
@@ -73,33 +69,21 @@ public final class ConsoleExchange {
     return user != null && user.role() == ConsoleConfig.Role.APPROVER;
   }
 
-  /** Opens a form that posts to {@code action}, with the secret that shows it came from here. */
-  public void beginForm(Html html, String action, String classes) throws IOException {
-    html.add(
-        "<form method=\"post\" action=\"{}\" class=\"{}\">"
-            + "<input type=\"hidden\" name=\"csrf\" value=\"{}\">",
-        action,
-        classes,
-        csrf);
+  /** The secret by which a form shows that it came from this console. */
+  public String csrf() {
+    return csrf;
   }
 
-  /** Says, in place of a form, what it takes to do something such as "answer". */
-  public void explainNoForm(Html html, String verb) throws IOException {
-    if (user == null) {
-      html.add("<p class=\"note\"><a href=\"{}\">Sign in</a> to {}.</p>", signInPath(), verb);
-    } else {
-      html.add("<p class=\"note\">You are a viewer. Only an approver can {}.</p>", verb);
-    }
+  public void page(String title, String template, Object view) throws IOException {
+    page(200, title, template, view);
   }
 
-  public void page(String title, Body body) throws IOException {
-    page(200, title, body);
-  }
-
-  public void page(int status, String title, Body body) throws IOException {
+  /** Answers with a template, whose parameters are this {@code exchange} and the {@code view}. */
+  public void page(int status, String title, String template, Object view) throws IOException {
     if (begin(status, "text/html; charset=utf-8")) {
       Writer out = new BufferedWriter(new OutputStreamWriter(http.getResponseBody(), UTF_8));
-      layout.write(this, new Html(out), title, body);
+      Content body = Templates.fill(template, Map.of("exchange", this, "view", view));
+      Templates.write(layout.around(this, title, body), out);
       out.flush();
     }
   }
@@ -141,7 +125,7 @@ public final class ConsoleExchange {
     String query = http.getRequestURI().getRawQuery();
     return isChange() || rawPath().equals("/signin")
         ? "/signin"
-        : "/signin?next=" + Html.segment(rawPath() + (query == null ? "" : "?" + query));
+        : "/signin?next=" + Templates.segment(rawPath() + (query == null ? "" : "?" + query));
   }
 
   /** Every value of a header, joined; empty if it is absent. */

@@ -26,7 +26,7 @@ public record Route(String method, Pattern path, Access access, Handler handler)
     return new Route("GET", Pattern.compile(path), Access.READER, handler);
   }
 
-  /** A change. Its form starts with {@link ConsoleExchange#beginForm}. */
+  /** A change. Its form must hold {@code console/csrf.jte}. */
   public static Route post(String path, Handler handler) {
     return new Route("POST", Pattern.compile(path), Access.APPROVER, handler);
   }

@@ -1,120 +1,97 @@
 package deliberate.internal.console.runs;
 
-import deliberate.internal.replay.Html;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
-import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
-/** Draws an overview. Each figure, bar and rule is a link to the runs behind it. */
-record OverviewChart(RunOverview overview, RunListLinks links, Html html) {
-  private static final int HEIGHT = 1_000;
+/** Lays an overview out. Each total, bar and rule is a link to the runs behind it. */
+public record OverviewChart(RunOverview overview, RunListLinks links) {
+  public static final int HEIGHT = 1_000;
   private static final int LEAST_HEIGHT = 14;
   private static final int RULES = 5;
 
-  static String figure(long number) {
-    return String.format(Locale.ROOT, "%,d", number);
-  }
+  public record Total(String label, String tone, long calls, String link) {}
 
-  void write() throws IOException {
-    html.add("<div class=\"overview\"><section class=\"card\" aria-label=\"Verdicts\">");
-    totals();
-    if (!overview.bars().isEmpty()) {
-      bars();
-    }
-    html.add("</section><section class=\"card rules\"><h2>Busiest rules</h2>");
-    rules();
-    html.add("</section></div>");
-  }
+  /** The calls of one period; {@code place} counts periods from the left. */
+  public record Bar(int place, String title, List<Slice> slices, String link) {}
 
-  private void totals() throws IOException {
-    html.add("<div class=\"totals\">");
-    for (CallStatus result : CallStatus.values()) {
-      long count = overview.totals().getOrDefault(result, 0L);
-      if (count > 0 || result != CallStatus.FLAGGED) {
-        html.add(
-            "<a class=\"{}\" href=\"{}\"><span>{}</span><b>{}</b></a>",
-            result.tone,
-            links.with("status", result.word()),
-            result.label,
-            figure(count));
+  public record Slice(String tone, long top, long height) {}
+
+  /** {@code percent} is of the busiest rule's calls. */
+  public record Rule(String name, long calls, long percent, String link) {}
+
+  public List<Total> totals() {
+    List<Total> totals = new ArrayList<>();
+    for (CallStatus status : CallStatus.values()) {
+      long calls = overview.totals().getOrDefault(status, 0L);
+      if (calls > 0 || status != CallStatus.FLAGGED) {
+        totals.add(
+            new Total(status.label, status.tone, calls, links.with("status", status.word())));
       }
     }
-    html.add("</div>");
+    return totals;
   }
 
-  private void bars() throws IOException {
-    List<Map<CallStatus, Long>> bars = overview.bars();
-    long peak = bars.stream().mapToLong(RunOverview::sum).max().orElseThrow();
-    String scale = "up to " + figure(peak) + " per " + period();
-    html.add(
-        "<svg class=\"bars\" viewBox=\"0 0 {} {}\" preserveAspectRatio=\"none\" role=\"img\""
-            + " aria-label=\"Verdicts over time, {}\">",
-        bars.size() * 10,
-        HEIGHT,
-        scale);
-    for (int i = 0; i < bars.size(); i++) {
-      if (!bars.get(i).isEmpty()) {
-        bar(i, bars.get(i), peak);
-      }
-    }
-    html.add(
-        "</svg><p class=\"axis meta\"><span>{}</span><span>{}</span><span>{} UTC</span></p>",
-        time(0),
-        scale,
-        time(bars.size()));
+  public int periods() {
+    return overview.bars().size();
   }
 
-  private void bar(int index, Map<CallStatus, Long> counts, long peak) throws IOException {
-    long from = overview.start() + index * overview.step();
-    StringJoiner words = new StringJoiner(", ", time(index) + ": ", "");
-    counts.forEach((result, count) -> words.add(figure(count) + " " + result.word()));
-    html.add(
-        "<a href=\"{}\" tabindex=\"-1\"><title>{}</title>",
-        links.with(
-            "since",
-            CallGroup.startOf(from).toString(),
-            "until",
-            CallGroup.startOf(from + overview.step()).minusMillis(1).toString()),
-        words);
-    long top = HEIGHT;
-    for (Map.Entry<CallStatus, Long> part : counts.entrySet()) {
-      // One denial among thousands of calls must still show.
-      long height = Math.max(LEAST_HEIGHT, part.getValue() * (HEIGHT - 3 * LEAST_HEIGHT) / peak);
-      top -= height;
-      html.add(
-          "<rect class=\"{}\" x=\"{}\" y=\"{}\" width=\"8\" height=\"{}\"/>",
-          part.getKey().tone,
-          index * 10 + 1,
-          top,
-          height);
-    }
-    html.add("</a>");
+  public List<Bar> bars() {
+    return IntStream.range(0, periods())
+        .filter(place -> !overview.bars().get(place).isEmpty())
+        .mapToObj(this::bar)
+        .toList();
   }
 
-  private void rules() throws IOException {
+  public String scale() {
+    return "up to " + ReadableNumbers.grouped(peak()) + " per " + period();
+  }
+
+  public List<Rule> rules() {
     List<Map.Entry<String, Long>> rules = overview.rules();
-    if (rules.isEmpty()) {
-      html.add("<p class=\"meta\">No rule has matched a call.</p>");
-    }
-    for (Map.Entry<String, Long> rule : rules.subList(0, Math.min(RULES, rules.size()))) {
-      html.add(
-          "<a href=\"{}\"><code>{}</code><b>{}</b><svg aria-hidden=\"true\">"
-              + "<rect width=\"{}%\" height=\"100%\" rx=\"2\"/></svg></a>",
-          links.with("rule", rule.getKey()),
-          VisibleText.clip(rule.getKey(), 60),
-          figure(rule.getValue()),
-          Math.max(1, rule.getValue() * 100 / rules.get(0).getValue()));
-    }
+    return rules.stream()
+        .limit(RULES)
+        .map(
+            rule ->
+                new Rule(
+                    VisibleText.clip(rule.getKey(), 60),
+                    rule.getValue(),
+                    Math.max(1, rule.getValue() * 100 / rules.get(0).getValue()),
+                    links.with("rule", rule.getKey())))
+        .toList();
   }
 
-  private String time(int bar) {
-    String time = ReadableNumbers.time(CallGroup.startOf(overview.start() + bar * overview.step()));
+  /** When a period starts. */
+  public String time(int place) {
+    String time =
+        ReadableNumbers.time(CallGroup.startOf(overview.start() + place * overview.step()));
     return time.substring(
         0, time.length() - (overview.step() < 1_440 ? ":00" : " 00:00:00").length());
+  }
+
+  private Bar bar(int place) {
+    StringJoiner title = new StringJoiner(", ", time(place) + ": ", "");
+    List<Slice> slices = new ArrayList<>();
+    long top = HEIGHT;
+    for (Map.Entry<CallStatus, Long> part : overview.bars().get(place).entrySet()) {
+      title.add(ReadableNumbers.grouped(part.getValue()) + " " + part.getKey().word());
+      // One denial among thousands of calls must still show.
+      long height = Math.max(LEAST_HEIGHT, part.getValue() * (HEIGHT - 3 * LEAST_HEIGHT) / peak());
+      top -= height;
+      slices.add(new Slice(part.getKey().tone, top, height));
+    }
+    long from = overview.start() + place * overview.step();
+    String since = CallGroup.startOf(from).toString();
+    String until = CallGroup.startOf(from + overview.step()).minusMillis(1).toString();
+    return new Bar(place, title.toString(), slices, links.with("since", since, "until", until));
+  }
+
+  private long peak() {
+    return overview.bars().stream().mapToLong(RunOverview::sum).max().orElseThrow();
   }
 
   private String period() {

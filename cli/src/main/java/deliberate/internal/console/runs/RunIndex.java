@@ -36,7 +36,7 @@ public final class RunIndex implements AutoCloseable {
   private volatile long lookedAt = System.nanoTime();
 
   /** A stored file; {@code cells} is null until it has been read, and past the index's limit. */
-  record Run(String name, long size, @Nullable List<CallGroup> cells) {}
+  public record Run(String name, long size, @Nullable List<CallGroup> cells) {}
 
   /**
    * The runs at one moment, newest first.

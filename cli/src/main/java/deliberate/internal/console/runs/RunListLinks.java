@@ -1,15 +1,15 @@
 package deliberate.internal.console.runs;
 
 import deliberate.internal.console.http.ConsoleExchange;
-import deliberate.internal.replay.Html;
+import deliberate.internal.html.Templates;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 
 /** Addresses of the list that keep the filters in force. */
-record RunListLinks(ConsoleExchange exchange) {
+public record RunListLinks(ConsoleExchange exchange) {
   /** Takes names and values in turn; an empty value drops its field. */
-  String with(String... changes) {
+  public String with(String... changes) {
     Map<String, String> fields = new LinkedHashMap<>();
     RunFilter.FIELDS.forEach(name -> fields.put(name, exchange.field(name)));
     for (int i = 0; i < changes.length; i += 2) {
@@ -17,7 +17,7 @@ record RunListLinks(ConsoleExchange exchange) {
     }
     fields.values().removeIf(String::isEmpty);
     StringJoiner query = new StringJoiner("&", "/?", "").setEmptyValue("/");
-    fields.forEach((name, value) -> query.add(name + "=" + Html.segment(value)));
+    fields.forEach((name, value) -> query.add(name + "=" + Templates.segment(value)));
     return query.toString();
   }
 }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
  * @param step the minutes in a bar
  * @param rules the busiest first, with their calls; {@code tools} likewise
  */
-record RunOverview(
+public record RunOverview(
     Map<CallStatus, Long> totals,
     long start,
     long step,

@@ -3,12 +3,12 @@ package deliberate.internal.console.runs;
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
+import deliberate.internal.html.Templates;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.replay.Html;
 import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param link null for a file that is no run
  * @param fault what is wrong with the file, or empty
  */
-record RunRow(
+public record RunRow(
     @Nullable String link,
     String tone,
     String badge,
@@ -52,25 +52,6 @@ record RunRow(
     } catch (IOException e) {
       return skipped(name, "It cannot be read: " + e);
     }
-  }
-
-  void write(Html html) throws IOException {
-    html.add("<li class=\"{}\"><span class=\"badge\">{}</span><div>", tone, badge);
-    if (link == null) {
-      html.add("<code>{}</code>", title);
-    } else {
-      html.add("<a href=\"{}\">{}</a>", link, title);
-    }
-    if (!call.isEmpty()) {
-      html.add("<p class=\"call\"><code>{}</code></p>", call);
-    }
-    if (!why.isEmpty()) {
-      html.add("<p class=\"why\">{}</p>", why);
-    }
-    if (!fault.isEmpty()) {
-      html.add("<p class=\"why stopped\">{}</p>", fault);
-    }
-    html.add("</div><p class=\"meta\">{}</p></li>\n", meta);
   }
 
   private static @Nullable Pick pick(RunSource source, String name, RunFilter filter)
@@ -107,7 +88,7 @@ record RunRow(
   }
 
   private static RunRow of(RunReport run, @Nullable Pick pick, boolean unfiltered) {
-    String link = "/replay/" + Html.segment(run.name());
+    String link = "/replay/" + Templates.segment(run.name());
     String title = brief(run.task().isBlank() ? run.id() : run.task());
     String fault = run.valid() ? "" : brief(fault(run));
     if (pick == null || !pick.line().isFork()) {

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds one page of runs. The index only rules runs out; their own lines decide. */
-final class RunSearch {
+public final class RunSearch {
   private static final int PAGE_SIZE = 25;
   private static final int MAX_KEPT_ROWS = 500;
   private static final long PATIENCE = Duration.ofSeconds(3).toNanos();
@@ -26,7 +26,7 @@ final class RunSearch {
    * @param searched how many runs there are from the newest to that one
    * @param cutShort whether time ran out before the page was full
    */
-  record Found(List<RunRow> rows, @Nullable String next, int searched, boolean cutShort) {}
+  public record Found(List<RunRow> rows, @Nullable String next, int searched, boolean cutShort) {}
 
   RunSearch(RunSource source) {
     this.source = source;
