@@ -14,6 +14,7 @@ import deliberate.internal.journal.format.SortableIds;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.link.DecisionLink.Asker;
 import deliberate.internal.link.EngineApi;
+import deliberate.internal.notice.Notices;
 import deliberate.internal.yaml.YamlNode;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -109,7 +110,7 @@ final class DecisionPipeline {
   }
 
   Registration resumeWhenAnswered() {
-    return new ReviewPoller(engine, execution).start();
+    return new ReviewPoller(engine, execution, Notices.toStderr()).start();
   }
 
   DecisionStore store(@Nullable String tenant) {

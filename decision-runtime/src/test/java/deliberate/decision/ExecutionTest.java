@@ -14,6 +14,12 @@ import deliberate.api.Principal;
 import deliberate.api.Registration;
 import deliberate.api.Run;
 import deliberate.decision.DecisionResult.Status;
+import deliberate.internal.link.DecisionLink;
+import deliberate.internal.link.EngineApi;
+import deliberate.internal.link.EngineLink;
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,16 +28,21 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExecutionTest extends OnBench {
@@ -250,6 +261,69 @@ class ExecutionTest extends OnBench {
     assertThat(bench.ran).containsExactly("acme");
   }
 
+  static Stream<Throwable> failures() {
+    return Stream.of(
+        new OutOfMemoryError("heap"), new AssertionError("bug"), new IOException("undeclared"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("failures")
+  void theWatchOutlivesWhateverTheStoreOrAHandlerThrows(Throwable failure) throws Exception {
+    Bench bench = bench(INCIDENTS + ALLOWED);
+    AtomicBoolean storeFails = new AtomicBoolean();
+    EngineApi engine =
+        intercept(
+            EngineApi.class,
+            bench.api,
+            "documents",
+            documents -> storeFails.getAndSet(false) ? raise(failure) : documents);
+    BlockingQueue<String> started = new LinkedBlockingQueue<>();
+    Capability handler =
+        call -> {
+          started.add(call.decisionId());
+          return raise(failure);
+        };
+    Decisions decisions =
+        EngineLink.using(
+            engine, Decisions.builder().capability("deployment.rollback", handler)::build);
+    List<DecisionResult<String>> waiting =
+        List.of(decisions.decide(REVIEWED), decisions.decide(REVIEWED));
+
+    storeFails.set(true);
+    try (Registration unused = decisions.resumeWhenAnswered()) {
+      for (DecisionResult<String> one : waiting) {
+        bench.api.approvals().answer(one.hitl().approvalId(), YES);
+        assertThat(started.poll(60, TimeUnit.SECONDS)).isEqualTo(one.id());
+      }
+    }
+    assertThat(storeFails).isFalse();
+    assertThat(decisions.find(waiting.get(0).id()).orElseThrow().execution().detail())
+        .isEqualTo(failure.toString());
+  }
+
+  @Test
+  void theGateGetsTheHandlersOwnResultAndWhatItGivesBackIsStoredAndReturned() {
+    Bench bench = bench(INCIDENTS + ALLOWED);
+    Object card = Map.of("card", "ends in 4242");
+    DecisionLink masking =
+        intercept(
+            DecisionLink.class,
+            bench.api.decisions(),
+            "call",
+            passed -> {
+              assertThat(((DecisionLink.GateResult) passed).value()).isSameAs(card);
+              return new DecisionLink.GateResult(null, "masked");
+            });
+    Decisions decisions =
+        EngineLink.using(
+            intercept(EngineApi.class, bench.api, "decisions", link -> masking),
+            Decisions.builder().capability("deployment.rollback", call -> card)::build);
+
+    DecisionResult<String> result = decisions.decide(RUN);
+    assertThat(result.execution().detail()).isEqualTo("masked");
+    assertThat(decisions.find(result.id())).contains(result);
+  }
+
   @Test
   void noTenantCanReadOrResumeAnothersDecision() {
     Bench bench = bench(INCIDENTS + ALLOWED);
@@ -305,6 +379,22 @@ class ExecutionTest extends OnBench {
               assertThat(e.code()).isEqualTo(DecisionException.Code.REVIEW_REQUIRED);
               assertThat(decisions.find(e.result().orElseThrow().id())).isPresent();
             });
+  }
+
+  /** The real thing, except that what one method returns goes through {@code after}. */
+  private static <T> T intercept(Class<T> type, T real, String name, UnaryOperator<Object> after) {
+    InvocationHandler handler =
+        (proxy, method, args) -> {
+          Object returned = method.invoke(real, args);
+          return method.getName().equals(name) ? after.apply(returned) : returned;
+        };
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+
+  /** Throws even a checked exception, as a handler in Kotlin can. */
+  @SuppressWarnings("unchecked")
+  private static <E extends Throwable> Object raise(Throwable thrown) throws E {
+    throw (E) thrown;
   }
 
   private String everythingOnDisk() throws Exception {

@@ -295,6 +295,23 @@ class ProvidersTest extends OnBench {
   }
 
   @Test
+  void aModelIsStillAskedAfterTheHttpClientsOwnThreadHasDied() throws Exception {
+    completes(choice("a", 1));
+    ask(openAi(), PLAIN);
+    List<Thread> selectors =
+        Thread.getAllStackTraces().keySet().stream()
+            .filter(thread -> thread.getName().matches("HttpClient-\\d+-SelectorManager"))
+            .toList();
+    assertThat(selectors).isNotEmpty();
+    for (Thread selector : selectors) {
+      selector.interrupt();
+      selector.join();
+    }
+    completes(choice("b", 1));
+    assertThat(ask(openAi(), PLAIN).decision()).isEqualTo("b");
+  }
+
+  @Test
   void aReplyThatStallsOrIsHugeIsGivenUp() {
     replies.add(new Reply(200, "x".repeat(6 << 20)));
     fails(Code.PROVIDER, "over 4 MiB", () -> ask(openAi(), PLAIN));

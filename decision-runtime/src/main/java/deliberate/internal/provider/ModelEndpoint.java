@@ -13,11 +13,14 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,11 +41,8 @@ public record ModelEndpoint(ModelServer server, String model, Duration timeout, 
           List.of("detail", "message"),
           List.of("detail"));
 
-  private static final class Shared {
-    // Some local servers drop the body of a request that offers to upgrade to HTTP/2.
-    static final HttpClient CLIENT =
-        HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-  }
+  /** Shared by all endpoints, and made at the first question. */
+  private static final AtomicReference<@Nullable HttpClient> CLIENT = new AtomicReference<>();
 
   private record Reply(int status, String body, HttpHeaders headers) {}
 
@@ -85,17 +85,23 @@ public record ModelEndpoint(ModelServer server, String model, Duration timeout, 
   private Reply send(HttpRequest request, long deadline) throws InterruptedException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     CompletableFuture<Boolean> tooLarge = new CompletableFuture<>();
-    CompletableFuture<HttpResponse<Void>> sent =
-        Shared.CLIENT.sendAsync(
-            request,
-            HttpResponse.BodyHandlers.ofByteArrayConsumer(
-                chunk -> {
-                  if (bytes.size() > MAX_REPLY_BYTES) {
-                    tooLarge.complete(true);
-                  } else {
-                    chunk.ifPresent(bytes::writeBytes);
-                  }
-                }));
+    HttpClient client = client();
+    CompletableFuture<HttpResponse<Void>> sent;
+    try {
+      sent =
+          client.sendAsync(
+              request,
+              HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                  chunk -> {
+                    if (bytes.size() > MAX_REPLY_BYTES) {
+                      tooLarge.complete(true);
+                    } else {
+                      chunk.ifPresent(bytes::writeBytes);
+                    }
+                  }));
+    } catch (RejectedExecutionException e) {
+      return noReply(client, e);
+    }
     try {
       // The request's own timeout would not cover a body that trickles.
       Future<Object> first = CompletableFuture.anyOf(tooLarge, sent);
@@ -107,13 +113,35 @@ public record ModelEndpoint(ModelServer server, String model, Duration timeout, 
       return new Reply(
           response.statusCode(), bytes.toString(StandardCharsets.UTF_8), response.headers());
     } catch (ExecutionException e) {
-      return new Reply(RetryPolicy.NO_REPLY, String.valueOf(e.getCause()), NO_HEADERS);
+      return noReply(client, e.getCause());
     } catch (TimeoutException e) {
       throw new ModelException(
           Kind.TIMEOUT, server + " gave no answer within " + timeout.toMillis() + " ms", e);
     } finally {
       sent.cancel(true);
     }
+  }
+
+  private static HttpClient client() {
+    // Some local servers drop the body of a request that offers to upgrade to HTTP/2.
+    return Objects.requireNonNull(
+        CLIENT.updateAndGet(
+            made ->
+                made != null
+                    ? made
+                    : HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()));
+  }
+
+  /**
+   * A client whose own thread has died, as of an OutOfMemoryError, fails every later request, so
+   * the next try gets a new one. Java 17 and later releases tell of that death differently.
+   */
+  private static Reply noReply(HttpClient client, @Nullable Throwable cause) {
+    String said = String.valueOf(cause);
+    if (cause instanceof RejectedExecutionException || said.contains("selector manager closed")) {
+      CLIENT.compareAndSet(client, null);
+    }
+    return new Reply(RetryPolicy.NO_REPLY, said, NO_HEADERS);
   }
 
   private ModelException failure(Reply reply, int attempts) {
