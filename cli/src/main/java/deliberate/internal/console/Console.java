@@ -67,7 +67,7 @@ public final class Console implements AutoCloseable {
     Clock clock = Clock.systemUTC();
     RunSource runs = new ConfinedRunFolder(parts.runs());
     ApprovalInbox inbox = parts.inbox();
-    index = new RunIndex(runs);
+    index = new RunIndex(runs, notices::say);
     // Browsers share a host's cookies among its ports.
     String cookie = "deliberate_" + server.getAddress().getPort();
     filter =
@@ -139,10 +139,10 @@ public final class Console implements AutoCloseable {
       Route route = route(exchange);
       filter.admit(exchange, route.access());
       route.handler().answer(exchange);
-    } catch (IOException | RuntimeException e) {
+    } catch (Throwable e) {
       if (exchange.isAnswered()) {
         // The connection is dropped, so that half an answer cannot pass for a whole one.
-        throw e;
+        throw new IOException(e);
       }
       explain(exchange, problem(e));
     }
@@ -172,7 +172,7 @@ public final class Console implements AutoCloseable {
     throw new ErrorPageException(405, "That method is not taken here", "Use " + allowed + ".");
   }
 
-  private ErrorPageException problem(Exception e) {
+  private ErrorPageException problem(Throwable e) {
     if (e instanceof ErrorPageException problem) {
       return problem;
     }

@@ -20,7 +20,9 @@ import deliberate.internal.engine.Engine;
 import deliberate.internal.link.EngineLink;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -28,6 +30,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
@@ -219,6 +223,36 @@ class ConsoleTest {
   }
 
   @Test
+  void theListAndThePagesSayThatTheHeapRanOutAndGoOnAfterwards() throws IOException {
+    configure("");
+    String first = call("ann", "look", "x");
+    AtomicBoolean heapIsFull = new AtomicBoolean();
+    RunSource folder = new RunFolder(runs());
+    RunSource failing =
+        (RunSource)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {RunSource.class},
+                (proxy, method, arguments) -> {
+                  if (heapIsFull.get() && !method.getName().equals("location")) {
+                    throw new OutOfMemoryError("Java heap space");
+                  }
+                  return method.invoke(folder, arguments);
+                });
+    console =
+        Console.start(
+            ListenAddress.of("127.0.0.1", 0, null), ServeCommand.partsOf(engine, failing));
+    assertThat(get("/")).contains(first);
+
+    heapIsFull.set(true);
+    assertThat(awaitList("may be out of date")).contains("OutOfMemoryError", first);
+    assertThat(get("/replay/" + first)).startsWith("HTTP/1.1 500");
+
+    heapIsFull.set(false);
+    assertThat(awaitList(call("bob", "look", "y"))).doesNotContain("may be out of date");
+  }
+
+  @Test
   void theEntryThatTokenPrintsAdmitsItsToken() throws IOException {
     String printed = CliRun.of("token", "Ann: B", "--approver", "--group", "finance").out();
     configure(printed);
@@ -302,6 +336,15 @@ class ConsoleTest {
       }
       return run.id();
     }
+  }
+
+  private String awaitList(String text) throws IOException {
+    for (int i = 0; i < 1_200 && !get("/").contains(text); i++) {
+      LockSupport.parkNanos(50_000_000);
+    }
+    String list = get("/");
+    assertThat(list).contains(text);
+    return list;
   }
 
   private String answer(String id, String verb, String token) throws IOException {

@@ -5,7 +5,7 @@ import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.store.StoreException;
-import deliberate.internal.thread.DaemonThreads;
+import deliberate.internal.thread.PeriodicTask;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,8 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +25,16 @@ import org.jspecify.annotations.Nullable;
 public final class RunIndex implements AutoCloseable {
   private static final int MAX_CELLS = 500_000;
   private static final long READING_PER_PASS = Duration.ofSeconds(2).toNanos();
-  private static final long LEAST_REST = Duration.ofMillis(500).toNanos();
+  private static final long LEAST_REST_MILLIS = 500;
   private static final long WATCHED_FOR = Duration.ofMinutes(1).toNanos();
 
   private final RunSource source;
-  private final CountDownLatch closed = new CountDownLatch(1);
+  private final PeriodicTask task;
   private volatile Snapshot snapshot =
       new Snapshot(0, List.of(), 0, false, RunOverview.EMPTY, null);
   private volatile long lookedAt = System.nanoTime();
+  private long nanosWorked;
+  private long finishedAt;
 
   /** A stored file; {@code cells} is null until it has been read, and past the index's limit. */
   public record Run(String name, long size, @Nullable List<CallGroup> cells) {}
@@ -69,14 +70,15 @@ public final class RunIndex implements AutoCloseable {
     }
   }
 
-  public RunIndex(RunSource source) {
+  public RunIndex(RunSource source, Consumer<String> warnings) {
     this.source = source;
+    task = new PeriodicTask("list the runs", LEAST_REST_MILLIS, 0, this::refreshIfDue, warnings);
   }
 
   /** Returns once the runs are listed and the newest have been read. */
   public void start() {
     refresh();
-    DaemonThreads.of("deliberate-console-index", this::keepUp).start();
+    task.start();
   }
 
   public Snapshot snapshot() {
@@ -86,33 +88,28 @@ public final class RunIndex implements AutoCloseable {
 
   @Override
   public void close() {
-    closed.countDown();
+    task.stop();
   }
 
   /** Rests in proportion to its work, so that a large folder does not keep a core busy. */
-  private void keepUp() {
-    long worked = 0;
-    long finished = System.nanoTime();
-    try {
-      while (!closed.await(snapshot.behind() ? 0 : LEAST_REST, TimeUnit.NANOSECONDS)) {
-        long now = System.nanoTime();
-        int restFactor = now - lookedAt < WATCHED_FOR ? 2 : 50;
-        if (snapshot.behind() || now - finished >= restFactor * worked) {
-          refresh();
-          finished = System.nanoTime();
-          worked = finished - now;
-        }
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+  private void refreshIfDue() {
+    long now = System.nanoTime();
+    int restFactor = now - lookedAt < WATCHED_FOR ? 2 : 50;
+    if (snapshot.behind() || now - finishedAt >= restFactor * nanosWorked) {
+      refresh();
+    }
+    if (snapshot.behind()) {
+      task.wake();
     }
   }
 
-  void refresh() {
+  /** Whatever goes wrong, the list says that it is old, and why. */
+  private void refresh() {
+    long start = System.nanoTime();
     Snapshot old = snapshot;
     try {
       snapshot = next(old, source.list());
-    } catch (IOException | RuntimeException e) {
+    } catch (Throwable e) {
       String cause = e instanceof StoreException ? String.valueOf(e.getMessage()) : e.toString();
       if (!cause.equals(old.outage())) {
         snapshot =
@@ -120,6 +117,8 @@ public final class RunIndex implements AutoCloseable {
                 old.version() + 1, old.runs(), old.counted(), false, old.overview(), cause);
       }
     }
+    finishedAt = System.nanoTime();
+    nanosWorked = finishedAt - start;
   }
 
   private Snapshot next(Snapshot old, List<RunSource.Stored> stored) {
