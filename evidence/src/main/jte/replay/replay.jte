@@ -15,7 +15,7 @@
   </section>
 @endif
 <section class="banner ${page.tone()}">
-  <h2>${RecordDescription.headline(run.tally())}</h2>
+  <h2>${RecordDescription.headline(run.counts())}</h2>
   @for(var stop : page.stops())
     <a class="stop" href="#fork-${stop.number()}">
       <span class="n">#${stop.number()}</span>

@@ -16,9 +16,9 @@ public final class RunCheck {
 
   RunCheck(RunReport report) {
     this.report = report;
-    outcomes = Map.copyOf(report.tally().of(RunCounts.Topic.STATUS).asMap());
-    policyViolations = Map.copyOf(report.tally().of(RunCounts.Topic.VIOLATION).asMap());
-    captureHealth = Map.copyOf(report.tally().of(RunCounts.Topic.WEAKNESS).asMap());
+    outcomes = Map.copyOf(report.counts().of(RunCounts.Topic.STATUS).asMap());
+    policyViolations = Map.copyOf(report.counts().of(RunCounts.Topic.VIOLATION).asMap());
+    captureHealth = Map.copyOf(report.counts().of(RunCounts.Topic.WEAKNESS).asMap());
   }
 
   public boolean ok() {
@@ -34,7 +34,7 @@ public final class RunCheck {
   }
 
   public long forks() {
-    return report.tally().forks();
+    return report.counts().forks();
   }
 
   /** The number of forks with each {@code outcome_status}. */

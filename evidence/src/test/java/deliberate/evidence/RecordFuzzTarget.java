@@ -20,9 +20,9 @@ public record RecordFuzzTarget(Supplier<InputStream> bytes) implements RunSource
     RunSource source = new RecordFuzzTarget(() -> new ByteArrayInputStream(data));
     RunReport report = RunChecker.check(source, "run.jsonl");
     Json.write(report.json());
-    HealthChecklist checkup = new HealthChecklist();
-    checkup.add(report);
-    checkup.items(List.of(), Instant.EPOCH);
+    HealthChecklist checklist = new HealthChecklist();
+    checklist.add(report);
+    checklist.items(List.of(), Instant.EPOCH);
     StringWriter page = new StringWriter();
     ReplayPage.write(source, report, "", page);
     if (page.toString().contains("<script") || page.toString().contains("\u202e")) {

@@ -13,14 +13,14 @@ import picocli.CommandLine.Help.Ansi;
 
 /** Hands one command and its arguments to picocli. */
 final class ArgumentParser implements CommandLine.IFactory {
-  private final CommandContext invocation;
+  private final CommandContext context;
 
-  ArgumentParser(CommandContext invocation) {
-    this.invocation = invocation;
+  ArgumentParser(CommandContext context) {
+    this.context = context;
   }
 
   int execute(Commands.Entry entry, List<String> arguments) throws Exception {
-    Terminal terminal = invocation.terminal();
+    Terminal terminal = context.terminal();
     CommandLine command = command(entry);
     command.setCommandName("deliberate " + entry.name());
     if (command.getCommandSpec().usageMessage().description().length == 0) {
@@ -56,7 +56,7 @@ final class ArgumentParser implements CommandLine.IFactory {
   }
 
   private CommandLine command(Commands.Entry entry) throws Exception {
-    return new CommandLine(create(entry.type()), this).addMixin("shared", invocation);
+    return new CommandLine(create(entry.type()), this).addMixin("shared", context);
   }
 
   @Override
@@ -64,7 +64,7 @@ final class ArgumentParser implements CommandLine.IFactory {
     for (Constructor<?> constructor : type.getDeclaredConstructors()) {
       if (List.of(constructor.getParameterTypes()).equals(List.of(CommandContext.class))) {
         constructor.setAccessible(true);
-        return type.cast(constructor.newInstance(invocation));
+        return type.cast(constructor.newInstance(context));
       }
     }
     return CommandLine.defaultFactory().create(type);

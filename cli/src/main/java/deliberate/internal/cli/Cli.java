@@ -89,15 +89,15 @@ public final class Cli {
     if (!name.equalsIgnoreCase("halt")) {
       refuseGarbled(args);
     }
-    CommandContext invocation = new CommandContext(terminal);
+    CommandContext context = new CommandContext(terminal);
     try {
       // Starting picocli takes longer than listing a small folder.
-      if (name.equals("runs") && invocation.takeShared(args)) {
-        return new RunsCommand(invocation).call();
+      if (name.equals("runs") && context.takeShared(args)) {
+        return new RunsCommand(context).call();
       }
-      return new ArgumentParser(invocation).execute(find(name), args);
+      return new ArgumentParser(context).execute(find(name), args);
     } finally {
-      invocation.close();
+      context.close();
     }
   }
 

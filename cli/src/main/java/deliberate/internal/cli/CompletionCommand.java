@@ -8,13 +8,13 @@ import picocli.CommandLine.Command;
 
 @Command(
     description = "Print a completion script for bash and zsh: source <(deliberate completion)")
-record CompletionCommand(CommandContext invocation) implements Callable<Integer> {
+record CompletionCommand(CommandContext context) implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
-    invocation
+    context
         .terminal()
         .out()
-        .print(AutoComplete.bash("deliberate", new ArgumentParser(invocation).all()));
+        .print(AutoComplete.bash("deliberate", new ArgumentParser(context).all()));
     return ExitCodes.OK;
   }
 }

@@ -8,13 +8,13 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
 @Command
-record VersionCommand(CommandContext invocation) implements Callable<Integer> {
+record VersionCommand(CommandContext context) implements Callable<Integer> {
   @Override
   public Integer call() {
-    if (invocation.json()) {
-      invocation.terminal().json(Map.of("version", Version.NUMBER));
+    if (context.json()) {
+      context.terminal().json(Map.of("version", Version.NUMBER));
     } else {
-      invocation.terminal().line("deliberate " + Version.NUMBER);
+      context.terminal().line("deliberate " + Version.NUMBER);
     }
     return ExitCodes.OK;
   }

@@ -34,7 +34,7 @@ public record RunPages(RunSource runs) implements PageGroup {
   private void replay(ConsoleExchange exchange) throws IOException {
     RunReport run = RunChecker.check(runs, fileName(exchange.segment(0)));
     View view = new View("/raw/" + Templates.segment(run.name()), ReplayPage.body(runs, run));
-    exchange.page(RecordDescription.headline(run.tally()), "console/run.jte", view);
+    exchange.page(RecordDescription.headline(run.counts()), "console/run.jte", view);
   }
 
   private void raw(ConsoleExchange exchange) throws IOException {

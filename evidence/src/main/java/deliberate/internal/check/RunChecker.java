@@ -22,7 +22,7 @@ public final class RunChecker {
   private final List<VerifyingKey> trusted;
   private final RunProblems findings = new RunProblems();
   private final ChainCheck chain = new ChainCheck(findings);
-  private final RunCounts tally = new RunCounts();
+  private final RunCounts counts = new RunCounts();
   private final NameCounts principals = new NameCounts();
   private final NameCounts conversations = new NameCounts();
   private final Map<String, ParsedRecord> approvals = new HashMap<>();
@@ -80,7 +80,7 @@ public final class RunChecker {
       findings.error(line.number(), "run_id differs from the first line's; a file holds one run");
     }
     seal = entry.isSeal() ? entry : seal;
-    tally.add(entry);
+    counts.add(entry);
     if (entry.has(RecordField.PRINCIPAL_ID)) {
       principals.add(entry.text(RecordField.PRINCIPAL_ID, ""));
     }
@@ -113,7 +113,7 @@ public final class RunChecker {
         chain.integrity(),
         seal,
         chain.signer(),
-        tally,
+        counts,
         principals,
         conversations,
         approvals,
@@ -181,9 +181,9 @@ public final class RunChecker {
 
   private void warnOfCapture() {
     for (CaptureWeakness weakness : CaptureWeakness.values()) {
-      long count = tally.of(RunCounts.Topic.WEAKNESS).of(weakness.key());
+      long count = counts.of(RunCounts.Topic.WEAKNESS).of(weakness.key());
       if (count > 0) {
-        String share = count + " of " + ReadableNumbers.count(tally.forks(), "fork");
+        String share = count + " of " + ReadableNumbers.count(counts.forks(), "fork");
         findings.warning(0, share + ": " + weakness.description() + "; " + weakness.fix());
       }
     }

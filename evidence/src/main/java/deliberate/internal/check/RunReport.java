@@ -23,7 +23,7 @@ public record RunReport(
     RunIntegrity integrity,
     @Nullable ParsedRecord seal,
     @Nullable VerifyingKey signer,
-    RunCounts tally,
+    RunCounts counts,
     NameCounts principals,
     NameCounts conversations,
     Map<String, ParsedRecord> approvals,
@@ -47,7 +47,7 @@ public record RunReport(
     if (seal != null) {
       json.put("outcome_status", seal.status());
     }
-    json.putAll(tally.json());
+    json.putAll(counts.json());
     json.put("chain", integrity.word());
     json.put("sealed", seal != null);
     if (signer != null) {

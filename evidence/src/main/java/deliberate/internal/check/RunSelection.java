@@ -32,14 +32,14 @@ public record RunSelection(
   }
 
   public boolean takes(RunReport run) {
-    Instant first = run.tally().first();
-    Instant last = run.tally().last();
+    Instant first = run.counts().first();
+    Instant last = run.counts().last();
     if ((since != null && (last == null || last.isBefore(since)))
         || (until != null && (first == null || first.isAfter(until)))) {
       return false;
     }
     for (String status : statuses) {
-      if (run.tally().of(RunCounts.Topic.STATUS).of(status) > 0
+      if (run.counts().of(RunCounts.Topic.STATUS).of(status) > 0
           || (run.seal() != null && run.seal().status().equals(status))) {
         return true;
       }

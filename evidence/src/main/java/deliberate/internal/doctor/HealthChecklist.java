@@ -50,7 +50,7 @@ public final class HealthChecklist {
 
   public void add(RunReport run) {
     runs++;
-    total.addAll(run.tally());
+    total.addAll(run.counts());
     if (!run.valid()) {
       invalid.add(run.id());
     }

@@ -43,7 +43,7 @@ public record IndexPage(long runs, RunCounts total, Iterable<Row> rows) {
 
   /** The line for a run whose replay is the file {@code page}. */
   static String line(RunReport run, String page) {
-    RunCounts counts = run.tally();
+    RunCounts counts = run.counts();
     return Stream.of(
             Templates.segment(page),
             run.task().isBlank()

@@ -139,7 +139,7 @@ public final class PackWriter {
     entry.put("sha256", hash);
     entry.put("bytes", Files.size(copy));
     entries.write((runs++ == 0 ? "\n    " : ",\n    ") + VisibleText.line(Json.write(entry)));
-    total.addAll(run.tally());
+    total.addAll(run.counts());
   }
 
   private InputStream open(String name) throws IOException {

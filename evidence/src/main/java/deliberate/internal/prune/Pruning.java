@@ -53,8 +53,8 @@ public record Pruning(
     List<Match> matches = new ArrayList<>();
     StoredRunsCheck survey = new StoredRunsCheck(source, source.list(), skipped);
     for (RunReport run = survey.next(); run != null; run = survey.next()) {
-      Instant last = run.tally().last();
-      if (run.tally().of(RunCounts.Topic.EVENT).of(EVENT) == 0
+      Instant last = run.counts().last();
+      if (run.counts().of(RunCounts.Topic.EVENT).of(EVENT) == 0
           && (before == null || (last != null && last.isBefore(before)))
           && mentions(run.name(), RecordField.CONVERSATION, conversation)
           && mentions(run.name(), RecordField.PRINCIPAL_ID, principal)) {
@@ -133,6 +133,6 @@ public record Pruning(
     var hashing = new DigestInputStream(source.open(name), Sha256.create());
     RunReport run = RunChecker.check(name, hashing, List.of());
     String hash = HexFormat.of().formatHex(hashing.getMessageDigest().digest());
-    return new Match(name, hash, run.tally().forks(), run.integrity().word(), run.seal() != null);
+    return new Match(name, hash, run.counts().forks(), run.integrity().word(), run.seal() != null);
   }
 }

@@ -17,7 +17,7 @@ public final class ParserWarmUp implements Runnable {
 
   public static void begin() {
     // No lambda: the first of those takes as long to link as this saves.
-    Thread thread = new Thread(new ParserWarmUp(), "deliberate-head-start");
+    Thread thread = new Thread(new ParserWarmUp(), "deliberate-parser-warm-up");
     thread.setDaemon(true);
     thread.start();
   }

@@ -38,15 +38,15 @@ public final class RecordDescription {
   }
 
   /** {@code 2 of 7 forks stopped, 1 failed} */
-  public static String headline(RunCounts tally) {
-    String forks = ReadableNumbers.count(tally.forks(), "fork");
-    return (tally.blocked() == 0
+  public static String headline(RunCounts counts) {
+    String forks = ReadableNumbers.count(counts.forks(), "fork");
+    return (counts.blocked() == 0
             ? forks + ", none stopped"
-            : tally.blocked() + " of " + forks + " stopped")
-        + (tally.failed() == 0 ? "" : ", " + tally.failed() + " failed")
-        + (tally.wouldHaveStopped() == 0
+            : counts.blocked() + " of " + forks + " stopped")
+        + (counts.failed() == 0 ? "" : ", " + counts.failed() + " failed")
+        + (counts.wouldHaveStopped() == 0
             ? ""
-            : ", " + tally.wouldHaveStopped() + " flagged in observe mode");
+            : ", " + counts.wouldHaveStopped() + " flagged in observe mode");
   }
 
   /**
@@ -186,12 +186,12 @@ public final class RecordDescription {
   /** The run's start, people and code, as short phrases. */
   public static List<String> setting(RunReport run) {
     List<String> phrases = new ArrayList<>();
-    if (run.tally().first() != null) {
-      phrases.add(ReadableNumbers.time(run.tally().first()) + " UTC");
+    if (run.counts().first() != null) {
+      phrases.add(ReadableNumbers.time(run.counts().first()) + " UTC");
     }
     phrase(phrases, "user ", List.copyOf(run.principals().names()), 60);
     phrase(phrases, "conversation ", List.copyOf(run.conversations().names()), 60);
-    phrase(phrases, "commit ", List.copyOf(run.tally().of(RunCounts.Topic.COMMIT).names()), 7);
+    phrase(phrases, "commit ", List.copyOf(run.counts().of(RunCounts.Topic.COMMIT).names()), 7);
     return phrases;
   }
 

@@ -69,10 +69,10 @@ public record ReplayPage(RunReport run, List<Stop> stops, Iterable<TimelineEntry
   }
 
   public String tone() {
-    if (run.tally().blocked() > 0) {
+    if (run.counts().blocked() > 0) {
       return "stopped";
     }
-    return flagged(run) + run.tally().failed() > 0 ? "held" : "fine";
+    return flagged(run) + run.counts().failed() > 0 ? "held" : "fine";
   }
 
   public long moreStops() {
@@ -80,14 +80,14 @@ public record ReplayPage(RunReport run, List<Stop> stops, Iterable<TimelineEntry
   }
 
   private static long flagged(RunReport run) {
-    return run.tally().blocked() > 0 ? run.tally().blocked() : run.tally().wouldHaveStopped();
+    return run.counts().blocked() > 0 ? run.counts().blocked() : run.counts().wouldHaveStopped();
   }
 
   private static List<Stop> stops(RunSource source, RunReport run) throws IOException {
     if (flagged(run) == 0) {
       return List.of();
     }
-    boolean blocked = run.tally().blocked() > 0;
+    boolean blocked = run.counts().blocked() > 0;
     try (RunReader reader = RunReader.full(source.open(run.name()))) {
       return entries(reader, run)
           .filter(entry -> entry.line().isFork())

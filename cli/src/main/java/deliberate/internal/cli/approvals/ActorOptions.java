@@ -22,10 +22,10 @@ public final class ActorOptions {
   }
 
   /** With no config, as with only {@code --dir}, the approval says what its maker's was. */
-  public static void checkMayAnswer(CommandContext invocation, String approvalId) {
-    Config config = invocation.config();
+  public static void checkMayAnswer(CommandContext context, String approvalId) {
+    Config config = context.config();
     if (config.file() == null
-        ? invocation.engine().store().inbox().isKeptFromCli(approvalId)
+        ? context.engine().store().inbox().isKeptFromCli(approvalId)
         : !config.approvals().cli()) {
       throw CommandException.failed(
           "approvals.cli is false, so the command line takes no answers; use the console");

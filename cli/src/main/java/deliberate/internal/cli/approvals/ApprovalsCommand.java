@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 /** With no subcommand, it lists. */
 @Command
-public record ApprovalsCommand(CommandContext invocation) implements Callable<Integer> {
+public record ApprovalsCommand(CommandContext context) implements Callable<Integer> {
   private static final String ID = "The approval's id, as `approvals list` prints it.";
 
   @Override
@@ -28,20 +28,20 @@ public record ApprovalsCommand(CommandContext invocation) implements Callable<In
 
   @Command(description = "List the calls that wait for an answer.")
   int list() {
-    ApprovalInbox desk = invocation.engine().store().inbox();
-    List<Approval> pending = desk.pending();
-    if (invocation.json()) {
-      pending.forEach(approval -> invocation.terminal().json(ApprovalJson.of(approval)));
+    ApprovalInbox inbox = context.engine().store().inbox();
+    List<Approval> pending = inbox.pending();
+    if (context.json()) {
+      pending.forEach(approval -> context.terminal().json(ApprovalJson.of(approval)));
     } else if (pending.isEmpty()) {
-      invocation
+      context
           .terminal()
           .line(
               "No call is waiting"
-                  + (invocation.engine().store().halts().halted() == null
+                  + (context.engine().store().halts().halted() == null
                       ? "."
                       : "; all calls are halted."));
     } else {
-      pending.forEach(new ApprovalText(invocation.terminal())::row);
+      pending.forEach(new ApprovalText(context.terminal())::row);
     }
     return ExitCodes.OK;
   }
@@ -49,10 +49,10 @@ public record ApprovalsCommand(CommandContext invocation) implements Callable<In
   @Command(description = "Show what the agent wants, why, and what it ruled out.")
   int show(@Parameters(paramLabel = "ID", description = ID) String id) {
     Approval approval = find(id);
-    if (invocation.json()) {
-      invocation.terminal().json(ApprovalJson.of(approval));
+    if (context.json()) {
+      context.terminal().json(ApprovalJson.of(approval));
     } else {
-      new ApprovalText(invocation.terminal()).whole(approval);
+      new ApprovalText(context.terminal()).whole(approval);
     }
     return ExitCodes.OK;
   }
@@ -76,22 +76,22 @@ public record ApprovalsCommand(CommandContext invocation) implements Callable<In
   }
 
   private int answer(String id, Answer answer) {
-    ActorOptions.checkMayAnswer(invocation, id);
-    Approval answered = invocation.engine().store().inbox().answer(find(id).id(), answer);
-    if (invocation.json()) {
-      invocation.terminal().json(ApprovalJson.of(answered));
+    ActorOptions.checkMayAnswer(context, id);
+    Approval answered = context.engine().store().inbox().answer(find(id).id(), answer);
+    if (context.json()) {
+      context.terminal().json(ApprovalJson.of(answered));
     } else {
-      invocation.terminal().line(ApprovalMessages.standing(answered));
+      context.terminal().line(ApprovalMessages.standing(answered));
     }
     return ExitCodes.OK;
   }
 
   private Approval find(String id) {
-    Approval approval = invocation.engine().store().inbox().find(id);
+    Approval approval = context.engine().store().inbox().find(id);
     if (approval == null) {
       throw CommandException.failed(
           "there is no approval \"%s\" in %s; `deliberate approvals list` shows the pending ones"
-              .formatted(id, invocation.engine().store().location()));
+              .formatted(id, context.engine().store().location()));
     }
     return approval;
   }

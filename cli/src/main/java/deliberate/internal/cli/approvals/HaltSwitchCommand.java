@@ -12,50 +12,50 @@ import picocli.CommandLine.Mixin;
 
 /** Works the halt switch. It names the store, since halting the wrong one stops nothing. */
 public abstract class HaltSwitchCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
   private final boolean halt;
 
   @Mixin ActorOptions actor = new ActorOptions();
 
-  private HaltSwitchCommand(CommandContext invocation, boolean halt) {
-    this.invocation = invocation;
+  private HaltSwitchCommand(CommandContext context, boolean halt) {
+    this.context = context;
     this.halt = halt;
   }
 
   /** {@code halt}. */
   @Command
   public static final class Halt extends HaltSwitchCommand {
-    Halt(CommandContext invocation) {
-      super(invocation, true);
+    Halt(CommandContext context) {
+      super(context, true);
     }
   }
 
   /** {@code unhalt}. */
   @Command
   public static final class Unhalt extends HaltSwitchCommand {
-    Unhalt(CommandContext invocation) {
-      super(invocation, false);
+    Unhalt(CommandContext context) {
+      super(context, false);
     }
   }
 
   @Override
   public Integer call() {
-    if (invocation.config().store().url() == null && Files.notExists(invocation.dir())) {
-      invocation
+    if (context.config().store().url() == null && Files.notExists(context.dir())) {
+      context
           .terminal()
           .warn(
               "no application has used "
-                  + invocation.dir()
+                  + context.dir()
                   + " yet; check that it is the right one, or give --config or --dir");
     }
-    StoreServices store = invocation.engine().store();
+    StoreServices store = context.engine().store();
     HaltControl halts = store.halts();
     boolean changed =
         halt
             ? halts.halt(actor.name(), false, actor.reason)
             : halts.unhalt(actor.name(), false, actor.reason);
-    if (invocation.json()) {
-      invocation
+    if (context.json()) {
+      context
           .terminal()
           .json(Map.of("halted", halt, "changed", changed, "store", store.location()));
     } else {
@@ -63,7 +63,7 @@ public abstract class HaltSwitchCommand implements Callable<Integer> {
           halt
               ? changed ? "are now halted, and open approvals voided" : "were halted already"
               : changed ? "may run again" : "were not halted";
-      invocation.terminal().line("Calls on " + store.location() + " " + state + ".");
+      context.terminal().line("Calls on " + store.location() + " " + state + ".");
     }
     return ExitCodes.OK;
   }

@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 /** Runs the console until the process is stopped. */
 @Command
 public final class ServeCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
 
   @Option(names = "--port", paramLabel = "N", description = "Default: 3847; 0 takes a free one.")
   int port = 3847;
@@ -39,18 +39,18 @@ public final class ServeCommand implements Callable<Integer> {
       description = "Its address behind a reverse proxy. Every page then needs a sign-in.")
   @Nullable String url;
 
-  ServeCommand(CommandContext invocation) {
-    this.invocation = invocation;
+  ServeCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     ListenAddress address = ListenAddress.of(host, port, url);
-    Engine engine = invocation.engine();
+    Engine engine = context.engine();
     engine.joinStore();
     Console console;
     try {
-      console = Console.start(address, partsOf(engine, invocation.runs()));
+      console = Console.start(address, partsOf(engine, context.runs()));
     } catch (BindException e) {
       throw CommandException.failed(
           "cannot listen on %s:%d: %s; choose another --port or --host"
@@ -81,12 +81,12 @@ public final class ServeCommand implements Callable<Integer> {
   }
 
   private void announce(Console console, ListenAddress address) {
-    Terminal terminal = invocation.terminal();
+    Terminal terminal = context.terminal();
     String link = console.signInLink();
     if (address.isExposedInClear()) {
       terminal.notice("tokens and runs cross the network in clear; put TLS in front and set --url");
     }
-    if (invocation.json()) {
+    if (context.json()) {
       Map<String, String> json = new LinkedHashMap<>();
       json.put("url", console.url());
       if (link != null) {
@@ -95,7 +95,7 @@ public final class ServeCommand implements Callable<Integer> {
       terminal.json(json);
     } else {
       terminal.line("Console:  " + console.url());
-      terminal.line("Runs:     " + invocation.runs().location());
+      terminal.line("Runs:     " + context.runs().location());
       terminal.line("Sign in:  " + (link == null ? "with a token from console.users" : link));
     }
   }

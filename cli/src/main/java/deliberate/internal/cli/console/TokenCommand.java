@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 /** Makes a console user's token, and the entry that holds its hash. It stores nothing. */
 @Command
 public final class TokenCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "NAME", description = "The name that their answers will carry.")
   String name = "";
@@ -33,8 +33,8 @@ public final class TokenCommand implements Callable<Integer> {
       description = "A group that a rule's assignee may name.")
   List<String> groups = new ArrayList<>();
 
-  TokenCommand(CommandContext invocation) {
-    this.invocation = invocation;
+  TokenCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
@@ -50,8 +50,8 @@ public final class TokenCommand implements Callable<Integer> {
       user.put("groups", groups);
     }
     user.put("token_sha256", SignInTokens.hash(token));
-    Terminal terminal = invocation.terminal();
-    if (invocation.json()) {
+    Terminal terminal = context.terminal();
+    if (context.json()) {
       user.put("token", token);
       terminal.json(user);
       return ExitCodes.OK;

@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 
 /** A decision that was made exits with 0, whatever its status. */
 @Command
-public record DecisionCommand(CommandContext invocation) implements Callable<Integer> {
+public record DecisionCommand(CommandContext context) implements Callable<Integer> {
   @Override
   public Integer call() {
     throw CommandException.badInput("decision needs one of: run, compare, flow, lab, resume");
@@ -35,7 +35,7 @@ public record DecisionCommand(CommandContext invocation) implements Callable<Int
   int run(@Mixin RequestOptions options) throws IOException {
     return reporting(
         () -> {
-          DecisionRequest<String> request = options.request(invocation);
+          DecisionRequest<String> request = options.request(context);
           show(decisions(options).decide(options.judged(request)));
         });
   }
@@ -44,7 +44,7 @@ public record DecisionCommand(CommandContext invocation) implements Callable<Int
   int compare(@Mixin RequestOptions options) throws IOException {
     return reporting(
         () -> {
-          DecisionRequest<String> request = options.request(invocation);
+          DecisionRequest<String> request = options.request(context);
           Lab.Comparison comparison = decisions(options).lab().compare(request, options.compared());
           print(comparison.toJson(), () -> text().comparison(comparison));
         });
@@ -54,9 +54,9 @@ public record DecisionCommand(CommandContext invocation) implements Callable<Int
   int flow(@Mixin RequestOptions options) throws IOException {
     return reporting(
         () -> {
-          DecisionRequest<String> request = options.request(invocation);
+          DecisionRequest<String> request = options.request(context);
           Flow flow = decisions(options).lab().flow(request);
-          print(flow.toJson(), () -> flow.toMermaid().lines().forEach(invocation.terminal()::line));
+          print(flow.toJson(), () -> flow.toMermaid().lines().forEach(context.terminal()::line));
         });
   }
 
@@ -64,7 +64,7 @@ public record DecisionCommand(CommandContext invocation) implements Callable<Int
   int lab(@Mixin RequestOptions options) throws IOException {
     return reporting(
         () -> {
-          DecisionRequest<String> request = options.request(invocation);
+          DecisionRequest<String> request = options.request(context);
           Lab.Trial trial = decisions(options).lab().run(options.judged(request));
           print(trial.toJson(), () -> text().trial(trial.result()));
         });
@@ -93,7 +93,7 @@ public record DecisionCommand(CommandContext invocation) implements Callable<Int
           }
           Decisions decisions = build(Decisions.builder(), tenant);
           ActorOptions.checkMayAnswer(
-              invocation,
+              context,
               decisions.find(id).map(DecisionResult::hitl).map(Review::approvalId).orElse(""));
           Answer answer =
               new Answer(!verb.equals("reject"), actor.name(), false, actor.reason(), choice);
@@ -107,7 +107,7 @@ public record DecisionCommand(CommandContext invocation) implements Callable<Int
 
   private Decisions build(Decisions.Builder builder, @Nullable String tenant) {
     Decisions decisions =
-        EngineLink.using(invocation.engine().api(DecisionCommand.class), builder::build);
+        EngineLink.using(context.engine().api(DecisionCommand.class), builder::build);
     return tenant == null ? decisions : decisions.forTenant(tenant);
   }
 
@@ -116,15 +116,15 @@ public record DecisionCommand(CommandContext invocation) implements Callable<Int
   }
 
   private void print(String json, Runnable plain) {
-    if (invocation.json()) {
-      invocation.terminal().line(json);
+    if (context.json()) {
+      context.terminal().line(json);
     } else {
       plain.run();
     }
   }
 
   private DecisionText text() {
-    return new DecisionText(invocation.terminal());
+    return new DecisionText(context.terminal());
   }
 
   private interface Work {

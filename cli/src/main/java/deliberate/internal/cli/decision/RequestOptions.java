@@ -83,11 +83,11 @@ final class RequestOptions {
   @Option(names = "--execute", description = "Ask for the choice's capability to be run.")
   boolean execute;
 
-  DecisionRequest<String> request(CommandContext invocation) throws IOException {
+  DecisionRequest<String> request(CommandContext context) throws IOException {
     if (provider != null && providers != null) {
       throw CommandException.badInput("give --provider or --providers, not both");
     }
-    YamlNode defined = invocation.config().decisions();
+    YamlNode defined = context.config().decisions();
     List<String> names = defined == null ? List.of() : List.copyOf(defined.entries().keySet());
     String chosen = name == null && choices == null && names.size() == 1 ? names.get(0) : name;
     if (chosen == null && choices == null && !names.isEmpty()) {
@@ -107,7 +107,7 @@ final class RequestOptions {
     if (risk != null) {
       request = request.risk(TypedWords.constant(Risk.class, risk));
     }
-    return state == null ? request : request.state(read(state, invocation.terminal().in()));
+    return state == null ? request : request.state(read(state, context.terminal().in()));
   }
 
   /** The request with the one provider that the flags make. */

@@ -16,10 +16,10 @@ import picocli.CommandLine.Command;
     name = "check",
     description =
         "Check the config. Exit 2 if it is invalid, 1 if a rule is shadowed or impossible.")
-record CheckCommand(CommandContext invocation) implements Callable<Integer> {
+record CheckCommand(CommandContext context) implements Callable<Integer> {
   @Override
   public Integer call() {
-    Config config = invocation.config();
+    Config config = context.config();
     if (config.file() == null) {
       throw CommandException.badInput(
           "there is no config to check; write deliberate.yaml or give --config FILE");
@@ -31,17 +31,17 @@ record CheckCommand(CommandContext invocation) implements Callable<Integer> {
     List<String> shadowed = config.policy().shadowedRules();
     int problems = shadowed.size() + impossible.size();
     int rules = config.policy().size();
-    if (invocation.json()) {
+    if (context.json()) {
       Map<String, Object> report = new LinkedHashMap<>();
       report.put("file", config.file().toString());
       report.put("rules", rules);
       report.put("shadowed", shadowed);
       report.put("impossible", impossible);
-      invocation.terminal().json(report);
+      context.terminal().json(report);
     } else {
-      shadowed.forEach(invocation.terminal()::line);
-      impossible.forEach(invocation.terminal()::line);
-      invocation
+      shadowed.forEach(context.terminal()::line);
+      impossible.forEach(context.terminal()::line);
+      context
           .terminal()
           .line(
               config.file()

@@ -31,19 +31,19 @@ import picocli.CommandLine.Option;
 final class EvalCommand implements Callable<Integer> {
   private static final int MAX_LINE = 16 << 20;
 
-  private final CommandContext invocation;
+  private final CommandContext context;
 
   @Option(names = "--explain", description = "Add what each rule made of the call.")
   boolean explain;
 
-  EvalCommand(CommandContext invocation) {
-    this.invocation = invocation;
+  EvalCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() throws IOException {
-    Policy policy = invocation.config().policy();
-    Reader in = new BufferedReader(new InputStreamReader(invocation.terminal().in(), UTF_8));
+    Policy policy = context.config().policy();
+    Reader in = new BufferedReader(new InputStreamReader(context.terminal().in(), UTF_8));
     int exit = ExitCodes.OK;
     int number = 0;
     for (String line = nextLine(in); line != null; line = nextLine(in)) {
@@ -52,14 +52,14 @@ final class EvalCommand implements Callable<Integer> {
         continue;
       }
       try {
-        invocation.terminal().json(answer(policy, line));
+        context.terminal().json(answer(policy, line));
       } catch (JsonException | IllegalArgumentException e) {
         // Still one answer a line, and never one that a script could take for "allow".
         String problem = "stdin:" + number + ": " + e.getMessage();
         Map<String, @Nullable Object> answer = fields(new Verdict.Deny(null, problem));
         answer.put("error", true);
-        invocation.terminal().json(answer);
-        invocation.terminal().warn(problem);
+        context.terminal().json(answer);
+        context.terminal().warn(problem);
         exit = ExitCodes.BAD_INPUT;
       }
     }

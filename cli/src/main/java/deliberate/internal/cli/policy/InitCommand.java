@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "init", description = "Draft a config from the tools in the recorded runs.")
 final class InitCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
 
   @Option(
       names = "--out",
@@ -22,21 +22,19 @@ final class InitCommand implements Callable<Integer> {
       description = "A new file to write. Default: stdout.")
   @Nullable Path out;
 
-  InitCommand(CommandContext invocation) {
-    this.invocation = invocation;
+  InitCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() throws IOException {
     ConfigDraft draft = new ConfigDraft();
-    boolean whole = RecordedCall.forEach(invocation, List.of(), draft::add);
+    boolean whole = RecordedCall.forEach(context, List.of(), draft::add);
     if (out == null) {
-      invocation.terminal().out().print(draft.yaml());
+      context.terminal().out().print(draft.yaml());
     } else {
       Files.writeString(out, draft.yaml(), StandardOpenOption.CREATE_NEW);
-      invocation
-          .terminal()
-          .line("Wrote " + out + "; read it, then try `deliberate policy simulate`.");
+      context.terminal().line("Wrote " + out + "; read it, then try `deliberate policy simulate`.");
     }
     return whole ? ExitCodes.OK : ExitCodes.FAILED;
   }

@@ -17,14 +17,13 @@ import java.util.function.Consumer;
 /** A line of a run that records a call to a tool. */
 record RecordedCall(String run, long line, String tool, ParsedRecord entry) {
   /** Reads the named runs, or all if none is named. False, after a warning, if one is damaged. */
-  static boolean forEach(
-      CommandContext invocation, List<String> names, Consumer<RecordedCall> action)
+  static boolean forEach(CommandContext context, List<String> names, Consumer<RecordedCall> action)
       throws IOException {
     boolean whole = true;
-    for (NamedRun run : NamedRun.findAll(invocation, names)) {
+    for (NamedRun run : NamedRun.findAll(context, names)) {
       long damaged = read(run, action);
       if (damaged > 0) {
-        invocation
+        context
             .terminal()
             .warn(
                 run.name()

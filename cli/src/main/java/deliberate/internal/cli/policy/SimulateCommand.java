@@ -35,7 +35,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "simulate", description = "Show which recorded verdicts this policy would change.")
 final class SimulateCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
   private final Map<String, ConversationHistory> conversations = new HashMap<>();
   private final Set<String> tools = new TreeSet<>();
   private ConversationHistory runPast = new ConversationHistory();
@@ -47,25 +47,25 @@ final class SimulateCommand implements Callable<Integer> {
   @Parameters(paramLabel = "RUN", description = "Runs, or folders of them. Default: every run.")
   List<String> runs = new ArrayList<>();
 
-  SimulateCommand(CommandContext invocation) {
-    this.invocation = invocation;
+  SimulateCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() throws IOException {
-    Policy policy = invocation.config().policy();
+    Policy policy = context.config().policy();
     PolicySimulator rehearsal = new PolicySimulator(policy);
-    boolean whole = RecordedCall.forEach(invocation, runs, call -> judge(policy, rehearsal, call));
+    boolean whole = RecordedCall.forEach(context, runs, call -> judge(policy, rehearsal, call));
     if (calls == 0) {
       throw CommandException.failed(
           "no calls are recorded there; run the application under the agent first");
     }
-    Terminal terminal = invocation.terminal();
-    if (!invocation.json()) {
+    Terminal terminal = context.terminal();
+    if (!context.json()) {
       terminal.line(
           changed + " of " + ReadableNumbers.count(calls, "recorded call") + " would change");
     }
-    NamedTools named = new NamedTools(invocation.config());
+    NamedTools named = new NamedTools(context.config());
     tools.stream().map(named::misspelling).filter(Objects::nonNull).forEach(terminal::warn);
     if (redacted > 0) {
       terminal.warn(
@@ -134,7 +134,7 @@ final class SimulateCommand implements Callable<Integer> {
       return;
     }
     changed++;
-    if (invocation.json()) {
+    if (context.json()) {
       Map<String, @Nullable Object> line = new LinkedHashMap<>();
       line.put("run_id", call.run());
       line.put("line", call.line());
@@ -144,9 +144,9 @@ final class SimulateCommand implements Callable<Integer> {
       line.put("rule", verdict.rule());
       line.put("reason", verdict.reason());
       line.put("redacted", hidden);
-      invocation.terminal().json(line);
+      context.terminal().json(line);
     } else {
-      invocation
+      context
           .terminal()
           .line(
               call.run()

@@ -41,18 +41,18 @@ final class TestCommand implements Callable<Integer> {
     }
   }
 
-  private final CommandContext invocation;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "FILE", arity = "1..*", description = "A file of cases.")
   List<Path> files = new ArrayList<>();
 
-  TestCommand(CommandContext invocation) {
-    this.invocation = invocation;
+  TestCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() {
-    Policy policy = invocation.config().policy();
+    Policy policy = context.config().policy();
     List<Outcome> outcomes = new ArrayList<>();
     for (Path file : files) {
       // Cases hold shell commands, whose ${...} is not ours to expand.
@@ -72,8 +72,8 @@ final class TestCommand implements Callable<Integer> {
     }
     outcomes.forEach(this::print);
     long failed = outcomes.stream().filter(outcome -> !outcome.passed()).count();
-    if (!invocation.json()) {
-      invocation.terminal().line((outcomes.size() - failed) + " passed, " + failed + " failed");
+    if (!context.json()) {
+      context.terminal().line((outcomes.size() - failed) + " passed, " + failed + " failed");
     }
     return failed == 0 ? ExitCodes.OK : ExitCodes.FAILED;
   }
@@ -98,7 +98,7 @@ final class TestCommand implements Callable<Integer> {
   }
 
   private void print(Outcome outcome) {
-    Terminal terminal = invocation.terminal();
+    Terminal terminal = context.terminal();
     Verdict got = outcome.judgement().verdict();
     if (outcome.passed() && outcome.judgement().failed() && outcome.error() == null) {
       terminal.warn(
@@ -109,7 +109,7 @@ final class TestCommand implements Callable<Integer> {
               + got.reason()
               + "; mend the rule or, if that is meant, add error: true");
     }
-    if (invocation.json()) {
+    if (context.json()) {
       Map<String, @Nullable Object> line = new LinkedHashMap<>();
       line.put("name", outcome.name());
       line.put("where", outcome.where());

@@ -38,7 +38,7 @@ import picocli.CommandLine.Parameters;
 public final class DoctorCommand implements Callable<Integer> {
   private static final int RECENT_RUNS = 1_000;
 
-  private final CommandContext invocation;
+  private final CommandContext context;
   private final Terminal terminal;
 
   @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder of runs.")
@@ -52,24 +52,24 @@ public final class DoctorCommand implements Callable<Integer> {
 
   @Mixin SelectionOptions options = new SelectionOptions();
 
-  DoctorCommand(CommandContext invocation) {
-    this.invocation = invocation;
-    this.terminal = invocation.terminal();
+  DoctorCommand(CommandContext context) {
+    this.context = context;
+    this.terminal = context.terminal();
   }
 
   @Override
   public Integer call() throws IOException {
-    HealthChecklist checkup = examine(folder == null ? invocation.runs() : RunFolder.at(folder));
-    StoreServices store = folder == null ? invocation.store() : null;
+    HealthChecklist checklist = examine(folder == null ? context.runs() : RunFolder.at(folder));
+    StoreServices store = folder == null ? context.store() : null;
     if (store != null) {
-      checkup.setPending(
+      checklist.setPending(
           store.inbox().pending().stream()
               .collect(Collectors.toMap(Approval::id, Approval::created)));
     }
     List<HealthChecklist.Item> items =
-        checkup.items(invocation.config().policy().ruleIds(), Instant.now());
-    NamedTools named = new NamedTools(invocation.config());
-    for (String tool : checkup.total().of(RunCounts.Topic.TOOL).names()) {
+        checklist.items(context.config().policy().ruleIds(), Instant.now());
+    NamedTools named = new NamedTools(context.config());
+    for (String tool : checklist.total().of(RunCounts.Topic.TOOL).names()) {
       String misspelling = named.misspelling(tool);
       if (misspelling != null) {
         items.add(
@@ -85,11 +85,11 @@ public final class DoctorCommand implements Callable<Integer> {
               "Every call is refused: halted by " + halt.by(),
               "`deliberate unhalt` ends that"));
     }
-    if (!invocation.json()) {
+    if (!context.json()) {
       terminal.line(
-          ReadableNumbers.count(checkup.runs(), "run")
+          ReadableNumbers.count(checklist.runs(), "run")
               + ": "
-              + RecordDescription.headline(checkup.total()));
+              + RecordDescription.headline(checklist.total()));
       terminal.line("");
     }
     items.forEach(this::print);
@@ -111,23 +111,23 @@ public final class DoctorCommand implements Callable<Integer> {
             source,
             stored.subList(Math.max(0, stored.size() - wanted), stored.size()),
             terminal::notice);
-    HealthChecklist checkup = new HealthChecklist();
+    HealthChecklist checklist = new HealthChecklist();
     for (RunReport run = survey.next(); run != null; run = survey.next()) {
       if (selection.takes(run)) {
-        checkup.add(run);
+        checklist.add(run);
       }
     }
-    if (checkup.runs() == 0) {
+    if (checklist.runs() == 0) {
       throw CommandException.failed(
           "there are no runs to examine in "
               + source.location()
               + "; start the application with -javaagent:deliberate.jar and let it call a tool");
     }
-    return checkup;
+    return checklist;
   }
 
   private void print(HealthChecklist.Item item) {
-    if (invocation.json()) {
+    if (context.json()) {
       terminal.line(
           new JsonWriter()
               .begin()

@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
 /** Writes a pack for an auditor. */
 @Command
 public final class ExportCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
 
   @Parameters(
       arity = "0..1",
@@ -54,8 +54,8 @@ public final class ExportCommand implements Callable<Integer> {
       description = "The time to stamp the pack with. Default: now.")
   @Nullable String at;
 
-  ExportCommand(CommandContext invocation) {
-    this.invocation = invocation;
+  ExportCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
@@ -63,10 +63,10 @@ public final class ExportCommand implements Callable<Integer> {
     if (keyId != null && keyFile == null) {
       throw CommandException.badInput("--key-id names a key; add --sign KEY");
     }
-    Terminal terminal = invocation.terminal();
+    Terminal terminal = context.terminal();
     var request =
         new ExportRequest(
-            folder == null ? invocation.runs() : RunFolder.at(folder),
+            folder == null ? context.runs() : RunFolder.at(folder),
             options.selection(),
             keyFile == null ? null : SigningKey.read(keyFile),
             keyId,
@@ -74,7 +74,7 @@ public final class ExportCommand implements Callable<Integer> {
             at == null ? Instant.now() : TimeParser.since(at, Instant.now()));
     PackWriter.Written pack = PackWriter.write(request, out, new Progress(terminal, "exporting"));
     pack.notes().forEach(terminal::notice);
-    if (invocation.json()) {
+    if (context.json()) {
       Map<String, Object> json = new LinkedHashMap<>();
       json.put("pack", out.toString());
       json.put("signed", keyFile != null);

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 /** Makes a key pair. */
 @Command
 public final class KeygenCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
 
   @Option(
       names = "--out",
@@ -24,15 +24,15 @@ public final class KeygenCommand implements Callable<Integer> {
       description = "Write NAME.key and NAME.pub.")
   Path name = Path.of("");
 
-  KeygenCommand(CommandContext invocation) {
-    this.invocation = invocation;
+  KeygenCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() throws IOException {
     KeyFiles keys = KeyFiles.generate(name);
-    Terminal terminal = invocation.terminal();
-    if (invocation.json()) {
+    Terminal terminal = context.terminal();
+    if (context.json()) {
       terminal.json(
           new TreeMap<>(Map.of("private_key", keys.privateKey(), "public_key", keys.publicKey())));
     } else {

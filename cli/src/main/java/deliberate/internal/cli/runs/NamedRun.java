@@ -19,21 +19,21 @@ import java.util.List;
 /** A run that the user named by path, file name or id. */
 public record NamedRun(RunSource source, String name) {
   /** The named runs, a folder standing for those in it; with no name, every run of the config. */
-  public static List<NamedRun> findAll(CommandContext invocation, List<String> typed)
+  public static List<NamedRun> findAll(CommandContext context, List<String> typed)
       throws IOException {
     if (typed.isEmpty()) {
-      return allIn(invocation.runs(), invocation.terminal());
+      return allIn(context.runs(), context.terminal());
     }
     List<NamedRun> runs = new ArrayList<>();
     for (String one : typed) {
       if (Files.isDirectory(Path.of(one))) {
-        List<NamedRun> inFolder = allIn(RunFolder.at(Path.of(one)), invocation.terminal());
+        List<NamedRun> inFolder = allIn(RunFolder.at(Path.of(one)), context.terminal());
         if (inFolder.isEmpty()) {
           throw CommandException.badInput("there are no runs in " + one);
         }
         runs.addAll(inFolder);
       } else {
-        runs.add(find(invocation, one));
+        runs.add(find(context, one));
       }
     }
     return runs;
@@ -51,12 +51,12 @@ public record NamedRun(RunSource source, String name) {
     return runs;
   }
 
-  static NamedRun find(CommandContext invocation, String typed) throws IOException {
+  static NamedRun find(CommandContext context, String typed) throws IOException {
     Path path = Path.of(typed).toAbsolutePath();
     if (Files.isRegularFile(path) && path.getParent() != null) {
       return new NamedRun(new RunFolder(path.getParent()), String.valueOf(path.getFileName()));
     }
-    RunSource source = invocation.runs();
+    RunSource source = context.runs();
     List<String> names =
         source.list().stream()
             .map(RunSource.Stored::name)

@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 /** Removes sealed runs, and what the store holds of the same time, conversation or person. */
 @Command
 public final class PruneCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
   private final Terminal terminal;
 
   @Option(
@@ -70,9 +70,9 @@ public final class PruneCommand implements Callable<Integer> {
     }
   }
 
-  PruneCommand(CommandContext invocation) {
-    this.invocation = invocation;
-    this.terminal = invocation.terminal();
+  PruneCommand(CommandContext context) {
+    this.context = context;
+    this.terminal = context.terminal();
   }
 
   @Override
@@ -87,7 +87,7 @@ public final class PruneCommand implements Callable<Integer> {
           "\"" + olderThan + "\" could be minutes or months; write days, such as 180d, or 30min");
     }
     Instant before = olderThan == null ? null : TimeParser.since(olderThan, Instant.now());
-    Pruning pruning = new Pruning(invocation.runs(), before, conversation, principal);
+    Pruning pruning = new Pruning(context.runs(), before, conversation, principal);
     List<Pruning.Match> matches = pruning.find(terminal::notice);
     List<Pruning.Match> sealed = matches.stream().filter(Pruning.Match::sealed).toList();
     Stored stored = eraseStored(before, true);
@@ -98,11 +98,11 @@ public final class PruneCommand implements Callable<Integer> {
               sealed,
               stored.isEmpty() ? null : stored.words(),
               () -> eraseStored(before, false),
-              invocation.engine().journal(),
+              context.engine().journal(),
               System.getProperty("user.name"));
     }
     matches.forEach(this::print);
-    if (!invocation.json()) {
+    if (!context.json()) {
       terminal.line(
           (dryRun ? "Would remove " : "Removed ")
               + ReadableNumbers.count(sealed.size(), "run")
@@ -120,18 +120,18 @@ public final class PruneCommand implements Callable<Integer> {
   }
 
   private Stored eraseStored(@Nullable Instant before, boolean onlyCount) {
-    StoreServices store = invocation.store();
+    StoreServices store = context.store();
     ErasureRequest erasure = new ErasureRequest(before, conversation, principal, onlyCount);
     return store == null
         ? new Stored(0, 0, 0)
         : new Stored(
             store.inbox().erase(erasure),
             store.eraseHistories(erasure),
-            new DecisionDocuments(invocation.engine().api(PruneCommand.class)).erase(erasure));
+            new DecisionDocuments(context.engine().api(PruneCommand.class)).erase(erasure));
   }
 
   private void print(Pruning.Match run) {
-    if (invocation.json()) {
+    if (context.json()) {
       Map<String, Object> json = run.json();
       json.put("removed", run.sealed() && !dryRun);
       terminal.json(json);

@@ -12,15 +12,15 @@ import picocli.CommandLine.Command;
 
 /** Seals the runs of processes that died. */
 @Command
-public record RecoverCommand(CommandContext invocation) implements Callable<Integer> {
+public record RecoverCommand(CommandContext context) implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
-    Terminal terminal = invocation.terminal();
-    Recovery.Report report = invocation.engine().recoverAll();
+    Terminal terminal = context.terminal();
+    Recovery.Report report = context.engine().recoverAll();
     for (Recovery.Recovered run : report.runs()) {
-      terminal.line(invocation.json() ? json(run) : text(run));
+      terminal.line(context.json() ? json(run) : text(run));
     }
-    if (!invocation.json()) {
+    if (!context.json()) {
       terminal.line(
           "Sealed "
               + ReadableNumbers.count(report.runs().size(), "run")

@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 /** Shows one run. */
 @Command
 public final class ReplayCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
   private final Terminal terminal;
 
   @Parameters(paramLabel = "RUN", description = "A path, a file name, an id, or `last`.")
@@ -44,28 +44,28 @@ public final class ReplayCommand implements Callable<Integer> {
   @Option(names = "--out", paramLabel = "FILE", description = "Write that page here instead.")
   @Nullable Path out;
 
-  ReplayCommand(CommandContext invocation) {
-    this.invocation = invocation;
-    this.terminal = invocation.terminal();
+  ReplayCommand(CommandContext context) {
+    this.context = context;
+    this.terminal = context.terminal();
   }
 
   @Override
   public Integer call() throws IOException {
-    NamedRun named = NamedRun.find(invocation, typed);
+    NamedRun named = NamedRun.find(context, typed);
     RunReport run = named.report();
-    if (fork != null && (fork < 1 || fork > run.tally().forks())) {
+    if (fork != null && (fork < 1 || fork > run.counts().forks())) {
       throw CommandException.badInput(
           "there is no fork "
               + fork
               + ": "
               + run.id()
               + " has "
-              + ReadableNumbers.count(run.tally().forks(), "fork")
+              + ReadableNumbers.count(run.counts().forks(), "fork")
               + ", counted from 1");
     }
     if (html || out != null) {
       writePage(named, run);
-    } else if (invocation.json()) {
+    } else if (context.json()) {
       printLines(named, null);
       for (RunProblem error : run.errors()) {
         terminal.warn(error.in(run.name()));
@@ -115,7 +115,7 @@ public final class ReplayCommand implements Callable<Integer> {
     try (Writer writer = Files.newBufferedWriter(page)) {
       ReplayPage.write(named.source(), run, "", writer);
     }
-    if (invocation.json()) {
+    if (context.json()) {
       terminal.json(Map.of("file", page.toString()));
     } else {
       terminal.line("Wrote " + page);

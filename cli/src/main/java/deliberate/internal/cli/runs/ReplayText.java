@@ -24,7 +24,7 @@ record ReplayText(Terminal terminal, RunReport run) {
 
   /** One line of the overview. Stopped forks are marked in the margin, so colour is not needed. */
   void row(long number, ParsedRecord entry) {
-    int width = String.valueOf(run.tally().forks()).length() + 1;
+    int width = String.valueOf(run.counts().forks()).length() + 1;
     if (!entry.isFork()) {
       String text =
           entry.isSeal() ? RecordDescription.ending(entry) : RecordDescription.event(entry);
@@ -85,8 +85,8 @@ record ReplayText(Terminal terminal, RunReport run) {
     print("");
     print(
         terminal.paint(
-                run.tally().blocked() > 0 ? TextStyle.BAD : TextStyle.STRONG,
-                RecordDescription.headline(run.tally()))
+                run.counts().blocked() > 0 ? TextStyle.BAD : TextStyle.STRONG,
+                RecordDescription.headline(run.counts()))
             + ". "
             + terminal.paint(StatusStyles.of(run.integrity()), run.integrity().sentence())
             + ".");

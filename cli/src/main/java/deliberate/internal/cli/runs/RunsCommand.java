@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
 /** Lists runs, oldest first, so that the newest is beside the prompt. */
 @Command
 public final class RunsCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
   private final Terminal terminal;
 
   @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder of runs.")
@@ -36,15 +36,15 @@ public final class RunsCommand implements Callable<Integer> {
 
   @Mixin SelectionOptions options = new SelectionOptions();
 
-  public RunsCommand(CommandContext invocation) {
-    this.invocation = invocation;
-    this.terminal = invocation.terminal();
+  public RunsCommand(CommandContext context) {
+    this.context = context;
+    this.terminal = context.terminal();
   }
 
   @Override
   public Integer call() throws IOException {
     RunSelection selection = options.selection();
-    RunSource source = folder == null ? invocation.runs() : RunFolder.at(folder);
+    RunSource source = folder == null ? context.runs() : RunFolder.at(folder);
     List<RunSource.Stored> stored = source.list();
     int width = 3;
     for (RunSource.Stored file : stored) {
@@ -57,12 +57,12 @@ public final class RunsCommand implements Callable<Integer> {
     for (RunReport run = survey.next(); run != null; run = survey.next()) {
       unsealed += run.integrity() == RunIntegrity.OPEN ? 1 : 0;
       if (selection.takes(run)) {
-        if (invocation.json()) {
+        if (context.json()) {
           terminal.json(run.json());
         } else {
           row(run, width, listed == 0);
         }
-        total.addAll(run.tally());
+        total.addAll(run.counts());
         listed++;
       }
     }
@@ -73,7 +73,7 @@ public final class RunsCommand implements Callable<Integer> {
                   + source.location()
                   + "; start an application with -javaagent:deliberate.jar, or give --dir"
               : "no run in " + source.location() + " matches");
-    } else if (!invocation.json()) {
+    } else if (!context.json()) {
       terminal
           .out()
           .println(
@@ -96,21 +96,21 @@ public final class RunsCommand implements Callable<Integer> {
       String head = pad("RUN", width) + "  STARTED (UTC)        FORKS  STOPPED  CHAIN      TASK";
       terminal.out().println(terminal.paint(TextStyle.FAINT, head));
     }
-    RunCounts tally = run.tally();
+    RunCounts counts = run.counts();
     terminal
         .out()
         .println(
             String.join(
                 "  ",
                 pad(VisibleText.line(run.id()), width),
-                pad(ReadableNumbers.time(tally.first()), 19),
-                pad(String.valueOf(tally.forks()), 5),
-                tally.blocked() == 0
+                pad(ReadableNumbers.time(counts.first()), 19),
+                pad(String.valueOf(counts.forks()), 5),
+                counts.blocked() == 0
                     ? pad("-", 7)
-                    : terminal.paint(TextStyle.BAD, pad(String.valueOf(tally.blocked()), 7)),
+                    : terminal.paint(TextStyle.BAD, pad(String.valueOf(counts.blocked()), 7)),
                 terminal.paint(StatusStyles.of(run.integrity()), pad(run.integrity().word(), 9)),
                 VisibleText.clip(run.task(), 48)));
-    String stoppers = String.join(", ", tally.of(RunCounts.Topic.STOPPED_BY).names());
+    String stoppers = String.join(", ", counts.of(RunCounts.Topic.STOPPED_BY).names());
     if (!stoppers.isEmpty()) {
       note("blocked by " + VisibleText.clip(stoppers, 100));
     }

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 /** Signs a pack after its export, so that the key need not be where the runs are. */
 @Command
 public final class SignCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "PACK", description = "The pack's folder.")
   Path pack = Path.of("");
@@ -29,16 +29,16 @@ public final class SignCommand implements Callable<Integer> {
   @Option(names = "--key-id", paramLabel = "ID", description = "A name for that key.")
   @Nullable String keyId;
 
-  SignCommand(CommandContext invocation) {
-    this.invocation = invocation;
+  SignCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() throws IOException {
-    Terminal terminal = invocation.terminal();
+    Terminal terminal = context.terminal();
     SigningKey key = SigningKey.read(keyFile);
     PackSigner.sign(pack, key, keyId, new Progress(terminal, "verifying"));
-    if (invocation.json()) {
+    if (context.json()) {
       terminal.json(new TreeMap<>(Map.of("pack", pack, "signed_by", key.publicKey().base64())));
     } else {
       terminal.line("Signed " + pack + ".");

@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 /** Checks schema, chain and seal, and warns of weak capture. */
 @Command
 public final class ValidateCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
   private final Terminal terminal;
 
   @Parameters(paramLabel = "RUN", description = "Runs, or folders of them. Default: every run.")
@@ -37,18 +37,17 @@ public final class ValidateCommand implements Callable<Integer> {
       description = "Fail a run that none of these keys sealed. Repeatable.")
   List<Path> keyFiles = new ArrayList<>();
 
-  ValidateCommand(CommandContext invocation) {
-    this.invocation = invocation;
-    this.terminal = invocation.terminal();
+  ValidateCommand(CommandContext context) {
+    this.context = context;
+    this.terminal = context.terminal();
   }
 
   @Override
   public Integer call() throws IOException {
     List<VerifyingKey> keys = keyFiles.stream().map(VerifyingKey::read).toList();
-    List<NamedRun> runs = NamedRun.findAll(invocation, typed);
+    List<NamedRun> runs = NamedRun.findAll(context, typed);
     if (runs.isEmpty()) {
-      throw CommandException.badInput(
-          "there are no runs to check in " + invocation.runs().location());
+      throw CommandException.badInput("there are no runs to check in " + context.runs().location());
     }
     int failed = 0;
     for (NamedRun run : runs) {
@@ -61,7 +60,7 @@ public final class ValidateCommand implements Callable<Integer> {
         failed++;
       }
     }
-    if (runs.size() > 1 && !invocation.json()) {
+    if (runs.size() > 1 && !context.json()) {
       terminal.out().println();
       terminal.line((runs.size() - failed) + " of " + runs.size() + " runs are valid.");
     }
@@ -69,7 +68,7 @@ public final class ValidateCommand implements Callable<Integer> {
   }
 
   private void print(RunReport run) {
-    if (invocation.json()) {
+    if (context.json()) {
       terminal.json(run.json());
       return;
     }
@@ -86,7 +85,7 @@ public final class ValidateCommand implements Callable<Integer> {
                 + VisibleText.line(run.name())
                 + (run.foreign()
                     ? ""
-                    : "  " + ReadableNumbers.count(run.tally().forks(), "fork") + ", " + state));
+                    : "  " + ReadableNumbers.count(run.counts().forks(), "fork") + ", " + state));
     for (RunProblem error : run.errors()) {
       finding(TextStyle.BAD, "error    ", error);
     }

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 /** Checks a pack. */
 @Command
 public final class VerifyCommand implements Callable<Integer> {
-  private final CommandContext invocation;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "PACK", description = "The pack's folder.")
   Path pack = Path.of("");
@@ -35,16 +35,16 @@ public final class VerifyCommand implements Callable<Integer> {
       description = "Fail unless one of these keys signed it. Repeatable.")
   List<Path> keyFiles = new ArrayList<>();
 
-  VerifyCommand(CommandContext invocation) {
-    this.invocation = invocation;
+  VerifyCommand(CommandContext context) {
+    this.context = context;
   }
 
   @Override
   public Integer call() throws IOException {
-    Terminal terminal = invocation.terminal();
+    Terminal terminal = context.terminal();
     List<VerifyingKey> keys = keyFiles.stream().map(VerifyingKey::read).toList();
     PackReport check = PackVerifier.verify(pack, keys, new Progress(terminal, "verifying"));
-    if (invocation.json()) {
+    if (context.json()) {
       terminal.line(json(check));
     } else if (check.ok()) {
       String counts =

@@ -9,7 +9,7 @@ import java.util.Set;
 
 /**
  * Forks of one run and minute that filters and the chart cannot tell apart. Names are cut and
- * shared, since the index keeps many cells.
+ * shared, since the index keeps many groups.
  */
 record CallGroup(
     int minute,

@@ -66,25 +66,25 @@ record RunFilter(
         until.isEmpty() ? null : TimeParser.until(until, now));
   }
 
-  /** Whether it asks for more than words, and so for something that cells can answer. */
-  boolean narrowsCells() {
+  /** Whether it asks for more than words, and so for something that groups can answer. */
+  boolean narrowsGroups() {
     return since != null || until != null || !(tool + status + rule + user).isEmpty();
   }
 
   /** Leaves the words aside, and takes times to the minute. */
-  boolean takes(CallGroup cell) {
-    return (tool.isEmpty() || tool.equalsIgnoreCase(cell.tool()))
-        && (user.isEmpty() || user.equalsIgnoreCase(cell.user()))
+  boolean takes(CallGroup group) {
+    return (tool.isEmpty() || tool.equalsIgnoreCase(group.tool()))
+        && (user.isEmpty() || user.equalsIgnoreCase(group.user()))
         && (status.isEmpty()
-            || status.equals(cell.status())
-            || status.equalsIgnoreCase(cell.result().label))
-        && (rule.isEmpty() || cell.rules().stream().anyMatch(rule::equalsIgnoreCase))
-        && (since == null || cell.minute() >= CallGroup.minuteOf(since))
-        && (until == null || cell.minute() <= CallGroup.minuteOf(until));
+            || status.equals(group.status())
+            || status.equalsIgnoreCase(group.result().label))
+        && (rule.isEmpty() || group.rules().stream().anyMatch(rule::equalsIgnoreCase))
+        && (since == null || group.minute() >= CallGroup.minuteOf(since))
+        && (until == null || group.minute() <= CallGroup.minuteOf(until));
   }
 
   boolean takes(ParsedRecord line) {
-    if (narrowsCells() && !(line.isFork() && takes(CallGroup.of(line)) && isInTime(line.time()))) {
+    if (narrowsGroups() && !(line.isFork() && takes(CallGroup.of(line)) && isInTime(line.time()))) {
       return false;
     }
     if (words.isEmpty()) {

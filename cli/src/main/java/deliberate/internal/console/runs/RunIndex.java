@@ -18,12 +18,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the list of runs, and the cells of the newest, up to date on a thread of its own, so that a
- * page costs the same however many runs there are. It polls, which works alike on a local disk, a
- * network share and PostgreSQL.
+ * Keeps the list of runs, and the call groups of the newest, up to date on a thread of its own, so
+ * that a page costs the same however many runs there are. It polls, which works alike on a local
+ * disk, a network share and PostgreSQL.
  */
 public final class RunIndex implements AutoCloseable {
-  private static final int MAX_CELLS = 500_000;
+  private static final int MAX_GROUPS = 500_000;
   private static final long READING_PER_PASS = Duration.ofSeconds(2).toNanos();
   private static final long LEAST_REST_MILLIS = 500;
   private static final long WATCHED_FOR = Duration.ofMinutes(1).toNanos();
@@ -36,13 +36,13 @@ public final class RunIndex implements AutoCloseable {
   private long nanosWorked;
   private long finishedAt;
 
-  /** A stored file; {@code cells} is null until it has been read, and past the index's limit. */
-  public record Run(String name, long size, @Nullable List<CallGroup> cells) {}
+  /** A stored file; {@code groups} is null until it has been read, and past the index's limit. */
+  public record Run(String name, long size, @Nullable List<CallGroup> groups) {}
 
   /**
    * The runs at one moment, newest first.
    *
-   * @param counted how many of them have cells
+   * @param counted how many of them have groups
    * @param behind whether more will have them soon
    * @param outage why this is an older list than it should be
    */
@@ -125,7 +125,7 @@ public final class RunIndex implements AutoCloseable {
     long deadline = System.nanoTime() + READING_PER_PASS;
     List<Run> runs = new ArrayList<>(stored.size());
     int known = 0;
-    int room = MAX_CELLS;
+    int room = MAX_GROUPS;
     int counted = 0;
     boolean behind = false;
     for (int i = stored.size() - 1; i >= 0; i--) {
@@ -137,15 +137,15 @@ public final class RunIndex implements AutoCloseable {
       if (run == null
           || !run.name().equals(file.name())
           || run.size() != file.size()
-          || (room <= 0 && run.cells() != null)) {
+          || (room <= 0 && run.groups() != null)) {
         run = new Run(file.name(), file.size(), null);
       }
-      if (run.cells() == null && room > 0) {
+      if (run.groups() == null && room > 0) {
         behind = behind || System.nanoTime() - deadline > 0;
-        run = behind ? run : new Run(run.name(), run.size(), cells(run.name()));
+        run = behind ? run : new Run(run.name(), run.size(), groups(run.name()));
       }
-      if (run.cells() != null) {
-        room -= Math.max(1, run.cells().size());
+      if (run.groups() != null) {
+        room -= Math.max(1, run.groups().size());
         counted++;
       }
       runs.add(run);
@@ -156,7 +156,7 @@ public final class RunIndex implements AutoCloseable {
             old.version() + 1, runs, counted, behind, RunOverview.of(runs, RunFilter.NONE), null);
   }
 
-  private List<CallGroup> cells(String name) {
+  private List<CallGroup> groups(String name) {
     Map<CallGroup, Integer> counts = new HashMap<>();
     try (RunReader reader = RunReader.brief(source.open(name))) {
       for (RunLine line = reader.next(); line != null; line = reader.next()) {
@@ -168,8 +168,8 @@ public final class RunIndex implements AutoCloseable {
     } catch (IOException unreadable) {
       // Its row says why, and it must not hide the other runs.
     }
-    List<CallGroup> cells = new ArrayList<>();
-    counts.forEach((cell, count) -> cells.add(cell.times(count)));
-    return List.copyOf(cells);
+    List<CallGroup> groups = new ArrayList<>();
+    counts.forEach((group, count) -> groups.add(group.times(count)));
+    return List.copyOf(groups);
   }
 }

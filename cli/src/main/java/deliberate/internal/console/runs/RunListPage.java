@@ -73,7 +73,7 @@ public final class RunListPage implements PageGroup {
       return;
     }
     RunOverview overview =
-        filter.narrowsCells() ? RunOverview.of(snapshot.runs(), filter) : snapshot.overview();
+        filter.narrowsGroups() ? RunOverview.of(snapshot.runs(), filter) : snapshot.overview();
     RunSearch.Found found = search.page(snapshot, filter, exchange.field("before"));
     boolean live = filter.words().isEmpty();
     OverviewChart chart =

@@ -37,14 +37,14 @@ public record RunOverview(
     each(
         runs,
         filter,
-        cell -> {
-          long count = cell.count();
-          totals.merge(cell.result(), count, Long::sum);
-          tools.merge(cell.tool(), count, Long::sum);
-          cell.rules().forEach(rule -> rules.merge(rule, count, Long::sum));
-          if (cell.minute() > 0) {
-            span[0] = Math.min(span[0], cell.minute());
-            span[1] = Math.max(span[1], cell.minute());
+        group -> {
+          long count = group.count();
+          totals.merge(group.result(), count, Long::sum);
+          tools.merge(group.tool(), count, Long::sum);
+          group.rules().forEach(rule -> rules.merge(rule, count, Long::sum));
+          if (group.minute() > 0) {
+            span[0] = Math.min(span[0], group.minute());
+            span[1] = Math.max(span[1], group.minute());
           }
         });
     if (span[1] == 0) {
@@ -60,10 +60,10 @@ public record RunOverview(
     each(
         runs,
         filter,
-        cell -> {
-          if (cell.minute() > 0) {
-            bars.get((int) ((cell.minute() - start) / step))
-                .merge(cell.result(), (long) cell.count(), Long::sum);
+        group -> {
+          if (group.minute() > 0) {
+            bars.get((int) ((group.minute() - start) / step))
+                .merge(group.result(), (long) group.count(), Long::sum);
           }
         });
     return new RunOverview(totals, start, step, bars, busiest(rules), busiest(tools));
@@ -84,10 +84,10 @@ public record RunOverview(
 
   private static void each(List<RunIndex.Run> runs, RunFilter filter, Consumer<CallGroup> action) {
     for (RunIndex.Run run : runs) {
-      if (run.cells() != null) {
-        for (CallGroup cell : run.cells()) {
-          if (filter.takes(cell)) {
-            action.accept(cell);
+      if (run.groups() != null) {
+        for (CallGroup group : run.groups()) {
+          if (filter.takes(group)) {
+            action.accept(group);
           }
         }
       }

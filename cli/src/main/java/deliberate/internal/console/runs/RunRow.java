@@ -128,14 +128,14 @@ public record RunRow(
     run.principals().names().stream()
         .limit(1)
         .forEach(user -> parts.add(VisibleText.clip(user, 24)));
-    parts.add(ReadableNumbers.count(run.tally().forks(), "fork"));
-    if (run.tally().blocked() > 0) {
-      parts.add(run.tally().blocked() + " stopped");
+    parts.add(ReadableNumbers.count(run.counts().forks(), "fork"));
+    if (run.counts().blocked() > 0) {
+      parts.add(run.counts().blocked() + " stopped");
     }
     if (run.seal() == null) {
       parts.add("open");
     }
-    return ReadableNumbers.time(run.tally().first()) + "\n" + String.join(" · ", parts);
+    return ReadableNumbers.time(run.counts().first()) + "\n" + String.join(" · ", parts);
   }
 
   private static RunRow skipped(String name, String why) {

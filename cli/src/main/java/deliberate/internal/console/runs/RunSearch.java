@@ -40,9 +40,9 @@ public final class RunSearch {
     boolean late = false;
     for (; at < runs.size(); at++) {
       RunIndex.Run run = runs.get(at);
-      if (filter.narrowsCells()
-          && run.cells() != null
-          && run.cells().stream().noneMatch(filter::takes)) {
+      if (filter.narrowsGroups()
+          && run.groups() != null
+          && run.groups().stream().noneMatch(filter::takes)) {
         continue;
       }
       if (late || rows.size() == PAGE_SIZE) {
