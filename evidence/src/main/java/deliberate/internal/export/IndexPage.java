@@ -60,6 +60,7 @@ public record IndexPage(long runs, RunCounts total, Iterable<Row> rows) {
   }
 
   /** {@code rows} is a file of what {@link #line} gave. */
+  @SuppressWarnings("StreamToIterable") // The template walks the rows once.
   static void write(Path file, long runs, RunCounts total, Path rows) throws IOException {
     try (Writer out = Files.newBufferedWriter(file);
         Stream<String> lines = Files.lines(rows)) {

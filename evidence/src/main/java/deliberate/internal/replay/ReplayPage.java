@@ -39,6 +39,7 @@ public record ReplayPage(RunReport run, List<Stop> stops, Iterable<TimelineEntry
   }
 
   /** Only what goes inside {@code main}, for a page with a layout of its own. */
+  @SuppressWarnings("StreamToIterable") // The template walks the timeline once.
   public static Content body(RunSource source, RunReport run) {
     return out -> {
       try {
