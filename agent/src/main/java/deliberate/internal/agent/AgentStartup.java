@@ -42,7 +42,7 @@ public final class AgentStartup {
     JdkAccess jdk = new JdkAccess(instrumentation);
     jdk.defineInBootstrap(BRIDGE);
     jdk.defineInBootstrap(BRIDGE + "$Frame");
-    jdk.afterShutdownHooks(InstalledAgent.install(engine, instrumentation));
+    InstalledAgent.install(engine, jdk, instrumentation);
   }
 
   /** An engine with no hooks, as the given copy of {@code EngineApi}. */

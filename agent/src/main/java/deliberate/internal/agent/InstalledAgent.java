@@ -5,6 +5,7 @@ import deliberate.internal.agent.link.ApiTranslator;
 import deliberate.internal.agent.method.LambdaProxy;
 import deliberate.internal.agent.method.MethodGuards;
 import deliberate.internal.agent.weave.FrameworkHookPoints;
+import deliberate.internal.agent.weave.UnhookableClasses;
 import deliberate.internal.agent.weave.Weaver;
 import deliberate.internal.agent.weave.WeavingPlanner;
 import deliberate.internal.agent.weave.WovenMethods;
@@ -18,36 +19,39 @@ import org.jspecify.annotations.Nullable;
 /** The agent at work: the far end of the bridge, and the task that ends it. */
 final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>, Object> {
   private final Engine engine;
-  private final WovenMethods sites;
+  private final WovenMethods wovenMethods;
+  private final UnhookableClasses unhookable;
   private final @Nullable MethodGuards methods;
 
   private InstalledAgent(Engine engine) {
     this.engine = engine;
-    this.sites = new WovenMethods(engine.adapterServices());
+    this.wovenMethods = new WovenMethods(engine.adapterServices());
+    this.unhookable = new UnhookableClasses(engine.adapterServices());
     this.methods =
         engine.config().methods().isEmpty()
             ? null
             : new MethodGuards(engine.config().methods(), engine.adapterServices());
   }
 
-  /** Starts weaving, and returns what must run when the JVM ends. */
-  static Runnable install(Engine engine, Instrumentation instrumentation) {
-    InstalledAgent installation = new InstalledAgent(engine);
-    install(installation);
+  /** Starts weaving. Even if that fails, what was woven is sealed when the JVM ends. */
+  static void install(Engine engine, JdkAccess jdk, Instrumentation instrumentation) {
+    InstalledAgent agent = new InstalledAgent(engine);
+    install(agent);
+    jdk.afterShutdownHooks(agent);
     List<WeavingPlanner> planners = new ArrayList<>();
     planners.add(
         new FrameworkHookPoints(Frameworks.ALL, engine.adapterServices(), engine.journal()));
-    if (installation.methods != null) {
-      planners.add(installation.methods);
+    if (agent.methods != null) {
+      planners.add(agent.methods);
     }
-    new Weaver(planners, installation.sites, engine.adapterServices()).install(instrumentation);
-    return installation;
+    new Weaver(planners, agent.wovenMethods, agent.unhookable, engine.adapterServices())
+        .install(instrumentation);
   }
 
   @Override
-  protected Frame dispatch(Class<?> owner, int site, @Nullable Object self, @Nullable Object[] args)
-      throws Throwable {
-    return sites.enter(owner, site, self, args);
+  protected Frame dispatch(
+      Class<?> owner, int number, @Nullable Object self, @Nullable Object[] args) throws Throwable {
+    return wovenMethods.enter(owner, number, self, args);
   }
 
   @Override
@@ -67,6 +71,7 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
 
   @Override
   public void run() {
+    unhookable.check();
     engine.close();
     if (methods != null) {
       methods.reportUnmatched();

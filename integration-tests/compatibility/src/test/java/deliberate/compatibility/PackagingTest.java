@@ -32,7 +32,10 @@ class PackagingTest {
         assertThat(notices).contains(name + ":" + version);
       }
     }
-    String packed = Files.readString(Jvm.JAR.resolveSibling("libraries.txt"));
+    String packed =
+        Files.readString(Jvm.JAR.resolveSibling("libraries.txt"))
+            + File.pathSeparator
+            + Files.readString(Jvm.ROOT.resolve("cli/target/libraries.txt"));
     assertThat(listed)
         .containsExactlyInAnyOrderElementsOf(
             Stream.of(packed.split(File.pathSeparator))

@@ -16,7 +16,7 @@ public final class LifeHost {
           System.out.println(
               LifeHost.class.getResource("/org/yaml/snakeyaml/Yaml.class")
                   + " "
-                  + LifeHost.class.getResource("/org/objectweb/asm/Type.class"));
+                  + LifeHost.class.getResource("/picocli/CommandLine.class"));
       default -> {}
     }
   }

@@ -14,6 +14,9 @@ public abstract class Bridge {
 
     public @Nullable Object result;
 
+    /** Whether the method must take its arguments from the array that it gave. */
+    public boolean argumentsChanged;
+
     /** Returns what the method should return. */
     public abstract @Nullable Object returned(@Nullable Object value);
 
@@ -27,12 +30,12 @@ public abstract class Bridge {
 
   /** What this throws, the woven method throws before it has run. */
   public static Frame enter(
-      Class<?> owner, int site, @Nullable Object self, @Nullable Object[] args) throws Throwable {
+      Class<?> owner, int number, @Nullable Object self, @Nullable Object[] args) throws Throwable {
     Bridge bridge = installed;
     if (bridge == null) {
       throw new IllegalStateException("the Deliberate agent is not installed");
     }
-    return bridge.dispatch(owner, site, self, args);
+    return bridge.dispatch(owner, number, self, args);
   }
 
   /** A stand-in for a lambda, whose own class no agent can weave. */
@@ -48,7 +51,7 @@ public abstract class Bridge {
   }
 
   protected abstract Frame dispatch(
-      Class<?> owner, int site, @Nullable Object self, @Nullable Object[] args) throws Throwable;
+      Class<?> owner, int number, @Nullable Object self, @Nullable Object[] args) throws Throwable;
 
   protected abstract Object standIn(Object lambda);
 

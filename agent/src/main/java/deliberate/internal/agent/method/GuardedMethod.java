@@ -14,8 +14,8 @@ import deliberate.internal.value.JavaValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 
 /** One guarded method: turns its arguments into a call, and a refusal into an exception. */
 final class GuardedMethod implements WovenMethod, Hook {

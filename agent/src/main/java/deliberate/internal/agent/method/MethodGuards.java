@@ -14,8 +14,8 @@ import deliberate.internal.config.MethodEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 
 /** Finds the methods to guard as classes load, and reports entries that find none. */
 public final class MethodGuards implements WeavingPlanner {

@@ -5,8 +5,8 @@ import deliberate.internal.agent.weave.ClassOutline.Member;
 import deliberate.internal.config.MethodEntry;
 import deliberate.internal.yaml.KeySpelling;
 import java.util.List;
+import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 
 /** One entry of {@code methods:}, in the terms of class files. */
 final class MethodPattern {

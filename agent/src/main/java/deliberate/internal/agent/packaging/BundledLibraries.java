@@ -40,10 +40,10 @@ final class BundledLibraries {
           new Terms("dev.cel", APACHE),
           new Terms("gg.jte", APACHE),
           new Terms("info.picocli", APACHE),
+          new Terms("net.bytebuddy", APACHE),
           new Terms("org.antlr", BSD_3, "Copyright (c) 2012-2022 The ANTLR Project."),
           new Terms("org.checkerframework", "MIT"),
           new Terms("org.flywaydb", APACHE),
-          new Terms("org.ow2.asm", BSD_3, "Copyright (c) 2000-2011 INRIA, France Telecom."),
           new Terms("org.postgresql", "BSD-2-Clause"),
           new Terms("org.slf4j", "MIT"),
           new Terms("org.threeten", BSD_3),
@@ -64,7 +64,8 @@ final class BundledLibraries {
             .findFirst()
             .orElseThrow(
                 () ->
-                    new IOException(jar + ": its licence is not known; add it to Inventory.TERMS"));
+                    new IOException(
+                        jar + ": its licence is not known; add it to BundledLibraries.TERMS"));
     libraries.put(
         terms.group() + ":" + name + ":" + version,
         new Library(terms, name, version, Sha256.hex(Files.readAllBytes(jar))));

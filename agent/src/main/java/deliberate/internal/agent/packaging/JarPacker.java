@@ -35,7 +35,7 @@ public final class JarPacker {
 
   /** These are stored as they are, so that loading them needs no inflating. */
   private static final List<String> ON_EVERY_START =
-      List.of("deliberate/", "org/objectweb/asm/", "com/fasterxml/jackson/core/");
+      List.of("deliberate/", "net/bytebuddy/jar/asm/", "com/fasterxml/jackson/core/");
 
   private static final String SERVICES = "META-INF/services/";
   private static final Pattern LEGAL =
@@ -43,10 +43,11 @@ public final class JarPacker {
   private static final Pattern LEFT_OUT =
       Pattern.compile(
           "deliberate/internal/agent/packaging/.*|(.*/)?(module|package)-info\\.class|.*\\.proto"
+              + "|net/bytebuddy/(agent|build|implementation/bind)/.*"
               + "|META-INF/(MANIFEST\\.MF|[^/]*\\.(SF|RSA|DSA|EC)|(versions|maven|proguard)/.*)");
 
   private final ZipArchiveOutputStream out;
-  private final BundledLibraries inventory = new BundledLibraries();
+  private final BundledLibraries libraries = new BundledLibraries();
   private final Set<String> written = new HashSet<>();
   private final Map<String, ByteArrayOutputStream> services = new TreeMap<>();
 
@@ -55,25 +56,28 @@ public final class JarPacker {
   }
 
   /**
-   * Takes the jar to rewrite, a file with the libraries' class path, the version and our licence.
+   * Takes the jar to rewrite, the version, our licence, and files that hold the libraries' class
+   * paths.
    */
   public static void main(String[] args) throws IOException {
     Path jar = Path.of(args[0]);
     Path packed = jar.resolveSibling(jar.getFileName() + ".packing");
     try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(packed)) {
       JarPacker packer = new JarPacker(out);
-      packer.store("META-INF/MANIFEST.MF", manifest(args[2]).getBytes(UTF_8));
+      packer.store("META-INF/MANIFEST.MF", manifest(args[1]).getBytes(UTF_8));
       packer.store(
           SERVICES + "deliberate.internal.link.EngineSource",
           (JarEngineSource.class.getName() + "\n").getBytes(UTF_8));
       packer.add(jar);
-      for (String library : Files.readString(Path.of(args[1])).split(File.pathSeparator, -1)) {
-        packer.add(Path.of(library));
+      for (String list : List.of(args).subList(3, args.length)) {
+        for (String library : Files.readString(Path.of(list)).split(File.pathSeparator, -1)) {
+          packer.add(Path.of(library));
+        }
       }
-      packer.store("META-INF/LICENSE", Files.readAllBytes(Path.of(args[3])));
-      packer.store("META-INF/THIRD-PARTY.txt", packer.inventory.notices().getBytes(UTF_8));
+      packer.store("META-INF/LICENSE", Files.readAllBytes(Path.of(args[2])));
+      packer.store("META-INF/THIRD-PARTY.txt", packer.libraries.notices().getBytes(UTF_8));
       packer.store(
-          "META-INF/sbom/deliberate.cdx.json", packer.inventory.sbom(args[2]).getBytes(UTF_8));
+          "META-INF/sbom/deliberate.cdx.json", packer.libraries.sbom(args[1]).getBytes(UTF_8));
       for (var service : packer.services.entrySet()) {
         packer.store(IsolatedLoader.entryName(service.getKey()), service.getValue().toByteArray());
       }
@@ -97,7 +101,7 @@ public final class JarPacker {
   private void add(Path library) throws IOException {
     try (ZipFile zip = ZipFile.builder().setPath(library).get()) {
       if (zip.getEntry("deliberate/") == null) {
-        inventory.add(library);
+        libraries.add(library);
       }
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
         String name = entry.getName();

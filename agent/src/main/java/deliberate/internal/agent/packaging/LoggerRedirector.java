@@ -3,13 +3,13 @@ package deliberate.internal.agent.packaging;
 import deliberate.internal.agent.quiet.QuietLogger;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
+import net.bytebuddy.jar.asm.commons.ClassRemapper;
+import net.bytebuddy.jar.asm.commons.Remapper;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
-import org.objectweb.asm.commons.ClassRemapper;
-import org.objectweb.asm.commons.Remapper;
 
 /** Points a library's uses of the JDK's logger at {@link QuietLogger}. */
 final class LoggerRedirector extends Remapper {

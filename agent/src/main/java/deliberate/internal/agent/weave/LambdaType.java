@@ -1,13 +1,14 @@
 package deliberate.internal.agent.weave;
 
+import deliberate.internal.agent.bridge.Bridge;
 import java.util.HashSet;
 import java.util.Set;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.Handle;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Handle;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 
 /**
  * A kind of lambda or method reference: the interface that it implements, and that one's method.
@@ -43,7 +44,7 @@ public record LambdaType(String type, String method) {
             && lambdas.contains(made)) {
           visitMethodInsn(
               Opcodes.INVOKESTATIC,
-              Around.BRIDGE,
+              Type.getInternalName(Bridge.class),
               "guardable",
               "(Ljava/lang/Object;)Ljava/lang/Object;",
               false);

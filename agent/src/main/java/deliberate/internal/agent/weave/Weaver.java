@@ -9,39 +9,59 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sees every class load, and wakes the bytecode library only for those that a planner wants. The
- * JVM ignores a transformer's exception in silence, so this never lets one out.
+ * Sees every class load, and wakes Byte Buddy only for those that a planner wants. The JVM ignores
+ * a transformer's exception in silence, so this never lets one out.
  */
 public final class Weaver implements ClassFileTransformer {
+  /** Bytes that are no class: the last way to keep one from running unguarded. */
+  private static final byte[] REJECTED = {0};
+
   private final WeavingPlanner[] planners;
-  private final WovenMethods sites;
+  private final WovenMethods wovenMethods;
+  private final UnhookableClasses unhookable;
   private final AdapterServices services;
   private final @Nullable ClassLoader ours = Weaver.class.getClassLoader();
   private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
 
-  public Weaver(List<WeavingPlanner> planners, WovenMethods sites, AdapterServices services) {
+  public Weaver(
+      List<WeavingPlanner> planners,
+      WovenMethods wovenMethods,
+      UnhookableClasses unhookable,
+      AdapterServices services) {
     this.planners = planners.toArray(new WeavingPlanner[0]);
-    this.sites = sites;
+    this.wovenMethods = wovenMethods;
+    this.unhookable = unhookable;
     this.services = services;
   }
 
-  /** Also weaves the classes that were loaded before the agent came. */
+  /**
+   * Also weaves the classes that were loaded before the agent came. If one cannot be woven and the
+   * policy is enforced, it throws, once it has woven the others.
+   */
   public void install(Instrumentation instrumentation) {
     instrumentation.addTransformer(this, true);
+    IllegalStateException failure = null;
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
       if (isHosts(loaded.getClassLoader())
           && instrumentation.isModifiableClass(loaded)
           && isWanted(loaded.getName().replace('.', '/'))) {
         try {
           instrumentation.retransformClasses(loaded);
-        } catch (UnmodifiableClassException | LinkageError e) {
-          String message = loaded.getName() + " was loaded already and cannot be hooked: " + e;
-          if (services.gate().failsClosed() && !(e instanceof NoClassDefFoundError)) {
-            throw new IllegalStateException(message, e);
+        } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+          String cause = loaded.getName() + " was loaded already and cannot be hooked (" + e + ")";
+          if (e instanceof NoClassDefFoundError) {
+            // It cannot be linked, so none of it can run yet.
+            services.notices().warnOnce(cause, cause);
+          } else {
+            unhookable.unblockable(cause);
+            failure = new IllegalStateException(cause, e);
           }
-          services.notices().warnOnce(message, message);
         }
       }
+    }
+    unhookable.check();
+    if (failure != null && services.gate().failsClosed()) {
+      throw failure;
     }
   }
 
@@ -55,38 +75,48 @@ public final class Weaver implements ClassFileTransformer {
     if (name == null || !isHosts(loader) || !isWanted(name)) {
       return null;
     }
-    WeavingPlan plan = new WeavingPlan(name, bytes);
+    boolean onlyObserves = false;
     try {
-      for (WeavingPlanner planner : planners) {
-        if (planner.mayWant(name)) {
-          planner.plan(plan, loader);
+      WeavingPlan plan = plan(name, bytes, loader);
+      onlyObserves = !plan.guards();
+      return plan.isEmpty() ? null : ClassRewriter.rewrite(plan, wovenMethods);
+    } catch (Throwable fault) {
+      boolean reject = !onlyObserves && services.gate().failsClosed();
+      try {
+        if (onlyObserves || (reject && redefined != null)) {
+          // A rejected change leaves the class as it is, and gives an error to whoever asked.
+          services.notices().warnOnce(name, cannotBeHooked(name, fault));
+        } else if (!reject) {
+          unhookable.unblockable(cannotBeHooked(name, fault));
+        } else {
+          unhookable.rejected(cannotBeHooked(name, fault));
         }
+      } catch (VirtualMachineError stillExhausted) {
+        // The class must be rejected even if there is no memory or stack left to say so.
       }
-      if (plan.unguardable != null) {
-        String message = report(plan.unguardable);
-        if (services.gate().failsClosed()) {
-          return Rewriter.rewrite(plan, sites, new Roadblock(message));
-        }
-      }
-      return plan.sites.isEmpty() && plan.lambdas.isEmpty()
-          ? null
-          : Rewriter.rewrite(plan, sites, null);
-    } catch (RuntimeException | LinkageError | StackOverflowError e) {
-      report(name.replace('/', '.') + " cannot be hooked (" + e + ")");
-      // Bytes that are no class: the only way left to keep it from running unguarded.
-      return services.gate().failsClosed() ? new byte[] {0} : null;
+      return reject ? REJECTED : null;
     }
   }
 
-  private String report(String cause) {
-    String message =
-        cause
-            + (services.gate().failsClosed()
-                ? ", so its tools will not run. Use a version that Deliberate supports, or set"
-                    + " mode: observe"
-                : ", so its tool calls are not recorded");
-    services.notices().warnOnce(cause, message);
-    return message;
+  private WeavingPlan plan(String name, byte[] bytes, @Nullable ClassLoader loader) {
+    WeavingPlan plan = new WeavingPlan(name, bytes);
+    for (WeavingPlanner planner : planners) {
+      try {
+        if (planner.mayWant(name)) {
+          planner.plan(plan, loader);
+        }
+      } catch (RuntimeException | LinkageError fault) {
+        plan.cannotGuard(cannotBeHooked(name, fault));
+      }
+    }
+    if (plan.unguardable != null) {
+      plan.blocker = unhookable.blocker(plan.unguardable);
+    }
+    return plan;
+  }
+
+  private static String cannotBeHooked(String name, Throwable fault) {
+    return name.replace('/', '.') + " cannot be hooked (" + fault + ")";
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -104,19 +134,5 @@ public final class Weaver implements ClassFileTransformer {
       }
     }
     return false;
-  }
-
-  /** Goes on every method of a class whose hook point is missing. */
-  private record Roadblock(String key) implements WovenMethod, Hook {
-
-    @Override
-    public Hook link(Class<?> owner) {
-      return this;
-    }
-
-    @Override
-    public void enter(HookedCall hooked) {
-      hooked.raise(new IllegalStateException("Deliberate: " + key));
-    }
   }
 }

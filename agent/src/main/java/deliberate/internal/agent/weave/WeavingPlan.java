@@ -12,9 +12,11 @@ import org.jspecify.annotations.Nullable;
 public final class WeavingPlan {
   private final String className;
   private final byte[] bytes;
-  final Map<String, List<WovenMethod>> sites = new HashMap<>();
+  private final Map<String, List<WovenMethod>> byMethod = new HashMap<>();
   final Set<LambdaType> lambdas = new HashSet<>();
   @Nullable String unguardable;
+  @Nullable WovenMethod blocker;
+  private boolean hasGuard;
   private @Nullable ClassOutline outline;
 
   WeavingPlan(String className, byte[] bytes) {
@@ -37,13 +39,14 @@ public final class WeavingPlan {
     return outline;
   }
 
-  public void weave(ClassOutline.Member method, WovenMethod site) {
-    List<WovenMethod> around = sites.get(method.name() + method.descriptor());
+  public void weave(ClassOutline.Member method, WovenMethod woven) {
+    List<WovenMethod> around = byMethod.get(method.name() + method.descriptor());
     if (around == null) {
       around = new ArrayList<>();
-      sites.put(method.name() + method.descriptor(), around);
+      byMethod.put(method.name() + method.descriptor(), around);
     }
-    around.add(site);
+    around.add(woven);
+    hasGuard |= woven.guards();
   }
 
   /** Has each lambda of this kind that the class makes replaced by a stand-in. */
@@ -54,5 +57,23 @@ public final class WeavingPlan {
   /** Says that tools would pass this class unguarded. */
   public void cannotGuard(String cause) {
     unguardable = cause;
+  }
+
+  boolean isEmpty() {
+    return byMethod.isEmpty() && lambdas.isEmpty() && blocker == null;
+  }
+
+  /** Whether tools would go round the gate if this plan were not carried out. */
+  boolean guards() {
+    return hasGuard || !lambdas.isEmpty() || blocker != null;
+  }
+
+  /** What goes around a method, outermost first. */
+  List<WovenMethod> wovenInto(String name, String descriptor) {
+    List<WovenMethod> around = new ArrayList<>(byMethod.getOrDefault(name + descriptor, List.of()));
+    if (blocker != null && name.charAt(0) != '<') {
+      around.add(0, blocker);
+    }
+    return around;
   }
 }

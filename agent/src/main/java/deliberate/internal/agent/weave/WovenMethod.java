@@ -1,6 +1,6 @@
 package deliberate.internal.agent.weave;
 
-/** A woven method. Sites with the same key are the same, whichever loader defines the class. */
+/** A woven method. Those with the same key are the same, whichever loader defines the class. */
 public interface WovenMethod {
   String key();
 

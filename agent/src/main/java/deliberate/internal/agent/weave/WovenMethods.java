@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Numbers the woven methods, and runs their hooks. */
 public final class WovenMethods {
   private final AdapterServices services;
-  private final List<WovenMethod> sites = new CopyOnWriteArrayList<>();
+  private final List<WovenMethod> methods = new CopyOnWriteArrayList<>();
   private final Map<String, Integer> numbers = new HashMap<>();
 
   /** Hooks hang from the woven class, so that they go when its application is undeployed. */
@@ -27,29 +27,31 @@ public final class WovenMethods {
     this.services = services;
   }
 
-  synchronized int number(WovenMethod site) {
-    Integer number = numbers.get(site.key());
+  synchronized int number(WovenMethod method) {
+    Integer number = numbers.get(method.key());
     if (number == null) {
-      number = sites.size();
-      sites.add(site);
-      numbers.put(site.key(), number);
+      number = methods.size();
+      methods.add(method);
+      numbers.put(method.key(), number);
     }
     return number;
   }
 
+  @SuppressWarnings("ReferenceEquality")
   public HookedCall enter(
       Class<?> owner, int number, @Nullable Object self, @Nullable Object[] args) throws Throwable {
-    WovenMethod site = sites.get(number);
+    WovenMethod method = methods.get(number);
+    @Nullable Object[] given = args.clone();
     HookedCall hooked = new HookedCall(owner, self, args, services.notices());
     try {
-      hook(owner, site).enter(hooked);
+      hook(owner, method).enter(hooked);
     } catch (Exception | LinkageError fault) {
       hooked.warn(fault);
-      if (site.guards() && services.gate().failsClosed()) {
+      if (method.guards() && services.gate().stopsUnjudgedCalls()) {
         IllegalStateException stop =
             new IllegalStateException(
                 "Deliberate stopped a call, because its guard on "
-                    + site.key()
+                    + method.key()
                     + " failed: "
                     + fault,
                 fault);
@@ -63,15 +65,18 @@ public final class WovenMethods {
     if (raised != null) {
       throw raised;
     }
+    for (int i = 0; i < args.length; i++) {
+      hooked.argumentsChanged |= args[i] != given[i];
+    }
     return hooked;
   }
 
-  private Hook hook(Class<?> owner, WovenMethod site) throws ReflectiveOperationException {
+  private Hook hook(Class<?> owner, WovenMethod method) throws ReflectiveOperationException {
     Map<WovenMethod, Hook> linked = hooks.get(owner);
-    Hook hook = linked.get(site);
+    Hook hook = linked.get(method);
     if (hook == null) {
-      Hook fresh = site.link(owner);
-      Hook raced = linked.putIfAbsent(site, fresh);
+      Hook fresh = method.link(owner);
+      Hook raced = linked.putIfAbsent(method, fresh);
       hook = raced == null ? fresh : raced;
     }
     return hook;

@@ -1,0 +1,129 @@
+package deliberate.internal.agent.weave;
+
+import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.thread.PeriodicTask;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Deals with the classes whose tools would go round the gate. Enforcement can begin long after such
+ * a class has loaded, with a new rule or a halt. So its methods are refused call by call, and what
+ * cannot be refused is reported each time that enforcement begins.
+ */
+public final class UnhookableClasses {
+  private static final int MAX_WARNINGS = 100;
+  private static final long CHECK_MILLIS = 100;
+  private static final String WILL_NOT_RUN =
+      ", so its tools will not run. Use a version that Deliberate supports, or set mode: observe";
+  private static final String NOT_RECORDED = ", so its tool calls are not recorded";
+
+  private final AdapterServices services;
+
+  /** The warnings for when enforcement begins, and whether each was given since it last did. */
+  private final Map<String, Boolean> warnings = new LinkedHashMap<>();
+
+  public UnhookableClasses(AdapterServices services) {
+    this.services = services;
+  }
+
+  /** Returns what to weave into each method of a class that lacks its hook point. */
+  WovenMethod blocker(String cause) {
+    warnOnce(cause + (services.gate().failsClosed() ? WILL_NOT_RUN : NOT_RECORDED));
+    return new Blocker(cause);
+  }
+
+  /** For a class that is kept from loading. */
+  void rejected(String cause) {
+    warnOnce(cause + WILL_NOT_RUN);
+  }
+
+  /** For a class that runs with nothing woven into it. */
+  void unblockable(String cause) {
+    warnOnce(cause + NOT_RECORDED);
+    warnWhenEnforcing(cause + ", so its tools run UNGUARDED, whatever the rules or a halt say");
+  }
+
+  /** Gives the warnings that are due. It may read the store, so no class must be loading. */
+  public void check() {
+    synchronized (this) {
+      if (warnings.isEmpty()) {
+        return;
+      }
+    }
+    boolean enforcing = services.gate().stopsUnjudgedCalls();
+    for (String warning : due(enforcing)) {
+      services.notices().say("warning: " + warning);
+    }
+  }
+
+  private synchronized List<String> due(boolean enforcing) {
+    List<String> due = new ArrayList<>();
+    for (Map.Entry<String, Boolean> warning : warnings.entrySet()) {
+      if (!warning.setValue(enforcing) && enforcing) {
+        due.add(warning.getKey());
+      }
+    }
+    return due;
+  }
+
+  private synchronized void warnWhenEnforcing(String warning) {
+    if (warnings.isEmpty()) {
+      new PeriodicTask("watch for enforcement", CHECK_MILLIS, 0, this::check, this::warnOnce)
+          .start();
+    }
+    if (warnings.size() < MAX_WARNINGS) {
+      warnings.putIfAbsent(warning, false);
+    }
+  }
+
+  private void warnOnce(String warning) {
+    services.notices().warnOnce(warning, warning);
+  }
+
+  private final class Blocker implements WovenMethod, Hook {
+    private final String cause;
+    private volatile boolean hasLetBy;
+
+    Blocker(String cause) {
+      this.cause = cause;
+    }
+
+    @Override
+    public String key() {
+      return cause;
+    }
+
+    @Override
+    public Hook link(Class<?> owner) {
+      return this;
+    }
+
+    @Override
+    public void enter(HookedCall hooked) {
+      if (services.gate().stopsUnjudgedCalls()) {
+        String refusal =
+            cause
+                + (services.gate().failsClosed()
+                    ? WILL_NOT_RUN
+                    : ", so its tools will not run during a halt");
+        if (hasLetBy) {
+          check();
+        } else {
+          warnOnce(refusal);
+        }
+        hooked.raise(new IllegalStateException("Deliberate: " + refusal));
+      } else if (!hasLetBy) {
+        warnOnce(cause + NOT_RECORDED);
+        // The tools themselves may be run by another class, which this one has set up.
+        warnWhenEnforcing(
+            cause
+                + ", so calls of "
+                + hooked.owner().getName()
+                + " are now refused, but what it set up earlier may run tools UNGUARDED");
+        hasLetBy = true;
+      }
+    }
+  }
+}
