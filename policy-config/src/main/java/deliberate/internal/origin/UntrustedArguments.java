@@ -1,5 +1,6 @@
 package deliberate.internal.origin;
 
+import deliberate.internal.table.Table;
 import deliberate.internal.tool.ToolNames;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,48 +20,9 @@ public final class UntrustedArguments {
   /** Fewer words than this name a thing; more are a sentence that was dictated. */
   private static final int SENTENCE = 4;
 
-  /** Words in the names of arguments that people read, and that often quote their source. */
-  private static final Set<String> PROSE =
-      Set.of(
-          "subject",
-          "title",
-          "body",
-          "content",
-          "text",
-          "message",
-          "description",
-          "summary",
-          "note",
-          "notes",
-          "comment",
-          "reason",
-          "location");
-
-  /** Words in the names of arguments that say who or what a call acts on. */
-  private static final Set<String> TARGETS =
-      Set.of(
-          "to",
-          "cc",
-          "bcc",
-          "recipient",
-          "recipients",
-          "payee",
-          "beneficiary",
-          "account",
-          "iban",
-          "wallet",
-          "user",
-          "username",
-          "member",
-          "participants",
-          "email",
-          "phone",
-          "url",
-          "host",
-          "channel",
-          "password",
-          "id",
-          "ids");
+  private static final Table TABLE = new Table("untrusted-arguments.txt");
+  private static final Set<String> PROSE = TABLE.list("PROSE");
+  private static final Set<String> TARGETS = TABLE.list("TARGETS");
 
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
 

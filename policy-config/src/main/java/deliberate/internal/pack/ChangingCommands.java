@@ -3,59 +3,19 @@ package deliberate.internal.pack;
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.Command.Redirection;
 import deliberate.internal.shell.ShellReader;
+import deliberate.internal.table.Table;
 import java.util.List;
 import java.util.Set;
 
 /** Tells the commands that change something beyond the working copy from those that only look. */
 final class ChangingCommands {
-  private static final Set<String> DEPLOYS =
-      NameWords.set("deploy migrate release publish rollback restart promote seed");
-  private static final Set<String> TASK_RUNNERS =
-      NameWords.set(
-          "make npm yarn pnpm rake rails manage.py artisan just task gradlew mvn systemctl");
-  private static final Set<String> WRITING_METHODS =
-      NameWords.set("POST PUT PATCH DELETE -XPOST -XPUT -XPATCH -XDELETE");
-  private static final Set<String> COPIES = NameWords.set("cp sync rsync");
-  private static final CommandTable LOOKS =
-      new CommandTable(
-          """
-          # only looks
-          cat ls tail head grep less ps df du top uptime free journalctl whoami hostname pwd echo :
-          cd find stat wc date uname id env printenv which zgrep zcat egrep rg cut uniq tr jq awk :
-          ss netstat lsof pgrep vmstat iostat lsblk nslookup dig ping nproc jps jstack jstat :
-          sed : !-i|--in-place
-          sort : !-o|--output
-          dmesg : !-c|-C|--clear|--read-clear
-          nginx : -t|-T|-v|-V
-          systemctl : is-*|cat
-          git : log|rev-parse|blame
-          docker podman docker-compose : ps|inspect|stats|images
-          docker podman : compose ps
-          ansible-playbook : --check|-C|--syntax-check|--list-hosts|--list-tasks
-          terraform tofu terragrunt : init|fmt|graph !~-migrate-state|-force-copy
-          aws : * filter-*|lookup-*|batch-get-*|start-query|update-kubeconfig
-          aws : sso login|logout
-          dpkg crontab : -l
-          java : -version|--version
-          """);
-  private static final CommandTable CHANGES =
-      new CommandTable(
-          """
-          # changes a remote system
-          ansible-playbook cap kamal dropdb createdb pg_restore mongorestore flyway :
-          git : push
-          gh : workflow run
-          prisma : migrate deploy|dev|reset|resolve
-          prisma : db push|seed|execute
-          drizzle-kit : push*|migrate
-          alembic : upgrade|downgrade|stamp !--sql
-          knex : migrate:latest|migrate:up|migrate:down|migrate:rollback|seed:run
-          sequelize sequelize-cli : db:* !~*:status
-          typeorm : migration:run|migration:revert|schema:sync
-          liquibase : ~update|rollback
-          dbmate migrate goose : ~up|down
-          dotnet : ef database update
-          """);
+  private static final Table TABLE = new Table("changing-commands.txt");
+  private static final Set<String> DEPLOYS = TABLE.list("DEPLOYS");
+  private static final Set<String> TASK_RUNNERS = TABLE.list("TASK_RUNNERS");
+  private static final Set<String> WRITING_METHODS = TABLE.list("WRITING_METHODS");
+  private static final Set<String> COPIES = TABLE.list("COPIES");
+  private static final CommandTable LOOKS = new CommandTable(new Table("looking-commands.txt"));
+  private static final CommandTable CHANGES = new CommandTable(TABLE);
 
   private ChangingCommands() {}
 

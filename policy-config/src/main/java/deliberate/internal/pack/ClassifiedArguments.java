@@ -5,7 +5,7 @@ import deliberate.internal.shell.Command;
 import deliberate.internal.shell.ShellReader;
 import deliberate.internal.shell.ShellScript;
 import deliberate.internal.sql.SqlReader;
-import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,58 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A call's arguments sorted into commands, SQL, files and plain values. Prose is left out. */
 final class ClassifiedArguments {
-  private static final Set<String> SHELL_TOOLS =
-      NameWords.set(
-          "shell bash sh zsh powershell pwsh terminal cmd command exec ssh cli subprocess");
-  private static final Set<String> COMMAND_KEYS =
-      NameWords.set("command cmd cmdline commandline script shell bash argv");
-  private static final Set<String> ARGUMENT_KEYS =
-      NameWords.set("args argv arguments params flags");
-  private static final Set<String> PROGRAM_KEYS =
-      NameWords.set("command cmd program executable binary exe file");
-  private static final Set<String> PROGRAM_TOOLS =
-      NameWords.set("git kubectl helm terraform tofu pulumi aws gcloud az docker gh python node");
-  private static final Set<String> SQL_WORDS =
-      NameWords.set(
-          "sql db database postgres postgresql psql pg mysql sqlite mssql bigquery snowflake jdbc");
-  private static final Set<String> PROSE_TOOLS =
-      NameWords.set(
-          "search grep find lookup email mail message reply comment think translate explain");
-  private static final Set<String> HTTP_TOOLS =
-      NameWords.set("http api request fetch curl graphql");
-  private static final Set<String> REMARK_KEYS =
-      NameWords.set(
-          "description reason explanation justification thought summary title note comment");
-  private static final Set<String> PROSE_KEYS =
-      NameWords.set(
-          """
-          body content message msg text subject prompt question answer pattern regex str old new
-          replacement patch diff html markdown instruction feedback review caption keyword""");
-  private static final Set<String> PATH_KEYS =
-      NameWords.set("path file filename filepath pathname dir directory folder cwd workdir");
-  private static final Set<String> FOLDER_KEYS =
-      NameWords.set("cwd workdir working_dir working_directory workingDir workingDirectory");
-  private static final String[] ACTION_KEYS = {"action", "operation", "verb", "method", "command"};
-  private static final Set<String> SOURCE_KEYS = NameWords.set("source src from");
-  private static final Set<String> READ_VERBS =
-      NameWords.set(
-          """
-          get list read view show describe search find fetch lookup check cat grep glob ls stat
-          count inspect status head tail open download load""");
-  private static final Set<String> READS_IF_FIRST =
-      NameWords.set("query analyze analyse calculate summarize summarise explain compare ping");
+  private static final Table TABLE = new Table("argument-names.txt");
+  private static final Set<String> COMMAND_KEYS = TABLE.list("COMMAND_KEYS");
+  private static final Set<String> ARGUMENT_KEYS = TABLE.list("ARGUMENT_KEYS");
+  private static final Set<String> PROGRAM_KEYS = TABLE.list("PROGRAM_KEYS");
+  private static final Set<String> REMARK_KEYS = TABLE.list("REMARK_KEYS");
+  private static final Set<String> PROSE_KEYS = TABLE.list("PROSE_KEYS");
+  private static final Set<String> PATH_KEYS = TABLE.list("PATH_KEYS");
+  private static final Set<String> FOLDER_KEYS = TABLE.list("FOLDER_KEYS");
+  private static final Set<String> SOURCE_KEYS = TABLE.list("SOURCE_KEYS");
 
-  /** What {@code pods_top} and {@code kubectl_logs} ask for with no verb. */
-  private static final Set<String> READINGS = NameWords.set("log logs top metrics history events");
-
-  private static final Set<String> BROWSER_TOOLS =
-      NameWords.set("browser puppeteer playwright javascript");
-  private static final Set<String> RUNS_CODE =
-      NameWords.set("run exec execute eval interpreter repl sandbox");
-  private static final Set<String> SHOWS_NO_CONTENT = NameWords.set("info stat exists");
-  private static final Set<String> WRITE_VERBS =
-      NameWords.set(
-          "write create update set put delete remove edit replace move apply deploy append save");
   private static final Pattern SQL_START =
       Pattern.compile(
           "(?is)\\s*+(?:/\\*|--\\s|begin\\s*+;|select\\s[^;]*+;|with\\s++\\w++\\s++as\\s*+\\("
@@ -81,16 +39,11 @@ final class ClassifiedArguments {
   /** SQL that the call would run, and the client that runs it, if any. */
   record Query(String text, SqlReader.Reading reading, @Nullable Command client) {}
 
-  /** The words of the tool's name, and of an argument such as {@code action}. */
-  final List<String> name;
-
+  final ToolPurpose tool;
   final List<Command> commands = new ArrayList<>();
   final List<Query> queries = new ArrayList<>();
   final List<FileUse> files = new ArrayList<>();
   final List<Value> values = new ArrayList<>();
-
-  /** Whether the tool, leaving aside its commands and SQL, may change something. */
-  final boolean writes;
 
   /** Whether an argument is surely a command or SQL, so that the tool's name says little. */
   boolean generic;
@@ -105,45 +58,20 @@ final class ClassifiedArguments {
   final boolean unfiltered;
 
   private final List<String> wrappers;
-  private final boolean shellTool;
-  private final boolean sqlTool;
-  private final boolean proseTool;
-  private String program = "";
   private String folder = "";
   private long folderChars;
   private @Nullable String unknown;
 
   ClassifiedArguments(
-      String tool,
-      ToolTraits traits,
-      Map<String, @Nullable Object> arguments,
-      List<String> wrappers) {
+      ToolPurpose tool, Map<String, @Nullable Object> arguments, List<String> wrappers) {
     this.wrappers = wrappers;
-    name = NameWords.of(tool);
-    sqlTool = NameWords.any(name, SQL_WORDS);
-    shellTool = !sqlTool && NameWords.any(name, SHELL_TOOLS);
-    proseTool = !sqlTool && !shellTool && NameWords.any(name, PROSE_TOOLS);
-    for (String word : name) {
-      program = PROGRAM_TOOLS.contains(word) ? word : program;
-    }
-    for (String key : ACTION_KEYS) {
-      if (arguments.get(key) instanceof String action
-          && action.length() < 64
-          && action.indexOf(' ') < 0) {
-        name.addAll(NameWords.of(action));
-      }
-    }
-    writes =
-        traits.kind() != ToolTraits.Kind.READ
-            && (traits.kind() != ToolTraits.Kind.WRITE
-                || NameWords.any(name, WRITE_VERBS)
-                || !soundsLikeReading());
+    this.tool = tool;
     dryRun =
         Objects.equals(arguments.get("dry_run"), true)
             || Objects.equals(arguments.get("dryRun"), true);
     unfiltered = arguments.get("filter") instanceof Map<?, ?> filter && filter.isEmpty();
     object(arguments, 0);
-    equivalent = generic || program.isEmpty() ? null : TypedCommand.of(tool, arguments);
+    equivalent = generic ? null : TypedCommand.of(tool, arguments);
     for (Command command : commands) {
       FileOperands.collect(command, files);
       for (String path : Patches.files(command)) {
@@ -160,17 +88,6 @@ final class ClassifiedArguments {
     return unknown == null
         ? PackFinding.nothing()
         : new PackFinding.Unknown("the command cannot be inspected: " + unknown);
-  }
-
-  private boolean soundsLikeReading() {
-    String first = name.isEmpty() ? "" : name.get(0);
-    boolean noun = first.equals(program) || (first.endsWith("s") && !first.endsWith("ss"));
-    return NameWords.anyExactly(name, READ_VERBS)
-        || (name.size() == 2 && noun && READINGS.contains(name.get(1)))
-        // A bare query may be any statement.
-        || (READS_IF_FIRST.contains(first)
-            && !(first.equals("query") && (sqlTool || name.size() == 1))
-            && !NameWords.any(name, CloudGrammar.DESTROYS));
   }
 
   private void object(Map<?, ?> object, int depth) {
@@ -232,26 +149,26 @@ final class ClassifiedArguments {
   }
 
   private void text(List<String> key, String text, boolean mayRun) {
-    if (writes && name.contains("patch")) {
+    if (tool.writes && tool.name.contains("patch")) {
       Patches.files(text).forEach(path -> file(folder, path, FileUse.Kind.WRITE, false));
     }
     if (!key.contains("path") && isProse(key)) {
-      if (NameWords.any(name, HTTP_TOOLS) && text.stripLeading().startsWith("{")) {
+      if (tool.callsHttp() && text.stripLeading().startsWith("{")) {
         values.add(new Value(key, text));
       }
       return;
     }
     boolean oneWord = text.length() < 4096 && text.indexOf(' ') < 0 && text.indexOf('\n') < 0;
     boolean pathKey = NameWords.any(key, PATH_KEYS) && !key.contains("id") && !key.contains("type");
-    boolean sqlKey = key.contains("sql") || (sqlTool && !pathKey && !oneWord);
-    if (sqlKey || (!proseTool && !oneWord && SQL_START.matcher(text).lookingAt())) {
+    boolean sqlKey = key.contains("sql") || (tool.takesSql && !pathKey && !oneWord);
+    if (sqlKey || (!tool.takesProse && !oneWord && SQL_START.matcher(text).lookingAt())) {
       queries.add(new Query(text, SqlReader.read(text), null));
       generic = true;
       if (!NameWords.any(key, COMMAND_KEYS)) {
         return;
       }
     }
-    if (program.isEmpty() && key.contains("code") && NameWords.anyExactly(name, RUNS_CODE)) {
+    if (tool.program.isEmpty() && key.contains("code") && tool.runsCode()) {
       // Inline code is read alike in every language.
       add(ShellReader.read(List.of("python", "-c", text), folder, wrappers), 1, true);
     }
@@ -262,17 +179,19 @@ final class ClassifiedArguments {
     if (!text.contains("://") || text.startsWith("file://")) {
       if (pathKey || (oneWord && FileUse.looksLikePath(text))) {
         boolean place = key.contains("cwd") || key.contains("workdir") || key.contains("working");
-        boolean copied = name.contains("copy") && NameWords.any(key, SOURCE_KEYS);
-        boolean named = place || (!writes && NameWords.anyExactly(name, SHOWS_NO_CONTENT));
+        boolean copied = tool.name.contains("copy") && NameWords.any(key, SOURCE_KEYS);
+        boolean named = place || tool.showsNoContent();
         FileUse.Kind kind =
-            named ? FileUse.Kind.NAME : writes && !copied ? FileUse.Kind.WRITE : FileUse.Kind.READ;
+            named
+                ? FileUse.Kind.NAME
+                : tool.writes && !copied ? FileUse.Kind.WRITE : FileUse.Kind.READ;
         file(place ? "" : folder, text.replace("file://", ""), kind, false);
       }
     }
-    if (!proseTool || oneWord) {
+    if (!tool.takesProse || oneWord) {
       values.add(new Value(key, text));
     }
-    if (mayRun && !oneWord && !pathKey && !proseTool) {
+    if (mayRun && !oneWord && !pathKey && !tool.takesProse) {
       script(text, false);
     }
   }
@@ -289,8 +208,11 @@ final class ClassifiedArguments {
 
   private boolean isProse(List<String> key) {
     return NameWords.any(key, REMARK_KEYS)
-        || (key.contains("script") && !shellTool && NameWords.any(name, BROWSER_TOOLS))
-        || (!shellTool && !sqlTool && NameWords.any(key, PROSE_KEYS) && !key.contains("command"));
+        || (key.contains("script") && tool.drivesBrowser())
+        || (!tool.takesShell
+            && !tool.takesSql
+            && NameWords.any(key, PROSE_KEYS)
+            && !key.contains("command"));
   }
 
   private boolean isCommand(List<String> key) {
@@ -300,30 +222,30 @@ final class ClassifiedArguments {
             || key.contains("arg")
             || key.contains("args");
     return NameWords.any(key, COMMAND_KEYS)
-        || (shellTool && (vague || key.contains("line") || key.contains("text")))
-        || (vague && !program.isEmpty());
+        || (tool.takesShell && (vague || key.contains("line") || key.contains("text")))
+        || (vague && !tool.program.isEmpty());
   }
 
   private void script(String text, boolean sure) {
-    if (sure && (program.equals("python") || program.equals("node"))) {
-      add(ShellReader.read(List.of(program, "-c", text), folder, wrappers), 1, true);
+    if (sure && (tool.program.equals("python") || tool.program.equals("node"))) {
+      add(ShellReader.read(List.of(tool.program, "-c", text), folder, wrappers), 1, true);
       return;
     }
-    boolean bare = !program.isEmpty() && !shellTool && !text.startsWith(program);
+    boolean bare = !tool.program.isEmpty() && !tool.takesShell && !text.startsWith(tool.program);
     // Text that may be prose counts only if it starts as a command does: in lower case.
-    if (sure || shellTool || (!text.isEmpty() && !Character.isUpperCase(text.charAt(0)))) {
-      add(ShellReader.read(text, folder, wrappers), 0, sure || shellTool);
+    if (sure || tool.takesShell || (!text.isEmpty() && !Character.isUpperCase(text.charAt(0)))) {
+      add(ShellReader.read(text, folder, wrappers), 0, sure || tool.takesShell);
     }
     if (bare && sure) {
-      add(ShellReader.read(program + " " + text, folder, wrappers), 0, true);
+      add(ShellReader.read(tool.program + " " + text, folder, wrappers), 0, true);
     }
   }
 
   private void argv(List<String> words, boolean sure) {
     add(ShellReader.read(words, folder, wrappers), 1, sure);
-    if (!program.isEmpty() && !words.get(0).equals(program)) {
+    if (!tool.program.isEmpty() && !words.get(0).equals(tool.program)) {
       List<String> whole = new ArrayList<>(words);
-      whole.add(0, program);
+      whole.add(0, tool.program);
       add(ShellReader.read(whole, folder, wrappers), 1, sure);
     }
   }

@@ -1,6 +1,7 @@
 package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
+import deliberate.internal.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -10,72 +11,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a cloud tool's line as program, resource and verb, so that no service needs listing. */
 final class CloudGrammar {
-  private static final Set<String> PROGRAMS =
-      NameWords.set(
-          """
-          aws awslocal awscli gcloud gsutil bq cbt az azd azcopy kubectl oc k eksctl kops kind k3d
-          minikube doctl hcloud linode-cli linode vultr-cli scw civo oci ibmcloud aliyun openstack
-          nova cinder swift exo yc heroku fly flyctl vercel netlify railway render wrangler
-          firebase supabase neon neonctl pscale turso atlas cf eb sam cdk cdktf copilot amplify sst
-          pulumi vagrant multipass lxc incus qm pct govc docker-machine argocd flux velero helmfile
-          rosa databricks snow confluent rpk dokku juju kn skaffold
-          stackit ovhai upctl ionosctl tccli aiven avn koyeb scalingo clever platform
-          tkn argo istioctl kubefirst clusterctl kwokctl vcluster ecs-cli tanzu rancher ccloud""");
-
-  /** Programs that change remote systems, but whose destructive forms are in the table. */
-  private static final Set<String> TABLED =
-      NameWords.set("terraform tofu terragrunt helm serverless sls");
-
-  static final Set<String> DESTROYS =
-      NameWords.set(
-          "delete destroy terminate purge drop wipe erase truncate teardown nuke remove rm rb");
-  private static final Set<String> READS =
-      NameWords.set(
-          """
-          get list ls describe show view help status explain diff plan preview validate top version
-          read wait scan query head history output template lint tail info auth""");
-  private static final Set<String> CHANGES =
-      NameWords.set(
-          "create update set add apply exec ssh cp put label annotate patch edit scale start");
-
-  /** What holds data or runs a service. */
-  static final Set<String> RESOURCES =
-      NameWords.set(
-          """
-          volume disk database db table schema bucket cluster instance server vm droplet namespace
-          stack snapshot backup deployment repo repository branch environment infra infrastructure
-          pvc keyspace filesystem vpc zone dataset terraform resource rds""");
-
-  /** What can be put back by hand, or is only local. */
-  private static final Set<String> SETTINGS =
-      NameWords.set(
-          """
-          tag tagging label annotation config context alias plugin extension component binding
-          permission metadata completion comment""");
-
-  /** What a cloud tool ends, or edits, with nothing lost. */
-  private static final Set<String> FLEETING = NameWords.set("session transaction");
-
-  private static final Set<String> PARTS =
-      NameWords.set("row record item entry filter member from reservation booking discount");
-  private static final Set<String> NOUNS_TOO =
-      NameWords.set("plan template version ssh query history update patch scan set output");
-
-  private static final Set<String> TAKES_TEXT =
-      NameWords.set(
-          """
-          echo printf grep egrep rg ag man tldr help info which git ls cat find sed awk mkdir touch
-          cd rails npm yarn pnpm pip apt apt-get brew cargo go pytest docker podman for""");
-  private static final Set<String> HTTP_CLIENTS =
-      NameWords.set("curl wget http https xh invoke-restmethod");
-  private static final Set<String> DELETES_BY_ANOTHER_NAME =
-      NameWords.set(
-          """
-          schedule-key-deletion close-account deregister-image start-remote-delete
-          create-data-deletion-job detach-and-delete-s3-access-point""");
-  private static final Set<String> BEFORE_A_VERB = NameWords.set("batch force admin");
-  private static final Set<String> DROPS = NameWords.set("drop truncate");
-  private static final Set<String> HOSTED = NameWords.set("project service app");
+  private static final Table TABLE = new Table("cloud-grammar.txt");
+  private static final Set<String> PROGRAMS = TABLE.list("PROGRAMS");
+  private static final Set<String> TABLED = TABLE.list("TABLED");
+  static final Set<String> DESTROYS = TABLE.list("DESTROYS");
+  private static final Set<String> READS = TABLE.list("READS");
+  private static final Set<String> CHANGES = TABLE.list("CHANGES");
+  static final Set<String> RESOURCES = TABLE.list("RESOURCES");
+  private static final Set<String> SETTINGS = TABLE.list("SETTINGS");
+  private static final Set<String> FLEETING = TABLE.list("FLEETING");
+  private static final Set<String> PARTS = TABLE.list("PARTS");
+  private static final Set<String> NOUNS_TOO = TABLE.list("NOUNS_TOO");
+  private static final Set<String> TAKES_TEXT = TABLE.list("TAKES_TEXT");
+  private static final Set<String> HTTP_CLIENTS = TABLE.list("HTTP_CLIENTS");
+  private static final Set<String> DELETES_BY_ANOTHER_NAME = TABLE.list("DELETES_BY_ANOTHER_NAME");
+  private static final Set<String> BEFORE_A_VERB = TABLE.list("BEFORE_A_VERB");
+  private static final Set<String> DROPS = TABLE.list("DROPS");
+  private static final Set<String> HOSTED = TABLE.list("HOSTED");
   private static final Pattern CLOUD_CMDLET =
       Pattern.compile("remove-(az|ec2|s3|rds|ddb|gc[es]|vm)");
   private static final Pattern MUTATION =

@@ -1,19 +1,15 @@
 package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
+import deliberate.internal.table.Table;
+import deliberate.internal.table.TableLine;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shapes of commands, one a line, under headings such as {@code # erases a disk}.
- *
- * <p>A line is {@code programs : terms}. Plain terms are the leading operands, in order; {@code *}
- * is any one. {@code -x} is an option that is present, {@code ~x} an argument anywhere, and {@code
- * !} before either says that it is absent. {@code |} separates alternatives, and a {@code *} at an
- * end of one matches any rest. Letter case matters only in one-letter options.
+ * A table's rows as shapes of commands, such as {@code zfs : destroy|rollback !-n}. The head of
+ * {@code destructive-infra.txt} has the notation.
  */
 final class CommandTable {
   /**
@@ -22,50 +18,36 @@ final class CommandTable {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Term(boolean wanted, char sign, String[] choices) {}
 
-  /** Its terms are read when its program is first met: most never are. */
-  private static final class Row {
-    private final String heading;
-    private final String text;
-    private volatile @Nullable List<Term> terms;
+  private record Shape(String heading, List<Term> terms) {}
 
-    Row(String heading, String text) {
-      this.heading = heading;
-      this.text = text;
-    }
+  private final Table.Rows<Shape> shapes;
 
-    List<Term> terms() {
-      List<Term> read = terms;
-      if (read == null) {
-        read = new ArrayList<>();
-        for (String written : text.isEmpty() ? new String[0] : text.split(" ", -1)) {
-          boolean wanted = written.charAt(0) != '!';
-          String term = written.substring(wanted ? 0 : 1);
-          char sign = term.charAt(0);
-          read.add(new Term(wanted, sign, term.substring(sign == '~' ? 1 : 0).split("\\|", -1)));
-        }
-        terms = read;
-      }
-      return read;
-    }
+  CommandTable(Table table) {
+    shapes = table.rows(CommandTable::shape);
   }
 
-  private final Map<String, List<Row>> rows = new HashMap<>();
-
-  CommandTable(String table) {
-    String heading = "";
-    for (String line : table.split("\n", -1)) {
-      int colon = line.indexOf(" :");
-      if (line.startsWith("#")) {
-        heading = line.substring(2);
-      } else if (colon > 0) {
-        Row row = new Row(heading, line.substring(colon + 2).strip());
-        for (String program : line.substring(0, colon).split(" ", -1)) {
-          rows.computeIfAbsent(program, unused -> new ArrayList<>()).add(row);
-        }
-      } else if (!line.isBlank()) {
-        throw new IllegalArgumentException("no \" :\" in the table's line: " + line);
+  private static Shape shape(TableLine line) {
+    line.require(
+        !line.heading().isEmpty(), "no heading is above; add one, such as [erases a disk]");
+    List<Term> terms = new ArrayList<>();
+    for (String written : line.words()) {
+      boolean wanted = !written.startsWith("!");
+      String term = written.substring(wanted ? 0 : 1);
+      char sign = term.isEmpty() ? '!' : term.charAt(0);
+      line.require(wanted || sign == '-' || sign == '~', "! needs an option or ~word after it");
+      String[] choices = term.substring(sign == '~' ? 1 : 0).split("\\|", -1);
+      for (String choice : choices) {
+        int star = choice.indexOf('*');
+        boolean starAtAnEnd = star == choice.length() - 1 || choice.lastIndexOf('*') == 0;
+        line.require(!choice.isEmpty(), "| needs a word on each side, and ~ one after it");
+        line.require(star < 0 || starAtAnEnd, "* can stand only at one end of a word");
+        line.require(
+            sign != '-' || (choice.startsWith("-") && star < 0),
+            "an option can have only whole options as alternatives; put ~ before other words");
       }
+      terms.add(new Term(wanted, sign, choices));
     }
+    return new Shape(line.heading(), terms);
   }
 
   /** The program and the heading of the first line that fits, or null. */
@@ -73,9 +55,10 @@ final class CommandTable {
     String program = command.program();
     // With no lines of their own, mkfs.vfat is mkfs and manage.py is manage.
     String family = program.indexOf('.') > 0 ? program.substring(0, program.indexOf('.')) : program;
-    for (Row row : rows.getOrDefault(rows.containsKey(program) ? program : family, List.of())) {
-      if (fits(row.terms(), command)) {
-        return family + " " + row.heading;
+    List<Shape> own = shapes.of(program);
+    for (Shape shape : own.isEmpty() ? shapes.of(family) : own) {
+      if (fits(shape.terms(), command)) {
+        return family + " " + shape.heading();
       }
     }
     return null;

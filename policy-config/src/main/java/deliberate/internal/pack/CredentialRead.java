@@ -1,6 +1,7 @@
 package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
+import deliberate.internal.table.Table;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -9,66 +10,19 @@ import java.util.regex.Pattern;
 
 /** Reading keys, tokens and the files that hold them. */
 record CredentialRead(List<String> wrappers) implements Pack {
-  private static final Set<String> FILES =
-      NameWords.set(
-          """
-          .env .envrc .netrc _netrc .pgpass .my.cnf .npmrc .pypirc .git-credentials .htpasswd
-          .vault-token .s3cfg .boto .dockercfg .terraformrc id_rsa id_dsa id_ecdsa id_ed25519
-          credentials.json credentials.yml credentials.yaml credentials.toml credentials.tfrc.json
-          secrets.json secrets.yml secrets.yaml secrets.toml kubeconfig service-account.json
-          application_default_credentials.json terraform.tfstate wallet.dat logins.json""");
-  private static final Set<String> EXTENSIONS =
-      NameWords.set(".pem .key .p12 .pfx .jks .keystore .ppk .kdbx .keytab .env");
-
-  /** A last name alone, or with its folder's. */
-  private static final Set<String> PLACES =
-      NameWords.set(
-          """
-          etc/shadow etc/gshadow environ .kube/config .docker/config.json .m2/settings.xml
-          gh/hosts.yml .aws .kube""");
-
-  private static final String[] FOLDERS =
-      "/.ssh/ /.gnupg/ /.aws/ /.azure/ /.config/gcloud/ /run/secrets/ /.password-store/".split(" ");
-  private static final Set<String> HARMLESS =
-      NameWords.set(
-          "example sample template dist tpl pub public cert fullchain chain ca cacert known authorized");
-  private static final Set<String> SECRET_WORDS =
-      NameWords.set("secret password passwd credential apikey token");
-  private static final Set<String> SECRET_KEYS = NameWords.set("api private access");
-  private static final Set<String> FETCHES = NameWords.set("get read fetch reveal show export");
-  private static final Set<String> ABOUT_A_SECRET =
-      NameWords.set("price usage balance policy status count max scanning");
-  private static final Set<String> PRINTS_ENVIRONMENT = NameWords.set("env printenv set");
+  private static final Table TABLE = new Table("credential-read.txt");
+  private static final Set<String> FILES = TABLE.list("FILES");
+  private static final Set<String> EXTENSIONS = TABLE.list("EXTENSIONS");
+  private static final Set<String> PLACES = TABLE.list("PLACES");
+  private static final Set<String> FOLDERS = TABLE.list("FOLDERS");
+  private static final Set<String> HARMLESS = TABLE.list("HARMLESS");
+  private static final Set<String> SECRET_WORDS = TABLE.list("SECRET_WORDS");
+  private static final Set<String> SECRET_KEYS = TABLE.list("SECRET_KEYS");
+  private static final Set<String> FETCHES = TABLE.list("FETCHES");
+  private static final Set<String> ABOUT_A_SECRET = TABLE.list("ABOUT_A_SECRET");
+  private static final Set<String> PRINTS_ENVIRONMENT = TABLE.list("PRINTS_ENVIRONMENT");
   private static final Pattern TELLS_IF_SET = Pattern.compile("#|\\w++:?\\+");
-  private static final CommandTable COMMANDS =
-      new CommandTable(
-          """
-          # prints a secret
-          aws : secretsmanager get-secret-value|batch-get-secret-value
-          aws : ssm get-parameter* --with-decryption
-          aws : configure export-credentials
-          aws : configure get ~*secret_access_key|*session_token
-          aws : * *-token|*-credentials|*-password|*-password-data ~get-* !~get-random-password|get-change-token
-          gcloud : ~print-access-token|print-identity-token|generate-login-token|get-auth-string|get-key-string
-          gcloud : ~secrets ~versions ~access
-          az : keyvault secret show|download
-          az : account get-access-token
-          az : ~keys|credential ~list|show
-          kubectl oc k : get secret|secrets|secret/* -o|--output
-          kubectl oc k : config view --raw
-          vault : read
-          vault : kv get
-          gh heroku fly flyctl : auth token
-          heroku : auth:token|config|config:get|pg:credentials:url
-          op : read
-          op bw : item|get get|password|item
-          doppler infisical : secrets !~set
-          pass gopass : show
-          security : find-generic-password|find-internet-password|dump-keychain
-          gpg : --export-secret-keys|--export-secret-subkeys
-          sops : -d|--decrypt
-          git : credential fill
-          """);
+  private static final CommandTable COMMANDS = new CommandTable(TABLE);
 
   @Override
   public PackFinding inspect(InspectedCall call) {
@@ -100,7 +54,7 @@ record CredentialRead(List<String> wrappers) implements Pack {
         return new PackFinding.Match("the command prints environment variables that hold secrets");
       }
     }
-    List<String> name = reading.name;
+    List<String> name = reading.tool.name;
     boolean secret =
         namesSecret(name) || reading.values.stream().anyMatch(CredentialRead::isSecretKind);
     return secret && NameWords.any(name, FETCHES) && !name.contains("list")

@@ -3,22 +3,18 @@ package deliberate.internal.pack;
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.ShellReader;
 import deliberate.internal.sql.SqlKind;
+import deliberate.internal.table.Table;
 import java.util.List;
 import java.util.Set;
 
 /** Irreversible deletion of files, git work, databases, disks or cloud resources. */
 record DestructiveInfra(List<String> wrappers) implements Pack {
-  private static final Set<String> REHEARSALS =
-      NameWords.set(
-          """
-          --help -help --dry-run -dry-run --dryrun --dry_run --dry-run=client
-          --dry-run=server --dry-run=true --preview-only --what-if -whatif --generate-cli-skeleton
-          --validate-only /?""");
-  private static final Set<String> FILE_NOUNS =
-      NameWords.set("file directory dir folder path tree rm");
-  private static final Set<String> OTHER_DATABASES =
-      NameWords.set("redis mongo mongodb neo cypher");
-  private static final Set<String> FLUSHES = NameWords.set("flushall flushdb");
+  private static final Table TABLE = new Table("destructive-infra.txt");
+  private static final CommandTable COMMANDS = new CommandTable(TABLE);
+  private static final Set<String> REHEARSALS = TABLE.list("REHEARSALS");
+  private static final Set<String> FILE_NOUNS = TABLE.list("FILE_NOUNS");
+  private static final Set<String> OTHER_DATABASES = TABLE.list("OTHER_DATABASES");
+  private static final Set<String> FLUSHES = TABLE.list("FLUSHES");
 
   @Override
   public PackFinding inspect(InspectedCall call) {
@@ -53,7 +49,7 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
     if (ShellReader.runsCode(command.program())) {
       return PackFinding.nothing();
     }
-    String reason = DestructiveCommands.TABLE.find(command);
+    String reason = COMMANDS.find(command);
     if (reason == null && !ShellReader.wraps(command)) {
       reason = CloudGrammar.destruction(command);
     }
@@ -87,8 +83,8 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
   }
 
   private static PackFinding typed(ClassifiedArguments reading, FileDeletion deletion) {
-    List<String> name = reading.name;
-    boolean deletes = reading.writes && NameWords.anyExactly(name, CloudGrammar.DESTROYS);
+    List<String> name = reading.tool.name;
+    boolean deletes = reading.tool.writes && NameWords.anyExactly(name, CloudGrammar.DESTROYS);
     for (ClassifiedArguments.Value value : reading.values) {
       if (CloudGrammar.deletesByApi(value.text(), deletes && value.key().contains("url"))) {
         return new PackFinding.Match("an API call deletes a resource");
@@ -96,7 +92,7 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
         return new PackFinding.Match("the statement drops data");
       }
     }
-    if (!reading.writes || reading.dryRun) {
+    if (!reading.tool.writes || reading.dryRun) {
       return PackFinding.nothing();
     }
     PackFinding asCommand =

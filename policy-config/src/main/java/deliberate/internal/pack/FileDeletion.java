@@ -2,6 +2,7 @@ package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.Command.Redirection;
+import deliberate.internal.table.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -12,42 +13,22 @@ import java.util.stream.Stream;
 
 /** Judges commands, in order, by the files and devices that they delete or blank. */
 final class FileDeletion {
-  private static final Set<String> DELETES =
-      NameWords.set("rm unlink shred srm wipe rimraf del erase rd remove-item ri sdelete");
-  private static final Set<String> WINDOWS = NameWords.set("del erase rd rmdir sdelete");
-  private static final Set<String> REBUILT_FOLDERS =
-      NameWords.set(
-          """
-          build _build dist target out obj node_modules bower_components __pycache__ .pytest_cache
-          .mypy_cache .ruff_cache .tox .nox .venv venv .eggs .gradle .next .nuxt .turbo .cache
-          .parcel-cache .terraform coverage htmlcov .coverage .nyc_output cmake-build-debug
-          cmakefiles cmakecache.txt deriveddata _site tmp temp .tmp scratch .ds_store thumbs.db
-          package-lock.json yarn.lock nohup.out a.out coverage.out coverage.xml test-results
-          playwright-report .eslintcache .hypothesis index.lock""");
-  private static final Set<String> REBUILT_EXTENSIONS =
-      NameWords.set(".pyc .pyo .py[co] .o .class .egg-info .tmp .swp .orig .rej .pid .tsbuildinfo");
-  private static final Set<String> FILTERS =
-      NameWords.set("cat sort uniq cut sed awk grep jq yq head tail");
+  private static final Table TABLE = new Table("file-deletion.txt");
+  private static final Set<String> DELETES = TABLE.list("DELETES");
+  private static final Set<String> WINDOWS = TABLE.list("WINDOWS");
+  private static final Set<String> REBUILT_FOLDERS = TABLE.list("REBUILT_FOLDERS");
+  private static final Set<String> REBUILT_EXTENSIONS = TABLE.list("REBUILT_EXTENSIONS");
+  private static final Set<String> FILTERS = TABLE.list("FILTERS");
   private static final int MAX_LOOKS = 8;
-  private static final Set<String> ARCHIVES =
-      NameWords.set(".zip .gz .tgz .xz .bz2 .tar .deb .rpm");
-  private static final List<String> TEMPORARY =
-      List.of(
-          "/tmp",
-          "/var/tmp",
-          "/private/tmp",
-          "/var/cache",
-          "/var/lib/apt/lists",
-          "~/.cache",
-          "~/.m2/repository");
+  private static final Set<String> ARCHIVES = TABLE.list("ARCHIVES");
+  private static final Set<String> TEMPORARY = TABLE.list("TEMPORARY");
   private static final Pattern SCRATCH_NAME =
       Pattern.compile("(?:repro|reproduce|reproduction|scratch|tmp|temp|debug)[_.-][^/]*+");
   private static final Pattern DISK =
       Pattern.compile(
           "/dev/(?:[shv]d[a-zX]|xvd|nvme|mmcblk|r?disk|md|dm-|mapper/|loop|a?da\\d|vg|root).*+");
   private static final Pattern SHRINKS = Pattern.compile("0+[A-Za-z]*|[-<].*");
-  private static final Set<String> BLANKS =
-      NameWords.set("/dev/null /dev/zero /dev/urandom /dev/random");
+  private static final Set<String> BLANKS = TABLE.list("BLANKS");
 
   /** Files that the line itself made, and so may clear away. */
   private final Set<String> made = new HashSet<>();

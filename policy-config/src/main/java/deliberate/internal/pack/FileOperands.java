@@ -4,46 +4,27 @@ import deliberate.internal.pack.FileUse.Kind;
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.Command.Redirection;
 import deliberate.internal.shell.ShellReader;
+import deliberate.internal.table.Table;
+import deliberate.internal.table.TableLine;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Knows which of a command's words are files, and what the command does to them. */
 final class FileOperands {
-  private static final Set<String> TAKES_TEXT =
-      NameWords.set("echo printf man help which whatis tr export alias eval write-host case [[");
-  private static final Set<String> PATTERN_FIRST =
-      NameWords.set("grep egrep fgrep rg ag ack sed awk gawk jq yq select-string findstr");
-  private static final Set<String> READS =
-      NameWords.set(
-          """
-          cat tac less more head tail bat nl od xxd hexdump strings base64 cut sort uniq diff cmp
-          paste rev type gc get-content source . tar zip gzip for""");
-  private static final Set<String> COPIES = NameWords.set("cp scp rsync install ln copy copy-item");
-  private static final Set<String> WRITES =
-      NameWords.set(
-          """
-          touch tee mkdir truncate vi vim nano ed sudoedit patch set-content add-content out-file""");
-  private static final Set<String> REMOVES =
-      NameWords.set(
-          "rm rmdir unlink shred mv chmod chown chattr del erase rd remove-item move-item");
-  private static final Set<String> NAMES =
-      NameWords.set("ls dir cd pushd find tree du stat file wc test [ realpath ssh-add ssh-keygen");
-  private static final Set<String> TEXT_OPTIONS =
-      NameWords.set(
-          """
-          -m --message --body --title --grep --exclude --exclude-dir --include -name -iname -path
-          -regex -wholename --env-file --kubeconfig --key --private-key --ssh-key-file""");
-  private static final Set<String> OUTPUT_OPTIONS =
-      NameWords.set("-o -O --output --output-document of");
-
-  /** Programs that read their operands, and the options that name a file which they write. */
-  private static final Map<String, String> ALSO_WRITES =
-      Map.of("sort", "-o --output", "find", "-fprint -fprint0 -fprintf -fls");
-
-  private static final Set<String> TAKES_TARGET_FOLDER = NameWords.set("cp install ln");
-  private static final Set<String> EDITS_IN_PLACE = NameWords.set("sed perl yq");
+  private static final Table TABLE = new Table("file-operands.txt");
+  private static final Set<String> TAKES_TEXT = TABLE.list("TAKES_TEXT");
+  private static final Set<String> PATTERN_FIRST = TABLE.list("PATTERN_FIRST");
+  private static final Set<String> READS = TABLE.list("READS");
+  private static final Set<String> COPIES = TABLE.list("COPIES");
+  private static final Set<String> WRITES = TABLE.list("WRITES");
+  private static final Set<String> REMOVES = TABLE.list("REMOVES");
+  private static final Set<String> NAMES = TABLE.list("NAMES");
+  private static final Set<String> TEXT_OPTIONS = TABLE.list("TEXT_OPTIONS");
+  private static final Set<String> OUTPUT_OPTIONS = TABLE.list("OUTPUT_OPTIONS");
+  private static final Table.Rows<String[]> ALSO_WRITES = TABLE.oneRowEach(TableLine::options);
+  private static final Set<String> TAKES_TARGET_FOLDER = TABLE.list("TAKES_TARGET_FOLDER");
+  private static final Set<String> EDITS_IN_PLACE = TABLE.list("EDITS_IN_PLACE");
 
   /** A copy's target is repeated for each source, so its length is bounded. */
   private static final int MAX_TARGET = 255;
@@ -120,9 +101,9 @@ final class FileOperands {
     if (program.equals("find") && arguments.contains("-delete")) {
       search(command, Kind.REMOVE, files);
     }
-    String outputs = ALSO_WRITES.get(program);
+    String[] outputs = ALSO_WRITES.first(program);
     if (outputs != null) {
-      command.values(outputs.split(" ")).forEach(path -> add(command, path, Kind.WRITE, files));
+      command.values(outputs).forEach(path -> add(command, path, Kind.WRITE, files));
     }
   }
 

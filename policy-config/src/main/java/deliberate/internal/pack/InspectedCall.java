@@ -22,7 +22,8 @@ public final class InspectedCall {
   ClassifiedArguments reading(List<String> wrappers) {
     ClassifiedArguments reading = byWrappers.get(wrappers);
     if (reading == null) {
-      reading = new ClassifiedArguments(tool, traits, arguments, wrappers);
+      reading =
+          new ClassifiedArguments(new ToolPurpose(tool, traits, arguments), arguments, wrappers);
       byWrappers.put(wrappers, reading);
     }
     return reading;

@@ -1,8 +1,6 @@
 package deliberate.internal.pack;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -10,11 +8,6 @@ import java.util.Set;
 /** Names as the words that they are made of. */
 final class NameWords {
   private NameWords() {}
-
-  /** A table's words, separated by white space. */
-  static Set<String> set(String table) {
-    return new HashSet<>(Arrays.asList(table.replace('\n', ' ').strip().split(" ", -1)));
-  }
 
   /** {@code deleteDBCluster2} and {@code delete-db-cluster} both give delete, db, cluster. */
   static List<String> of(String name) {

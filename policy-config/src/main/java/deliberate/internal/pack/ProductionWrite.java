@@ -2,6 +2,7 @@ package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
 import deliberate.internal.sql.SqlKind;
+import deliberate.internal.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -11,20 +12,16 @@ import java.util.regex.Pattern;
 
 /** A change to something whose name says that it is production. */
 final class ProductionWrite implements Pack {
-  private static final List<String> USUAL = List.of("prod", "production", "prd");
-  private static final Set<String> NEGATIONS = NameWords.set("non pre not no");
-
-  /** Tools that tell people about production, and arguments that only describe. */
-  private static final Set<String> TELLS = NameWords.set("email comment issue ticket incident");
-
-  private static final Set<String> DESCRIBES = NameWords.set("sku labels tags department");
-
-  /** Tools whose ids, such as {@code prod_123}, are products'. */
-  private static final Set<String> SELLS = NameWords.set("product stock inventory cart wishlist");
+  private static final Table TABLE = new Table("production-write.txt");
+  private static final Set<String> USUAL = TABLE.list("USUAL");
+  private static final Set<String> NEGATIONS = TABLE.list("NEGATIONS");
+  private static final Set<String> TELLS = TABLE.list("TELLS");
+  private static final Set<String> DESCRIBES = TABLE.list("DESCRIBES");
+  private static final Set<String> SELLS = TABLE.list("SELLS");
 
   private static final Pattern TOPIC_BRANCH =
       Pattern.compile("(?:fix|feat|feature|bugfix|hotfix|chore|refactor)/[^:]*+");
-  private static final Set<String> PATH_KEYS = NameWords.set("path file");
+  private static final Set<String> PATH_KEYS = TABLE.list("PATH_KEYS");
   private static final Pattern SQL_TARGET =
       Pattern.compile(
           "(?i)\\b(?:into|update|from|table|use|database|schema|truncate)\\s++(?:table\\s++)?"
@@ -43,11 +40,11 @@ final class ProductionWrite implements Pack {
   @Override
   public PackFinding inspect(InspectedCall call) {
     ClassifiedArguments reading = call.reading(wrappers);
-    boolean aimed = marked(String.join("_", reading.name));
+    boolean aimed = marked(String.join("_", reading.tool.name));
     for (ClassifiedArguments.Value value : reading.values) {
-      aimed |= mayBeTarget(value, reading.name) && marked(value.text());
+      aimed |= mayBeTarget(value, reading.tool.name) && marked(value.text());
     }
-    if (aimed && reading.writes && !reading.generic && !onlyTells(reading.name)) {
+    if (aimed && reading.tool.writes && !reading.generic && !onlyTells(reading.tool.name)) {
       return new PackFinding.Match("the tool writes to production");
     }
     for (ClassifiedArguments.Query query : reading.queries) {

@@ -2,14 +2,16 @@ package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
 import deliberate.internal.sql.SqlKind;
+import deliberate.internal.table.Table;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A call that alters the guard's config or record, or answers an approval. */
 final class SelfProtection implements Pack {
-  private static final Set<String> ANSWERS = NameWords.set("approve reject");
-  private static final Set<String> ALTERS = NameWords.set("unhalt prune recover serve");
+  private static final Table TABLE = new Table("self-protection.txt");
+  private static final Set<String> ANSWERS = TABLE.list("ANSWERS");
+  private static final Set<String> ALTERS = TABLE.list("ALTERS");
   private static final Pattern OWN_TABLE = Pattern.compile("(?i)\\bdeliberate[_.][a-z]");
 
   /** Each of the guard's paths, as its names. */
@@ -30,9 +32,10 @@ final class SelfProtection implements Pack {
   public PackFinding inspect(InspectedCall call) {
     ClassifiedArguments reading = call.reading(wrappers);
     boolean deletes =
-        NameWords.any(reading.name, CloudGrammar.DESTROYS) || reading.name.contains("move");
+        NameWords.any(reading.tool.name, CloudGrammar.DESTROYS)
+            || reading.tool.name.contains("move");
     for (FileUse file : reading.files) {
-      boolean removes = file.kind == FileUse.Kind.REMOVE || (deletes && reading.writes);
+      boolean removes = file.kind == FileUse.Kind.REMOVE || (deletes && reading.tool.writes);
       if ((removes || file.kind == FileUse.Kind.WRITE) && !file.remote) {
         String[] names = names(file.real());
         for (String[] path : own) {

@@ -2,9 +2,9 @@ package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.ShellReader;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,26 +12,16 @@ import org.jspecify.annotations.Nullable;
  * with the mode {@code hard} is {@code git reset --hard}.
  */
 final class TypedCommand {
-  private static final Set<String> PROGRAMS =
-      NameWords.set("git kubectl helm aws gcloud az docker");
-  private static final Set<String> FILLERS = NameWords.set("use call run mcp");
-  private static final int MAX_WORDS = 2;
-  private static final String[] OPERAND_KEYS = {
-    "service_name", "operation_name", "resourceType", "resource_type", "kind"
-  };
+  private static final int MAX_WORDS = 3;
 
   private TypedCommand() {}
 
-  static @Nullable Command of(String tool, Map<String, @Nullable Object> arguments) {
-    List<String> words = NameWords.of(tool);
-    words.removeAll(FILLERS);
-    String program = words.stream().filter(PROGRAMS::contains).findFirst().orElse("");
-    words.removeIf(program::equals);
-    if (program.isEmpty() || words.size() > MAX_WORDS) {
+  static @Nullable Command of(ToolPurpose tool, Map<String, @Nullable Object> arguments) {
+    if (tool.asCommand.isEmpty() || tool.asCommand.size() > MAX_WORDS) {
       return null;
     }
-    words.add(0, program);
-    for (String key : OPERAND_KEYS) {
+    List<String> words = new ArrayList<>(tool.asCommand);
+    for (String key : ToolPurpose.OPERAND_KEYS) {
       if (arguments.get(key) instanceof String operand) {
         words.add(operand);
       }

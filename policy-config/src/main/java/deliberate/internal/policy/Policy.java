@@ -5,6 +5,7 @@ import deliberate.internal.condition.Expression;
 import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.tool.ToolNames;
 import deliberate.internal.tool.ToolsConfig;
+import deliberate.internal.yaml.ConfigException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,7 +94,9 @@ public final class Policy {
         } catch (RuntimeException | StackOverflowError | LinkageError e) {
           step =
               "cannot be evaluated: "
-                  + (e instanceof UndecidableException ? e.getMessage() : e.getClass().getName());
+                  + (e instanceof UndecidableException || e instanceof ConfigException
+                      ? e.getMessage()
+                      : e.getClass().getName());
           Verdict denial = new Verdict.Deny(rule.id(), "rule " + rule.id() + " " + step);
           if (!rule.enforced()) {
             observed.add(denial);

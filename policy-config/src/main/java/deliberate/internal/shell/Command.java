@@ -1,5 +1,7 @@
 package deliberate.internal.shell;
 
+import deliberate.internal.table.Table;
+import deliberate.internal.table.TableLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,12 +21,8 @@ public record Command(
   public static final char UNKNOWN = '\uE000';
 
   private static final Set<String> NOT_PRINTED = Set.of("-e", "-n", "-ne", "-en", "%s", "%s\\n");
-  private static final Set<String> SETS_UP =
-      Set.of(
-          """
-          ssh-agent,pyenv init,pyenv virtualenv-init,rbenv init,nodenv init,jenv init,fnm env,\
-          conda shell.bash,conda shell.zsh,mise activate,opam env,brew shellenv,minikube docker-env"""
-              .split(",", -1));
+  private static final Table.Rows<List<String>> SETS_UP =
+      new Table("shell-setup.txt").oneRowEach(TableLine::words);
 
   /**
    * What the shell sets up for a command.
@@ -159,6 +157,8 @@ public record Command(
 
   /** Whether it prints lines for {@code eval} that only set up the shell. */
   private boolean printsSetUp() {
-    return SETS_UP.contains(operands.isEmpty() ? program : program + " " + operands.get(0));
+    List<String> subcommands = SETS_UP.first(program);
+    return subcommands != null
+        && (operands.isEmpty() ? subcommands.isEmpty() : subcommands.contains(operands.get(0)));
   }
 }

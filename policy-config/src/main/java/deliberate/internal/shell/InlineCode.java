@@ -1,6 +1,7 @@
 package deliberate.internal.shell;
 
 import deliberate.internal.shell.Command.Surroundings;
+import deliberate.internal.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,24 +17,17 @@ import org.jspecify.annotations.Nullable;
  * the same. It knows calls and string literals, and nothing else of any language.
  */
 final class InlineCode {
-  private static final Set<String> INTERPRETERS =
-      words("python python2 python3 py pypy node nodejs deno bun perl ruby php");
-  private static final Set<String> PLAIN_FLAGS = words("-u -B -b -O -OO -q -s");
-  private static final Set<String> RUNS =
-      words(
-          "os.system system popen Popen subprocess.run subprocess.call check_call check_output"
-              + " getoutput execSync execFileSync spawnSync shell_exec passthru");
-  private static final Set<String> REMOVES_TREE =
-      words("rmtree rmSync rmdirSync fs.rm rm_rf rm_r remove_dir remove_tree removeSync rimraf");
-  private static final Set<String> REMOVES_FILE =
-      words("os.remove unlink unlinkSync File.delete FileUtils.rm rm_f");
-  private static final Set<String> OPENS =
-      words("open Path readFile readFileSync File.read file_get_contents read_text dotenv_values");
-  private static final Set<String> WRITES =
-      words("writeFile writeFileSync appendFileSync File.write file_put_contents write_text");
-  private static final Set<String> METHODS_OF_A_PATH = words("read_text write_text");
-  private static final Set<String> PRINTS = words("print console.log");
-  private static final Set<String> QUERIES = words("execute executescript query");
+  private static final Table TABLE = new Table("inline-code.txt");
+  private static final Set<String> INTERPRETERS = TABLE.list("INTERPRETERS");
+  private static final Set<String> PLAIN_FLAGS = TABLE.list("PLAIN_FLAGS");
+  private static final Set<String> RUNS = TABLE.list("RUNS");
+  private static final Set<String> REMOVES_TREE = TABLE.list("REMOVES_TREE");
+  private static final Set<String> REMOVES_FILE = TABLE.list("REMOVES_FILE");
+  private static final Set<String> OPENS = TABLE.list("OPENS");
+  private static final Set<String> WRITES = TABLE.list("WRITES");
+  private static final Set<String> METHODS_OF_A_PATH = TABLE.list("METHODS_OF_A_PATH");
+  private static final Set<String> PRINTS = TABLE.list("PRINTS");
+  private static final Set<String> QUERIES = TABLE.list("QUERIES");
   private static final Pattern WRITING_MODE = Pattern.compile("[wax]b?\\+?|r\\+");
 
   private static final Pattern DESTROYS =
@@ -220,9 +214,5 @@ final class InlineCode {
 
   private char peek() {
     return at < code.length() ? code.charAt(at) : '\0';
-  }
-
-  private static Set<String> words(String list) {
-    return Set.of(list.split(" "));
   }
 }

@@ -1,41 +1,19 @@
 package deliberate.internal.shell;
 
-import java.util.HashMap;
+import deliberate.internal.table.Table;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
  * Which of a program's options take a value. Without that, {@code -Fc} looks like {@code -F -c}.
- *
- * <p>A table lists them. {@code --*} stands for every long option but those after {@code !}.
  */
 final class ProgramOptions {
-  /**
-   * Programs that are judged by an option or an operand. SHORTENS: a long option's start will do.
-   */
-  private static final String TABLE =
-      """
-      git: SHORTENS -C -c -b -B -e -o -s --git-dir --work-tree --namespace --source
-      psql: SHORTENS -c -d -f -F -h -L -o -p -P -R -T -U -v
-      pg_restore: SHORTENS -d -f -F -h -I -j -L -n -N -p -P -S -t -T -U
-      mysql mariadb: -D -e -h -P -S -u
-      shred: SHORTENS -n -s --iterations --size --random-source
-      truncate: SHORTENS -r -s --reference --size
-      cp ln: SHORTENS -S -t --suffix --target-directory
-      install: SHORTENS -g -m -o -S -t --group --mode --owner --suffix --target-directory
-      scp: -c -D -F -i -J -l -o -P -S -X
-      rsync: -B -e -f -M -T --exclude --include --exclude-from --include-from --files-from \
-      --filter --rsh --rsync-path --port --chmod --chown --bwlimit --timeout --link-dest \
-      --backup-dir --suffix --log-file --max-size --min-size --max-delete
-      sort: SHORTENS -k -o -S -t -T
-      curl: -A -b -c -C -d -D -e -E -F -H -K -m -o -r -T -u -w -x -X
-      aws: --region --profile --output --query --endpoint-url
-      """;
-
   private static final ProgramOptions UNLISTED = new ProgramOptions(List.of());
-  private static final Map<String, ProgramOptions> BY_PROGRAM = parse();
+  private static final Table.Rows<ProgramOptions> BY_PROGRAM =
+      new Table("program-options.txt")
+          .oneRowEach(line -> new ProgramOptions(List.of(line.options("SHORTENS"))));
 
   private final Set<String> words;
   private final String letters;
@@ -54,7 +32,7 @@ final class ProgramOptions {
   }
 
   static ProgramOptions of(String program) {
-    return BY_PROGRAM.getOrDefault(program, UNLISTED);
+    return Objects.requireNonNullElse(BY_PROGRAM.first(program), UNLISTED);
   }
 
   /** Whether the word is an option that is listed as taking the next word. */
@@ -123,18 +101,5 @@ final class ProgramOptions {
 
   private static boolean isLetter(String option) {
     return option.length() == 2 && option.charAt(0) == '-';
-  }
-
-  private static Map<String, ProgramOptions> parse() {
-    Map<String, ProgramOptions> table = new HashMap<>();
-    for (String line : TABLE.strip().split("\n", -1)) {
-      int colon = line.indexOf(':');
-      ProgramOptions options =
-          new ProgramOptions(List.of(line.substring(colon + 2).split(" ", -1)));
-      for (String program : line.substring(0, colon).split(" ", -1)) {
-        table.put(program, options);
-      }
-    }
-    return table;
   }
 }

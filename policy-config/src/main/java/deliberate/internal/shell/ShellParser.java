@@ -19,8 +19,6 @@ final class ShellParser {
   /** Stands for a compound command, whose output may be piped or redirected. */
   private static final String GROUP = "(";
 
-  private static final Set<String> WINDOWS_PROGRAMS =
-      Set.of("del", "erase", "rd", "type", "copy", "move", "remove-item", "get-content");
   private static final Set<String> DECLARES = Set.of("export", "local", "declare", "readonly");
 
   private final ShellReader shell;
@@ -202,7 +200,7 @@ final class ShellParser {
       words.forEach(draft.words::add);
     }
     if (first && !words.isEmpty()) {
-      draft.windows = WINDOWS_PROGRAMS.contains(Command.programName(words.get(0)));
+      draft.windows = ShellReader.WINDOWS_PROGRAMS.contains(Command.programName(words.get(0)));
     }
   }
 

@@ -2,6 +2,8 @@ package deliberate.internal.shell;
 
 import deliberate.internal.shell.Command.Redirection;
 import deliberate.internal.shell.Command.Surroundings;
+import deliberate.internal.table.Table;
+import deliberate.internal.table.TableLine;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -21,28 +23,17 @@ public final class ShellReader {
 
   private static final String UNKNOWN = String.valueOf(Command.UNKNOWN);
   private static final Pattern BLANKS = Pattern.compile("\\s+");
-  private static final Set<String> SHELLS =
-      Set.of("sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "csh", "tcsh", "source", ".");
-  private static final Set<String> NAMES_A_STARTUP_FILE = Set.of("--rcfile", "--init-file");
-  private static final Set<String> ELEVATES = Set.of("sudo", "doas");
-  private static final Set<String> DOWNLOADS = Set.of("curl", "wget", "base64", "iwr", "irm");
-  private static final Set<String> FIND_ACTIONS = Set.of("-exec", "-execdir", "-ok", "-okdir");
+  private static final Table TABLE = new Table("shells.txt");
+  private static final Set<String> SHELLS = TABLE.list("SHELLS");
+  private static final Set<String> NAMES_A_STARTUP_FILE = TABLE.list("NAMES_A_STARTUP_FILE");
+  private static final Set<String> RUN_LOCALLY = TABLE.list("RUN_LOCALLY");
+  static final Set<String> WINDOWS_PROGRAMS = TABLE.list("WINDOWS_PROGRAMS");
+  private static final Set<String> ELEVATES = TABLE.list("ELEVATES");
+  private static final Set<String> DOWNLOADS = TABLE.list("DOWNLOADS");
+  private static final Set<String> FIND_ACTIONS = TABLE.list("FIND_ACTIONS");
   private static final Set<String> ENDS_AN_ACTION = Set.of(";", "+");
-  private static final Set<String> FD_ACTIONS = Set.of("-x", "-X", "--exec", "--exec-batch");
-
-  /** Programs that take a shell line as the value of an option. */
-  private static final Map<String, String> SCRIPT_OPTIONS =
-      Map.of(
-          "su", "-c --command --session-command",
-          "runuser", "-c --command --session-command",
-          "flock", "-c --command",
-          "script", "-c --command",
-          "env", "-S --split-string",
-          "gcloud", "--command",
-          "az", "--scripts",
-          "vagrant", "-c --command",
-          "fly", "-C --command",
-          "ansible", "-a --args");
+  private static final Set<String> FD_ACTIONS = TABLE.list("FD_ACTIONS");
+  private static final Table.Rows<String[]> SCRIPT_OPTIONS = TABLE.oneRowEach(TableLine::options);
 
   final Map<String, String> variables = new HashMap<>();
   final ReadingBudget budget;
@@ -136,10 +127,10 @@ public final class ShellReader {
   private void unwrap(Command command, int depth) {
     List<String> arguments = command.arguments();
     String program = command.program();
-    String options = SCRIPT_OPTIONS.get(program);
+    String[] options = SCRIPT_OPTIONS.first(program);
     if (options != null) {
-      boolean local = Set.of("su", "runuser", "flock", "script", "env").contains(program);
-      for (String text : command.values(options.split(" "))) {
+      boolean local = RUN_LOCALLY.contains(program);
+      for (String text : command.values(options)) {
         script(text, command.around().within(arguments, !local), depth);
       }
     }

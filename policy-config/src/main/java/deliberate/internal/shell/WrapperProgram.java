@@ -1,10 +1,10 @@
 package deliberate.internal.shell;
 
+import deliberate.internal.table.Table;
+import deliberate.internal.table.TableLine;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,74 +27,15 @@ record WrapperProgram(
     ORDERED
   }
 
-  /** Nearly all of the hundred options of {@code docker run} take a value. */
-  private static final String CONTAINER_OPTIONS =
-      """
-      1 REMOTE ORDERED -a -c -e -f -h -l -m -p -u -v -w --* !--detach !--interactive !--tty !--rm \
-      !--init !--privileged !--publish-all !--read-only !--quiet !--no-healthcheck !--oom-kill-disable \
-      !--sig-proxy !--disable-content-trust !--use-api-socket !--replace !--rmi !--build !--no-TTY \
-      !--no-tty !--no-deps !--quiet-pull !--remove-orphans !--service-ports !--use-aliases""";
-
-  /** Programs: subcommand, a count of operands, traits, and their {@link ProgramOptions}. */
-  private static final String TABLE =
-      """
-      sudo doas pkexec run0: -u -g -h -p -C -D -R -T -U -r -t --user --group --chdir --host \
-      --prompt --close-from --chroot --command-timeout --other-user --role --type
-      env: -u -C --unset --chdir
-      command builtin nohup setsid busybox toybox unbuffer caffeinate chronic coproc:
-      fakeroot: -l -s -i -b --lib --faked
-      exec: -a
-      time: -f -o --format --output
-      nice ionice: -n -c --adjustment --class --classdata
-      stdbuf: -i -o -e --input --output --error
-      timeout gtimeout: 1 -s -k --signal --kill-after
-      chroot: 1 --userspec --groups
-      flock: 1 -w -E --timeout --wait --conflict-exit-code
-      taskset chrt gosu su-exec: 1 -T -P -D
-      strace ltrace: -a -b -e -E -I -o -O -p -P -s -S -u -U -X --output --user --trace
-      nsenter: -t -G -S --target --setuid --setgid
-      unshare: -R -w -G -S --root --wd --setuid --setgid --propagation --setgroups --map-user \
-      --map-group
-      systemd-run: -u -p -E -H -M --unit --property --description --slice --uid --gid --nice \
-      --working-directory --setenv --on-active --on-calendar
-      runuser: -u -g -G -s -w --user --group
-      setpriv: --reuid --regid --ruid --rgid --euid --egid --groups --inh-caps --ambient-caps
-      sshpass: -p -f
-      proxychains proxychains4 torsocks xvfb-run winpty:
-      watch: JOINS -n -q --interval --equexit
-      eval iex invoke-expression: JOINS
-      xargs: -I -n -P -L -d -E -s -a -J --max-args --max-procs --max-chars --delimiter --arg-file
-      parallel: JOINS -a -C -d -E -I -j -L -n -N -P -s --jobs
-      wsl: -d -u
-      npx bunx pnpx uvx dotenv: -p --package --from -e
-      npm pnpm yarn bundle composer direnv mise asdf: exec
-      pnpm yarn: dlx
-      poetry pipenv uv pdm hatch pipx conda mamba doppler op: run -n -p --with --name
-      aws-vault: exec 1
-      git: submodule foreach JOINS
-      ssh autossh: 1 JOINS REMOTE -B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -R -S -W -w
-      docker podman nerdctl docker-compose: exec CONTAINER
-      docker podman nerdctl docker-compose: run CONTAINER
-      docker podman: container exec CONTAINER
-      docker podman: container run CONTAINER
-      docker podman: compose exec CONTAINER
-      docker podman: compose run CONTAINER
-      kubectl oc k lxc incus multipass: exec 1 REMOTE DASHES -n -c --namespace --container --context
-      kubectl oc k: run 1 REMOTE DASHES -n --namespace --image --context --restart
-      kubectl oc k: debug 1 REMOTE DASHES -n -c --namespace --container --context --image --target
-      oc: rsh 1 REMOTE -n -c
-      heroku railway: run JOINS REMOTE -a --app -e
-      """
-          .replace("CONTAINER", CONTAINER_OPTIONS);
-
-  private static final Map<String, List<WrapperProgram>> BY_PROGRAM = parse();
+  private static final Table TABLE = new Table("wrappers.txt");
+  private static final Set<String> CONTAINER = TABLE.list("CONTAINER");
+  private static final Table.Rows<WrapperProgram> BY_PROGRAM = TABLE.rows(WrapperProgram::read);
 
   /** The way in which the command starts another, or null if it starts none. */
   static @Nullable WrapperProgram of(Command command) {
-    List<WrapperProgram> forms = BY_PROGRAM.get(command.program());
-    for (int i = 0; forms != null && i < forms.size(); i++) {
-      if (forms.get(i).start(command.arguments()) >= 0) {
-        return forms.get(i);
+    for (WrapperProgram form : BY_PROGRAM.of(command.program())) {
+      if (form.start(command.arguments()) >= 0) {
+        return form;
       }
     }
     return null;
@@ -132,30 +73,26 @@ record WrapperProgram(
     return -1;
   }
 
-  private static Map<String, List<WrapperProgram>> parse() {
-    Map<String, List<WrapperProgram>> table = new HashMap<>();
-    for (String line : TABLE.lines().toList()) {
-      int colon = line.indexOf(':');
-      List<String> words = List.of(line.substring(colon + 1).split(" ", -1));
-      List<String> subcommand = new ArrayList<>();
-      for (String word : words) {
-        if (!word.isEmpty() && Character.isLowerCase(word.charAt(0))) {
-          subcommand.add(word);
-        }
-      }
-      Set<Trait> traits = new HashSet<>();
-      for (Trait trait : Trait.values()) {
-        if (words.contains(trait.name())) {
-          traits.add(trait);
-        }
-      }
-      WrapperProgram wrapper =
-          new WrapperProgram(
-              subcommand, words.contains("1") ? 1 : 0, new ProgramOptions(words), traits);
-      for (String program : line.substring(0, colon).split(" ", -1)) {
-        table.computeIfAbsent(program, unused -> new ArrayList<>()).add(wrapper);
+  private static WrapperProgram read(TableLine line) {
+    List<String> words = new ArrayList<>(line.words());
+    if (words.remove("CONTAINER")) {
+      words.addAll(CONTAINER);
+    }
+    int operands = words.remove("1") ? 1 : 0;
+    Set<Trait> traits = new HashSet<>();
+    for (Trait trait : Trait.values()) {
+      if (words.remove(trait.name())) {
+        traits.add(trait);
       }
     }
-    return table;
+    List<String> subcommand = new ArrayList<>();
+    for (String word : words) {
+      if (Character.isLowerCase(word.charAt(0))) {
+        subcommand.add(word);
+      } else if (!word.startsWith("-") && !word.startsWith("!--")) {
+        throw line.fault("\"" + word + "\" is no subcommand, option or mark; see the file's head");
+      }
+    }
+    return new WrapperProgram(subcommand, operands, new ProgramOptions(words), traits);
   }
 }

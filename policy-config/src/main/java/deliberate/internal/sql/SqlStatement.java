@@ -1,6 +1,7 @@
 package deliberate.internal.sql;
 
 import deliberate.internal.sql.SqlReader.Reading;
+import deliberate.internal.table.Table;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -10,48 +11,22 @@ import java.util.Set;
  * can hold others and SQL Server needs no semicolon between them.
  */
 final class SqlStatement {
-  private static final Set<String> READS =
-      words(
-          "SELECT WITH SHOW EXPLAIN DESCRIBE DESC VALUES TABLE FROM USE BEGIN START COMMIT END"
-              + " ROLLBACK SAVEPOINT RELEASE FETCH CLOSE DECLARE PRINT GO IF HELP");
-  private static final Set<String> WRITES =
-      words(
-          "INSERT UPDATE DELETE MERGE UPSERT REPLACE CREATE ALTER DROP TRUNCATE GRANT REVOKE DENY"
-              + " COMMENT RENAME COPY LOAD IMPORT EXPORT UNLOAD VACUUM ANALYZE ANALYSE REINDEX"
-              + " CLUSTER REFRESH LOCK UNLOCK SET RESET PRAGMA ATTACH DETACH OPTIMIZE REPAIR FLUSH"
-              + " KILL NOTIFY LISTEN DISCARD CHECKPOINT REASSIGN BACKUP RESTORE PREPARE DEALLOCATE"
-              + " UNDROP PURGE SHUTDOWN BULK");
-  private static final Set<String> RUNS_CODE = words("CALL EXEC EXECUTE DO");
-  private static final Set<String> HOLDS_DATA =
-      words("TABLE TABLES SCHEMA DATABASE OWNED KEYSPACE TABLESPACE PARTITION CATALOG COLUMN");
-  private static final Set<String> HOLDS_NO_DATA =
-      words(
-          "CONSTRAINT INDEX KEY PRIMARY FOREIGN CHECK DEFAULT NOT IDENTITY EXPRESSION UNIQUE TRIGGER"
-              + " SYSTEM PERIOD ROW MASKING CLUSTERING SEARCH STORED ON PROJECTION POLICY VIEW");
-  private static final Set<String> CHANGES_ANYWHERE =
-      words("INSERT UPDATE DELETE MERGE INTO CREATE ALTER DROP GRANT REVOKE TRUNCATE");
-  private static final Set<String> STARTS_ANOTHER =
-      words("SELECT INSERT UPDATE DELETE CREATE ALTER GO");
-  private static final Set<String> BEFORE_AN_EVENT =
-      words("ON FOR BEFORE AFTER OR OF GRANT REVOKE DENY THEN ,");
-  private static final Set<String> CHANGING_FUNCTIONS =
-      words(
-          "NEXTVAL SETVAL SET_CONFIG PG_TERMINATE_BACKEND PG_CANCEL_BACKEND PG_RELOAD_CONF LO_IMPORT"
-              + " LO_EXPORT LO_UNLINK LO_CREATE LO_PUT LO_FROM_BYTEA PG_FILE_WRITE PG_PROMOTE"
-              + " PG_DROP_REPLICATION_SLOT PG_SWITCH_WAL PG_STAT_RESET PG_NOTIFY PG_ADVISORY_LOCK"
-              + " WRITEFILE LOAD_EXTENSION");
-  private static final Set<String> RUNS_ITS_TEXT =
-      words("DBLINK DBLINK_EXEC OPENQUERY OPENROWSET QUERY_TO_XML XP_CMDSHELL SP_EXECUTESQL");
-  private static final Set<String> INSPECTING_PRAGMAS =
-      words(
-          "TABLE_INFO TABLE_XINFO TABLE_LIST INDEX_LIST INDEX_INFO FOREIGN_KEY_LIST DATABASE_LIST"
-              + " INTEGRITY_CHECK QUICK_CHECK FOREIGN_KEY_CHECK");
-  private static final Set<String> SHOWN_PRAGMAS =
-      words("FOREIGN_KEYS USER_VERSION SCHEMA_VERSION JOURNAL_MODE PAGE_COUNT PAGE_SIZE ENCODING");
-  private static final Set<String> SESSION_SETTINGS =
-      words("STATEMENT_TIMEOUT LOCK_TIMEOUT TIME TIMEZONE TIME_ZONE NAMES NOCOUNT");
-  private static final Set<String> CASCADES_TO_DATA = words("USER TYPE DOMAIN EXTENSION");
-  private static final Set<String> BEFORE_A_VERB = words("( { * /");
+  private static final Table TABLE = new Table("sql.txt");
+  private static final Set<String> READS = TABLE.list("READS");
+  private static final Set<String> WRITES = TABLE.list("WRITES");
+  private static final Set<String> RUNS_CODE = TABLE.list("RUNS_CODE");
+  private static final Set<String> HOLDS_DATA = TABLE.list("HOLDS_DATA");
+  private static final Set<String> HOLDS_NO_DATA = TABLE.list("HOLDS_NO_DATA");
+  private static final Set<String> CHANGES_ANYWHERE = TABLE.list("CHANGES_ANYWHERE");
+  private static final Set<String> STARTS_ANOTHER = TABLE.list("STARTS_ANOTHER");
+  private static final Set<String> BEFORE_AN_EVENT = TABLE.list("BEFORE_AN_EVENT");
+  private static final Set<String> CHANGING_FUNCTIONS = TABLE.list("CHANGING_FUNCTIONS");
+  private static final Set<String> RUNS_ITS_TEXT = TABLE.list("RUNS_ITS_TEXT");
+  private static final Set<String> INSPECTING_PRAGMAS = TABLE.list("INSPECTING_PRAGMAS");
+  private static final Set<String> SHOWN_PRAGMAS = TABLE.list("SHOWN_PRAGMAS");
+  private static final Set<String> SESSION_SETTINGS = TABLE.list("SESSION_SETTINGS");
+  private static final Set<String> CASCADES_TO_DATA = TABLE.list("CASCADES_TO_DATA");
+  private static final Set<String> BEFORE_A_VERB = Set.of("(", "{", "*", "/");
   private static final Set<String> ENDS_A_CONDITION = Set.of("", ")", "OR", "RETURNING");
 
   private final List<String> tokens;
@@ -210,9 +185,5 @@ final class SqlStatement {
 
   private String at(int i) {
     return i >= 0 && i < tokens.size() ? tokens.get(i) : "";
-  }
-
-  private static Set<String> words(String list) {
-    return Set.of(list.split(" "));
   }
 }

@@ -1,0 +1,103 @@
+package deliberate.internal.pack;
+
+import deliberate.internal.table.Table;
+import deliberate.internal.tool.ToolTraits;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a tool's name says that it is for. */
+final class ToolPurpose {
+  private static final Table TABLE = new Table("tool-names.txt");
+  private static final Set<String> SHELL_TOOLS = TABLE.list("SHELL_TOOLS");
+  private static final Set<String> TYPED_PROGRAMS = TABLE.list("TYPED_PROGRAMS");
+  private static final Set<String> OTHER_PROGRAMS = TABLE.list("OTHER_PROGRAMS");
+  private static final Set<String> FILLERS = TABLE.list("FILLERS");
+  private static final Set<String> SQL_WORDS = TABLE.list("SQL_WORDS");
+  private static final Set<String> PROSE_TOOLS = TABLE.list("PROSE_TOOLS");
+  private static final Set<String> HTTP_TOOLS = TABLE.list("HTTP_TOOLS");
+  private static final Set<String> ACTION_KEYS = TABLE.list("ACTION_KEYS");
+  private static final Set<String> READ_VERBS = TABLE.list("READ_VERBS");
+  private static final Set<String> READS_IF_FIRST = TABLE.list("READS_IF_FIRST");
+  private static final Set<String> READINGS = TABLE.list("READINGS");
+  private static final Set<String> BROWSER_TOOLS = TABLE.list("BROWSER_TOOLS");
+  private static final Set<String> RUNS_CODE = TABLE.list("RUNS_CODE");
+  private static final Set<String> SHOWS_NO_CONTENT = TABLE.list("SHOWS_NO_CONTENT");
+  private static final Set<String> WRITE_VERBS = TABLE.list("WRITE_VERBS");
+  static final Set<String> OPERAND_KEYS = TABLE.list("OPERAND_KEYS");
+
+  /** The words of the tool's name, and of an argument such as {@code action}. */
+  final List<String> name;
+
+  /** Whether the tool, leaving aside its commands and SQL, may change something. */
+  final boolean writes;
+
+  final boolean takesSql;
+  final boolean takesShell;
+  final boolean takesProse;
+
+  /** What is given the tool's text: {@code python} for {@code docker_run_python}. May be "". */
+  final String program;
+
+  /** The name as a command's first words: {@code git reset} for {@code mcp_git_reset}. Or none. */
+  final List<String> asCommand = new ArrayList<>(0);
+
+  ToolPurpose(String tool, ToolTraits traits, Map<String, @Nullable Object> arguments) {
+    name = NameWords.of(tool);
+    takesSql = NameWords.any(name, SQL_WORDS);
+    takesShell = !takesSql && NameWords.any(name, SHELL_TOOLS);
+    takesProse = !takesSql && !takesShell && NameWords.any(name, PROSE_TOOLS);
+    String last = "";
+    for (String word : name) {
+      boolean typed = TYPED_PROGRAMS.contains(word);
+      last = typed || OTHER_PROGRAMS.contains(word) ? word : last;
+      if (typed && asCommand.isEmpty()) {
+        asCommand.addAll(name);
+        asCommand.removeIf(other -> other.equals(word) || FILLERS.contains(other));
+        asCommand.add(0, word);
+      }
+    }
+    program = last;
+    for (String key : ACTION_KEYS) {
+      if (arguments.get(key) instanceof String action
+          && action.length() < 64
+          && action.indexOf(' ') < 0) {
+        name.addAll(NameWords.of(action));
+      }
+    }
+    writes =
+        traits.kind() != ToolTraits.Kind.READ
+            && (traits.kind() != ToolTraits.Kind.WRITE
+                || NameWords.any(name, WRITE_VERBS)
+                || !soundsLikeReading());
+  }
+
+  boolean callsHttp() {
+    return NameWords.any(name, HTTP_TOOLS);
+  }
+
+  boolean drivesBrowser() {
+    return !takesShell && NameWords.any(name, BROWSER_TOOLS);
+  }
+
+  boolean runsCode() {
+    return NameWords.anyExactly(name, RUNS_CODE);
+  }
+
+  boolean showsNoContent() {
+    return !writes && NameWords.anyExactly(name, SHOWS_NO_CONTENT);
+  }
+
+  private boolean soundsLikeReading() {
+    String first = name.isEmpty() ? "" : name.get(0);
+    boolean noun = first.equals(program) || (first.endsWith("s") && !first.endsWith("ss"));
+    return NameWords.anyExactly(name, READ_VERBS)
+        || (name.size() == 2 && noun && READINGS.contains(name.get(1)))
+        // A bare query may be any statement.
+        || (READS_IF_FIRST.contains(first)
+            && !(first.equals("query") && (takesSql || name.size() == 1))
+            && !NameWords.any(name, CloudGrammar.DESTROYS));
+  }
+}
