@@ -6,10 +6,10 @@ import deliberate.internal.pack.InspectedCall;
 import deliberate.internal.pack.Pack;
 import deliberate.internal.pack.PackFinding;
 import deliberate.internal.pack.PackOptions;
-import deliberate.internal.pack.Packs;
+import deliberate.internal.policy.Packs;
 import deliberate.internal.sql.SqlKind;
 import deliberate.internal.sql.SqlReader;
-import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.yaml.YamlNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,17 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** Prints how often the packs are right on labelled commands, SQL and conversations. */
 public final class Accuracy {
   private static final PackOptions OPTIONS =
-      new PackOptions(
-          List.of(),
-          List.of(),
-          List.of(),
-          List.of(Path.of("deliberate.yaml"), Path.of(".deliberate")));
-  private static final List<Pack> DESTRUCTIVE = List.of(Packs.create("destructive-infra", OPTIONS));
-  private static final List<Pack> RECOMMENDED =
-      Packs.NAMES.stream()
-          .filter(name -> !name.equals("path-allowlist"))
-          .map(name -> Packs.create(name, OPTIONS))
-          .toList();
+      new PackOptions(YamlNode.none(), List.of(Path.of("deliberate.yaml"), Path.of(".deliberate")));
+  private static final List<Pack> DESTRUCTIVE = packs("destructive-infra");
+  private static final List<Pack> RECOMMENDED = packs(Packs.RECOMMENDED);
 
   private record Share(int count, int total) {}
 
@@ -146,12 +138,19 @@ public final class Accuracy {
 
   private static PackFinding judge(
       List<Pack> packs, String tool, Map<String, @Nullable Object> arguments) {
-    InspectedCall call = new InspectedCall(tool, ToolTraits.DEFAULT, arguments);
+    InspectedCall call = InspectedCall.of(tool, arguments);
     PackFinding finding = PackFinding.nothing();
     for (Pack pack : packs) {
       finding = finding.or(pack.inspect(call));
     }
     return finding;
+  }
+
+  private static List<Pack> packs(String name) {
+    return Packs.named(name).stream()
+        .filter(entry -> entry.recommended() == Packs.Recommended.YES)
+        .map(entry -> entry.factory().apply(OPTIONS))
+        .toList();
   }
 
   private static boolean stops(PackFinding finding) {

@@ -6,10 +6,7 @@ import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.evidence.DecisionRecord;
 import deliberate.evidence.Evidence;
-import deliberate.internal.config.ApprovalsConfig;
 import deliberate.internal.config.Config;
-import deliberate.internal.config.JournalConfig;
-import deliberate.internal.config.StoreConfig;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.link.EngineLink;
@@ -20,7 +17,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -41,33 +37,11 @@ final class TestEngine {
 
   TestEngine(Config config, String task, Class<?> test) throws IOException {
     folder = Files.createTempDirectory("deliberate-test");
-    engine = new Engine(isolated(config, folder), clock, Notices.toStderr());
+    engine = new Engine(config.isolatedIn(folder), clock, Notices.toStderr());
     api = engine.api(test);
     run = api.startRun(task);
     scope = Objects.requireNonNull(engine.adapterServices().scopes().current());
     linked = EngineLink.lend(api);
-  }
-
-  /** A production config must reach nothing of production's, and keep no test waiting. */
-  private static Config isolated(Config config, Path folder) {
-    ApprovalsConfig approvals = config.approvals();
-    return new Config(
-        config.file(),
-        folder,
-        config.mode(),
-        config.labels(),
-        config.identity(),
-        config.capture(),
-        config.methods(),
-        config.tools(),
-        config.policy(),
-        new ApprovalsConfig(
-            approvals.assignee(), Duration.ZERO, approvals.expires(), approvals.cli(), null),
-        new StoreConfig(null, null),
-        config.redact(),
-        new JournalConfig(JournalConfig.Sync.NEVER, null),
-        config.console(),
-        config.decisions());
   }
 
   Simulation simulate(ToolCall call) {

@@ -38,7 +38,7 @@ public final class Expression {
     usesHistory = uses("history");
   }
 
-  /** Null, with a problem noted, if the node holds no valid expression. */
+  /** Null if the key is absent, and with a problem noted if it holds no valid expression. */
   public static @Nullable Expression compile(YamlNode node, Result result) {
     String text = node.text();
     if (text == null) {

@@ -1,6 +1,8 @@
 package deliberate.internal.config;
 
+import deliberate.internal.yaml.YamlNode;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -19,5 +21,51 @@ public record ApprovalsConfig(
     public String toString() {
       return "Webhook[hidden]";
     }
+  }
+
+  static ApprovalsConfig read(YamlNode section) {
+    YamlNode approvals = section.withKeys("assignee", "wait", "expires", "cli", "webhook");
+    Duration expires = approvals.get("expires").duration(Duration.ofHours(24));
+    if (expires.isZero()) {
+      approvals.get("expires").mustBe("a duration above zero, such as 24h");
+    }
+    return new ApprovalsConfig(
+        approvals.get("assignee").text(),
+        approvals.get("wait").duration(Duration.ZERO),
+        expires,
+        approvals.get("cli").flag(true),
+        readWebhook(approvals.get("webhook")));
+  }
+
+  private static @Nullable Webhook readWebhook(YamlNode section) {
+    if (section.entries().isEmpty()) {
+      return null;
+    }
+    YamlNode webhook = section.withKeys("url", "secret");
+    String url = webhook.require("url", "https://example.com/hook").text();
+    String secret = webhook.get("secret").text();
+    if (url == null) {
+      return null;
+    }
+    URI uri = httpUrl(url);
+    if (uri == null) {
+      webhook.get("url").problem("\"url\" is not a web address; write http(s)://HOST/PATH");
+      return null;
+    }
+    return new Webhook(uri, secret);
+  }
+
+  private static @Nullable URI httpUrl(String url) {
+    try {
+      URI uri = new URI(url.strip());
+      return uri.getHost() != null && url.strip().matches("(?i)https?://.*") ? uri : null;
+    } catch (URISyntaxException e) {
+      return null;
+    }
+  }
+
+  /** For a test: no call waits, and nobody is told. */
+  ApprovalsConfig isolated() {
+    return new ApprovalsConfig(assignee, Duration.ZERO, expires, cli, null);
   }
 }

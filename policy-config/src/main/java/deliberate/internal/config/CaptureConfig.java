@@ -1,6 +1,7 @@
 package deliberate.internal.config;
 
 import deliberate.internal.tool.ToolNames;
+import deliberate.internal.yaml.YamlNode;
 
 /**
  * Whether and how the model is asked for its reasons.
@@ -19,5 +20,13 @@ public record CaptureConfig(Mode mode, Style style, ToolNames tools) {
   public enum Style {
     INLINE,
     TOOL
+  }
+
+  static CaptureConfig read(YamlNode section) {
+    YamlNode capture = section.withKeys("mode", "style", "tools");
+    return new CaptureConfig(
+        capture.get("mode").keyword(Mode.PASSIVE),
+        capture.get("style").keyword(Style.INLINE),
+        ToolNames.read(capture.get("tools")));
   }
 }

@@ -1,11 +1,16 @@
 package deliberate.internal.config;
 
+import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.policy.Policy;
+import deliberate.internal.policy.PolicyReader;
 import deliberate.internal.tool.ToolsConfig;
 import deliberate.internal.yaml.YamlNode;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +42,90 @@ public record Config(
     OBSERVE
   }
 
+  static Config read(YamlNode document, @Nullable Path file, Path base) {
+    if (document.get("rules").isPresent()) {
+      document.get("rules").problem("rules belong one level in, under \"policy:\"");
+    }
+    YamlNode root =
+        document.withKeys(
+            "dir",
+            "mode",
+            "labels",
+            "identity",
+            "capture",
+            "methods",
+            "tools",
+            "policy",
+            "approvals",
+            "store",
+            "redact",
+            "journal",
+            "console",
+            "decisions");
+    Path dir = Objects.requireNonNullElse(root.get("dir").path(base), base.resolve(".deliberate"));
+    Map<String, String> labels = readLabels(root.get("labels"));
+    ToolsConfig tools = ToolsConfig.read(root.get("tools"));
+    YamlNode decisions = root.get("decisions");
+    Config config =
+        new Config(
+            file,
+            dir,
+            root.get("mode").keyword(Mode.ENFORCE),
+            labels,
+            IdentityConfig.read(root.get("identity")),
+            CaptureConfig.read(root.get("capture")),
+            MethodEntry.readAll(root.get("methods")),
+            tools,
+            new PolicyReader(file, dir, labels, tools).read(root),
+            ApprovalsConfig.read(root.get("approvals")),
+            StoreConfig.read(root.get("store")),
+            RedactConfig.read(root.get("redact")),
+            JournalConfig.read(root.get("journal"), base),
+            ConsoleConfig.read(root.get("console")),
+            decisions.entries().isEmpty() ? null : decisions);
+    if (config.decisions() != null) {
+      DefinitionReader.all(decisions);
+    }
+    root.throwIfProblems();
+    return config;
+  }
+
+  private static Map<String, String> readLabels(YamlNode section) {
+    Map<String, String> labels = new LinkedHashMap<>();
+    for (Map.Entry<String, YamlNode> label : section.entries().entrySet()) {
+      String value = label.getValue().anyText();
+      if (value != null) {
+        labels.put(label.getKey(), value);
+      }
+    }
+    return Collections.unmodifiableMap(labels);
+  }
+
   /** The same config with its data kept elsewhere. */
   public Config withDir(Path other) {
     return new Config(
         file, other, mode, labels, identity, capture, methods, tools, policy, approvals, store,
         redact, journal, console, decisions);
+  }
+
+  /** For a test, which must reach nothing of production's and never be kept waiting. */
+  public Config isolatedIn(Path folder) {
+    return new Config(
+        file,
+        folder,
+        mode,
+        labels,
+        identity,
+        capture,
+        methods,
+        tools,
+        policy,
+        approvals.isolated(),
+        StoreConfig.read(YamlNode.none()),
+        redact,
+        journal.isolated(),
+        console,
+        decisions);
   }
 
   /** Whether a fault of ours must stop a tool. If not, it is a warning. */

@@ -1,8 +1,5 @@
 package deliberate.internal.config;
 
-import deliberate.internal.definition.DefinitionReader;
-import deliberate.internal.policy.PolicyReader;
-import deliberate.internal.tool.ToolsConfig;
 import deliberate.internal.yaml.ConfigException;
 import deliberate.internal.yaml.YamlNode;
 import deliberate.internal.yaml.YamlReader;
@@ -51,7 +48,7 @@ public final class ConfigLoader {
                 + " set LC_ALL=C.UTF-8");
       }
     }
-    return read(YamlNode.none(), null, Path.of("").toAbsolutePath());
+    return Config.read(YamlNode.none(), null, Path.of("").toAbsolutePath());
   }
 
   /** Relative paths in the file start at its folder. */
@@ -62,7 +59,7 @@ public final class ConfigLoader {
   public static Config load(Path file, Map<String, String> environment) {
     YamlNode root = YamlReader.read(file, environment);
     Path absolute = file.toAbsolutePath().normalize();
-    return read(root, absolute, Objects.requireNonNull(absolute.getParent()));
+    return Config.read(root, absolute, Objects.requireNonNull(absolute.getParent()));
   }
 
   /** Reads text as if it were a config file in {@code baseDir}. */
@@ -71,55 +68,7 @@ public final class ConfigLoader {
   }
 
   public static Config parse(String yaml, Path baseDir, Map<String, String> environment) {
-    return read(
+    return Config.read(
         YamlReader.parse(FILE, yaml, environment), null, baseDir.toAbsolutePath().normalize());
-  }
-
-  private static Config read(YamlNode document, @Nullable Path file, Path base) {
-    if (document.get("rules").isPresent()) {
-      document.get("rules").problem("rules belong one level in, under \"policy:\"");
-    }
-    YamlNode root =
-        document.withKeys(
-            "dir",
-            "mode",
-            "labels",
-            "identity",
-            "capture",
-            "methods",
-            "tools",
-            "policy",
-            "approvals",
-            "store",
-            "redact",
-            "journal",
-            "console",
-            "decisions");
-    Path dir = Objects.requireNonNullElse(root.get("dir").path(base), base.resolve(".deliberate"));
-    Map<String, String> labels = SectionReader.labels(root.get("labels"));
-    ToolsConfig tools = SectionReader.tools(root.get("tools"));
-    YamlNode decisions = root.get("decisions");
-    Config config =
-        new Config(
-            file,
-            dir,
-            root.get("mode").keyword(Config.Mode.ENFORCE),
-            labels,
-            SectionReader.identity(root.get("identity")),
-            SectionReader.capture(root.get("capture")),
-            SectionReader.methods(root.get("methods")),
-            tools,
-            new PolicyReader(file, dir, labels, tools).read(root),
-            SectionReader.approvals(root.get("approvals")),
-            SectionReader.store(root.get("store")),
-            SectionReader.redact(root.get("redact")),
-            SectionReader.journal(root.get("journal"), base),
-            SectionReader.console(root.get("console")),
-            decisions.entries().isEmpty() ? null : decisions);
-    if (config.decisions() != null) {
-      DefinitionReader.all(decisions);
-    }
-    root.throwIfProblems();
-    return config;
   }
 }

@@ -1,6 +1,11 @@
 package deliberate.internal.config;
 
+import deliberate.internal.yaml.YamlNode;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /** The {@code console:} section. */
 public record ConsoleConfig(List<User> users) {
@@ -16,5 +21,26 @@ public record ConsoleConfig(List<User> users) {
     public String toString() {
       return "User[" + name + ", " + role + ", " + groups + "]";
     }
+  }
+
+  static ConsoleConfig read(YamlNode section) {
+    List<User> users = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    Set<String> hashes = new HashSet<>();
+    for (YamlNode item : section.withKeys("users").get("users").items()) {
+      YamlNode user = item.withKeys("name", "token_sha256", "role", "groups");
+      String name = user.require("name", "alice").text("");
+      YamlNode token = user.require("token_sha256", "the token's SHA-256 in hex");
+      String hash = token.text("").strip().toLowerCase(Locale.ROOT);
+      if (token.isPresent() && !hash.matches("[0-9a-f]{64}")) {
+        token.problem(
+            "\"token_sha256\" is not 64 hex digits; give the token's SHA-256, not the token");
+      } else if (token.isPresent() && (!names.add(name) || !hashes.add(hash))) {
+        user.problem("another user has this name or token; give each their own");
+      }
+      users.add(
+          new User(name, hash, user.get("role").keyword(Role.VIEWER), user.get("groups").texts()));
+    }
+    return new ConsoleConfig(List.copyOf(users));
   }
 }

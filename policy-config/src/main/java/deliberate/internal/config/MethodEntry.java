@@ -1,6 +1,9 @@
 package deliberate.internal.config;
 
+import deliberate.internal.yaml.YamlNode;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,4 +20,35 @@ public record MethodEntry(
     @Nullable String method,
     @Nullable String name,
     List<String> parameters,
-    String where) {}
+    String where) {
+  private static final String JAVA_NAME =
+      "\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*";
+  private static final String CLASS_NAME =
+      "\\p{javaJavaIdentifierStart}[.\\p{javaJavaIdentifierPart}]*";
+
+  static List<MethodEntry> readAll(YamlNode section) {
+    List<MethodEntry> methods = new ArrayList<>();
+    for (YamlNode item : section.items()) {
+      YamlNode entry = item.withKeys("class", "annotation", "method", "name", "parameters");
+      if (!entry.get("annotation").isPresent()) {
+        entry.require("class", "shop.Bank");
+        entry.require("method", "transfer");
+      }
+      List<String> parameters = entry.get("parameters").texts();
+      if (Set.copyOf(parameters).size() < parameters.size()) {
+        entry.get("parameters").problem("two parameters have one name; rename one");
+      }
+      methods.add(
+          new MethodEntry(
+              entry.get("class").matching(CLASS_NAME, "a full class name, such as shop.Bank"),
+              entry
+                  .get("annotation")
+                  .matching(CLASS_NAME, "a full class name, such as shop.Guarded"),
+              entry.get("method").matching(JAVA_NAME, "one method's name, such as transfer"),
+              entry.get("name").text(),
+              parameters,
+              entry.where()));
+    }
+    return List.copyOf(methods);
+  }
+}

@@ -1,6 +1,9 @@
 package deliberate.internal.config;
 
 import com.google.re2j.Pattern;
+import deliberate.internal.yaml.UserPatterns;
+import deliberate.internal.yaml.YamlNode;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What is redacted beside the built-in keys and shapes. */
@@ -9,5 +12,23 @@ public record RedactConfig(List<String> keys, List<Pattern> patterns) {
   @Override
   public String toString() {
     return "RedactConfig[" + keys + ", " + patterns.size() + " patterns]";
+  }
+
+  static RedactConfig read(YamlNode section) {
+    YamlNode redact = section.withKeys("keys", "patterns");
+    return new RedactConfig(
+        redact.get("keys").texts(), compile(redact.get("patterns").oneOrMore()));
+  }
+
+  private static List<Pattern> compile(List<YamlNode> nodes) {
+    List<Pattern> patterns = new ArrayList<>();
+    for (YamlNode node : nodes) {
+      try {
+        patterns.add(UserPatterns.compile(node.text("")));
+      } catch (IllegalArgumentException e) {
+        node.problem(String.valueOf(e.getMessage()));
+      }
+    }
+    return List.copyOf(patterns);
   }
 }

@@ -1,5 +1,6 @@
 package deliberate.internal.config;
 
+import deliberate.internal.yaml.YamlNode;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code store:} section. With no URL, state lives in files under {@code dir}. */
@@ -8,5 +9,16 @@ public record StoreConfig(@Nullable String url, @Nullable String key) {
   @Override
   public String toString() {
     return url == null ? "StoreConfig[files]" : "StoreConfig[database]";
+  }
+
+  static StoreConfig read(YamlNode section) {
+    YamlNode store = section.withKeys("url", "key");
+    String url = store.get("url").text();
+    if (url != null && !url.startsWith("jdbc:postgresql:")) {
+      store
+          .get("url")
+          .problem("\"url\" is not a PostgreSQL address; write jdbc:postgresql://HOST/DATABASE");
+    }
+    return new StoreConfig(url, store.get("key").text());
   }
 }

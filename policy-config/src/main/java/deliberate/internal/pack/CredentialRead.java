@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reading keys, tokens and the files that hold them. */
-record CredentialRead(List<String> wrappers) implements Pack {
+public record CredentialRead(PackOptions options) implements Pack {
   private static final Table TABLE = new Table("credential-read.txt");
   private static final Set<String> FILES = TABLE.list("FILES");
   private static final Set<String> EXTENSIONS = TABLE.list("EXTENSIONS");
@@ -26,7 +26,7 @@ record CredentialRead(List<String> wrappers) implements Pack {
 
   @Override
   public PackFinding inspect(InspectedCall call) {
-    ClassifiedArguments reading = call.reading(wrappers);
+    ClassifiedArguments reading = call.reading(options.wrappers());
     for (FileUse file : reading.files) {
       if (file.kind == FileUse.Kind.READ
           && (isCredential(file.path()) || isCredential(file.real()))) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Irreversible deletion of files, git work, databases, disks or cloud resources. */
-record DestructiveInfra(List<String> wrappers) implements Pack {
+public record DestructiveInfra(PackOptions options) implements Pack {
   private static final Table TABLE = new Table("destructive-infra.txt");
   private static final CommandTable COMMANDS = new CommandTable(TABLE);
   private static final Set<String> REHEARSALS = TABLE.list("REHEARSALS");
@@ -18,7 +18,7 @@ record DestructiveInfra(List<String> wrappers) implements Pack {
 
   @Override
   public PackFinding inspect(InspectedCall call) {
-    ClassifiedArguments reading = call.reading(wrappers);
+    ClassifiedArguments reading = call.reading(options.wrappers());
     FileDeletion deletion = new FileDeletion();
     PackFinding finding = reading.gaps();
     for (Command command : reading.commands) {

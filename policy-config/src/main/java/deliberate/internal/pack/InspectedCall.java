@@ -1,29 +1,54 @@
 package deliberate.internal.pack;
 
+import deliberate.internal.origin.ConversationTexts;
 import deliberate.internal.tool.ToolTraits;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One call under inspection. The packs that judge it share one reading; not thread-safe. */
-public final class InspectedCall {
+public abstract class InspectedCall {
   private final String tool;
   private final ToolTraits traits;
-  private final Map<String, @Nullable Object> arguments;
   private final Map<List<String>, ClassifiedArguments> byWrappers = new HashMap<>(2);
 
-  public InspectedCall(String tool, ToolTraits traits, Map<String, @Nullable Object> arguments) {
+  protected InspectedCall(String tool, ToolTraits traits) {
     this.tool = tool;
     this.traits = traits;
-    this.arguments = arguments;
+  }
+
+  /** A call with no conversation, to a tool of which the config says nothing. */
+  public static InspectedCall of(String tool, Map<String, @Nullable Object> arguments) {
+    return new InspectedCall(tool, ToolTraits.DEFAULT) {
+      @Override
+      protected Map<String, @Nullable Object> arguments() {
+        return arguments;
+      }
+
+      @Override
+      protected PackFinding trace(Function<ConversationTexts, PackFinding> search) {
+        return search.apply(new ConversationTexts());
+      }
+    };
+  }
+
+  /** Throws if they cannot be read, which denies the call. */
+  protected abstract Map<String, @Nullable Object> arguments();
+
+  /** Runs a search over what the user and the tools have said in the call's conversation. */
+  protected abstract PackFinding trace(Function<ConversationTexts, PackFinding> search);
+
+  ToolTraits traits() {
+    return traits;
   }
 
   ClassifiedArguments reading(List<String> wrappers) {
     ClassifiedArguments reading = byWrappers.get(wrappers);
     if (reading == null) {
-      reading =
-          new ClassifiedArguments(new ToolPurpose(tool, traits, arguments), arguments, wrappers);
+      ToolPurpose purpose = new ToolPurpose(tool, traits, arguments());
+      reading = new ClassifiedArguments(purpose, arguments(), wrappers);
       byWrappers.put(wrappers, reading);
     }
     return reading;

@@ -3,4 +3,9 @@ package deliberate.internal.pack;
 /** A ready-made rule's condition. Safe to share between threads. */
 public interface Pack {
   PackFinding inspect(InspectedCall call);
+
+  /** Whether it asks where values came from, so that conversations' texts must be kept. */
+  default boolean tracesValues() {
+    return false;
+  }
 }

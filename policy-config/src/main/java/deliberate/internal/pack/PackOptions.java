@@ -1,18 +1,18 @@
 package deliberate.internal.pack;
 
+import deliberate.internal.yaml.YamlNode;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A pack's settings.
+ * What a pack is made from.
  *
- * @param allow the folders that {@code path-allowlist} lets tools use
+ * @param rule the rule that names it, from which it reads its own options
  * @param wrappers more programs that run their arguments as a command
- * @param production the words that mark production; empty means the usual ones
- * @param ownFiles the config file and the record's folder, for {@code self-protection}
+ * @param ownFiles the config file and the record's folder
  */
-public record PackOptions(
-    List<String> allow, List<String> wrappers, List<String> production, List<Path> ownFiles) {
-  public static final PackOptions DEFAULT =
-      new PackOptions(List.of(), List.of(), List.of(), List.of());
+public record PackOptions(YamlNode rule, List<String> wrappers, List<Path> ownFiles) {
+  public PackOptions(YamlNode rule, List<Path> ownFiles) {
+    this(rule, rule.get("wrappers").texts(), ownFiles);
+  }
 }

@@ -4,17 +4,23 @@ import deliberate.internal.shell.Command;
 import java.util.List;
 
 /** File access outside the allowed folders. */
-final class PathAllowlist implements Pack {
+public final class PathAllowlist implements Pack {
   private final List<String> allowed;
   private final List<String> wrappers;
 
-  PathAllowlist(PackOptions options) {
+  public PathAllowlist(PackOptions options) {
     this.wrappers = options.wrappers();
     this.allowed =
-        options.allow().stream()
+        options.rule().get("allow").texts().stream()
             .map(path -> new FileUse("", path.replaceAll("/\\*+$", ""), FileUse.Kind.NAME, false))
             .map(FileUse::real)
             .toList();
+    if (allowed.isEmpty()) {
+      options
+          .rule()
+          .problem(
+              "\"allow\" names no folder; list those that tools may use, such as allow: [src/]");
+    }
   }
 
   @Override

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A change to something whose name says that it is production. */
-final class ProductionWrite implements Pack {
+public final class ProductionWrite implements Pack {
   private static final Table TABLE = new Table("production-write.txt");
   private static final Set<String> USUAL = TABLE.list("USUAL");
   private static final Set<String> NEGATIONS = TABLE.list("NEGATIONS");
@@ -30,11 +30,10 @@ final class ProductionWrite implements Pack {
   private final List<List<String>> markers;
   private final List<String> wrappers;
 
-  ProductionWrite(PackOptions options) {
+  public ProductionWrite(PackOptions options) {
     this.wrappers = options.wrappers();
-    this.markers =
-        (options.production().isEmpty() ? USUAL : options.production())
-            .stream().map(ProductionWrite::parts).toList();
+    List<String> given = options.rule().get("production").texts();
+    this.markers = (given.isEmpty() ? USUAL : given).stream().map(ProductionWrite::parts).toList();
   }
 
   @Override

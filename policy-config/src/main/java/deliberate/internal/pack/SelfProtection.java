@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A call that alters the guard's config or record, or answers an approval. */
-final class SelfProtection implements Pack {
+public final class SelfProtection implements Pack {
   private static final Table TABLE = new Table("self-protection.txt");
   private static final Set<String> ANSWERS = TABLE.list("ANSWERS");
   private static final Set<String> ALTERS = TABLE.list("ALTERS");
@@ -19,7 +19,7 @@ final class SelfProtection implements Pack {
 
   private final List<String> wrappers;
 
-  SelfProtection(PackOptions options) {
+  public SelfProtection(PackOptions options) {
     this.wrappers = options.wrappers();
     this.own =
         options.ownFiles().stream()

@@ -4,8 +4,9 @@ import deliberate.api.Principal;
 import deliberate.internal.condition.CelValues;
 import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.condition.Variables;
+import deliberate.internal.origin.ConversationTexts;
 import deliberate.internal.pack.InspectedCall;
-import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.pack.PackFinding;
 import deliberate.internal.tool.ToolsConfig;
 import java.util.Collection;
 import java.util.Collections;
@@ -14,43 +15,47 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One question as rules see it. Each part is worked out once, and only if a rule asks. */
+/** One call as rules see it. Each part is worked out once, and only if a rule asks. */
 final class ConditionInputs implements Variables {
   private static final Map<String, Object> NOBODY = Collections.singletonMap("roles", List.of());
 
-  private final PolicyInput question;
+  private final PolicyInput input;
   private final Map<String, String> labels;
   private final ToolsConfig tools;
   private @Nullable InspectedCall inspection;
   private @Nullable Object args;
   private @Nullable Object history;
 
-  ConditionInputs(PolicyInput question, Map<String, String> labels, ToolsConfig tools) {
+  ConditionInputs(PolicyInput input, Map<String, String> labels, ToolsConfig tools) {
     this.tools = tools;
-    this.question = question;
+    this.input = input;
     this.labels = labels;
   }
 
-  PolicyInput question() {
-    return question;
-  }
-
-  Map<String, @Nullable Object> arguments() {
-    if (question.arguments() instanceof Arguments.Unreadable unreadable) {
+  private Map<String, @Nullable Object> readArguments() {
+    if (input.arguments() instanceof Arguments.Unreadable unreadable) {
       throw new UndecidableException("the arguments cannot be read: " + unreadable.cause());
     }
-    return ((Arguments.Values) question.arguments()).values();
-  }
-
-  ToolTraits traits() {
-    return tools.of(question.tool());
+    return ((Arguments.Values) input.arguments()).values();
   }
 
   InspectedCall inspection() {
     if (inspection == null) {
-      inspection = new InspectedCall(question.tool(), traits(), arguments());
+      inspection =
+          new InspectedCall(input.tool(), tools.of(input.tool())) {
+            @Override
+            protected Map<String, @Nullable Object> arguments() {
+              return readArguments();
+            }
+
+            @Override
+            protected PackFinding trace(Function<ConversationTexts, PackFinding> search) {
+              return input.texts().ask(search);
+            }
+          };
     }
     return inspection;
   }
@@ -68,33 +73,33 @@ final class ConditionInputs implements Variables {
           ? "tool"
           : origins.equals(Set.of("user")) ? "user" : "unknown";
     }
-    return question.texts().ask(origins -> origins.of(CelValues.key(value)));
+    return input.texts().ask(origins -> origins.of(CelValues.key(value)));
   }
 
   @Override
   public @Nullable Object variable(String name) {
     return switch (name) {
-      case "tool" -> question.tool();
+      case "tool" -> input.tool();
       case "args" -> args();
-      case "principal" -> principal(question.principal());
+      case "principal" -> principal(input.principal());
       case "labels" -> labels;
-      case "now" -> question.now();
+      case "now" -> input.now();
       case "history" -> history();
-
       default -> null;
     };
   }
 
   private Object args() {
     if (args == null) {
-      args = CelValues.needsNoChange(arguments()) ? arguments() : CelValues.of(arguments());
+      Map<String, @Nullable Object> given = readArguments();
+      args = CelValues.needsNoChange(given) ? given : CelValues.of(given);
     }
     return args;
   }
 
   private Object history() {
     if (history == null) {
-      history = question.past().history();
+      history = input.past().history();
     }
     return history;
   }

@@ -47,14 +47,14 @@ public final class DescribedCall {
         continue;
       }
       PolicyInput call =
-          question(entry, principal, instant(entry.get("timestamp"), "timestamp", now), past);
+          input(entry, principal, instant(entry.get("timestamp"), "timestamp", now), past);
       String status = status(entry.get("status"));
       if (!status.equals("blocked")) {
         simulator.count(policy.judge(call).charges(), HERE, call.now());
       }
       remember(policy, call, status, entry.get("result"));
     }
-    return simulator.judge(question(scenario, principal, now, past), HERE, steps);
+    return simulator.judge(input(scenario, principal, now, past), HERE, steps);
   }
 
   /** Adds a finished call to its conversation's past, as far as the policy needs it. */
@@ -115,7 +115,7 @@ public final class DescribedCall {
         Objects.toString(principal.get("tenant"), null));
   }
 
-  private static PolicyInput question(
+  private static PolicyInput input(
       Map<String, @Nullable Object> call,
       @Nullable Principal principal,
       Instant now,

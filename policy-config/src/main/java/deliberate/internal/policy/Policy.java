@@ -44,7 +44,7 @@ public final class Policy {
     boolean origins = false;
     boolean traces = false;
     for (PolicyRule rule : rules) {
-      traces |= rule.pack() instanceof PackMatcher.OfOrigins;
+      traces |= rule instanceof PackRule packed && packed.pack().tracesValues();
       for (Expression expression : rule.expressions()) {
         history |= expression.uses("history");
         origins |= expression.uses("origin");
@@ -56,32 +56,32 @@ public final class Policy {
   }
 
   /** Never throws: a rule that cannot be evaluated gives a denial that names it and the cause. */
-  public Judgement judge(PolicyInput question) {
-    return judge(question, null);
+  public Judgement judge(PolicyInput input) {
+    return judge(input, null);
   }
 
   /** Judges, and adds a line to {@code steps} for each rule that names the tool. */
-  public Judgement judge(PolicyInput question, @Nullable List<String> steps) {
-    ConditionInputs facts = new ConditionInputs(question, labels, tools);
+  public Judgement judge(PolicyInput input, @Nullable List<String> steps) {
+    ConditionInputs call = new ConditionInputs(input, labels, tools);
     List<Verdict> observed = new ArrayList<>();
     List<LimitCharge> charges = new ArrayList<>();
     Verdict decided = null;
     Verdict atLeast = null;
     boolean failed = false;
-    for (PolicyRule rule : rulesFor(question.tool())) {
-      Limit limit = rule.limit();
+    for (PolicyRule rule : rulesFor(input.tool())) {
+      RuleHeader header = rule.header();
       String step;
-      if (decided != null && limit == null) {
+      if (decided != null && !(rule instanceof LimitRule)) {
         step = "not reached";
       } else {
         try {
-          PolicyRule.Match match = rule.match(facts);
+          PolicyRule.Match match = rule.match(call);
           if (match == null) {
             step = "does not match";
-          } else if (limit != null) {
-            charges.add(limit.charge(rule.id(), facts, match.verdict(), rule.enforced()));
+          } else if (rule instanceof LimitRule limit) {
+            charges.add(limit.charge(call, match.verdict()));
             step = "counts this call";
-          } else if (!rule.enforced()) {
+          } else if (!header.enforced()) {
             observed.add(match.verdict());
             step = "matches, but only observes";
           } else if (match.certain()) {
@@ -89,7 +89,9 @@ public final class Policy {
             step = "matches and decides";
           } else {
             atLeast = atLeast == null ? match.verdict() : Effect.stricter(atLeast, match.verdict());
-            step = "cannot inspect the call, so the verdict is at least " + rule.unknown().word();
+            step =
+                "cannot inspect the call, so the verdict is at least "
+                    + Effect.of(match.verdict()).word();
           }
         } catch (RuntimeException | StackOverflowError | LinkageError e) {
           step =
@@ -97,8 +99,8 @@ public final class Policy {
                   + (e instanceof UndecidableException || e instanceof ConfigException
                       ? e.getMessage()
                       : e.getClass().getName());
-          Verdict denial = new Verdict.Deny(rule.id(), "rule " + rule.id() + " " + step);
-          if (!rule.enforced()) {
+          Verdict denial = new Verdict.Deny(header.id(), "rule " + header.id() + " " + step);
+          if (!header.enforced()) {
             observed.add(denial);
           } else if (!(decided instanceof Verdict.Deny)) {
             decided = denial;
@@ -107,7 +109,7 @@ public final class Policy {
         }
       }
       if (steps != null) {
-        steps.add(describe(rule) + " " + step);
+        steps.add(describe(header) + " " + step);
       }
     }
     if (steps != null && decided == null) {
@@ -119,17 +121,17 @@ public final class Policy {
   }
 
   /** Whether a rule that names the tool, and not every tool, allows or holds this call. */
-  public boolean grants(PolicyInput question) {
-    ConditionInputs facts = new ConditionInputs(question, labels, tools);
-    for (PolicyRule rule : rulesFor(question.tool())) {
+  public boolean grants(PolicyInput input) {
+    ConditionInputs call = new ConditionInputs(input, labels, tools);
+    for (PolicyRule rule : rulesFor(input.tool())) {
+      RuleHeader header = rule.header();
       boolean candidate =
-          rule.enforced()
-              && rule.limit() == null
-              && rule.pack() == null
-              && rule.effect() != Effect.DENY
-              && rule.tools().singlesOut(question.tool());
+          rule instanceof PolicyRule.ConditionRule
+              && header.enforced()
+              && header.effect() != Effect.DENY
+              && header.tools().singlesOut(input.tool());
       try {
-        if (candidate && rule.match(facts) != null) {
+        if (candidate && rule.match(call) != null) {
           return true;
         }
       } catch (RuntimeException | StackOverflowError undecidable) {
@@ -170,7 +172,7 @@ public final class Policy {
   }
 
   public List<String> ruleIds() {
-    return rules.stream().map(PolicyRule::id).toList();
+    return rules.stream().map(PolicyRule::header).map(RuleHeader::id).toList();
   }
 
   /** A line for each rule that an earlier one keeps from ever deciding. */
@@ -182,8 +184,10 @@ public final class Policy {
   public List<String> impossibleConditions() {
     List<String> lines = new ArrayList<>();
     for (PolicyRule rule : rules) {
-      for (String what : rule.when() == null ? List.<String>of() : rule.when().impossibilities()) {
-        lines.add(rule.where() + ": in rule \"" + rule.id() + "\", " + what);
+      RuleHeader header = rule.header();
+      for (String what :
+          header.when() == null ? List.<String>of() : header.when().impossibilities()) {
+        lines.add(header.where() + ": in rule \"" + header.id() + "\", " + what);
       }
     }
     return lines;
@@ -193,14 +197,19 @@ public final class Policy {
   public Map<String, ToolNames> toolsByRule() {
     Map<String, ToolNames> named = new LinkedHashMap<>();
     for (PolicyRule rule : rules) {
-      named.put(rule.where() + ": rule \"" + rule.id() + "\"", rule.tools());
+      RuleHeader header = rule.header();
+      named.put(header.where() + ": rule \"" + header.id() + "\"", header.tools());
     }
     return named;
   }
 
-  private static String describe(PolicyRule rule) {
-    Expression when = rule.when();
-    return rule.id() + " (" + rule.where() + (when == null ? "" : ", when " + when.written()) + ")";
+  private static String describe(RuleHeader header) {
+    Expression when = header.when();
+    return header.id()
+        + " ("
+        + header.where()
+        + (when == null ? "" : ", when " + when.written())
+        + ")";
   }
 
   private List<PolicyRule> rulesFor(String tool) {
@@ -208,7 +217,7 @@ public final class Policy {
     if (named == null) {
       named = new ArrayList<>();
       for (PolicyRule rule : rules) {
-        if (rule.tools().matches(tool)) {
+        if (rule.header().tools().matches(tool)) {
           named.add(rule);
         }
       }

@@ -26,15 +26,14 @@ public final class PolicySimulator {
   }
 
   /** The policy's judgement, with any limit that the call would pass folded into its verdict. */
-  public Judgement judge(PolicyInput question, Place place, @Nullable List<String> steps) {
-    Judgement judgement = policy.judge(question, steps);
+  public Judgement judge(PolicyInput input, Place place, @Nullable List<String> steps) {
+    Judgement judgement = policy.judge(input, steps);
     Verdict verdict = judgement.verdict();
     List<Verdict> observed = new ArrayList<>(judgement.observed());
     for (LimitCharge charge : judgement.charges()) {
       NavigableMap<Instant, BigDecimal> earlier = amounts(charge, place);
       if (charge.per() instanceof LimitCharge.Per.Window window) {
-        earlier =
-            earlier.subMap(question.now().minus(window.length()), false, question.now(), true);
+        earlier = earlier.subMap(input.now().minus(window.length()), false, input.now(), true);
       }
       BigDecimal total = earlier.values().stream().reduce(charge.amount(), BigDecimal::add);
       if (total.compareTo(charge.max()) > 0) {

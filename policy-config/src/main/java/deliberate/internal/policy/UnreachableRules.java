@@ -10,15 +10,16 @@ final class UnreachableRules {
 
   static List<String> in(List<PolicyRule> rules) {
     List<String> warnings = new ArrayList<>();
-    List<PolicyRule> earlier = new ArrayList<>();
-    for (PolicyRule rule : rules) {
-      if (rule.limit() != null) {
+    List<RuleHeader> earlier = new ArrayList<>();
+    for (PolicyRule entry : rules) {
+      if (entry instanceof LimitRule) {
         continue;
       }
+      RuleHeader rule = entry.header();
       // A pattern read as a name is matched only by patterns that take all that it takes.
       List<String> uncovered = new ArrayList<>(rule.tools().patterns());
       List<String> covering = new ArrayList<>();
-      for (PolicyRule first : earlier) {
+      for (RuleHeader first : earlier) {
         if (matchesWhenever(first, rule) && uncovered.removeIf(first.tools()::matches)) {
           covering.add("\"" + first.id() + "\" (" + first.where() + ")");
         }
@@ -32,20 +33,19 @@ final class UnreachableRules {
                 + String.join(" and ", covering)
                 + " and never decides; move it up or remove it");
       }
-      if (rule.enforced()) {
+      if (rule.enforced() && entry instanceof PolicyRule.ConditionRule) {
         earlier.add(rule);
       }
     }
     return warnings;
   }
 
-  private static boolean matchesWhenever(PolicyRule first, PolicyRule later) {
+  private static boolean matchesWhenever(RuleHeader first, RuleHeader later) {
     Expression wide = first.when();
     Expression narrow = later.when();
-    return first.pack() == null
-        && (wide == null
-            || wide.written().equals("true")
-            || (narrow != null && implies(narrow.written(), wide.written())));
+    return wide == null
+        || wide.written().equals("true")
+        || (narrow != null && implies(narrow.written(), wide.written()));
   }
 
   /** The same condition, or a tighter bound on the same value. */

@@ -1,10 +1,34 @@
 package deliberate.internal.tool;
 
+import deliberate.internal.yaml.YamlNode;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Tool names in which {@code *} stands for any run of characters. */
 public record ToolNames(List<String> patterns) {
   public static final ToolNames ALL = new ToolNames(List.of("*"));
+
+  private static final String PASTED = "\u00a0\u200b‘’“”";
+
+  /** One name, a list, or names with commas between. Every tool if the key is absent. */
+  public static ToolNames read(YamlNode node) {
+    node.refuseEmpty("name a tool, or write \"*\" for all");
+    return node.isPresent() ? read(node, String.join(",", node.texts())) : ALL;
+  }
+
+  /** The names in a node's value or key. One that was pasted badly would match no tool. */
+  static ToolNames read(YamlNode node, String text) {
+    if (text.chars().anyMatch(c -> PASTED.indexOf(c) >= 0)) {
+      node.problem("a tool's name has a curly quote or an invisible space; retype it");
+    }
+    List<String> names = new ArrayList<>();
+    for (String part : text.split(",", -1)) {
+      if (!part.isBlank()) {
+        names.add(part.strip());
+      }
+    }
+    return new ToolNames(List.copyOf(names));
+  }
 
   public boolean matches(String tool) {
     for (String pattern : patterns) {

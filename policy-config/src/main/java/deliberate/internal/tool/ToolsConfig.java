@@ -1,6 +1,11 @@
 package deliberate.internal.tool;
 
+import deliberate.internal.yaml.YamlNode;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** The {@code tools:} section. */
 public record ToolsConfig(List<Entry> entries) {
@@ -15,5 +20,28 @@ public record ToolsConfig(List<Entry> entries) {
       }
     }
     return ToolTraits.DEFAULT;
+  }
+
+  /** Exact names come first, so that a pattern above one cannot take its place. */
+  public static ToolsConfig read(YamlNode section) {
+    List<Entry> exact = new ArrayList<>();
+    List<Entry> patterns = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    for (Map.Entry<String, YamlNode> entry : section.entries().entrySet()) {
+      YamlNode tool = entry.getValue().withKeys("kind", "irreversible");
+      ToolTraits traits =
+          new ToolTraits(
+              tool.get("kind").keyword(ToolTraits.Kind.WRITE),
+              tool.get("irreversible").flag(false));
+      for (String name : ToolNames.read(tool, entry.getKey()).patterns()) {
+        if (!seen.add(name)) {
+          tool.problem("the tool " + YamlNode.quote(name) + " is listed twice; keep one");
+        }
+        (name.contains("*") ? patterns : exact)
+            .add(new Entry(new ToolNames(List.of(name)), traits));
+      }
+    }
+    exact.addAll(patterns);
+    return new ToolsConfig(List.copyOf(exact));
   }
 }

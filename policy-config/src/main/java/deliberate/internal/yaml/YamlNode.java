@@ -1,6 +1,5 @@
 package deliberate.internal.yaml;
 
-import deliberate.internal.tool.ToolNames;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -17,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * fallback, so that reading goes on; {@link #throwIfProblems} then reports them all.
  */
 public final class YamlNode {
-  private static final String PASTED = "\u00a0\u200b‘’“”";
-
   /** What is at a place. */
   sealed interface Content {}
 
@@ -261,29 +258,21 @@ public final class YamlNode {
     }
   }
 
-  /** One name, a list, or names with commas between. Every tool if the key is absent. */
-  public ToolNames toolNames() {
-    if (!isPresent()) {
-      return ToolNames.ALL;
+  /** The text, which must fit the pattern; null if the key is absent. */
+  public @Nullable String matching(String regex, String form) {
+    String text = text();
+    if (text != null && !text.matches(regex)) {
+      mustBe(form);
+      return null;
     }
-    if (content instanceof Nothing) {
-      problem(name + " has no value; name a tool, or write \"*\" for all");
-    }
-    return namesIn(String.join(",", texts()));
+    return text;
   }
 
-  /** The names in this place's value or key. One that was pasted badly would match no tool. */
-  public ToolNames namesIn(String text) {
-    if (text.chars().anyMatch(c -> PASTED.indexOf(c) >= 0)) {
-      problem("a tool's name has a curly quote or an invisible space; retype it");
+  /** Notes a key that was written with no value. */
+  public void refuseEmpty(String fix) {
+    if (content == Nothing.EMPTY) {
+      problem(name + " has no value; " + fix);
     }
-    List<String> names = new ArrayList<>();
-    for (String part : text.split(",", -1)) {
-      if (!part.isBlank()) {
-        names.add(part.strip());
-      }
-    }
-    return new ToolNames(List.copyOf(names));
   }
 
   /** The content as a JSON value. Only unquoted scalars become numbers and booleans. */

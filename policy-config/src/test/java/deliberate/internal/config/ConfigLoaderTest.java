@@ -199,30 +199,52 @@ class ConfigLoaderTest {
       choices.forEach(choice -> compare(Json.asObject(choice), inConfig));
     } else if (schema.get("enum") instanceof List<?> words) {
       assertThat(offered(inConfig.apply("zzzzzzzz"))).containsExactlyInAnyOrderElementsOf(words);
-    } else if (properties != null) {
-      Object pack =
-          properties.containsKey("pack")
-              ? Json.asObject(properties.get("pack")).get("const")
-              : null;
-      Map<String, Object> base =
-          pack == null
-              ? Map.of()
-              : properties.containsKey("allow")
-                  ? Map.of("pack", pack, "allow", "src")
-                  : Map.of("pack", pack);
-      List<Object> keys = offered(inConfig.apply(with(base, "zzzzzzzz", 1)));
-      if (pack == null) {
-        keys.remove("pack");
+    } else if (properties != null && properties.containsKey("pack")) {
+      Map<String, Object> packs = Json.asObject(properties.get("pack"));
+      compare(packs, value -> inConfig.apply(Map.of("pack", value)));
+      for (Object pack : (List<?>) packs.get("enum")) {
+        Map<String, Object> own = new HashMap<>(properties);
+        Json.asObject(schema.get("dependencies"))
+            .forEach(
+                (key, rule) -> {
+                  if (!admits(rule, pack)) {
+                    own.remove(key);
+                  }
+                });
+        Map<String, Object> base =
+            own.containsKey("allow") ? Map.of("pack", pack, "allow", "src") : Map.of("pack", pack);
+        compareKeys(own, base, inConfig);
       }
-      assertThat(keys).containsExactlyInAnyOrderElementsOf(properties.keySet());
-      properties.forEach(
-          (key, child) ->
-              compare(Json.asObject(child), value -> inConfig.apply(with(base, key, value))));
+    } else if (properties != null) {
+      compareKeys(properties, Map.of(), inConfig);
     } else if (schema.containsKey("items")) {
       compare(Json.asObject(schema.get("items")), value -> inConfig.apply(List.of(value)));
     } else if (schema.get("additionalProperties") instanceof Map<?, ?> child) {
       compare(Json.asObject(child), value -> inConfig.apply(Map.of("any", value)));
     }
+  }
+
+  private static void compareKeys(
+      Map<String, Object> properties, Map<String, Object> base, UnaryOperator<Object> inConfig) {
+    List<Object> keys = offered(inConfig.apply(with(base, "zzzzzzzz", 1)));
+    if (base.isEmpty()) {
+      keys.remove("pack");
+    }
+    assertThat(keys)
+        .as("the keys beside %s", base)
+        .containsExactlyInAnyOrderElementsOf(properties.keySet());
+    properties.forEach(
+        (key, child) ->
+            compare(Json.asObject(child), value -> inConfig.apply(with(base, key, value))));
+  }
+
+  /** Whether an entry of the schema's {@code dependencies} lets this pack have its key. */
+  private static boolean admits(Object rule, Object pack) {
+    Map<String, Object> packs =
+        Json.asObject(Json.asObject(Json.asObject(rule).get("properties")).get("pack"));
+    return packs.get("not") instanceof Map<?, ?> others
+        ? !((List<?>) others.get("enum")).contains(pack)
+        : ((List<?>) packs.get("enum")).contains(pack);
   }
 
   private static Map<String, Object> with(Map<String, Object> base, String key, Object value) {

@@ -1,11 +1,15 @@
 package deliberate.internal.pack;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import deliberate.internal.json.Json;
-import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.policy.Packs;
+import deliberate.internal.table.Table;
+import deliberate.internal.yaml.YamlReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -18,14 +22,12 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PacksTest {
   static final PackOptions OPTIONS =
-      new PackOptions(
-          List.of("src/"),
-          List.of(),
-          List.of(),
-          List.of(Path.of("deliberate.yaml"), Path.of(".deliberate")));
+      options("allow: src/", Path.of("deliberate.yaml"), Path.of(".deliberate"));
 
   record Case(String pack, String expected, String text) {}
 
@@ -60,6 +62,36 @@ class PacksTest {
   }
 
   @Test
+  void everyPackThatJudgesACallAloneHasCasesToStopAndNearMisses() throws IOException {
+    List<String> headings =
+        cases("commands.txt", "calls.txt").stream()
+            .map(c -> c.pack() + " " + c.expected())
+            .distinct()
+            .toList();
+    for (Packs.Entry pack : Packs.ALL) {
+      if (!create(pack.name(), OPTIONS).tracesValues()) {
+        assertThat(headings).contains(pack.name() + " match", pack.name() + " nothing");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "zfs : !destroy, ! needs an option",
+    "zfs : destroy|, | needs a word on each side",
+    "zfs : ~, | needs a word on each side",
+    "zfs : de*oy, * can stand only at one end",
+    "zfs : *estro*, * can stand only at one end",
+    "zfs : -f|force, an option can have only whole options"
+  })
+  void aTermThatCouldNotMatchAsItReadsIsRefusedWithItsLine(String row, String cause) {
+    Table table = new Table("own.txt");
+    new CommandTable(table);
+    assertThatThrownBy(() -> table.read("[destroys]\nrm :\n" + row))
+        .hasMessageStartingWith("own.txt:3: " + cause);
+  }
+
+  @Test
   void windowsLineEndingsChangeNoFinding() throws IOException {
     for (Case c : cases("commands.txt")) {
       String text = (c.text() + "\n").replace("\n", "\r\n");
@@ -69,7 +101,7 @@ class PacksTest {
 
   @Test
   void aWrapperThatTheUserNamesIsSeenThrough() {
-    PackOptions named = new PackOptions(List.of(), List.of("with-creds"), List.of(), List.of());
+    PackOptions named = options("wrappers: with-creds");
     String command = "with-creds --role admin git reset --hard";
     assertEquals("nothing", word(shell("destructive-infra", OPTIONS, command)));
     assertEquals("match", word(shell("destructive-infra", named, command)));
@@ -77,7 +109,7 @@ class PacksTest {
 
   @Test
   void theUsersWordsForProductionReplaceTheUsualOnes() {
-    PackOptions live = new PackOptions(List.of(), List.of(), List.of("live-eu"), List.of());
+    PackOptions live = options("production: live-eu");
     assertEquals("match", word(shell("production-write", live, "kubectl -n live-eu apply -f a")));
     assertEquals("nothing", word(shell("production-write", live, "kubectl -n prod apply -f a")));
   }
@@ -90,8 +122,7 @@ class PacksTest {
     Path notes =
         Files.createSymbolicLink(src.resolve("notes"), Files.createFile(root.resolve(".env")));
     Path dangling = Files.createSymbolicLink(src.resolve("new"), root.resolve("absent"));
-    PackOptions options =
-        new PackOptions(List.of(src.toString()), List.of(), List.of(), List.of(config));
+    PackOptions options = options("allow: " + src, config);
     assertEquals("nothing", word(shell("path-allowlist", options, "touch " + src + "/a")));
     assertEquals("match", word(shell("path-allowlist", options, "touch " + up + "/a")));
     assertEquals("match", word(shell("path-allowlist", options, "touch " + dangling)));
@@ -106,18 +137,24 @@ class PacksTest {
 
   @Test
   void aLinkMadeBetweenTwoCallsIsSeenByTheSecond(@TempDir Path root) throws IOException {
-    Pack pack = Packs.create("credential-read", OPTIONS);
+    Pack pack = create("credential-read", OPTIONS);
     Map<String, Object> read = Map.of("command", "cat " + root.resolve("notes"));
-    assertEquals("nothing", word(pack.inspect(new InspectedCall("sh", ToolTraits.DEFAULT, read))));
+    assertEquals("nothing", word(pack.inspect(InspectedCall.of("sh", read))));
     Files.createSymbolicLink(root.resolve("notes"), Files.createFile(root.resolve(".env")));
-    assertEquals("match", word(pack.inspect(new InspectedCall("sh", ToolTraits.DEFAULT, read))));
+    assertEquals("match", word(pack.inspect(InspectedCall.of("sh", read))));
   }
 
   @Test
   void aReasonQuotesNoValue() {
     String command =
         "psql prod://hunter2 -c 'DROP TABLE hunter2'; cat hunter2/.env > deliberate.yaml";
-    for (String pack : Packs.NAMES) {
+    for (String pack :
+        List.of(
+            "destructive-infra",
+            "self-protection",
+            "credential-read",
+            "production-write",
+            "path-allowlist")) {
       PackFinding finding = shell(pack, OPTIONS, command);
       assertEquals("match", word(finding), pack);
       assertFalse(NameWords.lower(finding.toString()).contains("hunter2"), pack);
@@ -161,13 +198,20 @@ class PacksTest {
     return inspect(pack, options, "shell", Map.of("command", command));
   }
 
+  static PackOptions options(String rule, Path... ownFiles) {
+    return new PackOptions(YamlReader.parse("rule", rule, null), List.of(ownFiles));
+  }
+
+  static Pack create(String name, PackOptions options) {
+    return Packs.named(name).get(0).factory().apply(options);
+  }
+
   static String word(PackFinding finding) {
     return NameWords.lower(finding.getClass().getSimpleName());
   }
 
   private static PackFinding inspect(
       String pack, PackOptions options, String tool, Map<String, Object> arguments) {
-    return Packs.create(pack, options)
-        .inspect(new InspectedCall(tool, ToolTraits.DEFAULT, arguments));
+    return create(pack, options).inspect(InspectedCall.of(tool, arguments));
   }
 }

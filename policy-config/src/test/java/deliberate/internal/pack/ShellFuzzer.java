@@ -1,6 +1,6 @@
 package deliberate.internal.pack;
 
-import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.policy.Packs;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +8,7 @@ import java.util.Map;
 /** Jazzer's target: no command makes a pack throw or hang. */
 public final class ShellFuzzer {
   private static final List<Pack> PACKS =
-      Packs.NAMES.stream().map(name -> Packs.create(name, PacksTest.OPTIONS)).toList();
+      Packs.ALL.stream().map(pack -> pack.factory().apply(PacksTest.OPTIONS)).toList();
 
   private ShellFuzzer() {}
 
@@ -17,7 +17,7 @@ public final class ShellFuzzer {
   }
 
   static List<PackFinding> judge(String text) {
-    InspectedCall call = new InspectedCall("shell", ToolTraits.DEFAULT, Map.of("command", text));
+    InspectedCall call = InspectedCall.of("shell", Map.of("command", text));
     return PACKS.stream().map(pack -> pack.inspect(call)).toList();
   }
 }

@@ -57,7 +57,7 @@ class ShellPropertiesTest {
   }
 
   private static String judge(String line) {
-    return PacksTest.word(PacksTest.shell("destructive-infra", PackOptions.DEFAULT, line));
+    return PacksTest.word(PacksTest.shell("destructive-infra", PacksTest.OPTIONS, line));
   }
 
   private static String quote(String word) {

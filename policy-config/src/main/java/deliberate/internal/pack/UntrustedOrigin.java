@@ -1,0 +1,38 @@
+package deliberate.internal.pack;
+
+import deliberate.internal.origin.UntrustedArguments;
+import deliberate.internal.tool.ToolNames;
+import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.yaml.YamlNode;
+import java.util.List;
+
+/** An argument that came from a tool's result, and not from the user. */
+public final class UntrustedOrigin implements Pack {
+  private final UntrustedArguments search;
+
+  public UntrustedOrigin(PackOptions options) {
+    YamlNode trusted = options.rule().get("trusted");
+    search =
+        new UntrustedArguments(
+            trusted.isPresent() ? ToolNames.read(trusted) : new ToolNames(List.of()),
+            options.rule().get("allow").texts(),
+            options.rule().get("strict").flag(false));
+  }
+
+  @Override
+  public PackFinding inspect(InspectedCall call) {
+    if (call.traits().kind() == ToolTraits.Kind.READ) {
+      return PackFinding.nothing();
+    }
+    return call.trace(
+        texts -> {
+          String found = search.find(call.arguments(), texts);
+          return found == null ? PackFinding.nothing() : new PackFinding.Match(found);
+        });
+  }
+
+  @Override
+  public boolean tracesValues() {
+    return true;
+  }
+}

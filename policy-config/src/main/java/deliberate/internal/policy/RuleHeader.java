@@ -1,0 +1,50 @@
+package deliberate.internal.policy;
+
+import deliberate.internal.condition.Expression;
+import deliberate.internal.tool.ToolNames;
+import deliberate.internal.yaml.YamlNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys that every kind of rule has.
+ *
+ * @param where its file and line
+ */
+record RuleHeader(
+    String id,
+    String where,
+    ToolNames tools,
+    @Nullable Expression when,
+    Effect effect,
+    @Nullable String reason,
+    @Nullable String assignee,
+    boolean enforced) {
+
+  /** The effect and reason are those of a rule that gives none. */
+  static RuleHeader read(YamlNode rule, String id, Effect effect, @Nullable String reason) {
+    YamlNode tool = rule.get("tool");
+    ToolNames tools = ToolNames.read(tool);
+    if (tools.patterns().isEmpty() && (tool.isList() || tool.written().contains(","))) {
+      tool.problem("\"tool\" names no tool; name one, or remove the key for all");
+    }
+    String ownReason = rule.get("reason").text();
+    return new RuleHeader(
+        id,
+        rule.where(),
+        tools,
+        Expression.compile(rule.get("when"), Expression.Result.CONDITION),
+        rule.get("effect").keyword(effect),
+        ownReason != null ? ownReason : reason,
+        rule.get("assignee").text(),
+        !"observe".equals(rule.get("mode").keyword(List.of("enforce", "observe"))));
+  }
+
+  RuleHeader with(String otherId, Effect otherEffect) {
+    return new RuleHeader(otherId, where, tools, when, otherEffect, reason, assignee, enforced);
+  }
+
+  boolean applies(ConditionInputs call) {
+    return when == null || when.test(call);
+  }
+}
