@@ -20,6 +20,7 @@ public record CredentialRead(PackOptions options) implements Pack {
   private static final Set<String> SECRET_KEYS = TABLE.list("SECRET_KEYS");
   private static final Set<String> FETCHES = TABLE.list("FETCHES");
   private static final Set<String> ABOUT_A_SECRET = TABLE.list("ABOUT_A_SECRET");
+  private static final Set<String> QUANTITIES = TABLE.list("QUANTITIES");
   private static final Set<String> PRINTS_ENVIRONMENT = TABLE.list("PRINTS_ENVIRONMENT");
   private static final Pattern TELLS_IF_SET = Pattern.compile("#|\\w++:?\\+");
   private static final CommandTable COMMANDS = new CommandTable(TABLE);
@@ -56,7 +57,8 @@ public record CredentialRead(PackOptions options) implements Pack {
     }
     List<String> name = reading.tool.name;
     boolean secret =
-        namesSecret(name) || reading.values.stream().anyMatch(CredentialRead::isSecretKind);
+        (namesSecret(name) && !NameWords.any(name, ABOUT_A_SECRET))
+            || reading.values.stream().anyMatch(CredentialRead::isSecretKind);
     return secret && NameWords.any(name, FETCHES) && !name.contains("list")
         ? new PackFinding.Match("the tool's name says that it reads a secret")
         : reading.gaps();
@@ -74,7 +76,7 @@ public record CredentialRead(PackOptions options) implements Pack {
       String[] parts = word.split(String.valueOf(Command.UNKNOWN), -1);
       for (int i = byName ? 0 : 1; i < parts.length; i++) {
         String variable = parts[i].split(" ", 2)[0];
-        if (!TELLS_IF_SET.matcher(variable).lookingAt() && namesSecret(NameWords.of(variable))) {
+        if (!TELLS_IF_SET.matcher(variable).lookingAt() && holdsSecret(NameWords.of(variable))) {
           return true;
         }
       }
@@ -82,9 +84,15 @@ public record CredentialRead(PackOptions options) implements Pack {
     return false;
   }
 
+  private static boolean holdsSecret(List<String> variable) {
+    return namesSecret(variable)
+        && !NameWords.any(variable, QUANTITIES)
+        && !NameWords.any(variable.subList(variable.size() - 1, variable.size()), ABOUT_A_SECRET);
+  }
+
   private static boolean namesSecret(List<String> words) {
     boolean key = words.contains("key") && NameWords.any(words, SECRET_KEYS);
-    return (key || NameWords.any(words, SECRET_WORDS)) && !NameWords.any(words, ABOUT_A_SECRET);
+    return key || NameWords.any(words, SECRET_WORDS);
   }
 
   /** As a Kubernetes tool names what it gets. */
