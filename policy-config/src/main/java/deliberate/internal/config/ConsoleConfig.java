@@ -24,10 +24,11 @@ public record ConsoleConfig(List<User> users) {
   }
 
   static ConsoleConfig read(YamlNode section) {
+    YamlNode console = section.withKeys("users");
     List<User> users = new ArrayList<>();
     Set<String> names = new HashSet<>();
     Set<String> hashes = new HashSet<>();
-    for (YamlNode item : section.withKeys("users").get("users").items()) {
+    for (YamlNode item : console.get("users").items()) {
       YamlNode user = item.withKeys("name", "token_sha256", "role", "groups");
       String name = user.require("name", "alice").text("");
       YamlNode token = user.require("token_sha256", "the token's SHA-256 in hex");

@@ -29,19 +29,16 @@ record LimitRule(
     if (max != null && max.signum() < 0) {
       limit.get("max").mustBe("a number that is not negative");
     }
-    LimitRule read =
-        new LimitRule(
-            RuleHeader.read(rule, id, Effect.DENY, describe(limit)),
-            Expression.compile(limit.get("sum"), Expression.Result.AMOUNT),
-            max != null ? max : BigDecimal.ZERO,
-            readPer(limit.require("per", "24h")),
-            Expression.compile(limit.get("by"), Expression.Result.ANY));
+    Expression sum = Expression.compile(limit.get("sum"), Expression.Result.AMOUNT);
+    LimitCharge.Per per = readPer(limit.require("per", "24h"));
+    Expression by = Expression.compile(limit.get("by"), Expression.Result.ANY);
     // Totals are kept by id, so an id made from the position would move them.
     rule.require("id", "daily-refunds");
-    if (read.header.effect() == Effect.ALLOW) {
+    if (rule.get("effect").keyword(Effect.DENY) == Effect.ALLOW) {
       rule.get("effect").mustBe("deny or require_approval, which is what happens past the limit");
     }
-    return read;
+    RuleHeader header = RuleHeader.read(rule, id, Effect.DENY, describe(limit));
+    return new LimitRule(header, sum, max != null ? max : BigDecimal.ZERO, per, by);
   }
 
   private static LimitCharge.Per readPer(YamlNode node) {
