@@ -3,11 +3,11 @@ package deliberate.benchmarks.speed;
 import deliberate.api.Outcome;
 import deliberate.api.Verdict;
 import deliberate.benchmarks.speed.Table.Target;
+import deliberate.internal.call.Call;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.AdmittedCall;
-import deliberate.internal.gate.Call;
 import deliberate.internal.json.Json;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.policy.Arguments;
@@ -123,7 +123,7 @@ final class Rules {
           instanceof AdmittedCall passage)) {
         throw new IllegalStateException("a call was refused");
       }
-      passage.returned(result);
+      passage.returned(result, passage.javaFormat());
       engine
           .adapterServices()
           .memory()

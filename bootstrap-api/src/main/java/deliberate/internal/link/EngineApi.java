@@ -17,6 +17,9 @@ public interface EngineApi {
 
   @Nullable Run currentRun();
 
+  /** Takes a call through the gate in this thread's run. A refusal is thrown. */
+  OpenCall open(ToolCall call);
+
   Verdict evaluate(ToolCall call);
 
   Registration addRule(Rule rule);

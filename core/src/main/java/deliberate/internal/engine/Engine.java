@@ -1,6 +1,7 @@
 package deliberate.internal.engine;
 
 import deliberate.api.Outcome;
+import deliberate.internal.activepolicy.ActivePolicy;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.config.Config;
 import deliberate.internal.event.EventRecorder;
@@ -8,6 +9,10 @@ import deliberate.internal.explicit.ApiServices;
 import deliberate.internal.explicit.ExplicitApi;
 import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.gate.Gate;
+import deliberate.internal.gate.GateParts;
+import deliberate.internal.gate.PendingResults;
+import deliberate.internal.gate.step.ApprovalStep;
+import deliberate.internal.gate.step.ApprovalWait;
 import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.identity.HostIdentity;
@@ -48,6 +53,8 @@ public final class Engine implements AutoCloseable {
   private final @Nullable RunShipper shipper;
   private final Journal journal;
   private final StoreServices store;
+  private final ActivePolicy policy;
+  private final ApprovalWait waits;
   private final AdapterServices adapters;
 
   /**
@@ -65,25 +72,20 @@ public final class Engine implements AutoCloseable {
     shipper = documents instanceof FleetStore fleet ? new RunShipper(fleet, config.dir()) : null;
     journal = new Journal(config, clock, redactor, notices, shipper);
     store = new StoreServices(config, clock, documents, new EventRecorder(journal), warnings);
-    CallScopes scopes = new CallScopes(journal, new HostIdentity(config.identity()));
-    ConversationMemory memory = new ConversationMemory(config.policy(), store::history, background);
-    Gate gate =
-        new Gate(
-            config,
-            clock,
-            journal,
-            scopes,
-            memory,
-            new Gate.Shared(
-                store.haltSwitch,
-                store.openTools(),
-                store.admissions,
-                store.inbox(),
-                store.approvalEvents,
-                shipper),
-            redactor,
-            notices);
-    adapters = new AdapterServices(gate, scopes, new AnnouncedCalls(gate), memory, notices);
+    policy = new ActivePolicy(config);
+    waits = new ApprovalWait(store.inbox(), store.admissions, warnings);
+    var scopes = new CallScopes(journal, new HostIdentity(config.identity()));
+    var memory = new ConversationMemory(policy, store::history, background);
+    var approvals =
+        new ApprovalStep(
+            store.admissions, store.openTools(), waits, store.approvalEvents, warnings);
+    var parts =
+        new GateParts(
+            journal, shipper, memory, store.haltSwitch, store.inbox(), approvals, warnings);
+    var gate = new Gate(policy, scopes, parts, new PendingResults(background, System::nanoTime));
+    adapters =
+        new AdapterServices(
+            gate, scopes, new AnnouncedCalls(journal, policy, notices), memory, notices);
   }
 
   /** A process's engine: it says on stderr what is in force, and recovers what others left. */
@@ -150,21 +152,27 @@ public final class Engine implements AutoCloseable {
     return new ExplicitApi(
         new ApiServices(
             adapters,
+            policy,
             journal,
             store.inbox(),
             store.admissions,
+            waits,
             store::documents,
-            background,
-            config.decisions()),
+            background),
         near);
   }
 
+  /** The config that it started with. */
   public Config config() {
     return config;
   }
 
   public Notices notices() {
     return notices;
+  }
+
+  public ActivePolicy policy() {
+    return policy;
   }
 
   public StoreServices store() {

@@ -10,10 +10,12 @@ import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
 import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.approval.HeldCall;
+import deliberate.internal.call.Call;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
-import deliberate.internal.gate.Call;
+import deliberate.internal.gate.step.EntryTerms;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.json.Json;
 import deliberate.internal.policy.Arguments;
@@ -57,7 +59,7 @@ final class ApprovalsApi implements Approvals {
   public Approval hold(ToolCall call, Verdict.Hold why, List<String> choices) {
     return services
         .gate()
-        .hold(api.translate(call), services.scopes().here(api.near), why, choices);
+        .hold(api.translate(call), services.scopes().here(api.near), why, choices, fork -> {});
   }
 
   @Override
@@ -89,7 +91,10 @@ final class ApprovalsApi implements Approvals {
             .start(RunState.Origin.API, approval.request().task())
             .withPrincipal(stored.principal())
             .withConversation(stored.conversation());
-    Admission admission = services.gate().resume(call, scope, approval.id());
+    Admission admission =
+        services
+            .gate()
+            .enter(call, scope, EntryTerms.of(EntryTerms.Kind.RESUMED, approval.id()), fork -> {});
     if (admission instanceof Admission.Refused refused) {
       scope.run().end(Outcome.blocked(refused.refusal().message()));
       throw refused.refusal().toException();
@@ -99,7 +104,7 @@ final class ApprovalsApi implements Approvals {
       scope.run().end(Outcome.success(null));
       return result;
     } catch (Throwable thrown) {
-      scope.run().end(AdmittedCall.failure(thrown));
+      scope.run().end(ToolResult.failure(thrown).outcome());
       throw thrown;
     }
   }
@@ -114,7 +119,7 @@ final class ApprovalsApi implements Approvals {
 
   @Override
   public Registration onHold(Handler handler) {
-    return services.gate().addHandler(Objects.requireNonNull(handler));
+    return services.waits().addHandler(Objects.requireNonNull(handler));
   }
 
   private static @Nullable Deliberation deliberation(Approval.Request request) {

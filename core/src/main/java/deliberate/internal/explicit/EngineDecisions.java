@@ -5,11 +5,12 @@ import deliberate.api.Outcome;
 import deliberate.api.Verdict;
 import deliberate.internal.approval.AdmissionRequest;
 import deliberate.internal.approval.HeldCall;
+import deliberate.internal.call.Call;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.definition.DefinitionText;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
-import deliberate.internal.gate.Call;
+import deliberate.internal.gate.step.EntryTerms;
 import deliberate.internal.journal.format.DecisionType;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.journal.format.Fork;
@@ -44,12 +45,12 @@ final class EngineDecisions implements DecisionLink {
 
   @Override
   public String definitions() {
-    return DefinitionText.of(services.decisions());
+    return DefinitionText.of(services.config().decisions());
   }
 
   @Override
   public String kindOf(String tool) {
-    return services.gate().tools().of(tool).kind().name().toLowerCase(Locale.ROOT);
+    return services.config().tools().of(tool).kind().name().toLowerCase(Locale.ROOT);
   }
 
   @Override
@@ -129,7 +130,13 @@ final class EngineDecisions implements DecisionLink {
         choice,
         scope -> {
           Admission admission =
-              services.gate().enterByName(call, scope, approvalId, fork -> describe(fork, choice));
+              services
+                  .gate()
+                  .enter(
+                      call,
+                      scope,
+                      EntryTerms.of(EntryTerms.Kind.CAPABILITY, approvalId),
+                      fork -> describe(fork, choice));
           if (admission instanceof Admission.Refused refused) {
             return new GateResult(refused.refusal(), null);
           }

@@ -1,21 +1,26 @@
 package deliberate.internal.explicit;
 
 import deliberate.api.Approvals;
+import deliberate.api.Outcome;
 import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
+import deliberate.internal.call.Call;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.gate.Call;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.link.Documents;
 import deliberate.internal.link.EngineApi;
+import deliberate.internal.link.OpenCall;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
 import deliberate.internal.value.JavaValues;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -50,13 +55,18 @@ public final class ExplicitApi implements EngineApi {
   }
 
   @Override
+  public OpenCall open(ToolCall call) {
+    return new Open(services.gate().enter(translate(call), services.scopes().here(near)).orThrow());
+  }
+
+  @Override
   public Verdict evaluate(ToolCall call) {
     return services.gate().judge(translate(call), services.scopes().here(near)).verdict();
   }
 
   @Override
   public Registration addRule(Rule rule) {
-    return services.gate().addRule(rule);
+    return services.policy().addRule(rule);
   }
 
   @Override
@@ -77,6 +87,24 @@ public final class ExplicitApi implements EngineApi {
   @Override
   public DecisionLink decisions() {
     return new EngineDecisions(services, near);
+  }
+
+  private record Open(AdmittedCall call) implements OpenCall {
+    @Override
+    public boolean needsResult() {
+      return call.needsResult();
+    }
+
+    @Override
+    public Registration enter() {
+      return call.enter();
+    }
+
+    @Override
+    public @Nullable String finish(Outcome outcome, String text, @Nullable String unread) {
+      ToolResult replacement = call.replacementFor(new ToolResult(outcome, List.of(text), unread));
+      return replacement == null ? null : replacement.text();
+    }
   }
 
   Call translate(ToolCall call) {

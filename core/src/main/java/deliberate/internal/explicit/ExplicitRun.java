@@ -8,8 +8,6 @@ import deliberate.api.Registration;
 import deliberate.api.Run;
 import deliberate.api.ToolBody;
 import deliberate.api.ToolCall;
-import deliberate.internal.gate.Admission;
-import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.format.DecisionType;
 import deliberate.internal.journal.format.Deliberation;
@@ -89,11 +87,7 @@ final class ExplicitRun implements Run {
   @Override
   public <T extends @Nullable Object, E extends Exception> T call(
       ToolCall call, ToolBody<T, E> body) throws E {
-    Admission admission = services.gate().enter(api.translate(call), scope());
-    if (admission instanceof Admission.Refused refused) {
-      throw refused.refusal().toException();
-    }
-    return ((AdmittedCall) admission).run(body);
+    return services.gate().enter(api.translate(call), scope()).orThrow().run(body);
   }
 
   @Override
@@ -165,7 +159,7 @@ final class ExplicitRun implements Run {
         .parent(decision.parent() == null ? inside : decision.parent())
         .irreversible(
             decision.irreversible()
-                || (tool != null && services.gate().tools().of(tool).irreversible()));
+                || (tool != null && services.config().tools().of(tool).irreversible()));
   }
 
   private record Pending(String id, @Nullable Intent intent) implements PendingDecision {

@@ -3,42 +3,37 @@ package deliberate.internal.gate;
 import deliberate.api.Outcome;
 import deliberate.api.Registration;
 import deliberate.api.ToolBody;
+import deliberate.internal.call.JavaResults;
+import deliberate.internal.call.ResultFormat;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.run.CallScope;
-import deliberate.internal.value.JavaValues;
-import java.lang.reflect.InvocationTargetException;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import deliberate.internal.run.CallScopes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leave to run one call. Run the tool inside {@link #enter}, then give the outcome; only the first
- * counts, and giving it never throws.
+ * A call that may run. Its adapter runs the tool inside {@link #enter}, hands what comes back to
+ * {@link #returned} or {@link #threw}, and gives its caller what those answer. Only the first
+ * result counts.
  */
 public final class AdmittedCall implements Admission {
-  private final Gate gate;
+  private final CallScopes scopes;
   private final CallScope scope;
-  private final @Nullable Consumer<Outcome> recorder;
-  private final AtomicBoolean settled = new AtomicBoolean();
+  private final @Nullable ResultPath results;
 
-  /** With no recorder, an outer layer of the same call records it. */
-  AdmittedCall(Gate gate, CallScope scope, @Nullable Consumer<Outcome> recorder) {
-    this.gate = gate;
+  AdmittedCall(CallScopes scopes, CallScope scope, @Nullable ResultPath results) {
+    this.scopes = scopes;
     this.scope = scope;
-    this.recorder = recorder;
+    this.results = results;
   }
 
-  /** The scope inside the tool. */
-  public CallScope scope() {
-    return scope;
+  /** An inner layer of a call whose outer layer takes the result, or a call that met a fault. */
+  static AdmittedCall unrecorded(CallScopes scopes, CallScope scope) {
+    return new AdmittedCall(scopes, scope, null);
   }
 
   /** Makes calls on this thread the tool's own until the result is closed. */
   public Registration enter() {
-    return gate.scopes.enter(scope);
+    return scopes.enter(scope);
   }
 
   /** Says which Java method will be handed this call, so that a guard on it is no second fork. */
@@ -48,74 +43,59 @@ public final class AdmittedCall implements Admission {
     }
   }
 
-  /** Runs the tool on this thread and records what it returns or throws. */
+  /** Whether a step needs all of the result before the caller has any of it. */
+  public boolean needsResult() {
+    return results != null && results.isNeeded();
+  }
+
+  /** The format for a result of the application's own code. */
+  public ResultFormat javaFormat() {
+    return needsResult() ? JavaResults.WHOLE : JavaResults.SUMMARY;
+  }
+
+  /** Runs the application's own code on this thread, as the tool. */
   public <T extends @Nullable Object, E extends Exception> T run(ToolBody<T, E> tool) throws E {
+    return run(tool, javaFormat());
+  }
+
+  @SuppressWarnings({"unchecked", "NullAway"}) // a format gives back the type that it was given
+  public <T extends @Nullable Object, E extends Exception> T run(
+      ToolBody<T, E> tool, ResultFormat format) throws E {
     T result;
     try (Registration unused = enter()) {
       result = tool.run();
     } catch (Throwable thrown) {
-      threw(thrown);
+      if (threw(thrown, format) instanceof RuntimeException replaced) {
+        throw replaced;
+      }
       throw thrown;
     }
-    returned(result);
-    return result;
+    return (T) returned(result, format);
   }
 
-  /** Records a Java result; a future's is recorded when it completes. */
-  @SuppressWarnings("FutureReturnValueIgnored") // the host keeps the future that it was given
-  public void returned(@Nullable Object result) {
-    if (recorder == null) {
-      return;
-    }
-    if (result instanceof CompletionStage<?> stage) {
-      stage.whenComplete(this::completed);
-    } else if (result instanceof Future<?> future) {
-      gate.futures.watch(future, this);
-    } else {
-      settle(Outcome.success(JavaValues.summary(result)));
-    }
+  /**
+   * Takes a value, a future or a stream, and gives what the caller must get.
+   *
+   * @throws RuntimeException if a step replaced the result with what the format cannot return
+   */
+  public @Nullable Object returned(@Nullable Object result, ResultFormat format) {
+    return results == null ? result : results.returned(result, format, true);
   }
 
-  public void threw(Throwable thrown) {
-    settle(failure(thrown));
+  /** Gives what must be thrown: the same exception, or an unchecked one in its place. */
+  public Throwable threw(Throwable thrown, ResultFormat format) {
+    return results == null ? thrown : results.threw(thrown, format);
   }
 
-  public void settle(Outcome outcome) {
-    if (recorder != null && settled.compareAndSet(false, true)) {
-      try {
-        record(recorder, outcome);
-      } catch (RuntimeException e) {
-        gate.notices.warnOnce("outcome", "an outcome could not be recorded: " + e);
-      }
-    }
+  /** For an adapter that carries bytes. Returns the replacement, or null to pass them on. */
+  public @Nullable ToolResult replacementFor(ToolResult result) {
+    return results == null ? null : results.finish(result);
   }
 
-  /** Redacting copies a result, and that must not cost the application the result itself. */
-  private static void record(Consumer<Outcome> recorder, Outcome outcome) {
-    try {
-      recorder.accept(outcome);
-    } catch (OutOfMemoryError e) {
-      recorder.accept(
-          new Outcome(outcome.status(), "(too large to redact in this heap)", outcome.commit()));
-    }
-  }
-
-  /** A failure that names the exception behind the JDK's wrappers. */
-  public static Outcome failure(Throwable thrown) {
-    boolean wrapper =
-        thrown instanceof CompletionException
-            || thrown instanceof ExecutionException
-            || thrown instanceof InvocationTargetException;
-    return wrapper && thrown.getCause() != null
-        ? failure(thrown.getCause())
-        : Outcome.failure(thrown.toString());
-  }
-
-  private void completed(@Nullable Object result, @Nullable Throwable thrown) {
-    if (thrown == null) {
-      returned(result);
-    } else {
-      threw(thrown);
+  /** Ends a call from which nothing came back. */
+  public void endWithoutResult(Outcome outcome) {
+    if (results != null) {
+      results.end(outcome);
     }
   }
 }

@@ -1,12 +1,16 @@
 package deliberate.internal.gate;
 
 import deliberate.api.Outcome;
+import deliberate.internal.activepolicy.ActivePolicy;
+import deliberate.internal.call.Call;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.journal.Intent;
+import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.format.DecisionType;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.journal.format.Fork;
+import deliberate.internal.notice.Notices;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.ExpectedCall;
@@ -17,10 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes word of calls that have yet to reach the gate. Each binds to one call. */
 public final class AnnouncedCalls {
-  private final Gate gate;
+  private final Journal journal;
+  private final ActivePolicy policy;
+  private final Notices notices;
 
-  public AnnouncedCalls(Gate gate) {
-    this.gate = gate;
+  public AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notices) {
+    this.journal = journal;
+    this.policy = policy;
+    this.notices = notices;
   }
 
   /** What {@code record_decision} answers. */
@@ -78,8 +86,8 @@ public final class AnnouncedCalls {
   public void answered(String tool, @Nullable String callId, Outcome outcome, CallScope scope) {
     ExpectedCall ungated = scope.run().expectations().take(tool, callId, null, scope);
     if (ungated != null && ungated.intent() != null && ungated.intent().complete(outcome)) {
-      if (gate.failsClosed()) {
-        gate.notices.warnOnce(
+      if (policy.get().failsClosed()) {
+        notices.warnOnce(
             "ungated " + tool,
             tool
                 + " was recorded but not guarded: the application runs it by itself. List its"
@@ -100,12 +108,22 @@ public final class AnnouncedCalls {
           .intendDecision(fork)
           .complete(Outcome.failure("The application has no such tool"));
     } catch (IOException e) {
-      gate.journal.report(e);
+      journal.report(e);
     }
   }
 
+  /** Removes and returns what announced this call, if anything did. */
+  static @Nullable ExpectedCall take(Call call, CallScope scope) {
+    ExpectedCall expected;
+    do {
+      expected = scope.run().expectations().take(call.tool(), call.id(), call.judged(), scope);
+      // One that is already written as unknown serves no call.
+    } while (expected != null && expected.intent() != null && !expected.intent().withdraw());
+    return expected;
+  }
+
   private Fork fork(String source, CallScope scope, @Nullable Deliberation deliberation) {
-    return gate.journal
+    return journal
         .fork(scope.recordContext(), source)
         .deliberation(deliberation)
         .parent(scope.inside() == null ? null : scope.inside().decisionId());
@@ -124,7 +142,7 @@ public final class AnnouncedCalls {
       intent = scope.run().log().intendDecision(fork);
     } catch (IOException e) {
       // The call itself will be stopped, if it must be.
-      gate.journal.report(e);
+      journal.report(e);
     }
     List<Thread> threads = List.of(asker, Thread.currentThread());
     scope

@@ -1,235 +1,208 @@
 package deliberate.internal.gate;
 
 import deliberate.api.Approval;
-import deliberate.api.Approvals;
+import deliberate.api.Outcome;
 import deliberate.api.Refusal;
-import deliberate.api.Registration;
-import deliberate.api.Rule;
 import deliberate.api.Verdict;
-import deliberate.internal.approval.AdmissionControl;
-import deliberate.internal.approval.ApprovalEvents;
-import deliberate.internal.approval.ApprovalInbox;
-import deliberate.internal.approval.ToolsWithOpenApprovals;
+import deliberate.internal.activepolicy.ActivePolicy;
+import deliberate.internal.activepolicy.PolicySnapshot;
+import deliberate.internal.call.Call;
 import deliberate.internal.capture.Capture;
-import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.config.CaptureConfig;
-import deliberate.internal.config.Config;
-import deliberate.internal.halt.HaltSwitch;
-import deliberate.internal.history.ConversationMemory;
-import deliberate.internal.journal.Journal;
-import deliberate.internal.journal.format.DecisionType;
+import deliberate.internal.gate.step.EntryTerms;
+import deliberate.internal.gate.step.GatedCall;
+import deliberate.internal.gate.step.Refusals;
+import deliberate.internal.gate.step.Step;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.journal.format.Fork;
-import deliberate.internal.journal.shipping.RunShipper;
-import deliberate.internal.notice.Notices;
-import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.PolicyInput;
-import deliberate.internal.redaction.Redactor;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.CallScopes;
 import deliberate.internal.run.ExpectedCall;
 import deliberate.internal.run.RunningCall;
-import deliberate.internal.tool.ToolsConfig;
-import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Decides whether a call runs: halt, policy, deliberation, approval and limits, then the intent.
- */
+/** Where every way in brings its calls. It takes each through the {@link Steps}, once. */
 public final class Gate {
-  /** The parts that work on the store. */
-  public record Shared(
-      HaltSwitch halt,
-      ToolsWithOpenApprovals heldTools,
-      AdmissionControl admitter,
-      ApprovalInbox desk,
-      ApprovalEvents events,
-      @Nullable RunShipper shipper) {}
+  private final ActivePolicy policy;
+  private final CallScopes scopes;
+  private final GateParts parts;
+  private final Pipeline pipeline;
+  private final PendingResults pending;
 
-  private static final String BY_NAME_RULE = "capability";
+  public Gate(ActivePolicy policy, CallScopes scopes, GateParts parts, PendingResults pending) {
+    this(policy, scopes, parts, pending, Steps.of(parts));
+  }
 
-  final Config config;
-  final Journal journal;
-  final CallScopes scopes;
-  final ConversationMemory memory;
-  final Shared shared;
-  final Redactor redactor;
-  final Notices notices;
-  final GateMetrics meters;
-  final FuturePoller futures = new FuturePoller();
-
-  private final Clock clock;
-  private final Capture capture;
-  private final ConfigWarnings lookout;
-  private final JavaRules javaRules = new JavaRules();
-  private final Clearance clearance = new Clearance(this);
-
-  public Gate(
-      Config config,
-      Clock clock,
-      Journal journal,
+  Gate(
+      ActivePolicy policy,
       CallScopes scopes,
-      ConversationMemory memory,
-      Shared shared,
-      Redactor redactor,
-      Notices notices) {
-    this.config = config;
-    this.clock = clock;
-    this.journal = journal;
+      GateParts parts,
+      PendingResults pending,
+      List<Step> steps) {
+    this.policy = policy;
     this.scopes = scopes;
-    this.memory = memory;
-    this.shared = shared;
-    this.redactor = redactor;
-    this.notices = notices;
-    this.meters = new GateMetrics(shared, redactor);
-    this.lookout = new ConfigWarnings(config, notices);
-    this.capture = new Capture(config.capture());
+    this.parts = parts;
+    this.pending = pending;
+    pipeline = new Pipeline(steps, parts.warnings());
   }
 
   /** Never throws: a fault of ours is a refusal, or a warning where nothing is being enforced. */
   public Admission enter(Call call, CallScope scope) {
-    return enter(call, scope, config.approvals().waitFor());
+    return enter(call, scope, approvalWait(), null);
   }
 
-  /** The same, but a held call waits this long for its answer. With zero it is told at once. */
-  public Admission enter(Call call, CallScope scope, Duration patience) {
-    return enter(call, scope, patience, null);
-  }
-
-  /** The same, but the wait also ends once {@code stillWanted} says no. It is asked only then. */
+  /** The same, but a held call waits this long, or until {@code stillWanted} says no. */
   public Admission enter(
       Call call, CallScope scope, Duration patience, @Nullable BooleanSupplier stillWanted) {
+    PolicySnapshot snapshot = policy.get();
     try {
-      RunningCall inner = sameCall(call, scope);
+      RunningCall inner = sameCallOneLayerIn(call, scope, snapshot);
       if (inner != null) {
-        return new AdmittedCall(this, scope.within(inner), null);
+        return AdmittedCall.unrecorded(scopes, scope.within(inner));
       }
-      Attempt attempt = bind(call, scope);
-      attempt.patience = patience;
-      attempt.stillWanted = stillWanted;
-      return decide(attempt);
+      var terms = new EntryTerms(EntryTerms.Kind.ORDINARY, patience, stillWanted, null);
+      return pass(withAnnouncement(call, scope, snapshot, terms));
     } catch (RuntimeException | StackOverflowError | LinkageError fault) {
-      return onFault(call.tool(), scope, fault);
+      return onFault(call.tool(), scope, snapshot, fault);
     }
   }
 
-  /** Lets a stored call through on this approval only. */
-  public Admission resume(Call call, CallScope scope, String approvalId) {
-    Attempt attempt = new Attempt(this, call, scope, call.sent().deliberation());
-    attempt.approvalId = approvalId;
-    attempt.resumed = true;
-    return decide(attempt);
-  }
-
-  /** Holds a call whatever the rules say. */
-  public Approval hold(Call call, CallScope scope, Verdict.Hold why, List<String> choices) {
-    return clearance.hold(bind(call, scope), why, choices);
-  }
-
-  /** The same, for a caller that has more to put in the record. */
-  public Approval hold(
-      Call call, CallScope scope, Verdict.Hold why, List<String> choices, Consumer<Fork> describe) {
-    Attempt attempt = bind(call, scope);
-    describe.accept(attempt.fork);
-    return clearance.hold(attempt, why, choices);
+  /** For a call that brings its own reasons and terms, and may have more for its record. */
+  public Admission enter(Call call, CallScope scope, EntryTerms terms, Consumer<Fork> describe) {
+    GatedCall gated = begin(call, scope, policy.get(), terms, call.sent().deliberation());
+    describe.accept(gated.fork());
+    return pass(gated);
   }
 
   /**
-   * For a call that needs a rule in its own name, in every mode: the default is not enough.
+   * Holds a call whatever the rules say.
    *
-   * @param approvalId set if it may run on this approval only
+   * @throws deliberate.api.CallRefusedException if it cannot be held
    */
-  public Admission enterByName(
-      Call call, CallScope scope, @Nullable String approvalId, Consumer<Fork> describe) {
-    Attempt attempt = new Attempt(this, call, scope, call.sent().deliberation());
-    attempt.approvalId = approvalId;
-    describe.accept(attempt.fork);
-    if (config.policy().grants(question(call, scope, attempt.fork.at()))) {
-      return decide(attempt);
+  public Approval hold(
+      Call call, CallScope scope, Verdict.Hold why, List<String> choices, Consumer<Fork> describe) {
+    GatedCall gated =
+        withAnnouncement(call, scope, policy.get(), EntryTerms.of(EntryTerms.Kind.ORDINARY, null));
+    describe.accept(gated.fork());
+    Refusal told = pipeline.refused(gated, parts.approvals().hold(gated, why, choices));
+    if (told.approvalId() == null) {
+      pipeline.ended(gated, Outcome.blocked(told.message()));
+      throw told.toException();
     }
-    Judgement judgement = judge(call, scope);
-    if (!(judgement.verdict() instanceof Verdict.Deny) || judgement.verdict().rule() == null) {
-      String reason = "no rule allows it by name; add {tool: " + call.tool() + ", effect: allow}";
-      judgement =
-          new Judgement(new Verdict.Deny(BY_NAME_RULE, reason), List.of(), List.of(), false);
-    }
-    attempt.fork.judgement(judgement, true);
-    return attempt.deny(judgement.verdict());
+    return Objects.requireNonNull(gated.approval());
   }
 
-  public Registration addHandler(Approvals.Handler handler) {
-    return clearance.addHandler(handler);
-  }
-
-  /** For a hook that could not even translate a call. */
+  /** For an adapter that could not even translate a call. */
   public Admission onFault(String tool, CallScope scope, Throwable fault) {
-    String cause = redactor.begin().text(fault.toString());
-    notices.warnOnce(
-        "gate " + fault.getClass(), "a call could not be judged or recorded: " + cause);
-    return stopsUnjudgedCalls()
-        ? stopped(tool, "it could not be judged: " + cause)
-        : new AdmittedCall(this, scope, null);
+    return onFault(tool, scope, policy.get(), fault);
   }
 
   /** What the rules say, with no effect. */
   public Judgement judge(Call call, CallScope scope) {
-    return judge(call, scope, clock.instant());
-  }
-
-  private Judgement judge(Call call, CallScope scope, Instant now) {
-    return javaRules.tighten(config.policy().judge(question(call, scope, now)), call, scope);
-  }
-
-  private PolicyInput question(Call call, CallScope scope, Instant now) {
-    ConversationHistory past = memory.of(scope);
-    ConversationHistory texts = scope.inside() == null ? past : memory.of(scope.outermost());
-    return new PolicyInput(call.tool(), call.judged(), scope.principal(), now, past, texts);
-  }
-
-  public Registration addRule(Rule rule) {
-    return javaRules.add(rule);
+    return judge(call, scope, policy.get());
   }
 
   /** Whether a fault of ours must stop a tool. */
   public boolean failsClosed() {
-    return config.failsClosed() || (enforces() && !javaRules.isEmpty());
+    return policy.get().failsClosed();
   }
 
   /** Whether a call that could not be judged must be stopped: by the policy, or by a halt. */
   public boolean stopsUnjudgedCalls() {
-    return failsClosed() || shared.halt().current() != null;
-  }
-
-  public ToolsConfig tools() {
-    return config.tools();
+    return failsClosed() || parts.haltSwitch().current() != null;
   }
 
   public Capture capture() {
-    return capture;
+    return policy.get().capture();
   }
 
   /** How long a held call waits for its answer, unless its adapter says otherwise. */
   public Duration approvalWait() {
-    return config.approvals().waitFor();
+    return policy.get().config().approvals().waitFor();
   }
 
-  boolean enforces() {
-    return config.mode() == Config.Mode.ENFORCE;
+  private Admission pass(GatedCall call) {
+    pending.catchUp();
+    Refusal refusal = pipeline.before(call);
+    if (refusal == null) {
+      Call made = call.call();
+      var running =
+          new RunningCall(
+              call.fork().id(),
+              made.tool(),
+              made.judged(),
+              call.deliberation() != null,
+              made.layer(),
+              call.scope());
+      return new AdmittedCall(
+          scopes, call.scope().within(running), new ResultPath(call, pipeline, pending));
+    }
+    Approval approval = call.approval();
+    if (call.terms().kind() == EntryTerms.Kind.RESUMED
+        && approval != null
+        && approval.state() == Approval.State.USED
+        && refusal.approvalId() != null) {
+      // The replica that resumed it first has the call's one fork.
+      return new Admission.Refused(refusal);
+    }
+    Refusal told = pipeline.refused(call, refusal);
+    if (approval != null
+        && call.isHeld()
+        && call.terms().approvalId() == null
+        && told.approvalId() != null
+        && parts.approvals().waits().isAnswered(approval, call.terms())) {
+      return pass(again(call, approval));
+    }
+    pipeline.ended(call, Outcome.blocked(told.message()));
+    return new Admission.Refused(told);
   }
 
-  static Admission.Refused stopped(String tool, String cause) {
-    String message = tool + " was not run, because " + cause;
-    return new Admission.Refused(new Refusal(Refusal.Kind.DENIED, tool, message, null, null));
+  /** A held call back at the gate now that it has its answer, under the same policy. */
+  private GatedCall again(GatedCall held, Approval answered) {
+    EntryTerms terms = EntryTerms.of(EntryTerms.Kind.ORDINARY, answered.id());
+    GatedCall next = begin(held.call(), held.scope(), held.policy(), terms, held.deliberation());
+    next.fork().parent(answered.request().decisionId());
+    return next;
   }
 
-  /** The next crossing, if this is a call that has passed already and is one layer further in. */
-  private @Nullable RunningCall sameCall(Call call, CallScope scope) {
+  /** Joins a call to the deliberation or model's answer that announced it, if one did. */
+  private GatedCall withAnnouncement(
+      Call call, CallScope scope, PolicySnapshot snapshot, EntryTerms terms) {
+    Deliberation inline = call.sent().deliberation();
+    ExpectedCall expected = inline == null ? AnnouncedCalls.take(call, scope) : null;
+    if (expected == null) {
+      return begin(call, scope, snapshot, terms, inline);
+    }
+    CallScope known = scope.withTask(expected.scope().task()).withModel(expected.scope().model());
+    // A hand-written loop's model is asked inline, whatever the configured style.
+    Call asked = expected.arguments() == null ? call : call.askedIn(CaptureConfig.Style.INLINE);
+    GatedCall gated = begin(asked, known, snapshot, terms, expected.deliberation());
+    if (call.id() == null) {
+      gated.fork().call(call.tool(), call.sent().recorded(), expected.callId());
+    }
+    return gated;
+  }
+
+  private GatedCall begin(
+      Call call,
+      CallScope scope,
+      PolicySnapshot snapshot,
+      EntryTerms terms,
+      @Nullable Deliberation deliberation) {
+    Fork fork = parts.journal().fork(scope.recordContext(), call.source());
+    return new GatedCall(call, scope, snapshot, terms, deliberation, fork);
+  }
+
+  /** Null unless this call has passed already, and has now reached a hook further in. */
+  private @Nullable RunningCall sameCallOneLayerIn(
+      Call call, CallScope scope, PolicySnapshot snapshot) {
     RunningCall outer = scope.inside();
     if (outer == null) {
       return null;
@@ -238,8 +211,14 @@ public final class Gate {
         outer.isCallOf(call.tool(), call.judged())
             // A method may be guarded under another name, and rules for that name still count.
             || (outer.invokes(call.method())
-                && (outer.wasJudgedAs(call.tool()) || addsNothing(judge(call, scope))));
+                && (outer.wasJudgedAs(call.tool()) || addsNothing(judge(call, scope, snapshot))));
     return same ? outer.handOn(call.layer(), call.tool(), call.judged()) : null;
+  }
+
+  private Judgement judge(Call call, CallScope scope, PolicySnapshot snapshot) {
+    pending.catchUp();
+    PolicyInput input = parts.memory().input(snapshot.rules(), call, scope, parts.journal().now());
+    return snapshot.judge(input, scope.conversation());
   }
 
   private static boolean addsNothing(Judgement judgement) {
@@ -248,61 +227,14 @@ public final class Gate {
         && judgement.observed().isEmpty();
   }
 
-  Admission decide(Attempt attempt) {
-    Call call = attempt.call;
-    lookout.see(call.tool(), attempt.scope.principal());
-    HaltSwitch.Halt halt = shared.halt().current();
-    if (halt != null) {
-      return attempt.halted(halt);
-    }
-    Judgement judgement = judge(call, attempt.scope, attempt.fork.at());
-    attempt.fork.judgement(judgement, enforces());
-    if (enforces() && judgement.verdict() instanceof Verdict.Deny) {
-      return attempt.deny(judgement.verdict());
-    }
-    if (attempt.deliberation == null && needsDeliberation(call, attempt.scope)) {
-      attempt.fork.deliberatedFirst(false);
-      if (enforces() && capture.isStrict() && attempt.approvalId == null) {
-        attempt.fork.type(DecisionType.DELIBERATION_REQUIRED);
-        String retry =
-            DeliberationPrompts.retry(
-                call.style() == null ? capture.style() : call.style(), call.tool());
-        return attempt.refuse(Refusal.Kind.DELIBERATION_REQUIRED, retry, null, null);
-      }
-      attempt.fork.type(DecisionType.UNTRACKED_EXECUTION);
-    }
-    return clearance.clear(attempt, judgement);
-  }
-
-  /** Joins a call to what announced it, if anything did. */
-  private Attempt bind(Call call, CallScope scope) {
-    Deliberation inline = call.sent().deliberation();
-    ExpectedCall expected;
-    do {
-      expected =
-          inline != null
-              ? null
-              : scope.run().expectations().take(call.tool(), call.id(), call.judged(), scope);
-      // One that is already written as unknown serves no call.
-    } while (expected != null && expected.intent() != null && !expected.intent().withdraw());
-    if (expected == null) {
-      return new Attempt(this, call, scope, inline);
-    }
-    CallScope announced = expected.scope();
-    CallScope known = scope.withTask(announced.task()).withModel(announced.model());
-    // A hand-written loop's model is asked inline, whatever the configured style.
-    Call asked = expected.arguments() == null ? call : call.askedIn(CaptureConfig.Style.INLINE);
-    Attempt attempt = new Attempt(this, asked, known, expected.deliberation());
-    if (call.id() == null) {
-      attempt.fork.call(call.tool(), call.sent().recorded(), expected.callId());
-    }
-    return attempt;
-  }
-
-  /** A model cannot explain a method that it never sees; the tool around it has been explained. */
-  private boolean needsDeliberation(Call call, CallScope scope) {
-    RunningCall outer = scope.inside();
-    return capture.covers(call.tool())
-        && !(call.method() != null && outer != null && outer.deliberated());
+  private Admission onFault(
+      String tool, CallScope scope, PolicySnapshot snapshot, Throwable fault) {
+    String cause = parts.journal().redaction().text(fault.toString());
+    parts
+        .notices()
+        .warnOnce("gate " + fault.getClass(), "a call could not be judged or recorded: " + cause);
+    return snapshot.failsClosed() || parts.haltSwitch().current() != null
+        ? new Admission.Refused(Refusals.because(tool, "it could not be judged: " + cause))
+        : AdmittedCall.unrecorded(scopes, scope);
   }
 }

@@ -1,4 +1,4 @@
-/** The one gate that every tool call passes. */
+/** The gate that every call and result passes. Start reading at {@link Steps}. */
 @NullMarked
 package deliberate.internal.gate;
 

@@ -1,12 +1,16 @@
 package deliberate.internal.history;
 
+import deliberate.internal.activepolicy.ActivePolicy;
+import deliberate.internal.call.Call;
 import deliberate.internal.origin.ConversationTexts;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.policy.Policy;
+import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.thread.BackgroundTasks;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,10 +26,10 @@ public final class ConversationMemory {
   private static final int MAX_CACHED = 1_000;
   private static final int MAX_STRANDED = 10_000;
 
-  private final Policy policy;
+  private final ActivePolicy policy;
   private final Function<String, StoredHistory> histories;
   private final BackgroundTasks background;
-  private final boolean remembersAnything;
+
   private final Map<String, Conversation> cached = new LinkedHashMap<>(16, 0.75f, true);
 
   /** Those with events that an outage has kept from the store. They are never evicted. */
@@ -35,21 +39,27 @@ public final class ConversationMemory {
   private volatile boolean lostSome;
 
   public ConversationMemory(
-      Policy policy, Function<String, StoredHistory> histories, BackgroundTasks background) {
+      ActivePolicy policy, Function<String, StoredHistory> histories, BackgroundTasks background) {
     this.policy = policy;
     this.histories = histories;
     this.background = background;
-    remembersAnything = policy.readsPast();
   }
 
-  public ConversationHistory of(CallScope scope) {
-    String key = remembersAnything ? scope.conversationKey() : null;
+  /** A call, with the past that these rules may ask about. */
+  public PolicyInput input(Policy rules, Call call, CallScope scope, Instant now) {
+    ConversationHistory past = of(scope, rules);
+    ConversationHistory texts = scope.inside() == null ? past : of(scope.outermost(), rules);
+    return new PolicyInput(call.tool(), call.judged(), scope.principal(), now, past, texts);
+  }
+
+  private ConversationHistory of(CallScope scope, Policy rules) {
+    String key = rules.readsPast() ? scope.conversationKey() : null;
     return key == null ? scope.run().past() : conversation(key).past;
   }
 
   /** Keeps an event if a rule may ask about it. A model hook passes every message that it sees. */
   public void remember(CallScope scope, ConversationEvent event) {
-    if (!policy.remembers(event)) {
+    if (!policy.get().rules().remembers(event)) {
       return;
     }
     if (!(event instanceof ConversationEvent.Told told)) {

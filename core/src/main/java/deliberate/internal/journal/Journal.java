@@ -5,6 +5,7 @@ import deliberate.internal.config.Config;
 import deliberate.internal.config.JournalConfig;
 import deliberate.internal.file.OwnerOnlyFiles;
 import deliberate.internal.journal.format.Fork;
+import deliberate.internal.journal.format.PolicyText;
 import deliberate.internal.journal.format.ProcessFields;
 import deliberate.internal.journal.format.RecordContext;
 import deliberate.internal.journal.format.SortableIds;
@@ -16,7 +17,6 @@ import deliberate.internal.signing.SigningKey;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -181,7 +181,6 @@ public final class Journal {
 
   RunFile open(String id, String task, @Nullable String previous) throws IOException {
     sweep();
-    keepPolicy();
     RunFile file = new RunFile(this, id, task, previous);
     open.add(file);
     if (shipper != null) {
@@ -202,14 +201,14 @@ public final class Journal {
   }
 
   /** Keeps the text that records name by its digest. */
-  private void keepPolicy() throws IOException {
-    Path file = dir.resolve("policies").resolve(provenance().policyDigest() + ".json");
+  void keep(PolicyText policy) throws IOException {
+    Path file = dir.resolve("policies").resolve(policy.digest() + ".json");
     if (!file.toFile().exists()) {
       Path draft = OwnerOnlyFiles.createFile(file.resolveSibling("." + ids.next("draft")));
       // A stream, unlike a channel, is not closed by the calling thread's interrupt.
       try {
         try (OutputStream out = new FileOutputStream(draft.toFile())) {
-          out.write(config.policy().source().getBytes(StandardCharsets.UTF_8));
+          out.write(policy.bytes());
         }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
       } finally {

@@ -2,6 +2,7 @@ package deliberate.internal.journal;
 
 import deliberate.api.Outcome;
 import deliberate.internal.journal.format.Fork;
+import deliberate.internal.journal.format.PolicyText;
 import deliberate.internal.journal.format.RedactedFork;
 import deliberate.internal.journal.format.RunConstants;
 import java.io.IOException;
@@ -16,6 +17,7 @@ public final class RunLog {
   private final String id;
   private final RunConstants constants = new RunConstants();
   private volatile @Nullable RunFile file;
+  private volatile @Nullable PolicyText keptPolicy;
   private @Nullable Outcome ended;
 
   RunLog(Journal journal, String id) {
@@ -91,7 +93,13 @@ public final class RunLog {
 
   private record Reserved(RunFile file, Intent intent) {}
 
+  @SuppressWarnings("ReferenceEquality")
   private Reserved reserve(Fork fork, boolean isCall) throws IOException {
+    PolicyText policy = fork.policy();
+    if (policy != null && policy != keptPolicy) {
+      journal.keep(policy);
+      keptPolicy = policy;
+    }
     RedactedFork draft = draft(fork);
     Reserved reserved = null;
     boolean late;
@@ -104,6 +112,10 @@ public final class RunLog {
         if (file != null && intent != null) {
           reserved = new Reserved(file, intent);
         } else {
+          if (file != null && policy != null) {
+            // The folder may have been emptied, along with the file that has ended.
+            journal.keep(policy);
+          }
           file =
               file == null
                   ? journal.open(id, fork.task(), null)

@@ -2,15 +2,15 @@ package deliberate.internal.mcp;
 
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.call.Call;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.AnnouncedCalls;
-import deliberate.internal.gate.Call;
 import deliberate.internal.json.Json;
-import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.run.CallScope;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates between MCP's {@code tools/list} and {@code tools/call}, as JSON, and the gate. */
@@ -27,20 +28,18 @@ public final class McpTools {
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(50);
 
   /** What becomes of a call. */
-  public sealed interface Step {
+  public sealed interface Handling {
     /** It is answered here, with this {@code CallToolResult}. */
-    record Answer(Map<String, @Nullable Object> result) implements Step {}
+    record Answer(Map<String, @Nullable Object> result) implements Handling {}
 
     /** It goes on to the server. */
-    record Run(String tool, AdmittedCall passage) implements Step {}
+    record Run(AdmittedCall admitted) implements Handling {}
   }
 
   private final AdapterServices services;
-  private final Capture capture;
 
   public McpTools(AdapterServices services) {
     this.services = services;
-    this.capture = services.capture();
   }
 
   /** How long a held call waits for its answer. */
@@ -50,51 +49,30 @@ public final class McpTools {
   }
 
   /** Blocks while a held call waits, asking {@code stillWanted} as it begins and now and then. */
-  public Step enter(Call call, CallScope scope, BooleanSupplier stillWanted) {
-    if (capture.isOurTool(call.tool())) {
+  public Handling enter(Call call, CallScope scope, BooleanSupplier stillWanted) {
+    if (services.capture().isOurTool(call.tool())) {
       AnnouncedCalls.Reply reply =
           services.announcements().recordDecision(call.source(), call.sent(), scope);
-      return new Step.Answer(result(reply.text(), reply.isError()));
+      return new Handling.Answer(result(reply.text(), reply.isError()));
     }
     Admission admission = services.gate().enter(call, scope, patience(), stillWanted);
     return admission instanceof Admission.Refused refused
-        ? new Step.Answer(result(refused.refusal().message(), true))
-        : new Step.Run(call.tool(), (AdmittedCall) admission);
+        ? new Handling.Answer(result(refused.refusal().message(), true))
+        : new Handling.Run(admission.orThrow());
   }
 
-  /** Records the server's {@code CallToolResult}, and tells the rules what the model will read. */
-  public void returned(Step.Run run, Map<String, @Nullable Object> result) {
-    if ("input_required".equals(result.get("resultType"))) {
-      run.passage().settle(Outcome.unknown("The server asked the client for more input"));
-    } else if ("task".equals(result.get("resultType")) || result.get("task") != null) {
-      run.passage().settle(Outcome.unknown("The server started a task, which is not followed"));
-    } else {
-      String text = text(result.get("content"));
-      Object structured = result.get("structuredContent");
-      String data = structured == null ? "" : Json.write(structured);
-      String summary = text.isEmpty() ? data : text;
-      boolean failed = Boolean.TRUE.equals(result.get("isError"));
-      run.passage().settle(failed ? Outcome.failure(summary) : Outcome.success(summary));
-      shown(run, text);
-      shown(run, data);
-    }
+  /** A result as a {@code CallToolResult}. */
+  public static Map<String, @Nullable Object> write(ToolResult result) {
+    return result(result.text(), result.isError());
   }
 
-  /** Tells the rules of text that a tool has given the model. */
-  public void shown(Step.Run run, String text) {
-    if (!text.isEmpty()) {
-      services
-          .memory()
-          .remember(run.passage().scope(), new ConversationEvent.Returned(run.tool(), text));
-    }
-  }
-
-  public static void cancelled(Step.Run run) {
-    run.passage().settle(Outcome.unknown("The client cancelled the call; the tool may have run"));
+  public static void cancelled(AdmittedCall call) {
+    call.endWithoutResult(Outcome.unknown("The client cancelled the call; the tool may have run"));
   }
 
   /** A copy of a {@code ListToolsResult} that asks for deliberation in the configured way. */
   public Map<String, @Nullable Object> offer(Map<String, @Nullable Object> page, boolean isFirst) {
+    Capture capture = services.capture();
     if (!capture.asks() || !(page.get("tools") instanceof List<?> listed)) {
       return page;
     }
@@ -117,8 +95,7 @@ public final class McpTools {
     return with(page, "tools", tools);
   }
 
-  /** A {@code CallToolResult} of one text. */
-  public static Map<String, @Nullable Object> result(String text, boolean isError) {
+  private static Map<String, @Nullable Object> result(String text, boolean isError) {
     Map<String, @Nullable Object> part = new LinkedHashMap<>();
     part.put("type", "text");
     part.put("text", text);
@@ -136,6 +113,26 @@ public final class McpTools {
     // Hosts ask the user before each call of a tool that does not say this.
     tool.put("annotations", Map.of("readOnlyHint", true));
     return tool;
+  }
+
+  /** A server's {@code CallToolResult} as the gate sees it. */
+  public static ToolResult read(Map<String, @Nullable Object> result) {
+    if ("input_required".equals(result.get("resultType"))) {
+      return ToolResult.unknown("The server asked the client for more input");
+    }
+    if ("task".equals(result.get("resultType")) || result.get("task") != null) {
+      return new ToolResult(
+          Outcome.unknown("The server started a task, which is not followed"), List.of(), "a task");
+    }
+    String text = text(result.get("content"));
+    Object structured = result.get("structuredContent");
+    String data = structured == null ? "" : Json.write(structured);
+    String summary = text.isEmpty() ? data : text;
+    boolean failed = Boolean.TRUE.equals(result.get("isError"));
+    return new ToolResult(
+        failed ? Outcome.failure(summary) : Outcome.success(summary),
+        Stream.of(text, data).filter(part -> !part.isEmpty()).toList(),
+        null);
   }
 
   private static String text(@Nullable Object content) {

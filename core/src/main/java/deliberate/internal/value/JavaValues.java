@@ -32,16 +32,32 @@ public final class JavaValues {
   private static final int ARGUMENT_CHARS = 8 << 20;
   private static final int RESULT_CHARS = 1 << 20;
 
+  /** Libraries whose collections are in memory. Another's may load as it is read. */
+  private static final List<String> EAGER_COLLECTIONS =
+      List.of("com.google.common.collect.", "kotlin.collections.", "org.eclipse.collections.");
+
+  private enum Purpose {
+    ARGUMENT,
+    SUMMARY,
+    WHOLE_RESULT
+  }
+
+  private final Purpose purpose;
   private final boolean isArgument;
+  private @Nullable String unread;
   private @Nullable IdentityHashMap<Object, Object> path;
   private int budget;
   private int chars;
 
-  private JavaValues(boolean isArgument) {
-    this.isArgument = isArgument;
-    this.budget = isArgument ? ARGUMENT_VALUES : RESULT_VALUES;
-    this.chars = isArgument ? ARGUMENT_CHARS : RESULT_CHARS;
+  private JavaValues(Purpose purpose) {
+    this.purpose = purpose;
+    isArgument = purpose == Purpose.ARGUMENT;
+    budget = purpose == Purpose.SUMMARY ? RESULT_VALUES : ARGUMENT_VALUES;
+    chars = purpose == Purpose.SUMMARY ? RESULT_CHARS : ARGUMENT_CHARS;
   }
+
+  /** A result as text; {@code unread} names a part that was left out, if any was. */
+  public record Text(String text, @Nullable String unread) {}
 
   /** An argument is too large or too deep to read whole, so no rule could be sure of it. */
   public static final class TooLargeException extends RuntimeException {
@@ -62,7 +78,7 @@ public final class JavaValues {
   /** Named arguments. One that is null is left out, as a model would leave it out. */
   public static Map<String, @Nullable Object> arguments(
       List<String> names, @Nullable Object[] values) {
-    JavaValues reader = new JavaValues(true);
+    JavaValues reader = new JavaValues(Purpose.ARGUMENT);
     Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
     for (int i = 0; i < values.length; i++) {
       Object value = reader.read(values[i], 0);
@@ -74,7 +90,7 @@ public final class JavaValues {
   }
 
   public static Map<String, @Nullable Object> arguments(Map<?, ?> values) {
-    return new JavaValues(true).map(values, 0);
+    return new JavaValues(Purpose.ARGUMENT).map(values, 0);
   }
 
   /** A tool's result as text, cut short if it is large. */
@@ -82,8 +98,19 @@ public final class JavaValues {
     if (result instanceof String whole) {
       return whole;
     }
+    return new JavaValues(Purpose.SUMMARY).asText(result);
+  }
+
+  /** A tool's result as text, with the room that an argument has. */
+  public static Text whole(Object result) {
+    JavaValues reader = new JavaValues(Purpose.WHOLE_RESULT);
+    String text = Objects.requireNonNullElse(reader.asText(result), "");
+    return new Text(text, reader.budget < 0 ? "more than can be read" : reader.unread);
+  }
+
+  private @Nullable String asText(@Nullable Object result) {
     try {
-      Object value = new JavaValues(false).read(result, 0);
+      Object value = read(result, 0);
       return value == null ? null : value instanceof String text ? text : Json.write(value);
     } catch (RuntimeException changedMeanwhile) {
       return result == null ? null : opaque(result);
@@ -140,6 +167,7 @@ public final class JavaValues {
       if (isArgument) {
         throw new TooLargeException();
       }
+      unread = "more than can be read";
       return "…";
     }
     if (path == null) {
@@ -175,6 +203,9 @@ public final class JavaValues {
   }
 
   private String bytes(byte[] bytes) {
+    if (purpose == Purpose.WHOLE_RESULT) {
+      return opaque(bytes);
+    }
     return spend(bytes.length * 4L / 3)
         ? Base64.getEncoder().encodeToString(bytes)
         : "<" + bytes.length + " bytes, sha256 " + Sha256.hex(bytes) + ">";
@@ -194,9 +225,13 @@ public final class JavaValues {
     return false;
   }
 
-  /** A library's own collection may load as it is read; only an argument is worth that. */
+  /** Only an argument is worth a lazy load. */
   private boolean mayIterate(Object collection) {
-    return isArgument || collection.getClass().getClassLoader() == null;
+    Class<?> type = collection.getClass();
+    return isArgument
+        || type.getClassLoader() == null
+        || (purpose == Purpose.WHOLE_RESULT
+            && EAGER_COLLECTIONS.stream().anyMatch(type.getName()::startsWith));
   }
 
   private static Object number(Number number) {
@@ -279,7 +314,8 @@ public final class JavaValues {
     }
   }
 
-  private static String opaque(Object value) {
+  private String opaque(Object value) {
+    unread = "a " + value.getClass().getTypeName();
     return "<" + value.getClass().getName() + ">";
   }
 }

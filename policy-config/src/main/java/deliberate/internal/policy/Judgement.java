@@ -12,4 +12,9 @@ import java.util.List;
  * @param failed whether the verdict is a denial because a rule could not be evaluated
  */
 public record Judgement(
-    Verdict verdict, List<Verdict> observed, List<LimitCharge> charges, boolean failed) {}
+    Verdict verdict, List<Verdict> observed, List<LimitCharge> charges, boolean failed) {
+  /** A verdict that no rule of the config gave. */
+  public static Judgement of(Verdict verdict) {
+    return new Judgement(verdict, List.of(), List.of(), false);
+  }
+}

@@ -156,6 +156,11 @@ public final class Policy {
     return readsHistory;
   }
 
+  /** Whether a rule asks where a value came from. */
+  public boolean readsOrigins() {
+    return readsOrigins;
+  }
+
   /** Whether any rule asks about earlier calls or messages. */
   public boolean readsPast() {
     return readsHistory || readsOrigins;

@@ -1,80 +1,86 @@
 package deliberate.internal.spring;
 
 import deliberate.api.Outcome;
+import deliberate.api.Registration;
+import deliberate.internal.link.OpenCall;
+import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.concurrent.CompletableFuture;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.ReflectionUtils;
 
-/** The endpoint's work on an admitted call. Its HTTP status is the call's outcome. */
+/** The endpoint's work on an admitted call. Its status is the outcome, and its body the result. */
 final class EndpointExchange implements AsyncListener {
-  private final HttpServletRequest request;
+  private final OpenCall call;
   private final HttpServletResponse response;
-  private final FilterChain chain;
-  private final CompletableFuture<String> answered = new CompletableFuture<>();
-  private @Nullable Exception thrown;
+  private final @Nullable HeldResponse held;
+  private volatile Outcome outcome = Outcome.unknown("The endpoint answered asynchronously");
 
-  EndpointExchange(HttpServletRequest request, HttpServletResponse response, FilterChain chain) {
-    this.request = request;
-    this.response = response;
-    this.chain = chain;
+  EndpointExchange(OpenCall call, HttpServletResponse response) {
+    this.call = call;
+    held = call.needsResult() ? new HeldResponse(response) : null;
+    this.response = held == null ? response : held;
   }
 
-  /** Completes when the response does, which may be after this thread has left. */
-  CompletableFuture<String> serve() {
+  /** Runs the endpoint. It may go on answering after this thread has left. */
+  void serve(HttpServletRequest request, FilterChain chain) throws IOException, ServletException {
+    try (Registration unused = call.enter()) {
+      dispatch(held == null ? request : new HoldingRequest(request), response, chain);
+    }
+    if (request.isAsyncStarted()) {
+      request.getAsyncContext().addListener(this);
+    }
+  }
+
+  /** One pass through the endpoint: the first, or one that brings an asynchronous result. */
+  @SuppressWarnings("UnusedException") // the original holds what a step has replaced
+  void dispatch(ServletRequest request, ServletResponse onward, FilterChain chain)
+      throws IOException, ServletException {
     try {
-      chain.doFilter(request, response);
-      if (request.isAsyncStarted()) {
-        request.getAsyncContext().addListener(this);
-      } else {
-        finish();
+      chain.doFilter(request, onward);
+    } catch (IOException | ServletException | RuntimeException | Error e) {
+      String replacement = fail(e);
+      if (replacement != null) {
+        throw new ServletException(replacement);
       }
-    } catch (IOException | ServletException | RuntimeException e) {
-      thrown = e;
-      answered.completeExceptionally(e);
-    }
-    return answered;
-  }
-
-  /** How the run ends, given what {@link #serve} returned. */
-  Outcome outcome(CompletableFuture<String> served) {
-    return served
-        .handle(
-            (status, error) ->
-                error == null ? Outcome.success(status) : Outcome.failure(error.toString()))
-        .getNow(Outcome.unknown("The endpoint answered asynchronously"));
-  }
-
-  /** The container gets the endpoint's own exception. */
-  void rethrow() throws IOException, ServletException {
-    if (thrown instanceof IOException e) {
-      throw e;
-    } else if (thrown instanceof ServletException e) {
-      throw e;
-    } else if (thrown instanceof RuntimeException e) {
       throw e;
     }
+    if (!request.isAsyncStarted()) {
+      finish();
+    }
+  }
+
+  /** As it stands now. */
+  Outcome outcome() {
+    return outcome;
   }
 
   @Override
-  public void onComplete(AsyncEvent event) {
+  public void onComplete(AsyncEvent event) throws IOException {
     finish();
   }
 
+  /** The container goes on to answer, and then to {@link #onComplete}. */
   @Override
-  public void onTimeout(AsyncEvent event) {
-    // The container goes on to answer, and then to onComplete.
+  public void onTimeout(AsyncEvent event) throws IOException {
+    release("an answer that timed out");
   }
 
   @Override
-  public void onError(AsyncEvent event) {
+  public void onError(AsyncEvent event) throws IOException {
+    release("an answer that failed");
     if (event.getThrowable() != null) {
-      answered.completeExceptionally(event.getThrowable());
+      fail(event.getThrowable());
     }
   }
 
@@ -83,12 +89,64 @@ final class EndpointExchange implements AsyncListener {
     event.getAsyncContext().addListener(this);
   }
 
-  private void finish() {
+  private @Nullable String fail(Throwable thrown) {
+    outcome = Outcome.failure(thrown.toString());
+    return call.finish(outcome, thrown.toString(), null);
+  }
+
+  private void finish() throws IOException {
     String status = "HTTP " + response.getStatus();
-    if (response.getStatus() < HttpServletResponse.SC_BAD_REQUEST) {
-      answered.complete(status);
+    outcome =
+        response.getStatus() < HttpServletResponse.SC_BAD_REQUEST
+            ? Outcome.success(status)
+            : Outcome.failure("The endpoint answered " + status);
+    if (held == null) {
+      call.finish(outcome, "", null);
     } else {
-      answered.completeExceptionally(new IOException("the endpoint answered " + status));
+      held.release("what came after its end", call.finish(outcome, held.text(), held.unheld()));
+    }
+  }
+
+  private void release(String why) throws IOException {
+    if (held != null) {
+      held.flushBuffer();
+      held.release(why, null);
+    }
+  }
+
+  /** Keeps asynchronous work on the held response, and sends that before the work completes. */
+  private final class HoldingRequest extends HttpServletRequestWrapper {
+    HoldingRequest(HttpServletRequest request) {
+      super(request);
+    }
+
+    @Override
+    public AsyncContext startAsync() {
+      return startAsync(this, response);
+    }
+
+    @Override
+    public AsyncContext startAsync(ServletRequest request, ServletResponse onward) {
+      super.startAsync(request, onward);
+      return getAsyncContext();
+    }
+
+    @Override
+    public AsyncContext getAsyncContext() {
+      AsyncContext own = super.getAsyncContext();
+      InvocationHandler handler =
+          (proxy, method, args) -> {
+            if (method.getName().equals("complete")) {
+              finish();
+            } else if (method.getName().equals("dispatch") && args != null) {
+              // The filter may not be on that path.
+              release("the answer of another path");
+            }
+            return ReflectionUtils.invokeMethod(method, own, args);
+          };
+      return (AsyncContext)
+          Proxy.newProxyInstance(
+              AsyncContext.class.getClassLoader(), new Class<?>[] {AsyncContext.class}, handler);
     }
   }
 }

@@ -51,7 +51,10 @@ public class ToolEndpointBeans {
       filter.setEnabled(!patterns.isEmpty());
       filter.setUrlPatterns(patterns);
       filter.setDispatcherTypes(
-          DispatcherType.REQUEST, DispatcherType.FORWARD, DispatcherType.INCLUDE);
+          DispatcherType.REQUEST,
+          DispatcherType.FORWARD,
+          DispatcherType.INCLUDE,
+          DispatcherType.ASYNC);
       filter.setOrder(ORDER);
       return filter;
     }

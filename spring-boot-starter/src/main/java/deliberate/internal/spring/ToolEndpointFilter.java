@@ -13,7 +13,9 @@ import deliberate.internal.endpoint.HttpRefusal;
 import deliberate.internal.endpoint.ToolRequest;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;
+import deliberate.internal.link.EngineLink;
 import deliberate.internal.tool.ToolNames;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -26,8 +28,8 @@ import java.util.Collections;
 import java.util.Set;
 
 /**
- * Gates POSTs of {@code {"name" or "tool", "arguments"}}, each as a run. It goes through the public
- * API, so that it reaches the agent's engine if there is one.
+ * Gates POSTs of {@code {"name" or "tool", "arguments"}}, each as a run. It reaches the engine as
+ * the API does, so that it is the agent's if there is one.
  */
 final class ToolEndpointFilter implements Filter {
   private static final String JUDGED = ToolEndpointFilter.class.getName();
@@ -43,7 +45,12 @@ final class ToolEndpointFilter implements Filter {
       throws IOException, ServletException {
     var request = (HttpServletRequest) anyRequest;
     var response = (HttpServletResponse) anyResponse;
-    if (request.getAttribute(JUDGED) != null) {
+    boolean isAsync = request.getDispatcherType() == DispatcherType.ASYNC;
+    if (isAsync && request.getAttribute(JUDGED) instanceof EndpointExchange exchange) {
+      exchange.dispatch(request, response, chain);
+      return;
+    }
+    if (isAsync || request.getAttribute(JUDGED) != null) {
       chain.doFilter(request, response);
       return;
     }
@@ -73,18 +80,24 @@ final class ToolEndpointFilter implements Filter {
     String arguments = asked.sent().json();
     byte[] clean =
         arguments.contains(Capture.PROPERTY) ? ToolRequest.read(body, STRIPPING).body() : body;
-    EndpointExchange exchange =
-        new EndpointExchange(new JudgedRequest(request, clean), response, chain);
     try (Run run = Deliberate.startRun("POST " + request.getRequestURI())) {
+      EndpointExchange exchange;
       try {
-        request.setAttribute(JUDGED, true);
-        run.end(exchange.outcome(run.call(ToolCall.of(asked.tool(), arguments), exchange::serve)));
+        exchange =
+            new EndpointExchange(
+                EngineLink.engine().open(ToolCall.of(asked.tool(), arguments)), response);
       } catch (CallRefusedException refused) {
         run.end(Outcome.blocked(refused.getMessage()));
         send(HttpRefusal.of(refused.refusal()), response);
+        return;
+      }
+      request.setAttribute(JUDGED, exchange);
+      try {
+        exchange.serve(new JudgedRequest(request, clean), chain);
+      } finally {
+        run.end(exchange.outcome());
       }
     }
-    exchange.rethrow();
   }
 
   private static void send(HttpRefusal refusal, HttpServletResponse response) throws IOException {

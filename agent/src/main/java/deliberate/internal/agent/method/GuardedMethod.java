@@ -6,10 +6,10 @@ import deliberate.internal.agent.weave.ClassOutline.Member;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WovenMethod;
+import deliberate.internal.call.Call;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
-import deliberate.internal.gate.Call;
 import deliberate.internal.value.JavaValues;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,13 +110,7 @@ final class GuardedMethod implements WovenMethod, Hook {
             .atLayer(new Layer(this, System.identityHashCode(hooked.self())), method.name());
     Admission admission = services.gate().enter(call, services.scopes().here(hooked.owner()));
     if (admission instanceof AdmittedCall admitted) {
-      hooked.hold(admitted.enter());
-      hooked.onThrow(admitted::threw);
-      hooked.onReturn(
-          result -> {
-            admitted.returned(result);
-            return result;
-          });
+      hooked.runAs(admitted, admitted.javaFormat());
     } else if (admission instanceof Admission.Refused refused) {
       hooked.raise(ApiTranslator.exception(refused.refusal(), hooked.owner()));
     }

@@ -2,6 +2,8 @@ package deliberate.internal.agent.weave;
 
 import deliberate.api.Registration;
 import deliberate.internal.agent.bridge.Bridge;
+import deliberate.internal.call.ResultFormat;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.notice.Notices;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,8 @@ public final class HookedCall extends Bridge.Frame {
     @Nullable Object apply(@Nullable Object result) throws Exception;
   }
 
+  private record Admitted(AdmittedCall call, ResultFormat format) {}
+
   private final Class<?> owner;
   private final @Nullable Object self;
   private final @Nullable Object[] args;
@@ -21,6 +25,7 @@ public final class HookedCall extends Bridge.Frame {
   private @Nullable Consumer<Throwable> onThrow;
   private @Nullable Registration held;
   private @Nullable Throwable raised;
+  private @Nullable Admitted admitted;
 
   HookedCall(Class<?> owner, @Nullable Object self, @Nullable Object[] args, Notices notices) {
     this.owner = owner;
@@ -96,7 +101,20 @@ public final class HookedCall extends Bridge.Frame {
 
   /** Closes this when the method ends, before any callback. */
   public void hold(Registration registration) {
-    held = registration;
+    Registration earlier = held;
+    held =
+        earlier == null
+            ? registration
+            : () -> {
+              registration.close();
+              earlier.close();
+            };
+  }
+
+  /** Runs the method as this call's tool: what it returns or throws goes back through the gate. */
+  public void runAs(AdmittedCall call, ResultFormat format) {
+    admitted = new Admitted(call, format);
+    hold(call.enter());
   }
 
   @Nullable Throwable raised() {
@@ -106,6 +124,10 @@ public final class HookedCall extends Bridge.Frame {
   @Override
   public @Nullable Object returned(@Nullable Object value) {
     release();
+    if (admitted != null) {
+      // Outside the catch: a result that could not be replaced must not go back as it was.
+      return admitted.call().returned(value, admitted.format());
+    }
     try {
       return onReturn == null ? value : onReturn.apply(value);
     } catch (Exception | LinkageError fault) {
@@ -124,7 +146,7 @@ public final class HookedCall extends Bridge.Frame {
     } catch (RuntimeException | LinkageError fault) {
       warn(fault);
     }
-    return thrown;
+    return admitted == null ? thrown : admitted.call().threw(thrown, admitted.format());
   }
 
   void release() {

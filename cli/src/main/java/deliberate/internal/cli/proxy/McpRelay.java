@@ -2,14 +2,16 @@ package deliberate.internal.cli.proxy;
 
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.call.Call;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;
-import deliberate.internal.gate.Call;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonMembers;
 import deliberate.internal.mcp.McpTools;
-import deliberate.internal.mcp.McpTools.Step;
+import deliberate.internal.mcp.McpTools.Handling;
 import deliberate.internal.run.CallScope;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -47,7 +49,7 @@ final class McpRelay {
 
   private record AtGate() implements Open {}
 
-  private record Running(Step.Run run) implements Open {}
+  private record Running(AdmittedCall call) implements Open {}
 
   private final AdapterServices services;
   private final String source;
@@ -75,13 +77,16 @@ final class McpRelay {
     } else if ("notifications/cancelled".equals(message.method())) {
       String id = JsonRpc.id(message.params(), "requestId");
       if (id != null && take(new Key(channel, id)) instanceof Running running) {
-        McpTools.cancelled(running.run());
+        McpTools.cancelled(running.call());
       }
     }
     return new Route.ToServer(message.body().text());
   }
 
-  /** Records an answer. Returns what the client gets in its place, or null to pass it on. */
+  /**
+   * Takes an answer through the gate. Returns what the client gets in its place, or null to pass it
+   * on.
+   */
   @Nullable String fromServer(Object channel, String text) {
     synchronized (this) {
       if (open.isEmpty()) {
@@ -96,18 +101,22 @@ final class McpRelay {
     if (answered instanceof Listing listing && result != null) {
       return message.with("result", Json.write(tools.offer(result, listing.isFirstPage())));
     }
-    if (answered instanceof Running running) {
-      if (result != null) {
-        tools.returned(running.run(), result);
-      } else if (message.inside("error").value("message") instanceof String error) {
-        running.run().passage().settle(Outcome.failure(error));
-        tools.shown(running.run(), error);
-      } else {
-        running.run().passage().settle(Outcome.unknown("The server's answer could not be read"));
-        tools.shown(running.run(), text);
-      }
+    if (!(answered instanceof Running running) || id == null) {
+      return null;
     }
-    return null;
+    ToolResult replacement =
+        running.call().replacementFor(result != null ? McpTools.read(result) : readError(message));
+    return replacement == null
+        ? null
+        : JsonRpc.result(id, McpTools.write(replacement))
+            + text.substring(text.stripTrailing().length());
+  }
+
+  private static ToolResult readError(JsonMembers answer) {
+    return answer.inside("error").value("message") instanceof String error
+        ? ToolResult.failure(error)
+        : new ToolResult(
+            Outcome.unknown("The server's answer could not be read"), List.of(answer.text()), null);
   }
 
   /** Gives up on a request's answer. False if it has had one, or was not followed. */
@@ -138,15 +147,15 @@ final class McpRelay {
     String arguments = params.raw("arguments");
     SentArguments sent = UnambiguousJson.arguments(arguments, services.capture());
     Call call = Call.of(source, tool, String.valueOf(message.body().value("id")), sent);
-    Step step = tools.enter(call, scope, () -> stillWanted.getAsBoolean() && isOpen(key));
-    if (step instanceof Step.Answer answer) {
+    Handling handling = tools.enter(call, scope, () -> stillWanted.getAsBoolean() && isOpen(key));
+    if (handling instanceof Handling.Answer answer) {
       return take(key) == null
           ? new Route.Dropped()
           : new Route.ToClient(JsonRpc.result(key.id(), answer.result()));
     }
-    Step.Run run = (Step.Run) step;
-    if (!start(key, run)) {
-      run.passage().settle(Outcome.blocked("The call was withdrawn before it was passed on"));
+    AdmittedCall admitted = ((Handling.Run) handling).admitted();
+    if (!start(key, admitted)) {
+      admitted.endWithoutResult(Outcome.blocked("The call was withdrawn before it was passed on"));
       return new Route.Dropped();
     }
     if (!sent.stripped()) {
@@ -173,12 +182,12 @@ final class McpRelay {
 
   private static void settle(@Nullable Open request, Outcome outcome) {
     if (request instanceof Running running) {
-      running.run().passage().settle(outcome);
+      running.call().endWithoutResult(outcome);
     }
   }
 
-  private synchronized boolean start(Key key, Step.Run run) {
-    return open.replace(key, new AtGate(), new Running(run));
+  private synchronized boolean start(Key key, AdmittedCall admitted) {
+    return open.replace(key, new AtGate(), new Running(admitted));
   }
 
   private synchronized boolean isOpen(Key key) {

@@ -4,19 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.call.Call;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.endpoint.HttpRefusal;
 import deliberate.internal.endpoint.ToolRequest;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.AnnouncedCalls;
-import deliberate.internal.gate.Call;
 import deliberate.internal.json.Json;
 import deliberate.internal.mcp.McpSessionRuns;
-import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.run.CallScope;
 import java.io.IOException;
 import java.net.http.HttpRequest;
+import java.util.List;
 import java.util.Map;
 
 /** The gate in front of a POST of {@code {"name" or "tool", "arguments"}}. */
@@ -39,18 +40,23 @@ record ToolEndpoint(AdapterServices services, McpSessionRuns sessions, Upstream 
       request.refuse(HttpRefusal.of(refused.refusal()));
       return;
     }
-    AdmittedCall passage = (AdmittedCall) admission;
+    AdmittedCall admitted = admission.orThrow();
     try (Upstream.Answer answer = upstream.post(onward, call.body())) {
       byte[] body = answer.read();
       String text = new String(body, UTF_8);
-      passage.settle(
+      Outcome outcome =
           answer.isSuccess()
               ? Outcome.success(text)
-              : Outcome.failure("HTTP " + answer.status() + ": " + text));
-      services.memory().remember(scope, new ConversationEvent.Returned(call.tool(), text));
-      answer.pass(request.exchange(), body);
+              : Outcome.failure("HTTP " + answer.status() + ": " + text);
+      ToolResult replacement =
+          admitted.replacementFor(new ToolResult(outcome, List.of(text), null));
+      if (replacement == null) {
+        answer.pass(request.exchange(), body);
+      } else {
+        request.answer(answer.status(), replacement.text());
+      }
     } catch (IOException e) {
-      passage.settle(Outcome.failure(Upstream.describe(e)));
+      admitted.endWithoutResult(Outcome.failure(Upstream.describe(e)));
       request.badGateway(Upstream.describe(e));
     }
   }

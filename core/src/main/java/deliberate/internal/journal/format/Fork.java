@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A line on its way to the journal, unredacted. One thread fills it in, step by step. */
 public final class Fork {
+  record Judged(Judgement judgement, PolicyText by, boolean enforced) {}
+
   final String id;
   final Instant at;
   final RecordContext context;
@@ -27,8 +29,7 @@ public final class Fork {
   @Nullable Deliberation deliberation;
   @Nullable Boolean deliberatedFirst;
   @Nullable String parentId;
-  @Nullable Judgement judgement;
-  boolean enforced;
+  @Nullable Judged judged;
   @Nullable Boolean passedGate;
   boolean irreversible;
 
@@ -101,10 +102,14 @@ public final class Fork {
     return this;
   }
 
-  public Fork judgement(Judgement judgement, boolean enforced) {
-    this.judgement = judgement;
-    this.enforced = enforced;
+  public Fork judgement(Judgement judgement, PolicyText by, boolean enforced) {
+    judged = new Judged(judgement, by, enforced);
     return this;
+  }
+
+  /** The policy that the line names, if one judged it. */
+  public @Nullable PolicyText policy() {
+    return judged == null ? null : judged.by();
   }
 
   public Fork passedGate(boolean passedGate) {

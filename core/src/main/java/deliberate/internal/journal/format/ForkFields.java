@@ -31,7 +31,7 @@ final class ForkFields {
   /** Returns the ids of the rules that spoke against the call. */
   List<String> write(RunConstants constants) {
     Object arguments = redaction.value(fork.arguments);
-    Object judged = redaction.value(fork.judgedArguments);
+    Object received = redaction.value(fork.judgedArguments);
     RunConstants.Encoded context = constants.of(fork.context, fork.source, redaction, provenance);
     Deliberation why = fork.deliberation;
     String tool = Excerpts.of(fork.tool, redaction);
@@ -42,7 +42,10 @@ final class ForkFields {
     line.ascii(",\"reasoning\":").quote(why == null ? "" : redaction.text(why.reasoning()));
     line.ascii(",\"chosen\":{\"action\":")
         .quote(action == null ? Excerpts.action(tool, arguments) : redaction.text(action));
-    json.field("tool", tool).field("arguments", arguments).field("judged_arguments", judged).end();
+    json.field("tool", tool)
+        .field("arguments", arguments)
+        .field("judged_arguments", received)
+        .end();
     if (why == null) {
       line.ascii(",\"alternatives\":[]");
     } else {
@@ -50,10 +53,11 @@ final class ForkFields {
     }
     json.field("deliberated_before_execution", fork.deliberatedFirst)
         .field("parent_decision_id", fork.parentId);
-    if (fork.judgement != null && fork.enforced && isByDefault(fork.judgement)) {
-      line.add(allowedByDefault(fork.judgement));
-    } else if (fork.judgement != null) {
-      policy(json, fork.judgement, fork.enforced);
+    Fork.Judged judged = fork.judged;
+    if (judged != null && judged.enforced() && isByDefault(judged.judgement())) {
+      line.add(allowedByDefault(judged));
+    } else if (judged != null) {
+      policy(json, judged);
     }
     for (Map.Entry<String, Object> section : fork.sections.entrySet()) {
       json.field(section.getKey(), redaction.value(section.getValue()));
@@ -93,17 +97,18 @@ final class ForkFields {
         && !judgement.failed();
   }
 
-  private JsonLine allowedByDefault(Judgement judgement) {
-    JsonLine usual = provenance.usual().allowed;
+  private JsonLine allowedByDefault(Fork.Judged judged) {
+    JsonLine usual = judged.by().allowedByDefault;
     if (usual == null) {
       usual = new JsonLine(128);
-      policy(new JsonWriter(usual), judgement, true);
-      provenance.usual().allowed = usual;
+      policy(new JsonWriter(usual), judged);
+      judged.by().allowedByDefault = usual;
     }
     return usual;
   }
 
-  private void policy(JsonWriter out, Judgement judgement, boolean enforced) {
+  private void policy(JsonWriter out, Fork.Judged judged) {
+    Judgement judgement = judged.judgement();
     Verdict verdict = judgement.verdict();
     noteViolation(verdict);
     // Where only a rule on trial spoke, it is the news.
@@ -113,10 +118,10 @@ final class ForkFields {
             && !judgement.observed().isEmpty();
     Verdict shown = trial ? judgement.observed().get(0) : verdict;
     out.begin("policy")
-        .field("digest", provenance.policyDigest())
+        .field("digest", judged.by().digest())
         .field("rule", shown.rule())
         .field("effect", Effect.of(shown).word())
-        .field("enforced", enforced && !trial)
+        .field("enforced", judged.enforced() && !trial)
         .field("reason", Excerpts.of(shown.reason(), redaction))
         .field("error", judgement.failed() ? true : null);
     if (!judgement.observed().isEmpty()) {

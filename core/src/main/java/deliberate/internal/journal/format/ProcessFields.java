@@ -1,22 +1,23 @@
 package deliberate.internal.journal.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import deliberate.internal.config.Config;
+import deliberate.internal.json.JsonLine;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.provenance.CiJob;
 import deliberate.internal.provenance.GitCheckout;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What is the same on every line that a process writes.
  *
  * @param fields {@code labels}, {@code git} and {@code ci} as JSON fields
+ * @param usualEnding the last fields of an ordinary call, kept from the first line that has them
  */
 public record ProcessFields(
-    String fields, @Nullable String commit, String policyDigest, CachedFields usual) {
+    String fields, @Nullable String commit, AtomicReference<@Nullable JsonLine> usualEnding) {
   public static ProcessFields of(
       Config config, Path workingDirectory, Map<String, String> environment) {
     JsonWriter json =
@@ -35,9 +36,6 @@ public record ProcessFields(
           .end();
     }
     return new ProcessFields(
-        json.toString(),
-        git == null ? null : git.commit(),
-        Sha256.hex(config.policy().source().getBytes(UTF_8)),
-        new CachedFields());
+        json.toString(), git == null ? null : git.commit(), new AtomicReference<>());
   }
 }

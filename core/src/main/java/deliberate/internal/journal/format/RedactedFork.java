@@ -97,7 +97,8 @@ public final class RedactedFork {
     }
   }
 
-  private static String word(Outcome.Status status) {
+  /** A status as {@code outcome_status} has it. */
+  public static String word(Outcome.Status status) {
     return switch (status) {
       case SUCCESS -> "success";
       case FAILURE -> "failure";
@@ -115,10 +116,10 @@ public final class RedactedFork {
         || !violations.isEmpty()) {
       return closing(provenance.commit());
     }
-    JsonLine usual = provenance.usual().closing;
+    JsonLine usual = provenance.usualEnding().get();
     if (usual == null) {
       usual = closing(provenance.commit());
-      provenance.usual().closing = usual;
+      provenance.usualEnding().set(usual);
     }
     return usual;
   }

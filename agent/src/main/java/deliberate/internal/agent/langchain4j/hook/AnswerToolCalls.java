@@ -1,8 +1,8 @@
 package deliberate.internal.agent.langchain4j.hook;
 
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.call.Call;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.gate.Call;
 import deliberate.internal.run.CallScope;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;

@@ -1,21 +1,19 @@
 package deliberate.internal.agent.langchain4j.hook;
 
-import deliberate.api.Outcome;
-import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.call.Call;
+import deliberate.internal.call.ResultFormat;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.CaptureConfig.Style;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
-import deliberate.internal.gate.Call;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.run.CallScope;
-import deliberate.internal.value.JavaValues;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
-import dev.langchain4j.service.tool.ToolExecutionResult;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +50,8 @@ public final class LangChain4jAdapter {
    * @param runner the executor or MCP client that the call is for
    * @param entering whether this hook point is on the runner itself, and not on its caller
    */
-  public @Nullable AdmittedCall pass(HookedCall hooked, Object runner, boolean entering)
+  public @Nullable AdmittedCall pass(
+      HookedCall hooked, Object runner, boolean entering, ResultFormat format)
       throws ReflectiveOperationException {
     ToolExecutionRequest request = hooked.get(ToolExecutionRequest.class);
     InvocationContext context = hooked.find(InvocationContext.class);
@@ -69,18 +68,17 @@ public final class LangChain4jAdapter {
     if (ServiceInvocation.of(context) == null) {
       call = call.askedIn(Style.INLINE);
     }
+    if (!entering) {
+      call = call.inHookedLoop();
+    }
     CallScope scope = ServiceInvocation.scope(services, request, context);
     // Waiting for an approval on an event loop would stall every request that shares it.
     Admission admission =
         Thread.currentThread().getName().startsWith("vert.x-eventloop")
-            ? services.gate().enter(call, scope, Duration.ZERO)
+            ? services.gate().enter(call, scope, Duration.ZERO, null)
             : services.gate().enter(call, scope);
     if (admission instanceof Admission.Refused refused) {
-      var result =
-          ToolExecutionResult.builder()
-              .isError(true)
-              .resultText(refused.refusal().message())
-              .build();
+      Object result = format.write(ToolResult.failure(refused.refusal().message()), null);
       hooked.skip(isAsync ? CompletableFuture.completedFuture(result) : result);
       return null;
     }
@@ -91,15 +89,9 @@ public final class LangChain4jAdapter {
       admitted.willInvoke(step, false);
     }
     hooked.replace(request, reading.clean());
-    Registration inside = admitted.enter();
+    hooked.runAs(admitted, format);
     DISPATCHED.set(entering ? null : reading);
-    hooked.hold(
-        () -> {
-          DISPATCHED.set(null);
-          inside.close();
-        });
-    hooked.onThrow(admitted::threw);
-    hooked.onReturn(result -> settle(admitted, result));
+    hooked.hold(() -> DISPATCHED.set(null));
     return admitted;
   }
 
@@ -148,33 +140,5 @@ public final class LangChain4jAdapter {
       return quarkusTypes;
     }
     return declaredTypes.knows(runner) ? declaredTypes : null;
-  }
-
-  @SuppressWarnings("FutureReturnValueIgnored") // the framework keeps the future that it made
-  private static @Nullable Object settle(AdmittedCall admitted, @Nullable Object result) {
-    if (result instanceof CompletableFuture<?> pending) {
-      pending.whenComplete(
-          (value, error) -> {
-            if (error == null) {
-              settle(admitted, value);
-            } else {
-              admitted.threw(error);
-            }
-          });
-    } else if (result instanceof ToolExecutionResult done) {
-      String text = text(done);
-      admitted.settle(done.isError() ? Outcome.failure(text) : Outcome.success(text));
-    } else {
-      admitted.returned(result);
-    }
-    return result;
-  }
-
-  private static @Nullable String text(ToolExecutionResult result) {
-    try {
-      return result.resultText();
-    } catch (RuntimeException notText) {
-      return JavaValues.summary(result.result());
-    }
   }
 }

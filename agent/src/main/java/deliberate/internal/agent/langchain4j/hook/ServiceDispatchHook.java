@@ -22,27 +22,24 @@ public class ServiceDispatchHook implements Hook {
 
   @Override
   public void enter(HookedCall hooked) throws ReflectiveOperationException {
-    AdmittedCall admitted = adapter.pass(hooked, hooked.get(ToolExecutor.class), false);
+    AdmittedCall admitted =
+        adapter.pass(hooked, hooked.get(ToolExecutor.class), false, LangChain4jResults.FORMAT);
     if (admitted == null) {
       return;
     }
-    // The handlers turn an exception into words for the model; the record gets the exception.
+    // The handlers turn an exception into words for the model; the gate gets the exception.
     Object[] args = hooked.args();
     if (args[3] instanceof ToolArgumentsErrorHandler handler) {
       args[3] =
           (ToolArgumentsErrorHandler)
-              (error, context) -> {
-                admitted.threw(error);
-                return handler.handle(error, context);
-              };
+              (error, context) ->
+                  handler.handle(admitted.threw(error, LangChain4jResults.FORMAT), context);
     }
     if (args[4] instanceof ToolExecutionErrorHandler handler) {
       args[4] =
           (ToolExecutionErrorHandler)
-              (error, context) -> {
-                admitted.threw(error);
-                return handler.handle(error, context);
-              };
+              (error, context) ->
+                  handler.handle(admitted.threw(error, LangChain4jResults.FORMAT), context);
     }
   }
 

@@ -4,7 +4,7 @@ import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.value.JavaValues;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ChatMessage;
@@ -48,7 +48,7 @@ public final class ServiceEventsHook implements Hook {
     } else if (event instanceof AiServiceCompletedEvent completed) {
       service.invocation.end(Outcome.success(answer(completed.result().orElse(null))));
     } else if (event instanceof AiServiceErrorEvent failed) {
-      service.invocation.end(AdmittedCall.failure(failed.error()));
+      service.invocation.end(ToolResult.failure(failed.error()).outcome());
     }
   }
 

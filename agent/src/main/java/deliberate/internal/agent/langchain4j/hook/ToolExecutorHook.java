@@ -18,7 +18,7 @@ public class ToolExecutorHook implements Hook {
 
   @Override
   public void enter(HookedCall hooked) throws ReflectiveOperationException {
-    adapter.pass(hooked, hooked.self(), true);
+    adapter.pass(hooked, hooked.self(), true, LangChain4jResults.FORMAT);
   }
 
   /** The same, where the result is a future. */

@@ -7,7 +7,7 @@ import deliberate.internal.agent.langchain4j.hook.OuterLoop;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
-import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.run.AgentInvocation;
 import java.lang.ref.Cleaner;
 import java.util.concurrent.Executor;
@@ -57,7 +57,7 @@ public final class GraphInvocationHook implements Hook {
       OuterLoop loop = BY_STEPS.get(hooked.self());
       if (loop != null) {
         hooked.hold(loop.enter());
-        hooked.onThrow(thrown -> loop.invocation().end(AdmittedCall.failure(thrown)));
+        hooked.onThrow(thrown -> loop.invocation().end(ToolResult.failure(thrown).outcome()));
         hooked.onReturn(
             step -> {
               if (step instanceof AsyncGenerator.Data<?> data) {
@@ -81,7 +81,7 @@ public final class GraphInvocationHook implements Hook {
             .whenComplete(
                 (output, error) -> {
                   if (error != null) {
-                    invocation.end(AdmittedCall.failure(error));
+                    invocation.end(ToolResult.failure(error).outcome());
                   }
                 });
       }

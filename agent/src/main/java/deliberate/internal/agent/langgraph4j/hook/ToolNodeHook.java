@@ -9,13 +9,13 @@ import deliberate.internal.agent.langchain4j.hook.OuterLoop;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.PrivateMembers;
-import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.call.ResultFormat;
+import deliberate.internal.call.ToolResult;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.invocation.InvocationContext;
-import dev.langchain4j.service.tool.ToolExecutionResult;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -35,6 +35,7 @@ public final class ToolNodeHook implements Hook {
   private final Field toolMap = PrivateMembers.field(Class.forName(SERVICE), "toolMap");
   private final Constructor<?> newResult;
   private final Method messageOfResult;
+  private final Method commandOfResult;
 
   public ToolNodeHook(AdapterServices services) throws ReflectiveOperationException {
     this.services = services;
@@ -43,31 +44,19 @@ public final class ToolNodeHook implements Hook {
     newResult = result.getDeclaredConstructor(ToolExecutionResultMessage.class, Command.class);
     newResult.setAccessible(true);
     messageOfResult = PrivateMembers.method(result, "toolResultMessage");
+    commandOfResult = PrivateMembers.method(result, "command");
   }
 
   @Override
   public void enter(HookedCall hooked) throws ReflectiveOperationException {
     ToolExecutionRequest request = hooked.get(ToolExecutionRequest.class);
     Object executor = executor(hooked.self(), request.name());
-    AdmittedCall admitted;
     try (Registration unused = catchUp(hooked.get(InvocationContext.class))) {
       if (executor == null) {
         adapter.missing(hooked);
-        return;
+      } else {
+        adapter.pass(hooked, executor, false, new Results(request));
       }
-      admitted = adapter.pass(hooked, executor, false);
-    }
-    if (admitted != null) {
-      hooked.onReturn(result -> settle(admitted, result));
-    } else if (hooked.result instanceof ToolExecutionResult refusal) {
-      var message =
-          ToolExecutionResultMessage.builder()
-              .id(request.id())
-              .toolName(request.name())
-              .text(refusal.resultText())
-              .isError(true)
-              .build();
-      hooked.skip(Optional.of(newResult.newInstance(message, null)));
     }
   }
 
@@ -100,14 +89,38 @@ public final class ToolNodeHook implements Hook {
     return loop.enter();
   }
 
-  private @Nullable Object settle(AdmittedCall admitted, @Nullable Object result)
-      throws ReflectiveOperationException {
-    if (result instanceof Optional<?> found && found.isPresent()) {
-      var message = (ToolExecutionResultMessage) messageOfResult.invoke(found.get());
-      admitted.settle(LangChain4jMessages.outcome(message));
-    } else {
-      admitted.settle(Outcome.success(null));
+  /** The service's result for one request: a message, and what the tool told the graph to do. */
+  private final class Results implements ResultFormat {
+    private final ToolExecutionRequest request;
+
+    Results(ToolExecutionRequest request) {
+      this.request = request;
     }
-    return result;
+
+    @Override
+    public ToolResult read(@Nullable Object result) throws ReflectiveOperationException {
+      return result instanceof Optional<?> found && found.isPresent()
+          ? ToolResult.of(
+              LangChain4jMessages.outcome(
+                  (ToolExecutionResultMessage) messageOfResult.invoke(found.get())))
+          : ToolResult.of(Outcome.success(null));
+    }
+
+    @Override
+    public Object write(ToolResult replacement, @Nullable Object original)
+        throws ReflectiveOperationException {
+      var message =
+          ToolExecutionResultMessage.builder()
+              .id(request.id())
+              .toolName(request.name())
+              .text(replacement.text())
+              .isError(replacement.isError())
+              .build();
+      Object command =
+          original instanceof Optional<?> found && found.isPresent()
+              ? commandOfResult.invoke(found.get())
+              : null;
+      return Optional.of(newResult.newInstance(message, command));
+    }
   }
 }

@@ -4,12 +4,15 @@ import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.call.Call;
+import deliberate.internal.call.ResultFormat;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.gate.Call;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.mcp.McpSessionRuns;
 import deliberate.internal.mcp.McpTools;
-import deliberate.internal.mcp.McpTools.Step;
+import deliberate.internal.mcp.McpTools.Handling;
 import deliberate.internal.run.CallScope;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
@@ -17,6 +20,8 @@ import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -32,6 +37,7 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
   private final AdapterServices services;
   private final McpJsonMapper mapper;
   private final McpTools tools;
+  private final ResultFormat results;
 
   /** One thread takes all of a stdio server's messages, so no call may wait on it. */
   private final boolean waitsElsewhere;
@@ -40,6 +46,7 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
     this.services = services;
     this.mapper = mapper;
     tools = new McpTools(services);
+    results = new Results(mapper);
     sessions =
         new McpSessionRuns(services.scopes(), "Calls to " + services.scopes().process().task());
     waitsElsewhere = isStdio && !tools.patience().isZero();
@@ -53,24 +60,25 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
     Object onward = call.sent().stripped() ? withoutDeliberation(request) : params;
     // The host knows who is asking on this thread only.
     Principal principal = services.scopes().here(McpServerAdapter.class).principal();
-    Flight flight = new Flight();
+    Cancellation cancellation = new Cancellation();
     boolean leaves =
         (waitsElsewhere && !services.capture().isOurTool(call.tool()))
             || Schedulers.isInNonBlockingThread();
-    Mono<Step> entered =
+    Mono<Handling> entered =
         Mono.fromCallable(
             () -> {
               CallScope scope = sessions.of(session, principal);
               boolean mayWait = !leaves || GateScheduler.isOnOwnThread();
-              return flight.entered(tools.enter(call, scope, () -> mayWait && flight.isWanted()));
+              return cancellation.entered(
+                  tools.enter(call, scope, () -> mayWait && cancellation.isWanted()));
             });
     return (leaves ? entered.subscribeOn(GateScheduler.THREADS) : entered)
         .<Object>flatMap(
-            step ->
-                step instanceof Step.Answer answer
+            handling ->
+                handling instanceof Handling.Answer answer
                     ? Mono.just(mapper.convertValue(answer.result(), CallToolResult.class))
-                    : run((Step.Run) step, onward, own))
-        .doOnCancel(() -> GateScheduler.THREADS.schedule(flight::cancel));
+                    : run(((Handling.Run) handling).admitted(), call.tool(), onward, own))
+        .doOnCancel(() -> GateScheduler.THREADS.schedule(cancellation::cancel));
   }
 
   private SentArguments arguments(CallToolRequest request) {
@@ -81,38 +89,33 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
     }
   }
 
-  private Mono<Object> run(Step.Run run, @Nullable Object params, RequestHandlersHook.Own own) {
+  private Mono<Object> run(
+      AdmittedCall admitted, String tool, @Nullable Object params, RequestHandlersHook.Own own) {
     // A Spring AI tool that is served over MCP meets that framework's hook next.
-    run.passage().willInvoke("callback of " + run.tool(), false);
+    admitted.willInvoke("callback of " + tool, false);
     Mono<Object> result =
         Mono.defer(
             () -> {
-              try (Registration unused = run.passage().enter()) {
+              try (Registration unused = admitted.enter()) {
                 return own.apply(params);
               }
             });
     return result
-        .onErrorResume(error -> record(() -> run.passage().threw(error)).then(Mono.error(error)))
-        .flatMap(value -> record(() -> returned(run, value)).thenReturn(value))
-        .switchIfEmpty(record(() -> run.passage().settle(Outcome.unknown("No result was given"))));
+        .onErrorResume(
+            error -> offEventLoop(() -> admitted.threw(error, results)).flatMap(Mono::error))
+        .flatMap(value -> offEventLoop(() -> admitted.returned(value, results)))
+        .switchIfEmpty(
+            offEventLoop(
+                () -> {
+                  admitted.endWithoutResult(Outcome.unknown("No result was given"));
+                  return null;
+                }));
   }
 
-  private void returned(Step.Run run, Object result) {
-    try {
-      tools.returned(run, RequestHandlersHook.json(mapper, result));
-    } catch (RuntimeException e) {
-      // The tool has run, so its result goes back all the same.
-      run.passage().settle(Outcome.unknown("The result could not be read: " + e));
-    }
-  }
-
-  private static Mono<Object> record(Runnable write) {
-    Mono<Object> written = Mono.fromRunnable(write);
+  private static <T> Mono<T> offEventLoop(Callable<@Nullable T> work) {
+    Mono<T> done = Mono.fromCallable(work);
     return Mono.defer(
-        () ->
-            Schedulers.isInNonBlockingThread()
-                ? written.subscribeOn(GateScheduler.THREADS)
-                : written);
+        () -> Schedulers.isInNonBlockingThread() ? done.subscribeOn(GateScheduler.THREADS) : done);
   }
 
   private static CallToolRequest withoutDeliberation(CallToolRequest request) {
@@ -125,27 +128,39 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
     return arguments == null ? Map.of() : arguments;
   }
 
+  private record Results(McpJsonMapper mapper) implements ResultFormat {
+    @Override
+    public ToolResult read(@Nullable Object result) {
+      return McpTools.read(RequestHandlersHook.json(mapper, Objects.requireNonNull(result)));
+    }
+
+    @Override
+    public Object write(ToolResult replacement, @Nullable Object original) {
+      return mapper.convertValue(McpTools.write(replacement), CallToolResult.class);
+    }
+  }
+
   /** Gives a call its outcome whether it is cancelled before the gate lets it through or after. */
-  private static final class Flight {
+  private static final class Cancellation {
     private boolean cancelled;
-    private Step.@Nullable Run run;
+    private Handling.@Nullable Run run;
 
     synchronized boolean isWanted() {
       return !cancelled;
     }
 
-    synchronized Step entered(Step step) {
-      run = step instanceof Step.Run admitted ? admitted : null;
+    synchronized Handling entered(Handling handling) {
+      run = handling instanceof Handling.Run admitted ? admitted : null;
       if (cancelled) {
         cancel();
       }
-      return step;
+      return handling;
     }
 
     synchronized void cancel() {
       cancelled = true;
       if (run != null) {
-        McpTools.cancelled(run);
+        McpTools.cancelled(run.admitted());
       }
     }
   }

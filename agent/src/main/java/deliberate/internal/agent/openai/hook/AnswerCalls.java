@@ -1,8 +1,8 @@
 package deliberate.internal.agent.openai.hook;
 
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.call.Call;
 import deliberate.internal.capture.SentArguments;
-import deliberate.internal.gate.Call;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.run.CallScope;

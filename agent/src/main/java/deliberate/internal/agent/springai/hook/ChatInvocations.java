@@ -4,7 +4,7 @@ import deliberate.api.Outcome;
 import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
 import java.util.function.Function;
@@ -48,7 +48,7 @@ final class ChatInvocations {
           ON_THREAD.set(outer);
           entered.close();
         });
-    hooked.onThrow(thrown -> invocation.end(AdmittedCall.failure(thrown)));
+    hooked.onThrow(thrown -> invocation.end(ToolResult.failure(thrown).outcome()));
     hooked.onReturn(
         result -> {
           invocation.end(Outcome.success(result == null ? null : answer.apply(result)));

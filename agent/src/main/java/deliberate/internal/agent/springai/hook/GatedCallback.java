@@ -2,7 +2,6 @@ package deliberate.internal.agent.springai.hook;
 
 import deliberate.api.Registration;
 import deliberate.internal.gate.Admission;
-import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.run.CallScope;
 import java.util.Iterator;
 import java.util.Objects;
@@ -82,16 +81,15 @@ final class GatedCallback implements ToolCallback {
       refusedAny = true;
       return refused.refusal().message();
     }
-    AdmittedCall admitted = (AdmittedCall) entry.admission();
-    String result;
-    try (Registration inside = admitted.enter();
-        Registration judged = ToolCallbackHook.passOnce(callback)) {
-      result = callback.call(entry.input(), context);
-    } catch (Throwable thrown) {
-      SpringAiAdapter.threw(admitted, thrown);
-      throw thrown;
-    }
-    SpringAiAdapter.returned(admitted, result);
-    return result;
+    return entry
+        .admission()
+        .orThrow()
+        .run(
+            () -> {
+              try (Registration unused = ToolCallbackHook.passOnce(callback)) {
+                return callback.call(entry.input(), context);
+              }
+            },
+            SpringAiResults.FORMAT);
   }
 }

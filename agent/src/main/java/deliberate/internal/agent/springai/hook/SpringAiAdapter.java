@@ -1,17 +1,15 @@
 package deliberate.internal.agent.springai.hook;
 
-import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.call.Call;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
-import deliberate.internal.gate.Call;
 import deliberate.internal.run.CallScope;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.tool.ToolCallback;
-import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.ai.tool.method.MethodToolCallback;
 
 /** Takes one Spring AI call through the gate, at whichever layer it is met. */
@@ -44,15 +42,6 @@ final class SpringAiAdapter {
         .missing(
             Call.of(ChatInvocations.SOURCE, String.valueOf(call.name()), given(call.id()), sent),
             scope);
-  }
-
-  static void returned(AdmittedCall admitted, @Nullable String result) {
-    admitted.settle(Outcome.success(SpringAiMessages.result(result)));
-  }
-
-  static void threw(AdmittedCall admitted, Throwable thrown) {
-    Throwable cause = thrown instanceof ToolExecutionException ? thrown.getCause() : null;
-    admitted.threw(cause == null ? thrown : cause);
   }
 
   /** Some providers have no ids, and Spring AI then gives an empty one. */
@@ -89,7 +78,7 @@ final class SpringAiAdapter {
     } catch (ReflectiveOperationException | RuntimeException | LinkageError fault) {
       return new Entry(services.gate().onFault(tool, scope, fault), clean);
     }
-    Admission admission = services.gate().enter(call, scope);
+    Admission admission = services.gate().enter(entering ? call : call.inHookedLoop(), scope);
     if (admission instanceof AdmittedCall admitted) {
       admitted.willInvoke(method == null ? step : method, method != null);
     }

@@ -4,7 +4,7 @@ import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
-import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.identity.SpringSecurity;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
@@ -81,7 +81,7 @@ final class StreamInvocations {
               }
             })
         .doOnComplete(() -> invocation.end(Outcome.success(answer.toString())))
-        .doOnError(error -> invocation.end(AdmittedCall.failure(error)))
+        .doOnError(error -> invocation.end(ToolResult.failure(error).outcome()))
         .doOnCancel(() -> invocation.end(Outcome.unknown("The stream was cancelled")))
         .contextWrite(inner -> inner.put(AgentInvocation.class, invocation));
   }

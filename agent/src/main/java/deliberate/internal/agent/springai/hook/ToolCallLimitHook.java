@@ -17,10 +17,10 @@ public final class ToolCallLimitHook implements Hook {
   /** The manager's own count of each tool's calls, which it keeps up to date. */
   private static final ThreadLocal<@Nullable Map<?, ?>> COUNTS = new ThreadLocal<>();
 
-  private final Capture capture;
+  private final AdapterServices services;
 
   public ToolCallLimitHook(AdapterServices services) {
-    capture = services.capture();
+    this.services = services;
   }
 
   /** The arguments are the tool, its count, and the count of all calls. */
@@ -29,7 +29,7 @@ public final class ToolCallLimitHook implements Hook {
     Map<?, ?> counts = COUNTS.get();
     if (counts != null && counts.get(Capture.TOOL) instanceof Integer decisions) {
       @Nullable Object[] args = hooked.args();
-      if (capture.isOurTool(String.valueOf(args[0]))) {
+      if (services.capture().isOurTool(String.valueOf(args[0]))) {
         args[1] = 0;
         args[2] = decisions;
       } else {
@@ -46,15 +46,15 @@ public final class ToolCallLimitHook implements Hook {
 
   /** Sees the counts being made. */
   public static final class Counting implements Hook {
-    private final Capture capture;
+    private final AdapterServices services;
 
     public Counting(AdapterServices services) {
-      capture = services.capture();
+      this.services = services;
     }
 
     @Override
     public void enter(HookedCall hooked) {
-      if (capture.isOurTool(Capture.TOOL)) {
+      if (services.capture().isOurTool(Capture.TOOL)) {
         hooked.onReturn(
             counts -> {
               COUNTS.set((Map<?, ?>) counts);

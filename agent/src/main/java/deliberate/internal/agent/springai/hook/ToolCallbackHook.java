@@ -5,7 +5,6 @@ import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.gate.Admission;
-import deliberate.internal.gate.AdmittedCall;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.tool.ToolCallback;
 
@@ -44,14 +43,8 @@ public final class ToolCallbackHook implements Hook {
       hooked.skip(refused.refusal().message());
       return;
     }
-    AdmittedCall admitted = (AdmittedCall) entry.admission();
+
     hooked.args()[0] = entry.input();
-    hooked.hold(admitted.enter());
-    hooked.onThrow(thrown -> SpringAiAdapter.threw(admitted, thrown));
-    hooked.onReturn(
-        result -> {
-          SpringAiAdapter.returned(admitted, (String) result);
-          return result;
-        });
+    hooked.runAs(entry.admission().orThrow(), SpringAiResults.FORMAT);
   }
 }

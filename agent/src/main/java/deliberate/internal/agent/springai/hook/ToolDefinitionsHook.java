@@ -17,21 +17,20 @@ import org.springframework.ai.tool.definition.ToolDefinition;
 /** Adds the request for a deliberation to the tools that a model is offered. */
 public final class ToolDefinitionsHook implements Hook {
   private final AdapterServices services;
-  private final Capture capture;
 
   public ToolDefinitionsHook(AdapterServices services) {
     this.services = services;
-    this.capture = services.capture();
   }
 
   @Override
   public void enter(HookedCall hooked) {
-    if (capture.asks()) {
+    if (services.capture().asks()) {
       hooked.onReturn(offered -> ask((List<?>) Objects.requireNonNull(offered)));
     }
   }
 
   private List<ToolDefinition> ask(List<?> offered) {
+    Capture capture = services.capture();
     List<ToolDefinition> tools = new ArrayList<>();
     offered.forEach(tool -> tools.add((ToolDefinition) tool));
     if (capture.style() == Style.INLINE) {

@@ -1,39 +1,27 @@
-package deliberate.internal.gate;
+package deliberate.internal.activepolicy;
 
-import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.api.Verdict;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.Judgement;
-import deliberate.internal.run.CallScope;
+import deliberate.internal.policy.PolicyInput;
 import java.util.Collections;
-import java.util.Map;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rules that the application added in code. They can only make a verdict stricter. */
 final class JavaRules {
-  private final Map<Long, Rule> rules = new ConcurrentSkipListMap<>();
-  private final AtomicLong added = new AtomicLong();
+  private JavaRules() {}
 
-  Registration add(Rule rule) {
-    long key = added.incrementAndGet();
-    rules.put(key, rule);
-    return () -> rules.remove(key);
-  }
-
-  boolean isEmpty() {
-    return rules.isEmpty();
-  }
-
-  Judgement tighten(Judgement judgement, Call call, CallScope scope) {
-    if (rules.isEmpty() || judgement.verdict() instanceof Verdict.Deny) {
+  static Judgement tighten(
+      Judgement judgement, List<Rule> rules, PolicyInput call, @Nullable String conversation) {
+    if (judgement.verdict() instanceof Verdict.Deny) {
       return judgement;
     }
     Verdict verdict = judgement.verdict();
-    for (Rule rule : rules.values()) {
-      if (!(call.judged() instanceof Arguments.Values arguments)) {
-        String cause = ((Arguments.Unreadable) call.judged()).cause();
+    for (Rule rule : rules) {
+      if (!(call.arguments() instanceof Arguments.Values arguments)) {
+        String cause = ((Arguments.Unreadable) call.arguments()).cause();
         return failed(judgement, rule, "the arguments cannot be read: " + cause);
       }
       var args = Collections.unmodifiableMap(arguments.values());
@@ -42,8 +30,7 @@ final class JavaRules {
             verdict instanceof Verdict.Allow || rule.verdict() instanceof Verdict.Deny;
         if (stricter
             && rule.when()
-                .matches(
-                    new Rule.Input(call.tool(), args, scope.principal(), scope.conversation()))) {
+                .matches(new Rule.Input(call.tool(), args, call.principal(), conversation))) {
           verdict = rule.verdict();
         }
       } catch (RuntimeException e) {

@@ -1,4 +1,4 @@
-package deliberate.internal.gate;
+package deliberate.internal.call;
 
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.CaptureConfig;
@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param layer tells this hook from the others that the same call may cross
  * @param method the name of the Java method that is being entered, if this layer is one
  * @param style how this caller was asked to deliberate, if not in the configured way
+ * @param modelHookReportsResult whether a hook will see the result as the model is shown it
  */
 public record Call(
     String source,
@@ -22,23 +23,30 @@ public record Call(
     Arguments judged,
     Object layer,
     @Nullable String method,
-    CaptureConfig.@Nullable Style style) {
+    CaptureConfig.@Nullable Style style,
+    boolean modelHookReportsResult) {
 
   /** A call whose tool receives the arguments as they were sent. */
   public static Call of(String source, String tool, @Nullable String id, SentArguments sent) {
-    return new Call(source, tool, id, sent, sent.arguments(), source, null, null);
+    return new Call(source, tool, id, sent, sent.arguments(), source, null, null, false);
   }
 
   /** For a framework that repairs arguments, or coerces them to declared types. */
   public Call judgedAs(Arguments received) {
-    return new Call(source, tool, id, sent, received, layer, method, style);
+    return new Call(source, tool, id, sent, received, layer, method, style, modelHookReportsResult);
   }
 
   public Call atLayer(Object hook, @Nullable String javaMethod) {
-    return new Call(source, tool, id, sent, judged, hook, javaMethod, style);
+    return new Call(
+        source, tool, id, sent, judged, hook, javaMethod, style, modelHookReportsResult);
   }
 
   public Call askedIn(CaptureConfig.Style asked) {
-    return new Call(source, tool, id, sent, judged, layer, method, asked);
+    return new Call(source, tool, id, sent, judged, layer, method, asked, modelHookReportsResult);
+  }
+
+  /** For a framework's own loop, whose next request to the model is hooked. */
+  public Call inHookedLoop() {
+    return new Call(source, tool, id, sent, judged, layer, method, style, true);
   }
 }

@@ -1,11 +1,13 @@
-package deliberate.internal.gate;
+package deliberate.internal.gate.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.api.Principal;
+import deliberate.internal.call.Call;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.run.CallScope;
 import java.nio.file.Path;
@@ -16,7 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ConfigWarningsTest {
+class ConfigWarningStepTest {
   @TempDir Path folder;
 
   @Test

@@ -1,0 +1,39 @@
+package deliberate.internal.agent.langchain4j.hook;
+
+import deliberate.internal.call.JavaResults;
+import deliberate.internal.call.ResultFormat;
+import deliberate.internal.call.ToolResult;
+import deliberate.internal.value.JavaValues;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import org.jspecify.annotations.Nullable;
+
+/** The result of an executor or dispatcher. */
+final class LangChain4jResults implements ResultFormat {
+  static final ResultFormat FORMAT = new LangChain4jResults();
+
+  private LangChain4jResults() {}
+
+  @Override
+  public ToolResult read(@Nullable Object result) {
+    if (result instanceof ToolExecutionResult done) {
+      return done.isError() ? ToolResult.failure(text(done)) : ToolResult.success(text(done));
+    }
+    return JavaResults.SUMMARY.read(result);
+  }
+
+  @Override
+  public Object write(ToolResult replacement, @Nullable Object original) {
+    return ToolExecutionResult.builder()
+        .isError(replacement.isError())
+        .resultText(replacement.text())
+        .build();
+  }
+
+  private static @Nullable String text(ToolExecutionResult result) {
+    try {
+      return result.resultText();
+    } catch (RuntimeException notText) {
+      return JavaValues.summary(result.result());
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package deliberate.internal.call;
+
+import deliberate.api.Outcome;
+import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came back from a tool, as the gate's steps see it. An error is a result too.
+ *
+ * @param outcome what the record is told
+ * @param texts all that the caller can read in it
+ * @param unread names a part that is missing from {@code texts}, such as an open stream
+ */
+public record ToolResult(Outcome outcome, List<String> texts, @Nullable String unread) {
+  /** A result whose summary is all of its text. */
+  public static ToolResult of(Outcome outcome) {
+    String text = outcome.summary();
+    return new ToolResult(outcome, text == null ? List.of() : List.of(text), null);
+  }
+
+  public static ToolResult success(@Nullable String text) {
+    return of(Outcome.success(text));
+  }
+
+  public static ToolResult failure(@Nullable String text) {
+    return of(Outcome.failure(text));
+  }
+
+  /** A failure that names the exception behind the JDK's wrappers. */
+  public static ToolResult failure(Throwable thrown) {
+    boolean wrapper =
+        thrown instanceof CompletionException
+            || thrown instanceof ExecutionException
+            || thrown instanceof InvocationTargetException;
+    return wrapper && thrown.getCause() != null
+        ? failure(thrown.getCause())
+        : failure(thrown.toString());
+  }
+
+  /** For a tool that gave its caller nothing to read. */
+  public static ToolResult unknown(String why) {
+    return new ToolResult(Outcome.unknown(why), List.of(), null);
+  }
+
+  public boolean isError() {
+    return outcome.status() != Outcome.Status.SUCCESS;
+  }
+
+  /** What the caller is given, if this result takes the place of another. */
+  public String text() {
+    return String.join("\n", texts);
+  }
+}

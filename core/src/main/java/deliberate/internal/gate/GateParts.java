@@ -1,0 +1,29 @@
+package deliberate.internal.gate;
+
+import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.gate.step.ApprovalStep;
+import deliberate.internal.halt.HaltSwitch;
+import deliberate.internal.history.ConversationMemory;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.shipping.RunShipper;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.notice.RedactedWarnings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts that steps are made of. Each step is handed only those that it needs.
+ *
+ * @param shipper null with the file store
+ */
+public record GateParts(
+    Journal journal,
+    @Nullable RunShipper shipper,
+    ConversationMemory memory,
+    HaltSwitch haltSwitch,
+    ApprovalInbox inbox,
+    ApprovalStep approvals,
+    RedactedWarnings warnings) {
+  Notices notices() {
+    return warnings.notices();
+  }
+}

@@ -1,0 +1,117 @@
+package deliberate.internal.gate;
+
+import deliberate.api.Outcome;
+import deliberate.internal.call.JavaResults;
+import deliberate.internal.call.ResultFormat;
+import deliberate.internal.call.ToolResult;
+import deliberate.internal.gate.step.GatedCall;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one call's result back through the steps, whether it is a value, a future or a stream. */
+final class ResultPath {
+  private final GatedCall call;
+  private final Pipeline pipeline;
+  private final PendingResults pending;
+  private final boolean needed;
+  private boolean finished;
+  private boolean ended;
+
+  ResultPath(GatedCall call, Pipeline pipeline, PendingResults pending) {
+    this.call = call;
+    this.pipeline = pipeline;
+    this.pending = pending;
+    needed = pipeline.needsResult(call);
+  }
+
+  boolean isNeeded() {
+    return needed;
+  }
+
+  /**
+   * @param replaceable false if the caller has the result already, in a future of its own
+   */
+  @Nullable Object returned(@Nullable Object result, ResultFormat format, boolean replaceable) {
+    if (result instanceof CompletionStage<?> || result instanceof Future<?>) {
+      return new FutureResult(this, format, pending).follow(result, needed && replaceable);
+    }
+    Object stream =
+        needed && replaceable ? StreamResults.map(result, item -> item(item, format)) : null;
+    if (stream != null) {
+      // The tool has ended by returning it, and nobody may ever read it to its end.
+      end(JavaResults.SUMMARY.read(result).outcome());
+      return stream;
+    }
+    ToolResult replacement = finish(read(result, format));
+    return replacement == null ? result : write(replacement, result, format);
+  }
+
+  Throwable threw(Throwable thrown, ResultFormat format) {
+    ToolResult replacement = finish(format.readError(thrown));
+    return replacement == null ? thrown : format.writeError(replacement, thrown);
+  }
+
+  /** Returns the replacement, or null for none. A second caller waits until the first is done. */
+  synchronized @Nullable ToolResult finish(ToolResult result) {
+    if (finished) {
+      return null;
+    }
+    finished = true;
+    ToolResult replacement = replacement(result);
+    // The tool did what it did, whatever its caller is told.
+    end(
+        replacement == null
+            ? result.outcome()
+            : new Outcome(result.outcome().status(), replacement.text(), null));
+    return replacement;
+  }
+
+  /** Only the first outcome counts. A result that comes later still passes the steps. */
+  synchronized void end(Outcome outcome) {
+    if (!ended) {
+      ended = true;
+      pipeline.ended(call, outcome);
+    }
+  }
+
+  void warn(String problem) {
+    pipeline.warn(call, problem);
+  }
+
+  private @Nullable Object item(@Nullable Object item, ResultFormat format) {
+    ToolResult replacement = replacement(read(item, format));
+    return replacement == null ? item : write(replacement, item, format);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private @Nullable ToolResult replacement(ToolResult result) {
+    ToolResult passed = pipeline.after(call, result);
+    return passed == result ? null : passed;
+  }
+
+  /** The tool has run, so a result that cannot be read goes back all the same. */
+  private static ToolResult read(@Nullable Object result, ResultFormat format) {
+    try {
+      return format.read(result);
+    } catch (ReflectiveOperationException
+        | RuntimeException
+        | LinkageError
+        | VirtualMachineError e) {
+      return new ToolResult(
+          Outcome.unknown("The result could not be read: " + e),
+          List.of(),
+          "what could not be read");
+    }
+  }
+
+  private static @Nullable Object write(
+      ToolResult replacement, @Nullable Object original, ResultFormat format) {
+    try {
+      return format.write(replacement, original);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("The tool ran, but its result could not be replaced", e);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package deliberate.internal.gate;
+
+import deliberate.internal.gate.step.ConfigWarningStep;
+import deliberate.internal.gate.step.DeliberationStep;
+import deliberate.internal.gate.step.HaltStep;
+import deliberate.internal.gate.step.MetricsStep;
+import deliberate.internal.gate.step.RecordStep;
+import deliberate.internal.gate.step.RememberCallStep;
+import deliberate.internal.gate.step.RememberResultStep;
+import deliberate.internal.gate.step.RulesStep;
+import deliberate.internal.gate.step.Step;
+import java.util.List;
+
+/**
+ * Everything that the gate does, in order. A call goes down this list to its tool, unless a step
+ * refuses it. Its result, or the refusal, comes back up from the bottom.
+ */
+final class Steps {
+  private Steps() {}
+
+  static List<Step> of(GateParts parts) {
+    return List.of(
+        new ConfigWarningStep(parts.notices()),
+        new HaltStep(parts.haltSwitch()),
+        new RulesStep(parts.memory()),
+        new DeliberationStep(),
+        parts.approvals(),
+        new RecordStep(parts.journal(), parts.shipper(), parts.notices()),
+        new RememberCallStep(parts.memory()),
+        new MetricsStep(parts.inbox(), parts.warnings().redactor()),
+        // A step that changes results goes here, so that rules still trace the original.
+        new RememberResultStep(parts.memory(), parts.notices()));
+  }
+}

@@ -1,0 +1,36 @@
+package deliberate.internal.gate.step;
+
+import deliberate.api.Outcome;
+import deliberate.api.Refusal;
+import deliberate.internal.history.ConversationMemory;
+import deliberate.internal.journal.format.RedactedFork;
+import deliberate.internal.policy.Arguments;
+import deliberate.internal.policy.ConversationEvent;
+import org.jspecify.annotations.Nullable;
+
+/** Adds each call to its conversation's {@code history}, for later rules. */
+public record RememberCallStep(ConversationMemory memory) implements Step {
+  /** Before the tool starts, so that a call made meanwhile, or after a crash, sees this one. */
+  @Override
+  public @Nullable Refusal before(GatedCall call) {
+    if (call.policy().rules().readsHistory()) {
+      remember(call, Outcome.Status.UNKNOWN, call.fork().id());
+    }
+    return null;
+  }
+
+  @Override
+  public void ended(GatedCall call, Outcome outcome) {
+    boolean isKnown = call.isAdmitted() && call.policy().rules().readsHistory();
+    remember(call, outcome.status(), isKnown ? call.fork().id() : null);
+  }
+
+  private void remember(GatedCall call, Outcome.Status status, @Nullable String id) {
+    if (call.call().judged() instanceof Arguments.Values judged) {
+      memory.remember(
+          call.scope(),
+          new ConversationEvent.Called(
+              call.tool(), judged.values(), RedactedFork.word(status), id));
+    }
+  }
+}

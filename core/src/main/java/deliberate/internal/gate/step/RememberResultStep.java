@@ -1,0 +1,50 @@
+package deliberate.internal.gate.step;
+
+import deliberate.internal.call.ToolResult;
+import deliberate.internal.history.ConversationMemory;
+import deliberate.internal.notice.Notices;
+import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.run.RunState;
+
+/** Keeps what a tool returned, so that rules can trace a later call's values to it. */
+public record RememberResultStep(ConversationMemory memory, Notices notices) implements Step {
+  /**
+   * In a hooked loop, a result counts from when the model is shown it: the other calls of the same
+   * answer were chosen before that, and cannot have come from it.
+   */
+  @Override
+  public boolean needsResult(GatedCall call) {
+    return call.policy().rules().readsOrigins() && !call.call().modelHookReportsResult();
+  }
+
+  @Override
+  public ToolResult after(GatedCall call, ToolResult result) {
+    if (!needsResult(call)) {
+      return result;
+    }
+    for (String text : result.texts()) {
+      if (!text.isEmpty()) {
+        memory.remember(call.scope(), new ConversationEvent.Returned(call.tool(), text));
+      }
+    }
+    if (result.unread() != null) {
+      notices.warnOnce(
+          "unread " + call.tool(),
+          "the result of "
+              + call.tool()
+              + " holds "
+              + result.unread()
+              + ", whose values untrusted-arguments and origin() cannot trace; return text, or plain objects and lists");
+    }
+    CallScope reader = call.scope().outermost();
+    if (reader.run().origin() == RunState.Origin.PROCESS && reader.conversation() == null) {
+      notices.warnOnce(
+          "process results",
+          call.tool()
+              + " ran outside any run, so its results are traced for all of this process's callers"
+              + " together, and calls are denied once there is too much text; give each request a run with Deliberate.startRun");
+    }
+    return result;
+  }
+}

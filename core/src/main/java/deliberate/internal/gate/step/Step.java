@@ -1,0 +1,42 @@
+package deliberate.internal.gate.step;
+
+import deliberate.api.Outcome;
+import deliberate.api.Refusal;
+import deliberate.internal.call.ToolResult;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that the gate does to calls. A step overrides the sides that it needs, and is shared by
+ * all threads. {@link #before} is asked in the order of the list of steps, and the rest in reverse.
+ */
+public interface Step {
+  /** Before the tool. Returns a refusal to stop the call there, or null to let it go on. */
+  default @Nullable Refusal before(GatedCall call) {
+    return null;
+  }
+
+  /** After any step has refused the call. Returns what the caller is told. */
+  default Refusal refused(GatedCall call, Refusal refusal) {
+    return refusal;
+  }
+
+  /**
+   * Whether {@link #after} needs all of this call's result before its caller has it. Only then are
+   * objects read whole, futures and streams wrapped, and servlets' responses held back.
+   */
+  default boolean needsResult(GatedCall call) {
+    return false;
+  }
+
+  /**
+   * After the tool, for its result or error, and for each item if that is a stream. Returns the
+   * same result to pass it on untouched, or another for the caller to get in its place. If this
+   * throws, the operator is warned and the result passes.
+   */
+  default ToolResult after(GatedCall call, ToolResult result) {
+    return result;
+  }
+
+  /** Last, and once: the call was refused, or its tool has ended or been given up on. */
+  default void ended(GatedCall call, Outcome outcome) {}
+}
