@@ -120,10 +120,10 @@ final class Rules {
       String result = "Refund RF-%06d is on its way; see https://example.com/%<d".formatted(i);
       long began = System.nanoTime();
       if (!(engine.adapterServices().gate().enter(Call.of("api", "refund", null, sent), scope)
-          instanceof AdmittedCall passage)) {
+          instanceof AdmittedCall admitted)) {
         throw new IllegalStateException("a call was refused");
       }
-      passage.returned(result, passage.javaFormat());
+      admitted.returned(result, admitted.javaFormat());
       engine
           .adapterServices()
           .memory()

@@ -56,6 +56,15 @@ public final class ExplicitApi implements EngineApi {
 
   @Override
   public OpenCall open(ToolCall call) {
+    if (services.config().policy().readsPast()) {
+      services
+          .adapters()
+          .notices()
+          .warnOnce(
+              "endpoint past",
+              "each request to deliberate.tool-endpoints is a run of its own, so rules on history and"
+                  + " origins see nothing of earlier requests there; put `deliberate proxy` in front instead");
+    }
     return new Open(services.gate().enter(translate(call), services.scopes().here(near)).orThrow());
   }
 

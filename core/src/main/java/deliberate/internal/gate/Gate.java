@@ -128,6 +128,10 @@ public final class Gate {
     return policy.get().config().approvals().waitFor();
   }
 
+  GateParts parts() {
+    return parts;
+  }
+
   private Admission pass(GatedCall call) {
     pending.catchUp();
     Refusal refusal = pipeline.before(call);

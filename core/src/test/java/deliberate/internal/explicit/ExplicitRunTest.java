@@ -23,6 +23,7 @@ import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.step.EntryTerms;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.link.EngineApi;
@@ -304,7 +305,11 @@ class ExplicitRunTest {
             engine
                 .adapterServices()
                 .gate()
-                .resume(late, engine.adapterServices().scopes().process(), id))
+                .enter(
+                    late,
+                    engine.adapterServices().scopes().process(),
+                    EntryTerms.of(EntryTerms.Kind.RESUMED, id),
+                    fork -> {}))
         .isInstanceOfSatisfying(
             Admission.Refused.class,
             refused -> assertThat(refused.refusal().message()).contains("already been started"));

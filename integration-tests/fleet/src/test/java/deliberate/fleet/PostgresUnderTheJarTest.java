@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.ScriptedModel;
 import host.fleet.Replica;
+import host.fleet.Survivor;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -33,6 +34,7 @@ class PostgresUnderTheJarTest {
     postgres("start", server, port);
     try {
       share(CONFIG.formatted(port));
+      haltAHostThatRanOutOfMemory(CONFIG.formatted(port));
     } finally {
       postgres("stop", server, port);
     }
@@ -72,6 +74,22 @@ class PostgresUnderTheJarTest {
     assertThat(wrongKey.exit()).isEqualTo(2);
     assertThat(wrongKey.err()).contains("store.key").doesNotContain("Exception");
     assertThat(wrongKey.out()).isEmpty();
+  }
+
+  private void haltAHostThatRanOutOfMemory(String config) throws Exception {
+    Jvm operator = Jvm.in(folder.resolve("operator")).config(config);
+    Jvm survivor = Jvm.in(folder.resolve("survivor")).config(config).options("-Xmx64m");
+    try (Jvm.Running host = survivor.start(Survivor.class)) {
+      assertThat(host.awaitOutput("survived"))
+          .doesNotContain("Exception in thread", "UncaughtExceptionHandler");
+      for (int tries = 0;
+          !operator.cli("runs", "--json").ok().out().contains("\"after\"");
+          tries++) {
+        assertThat(tries).as("looks for the run that the live host must ship").isLessThan(20);
+      }
+      operator.cli("halt", "--as", "ops").ok();
+      assertThat(host.await().ok().out()).contains("halted by ops");
+    }
   }
 
   static void postgres(String action, Path server, int port) throws Exception {

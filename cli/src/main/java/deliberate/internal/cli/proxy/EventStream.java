@@ -129,6 +129,8 @@ final class EventStream {
         if (atLineStart) {
           write(":\n".getBytes(UTF_8));
         }
+      } catch (Throwable tryNextTime) {
+        // One that escaped would end this stream's probes for good.
       } finally {
         writing.unlock();
       }

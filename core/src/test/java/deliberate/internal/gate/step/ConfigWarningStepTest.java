@@ -74,8 +74,8 @@ class ConfigWarningStepTest {
                 .adapterServices()
                 .gate()
                 .enter(Call.of("test", tool, null, SentArguments.of(Map.of())), scope)
-            instanceof AdmittedCall passage) {
-          passage.returned("done");
+            instanceof AdmittedCall admitted) {
+          admitted.run(() -> "done");
         }
       }
     }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,6 +26,8 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class FrameworkContract {
+  private static final String CAPITALS = "capitals";
+
   private final Map<String, Session> sessions = new HashMap<>();
   private Path folder = Path.of("");
 
@@ -229,6 +232,36 @@ public abstract class FrameworkContract {
                 .containsExactly("refund unknown It arrived broken"));
   }
 
+  @TestFactory
+  List<DynamicTest> aStepAfterTheToolReplacesWhatTheModelIsShown() {
+    return each(
+        jdks().subList(0, 1),
+        CAPITALS,
+        Cases.POLICY,
+        variants(),
+        Map.of("allow", Cases.once("refund", Cases.SMALL), "failure", Cases.once("explode", "{}")),
+        (session, variant) -> {
+          Conversation allowed = conversation(session, variant, "allow");
+          assertThat(allowed.effects()).containsExactly("refunded A 90.0");
+          assertThat(allowed.told())
+              .singleElement()
+              .asString()
+              .contains("REFUNDED A 90.0")
+              .doesNotContain("refunded");
+          assertThat(allowed.show("/outcome_status", "/outcome_summary"))
+              .singleElement()
+              .asString()
+              .startsWith("success")
+              .contains("REFUNDED");
+          Conversation failed = conversation(session, variant, "failure");
+          // Some frameworks hand a tool's exception to the application, and not to the model.
+          assertThat(failed.told() + failed.ending())
+              .contains(Shop.FAILURE.toUpperCase(Locale.ROOT))
+              .doesNotContain(Shop.FAILURE);
+          assertThat(failed.show("/outcome_status")).containsExactly("failure");
+        });
+  }
+
   @Test
   void everyFileValidatesAndIsSealed() {
     Jvm jvm = session(jdks().get(0), "policy", Cases.POLICY, variants(), Cases.underPolicy()).jvm();
@@ -296,8 +329,10 @@ public abstract class FrameworkContract {
       Jdk jdk, String name, String config, List<String> variants, Map<String, List<Turn>> cases) {
     return sessions.computeIfAbsent(
         name + jdk.version(),
-        key ->
-            new Session(
-                Jvm.in(folder.resolve(key)).on(jdk).config(config), this::launch, variants, cases));
+        key -> {
+          Jvm jvm = Jvm.in(folder.resolve(key)).on(jdk).config(config);
+          return new Session(
+              name.equals(CAPITALS) ? jvm.withCapitalsStep() : jvm, this::launch, variants, cases);
+        });
   }
 }

@@ -14,7 +14,8 @@ import java.util.concurrent.TimeUnit;
 /** Forks JVMs in one working folder: under the built jar, unless told otherwise. */
 public final class Jvm {
   public static final Path ROOT = Path.of(System.getProperty("deliberate.root", "."));
-  public static final Path JAR = ROOT.resolve("agent/target/deliberate.jar");
+  public static final Path JAR =
+      ROOT.resolve(System.getProperty("deliberate.jar", "agent/target/deliberate.jar"));
 
   private static final long TIMEOUT_SECONDS = 600;
 
@@ -107,6 +108,11 @@ public final class Jvm {
   public Jvm agents(String... flags) {
     agent = List.of(flags);
     return this;
+  }
+
+  /** Uses a jar whose gate has one more step, which puts every result in capitals. */
+  public Jvm withCapitalsStep() {
+    return agents("-javaagent:" + RecipeJar.get()).options("-Ddeliberate.jar=" + RecipeJar.get());
   }
 
   /** The default is the test's own. */
