@@ -2,6 +2,7 @@ package deliberate.internal.agent;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -25,6 +26,27 @@ class ArchitectureTest {
           "cli",
           "agent");
 
+  /** Any other package is a framework's, so a new framework needs no line here. */
+  private static final String[] OURS_AND_BUNDLED = {
+    "",
+    "deliberate..",
+    "java..",
+    "javax..",
+    "com.sun.net.httpserver..",
+    "org.jspecify..",
+    "com.fasterxml.jackson.core..",
+    "com.google..",
+    "com.zaxxer..",
+    "dev.cel..",
+    "gg.jte..",
+    "net.bytebuddy..",
+    "org.apache.commons.compress..",
+    "org.flywaydb..",
+    "org.postgresql..",
+    "org.yaml..",
+    "picocli.."
+  };
+
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -43,6 +65,38 @@ class ArchitectureTest {
       }
     }
     assertThat(upward).isEmpty();
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("deliberate.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void onlyEntryPointsUseTheEngine() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..internal.engine", "..internal.agent")
+        .and()
+        .haveSimpleNameNotEndingWith("Command")
+        .and()
+        .doNotHaveSimpleName("CommandContext")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..internal.engine")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    List<String> names =
+        PRODUCT.stream()
+            .filter(type -> type.isTopLevelClass() && !type.getName().endsWith("package-info"))
+            // Both were released under this name.
+            .filter(type -> !type.getName().equals("deliberate.decision.Decision"))
+            .map(JavaClass::getSimpleName)
+            .toList();
+    assertThat(names).doesNotHaveDuplicates();
   }
 
   @Test
@@ -85,12 +139,7 @@ class ArchitectureTest {
         .resideOutsideOfPackages("..agent..hook..", "deliberate..decision..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(
-            "dev.langchain4j..",
-            "org.springframework..",
-            "io.modelcontextprotocol..",
-            "com.openai..",
-            "org.bsc..")
+        .resideOutsideOfPackages(OURS_AND_BUNDLED)
         .check(PRODUCT);
   }
 
@@ -102,7 +151,7 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            "deliberate\\.internal\\.(policy\\.Policy|journal\\.(Journal|RunLog|Fork)|store\\..*)")
+            "deliberate\\.internal\\.(policy\\.Policy|journal\\.(Journal|RunLog|format\\.Fork)|gate\\.step\\..*|store\\..*)")
         .check(PRODUCT);
   }
 

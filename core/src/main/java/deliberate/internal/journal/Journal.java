@@ -56,6 +56,7 @@ public final class Journal {
   private final Set<RunFile> open = ConcurrentHashMap.newKeySet();
   private volatile @Nullable ProcessFields provenance;
   private volatile long sweptAt = System.nanoTime();
+  private volatile int sweepAtSize = MAX_OPEN_FILES;
   private volatile boolean closed;
 
   /** With a shipper, each file is also copied to the fleet's store. */
@@ -220,7 +221,7 @@ public final class Journal {
   /** Seals runs that nobody will end. One that is still in use goes on in a linked file. */
   private void sweep() throws IOException {
     long now = System.nanoTime();
-    if (open.size() < MAX_OPEN_FILES && now - sweptAt < SWEEP_NANOS) {
+    if (open.size() < sweepAtSize && now - sweptAt < SWEEP_NANOS) {
       return;
     }
     sweptAt = now;
@@ -240,6 +241,9 @@ public final class Journal {
     if (open.size() >= MAX_OPEN_FILES && stalest != null) {
       stalest.end(abandoned, false);
     }
+    // While every file waits for a call, looking again for each new run would find nothing.
+    int next = stalest == null ? open.size() + 100 : 0;
+    sweepAtSize = Math.min(Math.max(next, MAX_OPEN_FILES), 10 * MAX_OPEN_FILES);
     if (open.size() >= 10 * MAX_OPEN_FILES) {
       throw new IOException(open.size() + " runs are open, and none can be sealed");
     }

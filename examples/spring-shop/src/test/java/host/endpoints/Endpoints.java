@@ -71,7 +71,7 @@ public class Endpoints {
     Decisions decisions =
         Decisions.builder()
             .define(restock)
-            .provider(Providers.mock("order", 1))
+            .model(Providers.mock("order", 1))
             .capability("stock.order", call -> TEXT)
             .build();
     return decisions.decide(DecisionRequest.named("restock").execute(true)).toJson();

@@ -254,11 +254,13 @@ public abstract class FrameworkContract {
               .startsWith("success")
               .contains("REFUNDED");
           Conversation failed = conversation(session, variant, "failure");
-          // Some frameworks hand a tool's exception to the application, and not to the model.
-          assertThat(failed.told() + failed.ending())
-              .contains(Shop.FAILURE.toUpperCase(Locale.ROOT))
-              .doesNotContain(Shop.FAILURE);
-          assertThat(failed.show("/outcome_status")).containsExactly("failure");
+          // What the model is told of an exception is up to the framework and the application.
+          assertThat(failed.told() + failed.ending()).doesNotContain(Shop.FAILURE);
+          assertThat(failed.show("/outcome_status", "/outcome_summary"))
+              .singleElement()
+              .asString()
+              .startsWith("failure")
+              .contains(Shop.FAILURE.toUpperCase(Locale.ROOT));
         });
   }
 
