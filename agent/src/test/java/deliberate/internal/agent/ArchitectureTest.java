@@ -34,7 +34,7 @@ class ArchitectureTest {
     "javax..",
     "com.sun.net.httpserver..",
     "org.jspecify..",
-    "com.fasterxml.jackson.core..",
+    "com.fasterxml.jackson..",
     "com.google..",
     "com.zaxxer..",
     "dev.cel..",

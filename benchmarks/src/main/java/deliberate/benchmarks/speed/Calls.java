@@ -33,6 +33,17 @@ final class Calls {
           "labels.environment == 'frozen' && args.amount > 100",
           "'suspended' in principal.roles");
 
+  private static final String REALISTIC =
+      """
+      tools: {lookup: {kind: read}}
+      policy:
+        rules:
+          - pack: recommended
+          - pack: untrusted-arguments
+          - {tool: refund, when: "!history.exists(c, c.tool == 'lookup')", effect: deny}
+          - {tool: refund, limit: {sum: args.amount, max: 1000000000, per: 24h}, effect: deny}
+      """;
+
   private final Bench bench;
 
   Calls(Bench bench) {
@@ -50,6 +61,20 @@ final class Calls {
 
   private static String config(String moreRules) {
     return "methods: [{class: " + SHOP + ", method: refund}]\n" + policy(moreRules);
+  }
+
+  /** What a call costs a service that uses the policy which the manual recommends. */
+  void realistic() throws Exception {
+    String methods =
+        "methods: [{class: %s, method: lookup}, {class: %<s, method: refund}]\n".formatted(SHOP);
+    Sample guarded = new Sample("us");
+    Sample passive = new Sample("us");
+    for (int round = bench.rounds(3); round > 0; round--) {
+      guarded.add(perCall(methods + REALISTIC));
+      passive.add(perCall(methods));
+    }
+    bench.table.also("a call under a realistic policy", guarded);
+    bench.table.also("the same call, only recorded", passive);
   }
 
   void allowed() throws Exception {
@@ -166,6 +191,15 @@ final class Calls {
       floor.add(Timing.parse(shop(List.of(), "floor", size)));
     }
     return medians(floor);
+  }
+
+  /** A refusal would throw, and end the program. */
+  private double perCall(String yaml) throws Exception {
+    List<String> flags = new ArrayList<>(bench.agent(yaml));
+    flags.addAll(List.of("-Xms1g", "-Xmx1g"));
+    Timing request = Timing.parse(shop(flags, "request", 1));
+    Bench.require(recorded() >= 2 * request.calls(), "a call was not recorded");
+    return request.median() / 2;
   }
 
   private Timing guarded(String yaml, int sentences) throws Exception {

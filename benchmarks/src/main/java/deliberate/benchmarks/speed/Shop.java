@@ -9,13 +9,28 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The application whose method is guarded or traced. It takes what to time and a number. */
 public final class Shop {
   private static final String NOTE = "The parcel came late and one of the two cups was broken. ";
 
+  private static final String HISTORY =
+      IntStream.range(0, 80)
+          .mapToObj(
+              i ->
+                  "{\"id\":\"ORDER-%d\",\"by\":\"clerk%<d@shop.example\",\"note\":\"%2$sBox %1$d was checked.\"}"
+                      .formatted(i, NOTE))
+          .collect(Collectors.joining(",", "[", "]"));
+
   public String refund(String order, long amount, String note) {
     return "refunded";
+  }
+
+  /** About 10 KB of JSON, which differs for each order. */
+  public String lookup(String order) {
+    return HISTORY.replace("ORDER", order);
   }
 
   public static void main(String[] args) throws Exception {
@@ -27,9 +42,20 @@ public final class Shop {
         switch (args[0]) {
           case "call" -> Timing.of(Timing.WARM_SECONDS, refund).line();
           case "run" -> Timing.of(Timing.WARM_SECONDS, call -> inRun(refund, call)).line();
+          case "request" -> Timing.of(15, shop::serve).line();
           case "floor" -> floor(number).line();
           default -> String.valueOf(callsASecond(refund, number));
         });
+  }
+
+  /** One conversation of two calls. */
+  private void serve(int request) {
+    try (Run run = Deliberate.startRun("Refund my order")) {
+      String order = "A-" + run.id();
+      run.conversation(run.id());
+      lookup(order);
+      refund(order + "-7", 1 + request % 100, NOTE);
+    }
   }
 
   private static void inRun(Timing.Call refund, int call) throws Exception {

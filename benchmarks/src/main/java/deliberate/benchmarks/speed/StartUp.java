@@ -55,7 +55,7 @@ final class StartUp {
         starts.set(round, starts.get(round).minus(bare.get(round)));
       }
     }
-    time("passive", passive, traced, 10);
+    time("passive", passive, traced, 7);
     time("10 plain rules and `recommended`", rules, traced, 4);
     time("and one rule that needs the CEL library", library, traced, 4);
     memory("passive", passive, traced);

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import deliberate.internal.file.AppendFile;
 import deliberate.internal.file.OwnerOnlyFiles;
 import deliberate.internal.journal.format.SortableIds;
-import deliberate.internal.journal.recovery.Recovery;
 import deliberate.internal.json.JsonLine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,9 +16,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This process's side log of open runs and unfinished calls, from which {@link Recovery} finishes
- * its files if it dies. After the header, a line is a run's {@code open} entry, a record without
- * its outcome, or a {@code drop} entry that cancels one of those.
+ * This process's side log of open runs and unfinished calls, from which recovery finishes its files
+ * if it dies. After the header, a line is a run's {@code open} entry, a record without its outcome,
+ * or a {@code drop} entry that cancels one of those.
  */
 public final class IntentLog {
   public static final String FOLDER = "intents";
