@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 
 /** A change to something whose name says that it is production. */
 public final class ProductionWrite implements Pack {
+  private static final List<String> USUAL = List.of("prod", "production", "prd");
   private static final Table TABLE = new Table("production-write.txt");
-  private static final Set<String> USUAL = TABLE.list("USUAL");
   private static final Set<String> NEGATIONS = TABLE.list("NEGATIONS");
   private static final Set<String> TELLS = TABLE.list("TELLS");
   private static final Set<String> DESCRIBES = TABLE.list("DESCRIBES");
@@ -27,13 +27,15 @@ public final class ProductionWrite implements Pack {
           "(?i)\\b(?:into|update|from|table|use|database|schema|truncate)\\s++(?:table\\s++)?"
               + "(?:if (?:not )?exists\\s++)?([\\w.\"`\\[\\]-]++)");
 
-  private final List<List<String>> markers;
+  private final List<List<String>> markers = new ArrayList<>();
   private final List<String> wrappers;
 
   public ProductionWrite(PackOptions options) {
     this.wrappers = options.wrappers();
     List<String> given = options.rule().get("production").texts();
-    this.markers = (given.isEmpty() ? USUAL : given).stream().map(ProductionWrite::parts).toList();
+    for (String marker : given.isEmpty() ? USUAL : given) {
+      markers.add(parts(marker));
+    }
   }
 
   @Override

@@ -3,6 +3,8 @@ package deliberate.internal.pack;
 import deliberate.internal.shell.Command;
 import deliberate.internal.sql.SqlKind;
 import deliberate.internal.table.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,17 +17,15 @@ public final class SelfProtection implements Pack {
   private static final Pattern OWN_TABLE = Pattern.compile("(?i)\\bdeliberate[_.][a-z]");
 
   /** Each of the guard's paths, as its names. */
-  private final List<String[]> own;
+  private final List<String[]> own = new ArrayList<>();
 
   private final List<String> wrappers;
 
   public SelfProtection(PackOptions options) {
     this.wrappers = options.wrappers();
-    this.own =
-        options.ownFiles().stream()
-            .map(path -> new FileUse("", path.toString(), FileUse.Kind.NAME, false).real())
-            .map(SelfProtection::names)
-            .toList();
+    for (Path path : options.ownFiles()) {
+      own.add(names(new FileUse("", path.toString(), FileUse.Kind.NAME, false).real()));
+    }
   }
 
   @Override

@@ -4,7 +4,6 @@ import deliberate.internal.yaml.ConfigException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringTokenizer;
 
 /**
  * A list, {@code NAME = words}, or a row, {@code programs : words}. Either goes on in the indented
@@ -38,8 +37,10 @@ public record TableLine(
         continue;
       }
       List<String> words = new ArrayList<>();
-      for (StringTokenizer tokens = new StringTokenizer(line); tokens.hasMoreTokens(); ) {
-        words.add(tokens.nextToken());
+      for (String word : line.replace('\t', ' ').split(" ", -1)) {
+        if (!word.isEmpty()) {
+          words.add(word);
+        }
       }
       boolean indented = Character.isWhitespace(written.charAt(0));
       if (open == null || !indented) {
@@ -50,9 +51,10 @@ public record TableLine(
         }
         open =
             new TableLine(file, number, heading, list, words.subList(0, sign), new ArrayList<>());
-        String names = String.join(" ", open.names);
-        open.require(
-            list || names.equals(names.toLowerCase(Locale.ROOT)), "write programs in lower case");
+        for (String name : open.names) {
+          open.require(
+              list || name.equals(name.toLowerCase(Locale.ROOT)), "write programs in lower case");
+        }
         lines.add(open);
         words = words.subList(sign + 1, words.size());
       }
