@@ -49,31 +49,11 @@ public record Decision(
   }
 
   public Decision withTool(String tool) {
-    return new Decision(
-        action,
-        reasoning,
-        tool,
-        arguments,
-        alternatives,
-        confidence,
-        irreversible,
-        contextRefs,
-        signals,
-        parent);
+    return withCall(tool, arguments, irreversible, parent);
   }
 
   public Decision withArguments(Map<String, ?> arguments) {
-    return new Decision(
-        action,
-        reasoning,
-        tool,
-        arguments,
-        alternatives,
-        confidence,
-        irreversible,
-        contextRefs,
-        signals,
-        parent);
+    return withCall(tool, arguments, irreversible, parent);
   }
 
   public Decision ruledOut(String action, String reason) {
@@ -83,34 +63,30 @@ public record Decision(
   public Decision ruledOut(Alternative alternative) {
     List<Alternative> all = new ArrayList<>(alternatives);
     all.add(alternative);
-    return new Decision(
-        action,
-        reasoning,
-        tool,
-        arguments,
-        all,
-        confidence,
-        irreversible,
-        contextRefs,
-        signals,
-        parent);
+    return withGrounds(all, confidence, contextRefs, signals);
   }
 
   public Decision withConfidence(double confidence, String... signals) {
-    return new Decision(
-        action,
-        reasoning,
-        tool,
-        arguments,
-        alternatives,
-        confidence,
-        irreversible,
-        contextRefs,
-        List.of(signals),
-        parent);
+    return withGrounds(alternatives, confidence, contextRefs, List.of(signals));
   }
 
   public Decision withParent(String decisionId) {
+    return withCall(tool, arguments, irreversible, decisionId);
+  }
+
+  public Decision asIrreversible() {
+    return withCall(tool, arguments, true, parent);
+  }
+
+  public Decision withContextRefs(String... refs) {
+    return withGrounds(alternatives, confidence, List.of(refs), signals);
+  }
+
+  private Decision withCall(
+      @Nullable String tool,
+      @Nullable Map<String, ?> arguments,
+      boolean irreversible,
+      @Nullable String parent) {
     return new Decision(
         action,
         reasoning,
@@ -119,26 +95,16 @@ public record Decision(
         alternatives,
         confidence,
         irreversible,
-        contextRefs,
-        signals,
-        decisionId);
-  }
-
-  public Decision asIrreversible() {
-    return new Decision(
-        action,
-        reasoning,
-        tool,
-        arguments,
-        alternatives,
-        confidence,
-        true,
         contextRefs,
         signals,
         parent);
   }
 
-  public Decision withContextRefs(String... refs) {
+  private Decision withGrounds(
+      List<Alternative> alternatives,
+      @Nullable Double confidence,
+      List<String> contextRefs,
+      List<String> signals) {
     return new Decision(
         action,
         reasoning,
@@ -147,7 +113,7 @@ public record Decision(
         alternatives,
         confidence,
         irreversible,
-        List.of(refs),
+        contextRefs,
         signals,
         parent);
   }

@@ -116,7 +116,7 @@ final class DecisionExecution {
     }
     DecisionResult<String> result;
     try {
-      result = store.change(id, latest -> claim(latest, asked, requested, edit)).result();
+      result = store.change(id, latest -> claim(latest, asked, requested, edit));
     } catch (DecisionException lost) {
       if (given == null) {
         throw lost;

@@ -173,7 +173,7 @@ final class DecisionPipeline {
         ResultParts.Execution.notRun(
             live && request.execute, plan.capabilities().get(choice), null),
         null,
-        cached != null ? ProviderCost.NONE : judged.cost(),
+        cached != null ? ResultParts.Cost.NONE : judged.cost(),
         Math.rint((System.nanoTime() - start) / 1e3) / 1e3,
         new ResultParts.Provenance(
             definition.name().isEmpty() ? null : definition.name(),

@@ -81,7 +81,7 @@ public interface DecisionProvider {
           reasoning,
           Confidence.Type.PROVIDER,
           Map.of(),
-          ProviderCost.NONE,
+          ResultParts.Cost.NONE,
           null);
     }
 

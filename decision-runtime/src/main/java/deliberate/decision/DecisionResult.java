@@ -191,7 +191,7 @@ public interface DecisionResult<C> {
   interface Cost {
     /** For a provider of your own to report. */
     static Cost of(long inputTokens, long outputTokens, @Nullable Double usd) {
-      return new ProviderCost(inputTokens, outputTokens, usd);
+      return new ResultParts.Cost(inputTokens, outputTokens, usd);
     }
 
     long inputTokens();

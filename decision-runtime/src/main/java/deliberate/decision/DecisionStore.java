@@ -49,13 +49,12 @@ final class DecisionStore {
 
   DecisionResult<String> expect(String id, String choice) {
     return change(
-            id,
-            stored -> {
-              ResultEdit<String> edit = new ResultEdit<>(stored.result());
-              edit.expected = ChoiceNames.among(ImmutableResult.choices(stored.result()), choice);
-              return StoredDecision.of(edit.done(), stored.pending());
-            })
-        .result();
+        id,
+        stored -> {
+          ResultEdit<String> edit = new ResultEdit<>(stored.result());
+          edit.expected = ChoiceNames.among(ImmutableResult.choices(stored.result()), choice);
+          return StoredDecision.of(edit.done(), stored.pending());
+        });
   }
 
   int prune(Instant before) {
@@ -70,14 +69,14 @@ final class DecisionStore {
   }
 
   /** Changes a decision atomically. The change may be tried again, and may throw to give up. */
-  StoredDecision change(String id, UnaryOperator<StoredDecision> change) {
+  DecisionResult<String> change(String id, UnaryOperator<StoredDecision> change) {
     while (true) {
       String text = text(id);
       StoredDecision before = parse(text);
       StoredDecision after = change.apply(before).askedBy(before.asker());
       if (decisions.replace(key(id), text, RecordJson.text(after))) {
         index(after, before.pending() != null);
-        return after;
+        return after.result();
       }
     }
   }

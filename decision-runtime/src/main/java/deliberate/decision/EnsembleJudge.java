@@ -45,7 +45,7 @@ record EnsembleJudge(
     List<String> said = new ArrayList<>();
     List<DecisionException> failures = new ArrayList<>();
     String memberDoubt = null;
-    ProviderCost cost = ProviderCost.NONE;
+    ResultParts.Cost cost = ResultParts.Cost.NONE;
     for (int i = 0; i < members.size(); i++) {
       DecisionProvider member = members.get(i);
       try {

@@ -1,10 +1,14 @@
 package deliberate.decision;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A flow, and its two written forms. */
 record FlowGraph(Strategy strategy, Risk risk, List<Node> nodes, List<Edge> edges) implements Flow {
+  /** Anything that Mermaid might read as syntax or markup. */
+  private static final Pattern SYNTAX = Pattern.compile("[^\\p{javaLetterOrDigit} .,_()-]");
+
   record FlowNode(String id, String label, boolean taken) implements Node {}
 
   record FlowEdge(String from, String to, @Nullable String label) implements Edge {}
@@ -30,17 +34,7 @@ record FlowGraph(Strategy strategy, Risk risk, List<Node> nodes, List<Edge> edge
     return text.toString();
   }
 
-  /** Anything that Mermaid might read as syntax or markup becomes an entity. */
   private static String quoted(String label) {
-    StringBuilder text = new StringBuilder("\"");
-    label
-        .codePoints()
-        .forEach(
-            c ->
-                text.append(
-                    Character.isLetterOrDigit(c) || " .,_-()".indexOf(c) >= 0
-                        ? Character.toString(c)
-                        : "#" + c + ";"));
-    return text.append('"').toString();
+    return '"' + SYNTAX.matcher(label).replaceAll(c -> "#" + c.group().codePointAt(0) + ";") + '"';
   }
 }

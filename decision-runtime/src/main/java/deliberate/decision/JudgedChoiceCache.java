@@ -39,7 +39,7 @@ final class JudgedChoiceCache {
             plan.strategy().name(),
             plan.byRules(),
             provider,
-            sorted(plan.request().state));
+            StateValues.frozen(plan.request().state, TreeMap::new));
     return Sha256.hex(Json.write(parts).getBytes(StandardCharsets.UTF_8));
   }
 
@@ -57,16 +57,5 @@ final class JudgedChoiceCache {
         break;
       }
     }
-  }
-
-  private static @Nullable Object sorted(@Nullable Object value) {
-    if (value instanceof Map<?, ?> object) {
-      Map<String, @Nullable Object> sorted = new TreeMap<>();
-      object.forEach((key, item) -> sorted.put(key.toString(), sorted(item)));
-      return sorted;
-    }
-    return value instanceof List<?> list
-        ? list.stream().map(JudgedChoiceCache::sorted).toList()
-        : value;
   }
 }

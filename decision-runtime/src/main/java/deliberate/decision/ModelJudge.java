@@ -1,11 +1,12 @@
 package deliberate.decision;
 
+import static deliberate.internal.decision.Keywords.keyword;
+
 import deliberate.decision.DecisionResult.Evidence;
 import deliberate.internal.provider.JudgePrompt;
 import deliberate.internal.provider.ModelAnswer;
 import deliberate.internal.provider.ModelException;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -57,17 +58,14 @@ record ModelJudge(String name, Function<JudgePrompt, ModelAnswer> model, @Nullab
     Double usd = prices == null ? null : prices.of(answer);
     Proposal proposal =
         Proposal.of(answer.choice(), answer.confidence(), answer.reasoning())
-            .withCost(new ProviderCost(answer.inputTokens(), answer.outputTokens(), usd));
+            .withCost(new ResultParts.Cost(answer.inputTokens(), answer.outputTokens(), usd));
     return answer.probabilities() == null
         ? proposal.withType(DecisionResult.Confidence.Type.SELF_REPORTED)
         : proposal.withScores(answer.probabilities());
   }
 
   private static String objective(Question question) {
-    return "Its risk is "
-        + question.risk().name().toLowerCase(Locale.ROOT)
-        + ". Its objective: "
-        + question.objective();
+    return "Its risk is " + keyword(question.risk()) + ". Its objective: " + question.objective();
   }
 
   private static Map<String, @Nullable Object> data(Question question) {

@@ -23,8 +23,7 @@ final class RecordJson {
   /** By the interface that each implements. */
   private static final Map<Type, Class<?>> RECORDS =
       Stream.concat(
-              Stream.of(ImmutableResult.class, ProviderCost.class),
-              Stream.of(ResultParts.class.getDeclaredClasses()))
+              Stream.of(ImmutableResult.class), Stream.of(ResultParts.class.getDeclaredClasses()))
           .collect(Collectors.toMap(record -> record.getInterfaces()[0], record -> record));
 
   private RecordJson() {}

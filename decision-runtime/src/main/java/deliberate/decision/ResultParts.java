@@ -4,10 +4,7 @@ import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The records behind a {@link ImmutableResult}'s parts. They are kept out of the API so they can
- * grow.
- */
+/** The records behind a result's parts. They are kept out of the API so that they can grow. */
 final class ResultParts {
   private ResultParts() {}
 
@@ -45,6 +42,17 @@ final class ResultParts {
       @Nullable String actor,
       @Nullable String reason)
       implements DecisionResult.Review {}
+
+  record Cost(long inputTokens, long outputTokens, @Nullable Double usd)
+      implements DecisionResult.Cost {
+    static final Cost NONE = new Cost(0, 0, null);
+
+    Cost plus(DecisionResult.Cost other) {
+      Double more = other.usd();
+      Double sum = usd == null ? more : Double.valueOf(usd + (more == null ? 0 : more));
+      return new Cost(inputTokens + other.inputTokens(), outputTokens + other.outputTokens(), sum);
+    }
+  }
 
   record Provenance(
       @Nullable String name,

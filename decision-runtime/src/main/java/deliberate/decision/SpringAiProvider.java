@@ -9,6 +9,7 @@ import org.springframework.ai.chat.metadata.Usage;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
+import org.springframework.ai.chat.prompt.Prompt;
 
 /**
  * A Spring AI chat model as a judge. The prompt states the answer's form; options, timeouts and
@@ -24,7 +25,7 @@ public final class SpringAiProvider {
   private static ModelAnswer ask(ChatModel model, JudgePrompt prompt) {
     ChatResponse response =
         model.call(
-            new org.springframework.ai.chat.prompt.Prompt(
+            new Prompt(
                 List.of(new SystemMessage(prompt.system()), new UserMessage(prompt.user()))));
     Generation answer = response.getResult();
     Usage usage = response.getMetadata().getUsage();

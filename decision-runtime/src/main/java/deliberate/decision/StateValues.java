@@ -3,11 +3,11 @@ package deliberate.decision;
 import deliberate.internal.decision.DecisionDocuments;
 import deliberate.internal.json.Json;
 import deliberate.internal.value.JavaValues;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A decision's state: JSON values that nothing can change between the judge and the gate. */
@@ -37,31 +37,27 @@ final class StateValues {
 
   /** The value at a dotted path, whose steps are keys or indexes; null if there is none. */
   static @Nullable Object at(Map<String, @Nullable Object> state, String path) {
-    Object value = state;
-    for (String step : path.split("\\.", -1)) {
-      if (value instanceof List<?> list && step.matches("\\d{1,9}")) {
-        int index = Integer.parseInt(step);
-        value = index < list.size() ? list.get(index) : null;
-      } else {
-        value = value instanceof Map<?, ?> map ? map.get(step) : null;
-      }
-    }
-    return value;
+    return Json.at(state, (Object[]) path.split("\\.", -1));
   }
 
   static Map<String, @Nullable Object> frozen(Map<String, @Nullable Object> object) {
-    Map<String, @Nullable Object> copy = new LinkedHashMap<>();
-    object.forEach((key, value) -> copy.put(key, frozenValue(value)));
+    return frozen(object, LinkedHashMap::new);
+  }
+
+  /** A deep, unmodifiable copy, whose keys are in the order that the new maps give them. */
+  static Map<String, @Nullable Object> frozen(
+      Map<String, @Nullable Object> object, Supplier<Map<String, @Nullable Object>> newMap) {
+    Map<String, @Nullable Object> copy = newMap.get();
+    object.forEach((key, value) -> copy.put(key, frozenValue(value, newMap)));
     return Collections.unmodifiableMap(copy);
   }
 
-  private static @Nullable Object frozenValue(@Nullable Object value) {
+  private static @Nullable Object frozenValue(
+      @Nullable Object value, Supplier<Map<String, @Nullable Object>> newMap) {
     if (value instanceof List<?> list) {
-      List<@Nullable Object> copy = new ArrayList<>();
-      list.forEach(item -> copy.add(frozenValue(item)));
-      return Collections.unmodifiableList(copy);
+      return list.stream().map(item -> frozenValue(item, newMap)).toList();
     }
     Map<String, @Nullable Object> object = Json.asObject(value);
-    return object == null ? value : frozen(object);
+    return object == null ? value : frozen(object, newMap);
   }
 }

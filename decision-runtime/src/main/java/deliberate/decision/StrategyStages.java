@@ -34,7 +34,7 @@ final class StrategyStages {
   private final EvidenceScores evidenceScores;
   private final Question question;
   private final List<Step> trace = new ArrayList<>();
-  private ProviderCost cost = ProviderCost.NONE;
+  private ResultParts.Cost cost = ResultParts.Cost.NONE;
   private @Nullable String outage;
 
   StrategyStages(DecisionPlan plan, EvidenceScores evidenceScores, Question question) {
@@ -70,7 +70,7 @@ final class StrategyStages {
         null,
         null,
         null,
-        ProviderCost.NONE,
+        ResultParts.Cost.NONE,
         List.of(new ResultParts.Step("rules", why)),
         List.of());
   }

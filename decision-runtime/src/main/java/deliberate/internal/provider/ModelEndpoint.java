@@ -13,14 +13,14 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,16 +33,11 @@ public record ModelEndpoint(ModelServer server, String model, Duration timeout, 
   private static final HttpHeaders NO_HEADERS = HttpHeaders.of(Map.of(), (name, value) -> true);
 
   /** Where servers put the words of an error. */
-  private static final List<List<String>> MESSAGES =
-      List.of(
-          List.of("error", "message"),
-          List.of("error"),
-          List.of("message"),
-          List.of("detail", "message"),
-          List.of("detail"));
+  private static final List<String> MESSAGES =
+      List.of("error.message", "error", "message", "detail.message", "detail");
 
   /** Shared by all endpoints, and made at the first question. */
-  private static final AtomicReference<@Nullable HttpClient> CLIENT = new AtomicReference<>();
+  private static @Nullable HttpClient sharedClient;
 
   private record Reply(int status, String body, HttpHeaders headers) {}
 
@@ -85,22 +80,19 @@ public record ModelEndpoint(ModelServer server, String model, Duration timeout, 
   private Reply send(HttpRequest request, long deadline) throws InterruptedException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     CompletableFuture<Boolean> tooLarge = new CompletableFuture<>();
-    HttpClient client = client();
+    Consumer<Optional<byte[]>> reader =
+        chunk -> {
+          if (bytes.size() > MAX_REPLY_BYTES) {
+            tooLarge.complete(true);
+          } else {
+            chunk.ifPresent(bytes::writeBytes);
+          }
+        };
     CompletableFuture<HttpResponse<Void>> sent;
     try {
-      sent =
-          client.sendAsync(
-              request,
-              HttpResponse.BodyHandlers.ofByteArrayConsumer(
-                  chunk -> {
-                    if (bytes.size() > MAX_REPLY_BYTES) {
-                      tooLarge.complete(true);
-                    } else {
-                      chunk.ifPresent(bytes::writeBytes);
-                    }
-                  }));
+      sent = client().sendAsync(request, HttpResponse.BodyHandlers.ofByteArrayConsumer(reader));
     } catch (RejectedExecutionException e) {
-      return noReply(client, e);
+      return noReply(e);
     }
     try {
       // The request's own timeout would not cover a body that trickles.
@@ -113,7 +105,7 @@ public record ModelEndpoint(ModelServer server, String model, Duration timeout, 
       return new Reply(
           response.statusCode(), bytes.toString(StandardCharsets.UTF_8), response.headers());
     } catch (ExecutionException e) {
-      return noReply(client, e.getCause());
+      return noReply(e.getCause());
     } catch (TimeoutException e) {
       throw new ModelException(
           Kind.TIMEOUT, server + " gave no answer within " + timeout.toMillis() + " ms", e);
@@ -122,24 +114,22 @@ public record ModelEndpoint(ModelServer server, String model, Duration timeout, 
     }
   }
 
-  private static HttpClient client() {
-    // Some local servers drop the body of a request that offers to upgrade to HTTP/2.
-    return Objects.requireNonNull(
-        CLIENT.updateAndGet(
-            made ->
-                made != null
-                    ? made
-                    : HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()));
+  private static synchronized HttpClient client() {
+    if (sharedClient == null) {
+      // Some local servers drop the body of a request that offers to upgrade to HTTP/2.
+      sharedClient = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    }
+    return sharedClient;
   }
 
   /**
    * A client whose own thread has died, as of an OutOfMemoryError, fails every later request, so
    * the next try gets a new one. Java 17 and later releases tell of that death differently.
    */
-  private static Reply noReply(HttpClient client, @Nullable Throwable cause) {
+  private static synchronized Reply noReply(@Nullable Throwable cause) {
     String said = String.valueOf(cause);
     if (cause instanceof RejectedExecutionException || said.contains("selector manager closed")) {
-      CLIENT.compareAndSet(client, null);
+      sharedClient = null;
     }
     return new Reply(RetryPolicy.NO_REPLY, said, NO_HEADERS);
   }
@@ -160,8 +150,8 @@ public record ModelEndpoint(ModelServer server, String model, Duration timeout, 
   private static String message(String body) {
     try {
       Object json = Json.parse(body);
-      for (List<String> path : MESSAGES) {
-        if (Json.at(json, path.toArray()) instanceof String message) {
+      for (String path : MESSAGES) {
+        if (Json.at(json, (Object[]) path.split("\\.", -1)) instanceof String message) {
           return message;
         }
       }

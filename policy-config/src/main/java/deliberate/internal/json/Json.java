@@ -92,12 +92,13 @@ public final class Json {
     return value instanceof Map<?, ?> map ? (Map<String, @Nullable Object>) map : null;
   }
 
-  /** The value at a path of keys and indexes, or null. */
+  /** The value at a path of keys and indexes, which may be given as text; null if there is none. */
   public static @Nullable Object at(@Nullable Object json, Object... path) {
     Object value = json;
     for (Object step : path) {
-      if (step instanceof Integer index) {
-        value = value instanceof List<?> list && index < list.size() ? list.get(index) : null;
+      if (value instanceof List<?> list && step.toString().matches("\\d{1,9}")) {
+        int index = Integer.parseInt(step.toString());
+        value = index < list.size() ? list.get(index) : null;
       } else {
         value = value instanceof Map<?, ?> map ? map.get(step) : null;
       }
