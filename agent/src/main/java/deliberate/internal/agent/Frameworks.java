@@ -10,7 +10,7 @@ import deliberate.internal.agent.weave.Framework;
 import java.util.List;
 
 /** Every framework that the agent hooks. Each has one folder, and one line here. */
-final class Frameworks {
+public final class Frameworks {
   static final List<Framework> ALL =
       List.of(
           // One a line.
@@ -23,4 +23,11 @@ final class Frameworks {
           SpringAi.FRAMEWORK);
 
   private Frameworks() {}
+
+  /** Whether this class's requests to a model are seen already, by its framework's own hooks. */
+  public static boolean hasModelHookAbove(String className) {
+    return ALL.stream()
+        .flatMap(framework -> framework.modelPackages().stream())
+        .anyMatch(className::startsWith);
+  }
 }

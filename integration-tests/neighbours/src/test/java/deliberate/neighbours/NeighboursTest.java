@@ -13,9 +13,12 @@ import deliberate.internal.harness.ScriptedModel.Call;
 import deliberate.internal.harness.ScriptedModel.Turn;
 import deliberate.internal.harness.Session;
 import host.neighbours.Assistants;
+import host.neighbours.Mocks;
 import host.neighbours.OwnLibraries;
+import host.neighbours.ParallelLoaders;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +26,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NeighboursTest {
   private static final String HOOKED_CLASS = "dev.langchain4j.service.tool.ToolService";
+  private static final String GUARDED_WIPE =
+      "methods: [{class: host.neighbours.Assistants.Tools, method: wipe}]\n" + Cases.POLICY;
   private static final Map<String, List<Turn>> CASES =
       Map.of(
           "allow", Cases.once("refund", Cases.SMALL),
@@ -84,6 +90,35 @@ class NeighboursTest {
             "TRACED");
     assertThat(Records.show(session.jvm().records().seals(), "/seal/hooked"))
         .containsOnly("[{\"name\":\"langchain4j\",\"version\":\"1.14.1\"}]");
+  }
+
+  @Test
+  void aGuardedMethodThatMockitoSpiesOnOrMocksIsStillGuardedAfterwards() {
+    Jvm.Result result = Jvm.in(folder).config(GUARDED_WIPE).run(Mocks.class).ok();
+
+    assertThat(result.out().lines())
+        .containsExactly("real: denied", "spy: denied", "mock: stubbed", "real: denied");
+  }
+
+  @ParameterizedTest
+  @MethodSource("deliberate.internal.harness.Jdk#all")
+  void classesThatLoadAtOnceAreWovenInSilenceWhateverTheHostsByteBuddyProperties(Jdk jdk)
+      throws IOException {
+    Path dump = Files.createDirectory(folder.resolve("dump"));
+    Jvm jvm =
+        Jvm.in(folder)
+            .on(jdk)
+            .config(GUARDED_WIPE)
+            .options(
+                "-Dnet.bytebuddy.generate=true",
+                "-Dnet.bytebuddy.processor=CLASS_FILE_API_ONLY",
+                "-Dnet.bytebuddy.dump=" + dump);
+
+    Jvm.Result result = jvm.run(ParallelLoaders.class).ok();
+
+    assertThat(result.out().lines()).containsExactly("denied 16", "properties unchanged: true");
+    assertThat(result.err().lines()).singleElement().asString().contains("recording to");
+    assertThat(dump).isEmptyDirectory();
   }
 
   @Test

@@ -78,7 +78,8 @@ public final class LangChain4j {
                   OBSERVER),
               new HookPoint(MODEL, "chat", REQUEST, "LangChain4jModelHook", OBSERVER),
               new HookPoint(MODEL, "chatAsync", REQUEST, "LangChain4jModelHook", OBSERVER),
-              new HookPoint(STREAMING_MODEL, "chat", REQUEST, "LangChain4jModelHook", OBSERVER)));
+              new HookPoint(STREAMING_MODEL, "chat", REQUEST, "LangChain4jModelHook", OBSERVER)),
+          List.of("dev.langchain4j."));
 
   private LangChain4j() {}
 }

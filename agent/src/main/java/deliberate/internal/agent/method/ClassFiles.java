@@ -20,7 +20,7 @@ final class ClassFiles {
       outlines = new WeakHashMap<>();
 
   /** A class and all its supertypes but the JDK's own, nearest first. */
-  record Lineage(List<ClassOutline> classes, Set<String> names, boolean complete) {}
+  record Hierarchy(List<ClassOutline> classes, Set<String> names, boolean complete) {}
 
   static byte @Nullable [] bytes(String name, @Nullable ClassLoader loader) {
     try (InputStream in = loader == null ? null : loader.getResourceAsStream(name + ".class")) {
@@ -41,7 +41,7 @@ final class ClassFiles {
     return outline.orElse(null);
   }
 
-  Lineage lineage(ClassOutline start, @Nullable ClassLoader loader) {
+  Hierarchy hierarchy(ClassOutline start, @Nullable ClassLoader loader) {
     List<ClassOutline> classes = new ArrayList<>(List.of(start));
     Set<String> names = new HashSet<>(List.of(start.name()));
     boolean complete = true;
@@ -56,7 +56,7 @@ final class ClassFiles {
         }
       }
     }
-    return new Lineage(classes, names, complete);
+    return new Hierarchy(classes, names, complete);
   }
 
   private synchronized Map<String, Optional<ClassOutline>> known(@Nullable ClassLoader loader) {

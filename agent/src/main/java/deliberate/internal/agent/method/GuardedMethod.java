@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** One guarded method: turns its arguments into a call, and a refusal into an exception. */
 final class GuardedMethod implements WovenMethod, Hook {
   /** What one entry makes of this method. */
-  private record Tool(MethodPattern guard, String name, List<String> parameters) {}
+  private record Tool(MethodPattern pattern, String name, List<String> parameters) {}
 
   /** The same method on the same object again is recursion, and so a new call. */
-  private record Layer(GuardedMethod site, int receiver) {
+  private record Layer(GuardedMethod method, int receiver) {
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Layer layer && site == layer.site && receiver == layer.receiver;
+      return other instanceof Layer layer && method == layer.method && receiver == layer.receiver;
     }
 
     @Override
@@ -46,9 +46,9 @@ final class GuardedMethod implements WovenMethod, Hook {
         @Override
         protected Integer computeValue(Class<?> receiver) {
           for (int i = 0; i < tools.size(); i++) {
-            MethodPattern guard = tools.get(i).guard();
-            if (guard.className == null || isSubtype(receiver, guard)) {
-              guard.matched = true;
+            MethodPattern pattern = tools.get(i).pattern();
+            if (pattern.className == null || isSubtype(receiver, pattern)) {
+              pattern.matched = true;
               return i;
             }
           }
@@ -61,18 +61,18 @@ final class GuardedMethod implements WovenMethod, Hook {
       String owner,
       Member method,
       List<String> compiledNames,
-      List<MethodPattern> guards) {
+      List<MethodPattern> patterns) {
     this.services = services;
     this.method = method;
     StringBuilder key = new StringBuilder(owner.replace('/', '.') + "#" + method.name());
     key.append(method.descriptor()).append(compiledNames);
-    for (MethodPattern guard : guards) {
+    for (MethodPattern pattern : patterns) {
       List<String> parameters = new ArrayList<>();
       // An overload may have the same names in another order.
       List<String> configured =
-          compiledNames.containsAll(guard.entry.parameters())
+          compiledNames.containsAll(pattern.entry.parameters())
               ? List.of()
-              : guard.entry.parameters();
+              : pattern.entry.parameters();
       for (int i = 0; i < method.parameterCount(); i++) {
         String name =
             i < configured.size()
@@ -82,8 +82,10 @@ final class GuardedMethod implements WovenMethod, Hook {
       }
       tools.add(
           new Tool(
-              guard, Objects.requireNonNullElse(guard.entry.name(), method.name()), parameters));
-      key.append(' ').append(guard.describe());
+              pattern,
+              Objects.requireNonNullElse(pattern.entry.name(), method.name()),
+              parameters));
+      key.append(' ').append(pattern.describe());
     }
     this.key = key.toString();
   }
@@ -128,15 +130,15 @@ final class GuardedMethod implements WovenMethod, Hook {
     }
   }
 
-  private static boolean isSubtype(Class<?> type, MethodPattern guard) {
-    if (guard.isClass(type.getName().replace('.', '/'))) {
+  private static boolean isSubtype(Class<?> type, MethodPattern pattern) {
+    if (pattern.isClass(type.getName().replace('.', '/'))) {
       return true;
     }
     for (Class<?> implemented : type.getInterfaces()) {
-      if (isSubtype(implemented, guard)) {
+      if (isSubtype(implemented, pattern)) {
         return true;
       }
     }
-    return type.getSuperclass() != null && isSubtype(type.getSuperclass(), guard);
+    return type.getSuperclass() != null && isSubtype(type.getSuperclass(), pattern);
   }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.adapter.AdapterServices;
-import deliberate.internal.agent.method.ClassFiles.Lineage;
+import deliberate.internal.agent.method.ClassFiles.Hierarchy;
 import deliberate.internal.agent.weave.ClassOutline;
 import deliberate.internal.agent.weave.ClassOutline.Member;
 import deliberate.internal.agent.weave.LambdaType;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the methods to guard as classes load, and reports entries that find none. */
 public final class MethodGuards implements WeavingPlanner {
   private final AdapterServices services;
-  private final List<MethodPattern> guards = new ArrayList<>();
+  private final List<MethodPattern> patterns = new ArrayList<>();
   private final ClassFiles files = new ClassFiles();
 
   /** Each entry's method name as it stands in a constant pool; null if one entry names none. */
@@ -30,15 +30,15 @@ public final class MethodGuards implements WeavingPlanner {
     this.services = services;
     List<String> names = new ArrayList<>();
     for (MethodEntry entry : entries) {
-      guards.add(new MethodPattern(entry));
+      patterns.add(new MethodPattern(entry));
       if (entry.method() != null) {
         byte[] name = entry.method().getBytes(UTF_8);
         names.add((char) (name.length & 0xFF) + new String(name, ISO_8859_1));
       }
     }
-    constants = names.size() == guards.size() ? names : null;
-    for (MethodPattern guard : guards) {
-      checkNow(guard);
+    constants = names.size() == patterns.size() ? names : null;
+    for (MethodPattern pattern : patterns) {
+      checkNow(pattern);
     }
   }
 
@@ -55,25 +55,27 @@ public final class MethodGuards implements WeavingPlanner {
       return;
     }
     ClassOutline type = plan.outline();
-    Lineage lineage = null;
+    Hierarchy hierarchy = null;
     for (Member method : type.methods()) {
       List<MethodPattern> fitting = new ArrayList<>(0);
-      for (MethodPattern guard : guards) {
-        if (method.hasOwnCode() && guard.fitsName(method)) {
-          if (!guard.matched && guard.justMisses(type.name()) && named(guard, loader) == null) {
+      for (MethodPattern pattern : patterns) {
+        if (method.hasOwnCode() && pattern.fitsName(method)) {
+          if (!pattern.matched
+              && pattern.justMisses(type.name())
+              && named(pattern, loader) == null) {
             report(
-                guard,
+                pattern,
                 "there is no such class. Did you mean " + type.name().replace('/', '.') + "?");
           }
-          lineage = lineage == null ? files.lineage(type, loader) : lineage;
-          if (guard.fitsAnnotation(method, lineage.classes())
-              && mayBeCalledOn(guard, method, lineage, loader)) {
-            fitting.add(guard);
+          hierarchy = hierarchy == null ? files.hierarchy(type, loader) : hierarchy;
+          if (pattern.fitsAnnotation(method, hierarchy.classes())
+              && mayBeCalledOn(pattern, method, hierarchy, loader)) {
+            fitting.add(pattern);
           }
         }
       }
-      if (lineage != null && !fitting.isEmpty()) {
-        List<String> names = parameterNames(plan, method, lineage, loader);
+      if (hierarchy != null && !fitting.isEmpty()) {
+        List<String> names = parameterNames(plan, method, hierarchy, loader);
         plan.weave(method, new GuardedMethod(services, type.name(), method, names, fitting));
       }
     }
@@ -85,16 +87,17 @@ public final class MethodGuards implements WeavingPlanner {
   }
 
   private boolean isGuarded(LambdaType lambda, @Nullable ClassLoader loader) {
-    for (MethodPattern guard : guards) {
-      boolean named = guard.entry.method() == null || lambda.method().equals(guard.entry.method());
+    for (MethodPattern pattern : patterns) {
+      boolean named =
+          pattern.entry.method() == null || lambda.method().equals(pattern.entry.method());
       ClassOutline type =
-          named && (!lambda.type().startsWith("java/") || guard.isClass(lambda.type()))
+          named && (!lambda.type().startsWith("java/") || pattern.isClass(lambda.type()))
               ? files.outline(lambda.type(), loader)
               : null;
       if (type != null) {
-        Lineage lineage = files.lineage(type, loader);
-        if ((guard.className == null || guard.isClassAmong(lineage.names()))
-            && guard.annotates(lambda.method(), lineage.classes())) {
+        Hierarchy hierarchy = files.hierarchy(type, loader);
+        if ((pattern.className == null || pattern.isClassAmong(hierarchy.names()))
+            && pattern.annotates(lambda.method(), hierarchy.classes())) {
           return true;
         }
       }
@@ -104,9 +107,9 @@ public final class MethodGuards implements WeavingPlanner {
 
   /** Says which entries have guarded nothing. Until the end, a class may still be loaded. */
   public void reportUnmatched() {
-    for (MethodPattern guard : guards) {
-      if (!guard.matched) {
-        report(guard, "no such method was loaded. Check its spelling and package");
+    for (MethodPattern pattern : patterns) {
+      if (!pattern.matched) {
+        report(pattern, "no such method was loaded. Check its spelling and package");
       }
     }
   }
@@ -126,18 +129,18 @@ public final class MethodGuards implements WeavingPlanner {
 
   /** Whether the entry's class may have or inherit this method. Each call checks its receiver. */
   private boolean mayBeCalledOn(
-      MethodPattern guard, Member method, Lineage lineage, @Nullable ClassLoader loader) {
-    if (guard.className == null || guard.isClassAmong(lineage.names())) {
-      guard.matched = true;
+      MethodPattern pattern, Member method, Hierarchy hierarchy, @Nullable ClassLoader loader) {
+    if (pattern.className == null || pattern.isClassAmong(hierarchy.names())) {
+      pattern.matched = true;
       return true;
     }
-    ClassOutline own = lineage.classes().get(0);
-    ClassOutline named = named(guard, loader);
+    ClassOutline own = hierarchy.classes().get(0);
+    ClassOutline named = named(pattern, loader);
     if (method.is(Opcodes.ACC_PRIVATE)) {
       return false;
     }
-    if (named != null && files.lineage(named, loader).names().contains(own.name())) {
-      guard.matched = true;
+    if (named != null && files.hierarchy(named, loader).names().contains(own.name())) {
+      pattern.matched = true;
       return true;
     }
     if (method.is(Opcodes.ACC_STATIC)) {
@@ -146,17 +149,17 @@ public final class MethodGuards implements WeavingPlanner {
     boolean extensible = (own.access() & Opcodes.ACC_FINAL) == 0;
     if (named == null) {
       // A loader below this one may hold the class.
-      return extensible || !lineage.complete();
+      return extensible || !hierarchy.complete();
     }
     // A subclass may implement the interface with this very method.
-    return !lineage.complete()
+    return !hierarchy.complete()
         || (extensible
             && (named.access() & Opcodes.ACC_INTERFACE) != 0
-            && declares(files.lineage(named, loader), method));
+            && declares(files.hierarchy(named, loader), method));
   }
 
-  private static boolean declares(Lineage lineage, Member method) {
-    for (ClassOutline type : lineage.classes()) {
+  private static boolean declares(Hierarchy hierarchy, Member method) {
+    for (ClassOutline type : hierarchy.classes()) {
       for (Member declared : type.methods()) {
         if (declared.name().equals(method.name())
             && declared.parameterCount() == method.parameterCount()) {
@@ -167,8 +170,8 @@ public final class MethodGuards implements WeavingPlanner {
     return false;
   }
 
-  private @Nullable ClassOutline named(MethodPattern guard, @Nullable ClassLoader loader) {
-    String name = guard.className;
+  private @Nullable ClassOutline named(MethodPattern pattern, @Nullable ClassLoader loader) {
+    String name = pattern.className;
     while (name != null) {
       ClassOutline outline = files.outline(name, loader);
       if (outline != null) {
@@ -182,9 +185,9 @@ public final class MethodGuards implements WeavingPlanner {
 
   /** A generated proxy has no names of its own, so those of what it overrides are tried too. */
   private static List<String> parameterNames(
-      WeavingPlan plan, Member method, Lineage lineage, @Nullable ClassLoader loader) {
+      WeavingPlan plan, Member method, Hierarchy hierarchy, @Nullable ClassLoader loader) {
     List<String> names = ClassOutline.parameterNames(plan.bytes(), method);
-    for (ClassOutline type : lineage.classes().subList(1, lineage.classes().size())) {
+    for (ClassOutline type : hierarchy.classes().subList(1, hierarchy.classes().size())) {
       byte[] bytes = names == null ? ClassFiles.bytes(type.name(), loader) : null;
       names = bytes == null ? names : ClassOutline.parameterNames(bytes, method);
     }
@@ -192,16 +195,16 @@ public final class MethodGuards implements WeavingPlanner {
   }
 
   /** A class on the class path can be checked before it is loaded. */
-  private void checkNow(MethodPattern guard) {
+  private void checkNow(MethodPattern pattern) {
     ClassLoader loader = ClassLoader.getSystemClassLoader();
-    ClassOutline named = guard.isByAnnotation() ? null : named(guard, loader);
+    ClassOutline named = pattern.isByAnnotation() ? null : named(pattern, loader);
     if (named == null) {
       return;
     }
     TreeSet<String> present = new TreeSet<>();
-    for (ClassOutline type : files.lineage(named, loader).classes()) {
+    for (ClassOutline type : files.hierarchy(named, loader).classes()) {
       for (Member method : type.methods()) {
-        if (guard.fitsName(method)) {
+        if (pattern.fitsName(method)) {
           return;
         }
         if (method.name().charAt(0) != '<' && !method.is(Opcodes.ACC_SYNTHETIC)) {
@@ -209,11 +212,11 @@ public final class MethodGuards implements WeavingPlanner {
         }
       }
     }
-    report(guard, "the class has no such method. It has " + String.join(", ", present));
+    report(pattern, "the class has no such method. It has " + String.join(", ", present));
   }
 
-  private void report(MethodPattern guard, String cause) {
-    String entry = guard.entry.where() + ": methods entry " + guard.describe().strip();
+  private void report(MethodPattern pattern, String cause) {
+    String entry = pattern.entry.where() + ": methods entry " + pattern.describe().strip();
     services.notices().warnOnce(entry, entry + " matched nothing: " + cause);
   }
 }

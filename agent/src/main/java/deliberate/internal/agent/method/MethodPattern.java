@@ -57,12 +57,12 @@ final class MethodPattern {
   }
 
   /** Whether the method, one that it overrides, or the class of either has the annotation. */
-  boolean fitsAnnotation(Member method, List<ClassOutline> lineage) {
+  boolean fitsAnnotation(Member method, List<ClassOutline> hierarchy) {
     if (annotation == null) {
       return true;
     }
-    ClassOutline own = lineage.get(0);
-    for (ClassOutline type : lineage) {
+    ClassOutline own = hierarchy.get(0);
+    for (ClassOutline type : hierarchy) {
       for (Member declared : type.methods()) {
         if (declared.name().equals(method.name())
             && (type.name().equals(own.name())

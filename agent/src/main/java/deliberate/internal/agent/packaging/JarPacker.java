@@ -43,7 +43,7 @@ public final class JarPacker {
   private static final Pattern LEFT_OUT =
       Pattern.compile(
           "deliberate/internal/agent/packaging/.*|(.*/)?(module|package)-info\\.class|.*\\.proto"
-              + "|net/bytebuddy/(agent|build|implementation/bind)/.*"
+              + "|net/bytebuddy/(agent/|asm/Member|build/|dynamic/scaffold/[a-z]+/|implementation/bind/).*"
               + "|META-INF/(MANIFEST\\.MF|[^/]*\\.(SF|RSA|DSA|EC)|(versions|maven|proguard)/.*)");
 
   private final ZipArchiveOutputStream out;
@@ -134,12 +134,12 @@ public final class JarPacker {
     if (!written.add(name)) {
       return;
     }
-    byte[] silenced =
+    byte[] patched =
         source.getName().endsWith(".class")
-            ? LoggerRedirector.silence(zip.getInputStream(source).readAllBytes())
+            ? LibraryPatcher.patch(zip.getInputStream(source).readAllBytes())
             : null;
-    if (silenced != null) {
-      store(name, silenced);
+    if (patched != null) {
+      store(name, patched);
     } else if (ON_EVERY_START.stream().anyMatch(source.getName()::startsWith)) {
       store(name, zip.getInputStream(source).readAllBytes());
     } else {

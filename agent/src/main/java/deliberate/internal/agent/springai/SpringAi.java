@@ -52,7 +52,8 @@ public final class SpringAi {
           "META-INF/maven/org.springframework.ai/spring-ai-model/pom.properties",
           // No tool can be offered without a definition.
           Map.of(AI + "tool.definition.DefaultToolDefinition", MANAGER),
-          hookPoints());
+          hookPoints(),
+          List.of(AI));
 
   private SpringAi() {}
 

@@ -11,6 +11,7 @@ import net.bytebuddy.dynamic.scaffold.TypeInitializer;
 import net.bytebuddy.implementation.Implementation;
 import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
 import net.bytebuddy.implementation.bytecode.assign.Assigner;
+import net.bytebuddy.implementation.bytecode.constant.IntegerConstant;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
@@ -18,7 +19,6 @@ import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
 import net.bytebuddy.pool.TypePool;
-import net.bytebuddy.utility.AsmClassReader;
 
 /**
  * Carries out a plan, with {@link HookAdvice}. Byte Buddy is told of each type by its name alone.
@@ -27,8 +27,6 @@ import net.bytebuddy.utility.AsmClassReader;
 final class ClassRewriter extends ClassVisitor {
   private static final Advice ADVICE =
       Advice.withCustomMapping()
-          // The default depends on a system property, which is the host's.
-          .with(AsmClassReader.Factory.Default.ASM_ONLY)
           .bind(HookAdvice.MethodNumber.class, new NumberConstant())
           .to(HookAdvice.class);
 
@@ -110,7 +108,8 @@ final class ClassRewriter extends ClassVisitor {
         Assigner assigner,
         Advice.ArgumentHandler arguments,
         Sort sort) {
-      return Target.ForStackManipulation.of(((NumberedMethod) method).number);
+      return new Target.ForStackManipulation(
+          IntegerConstant.forValue(((NumberedMethod) method).number));
     }
   }
 }

@@ -12,13 +12,26 @@ import java.util.Map;
  * @param versionResource the {@code pom.properties} or manifest that holds the version
  * @param sentinels from a class that is loaded before tools can run, to the hook point's class that
  *     must exist beside it
+ * @param modelPackages where it calls a model's client below a hook point of its own, so that the
+ *     client's hook must stand aside; each ends in a dot
  */
 public record Framework(
     String name,
     String hookPackage,
     String versionResource,
     Map<String, String> sentinels,
-    List<HookPoint> hookPoints) {
+    List<HookPoint> hookPoints,
+    List<String> modelPackages) {
+
+  /** A framework that has no hook on its model's side. */
+  public Framework(
+      String name,
+      String hookPackage,
+      String versionResource,
+      Map<String, String> sentinels,
+      List<HookPoint> hookPoints) {
+    this(name, hookPackage, versionResource, sentinels, hookPoints, List.of());
+  }
 
   /** Whether it only talks to models, and leaves the running of tools to the application. */
   boolean isOnlyObserved() {

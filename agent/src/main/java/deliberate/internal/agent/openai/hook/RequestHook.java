@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.openai.core.http.HttpRequest;
 import com.openai.core.http.HttpRequestBody;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.agent.Frameworks;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
@@ -27,10 +28,6 @@ public final class RequestHook implements Hook {
   /** The SDK itself, and what may stand between it and its caller. */
   private static final List<String> BETWEEN =
       List.of("com.openai.", "deliberate.internal.agent.", "io.opentelemetry.", "java.", "jdk.");
-
-  /** These use the SDK as a model's driver, and have hook points of their own above it. */
-  private static final List<String> FRAMEWORKS =
-      List.of("dev.langchain4j.", "org.springframework.ai.");
 
   private final AdapterServices services;
   private final ApiFormat chat = new ChatCompletionsFormat();
@@ -85,7 +82,7 @@ public final class RequestHook implements Hook {
                     .map(StackWalker.StackFrame::getClassName)
                     .filter(name -> BETWEEN.stream().noneMatch(name::startsWith))
                     .limit(1)
-                    .anyMatch(name -> FRAMEWORKS.stream().anyMatch(name::startsWith)));
+                    .anyMatch(Frameworks::hasModelHookAbove));
   }
 
   private static final class Body implements HttpRequestBody {
