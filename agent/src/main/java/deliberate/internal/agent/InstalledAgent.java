@@ -38,6 +38,7 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
     InstalledAgent agent = new InstalledAgent(engine);
     install(agent);
     jdk.afterShutdownHooks(agent);
+    engine.policy().onChange(agent.unhookable);
     List<WeavingPlanner> planners = new ArrayList<>();
     planners.add(
         new FrameworkHookPoints(Frameworks.ALL, engine.adapterServices(), engine.journal()));
@@ -71,7 +72,7 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
 
   @Override
   public void run() {
-    unhookable.check();
+    unhookable.run();
     engine.close();
     if (methods != null) {
       methods.reportUnmatched();

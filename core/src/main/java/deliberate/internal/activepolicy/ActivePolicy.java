@@ -3,11 +3,13 @@ package deliberate.internal.activepolicy;
 import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.internal.config.Config;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Holds the policy in force. A call takes it once, and is judged by that value to its end. */
 public final class ActivePolicy {
+  private final List<Runnable> listeners = new ArrayList<>();
   private volatile PolicySnapshot current;
 
   public ActivePolicy(Config config) {
@@ -20,11 +22,11 @@ public final class ActivePolicy {
 
   /** Puts another config's policy in force for new calls. Rules that were added in Java stay. */
   public synchronized void swap(Config config) {
-    current = PolicySnapshot.of(config, current.javaRules());
+    set(PolicySnapshot.of(config, current.javaRules()));
   }
 
   public synchronized Registration addRule(Rule rule) {
-    current = current.withJavaRules(rules -> rules.add(rule));
+    set(current.withJavaRules(rules -> rules.add(rule)));
     AtomicBoolean inForce = new AtomicBoolean(true);
     return () -> {
       if (inForce.getAndSet(false)) {
@@ -34,6 +36,16 @@ public final class ActivePolicy {
   }
 
   private synchronized void remove(Rule rule) {
-    current = current.withJavaRules(rules -> rules.remove(rule));
+    set(current.withJavaRules(rules -> rules.remove(rule)));
+  }
+
+  /** Runs this after each change, on the thread that made it. */
+  public synchronized void onChange(Runnable listener) {
+    listeners.add(listener);
+  }
+
+  private void set(PolicySnapshot next) {
+    current = next;
+    listeners.forEach(Runnable::run);
   }
 }

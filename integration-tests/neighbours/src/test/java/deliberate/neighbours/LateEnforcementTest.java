@@ -90,7 +90,8 @@ class LateEnforcementTest {
         withUnweavableClass().config(METHODS).run(LateRules.Steps.class, "wipe", "rule", "wipe");
 
     assertThat(result.ok().err())
-        .containsSubsequence("are not recorded", "STEP rule", "Generated cannot be", UNGUARDED)
+        .containsSubsequence(
+            "are not recorded", "STEP rule", "Generated cannot be", UNGUARDED, "STEP wipe")
         .containsOnlyOnce(UNGUARDED);
   }
 

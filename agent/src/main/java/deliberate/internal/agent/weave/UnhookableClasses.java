@@ -12,7 +12,7 @@ import java.util.Map;
  * a class has loaded, with a new rule or a halt. So its methods are refused call by call, and what
  * cannot be refused is reported each time that enforcement begins.
  */
-public final class UnhookableClasses {
+public final class UnhookableClasses implements Runnable {
   private static final int MAX_WARNINGS = 100;
   private static final long CHECK_MILLIS = 100;
   private static final String WILL_NOT_RUN =
@@ -46,7 +46,8 @@ public final class UnhookableClasses {
   }
 
   /** Gives the warnings that are due. It may read the store, so no class must be loading. */
-  public void check() {
+  @Override
+  public void run() {
     synchronized (this) {
       if (warnings.isEmpty()) {
         return;
@@ -70,8 +71,7 @@ public final class UnhookableClasses {
 
   private synchronized void warnWhenEnforcing(String warning) {
     if (warnings.isEmpty()) {
-      new PeriodicTask("watch for enforcement", CHECK_MILLIS, 0, this::check, this::warnOnce)
-          .start();
+      new PeriodicTask("watch for a halt", CHECK_MILLIS, 0, this, this::warnOnce).start();
     }
     if (warnings.size() < MAX_WARNINGS) {
       warnings.putIfAbsent(warning, false);
@@ -109,7 +109,7 @@ public final class UnhookableClasses {
                     ? WILL_NOT_RUN
                     : ", so its tools will not run during a halt");
         if (hasLetBy) {
-          check();
+          run();
         } else {
           warnOnce(refusal);
         }

@@ -59,7 +59,7 @@ public final class Weaver implements ClassFileTransformer {
         }
       }
     }
-    unhookable.check();
+    unhookable.run();
     if (failure != null && services.gate().failsClosed()) {
       throw failure;
     }

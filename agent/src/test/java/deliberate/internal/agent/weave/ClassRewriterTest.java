@@ -55,6 +55,7 @@ class ClassRewriterTest {
 
   /** Stands where a hook does. By default it changes nothing. */
   private static class Call extends Bridge.Frame {
+    @SuppressWarnings("UnusedVariable") // its overrides read it
     void enter(Object[] args) {}
 
     @Override
