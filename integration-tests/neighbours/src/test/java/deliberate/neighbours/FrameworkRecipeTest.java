@@ -40,7 +40,10 @@ class FrameworkRecipeTest {
             Files.writeString(folder.resolve("Toy.java"), code.get(0)),
             Files.writeString(folder.resolve("ToyHook.java"), code.get(1)),
             Files.writeString(folder.resolve("Frameworks.java"), frameworks));
-    Jvm jvm = Jvm.in(folder).config(Cases.POLICY).agents("-javaagent:" + jarWith(classes));
+    Jvm jvm =
+        Jvm.in(folder)
+            .config(Cases.POLICY + "capture: {mode: best-effort}")
+            .agents("-javaagent:" + jarWith(classes));
 
     assertThat(jvm.run(ToolRunner.class).ok().out())
         .containsSubsequence("TOLD refunded A 90.0", "TOLD ", "Nothing is wiped")

@@ -11,7 +11,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** Many threads each define a guarded class at once, before anything has been woven. */
+/** Many threads each define a guarded class at once, unnamed, before anything has been woven. */
 public final class ParallelLoaders extends ClassLoader {
   private static final int THREADS = 16;
   private static final CyclicBarrier START = new CyclicBarrier(THREADS);

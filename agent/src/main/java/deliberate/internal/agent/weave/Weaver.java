@@ -6,6 +6,7 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.List;
+import net.bytebuddy.jar.asm.ClassReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,11 +69,15 @@ public final class Weaver implements ClassFileTransformer {
   @Override
   public byte @Nullable [] transform(
       @Nullable ClassLoader loader,
-      @Nullable String name,
+      @Nullable String statedName,
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    if (name == null || !isHosts(loader) || !isWanted(name)) {
+    if (!isHosts(loader)) {
+      return null;
+    }
+    String name = statedName == null ? nameIn(bytes) : statedName;
+    if (name == null || !isWanted(name)) {
       return null;
     }
     boolean onlyObserves = false;
@@ -113,6 +118,16 @@ public final class Weaver implements ClassFileTransformer {
       plan.blocker = unhookable.blocker(plan.unguardable);
     }
     return plan;
+  }
+
+  /** A loader may define a class without saying its name. */
+  private @Nullable String nameIn(byte[] bytes) {
+    try {
+      return new ClassReader(bytes).getClassName();
+    } catch (RuntimeException unreadable) {
+      services.notices().warnOnce("unnamed", cannotBeHooked("a class with no name", unreadable));
+      return null;
+    }
   }
 
   private static String cannotBeHooked(String name, Throwable fault) {
