@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code capture:} section at work. */
-public final class Capture {
+public record Capture(CaptureConfig config) {
   /** The property that carries a deliberation in style {@code inline}. */
   public static final String PROPERTY = "_deliberation";
 
@@ -22,12 +22,6 @@ public final class Capture {
 
   /** Longer arguments are not parsed. */
   public static final int MAX_ARGUMENT_CHARS = 8 << 20;
-
-  private final CaptureConfig config;
-
-  public Capture(CaptureConfig config) {
-    this.config = config;
-  }
 
   /** Whether the model is asked for anything. If not, nothing of the host's may be changed. */
   public boolean asks() {

@@ -2,6 +2,7 @@ package deliberate.internal.capture;
 
 import deliberate.internal.config.CaptureConfig.Style;
 import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +14,18 @@ public final class DeliberationPrompts {
   public static final String TOOL_DESCRIPTION =
       "Record why you are about to call another tool, and what you ruled out. Call this first,"
           + " once for each call that you make.";
+
+  // Providers' strict modes ask for additionalProperties on every object.
+  private static final String REASONS =
+      """
+      "reasoning": {"type": "string"},
+      "alternatives": {"type": "array", "description": "Other options that you weighed",
+        "items": {"type": "object",
+          "properties": {"action": {"type": "string"}, "rejected_reason": {"type": "string"},
+            "confidence": {"type": "number"}},
+          "required": ["action", "rejected_reason"], "additionalProperties": false}},
+      "confidence": {"type": "number", "description": "0 to 1"}
+      """;
 
   private DeliberationPrompts() {}
 
@@ -45,19 +58,28 @@ public final class DeliberationPrompts {
 
   /** The schema of {@code _deliberation}. */
   public static Map<String, @Nullable Object> propertySchema() {
-    Map<String, @Nullable Object> schema = object(reasons(new LinkedHashMap<>()), "reasoning");
-    schema.put("description", "Why you are making this call, and what you ruled out");
-    return schema;
+    return schema(
+        """
+        {"type": "object", "properties": {REASONS}, "required": ["reasoning"],
+          "additionalProperties": false,
+          "description": "Why you are making this call, and what you ruled out"}
+        """);
   }
 
   /** The input schema of {@code record_decision}. */
   public static Map<String, @Nullable Object> toolSchema() {
-    Map<String, @Nullable Object> chosen = new LinkedHashMap<>();
-    chosen.put("action", leaf("string", "What you will do"));
-    chosen.put("tool", leaf("string", "The exact name of the tool that you will call"));
-    Map<String, @Nullable Object> properties = new LinkedHashMap<>();
-    properties.put("chosen", object(chosen, "action", "tool"));
-    return object(reasons(properties), "chosen", "reasoning");
+    return schema(
+        """
+        {"type": "object",
+          "properties": {
+            "chosen": {"type": "object",
+              "properties": {"action": {"type": "string", "description": "What you will do"},
+                "tool": {"type": "string",
+                  "description": "The exact name of the tool that you will call"}},
+              "required": ["action", "tool"], "additionalProperties": false},
+            REASONS},
+          "required": ["chosen", "reasoning"], "additionalProperties": false}
+        """);
   }
 
   /** A copy of a tool's input schema with {@code _deliberation} as its first, required property. */
@@ -85,35 +107,12 @@ public final class DeliberationPrompts {
     return schema;
   }
 
-  private static Map<String, @Nullable Object> reasons(Map<String, @Nullable Object> properties) {
-    Map<String, @Nullable Object> alternative = new LinkedHashMap<>();
-    alternative.put("action", leaf("string", null));
-    alternative.put("rejected_reason", leaf("string", null));
-    alternative.put("confidence", leaf("number", null));
-    Map<String, @Nullable Object> alternatives = leaf("array", "Other options that you weighed");
-    alternatives.put("items", object(alternative, "action", "rejected_reason"));
-    properties.put("reasoning", leaf("string", null));
-    properties.put("alternatives", alternatives);
-    properties.put("confidence", leaf("number", "0 to 1"));
-    return properties;
-  }
-
-  private static Map<String, @Nullable Object> object(
-      Map<String, @Nullable Object> properties, String... required) {
-    Map<String, @Nullable Object> schema = leaf("object", null);
-    schema.put("properties", properties);
-    schema.put("required", List.of(required));
-    // Providers' strict modes ask for this on every object.
-    schema.put("additionalProperties", false);
-    return schema;
-  }
-
-  private static Map<String, @Nullable Object> leaf(String type, @Nullable String description) {
-    Map<String, @Nullable Object> schema = new LinkedHashMap<>();
-    schema.put("type", type);
-    if (description != null) {
-      schema.put("description", description);
+  /** A new copy each time, since callers change it. */
+  private static Map<String, @Nullable Object> schema(String json) {
+    try {
+      return Json.parseObject(json.replace("REASONS", REASONS));
+    } catch (JsonException e) {
+      throw new AssertionError(e);
     }
-    return schema;
   }
 }

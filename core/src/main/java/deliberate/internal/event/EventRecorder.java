@@ -9,12 +9,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Records each answer, expiry and halt as a run of one line, by the process that made it. */
-public final class EventRecorder {
-  private final Journal journal;
-
-  public EventRecorder(Journal journal) {
-    this.journal = journal;
-  }
+public record EventRecorder(Journal journal) {
 
   /** Starts the line; the caller says through {@link Fork#event} what happened. */
   public Fork line(RecordContext context) {

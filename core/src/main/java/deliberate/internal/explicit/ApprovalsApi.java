@@ -37,7 +37,7 @@ final class ApprovalsApi implements Approvals {
 
   ApprovalsApi(ExplicitApi api) {
     this.api = api;
-    this.services = api.services;
+    this.services = api.services();
   }
 
   @Override
@@ -59,7 +59,7 @@ final class ApprovalsApi implements Approvals {
   public Approval hold(ToolCall call, Verdict.Hold why, List<String> choices) {
     return services
         .gate()
-        .hold(api.translate(call), services.scopes().here(api.near), why, choices, fork -> {});
+        .hold(api.translate(call), services.scopes().here(api.near()), why, choices, fork -> {});
   }
 
   @Override

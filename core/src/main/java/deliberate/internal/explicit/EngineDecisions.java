@@ -29,19 +29,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The gate, journal and approvals, as the decision runtime uses them. */
-final class EngineDecisions implements DecisionLink {
+record EngineDecisions(ApiServices services, Class<?> near) implements DecisionLink {
   private static final String SOURCE = "decision";
 
   /** Readers tell a fork from an event by its tool. */
   private static final String TOOL = "decision.run";
-
-  private final ApiServices services;
-  private final Class<?> near;
-
-  EngineDecisions(ApiServices services, Class<?> near) {
-    this.services = services;
-    this.near = near;
-  }
 
   @Override
   public String definitions() {

@@ -25,16 +25,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@link deliberate.api.Deliberate}, for one application. */
-public final class ExplicitApi implements EngineApi {
+public record ExplicitApi(ApiServices services, Class<?> near) implements EngineApi {
   static final String SOURCE = "api";
-
-  final ApiServices services;
-  final Class<?> near;
-
-  public ExplicitApi(ApiServices services, Class<?> near) {
-    this.services = services;
-    this.near = near;
-  }
 
   @Override
   public Run startRun(String task) {

@@ -28,7 +28,7 @@ final class ExplicitRun implements Run {
   /** {@code startingThread} is null for a handle on a run that something else began. */
   ExplicitRun(ExplicitApi api, CallScope home, @Nullable Registration startingThread) {
     this.api = api;
-    this.services = api.services;
+    this.services = api.services();
     this.home = home;
     this.startingThread = startingThread;
   }

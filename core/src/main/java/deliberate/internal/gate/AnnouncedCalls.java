@@ -20,16 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Takes word of calls that have yet to reach the gate. Each binds to one call. */
-public final class AnnouncedCalls {
-  private final Journal journal;
-  private final ActivePolicy policy;
-  private final Notices notices;
-
-  public AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notices) {
-    this.journal = journal;
-    this.policy = policy;
-    this.notices = notices;
-  }
+public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notices) {
 
   /** What {@code record_decision} answers. */
   public record Reply(String text, boolean isError) {}

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the principal from the host's own libraries, on the calling thread. */
-public final class HostIdentity {
+public record HostIdentity(IdentityConfig config) {
   /** Classes with a static {@code get(String)} for the thread's logging context. */
   private static final List<String> MDC_CLASSES =
       List.of("org.slf4j.MDC", "org.apache.logging.log4j.ThreadContext", "org.jboss.logging.MDC");
@@ -28,12 +28,6 @@ public final class HostIdentity {
           return Optional.empty();
         }
       };
-
-  private final IdentityConfig config;
-
-  public HostIdentity(IdentityConfig config) {
-    this.config = config;
-  }
 
   /**
    * Null if the host names nobody. The host's libraries are found through {@code near}'s loader.

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates between MCP's {@code tools/list} and {@code tools/call}, as JSON, and the gate. */
-public final class McpTools {
+public record McpTools(AdapterServices services) {
   /** Some clients give up on a call after 60 seconds, and must hear "pending" before that. */
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(50);
 
@@ -34,12 +34,6 @@ public final class McpTools {
 
     /** It goes on to the server. */
     record Run(AdmittedCall admitted) implements Handling {}
-  }
-
-  private final AdapterServices services;
-
-  public McpTools(AdapterServices services) {
-    this.services = services;
   }
 
   /** How long a held call waits for its answer. */

@@ -11,54 +11,21 @@ import java.util.concurrent.ConcurrentHashMap;
 final class SecretKeys {
   /** A name is a secret's if its last words, joined, are one of these. */
   private static final Set<String> ENDINGS =
-      Set.of(
-          "password",
-          "passwords",
-          "passwd",
-          "pwd",
-          "passphrase",
-          "passcode",
-          "pgpassword",
-          "secret",
-          "secrets",
-          "secretstring",
-          "secretvalue",
-          "clientsecret",
-          "token",
-          "accesstoken",
-          "authtoken",
-          "refreshtoken",
-          "jwt",
-          "bearer",
-          "apikey",
-          "accesskey",
-          "accountkey",
-          "privatekey",
-          "secretkey",
-          "signingkey",
-          "encryptionkey",
-          "masterkey",
-          "sshkey",
-          "secretkeybase",
-          "authorization",
-          "cookie",
-          "credential",
-          "credentials",
-          "cvv",
-          "cvc");
+      words(
+"""
+password passwords passwd pwd passphrase passcode pgpassword secret secrets
+secretstring secretvalue clientsecret token accesstoken authtoken refreshtoken jwt
+bearer apikey accesskey accountkey privatekey secretkey signingkey encryptionkey
+masterkey sshkey secretkeybase authorization cookie credential credentials cvv cvc
+""");
 
   /** Tokens that grant nothing. */
   private static final Set<String> HARMLESS =
-      Set.of(
-          "pagetoken",
-          "nexttoken",
-          "paginationtoken",
-          "continuationtoken",
-          "cursortoken",
-          "synctoken",
-          "idempotencytoken",
-          "cancellationtoken",
-          "pertoken");
+      words(
+"""
+pagetoken nexttoken paginationtoken continuationtoken cursortoken synctoken
+idempotencytoken cancellationtoken pertoken
+""");
 
   private static final int MAX_WORDS = 3;
 
@@ -84,6 +51,10 @@ final class SecretKeys {
       }
     }
     return secret;
+  }
+
+  private static Set<String> words(String lines) {
+    return Set.of(lines.replace('\n', ' ').strip().split(" ", -1));
   }
 
   private boolean endsAsSecret(String key) {

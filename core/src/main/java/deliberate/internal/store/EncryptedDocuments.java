@@ -8,16 +8,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A library's own collection. Its keys and values may hold anything, so neither is in clear. */
-public final class EncryptedDocuments implements Documents {
-  private final Store store;
-  private final StoreKey storeKey;
-  private final String collection;
-
-  public EncryptedDocuments(Store store, StoreKey storeKey, String collection) {
-    this.store = store;
-    this.storeKey = storeKey;
-    this.collection = collection;
-  }
+public record EncryptedDocuments(Store store, StoreKey storeKey, String collection)
+    implements Documents {
 
   @Override
   public Optional<String> get(String key) {

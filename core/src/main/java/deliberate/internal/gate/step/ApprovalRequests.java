@@ -18,12 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a call into the words that an approver sees. All of them are redacted here. */
-final class ApprovalRequests {
-  private final Redaction redaction;
-
-  private ApprovalRequests(Redaction redaction) {
-    this.redaction = redaction;
-  }
+record ApprovalRequests(Redaction redaction) {
 
   /** What the limits and approvals are asked. The words are made only if the call is held anew. */
   static AdmissionRequest of(

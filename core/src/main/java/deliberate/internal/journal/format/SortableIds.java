@@ -7,14 +7,8 @@ import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Ids that sort by time: a prefix, then milliseconds and 80 random bits in base 32. */
-public final class SortableIds {
+public record SortableIds(Clock clock) {
   private static final byte[] DIGITS = "0123456789abcdefghjkmnpqrstvwxyz".getBytes(ISO_8859_1);
-
-  private final Clock clock;
-
-  public SortableIds(Clock clock) {
-    this.clock = clock;
-  }
 
   public String next(String prefix) {
     return next(prefix, clock.millis());

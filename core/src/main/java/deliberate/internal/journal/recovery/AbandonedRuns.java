@@ -3,9 +3,9 @@ package deliberate.internal.journal.recovery;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.file.OwnerOnlyFiles;
+import deliberate.internal.file.WholeLines;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.shipping.FleetStore;
-import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import java.io.FileOutputStream;
@@ -62,7 +62,7 @@ public final class AbandonedRuns {
     for (String intent : store.intents(runId)) {
       intents.add(Json.parseObject(intent));
     }
-    List<byte[]> first = RunShipper.wholeLines(copy.toFile(), 0, 1);
+    List<byte[]> first = WholeLines.read(copy.toFile(), 0, 1);
     Map<String, @Nullable Object> sample =
         !first.isEmpty()
             ? Json.parseObject(new String(first.get(0), UTF_8))
@@ -73,7 +73,7 @@ public final class AbandonedRuns {
                 runId, copy, String.valueOf(sample.getOrDefault("task", "")), "", null, intents);
     return ending != null
             && store.standIn(
-                runId, shipped, RunShipper.wholeLines(copy.toFile(), shipped, Long.MAX_VALUE))
+                runId, shipped, WholeLines.read(copy.toFile(), shipped, Long.MAX_VALUE))
         ? List.of(ending)
         : List.of();
   }

@@ -13,7 +13,9 @@ import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.json.JsonLine;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
@@ -186,23 +188,26 @@ public final class Recovery {
       @Nullable String previous,
       List<Map<String, @Nullable Object>> intents)
       throws IOException {
-    UnsealedFile left = UnsealedFile.read(path);
-    if (left.sealed()) {
+    UnsealedFile left = new UnsealedFile(path);
+    if (left.sealed) {
       return null;
     }
     AppendFile file = new AppendFile(path);
     try {
       Path tornTail = null;
-      if (left.tornTail().length > 0) {
+      if (file.length() > left.wholeBytes) {
         tornTail = journal.dir().resolve("torn").resolve(runId + "." + journal.ids().next("tail"));
-        Files.write(OwnerOnlyFiles.createFile(tornTail), left.tornTail());
-        file.cutTo(file.length() - left.tornTail().length);
+        try (InputStream in = new FileInputStream(path.toFile())) {
+          in.skipNBytes(left.wholeBytes);
+          Files.write(OwnerOnlyFiles.createFile(tornTail), in.readAllBytes());
+        }
+        file.cutTo(left.wholeBytes);
       }
       HashChain chain = new HashChain(file, previous);
-      chain.resume(left.lines(), left.lastLine());
+      chain.resume(left.lines, left.lastLine);
       int unknown = 0;
       for (Map<String, @Nullable Object> intent : intents) {
-        if (!left.decisionIds().contains(intent.get("decision_id"))) {
+        if (!left.decisionIds.contains(intent.get("decision_id"))) {
           intent.put("outcome_status", "unknown");
           intent.put("outcome_summary", "The process ended before the outcome was recorded");
           String line = Json.write(intent);
@@ -210,7 +215,7 @@ public final class Recovery {
           unknown++;
         }
       }
-      Seal seal = new Seal(task, provenance, left.forks() + unknown, true, Map.of());
+      Seal seal = new Seal(task, provenance, left.forks + unknown, true, Map.of());
       Outcome outcome = Outcome.unknown("The process ended without sealing the run");
       JsonLine line =
           seal.line(journal.ids().next("dec"), runId, journal.now(), outcome, journal.redaction());

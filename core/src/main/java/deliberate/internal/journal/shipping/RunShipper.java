@@ -2,15 +2,12 @@ package deliberate.internal.journal.shipping;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.file.WholeLines;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.store.StoreException;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -148,7 +145,7 @@ public final class RunShipper {
     File file = file(runId);
     long offset = from;
     while (file.length() > offset) {
-      List<byte[]> lines = wholeLines(file, offset, BATCH_BYTES);
+      List<byte[]> lines = WholeLines.read(file, offset, BATCH_BYTES);
       if (lines.isEmpty()) {
         break;
       }
@@ -176,31 +173,6 @@ public final class RunShipper {
         policiesShipped.add(digest);
       }
     }
-  }
-
-  /** Reads until it has about {@code enough} bytes. A line that has no end yet is left out. */
-  public static List<byte[]> wholeLines(File file, long offset, long enough) throws IOException {
-    List<byte[]> lines = new ArrayList<>();
-    try (InputStream in = new BufferedInputStream(new FileInputStream(file))) {
-      in.skipNBytes(offset);
-      ByteArrayOutputStream line = new ByteArrayOutputStream();
-      byte[] chunk = new byte[1 << 16];
-      long taken = 0;
-      for (int length; taken < enough && (length = in.read(chunk)) > 0; ) {
-        int start = 0;
-        for (int i = 0; i < length; i++) {
-          if (chunk[i] == '\n') {
-            line.write(chunk, start, i - start);
-            lines.add(line.toByteArray());
-            taken += line.size() + 1L;
-            line.reset();
-            start = i + 1;
-          }
-        }
-        line.write(chunk, start, length - start);
-      }
-    }
-    return lines;
   }
 
   private static boolean isSeal(byte[] line) {

@@ -22,17 +22,11 @@ import java.util.concurrent.CompletableFuture;
  * The model hook of a hand-written loop. Such a loop could not run {@code record_decision}, so it
  * always asks inline, and the deliberation is taken out before the application sees the answer.
  */
-public final class LangChain4jModelHook implements Hook {
+public record LangChain4jModelHook(AdapterServices services) implements Hook {
   /** Overloads and decorators call each other; only the outermost is looked at. */
   private static final ThreadLocal<Boolean> INSIDE = new ThreadLocal<>();
 
   private static final WeakIdentityMap<Object, Boolean> DISPATCHED = new WeakIdentityMap<>();
-
-  private final AdapterServices services;
-
-  public LangChain4jModelHook(AdapterServices services) {
-    this.services = services;
-  }
 
   /** Says that a tool hook will meet every call of these tools, and take its deliberation. */
   public static void leaveToToolHook(Collection<?> specifications) {

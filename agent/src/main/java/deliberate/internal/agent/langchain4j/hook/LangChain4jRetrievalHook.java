@@ -14,15 +14,9 @@ import java.util.List;
  * Tells the user's words from the documents that are spliced into them. An AI service builds a
  * query's {@link Metadata} just before it calls its augmentor, whatever class that is.
  */
-public final class LangChain4jRetrievalHook implements Hook {
+public record LangChain4jRetrievalHook(AdapterServices services) implements Hook {
   /** What the user wrote of a message that met retrieval, while a chat memory keeps that object. */
   static final WeakIdentityMap<UserMessage, String> WORDS = new WeakIdentityMap<>();
-
-  private final AdapterServices services;
-
-  public LangChain4jRetrievalHook(AdapterServices services) {
-    this.services = services;
-  }
 
   @Override
   public void enter(HookedCall hooked) {
@@ -63,8 +57,7 @@ public final class LangChain4jRetrievalHook implements Hook {
   }
 
   /** For a hand-written loop, which calls the augmentor itself. */
-  public static final class Injection implements Hook {
-    public Injection(AdapterServices services) {}
+  public record Injection(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) {

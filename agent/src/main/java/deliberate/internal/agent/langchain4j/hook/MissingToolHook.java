@@ -16,12 +16,7 @@ import dev.langchain4j.service.tool.ToolExecutionResult;
 /**
  * Where a call with no executor ends up. It answers {@code record_decision}, and records any other.
  */
-public final class MissingToolHook implements Hook {
-  private final AdapterServices services;
-
-  public MissingToolHook(AdapterServices services) {
-    this.services = services;
-  }
+public record MissingToolHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) {
@@ -44,12 +39,7 @@ public final class MissingToolHook implements Hook {
   }
 
   /** Takes the decision where a streamed call may start before the response is whole. */
-  public static final class Early implements Hook {
-    private final AdapterServices services;
-
-    public Early(AdapterServices services) {
-      this.services = services;
-    }
+  public record Early(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) throws ReflectiveOperationException {

@@ -7,12 +7,7 @@ import deliberate.internal.agent.weave.PrivateMembers;
 import dev.langchain4j.service.AiServiceContext;
 
 /** Has an AI service ask for deliberations, after any change that the application makes. */
-public final class ServiceBuildHook implements Hook {
-  private final AdapterServices services;
-
-  public ServiceBuildHook(AdapterServices services) {
-    this.services = services;
-  }
+public record ServiceBuildHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) throws ReflectiveOperationException {

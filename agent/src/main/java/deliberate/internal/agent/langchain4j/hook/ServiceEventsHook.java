@@ -20,12 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The model hook of an AI service: its own events tell of every step, blocking or streaming. */
-public final class ServiceEventsHook implements Hook {
-  private final AdapterServices services;
-
-  public ServiceEventsHook(AdapterServices services) {
-    this.services = services;
-  }
+public record ServiceEventsHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) {

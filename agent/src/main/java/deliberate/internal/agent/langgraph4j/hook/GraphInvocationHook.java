@@ -17,15 +17,9 @@ import org.bsc.langgraph4j.action.InterruptionMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a graph's invocation a run, and its thread id the conversation. */
-public final class GraphInvocationHook implements Hook {
+public record GraphInvocationHook(AdapterServices services) implements Hook {
   private static final WeakIdentityMap<Object, OuterLoop> BY_STEPS = new WeakIdentityMap<>();
   private static final Cleaner ABANDONED = Cleaner.create();
-
-  private final AdapterServices services;
-
-  public GraphInvocationHook(AdapterServices services) {
-    this.services = services;
-  }
 
   @Override
   public void enter(HookedCall hooked) {
@@ -49,8 +43,7 @@ public final class GraphInvocationHook implements Hook {
   }
 
   /** One step, on whichever thread reads the graph's output. */
-  public static final class Step implements Hook {
-    public Step(AdapterServices unused) {}
+  public record Step(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) {
@@ -89,12 +82,7 @@ public final class GraphInvocationHook implements Hook {
   }
 
   /** Carries the run to a parallel branch's thread. */
-  public static final class Branch implements Hook {
-    private final AdapterServices services;
-
-    public Branch(AdapterServices services) {
-      this.services = services;
-    }
+  public record Branch(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) {

@@ -11,8 +11,7 @@ import java.util.Map;
  * Marks the tools that {@link ToolNodeHook} will dispatch. Their deliberations stay in the graph's
  * state until then, and so outlive an interruption and a restart.
  */
-public final class ToolOfferHook implements Hook {
-  public ToolOfferHook(AdapterServices unused) {}
+public record ToolOfferHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) {

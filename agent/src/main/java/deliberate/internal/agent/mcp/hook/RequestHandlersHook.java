@@ -31,12 +31,7 @@ public final class RequestHandlersHook {
   private RequestHandlersHook() {}
 
   /** The tool hook. It lies outside the SDK's check of a call against the tool's schema. */
-  public static final class Calls implements Hook {
-    private final AdapterServices services;
-
-    public Calls(AdapterServices services) {
-      this.services = services;
-    }
+  public record Calls(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) throws ReflectiveOperationException {
@@ -50,12 +45,7 @@ public final class RequestHandlersHook {
   }
 
   /** Asks for deliberation. */
-  public static final class Lists implements Hook {
-    private final AdapterServices services;
-
-    public Lists(AdapterServices services) {
-      this.services = services;
-    }
+  public record Lists(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) throws ReflectiveOperationException {

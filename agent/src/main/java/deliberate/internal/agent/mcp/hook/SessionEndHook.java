@@ -8,12 +8,10 @@ import deliberate.internal.mcp.McpSessionRuns;
 import reactor.core.scheduler.Schedulers;
 
 /** Seals a session's run when the session closes. */
-public final class SessionEndHook implements Hook {
+public record SessionEndHook(AdapterServices services) implements Hook {
   static final WeakIdentityMap<Object, McpSessionRuns> BY_SERVER = new WeakIdentityMap<>();
 
   @SuppressWarnings("UnusedVariable") // every hook is given the services
-  public SessionEndHook(AdapterServices services) {}
-
   @Override
   public void enter(HookedCall hooked) {
     McpSessionRuns sessions = BY_SERVER.get(hooked.self());

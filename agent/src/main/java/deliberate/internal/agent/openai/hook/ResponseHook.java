@@ -11,8 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Has the SDK read its answer, after any retries, through an {@link AnswerStream}. */
-public final class ResponseHook implements Hook {
-  public ResponseHook(AdapterServices unused) {}
+public record ResponseHook(AdapterServices services) implements Hook {
 
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // the SDK is handed the future

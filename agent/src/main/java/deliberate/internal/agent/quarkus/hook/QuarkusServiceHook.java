@@ -13,12 +13,7 @@ import dev.langchain4j.service.AiServiceTokenStream;
  * Begins an AI service's run on the thread that asked. Quarkus fires no event for a request that
  * follows a tool call, so its thread has to tell whose it is.
  */
-public final class QuarkusServiceHook implements Hook {
-  private final AdapterServices services;
-
-  public QuarkusServiceHook(AdapterServices services) {
-    this.services = services;
-  }
+public record QuarkusServiceHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) {

@@ -9,12 +9,7 @@ import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.memory.ChatMemory;
 
 /** Sees a request after every advisor: with its memory's messages, and its final conversation. */
-public final class AdvisedRequestHook implements Hook {
-  private final AdapterServices services;
-
-  public AdvisedRequestHook(AdapterServices services) {
-    this.services = services;
-  }
+public record AdvisedRequestHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) {
@@ -37,12 +32,7 @@ public final class AdvisedRequestHook implements Hook {
   }
 
   /** The same, for each subscriber. */
-  public static final class Streaming implements Hook {
-    private final AdapterServices services;
-
-    public Streaming(AdapterServices services) {
-      this.services = services;
-    }
+  public record Streaming(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) {

@@ -15,12 +15,7 @@ import org.springframework.ai.chat.client.advisor.api.BaseChatMemoryAdvisor;
 import reactor.core.publisher.Flux;
 
 /** A {@code ChatClient} call is one invocation, from before its first advisor. */
-public final class ChatClientHook implements Hook {
-  private final AdapterServices services;
-
-  public ChatClientHook(AdapterServices services) {
-    this.services = services;
-  }
+public record ChatClientHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) throws ReflectiveOperationException {
@@ -57,12 +52,7 @@ public final class ChatClientHook implements Hook {
   }
 
   /** The same, for each subscriber. */
-  public static final class Streaming implements Hook {
-    private final AdapterServices services;
-
-    public Streaming(AdapterServices services) {
-      this.services = services;
-    }
+  public record Streaming(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) throws ReflectiveOperationException {

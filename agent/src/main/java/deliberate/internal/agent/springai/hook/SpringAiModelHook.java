@@ -11,12 +11,7 @@ import org.springframework.ai.chat.prompt.Prompt;
 import reactor.core.publisher.Flux;
 
 /** A {@code ChatModel} call with no {@code ChatClient} around it. In 1.1 it runs tools itself. */
-public final class SpringAiModelHook implements Hook {
-  private final AdapterServices services;
-
-  public SpringAiModelHook(AdapterServices services) {
-    this.services = services;
-  }
+public record SpringAiModelHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) {
@@ -38,12 +33,7 @@ public final class SpringAiModelHook implements Hook {
   }
 
   /** The same, for each subscriber. */
-  public static final class Streaming implements Hook {
-    private final AdapterServices services;
-
-    public Streaming(AdapterServices services) {
-      this.services = services;
-    }
+  public record Streaming(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) {

@@ -12,17 +12,11 @@ import org.springframework.ai.chat.client.ChatClientRequest;
  * Sees a request as it reaches an advisor that retrieves documents. Its messages are the last that
  * count as the user's: a memory further down the chain stores, and replays, the augmented ones.
  */
-public final class SpringAiRetrievalHook implements Hook {
+public record SpringAiRetrievalHook(AdapterServices services) implements Hook {
   private static final Set<String> ADVISORS =
       Set.of(
           "org.springframework.ai.chat.client.advisor.vectorstore.QuestionAnswerAdvisor",
           "org.springframework.ai.rag.advisor.RetrievalAugmentationAdvisor");
-
-  private final AdapterServices services;
-
-  public SpringAiRetrievalHook(AdapterServices services) {
-    this.services = services;
-  }
 
   @Override
   public void enter(HookedCall hooked) {
@@ -45,12 +39,7 @@ public final class SpringAiRetrievalHook implements Hook {
   }
 
   /** The same, for each subscriber. */
-  public static final class Streaming implements Hook {
-    private final AdapterServices services;
-
-    public Streaming(AdapterServices services) {
-      this.services = services;
-    }
+  public record Streaming(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) {

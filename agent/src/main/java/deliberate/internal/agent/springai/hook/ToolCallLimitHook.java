@@ -13,15 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Keeps {@code record_decision} from using up Spring AI 2.0's caps on the calls of one turn. It is
  * counted apart, against the cap on the total, so a model that calls nothing else still stops.
  */
-public final class ToolCallLimitHook implements Hook {
+public record ToolCallLimitHook(AdapterServices services) implements Hook {
   /** The manager's own count of each tool's calls, which it keeps up to date. */
   private static final ThreadLocal<@Nullable Map<?, ?>> COUNTS = new ThreadLocal<>();
-
-  private final AdapterServices services;
-
-  public ToolCallLimitHook(AdapterServices services) {
-    this.services = services;
-  }
 
   /** The arguments are the tool, its count, and the count of all calls. */
   @Override
@@ -45,12 +39,7 @@ public final class ToolCallLimitHook implements Hook {
   }
 
   /** Sees the counts being made. */
-  public static final class Counting implements Hook {
-    private final AdapterServices services;
-
-    public Counting(AdapterServices services) {
-      this.services = services;
-    }
+  public record Counting(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) {

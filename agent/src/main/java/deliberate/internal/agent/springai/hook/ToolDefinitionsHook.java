@@ -15,12 +15,7 @@ import org.springframework.ai.tool.definition.DefaultToolDefinition;
 import org.springframework.ai.tool.definition.ToolDefinition;
 
 /** Adds the request for a deliberation to the tools that a model is offered. */
-public final class ToolDefinitionsHook implements Hook {
-  private final AdapterServices services;
-
-  public ToolDefinitionsHook(AdapterServices services) {
-    this.services = services;
-  }
+public record ToolDefinitionsHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) {
