@@ -75,7 +75,7 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
    * that is known of it, and its fork has no {@code scope_check}.
    */
   public void answered(String tool, @Nullable String callId, Outcome outcome, CallScope scope) {
-    ExpectedCall ungated = scope.run().expectations().take(tool, callId, null, scope);
+    ExpectedCall ungated = scope.run().expectedCalls().take(tool, callId, null, scope);
     if (ungated != null && ungated.intent() != null && ungated.intent().complete(outcome)) {
       if (policy.get().failsClosed()) {
         notices.warnOnce(
@@ -107,7 +107,7 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
   static @Nullable ExpectedCall take(Call call, CallScope scope) {
     ExpectedCall expected;
     do {
-      expected = scope.run().expectations().take(call.tool(), call.id(), call.judged(), scope);
+      expected = scope.run().expectedCalls().take(call.tool(), call.id(), call.judged(), scope);
       // One that is already written as unknown serves no call.
     } while (expected != null && expected.intent() != null && !expected.intent().withdraw());
     return expected;
@@ -138,7 +138,7 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
     List<Thread> threads = List.of(asker, Thread.currentThread());
     scope
         .run()
-        .expectations()
+        .expectedCalls()
         .add(new ExpectedCall(tool, callId, arguments, deliberation, scope, threads, intent));
   }
 }

@@ -47,14 +47,14 @@ public final class ConversationMemory {
 
   /** A call, with the past that these rules may ask about. */
   public PolicyInput input(Policy rules, Call call, CallScope scope, Instant now) {
-    ConversationHistory past = of(scope, rules);
-    ConversationHistory texts = scope.inside() == null ? past : of(scope.outermost(), rules);
-    return new PolicyInput(call.tool(), call.judged(), scope.principal(), now, past, texts);
+    ConversationHistory history = of(scope, rules);
+    ConversationHistory texts = scope.inside() == null ? history : of(scope.outermost(), rules);
+    return new PolicyInput(call.tool(), call.judged(), scope.principal(), now, history, texts);
   }
 
   private ConversationHistory of(CallScope scope, Policy rules) {
     String key = rules.readsPast() ? scope.conversationKey() : null;
-    return key == null ? scope.run().past() : conversation(key).past;
+    return key == null ? scope.run().history() : conversation(key).history;
   }
 
   /** Keeps an event if a rule may ask about it. A model hook passes every message that it sees. */
@@ -78,7 +78,7 @@ public final class ConversationMemory {
   private void addMessage(CallScope scope, String text, ConversationEvent event) {
     String key = scope.conversationKey();
     if (key == null) {
-      scope.run().past().add(event);
+      scope.run().history().add(event);
     } else {
       conversation(key).addMessage(text, event, scope);
     }
@@ -87,7 +87,7 @@ public final class ConversationMemory {
   private void add(CallScope scope, ConversationEvent event) {
     String key = scope.conversationKey();
     if (key == null) {
-      scope.run().past().add(event);
+      scope.run().history().add(event);
     } else {
       conversation(key).add(event, scope);
     }
@@ -123,7 +123,7 @@ public final class ConversationMemory {
       waiting = List.copyOf(stranded.values());
     }
     for (Conversation conversation : waiting) {
-      synchronized (conversation.past) {
+      synchronized (conversation.history) {
         conversation.stored.flush();
         synchronized (this) {
           stranded.remove(conversation.key);
@@ -138,7 +138,7 @@ public final class ConversationMemory {
   private final class Conversation implements Consumer<ConversationHistory> {
     private final String key;
     private final StoredHistory stored;
-    private final ConversationHistory past = new ConversationHistory(this);
+    private final ConversationHistory history = new ConversationHistory(this);
 
     Conversation(String key) {
       this.key = key;
@@ -147,8 +147,8 @@ public final class ConversationMemory {
 
     /** Another process may have seen the message first, and know whose it is. */
     void addMessage(String text, ConversationEvent event, CallScope scope) {
-      synchronized (past) {
-        if (!past.hasMessage(text)) {
+      synchronized (history) {
+        if (!history.hasMessage(text)) {
           catchUpIfPossible();
           add(event, scope);
         }
@@ -156,11 +156,11 @@ public final class ConversationMemory {
     }
 
     void add(ConversationEvent event, CallScope scope) {
-      synchronized (past) {
+      synchronized (history) {
         if (event instanceof ConversationEvent.Called) {
           catchUpIfPossible();
         }
-        if (past.add(event) || event instanceof ConversationEvent.Called) {
+        if (history.add(event) || event instanceof ConversationEvent.Called) {
           try {
             stored.add(event, scope.conversation(), scope.principal());
           } catch (StoreException outage) {
@@ -182,7 +182,7 @@ public final class ConversationMemory {
     /** So that events stay in the order that they happened, whichever replica saw them. */
     private void catchUpIfPossible() {
       try {
-        accept(past);
+        accept(history);
       } catch (StoreException outage) {
         // The rule that next reads the history reports it.
       }

@@ -23,7 +23,7 @@ public record CallScope(
     @Nullable String memoryId,
     @Nullable String model,
     @Nullable RunningCall inside,
-    @Nullable TelemetryContext watcher,
+    @Nullable TelemetryContext telemetry,
     boolean retrieves) {
 
   public @Nullable Principal principal() {
@@ -56,47 +56,47 @@ public record CallScope(
 
   public RecordContext recordContext() {
     return new RecordContext(
-        task, principal(), conversation(), model, watcher == null ? null : watcher.traceId());
+        task, principal(), conversation(), model, telemetry == null ? null : telemetry.traceId());
   }
 
   /** The task of a run that the API started stays as it was given. */
   public CallScope withTask(@Nullable String asked) {
     return asked == null || asked.isBlank() || run.origin() == RunState.Origin.API
         ? this
-        : new CallScope(run, asked, hostPrincipal, memoryId, model, inside, watcher, retrieves);
+        : new CallScope(run, asked, hostPrincipal, memoryId, model, inside, telemetry, retrieves);
   }
 
   public CallScope withPrincipal(@Nullable Principal who) {
     return who == null
         ? this
-        : new CallScope(run, task, who, memoryId, model, inside, watcher, retrieves);
+        : new CallScope(run, task, who, memoryId, model, inside, telemetry, retrieves);
   }
 
   public CallScope withConversation(@Nullable String id) {
     return id == null
         ? this
-        : new CallScope(run, task, hostPrincipal, id, model, inside, watcher, retrieves);
+        : new CallScope(run, task, hostPrincipal, id, model, inside, telemetry, retrieves);
   }
 
   public CallScope withModel(@Nullable String name) {
     return name == null
         ? this
-        : new CallScope(run, task, hostPrincipal, memoryId, name, inside, watcher, retrieves);
+        : new CallScope(run, task, hostPrincipal, memoryId, name, inside, telemetry, retrieves);
   }
 
   public CallScope withRetrieval(boolean on) {
     return on == retrieves
         ? this
-        : new CallScope(run, task, hostPrincipal, memoryId, model, inside, watcher, on);
+        : new CallScope(run, task, hostPrincipal, memoryId, model, inside, telemetry, on);
   }
 
-  CallScope watchedBy(@Nullable TelemetryContext found) {
+  CallScope withTelemetry(@Nullable TelemetryContext found) {
     return found == null
         ? this
         : new CallScope(run, task, hostPrincipal, memoryId, model, inside, found, retrieves);
   }
 
-  public CallScope within(RunningCall crossing) {
-    return new CallScope(run, task, hostPrincipal, memoryId, model, crossing, watcher, false);
+  public CallScope within(RunningCall running) {
+    return new CallScope(run, task, hostPrincipal, memoryId, model, running, telemetry, false);
   }
 }

@@ -57,7 +57,7 @@ public final class CallScopes {
   /** Adds who the host says is asking on this thread, unless that is settled already. */
   public CallScope identified(CallScope scope, Class<?> near) {
     CallScope watched =
-        scope.watcher() == null ? scope.watchedBy(TelemetryContext.here(near)) : scope;
+        scope.telemetry() == null ? scope.withTelemetry(TelemetryContext.here(near)) : scope;
     return scope.principal() != null || scope.inside() != null
         ? watched
         : watched.withPrincipal(identity.principal(near));
@@ -82,7 +82,7 @@ public final class CallScopes {
         : scope
             .withPrincipal(outer.principal())
             .withConversation(outer.conversation())
-            .watchedBy(outer.watcher())
+            .withTelemetry(outer.telemetry())
             .within(outer.inside());
   }
 

@@ -16,10 +16,10 @@ public final class ExpectedCalls {
   private volatile boolean empty = true;
 
   /** Past the cap, the oldest is written as unknown. */
-  public void add(ExpectedCall expectation) {
+  public void add(ExpectedCall expected) {
     ExpectedCall oldest;
     synchronized (this) {
-      waiting.add(expectation);
+      waiting.add(expected);
       empty = false;
       oldest = waiting.size() > MAX ? waiting.remove(0) : null;
     }

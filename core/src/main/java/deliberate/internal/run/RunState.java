@@ -18,9 +18,9 @@ public final class RunState {
 
   private final Origin origin;
   private final RunLog log;
-  private final ExpectedCalls expectations = new ExpectedCalls();
+  private final ExpectedCalls expectedCalls = new ExpectedCalls();
   private final RunTotals totals = new RunTotals();
-  private final ConversationHistory past = new ConversationHistory();
+  private final ConversationHistory history = new ConversationHistory();
   private volatile @Nullable Principal principal;
   private volatile @Nullable String conversation;
   private volatile boolean ended;
@@ -38,8 +38,8 @@ public final class RunState {
     return log;
   }
 
-  public ExpectedCalls expectations() {
-    return expectations;
+  public ExpectedCalls expectedCalls() {
+    return expectedCalls;
   }
 
   public RunTotals totals() {
@@ -47,8 +47,8 @@ public final class RunState {
   }
 
   /** What the rules remember, for calls with no conversation. */
-  public ConversationHistory past() {
-    return past;
+  public ConversationHistory history() {
+    return history;
   }
 
   public void setPrincipal(Principal principal) {

@@ -90,8 +90,8 @@ public final class RunningCall {
 
   /** The same call one layer in, or null if this layer has handed on already or it would recur. */
   public @Nullable RunningCall handOn(Object next, String nextTool, Arguments nextArguments) {
-    for (RunningCall crossed = this; crossed != null; crossed = crossed.outer) {
-      if (crossed.layer.equals(next)) {
+    for (RunningCall layerIn = this; layerIn != null; layerIn = layerIn.outer) {
+      if (layerIn.layer.equals(next)) {
         return null;
       }
     }

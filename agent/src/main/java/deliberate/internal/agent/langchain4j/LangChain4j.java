@@ -1,11 +1,10 @@
 package deliberate.internal.agent.langchain4j;
 
-import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
-import static deliberate.internal.agent.weave.HookPoint.Role.GUARD_IF_PRESENT;
-import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.guard;
+import static deliberate.internal.agent.weave.HookPoint.guardIfPresent;
+import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
@@ -34,51 +33,31 @@ public final class LangChain4j {
           "META-INF/maven/dev.langchain4j/langchain4j/pom.properties",
           Map.of(SERVICE + "DefaultAiServices", TOOLS),
           List.of(
-              new HookPoint(
-                  TOOLS, "executeWithErrorHandling", DISPATCH, "ServiceDispatchHook", GUARD),
-              new HookPoint(
-                  TOOLS,
-                  "executeWithErrorHandlingAsync",
-                  DISPATCH,
-                  "ServiceDispatchHook$Async",
-                  GUARD_IF_PRESENT),
-              new HookPoint(EXECUTOR, "executeWithContext", CALL, "ToolExecutorHook", GUARD),
-              new HookPoint(
-                  EXECUTOR, "executeAsync", CALL, "ToolExecutorHook$Async", GUARD_IF_PRESENT),
-              new HookPoint(MCP, "executeTool", CALL_IN_CONTEXT, "ToolExecutorHook", GUARD),
-              new HookPoint(
-                  MCP,
-                  "executeToolAsync",
-                  CALL_IN_CONTEXT,
-                  "ToolExecutorHook$Async",
-                  GUARD_IF_PRESENT),
-              new HookPoint(EVENTS, "fireEvent", "(", "ServiceEventsHook", OBSERVER),
-              new HookPoint(
-                  SERVICE + "DefaultAiServices", "build", "(", "ServiceBuildHook", OBSERVER),
-              new HookPoint(
-                  TOOLS, "applyToolHallucinationStrategy", CALL, "MissingToolHook", OBSERVER),
-              new HookPoint(TOOLS, "startTool", CALL, "MissingToolHook$Early", OBSERVER),
-              new HookPoint(
+              guard(TOOLS, "executeWithErrorHandling", DISPATCH, "ServiceDispatchHook"),
+              guardIfPresent(
+                  TOOLS, "executeWithErrorHandlingAsync", DISPATCH, "ServiceDispatchHook$Async"),
+              guard(EXECUTOR, "executeWithContext", CALL, "ToolExecutorHook"),
+              guardIfPresent(EXECUTOR, "executeAsync", CALL, "ToolExecutorHook$Async"),
+              guard(MCP, "executeTool", CALL_IN_CONTEXT, "ToolExecutorHook"),
+              guardIfPresent(MCP, "executeToolAsync", CALL_IN_CONTEXT, "ToolExecutorHook$Async"),
+              observer(EVENTS, "fireEvent", "(", "ServiceEventsHook"),
+              observer(SERVICE + "DefaultAiServices", "build", "(", "ServiceBuildHook"),
+              observer(TOOLS, "applyToolHallucinationStrategy", CALL, "MissingToolHook"),
+              observer(TOOLS, "startTool", CALL, "MissingToolHook$Early"),
+              observer(
                   SERVICE + "AiServiceStreamingResponseHandler",
                   "onCompleteToolCall",
                   "(",
-                  "MissingToolHook$Early",
-                  OBSERVER),
-              new HookPoint(
-                  RAG + "query.Metadata$Builder",
-                  "build",
-                  "(",
-                  "LangChain4jRetrievalHook",
-                  OBSERVER),
-              new HookPoint(
+                  "MissingToolHook$Early"),
+              observer(RAG + "query.Metadata$Builder", "build", "(", "LangChain4jRetrievalHook"),
+              observer(
                   RAG + "content.injector.DefaultContentInjector",
                   "inject",
                   "(",
-                  "LangChain4jRetrievalHook$Injection",
-                  OBSERVER),
-              new HookPoint(MODEL, "chat", REQUEST, "LangChain4jModelHook", OBSERVER),
-              new HookPoint(MODEL, "chatAsync", REQUEST, "LangChain4jModelHook", OBSERVER),
-              new HookPoint(STREAMING_MODEL, "chat", REQUEST, "LangChain4jModelHook", OBSERVER)),
+                  "LangChain4jRetrievalHook$Injection"),
+              observer(MODEL, "chat", REQUEST, "LangChain4jModelHook"),
+              observer(MODEL, "chatAsync", REQUEST, "LangChain4jModelHook"),
+              observer(STREAMING_MODEL, "chat", REQUEST, "LangChain4jModelHook")),
           List.of("dev.langchain4j."));
 
   private LangChain4j() {}

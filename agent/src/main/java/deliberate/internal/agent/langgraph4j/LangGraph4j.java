@@ -1,10 +1,9 @@
 package deliberate.internal.agent.langgraph4j;
 
-import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
-import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.guard;
+import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
@@ -26,14 +25,13 @@ public final class LangGraph4j {
           "META-INF/maven/org.bsc.langgraph4j/langgraph4j-core/pom.properties",
           Map.of(TOOL_MAP, TOOLS),
           List.of(
-              new HookPoint(TOOLS, "scopedToolCall", CALL, "ToolNodeHook", GUARD),
-              new HookPoint(TOOLS, "toolSpecifications", "()", "ToolOfferHook", OBSERVER),
-              new HookPoint(TOOL_MAP, "toolMap", "()", "ToolOfferHook", OBSERVER),
-              new HookPoint(GRAPH, "stream", INPUT, "GraphInvocationHook", OBSERVER),
-              new HookPoint(GRAPH, "streamSnapshots", INPUT, "GraphInvocationHook", OBSERVER),
-              new HookPoint(STEPS, "next", "()", "GraphInvocationHook$Step", OBSERVER),
-              new HookPoint(
-                  BRANCHES, "evalNodeActionAsync", "(", "GraphInvocationHook$Branch", OBSERVER)));
+              guard(TOOLS, "scopedToolCall", CALL, "ToolNodeHook"),
+              observer(TOOLS, "toolSpecifications", "()", "ToolOfferHook"),
+              observer(TOOL_MAP, "toolMap", "()", "ToolOfferHook"),
+              observer(GRAPH, "stream", INPUT, "GraphInvocationHook"),
+              observer(GRAPH, "streamSnapshots", INPUT, "GraphInvocationHook"),
+              observer(STEPS, "next", "()", "GraphInvocationHook$Step"),
+              observer(BRANCHES, "evalNodeActionAsync", "(", "GraphInvocationHook$Branch")));
 
   private LangGraph4j() {}
 }

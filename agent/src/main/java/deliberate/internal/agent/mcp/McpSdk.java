@@ -1,10 +1,9 @@
 package deliberate.internal.agent.mcp;
 
-import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
-import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.guard;
+import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
@@ -31,47 +30,27 @@ public final class McpSdk {
           "META-INF/maven/io.modelcontextprotocol.sdk/mcp-core/pom.properties",
           Map.of(PACKAGE + "McpSyncServer", SERVER, PACKAGE + "McpStatelessSyncServer", STATELESS),
           List.of(
-              new HookPoint(
-                  SERVER, "toolsCallRequestHandler", HANDLER, "RequestHandlersHook$Calls", GUARD),
-              new HookPoint(
-                  SERVER,
-                  "toolsListRequestHandler",
-                  HANDLER,
-                  "RequestHandlersHook$Lists",
-                  OBSERVER),
-              new HookPoint(
-                  SERVER, "cleanupForSession", "(Ljava/lang/String;", "SessionEndHook", OBSERVER),
-              new HookPoint(TOOL, "fromSync", "(", "SyncToolHook", OBSERVER),
-              new HookPoint(
+              guard(SERVER, "toolsCallRequestHandler", HANDLER, "RequestHandlersHook$Calls"),
+              observer(SERVER, "toolsListRequestHandler", HANDLER, "RequestHandlersHook$Lists"),
+              observer(SERVER, "cleanupForSession", "(Ljava/lang/String;", "SessionEndHook"),
+              observer(TOOL, "fromSync", "(", "SyncToolHook"),
+              guard(
                   STATELESS,
                   "toolsCallRequestHandler",
                   STATELESS_HANDLER,
-                  "RequestHandlersHook$Calls",
-                  GUARD),
-              new HookPoint(
+                  "RequestHandlersHook$Calls"),
+              observer(
                   STATELESS,
                   "toolsListRequestHandler",
                   STATELESS_HANDLER,
-                  "RequestHandlersHook$Lists",
-                  OBSERVER),
-              new HookPoint(STATELESS_TOOL, "fromSync", "(", "SyncToolHook", OBSERVER),
+                  "RequestHandlersHook$Lists"),
+              observer(STATELESS_TOOL, "fromSync", "(", "SyncToolHook"),
               // Spring AI makes async tools of sync ones by itself.
-              new HookPoint(
-                  SPRING, "toSyncToolSpecification", CALLBACK, "SyncToolHook$Inside", OBSERVER),
-              new HookPoint(
-                  SPRING,
-                  "toStatelessSyncToolSpecification",
-                  CALLBACK,
-                  "SyncToolHook$Inside",
-                  OBSERVER),
-              new HookPoint(
-                  SPRING, "toAsyncToolSpecification", CALLBACK, "SyncToolHook$Outside", OBSERVER),
-              new HookPoint(
-                  SPRING,
-                  "toStatelessAsyncToolSpecification",
-                  CALLBACK,
-                  "SyncToolHook$Outside",
-                  OBSERVER)));
+              observer(SPRING, "toSyncToolSpecification", CALLBACK, "SyncToolHook$Inside"),
+              observer(SPRING, "toStatelessSyncToolSpecification", CALLBACK, "SyncToolHook$Inside"),
+              observer(SPRING, "toAsyncToolSpecification", CALLBACK, "SyncToolHook$Outside"),
+              observer(
+                  SPRING, "toStatelessAsyncToolSpecification", CALLBACK, "SyncToolHook$Outside")));
 
   private McpSdk() {}
 }

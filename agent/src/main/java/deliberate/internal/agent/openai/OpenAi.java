@@ -1,10 +1,9 @@
 package deliberate.internal.agent.openai;
 
-import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
-import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.guard;
+import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
@@ -28,10 +27,9 @@ public final class OpenAi {
           VERSION,
           Map.of(),
           List.of(
-              new HookPoint(
-                  "com.openai.core.PrepareRequest", "prepare", REQUEST, "RequestHook", OBSERVER),
-              new HookPoint(CLIENT, "execute", REQUEST, "ResponseHook", OBSERVER),
-              new HookPoint(CLIENT, "executeAsync", REQUEST, "ResponseHook", OBSERVER)));
+              observer("com.openai.core.PrepareRequest", "prepare", REQUEST, "RequestHook"),
+              observer(CLIENT, "execute", REQUEST, "ResponseHook"),
+              observer(CLIENT, "executeAsync", REQUEST, "ResponseHook")));
 
   /** An agent's session, whose stream runs the application's tool handlers by itself. */
   public static final Framework AGENTS =
@@ -40,7 +38,7 @@ public final class OpenAi {
           HOOKS,
           VERSION,
           Map.of("com.openai.services.beta.agents.AgentSessionStream", SESSION),
-          List.of(new HookPoint(SESSION, "result", EVENT, "SessionToolHook", GUARD)));
+          List.of(guard(SESSION, "result", EVENT, "SessionToolHook")));
 
   private OpenAi() {}
 }

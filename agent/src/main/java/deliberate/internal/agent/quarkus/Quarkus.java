@@ -1,10 +1,9 @@
 package deliberate.internal.agent.quarkus;
 
-import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
-import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.guard;
+import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
-import deliberate.internal.agent.weave.HookPoint;
 import java.util.List;
 import java.util.Map;
 
@@ -25,11 +24,11 @@ public final class Quarkus {
           "META-INF/maven/io.quarkiverse.langchain4j/quarkus-langchain4j-core/pom.properties",
           Map.of(RUNTIME + "AiServicesRecorder", SERVICE, SERVICE, STREAM),
           List.of(
-              new HookPoint(SERVICE, "executeTool", DISPATCH, "QuarkusDispatchHook", GUARD),
-              new HookPoint(STREAM, "executeTool", DISPATCH, "QuarkusDispatchHook", GUARD),
-              new HookPoint(EXECUTOR, "executeWithContext", CALL, "BeanExecutorHook", GUARD),
-              new HookPoint(SERVICE, "doImplement", "(", "QuarkusServiceHook", OBSERVER),
-              new HookPoint(SERVICE, "doImplement0", "(", "QuarkusServiceHook", OBSERVER)));
+              guard(SERVICE, "executeTool", DISPATCH, "QuarkusDispatchHook"),
+              guard(STREAM, "executeTool", DISPATCH, "QuarkusDispatchHook"),
+              guard(EXECUTOR, "executeWithContext", CALL, "BeanExecutorHook"),
+              observer(SERVICE, "doImplement", "(", "QuarkusServiceHook"),
+              observer(SERVICE, "doImplement0", "(", "QuarkusServiceHook")));
 
   private Quarkus() {}
 }

@@ -1,7 +1,7 @@
 package deliberate.internal.agent.springai;
 
-import static deliberate.internal.agent.weave.HookPoint.Role.GUARD;
-import static deliberate.internal.agent.weave.HookPoint.Role.OBSERVER;
+import static deliberate.internal.agent.weave.HookPoint.guard;
+import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
 import deliberate.internal.agent.weave.HookPoint;
@@ -52,64 +52,47 @@ public final class SpringAi {
           "META-INF/maven/org.springframework.ai/spring-ai-model/pom.properties",
           // No tool can be offered without a definition.
           Map.of(AI + "tool.definition.DefaultToolDefinition", MANAGER),
-          hookPoints(),
+          points(),
           List.of(AI));
 
   private SpringAi() {}
 
-  private static List<HookPoint> hookPoints() {
-    List<HookPoint> hookPoints = new ArrayList<>();
-    hookPoints.add(
-        new HookPoint(
-            MANAGER, "executeToolCalls", PROMPT + ANSWER, "ToolCallingManagerHook", GUARD));
-    hookPoints.add(
-        new HookPoint(MANAGER, "resolveToolDefinitions", "(", "ToolDefinitionsHook", OBSERVER));
-    hookPoints.add(
-        new HookPoint(CAPS, "countPriorToolCalls", "(", "ToolCallLimitHook$Counting", OBSERVER));
-    hookPoints.add(
-        new HookPoint(CAPS, "check", "(Ljava/lang/String;II)", "ToolCallLimitHook", OBSERVER));
-    hookPoints.add(
-        new HookPoint(
+  private static List<HookPoint> points() {
+    List<HookPoint> points = new ArrayList<>();
+    points.add(guard(MANAGER, "executeToolCalls", PROMPT + ANSWER, "ToolCallingManagerHook"));
+    points.add(observer(MANAGER, "resolveToolDefinitions", "(", "ToolDefinitionsHook"));
+    points.add(observer(CAPS, "countPriorToolCalls", "(", "ToolCallLimitHook$Counting"));
+    points.add(observer(CAPS, "check", "(Ljava/lang/String;II)", "ToolCallLimitHook"));
+    points.add(
+        observer(
             CLIENT + "DefaultCallResponseSpec",
             "doGetObservableChatClientResponse",
             "(",
-            "ChatClientHook",
-            OBSERVER));
-    hookPoints.add(
-        new HookPoint(
+            "ChatClientHook"));
+    points.add(
+        observer(
             CLIENT + "DefaultStreamResponseSpec",
             "doGetObservableFluxChatResponse",
             "(",
-            "ChatClientHook$Streaming",
-            OBSERVER));
-    hookPoints.add(
-        new HookPoint(
-            ADVISOR + "ChatModelCallAdvisor", "adviseCall", "(", "AdvisedRequestHook", OBSERVER));
-    hookPoints.add(
-        new HookPoint(
+            "ChatClientHook$Streaming"));
+    points.add(observer(ADVISOR + "ChatModelCallAdvisor", "adviseCall", "(", "AdvisedRequestHook"));
+    points.add(
+        observer(
             ADVISOR + "ChatModelStreamAdvisor",
             "adviseStream",
             "(",
-            "AdvisedRequestHook$Streaming",
-            OBSERVER));
-    hookPoints.add(
-        new HookPoint(
-            ADVISOR + "api.BaseAdvisor", "adviseCall", "(", "SpringAiRetrievalHook", OBSERVER));
-    hookPoints.add(
-        new HookPoint(
-            ADVISOR + "api.BaseAdvisor",
-            "adviseStream",
-            "(",
-            "SpringAiRetrievalHook$Streaming",
-            OBSERVER));
+            "AdvisedRequestHook$Streaming"));
+    points.add(observer(ADVISOR + "api.BaseAdvisor", "adviseCall", "(", "SpringAiRetrievalHook"));
+    points.add(
+        observer(
+            ADVISOR + "api.BaseAdvisor", "adviseStream", "(", "SpringAiRetrievalHook$Streaming"));
     for (String callback : CALLBACKS) {
-      hookPoints.add(new HookPoint(AI + callback, "call", INPUT, "ToolCallbackHook", GUARD));
+      points.add(guard(AI + callback, "call", INPUT, "ToolCallbackHook"));
     }
     for (String model : MODELS) {
-      hookPoints.add(new HookPoint(AI + model, "call", PROMPT, "SpringAiModelHook", OBSERVER));
-      hookPoints.add(
-          new HookPoint(AI + model, "stream", PROMPT, "SpringAiModelHook$Streaming", OBSERVER));
+      points.add(observer(AI + model, "call", PROMPT, "SpringAiModelHook"));
+      points.add(observer(AI + model, "stream", PROMPT, "SpringAiModelHook$Streaming"));
     }
-    return hookPoints;
+    return points;
   }
 }

@@ -9,13 +9,26 @@ package deliberate.internal.agent.weave;
  */
 public record HookPoint(
     String className, String method, String parameters, String hook, Role role) {
-  /** What it means if the hook point is missing or its hook fails. */
-  public enum Role {
-    /** Tools pass here. Missing or failing, it stops them when the guard is enforcing. */
+
+  enum Role {
     GUARD,
-    /** The same, but only some versions have the method. */
     GUARD_IF_PRESENT,
-    /** The model's side. A failure is a warning. */
     OBSERVER
+  }
+
+  /** Tools pass here. If it is missing or its hook fails, an enforcing guard stops them. */
+  public static HookPoint guard(String type, String method, String parameters, String hook) {
+    return new HookPoint(type, method, parameters, hook, Role.GUARD);
+  }
+
+  /** The same, but only some versions have the method. */
+  public static HookPoint guardIfPresent(
+      String type, String method, String parameters, String hook) {
+    return new HookPoint(type, method, parameters, hook, Role.GUARD_IF_PRESENT);
+  }
+
+  /** The model's side, where a failure is a warning. */
+  public static HookPoint observer(String type, String method, String parameters, String hook) {
+    return new HookPoint(type, method, parameters, hook, Role.OBSERVER);
   }
 }

@@ -40,7 +40,7 @@ public final class GatedCall {
       EntryTerms terms,
       @Nullable Deliberation deliberation,
       Fork fork) {
-    arrivedNanos = scope.watcher() == null ? 0 : System.nanoTime();
+    arrivedNanos = scope.telemetry() == null ? 0 : System.nanoTime();
     this.call = call;
     this.scope = scope;
     this.policy = policy;

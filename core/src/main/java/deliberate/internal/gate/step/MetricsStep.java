@@ -43,7 +43,7 @@ public final class MetricsStep implements Step {
   }
 
   private void report(GatedCall call, String verdict, @Nullable String rule) {
-    TelemetryContext telemetry = call.scope().watcher();
+    TelemetryContext telemetry = call.scope().telemetry();
     if (telemetry == null || !telemetry.host().hasMetrics()) {
       return;
     }

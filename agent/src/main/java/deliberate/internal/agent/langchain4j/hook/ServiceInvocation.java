@@ -128,7 +128,7 @@ public final class ServiceInvocation {
   private void reserveDecision(ToolExecutionRequest request, boolean isStreamed) {
     String id = request.id();
     if (id != null && (isStreamed ? streamedIds.add(id) : !streamedIds.remove(id))) {
-      invocation.scope().run().expectations().reserve(String.valueOf(request.name()), id);
+      invocation.scope().run().expectedCalls().reserve(String.valueOf(request.name()), id);
     }
   }
 }

@@ -11,22 +11,22 @@ final class ChatCompletionsFormat implements ApiFormat {
   @Override
   public CallScope hear(
       AdapterServices services, Map<String, @Nullable Object> request, CallScope scope) {
-    RequestMessages transcript = new RequestMessages();
+    RequestMessages messages = new RequestMessages();
     for (var message : LenientJson.objects(request, "messages")) {
       String role = LenientJson.text(message, "role");
       if ("tool".equals(role)) {
-        transcript.result(
+        messages.result(
             LenientJson.text(message, "tool_call_id"), LenientJson.content(message, "content"));
       } else {
-        transcript.message(role, LenientJson.content(message, "content"));
+        messages.message(role, LenientJson.content(message, "content"));
       }
       for (var call : LenientJson.objects(message, "tool_calls")) {
-        transcript.call(
+        messages.call(
             LenientJson.text(call, "id"),
             LenientJson.text(LenientJson.object(call, "function"), "name"));
       }
     }
-    return transcript.tell(services, scope, request.containsKey("tools"));
+    return messages.tell(services, scope, request.containsKey("tools"));
   }
 
   @Override

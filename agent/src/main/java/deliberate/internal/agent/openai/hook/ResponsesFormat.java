@@ -32,25 +32,25 @@ final class ResponsesFormat implements ApiFormat {
   @Override
   public CallScope hear(
       AdapterServices services, Map<String, @Nullable Object> request, CallScope scope) {
-    RequestMessages transcript = new RequestMessages();
+    RequestMessages messages = new RequestMessages();
     Earlier earlier = byId.get(LenientJson.text(request, "previous_response_id"));
     if (earlier != null) {
-      earlier.toolsByCall().forEach(transcript::call);
+      earlier.toolsByCall().forEach(messages::call);
     }
-    transcript.message("system", LenientJson.content(request, "instructions"));
+    messages.message("system", LenientJson.content(request, "instructions"));
     if (request.get("input") instanceof String asked) {
-      transcript.message("user", asked);
+      messages.message("user", asked);
     }
     for (var item : LenientJson.objects(request, "input")) {
       if (isCall(item)) {
-        transcript.call(LenientJson.text(item, "call_id"), LenientJson.text(item, "name"));
+        messages.call(LenientJson.text(item, "call_id"), LenientJson.text(item, "name"));
       } else if ("function_call_output".equals(item.get("type"))) {
-        transcript.result(LenientJson.text(item, "call_id"), LenientJson.content(item, "output"));
+        messages.result(LenientJson.text(item, "call_id"), LenientJson.content(item, "output"));
       } else {
-        transcript.message(LenientJson.text(item, "role"), LenientJson.content(item, "content"));
+        messages.message(LenientJson.text(item, "role"), LenientJson.content(item, "content"));
       }
     }
-    return transcript.tell(
+    return messages.tell(
         services,
         earlier == null ? scope : scope.withTask(earlier.task()),
         request.containsKey("tools"));
