@@ -1,6 +1,7 @@
 package deliberate.decision;
 
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
@@ -26,29 +27,27 @@ final class AnnotatedDecisions {
         requests.put(method, request);
       }
     }
-    return type.cast(
-        Proxy.newProxyInstance(
-            type.getClassLoader(),
-            new Class<?>[] {type},
-            (proxy, method, args) -> {
-              DecisionRequest<?> request = requests.get(method);
-              if (request != null) {
-                return decisions.decide(request.state(args[0]));
-              }
-              if (method.isDefault()) {
-                // InvocationHandler.invokeDefault cannot reach an interface that is not public.
-                Class<?> owner = method.getDeclaringClass();
-                return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-                    .unreflectSpecial(method, owner)
-                    .bindTo(proxy)
-                    .invokeWithArguments(args == null ? new Object[0] : args);
-              }
-              return switch (method.getName()) {
-                case "equals" -> proxy == args[0];
-                case "hashCode" -> System.identityHashCode(proxy);
-                default -> "the decisions of " + type.getName();
-              };
-            }));
+    InvocationHandler handler =
+        (proxy, method, args) -> {
+          DecisionRequest<?> request = requests.get(method);
+          if (request != null) {
+            return decisions.decide(request.state(args[0]));
+          }
+          if (method.isDefault()) {
+            // InvocationHandler.invokeDefault cannot reach an interface that is not public.
+            Class<?> owner = method.getDeclaringClass();
+            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+                .unreflectSpecial(method, owner)
+                .bindTo(proxy)
+                .invokeWithArguments(args == null ? new Object[0] : args);
+          }
+          return switch (method.getName()) {
+            case "equals" -> proxy == args[0];
+            case "hashCode" -> System.identityHashCode(proxy);
+            default -> "the decisions of " + type.getName();
+          };
+        };
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
   @SuppressWarnings({"unchecked", "rawtypes"})

@@ -118,10 +118,9 @@ public final class DecisionDefinition {
   }
 
   Definition checked() {
-    return read("definition " + name, Map.of(name, keys), DefinitionReader::all)
-        .values()
-        .iterator()
-        .next();
+    Map<String, Definition> one =
+        read("definition " + name, Map.of(name, keys), DefinitionReader::all);
+    return one.values().iterator().next();
   }
 
   String text() {

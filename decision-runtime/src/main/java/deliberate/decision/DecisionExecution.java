@@ -250,11 +250,8 @@ final class DecisionExecution {
   }
 
   private static DecisionException notPending(StoredDecision stored) {
-    DecisionResult<String> result = stored.result();
-    return refused(
-        "decision "
-            + result.id()
-            + " is not pending: another resume took it, or it never waited; its status is "
-            + result.status());
+    String why =
+        "decision %s is not pending: another resume took it, or it never waited; its status is %s";
+    return refused(why.formatted(stored.result().id(), stored.result().status()));
   }
 }

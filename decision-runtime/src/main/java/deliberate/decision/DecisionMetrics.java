@@ -39,18 +39,14 @@ final class DecisionMetrics {
 
   void judged(DecisionResult<String> result) {
     String name = name(result);
-    host.count(
-        "deliberate.decisions",
-        "name",
-        name,
-        "provider",
-        result.provider(),
-        "strategy",
-        keyword(result.strategy()),
-        "risk",
-        keyword(result.risk()),
-        "outcome",
-        keyword(result.policy().outcome()));
+    String[] tags = {
+      "name", name,
+      "provider", result.provider(),
+      "strategy", keyword(result.strategy()),
+      "risk", keyword(result.risk()),
+      "outcome", keyword(result.policy().outcome())
+    };
+    host.count("deliberate.decisions", tags);
     host.time(PREFIX + "duration", Duration.ofNanos((long) (result.latency() * 1e6)), "name", name);
     host.measure(PREFIX + "confidence", result.confidenceDetail().raw(), "name", name);
     if (result.critic() != null) {

@@ -51,14 +51,12 @@ final class DecisionPipeline {
     this.settings = settings;
     definitions = new HashMap<>(settings.definitions());
     YamlNode section = DefinitionText.read("decisions", link.definitions());
-    DefinitionReader.all(section)
-        .forEach(
-            (name, definition) -> {
-              if (definitions.put(name, definition) != null) {
-                throw DecisionException.invalid(
-                    name + " is defined in code and in the config; keep one");
-              }
-            });
+    for (Definition defined : DefinitionReader.all(section).values()) {
+      if (definitions.put(defined.name(), defined) != null) {
+        throw DecisionException.invalid(
+            defined.name() + " is defined in code and in the config; keep one");
+      }
+    }
     section.throwIfProblems();
     cache = new JudgedChoiceCache(settings.cacheTime());
     execution = new DecisionExecution(engine, settings, metrics);
@@ -148,7 +146,7 @@ final class DecisionPipeline {
     if (caches && cached == null && judged.doubt() == null) {
       cache.put(key, judged, now);
     }
-    Policy policy = DecisionPolicy.apply(plan, settings.hybridRules(), evidenceScores, judged);
+    Policy policy = new DecisionPolicy(plan, settings.hybridRules(), judged).apply(evidenceScores);
     Confidence confidence = ResultMapper.calibrated(judged.confidence(), request.calibration);
     String choice = judged.proposal().choice();
     String reasoning = Objects.requireNonNullElse(judged.proposal().reasoning(), "");

@@ -53,12 +53,8 @@ record DecisionPlan(
     if (risk == Risk.CRITICAL) {
       confirmReason = "the risk is critical, so a person must confirm";
     }
-    Strategy strategy =
-        confirmReason != null
-            ? Strategy.HUMAN_REQUIRED
-            : request.strategy == Strategy.AUTO
-                ? byRisk(risk, definition.choices().size())
-                : request.strategy;
+    Strategy asked = confirmReason != null ? Strategy.HUMAN_REQUIRED : request.strategy;
+    Strategy strategy = asked == Strategy.AUTO ? byRisk(risk, definition.choices().size()) : asked;
     return new DecisionPlan(request, definition, risk, strategy, confirmReason);
   }
 
@@ -95,14 +91,11 @@ record DecisionPlan(
   /** By choice. */
   Map<String, String> capabilities() {
     Map<String, String> named = new LinkedHashMap<>();
-    definition
-        .execution()
-        .forEach(
-            (choice, execution) -> {
-              if (execution.capability() != null) {
-                named.put(choice, execution.capability());
-              }
-            });
+    for (Map.Entry<String, Definition.Execution> entry : definition.execution().entrySet()) {
+      if (entry.getValue().capability() != null) {
+        named.put(entry.getKey(), entry.getValue().capability());
+      }
+    }
     return named;
   }
 
@@ -131,13 +124,11 @@ record DecisionPlan(
           && (request.objective == null
               || request.choices.isEmpty()
               || isTypo(name, request.choices, known))) {
-        throw DecisionException.invalid(
-            "unknown decision \""
-                + name
-                + "\"; "
-                + (known.isEmpty()
-                    ? "define it under decisions:, or give an objective and choices"
-                    : KeySpelling.advice(name, new TreeSet<>(known.keySet()))));
+        String fix =
+            known.isEmpty()
+                ? "define it under decisions:, or give an objective and choices"
+                : KeySpelling.advice(name, new TreeSet<>(known.keySet()));
+        throw DecisionException.invalid("unknown decision \"" + name + "\"; " + fix);
       }
       return Definition.bare(name, request.choices);
     }

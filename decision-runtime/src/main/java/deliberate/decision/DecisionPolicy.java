@@ -1,7 +1,7 @@
 package deliberate.decision;
 
-import deliberate.decision.DecisionResult.Policy;
 import deliberate.decision.DecisionResult.Status;
+import deliberate.decision.ResultParts.Policy;
 import deliberate.internal.definition.Definition;
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /**
  * A decision's policy: a hybrid rule, else the need for a person, else custom rules, else bands.
  */
-final class DecisionPolicy {
+record DecisionPolicy(DecisionPlan plan, List<Definition.Rule> shared, JudgedChoice judged) {
   private static final List<Action> STRICTEST_FIRST =
       List.of(
           Action.DENY,
@@ -21,24 +21,18 @@ final class DecisionPolicy {
           Action.CRITIQUE,
           Action.ALLOW);
 
-  private DecisionPolicy() {}
-
-  static Policy apply(
-      DecisionPlan plan,
-      List<Definition.Rule> shared,
-      EvidenceScores evidenceScores,
-      JudgedChoice judged) {
+  Policy apply(EvidenceScores evidenceScores) {
     if (judged.fault() != null) {
-      return new ResultParts.Policy(Action.DENY, judged.fault());
+      return new Policy(Action.DENY, judged.fault());
     }
     DecisionRuleMatcher matcher =
         new DecisionRuleMatcher(
             plan, evidenceScores, judged.proposal().choice(), judged.confidence().value());
-    Policy policy = first(plan, shared, judged, matcher);
+    Policy policy = first(matcher);
     if (matcher.fault() != null) {
-      return new ResultParts.Policy(Action.DENY, matcher.fault());
+      return new Policy(Action.DENY, matcher.fault());
     }
-    return new ResultParts.Policy(policy.outcome(), policy.reason() + matcher.passedOver());
+    return new Policy(policy.outcome(), policy.reason() + matcher.passedOver());
   }
 
   static Status status(Action action) {
@@ -50,11 +44,7 @@ final class DecisionPolicy {
     };
   }
 
-  private static Policy first(
-      DecisionPlan plan,
-      List<Definition.Rule> shared,
-      JudgedChoice judged,
-      DecisionRuleMatcher matcher) {
+  private Policy first(DecisionRuleMatcher matcher) {
     String doubt = judged.doubt();
     Policy forced =
         Stream.of(plan.definition().hybridRules(), shared)
@@ -77,27 +67,27 @@ final class DecisionPolicy {
     }
     List<Definition.Rule> asked = plan.request().policy;
     Definition.Rule custom = matcher.first(asked.isEmpty() ? plan.definition().policy() : asked);
-    return custom != null ? of("policy rule", custom) : byBand(plan, judged.confidence().value());
+    return custom != null ? of("policy rule", custom) : byBand(judged.confidence().value());
   }
 
-  private static Policy byBand(DecisionPlan plan, double confidence) {
+  private Policy byBand(double confidence) {
     Definition.Bands bands =
         Objects.requireNonNullElse(plan.request().bands, plan.definition().bands());
     String is = "confidence " + confidence + " is ";
     if (confidence >= bands.high()) {
-      return new ResultParts.Policy(Action.ALLOW, is + "at least " + bands.high());
+      return new Policy(Action.ALLOW, is + "at least " + bands.high());
     }
     return confidence >= bands.medium()
-        ? new ResultParts.Policy(Action.CRITIQUE, is + "under " + bands.high())
+        ? new Policy(Action.CRITIQUE, is + "under " + bands.high())
         : review(is + "under " + bands.medium());
   }
 
   private static Policy of(String kind, Definition.Rule rule) {
-    return new ResultParts.Policy(
+    return new Policy(
         ChoiceNames.constant(Action.class, rule.then()), DecisionRuleMatcher.reason(kind, rule));
   }
 
   private static Policy review(String reason) {
-    return new ResultParts.Policy(Action.REVIEW, reason);
+    return new Policy(Action.REVIEW, reason);
   }
 }

@@ -90,15 +90,9 @@ final class DecisionStore {
   }
 
   private String text(String id) {
-    return decisions
-        .get(key(id))
-        .orElseThrow(
-            () ->
-                DecisionException.invalid(
-                    "there is no decision "
-                        + id
-                        + (tenant.isEmpty() ? " that has no tenant" : " of tenant " + tenant)
-                        + " in this store"));
+    String whose = tenant.isEmpty() ? " that has no tenant" : " of tenant " + tenant;
+    String absent = "there is no decision " + id + whose + " in this store";
+    return decisions.get(key(id)).orElseThrow(() -> DecisionException.invalid(absent));
   }
 
   private static String key(String id) {

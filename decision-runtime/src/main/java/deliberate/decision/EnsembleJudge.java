@@ -23,16 +23,13 @@ record EnsembleJudge(
       throw DecisionException.invalid("ensemble " + name + " has no members");
     }
     List<String> names = members.stream().map(DecisionProvider::name).toList();
-    weights.forEach(
-        (member, weight) -> {
-          if (!names.contains(member) || !(weight > 0 && weight <= 1e6)) {
-            throw DecisionException.invalid(
-                "the weight of \""
-                    + member
-                    + "\" must be above 0, at most 1000000, and for one of "
-                    + names);
-          }
-        });
+    for (Map.Entry<String, Double> weight : weights.entrySet()) {
+      if (!names.contains(weight.getKey())
+          || !(weight.getValue() > 0 && weight.getValue() <= 1e6)) {
+        String fault = "the weight of \"%s\" must be above 0, at most 1000000, and for one of %s";
+        throw DecisionException.invalid(fault.formatted(weight.getKey(), names));
+      }
+    }
   }
 
   @Override

@@ -30,17 +30,13 @@ final class HeuristicJudge implements DecisionProvider {
     }
     List<String> seen =
         question.evidence().stream().filter(one -> one.gap() == null).map(Evidence::key).toList();
-    String doubt =
-        top > 0
-            ? null
-            : question.evidence().isEmpty()
-                ? "no basis for a choice: there is no evidence and no model's answer"
-                : "no basis for a choice: no evidence counts for any of them";
-    String reasoning =
-        doubt != null
-            ? doubt
-            : best + " scores highest on the evidence: " + String.join(", ", seen);
-    return Proposal.of(best, top, reasoning)
+    String lack =
+        question.evidence().isEmpty()
+            ? "there is no evidence and no model's answer"
+            : "no evidence counts for any of them";
+    String doubt = top > 0 ? null : "no basis for a choice: " + lack;
+    String basis = best + " scores highest on the evidence: " + String.join(", ", seen);
+    return Proposal.of(best, top, doubt != null ? doubt : basis)
         .withType(Confidence.Type.HEURISTIC)
         .withScores(scores)
         .withDoubt(doubt);

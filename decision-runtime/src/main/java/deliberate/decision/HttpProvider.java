@@ -1,5 +1,6 @@
 package deliberate.decision;
 
+import deliberate.internal.decision.Keywords;
 import deliberate.internal.provider.ModelEndpoint;
 import deliberate.internal.provider.ModelProtocol;
 import deliberate.internal.provider.ModelServer;
@@ -48,11 +49,8 @@ public final class HttpProvider implements DecisionProvider {
   }
 
   private static HttpProvider of(ModelProtocol protocol, String model) {
-    return new HttpProvider(
-        protocol.word(),
-        protocol,
-        ModelJudge.translated(() -> protocol.endpoint(model, System.getenv())),
-        null);
+    ModelEndpoint endpoint = ModelJudge.translated(() -> protocol.endpoint(model, System.getenv()));
+    return new HttpProvider(Keywords.word(protocol), protocol, endpoint, null);
   }
 
   public HttpProvider named(String name) {

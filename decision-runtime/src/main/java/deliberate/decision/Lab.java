@@ -28,9 +28,12 @@ public final class Lab {
           "there are no providers to compare; name some, such as native and mock");
     }
     List<Row> rows = new ArrayList<>();
+    List<String> choices = new ArrayList<>();
     for (String provider : providers) {
       try {
-        rows.add(new ProviderRow(provider, run(request.provider(provider)).result(), null));
+        DecisionResult<String> result = pipeline.dryRun(request.provider(provider).fields, tenant);
+        rows.add(new ProviderRow(provider, result, null));
+        choices.add(result.decision());
       } catch (DecisionException e) {
         if (e.code() == DecisionException.Code.VALIDATION) {
           throw e;
@@ -38,12 +41,7 @@ public final class Lab {
         rows.add(new ProviderRow(provider, null, e.getMessage()));
       }
     }
-    List<String> choices = new ArrayList<>();
-    for (Row row : rows) {
-      if (row.result() != null) {
-        choices.add(row.result().decision());
-      }
-    }
+
     boolean agree = choices.size() == rows.size() && choices.stream().distinct().count() == 1;
     return new ProviderComparison(List.copyOf(rows), agree);
   }

@@ -6,6 +6,7 @@ import deliberate.decision.DecisionProvider.Question;
 import deliberate.internal.provider.ClippedText;
 import deliberate.internal.thread.DaemonThreads;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -75,13 +76,10 @@ final class ProviderCalls {
     String who = "provider " + judge.name();
     checkChoice(who + " chose", proposal.choice(), choices);
     checkScore(who + " gave the confidence", proposal.confidence());
-    proposal
-        .scores()
-        .forEach(
-            (choice, score) -> {
-              checkChoice(who + " scored", choice, choices);
-              checkScore(who + " gave \"" + choice + "\" the score", score);
-            });
+    for (Map.Entry<String, Double> score : proposal.scores().entrySet()) {
+      checkChoice(who + " scored", score.getKey(), choices);
+      checkScore(who + " gave \"" + score.getKey() + "\" the score", score.getValue());
+    }
     return proposal;
   }
 

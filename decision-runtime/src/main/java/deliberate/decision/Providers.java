@@ -33,17 +33,7 @@ public final class Providers {
   }
 
   public static DecisionProvider local(String name, Function<Question, Proposal> judge) {
-    return new DecisionProvider() {
-      @Override
-      public String name() {
-        return name;
-      }
-
-      @Override
-      public Proposal propose(Question question) {
-        return judge.apply(question);
-      }
-    };
+    return new LocalJudge(name, judge);
   }
 
   /** Asks all members at once, each on a thread of its own. */
@@ -55,5 +45,13 @@ public final class Providers {
   public static DecisionProvider ensemble(
       String name, Map<String, Double> weights, List<DecisionProvider> members) {
     return new EnsembleJudge(name, Vote.WEIGHTED, members, weights);
+  }
+
+  private record LocalJudge(String name, Function<Question, Proposal> judge)
+      implements DecisionProvider {
+    @Override
+    public Proposal propose(Question question) {
+      return judge.apply(question);
+    }
   }
 }

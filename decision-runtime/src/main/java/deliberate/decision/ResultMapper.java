@@ -10,8 +10,8 @@ import deliberate.decision.DecisionResult.Evidence;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.provider.ClippedText;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,17 +40,15 @@ final class ResultMapper {
 
   static List<Alternative> alternatives(List<Candidate> candidates) {
     Candidate best = candidates.get(0);
-    return candidates.stream()
-        .skip(1)
-        .map(
-            one ->
-                new Alternative(
-                    one.choice(),
-                    one.score() == null
-                        ? "the judge preferred " + best.choice()
-                        : "scored " + ChoiceMargins.round(one.score()) + " against " + best.score(),
-                    one.score()))
-        .toList();
+    List<Alternative> lost = new ArrayList<>();
+    for (Candidate one : candidates.subList(1, candidates.size())) {
+      String why =
+          one.score() == null
+              ? "the judge preferred " + best.choice()
+              : "scored " + ChoiceMargins.round(one.score()) + " against " + best.score();
+      lost.add(new Alternative(one.choice(), why, one.score()));
+    }
+    return List.copyOf(lost);
   }
 
   static List<Alternative> overridden(DecisionResult<String> was, String choice) {
@@ -131,8 +129,6 @@ final class ResultMapper {
   }
 
   private static @Nullable Object redact(DecisionLink link, String key, @Nullable Object value) {
-    Map<String, @Nullable Object> one = new HashMap<>();
-    one.put(key, value);
-    return link.redact(one).values().iterator().next();
+    return link.redact(Collections.singletonMap(key, value)).values().iterator().next();
   }
 }

@@ -3,6 +3,7 @@ package deliberate.decision;
 import deliberate.internal.provider.JudgePrompt;
 import deliberate.internal.provider.ModelAnswer;
 import java.util.List;
+import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.SystemMessage;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.metadata.Usage;
@@ -23,15 +24,12 @@ public final class SpringAiProvider {
   }
 
   private static ModelAnswer ask(ChatModel model, JudgePrompt prompt) {
-    ChatResponse response =
-        model.call(
-            new Prompt(
-                List.of(new SystemMessage(prompt.system()), new UserMessage(prompt.user()))));
+    List<Message> messages =
+        List.of(new SystemMessage(prompt.system()), new UserMessage(prompt.user()));
+    ChatResponse response = model.call(new Prompt(messages));
     Generation answer = response.getResult();
     Usage usage = response.getMetadata().getUsage();
-    return JudgePrompt.read(
-        answer == null ? null : answer.getOutput().getText(),
-        usage.getPromptTokens(),
-        usage.getCompletionTokens());
+    String text = answer == null ? null : answer.getOutput().getText();
+    return JudgePrompt.read(text, usage.getPromptTokens(), usage.getCompletionTokens());
   }
 }

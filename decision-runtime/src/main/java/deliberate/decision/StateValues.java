@@ -27,10 +27,8 @@ final class StateValues {
               + state.getClass().getName());
     }
     if (Json.write(values).length() > DecisionDocuments.MAX_STATE_CHARS) {
-      throw DecisionException.invalid(
-          "the state is too large: its JSON is over "
-              + DecisionDocuments.MAX_STATE_CHARS
-              + " characters");
+      String most = DecisionDocuments.MAX_STATE_CHARS + " characters";
+      throw DecisionException.invalid("the state is too large: its JSON is over " + most);
     }
     return frozen(values);
   }

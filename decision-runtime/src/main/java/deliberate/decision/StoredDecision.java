@@ -38,11 +38,8 @@ record StoredDecision(
   }
 
   static StoredDecision of(DecisionResult<String> result, @Nullable Pending pending) {
-    return new StoredDecision(
-        DecisionDocuments.VERSION,
-        result,
-        result.status() == Status.WAITING_FOR_HUMAN ? pending : null,
-        null);
+    boolean waits = result.status() == Status.WAITING_FOR_HUMAN;
+    return new StoredDecision(DecisionDocuments.VERSION, result, waits ? pending : null, null);
   }
 
   StoredDecision askedBy(DecisionLink.@Nullable Asker who) {

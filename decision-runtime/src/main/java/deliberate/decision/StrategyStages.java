@@ -5,10 +5,11 @@ import static deliberate.internal.decision.Keywords.keyword;
 import deliberate.decision.DecisionProvider.Proposal;
 import deliberate.decision.DecisionProvider.Question;
 import deliberate.decision.DecisionResult.Confidence;
-import deliberate.decision.DecisionResult.Critic;
+import deliberate.decision.DecisionResult.Critic.Verdict;
 import deliberate.decision.DecisionResult.Evidence;
 import deliberate.decision.DecisionResult.Shadow;
 import deliberate.decision.DecisionResult.Step;
+import deliberate.decision.ResultParts.Critic;
 import deliberate.internal.definition.Definition;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -84,11 +85,8 @@ final class StrategyStages {
     note("evidence", found + " of " + evidenceScores.evidence().size() + " found");
     note("candidates", plan.choices().size() + " scored");
     Proposal proposal = propose(judge, fallsBack);
-    note(
-        "judge",
-        (outage == null ? judge.name() : outage + "; the heuristic")
-            + " chose "
-            + proposal.choice());
+    String chooser = outage == null ? judge.name() : outage + "; the heuristic";
+    note("judge", chooser + " chose " + proposal.choice());
     Critic critic = null;
     if (plan.stages().contains("critic")) {
       critic = critic(proposal);
@@ -135,16 +133,14 @@ final class StrategyStages {
     Double margin = ChoiceMargins.of(proposal);
     if (!evidenceScores.gaps().isEmpty()) {
       List<String> keys = evidenceScores.gaps().stream().map(Evidence::key).toList();
-      return new ResultParts.Critic(
-          Critic.Verdict.INCONCLUSIVE, "missing " + String.join(", ", keys));
+      return new Critic(Verdict.INCONCLUSIVE, "missing " + String.join(", ", keys));
     }
     if (margin != null && margin < LEAST_MARGIN) {
-      return new ResultParts.Critic(Critic.Verdict.CHALLENGE, "the lead is only " + margin);
+      return new Critic(Verdict.CHALLENGE, "the lead is only " + margin);
     }
     return ChoiceMargins.score(proposal) < LEAST_SCORE
-        ? new ResultParts.Critic(
-            Critic.Verdict.CHALLENGE, "the score is only " + ChoiceMargins.score(proposal))
-        : new ResultParts.Critic(Critic.Verdict.CONFIRM, "the choice stands clear of the others");
+        ? new Critic(Verdict.CHALLENGE, "the score is only " + ChoiceMargins.score(proposal))
+        : new Critic(Verdict.CONFIRM, "the choice stands clear of the others");
   }
 
   private Critic harsher(Critic own, DecisionProvider model, Proposal proposal) {
@@ -154,10 +150,8 @@ final class StrategyStages {
         return own;
       }
       cost = cost.plus(second.cost());
-      Critic.Verdict verdict = ChoiceNames.constant(Critic.Verdict.class, second.choice());
-      return verdict.compareTo(own.verdict()) > 0
-          ? new ResultParts.Critic(verdict, second.reasoning())
-          : own;
+      Verdict verdict = ChoiceNames.constant(Verdict.class, second.choice());
+      return verdict.compareTo(own.verdict()) > 0 ? new Critic(verdict, second.reasoning()) : own;
     } catch (DecisionException e) {
       if (!ProviderCalls.isOutage(e)) {
         throw e;

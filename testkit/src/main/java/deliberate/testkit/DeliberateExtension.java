@@ -1,11 +1,13 @@
 package deliberate.testkit;
 
 import deliberate.api.Approvals;
+import deliberate.api.CallRefusedException;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.evidence.DecisionRecord;
 import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.policy.ConversationEvent;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,7 +38,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 public final class DeliberateExtension implements BeforeEachCallback, AfterEachCallback {
   private final Config config;
-  private volatile @Nullable TestEngine bench;
+  private volatile @Nullable TestEngine engine;
 
   private DeliberateExtension(Config config) {
     this.config = config;
@@ -61,7 +63,7 @@ public final class DeliberateExtension implements BeforeEachCallback, AfterEachC
 
   /** The test's run. Set its principal and conversation here. */
   public Run run() {
-    return bench().run;
+    return engine().run;
   }
 
   /**
@@ -73,22 +75,27 @@ public final class DeliberateExtension implements BeforeEachCallback, AfterEachC
 
   /** The same, for any call, such as one whose arguments are a model's text. */
   public Simulation simulate(ToolCall call) {
-    return bench().simulate(call);
+    try {
+      run().call(call, () -> "simulated");
+      return new Simulation(call.tool(), null);
+    } catch (CallRefusedException refused) {
+      return new Simulation(call.tool(), refused.refusal());
+    }
   }
 
   /** Tells the rules what the user or the system prompt said, as a framework would. */
   public void userSaid(String text) {
-    bench().userSaid(text);
+    engine().remember(new ConversationEvent.Told(text));
   }
 
   /** Tells the rules what a tool's result showed the model, as a framework would. */
   public void toolReturned(String tool, String text) {
-    bench().toolReturned(tool, text);
+    engine().remember(new ConversationEvent.Returned(tool, text));
   }
 
   /** The calls that are held, to answer as a person would. */
   public Approvals approvals() {
-    return bench().api.approvals();
+    return engine().api.approvals();
   }
 
   /** Moves the engine's clock on, so that limits' windows slide and approvals expire. */
@@ -96,34 +103,34 @@ public final class DeliberateExtension implements BeforeEachCallback, AfterEachC
     if (time.isNegative()) {
       throw new IllegalArgumentException("the clock only moves forward, not by " + time);
     }
-    bench().clock.advance(time);
+    engine().advance(time);
   }
 
   /** The finished forks of every run in this test, oldest first, read back from their files. */
   public List<DecisionRecord> forks() {
-    return bench().forks();
+    return engine().forks();
   }
 
   @Override
   public synchronized void beforeEach(ExtensionContext test) throws IOException {
-    if (bench != null) {
+    if (engine != null) {
       throw new IllegalStateException(
           "this DeliberateExtension is serving another test: make its field non-static");
     }
-    bench = new TestEngine(config, test.getDisplayName(), test.getRequiredTestClass());
+    engine = new TestEngine(config, test.getDisplayName(), test.getRequiredTestClass());
   }
 
   @Override
   public synchronized void afterEach(ExtensionContext test) throws IOException {
-    TestEngine used = bench;
+    TestEngine used = engine;
     if (used != null && used.thread.equals(Thread.currentThread())) {
-      bench = null;
+      engine = null;
       used.close();
     }
   }
 
-  private TestEngine bench() {
-    TestEngine current = bench;
+  private TestEngine engine() {
+    TestEngine current = engine;
     if (current == null) {
       throw new IllegalStateException(
           "no test is running: put @RegisterExtension on the DeliberateExtension's field");

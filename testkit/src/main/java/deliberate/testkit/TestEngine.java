@@ -1,9 +1,7 @@
 package deliberate.testkit;
 
-import deliberate.api.CallRefusedException;
 import deliberate.api.Registration;
 import deliberate.api.Run;
-import deliberate.api.ToolCall;
 import deliberate.evidence.DecisionRecord;
 import deliberate.evidence.Evidence;
 import deliberate.internal.config.Config;
@@ -17,19 +15,25 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 /** One test's engine, folder and run. */
 final class TestEngine {
   final Thread thread = Thread.currentThread();
-  final MovableClock clock = new MovableClock();
+
   final EngineApi api;
   final Run run;
 
+  private final AtomicReference<Duration> ahead = new AtomicReference<>(Duration.ZERO);
   private final Path folder;
   private final Engine engine;
   private final CallScope scope;
@@ -37,28 +41,21 @@ final class TestEngine {
 
   TestEngine(Config config, String task, Class<?> test) throws IOException {
     folder = Files.createTempDirectory("deliberate-test");
-    engine = new Engine(config.isolatedIn(folder), clock, Notices.toStderr());
+    InstantSource time = () -> Instant.now().plus(ahead.get());
+    engine =
+        new Engine(config.isolatedIn(folder), time.withZone(ZoneOffset.UTC), Notices.toStderr());
     api = engine.api(test);
     run = api.startRun(task);
     scope = Objects.requireNonNull(engine.adapterServices().scopes().current());
     linked = EngineLink.lend(api);
   }
 
-  Simulation simulate(ToolCall call) {
-    try {
-      run.call(call, () -> "simulated");
-      return new Simulation(call.tool(), null);
-    } catch (CallRefusedException refused) {
-      return new Simulation(call.tool(), refused.refusal());
-    }
+  void advance(Duration time) {
+    ahead.accumulateAndGet(time, Duration::plus);
   }
 
-  void userSaid(String text) {
-    engine.adapterServices().memory().remember(scope, new ConversationEvent.Told(text));
-  }
-
-  void toolReturned(String tool, String text) {
-    engine.adapterServices().memory().remember(scope, new ConversationEvent.Returned(tool, text));
+  void remember(ConversationEvent event) {
+    engine.adapterServices().memory().remember(scope, event);
   }
 
   List<DecisionRecord> forks() {

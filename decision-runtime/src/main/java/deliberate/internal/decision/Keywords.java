@@ -26,12 +26,11 @@ public final class Keywords {
    */
   public static String among(
       List<String> words, String word, Function<String, RuntimeException> error) {
-    String folded = KeySpelling.fold(word);
-    return words.stream()
-        .filter(one -> KeySpelling.fold(one).equals(folded))
-        .findFirst()
-        .orElseThrow(
-            () -> error.apply("\"" + word + "\" is not one of " + String.join(", ", words)));
+    String found = KeySpelling.find(word, words);
+    if (found == null) {
+      throw error.apply("\"" + word + "\" is not one of " + String.join(", ", words));
+    }
+    return found;
   }
 
   public static <E extends Enum<E>> E constant(

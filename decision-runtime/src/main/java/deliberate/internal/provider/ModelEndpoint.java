@@ -137,14 +137,11 @@ public record ModelEndpoint(ModelServer server, String model, Duration timeout, 
   private ModelException failure(Reply reply, int attempts) {
     String said = message(reply.body);
     String key = server.key();
-    return new ModelException(
-        Kind.PROVIDER,
-        server
-            + (reply.status == RetryPolicy.NO_REPLY
-                ? " could not be reached"
-                : " answered " + reply.status)
-            + (attempts > 1 ? " on the last of " + attempts + " tries: " : ": ")
-            + ClippedText.of(key == null ? said : said.replace(key, "[REDACTED]"), 300));
+    String what =
+        reply.status == RetryPolicy.NO_REPLY ? "could not be reached" : "answered " + reply.status;
+    String when = attempts > 1 ? " on the last of " + attempts + " tries" : "";
+    String shown = ClippedText.of(key == null ? said : said.replace(key, "[REDACTED]"), 300);
+    return new ModelException(Kind.PROVIDER, server + " " + what + when + ": " + shown);
   }
 
   private static String message(String body) {

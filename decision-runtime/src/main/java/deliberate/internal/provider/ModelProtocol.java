@@ -3,6 +3,7 @@ package deliberate.internal.provider;
 import static deliberate.internal.json.Json.at;
 import static deliberate.internal.provider.ModelAnswer.tokens;
 
+import deliberate.internal.decision.Keywords;
 import deliberate.internal.json.Json;
 import deliberate.internal.provider.ModelException.Kind;
 import java.net.URI;
@@ -12,8 +13,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The APIs that models are served by. */
@@ -27,10 +28,6 @@ public enum ModelProtocol {
   JEV("https://api.typesafe.ai", "TYPESAFE_BASE_URL", "TYPESAFE_API_KEY", null);
 
   private static final String QUESTION = "decision";
-
-  /** By the variable that sets each. */
-  private static final Map<String, String> OPENAI_HEADERS =
-      Map.of("OPENAI_ORG_ID", "OpenAI-Organization", "OPENAI_PROJECT_ID", "OpenAI-Project");
 
   private final String service;
   private final String urlVariable;
@@ -49,32 +46,25 @@ public enum ModelProtocol {
     this.preferredKeyVariable = preferredKeyVariable;
   }
 
-  public String word() {
-    return name().toLowerCase(Locale.ROOT);
-  }
-
   /** Where the environment says that this model is. Only the public service must have a key. */
   public ModelEndpoint endpoint(String model, Map<String, String> environment) {
     if (model.isBlank()) {
-      throw new ModelException(Kind.VALIDATION, "provider " + word() + " needs a model's name");
+      throw new ModelException(
+          Kind.VALIDATION, "provider " + Keywords.word(this) + " needs a model's name");
     }
     Map<String, String> set = new HashMap<>(environment);
     set.replaceAll((name, value) -> value.strip());
     set.values().removeIf(String::isEmpty);
     String key = set.getOrDefault(preferredKeyVariable, set.get(keyVariable));
     Map<String, String> headers = new HashMap<>();
-    OPENAI_HEADERS.forEach(
-        (variable, header) -> {
-          if (this == OPENAI && set.containsKey(variable)) {
-            headers.put(header, set.get(variable));
-          }
-        });
-    ModelServer server =
-        new ModelServer(
-            base(set.getOrDefault(urlVariable, service)),
-            key,
-            key == null && !set.containsKey(urlVariable) ? keyVariable : null,
-            Map.copyOf(headers));
+    if (this == OPENAI) {
+      headers.put("OpenAI-Organization", set.get("OPENAI_ORG_ID"));
+      headers.put("OpenAI-Project", set.get("OPENAI_PROJECT_ID"));
+      headers.values().removeIf(Objects::isNull);
+    }
+    URI base = base(set.getOrDefault(urlVariable, service));
+    String unsetKey = key == null && !set.containsKey(urlVariable) ? keyVariable : null;
+    ModelServer server = new ModelServer(base, key, unsetKey, Map.copyOf(headers));
     return new ModelEndpoint(server, model, Duration.ofSeconds(30), 2);
   }
 

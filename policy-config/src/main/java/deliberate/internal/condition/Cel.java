@@ -25,6 +25,8 @@ import dev.cel.runtime.CelFunctionResolver;
 import dev.cel.runtime.CelLateFunctionBindings;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,27 +45,18 @@ final class Cel {
           .enablePrattParser(true)
           .build();
 
-  private static @Nullable CelCompiler compiler;
-  private static @Nullable CelCompiler decisionCompiler;
+  /** By whether the condition is one in {@code decisions:}. */
+  private static final Map<Boolean, CelCompiler> COMPILERS = new HashMap<>();
+
   private static @Nullable CelRuntime runtime;
 
   private Cel() {}
 
   // One lock for both halves: two threads initialising protobuf's classes at once can deadlock.
-  static synchronized CelAbstractSyntaxTree check(String text) throws CelValidationException {
-    if (compiler == null) {
-      compiler = newCompiler();
-    }
-    return compiler.compile(text).getAst();
-  }
-
-  /** The same, for a condition in {@code decisions:}. */
-  static synchronized CelAbstractSyntaxTree checkInDecision(String text)
+  static synchronized CelAbstractSyntaxTree check(String text, boolean inDecision)
       throws CelValidationException {
-    if (decisionCompiler == null) {
-      decisionCompiler = newDecisionCompiler();
-    }
-    return decisionCompiler.compile(text).getAst();
+    CelCompiler compiler = COMPILERS.computeIfAbsent(inDecision, Cel::newCompiler);
+    return compiler.compile(text).getAst();
   }
 
   static synchronized CelRuntime runtime() {
@@ -127,19 +120,18 @@ final class Cel {
     }
   }
 
-  private static CelCompiler newDecisionCompiler() {
+  private static CelCompiler newCompiler(boolean inDecision) {
     CelType object = MapType.create(SimpleType.STRING, SimpleType.DYN);
-    return language()
-        .addVar("state", object)
-        .addVar("evidence", object)
-        .addVar("risk", SimpleType.STRING)
-        .addVar("decision", SimpleType.STRING)
-        .addVar("confidence", SimpleType.DOUBLE)
-        .build();
-  }
+    if (inDecision) {
+      return language()
+          .addVar("state", object)
+          .addVar("evidence", object)
+          .addVar("risk", SimpleType.STRING)
+          .addVar("decision", SimpleType.STRING)
+          .addVar("confidence", SimpleType.DOUBLE)
+          .build();
+    }
 
-  private static CelCompiler newCompiler() {
-    CelType object = MapType.create(SimpleType.STRING, SimpleType.DYN);
     return language()
         .addVar("tool", SimpleType.STRING)
         .addVar("args", object)

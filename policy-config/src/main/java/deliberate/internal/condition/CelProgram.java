@@ -44,7 +44,7 @@ final class CelProgram {
   static @Nullable CelProgram check(YamlNode node, String text, Result result) {
     try {
       boolean inDecision = result == Result.DECISION_CONDITION;
-      CelProgram checked = new CelProgram(inDecision ? Cel.checkInDecision(text) : Cel.check(text));
+      CelProgram checked = new CelProgram(Cel.check(text, inDecision));
       CelKind kind = checked.kind();
       if ((inDecision || result == Result.CONDITION)
           && kind != CelKind.BOOL
@@ -58,35 +58,32 @@ final class CelProgram {
       return checked;
     } catch (CelValidationException e) {
       CelIssue first = e.getErrors().get(0);
-      invalid(
-          node,
-          result,
-          "at column " + (first.getSourceLocation().getColumn() + 1) + ", " + first.getMessage());
+      int column = first.getSourceLocation().getColumn() + 1;
+      invalid(node, result, "at column " + column + ", " + first.getMessage());
     }
     return null;
   }
 
   static CelProgram ofValid(String text, boolean inDecision) {
     try {
-      return new CelProgram(inDecision ? Cel.checkInDecision(text) : Cel.check(text));
+      return new CelProgram(Cel.check(text, inDecision));
     } catch (CelValidationException e) {
       throw new IllegalStateException("a plain expression is not CEL", e);
     }
   }
 
   private static void invalid(YamlNode node, Result result, String detail) {
-    node.problem(
-        "the expression is not valid"
-            + (node.isFromEnvironment()
-                ? " with the environment's values in it"
-                : ": " + detail.replace(" (in container '')", ""))
-            + (OTHER_LANGUAGE.matcher(node.written()).find()
-                ? "; its operators are &&, ||, ! and =="
-                : "")
-            + "; write CEL over "
-            + (result == Result.DECISION_CONDITION
-                ? "state, evidence, risk, decision and confidence"
-                : "tool, args, principal, labels, now and history"));
+    String cause =
+        node.isFromEnvironment()
+            ? " with the environment's values in it"
+            : ": " + detail.replace(" (in container '')", "");
+    String hint =
+        OTHER_LANGUAGE.matcher(node.written()).find() ? "; its operators are &&, ||, ! and ==" : "";
+    String variables =
+        result == Result.DECISION_CONDITION
+            ? "state, evidence, risk, decision and confidence"
+            : "tool, args, principal, labels, now and history";
+    node.problem("the expression is not valid" + cause + hint + "; write CEL over " + variables);
   }
 
   CelKind kind() {
@@ -107,21 +104,8 @@ final class CelProgram {
           : program().eval(variables);
     } catch (CelEvaluationException e) {
       boolean missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND;
-      throw new UndecidableException(
-          cause(e, written)
-              + " in `"
-              + written
-              + "`"
-              + (missing && names.contains("args") ? keysOf(call.variable("args")) : ""));
-    }
-  }
-
-  Object evaluate(Map<String, Object> variables, String written) {
-    try {
-      return program().eval(variables);
-    } catch (CelEvaluationException e) {
-      boolean missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND;
-      throw new UndecidableException(cause(e, written) + " in `" + written + "`", missing);
+      String keys = missing && names.contains("args") ? keysOf(call.variable("args")) : "";
+      throw new UndecidableException(cause(e, written) + " in `" + written + "`" + keys, missing);
     }
   }
 

@@ -4,15 +4,11 @@ import deliberate.internal.yaml.YamlNode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A condition in {@code decisions:}. */
-public final class DecisionCondition {
-  private final Expression expression;
-
-  private DecisionCondition(Expression expression) {
-    this.expression = expression;
-  }
+public record DecisionCondition(Expression expression) {
 
   /** How a condition came out. */
   public enum Truth {
@@ -50,13 +46,12 @@ public final class DecisionCondition {
   public Outcome test(Map<String, Object> variables) {
     try {
       Map<String, Object> used = new HashMap<>();
-      variables.forEach(
-          (name, value) -> {
-            if (expression.uses(name)) {
-              used.put(name, CelValues.of(withoutNulls(value)));
-            }
-          });
-      return expression.evaluate(used) instanceof Boolean answer
+      for (Map.Entry<String, Object> variable : variables.entrySet()) {
+        if (expression.uses(variable.getKey())) {
+          used.put(variable.getKey(), CelValues.of(withoutNulls(variable.getValue())));
+        }
+      }
+      return expression.evaluate(used::get) instanceof Boolean answer
           ? new Outcome(answer ? Truth.TRUE : Truth.FALSE, "")
           : new Outcome(Truth.ERROR, "`" + written() + "` gave neither true nor false");
     } catch (UndecidableException e) {
@@ -68,13 +63,9 @@ public final class DecisionCondition {
     if (!(value instanceof Map<?, ?> object)) {
       return value;
     }
-    Map<Object, Object> kept = new LinkedHashMap<>();
-    object.forEach(
-        (key, item) -> {
-          if (item != null) {
-            kept.put(key, withoutNulls(item));
-          }
-        });
+    Map<Object, Object> kept = new LinkedHashMap<>(object);
+    kept.values().removeIf(Objects::isNull);
+    kept.replaceAll((key, item) -> withoutNulls(item));
     return kept;
   }
 }

@@ -4,7 +4,6 @@ import deliberate.internal.condition.PlainTerm.Sort;
 import deliberate.internal.yaml.YamlNode;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,15 +22,17 @@ public final class Expression {
 
   private final String text;
   private final String written;
+  private final boolean inDecision;
   private final @Nullable PlainTerm plain;
   private final Set<String> names;
   private final boolean usesArguments;
   private final boolean usesHistory;
   private volatile @Nullable CelProgram program;
 
-  private Expression(String text, String written, @Nullable PlainTerm plain, Set<String> names) {
-    this.text = text;
-    this.written = written;
+  private Expression(YamlNode node, Result result, @Nullable PlainTerm plain, Set<String> names) {
+    this.text = node.text("");
+    this.written = node.written().strip();
+    this.inDecision = result == Result.DECISION_CONDITION;
     this.plain = plain;
     this.names = names;
     usesArguments = uses("args");
@@ -44,20 +45,19 @@ public final class Expression {
     if (text == null) {
       return null;
     }
-    String written = node.written().strip();
     Set<String> names = new HashSet<>();
     PlainTerm plain =
         result == Result.DECISION_CONDITION
             ? PlainParser.parseInDecision(text, names)
             : PlainParser.parse(text, names);
     if (plain != null && gives(plain, result)) {
-      return new Expression(text, written, plain, names);
+      return new Expression(node, result, plain, names);
     }
     CelProgram program = CelProgram.check(node, text, result);
     if (program == null) {
       return null;
     }
-    Expression expression = new Expression(text, written, null, program.names());
+    Expression expression = new Expression(node, result, null, program.names());
     expression.program = program;
     return expression;
   }
@@ -104,16 +104,10 @@ public final class Expression {
       call.variable("history");
     }
     Object value = plain == null ? null : PlainEvaluation.of(plain, call);
-    return value != null ? value : program(false).evaluate(call, written);
+    return value != null ? value : program().evaluate(call, written);
   }
 
-  /** For a condition in {@code decisions:}. */
-  Object evaluate(Map<String, Object> variables) {
-    Object value = plain == null ? null : PlainEvaluation.of(plain, variables::get);
-    return value != null ? value : program(true).evaluate(variables, written);
-  }
-
-  private CelProgram program(boolean inDecision) {
+  private CelProgram program() {
     CelProgram checked = program;
     if (checked == null) {
       checked = CelProgram.ofValid(text, inDecision);

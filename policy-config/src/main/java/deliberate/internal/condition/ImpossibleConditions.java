@@ -48,16 +48,14 @@ final class ImpossibleConditions {
     if (constant == null) {
       return;
     }
-    PlainTerm of = subject.left();
+    PlainTerm of = subject.op() == Op.SELECT ? subject.left() : null;
+    boolean isStatus = of != null && isCall(of) && "status".equals(subject.constant());
     for (Object word : constant instanceof List<?> words ? words : List.of(constant)) {
       if (subject.op() == Op.SQL_KIND) {
         expect(word, SQL_KINDS, "sqlKind never gives");
       } else if (subject.op() == Op.ORIGIN) {
         expect(word, ORIGINS, "origin never gives");
-      } else if (subject.op() == Op.SELECT
-          && of != null
-          && isCall(of)
-          && "status".equals(subject.constant())) {
+      } else if (isStatus) {
         expect(word, Variables.STATUSES, "a call's status is never");
       }
     }

@@ -1,5 +1,7 @@
 package deliberate.internal.condition;
 
+import org.jspecify.annotations.Nullable;
+
 /** The expression, or this evaluation of it, is one for the CEL library. */
 final class NotPlainException extends Exception {
   private static final long serialVersionUID = 1L;
@@ -12,5 +14,12 @@ final class NotPlainException extends Exception {
     if (!plain) {
       throw new NotPlainException();
     }
+  }
+
+  static <T> T present(@Nullable T value) throws NotPlainException {
+    if (value == null) {
+      throw new NotPlainException();
+    }
+    return value;
   }
 }

@@ -1,5 +1,6 @@
 package deliberate.internal.condition;
 
+import static deliberate.internal.condition.NotPlainException.present;
 import static deliberate.internal.condition.NotPlainException.unless;
 
 import com.google.re2j.Pattern;
@@ -208,12 +209,5 @@ final class PlainEvaluation {
   private static Map<?, ?> map(Object value) throws NotPlainException {
     unless(value instanceof Map);
     return (Map<?, ?>) value;
-  }
-
-  private static <T> T present(@Nullable T value) throws NotPlainException {
-    if (value == null) {
-      throw new NotPlainException();
-    }
-    return value;
   }
 }

@@ -1,5 +1,6 @@
 package deliberate.internal.condition;
 
+import static deliberate.internal.condition.NotPlainException.present;
 import static deliberate.internal.condition.NotPlainException.unless;
 
 import deliberate.internal.condition.PlainTerm.Op;
@@ -234,10 +235,7 @@ final class PlainParser {
     if (slot >= 0) {
       return new PlainTerm(Op.ITEM, itemTypes.get(slot), slot);
     }
-    Sort type = variables.get(name);
-    if (type == null) {
-      throw new NotPlainException();
-    }
+    Sort type = present(variables.get(name));
     names.add(name);
     return new PlainTerm(Op.VARIABLE, type, name.intern());
   }
@@ -287,10 +285,7 @@ final class PlainParser {
   }
 
   private PlainTerm method(PlainTerm target, String name) throws NotPlainException {
-    Op op = METHODS.get(name);
-    if (op == null) {
-      throw new NotPlainException();
-    }
+    Op op = present(METHODS.get(name));
     if (op == Op.SIZE) {
       text.expect(")");
       return size(target);

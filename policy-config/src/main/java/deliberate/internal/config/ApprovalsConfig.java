@@ -44,15 +44,11 @@ public record ApprovalsConfig(
     YamlNode webhook = section.withKeys("url", "secret");
     String url = webhook.require("url", "https://example.com/hook").text();
     String secret = webhook.get("secret").text();
-    if (url == null) {
-      return null;
-    }
-    URI uri = httpUrl(url);
-    if (uri == null) {
+    URI uri = url == null ? null : httpUrl(url);
+    if (url != null && uri == null) {
       webhook.get("url").problem("\"url\" is not a web address; write http(s)://HOST/PATH");
-      return null;
     }
-    return new Webhook(uri, secret);
+    return uri == null ? null : new Webhook(uri, secret);
   }
 
   private static @Nullable URI httpUrl(String url) {

@@ -103,29 +103,19 @@ public record Config(
 
   /** The same config with its data kept elsewhere. */
   public Config withDir(Path other) {
-    return new Config(
-        file, other, mode, labels, identity, capture, methods, tools, policy, approvals, store,
-        redact, journal, console, decisions);
+    return keptIn(other, approvals, store, journal);
   }
 
   /** For a test, which must reach nothing of production's and never be kept waiting. */
   public Config isolatedIn(Path folder) {
+    return keptIn(folder, approvals.isolated(), new StoreConfig(null, null), journal.isolated());
+  }
+
+  private Config keptIn(
+      Path dir, ApprovalsConfig approvals, StoreConfig store, JournalConfig journal) {
     return new Config(
-        file,
-        folder,
-        mode,
-        labels,
-        identity,
-        capture,
-        methods,
-        tools,
-        policy,
-        approvals.isolated(),
-        StoreConfig.read(YamlNode.none()),
-        redact,
-        journal.isolated(),
-        console,
-        decisions);
+        file, dir, mode, labels, identity, capture, methods, tools, policy, approvals, store,
+        redact, journal, console, decisions);
   }
 
   /** Whether a fault of ours must stop a tool. If not, it is a warning. */

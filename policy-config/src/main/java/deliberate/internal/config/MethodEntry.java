@@ -38,16 +38,14 @@ public record MethodEntry(
       if (Set.copyOf(parameters).size() < parameters.size()) {
         entry.get("parameters").problem("two parameters have one name; rename one");
       }
-      methods.add(
-          new MethodEntry(
-              entry.get("class").matching(CLASS_NAME, "a full class name, such as shop.Bank"),
-              entry
-                  .get("annotation")
-                  .matching(CLASS_NAME, "a full class name, such as shop.Guarded"),
-              entry.get("method").matching(JAVA_NAME, "one method's name, such as transfer"),
-              entry.get("name").text(),
-              parameters,
-              entry.where()));
+      String className =
+          entry.get("class").matching(CLASS_NAME, "a full class name, such as shop.Bank");
+      String annotation =
+          entry.get("annotation").matching(CLASS_NAME, "a full class name, such as shop.Guarded");
+      String method =
+          entry.get("method").matching(JAVA_NAME, "one method's name, such as transfer");
+      String name = entry.get("name").text();
+      methods.add(new MethodEntry(className, annotation, method, name, parameters, entry.where()));
     }
     return List.copyOf(methods);
   }

@@ -37,12 +37,10 @@ public final class NamedTools {
     }
     for (Map.Entry<String, String> named : places.entrySet()) {
       if (isMuchLike(named.getKey(), called) || isMethodOf(named.getKey(), called)) {
-        return named.getValue()
-            + " names the tool \""
-            + named.getKey()
-            + "\", and so does not cover \""
-            + called
-            + "\", which was called; if that is the tool, spell it so";
+        String warning =
+            "%s names the tool \"%s\", and so does not cover \"%s\", which was called;";
+        return warning.formatted(named.getValue(), named.getKey(), called)
+            + " if that is the tool, spell it so";
       }
     }
     return null;

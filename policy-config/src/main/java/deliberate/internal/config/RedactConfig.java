@@ -16,19 +16,15 @@ public record RedactConfig(List<String> keys, List<Pattern> patterns) {
 
   static RedactConfig read(YamlNode section) {
     YamlNode redact = section.withKeys("keys", "patterns");
-    return new RedactConfig(
-        redact.get("keys").texts(), compile(redact.get("patterns").oneOrMore()));
-  }
-
-  private static List<Pattern> compile(List<YamlNode> nodes) {
+    List<String> keys = redact.get("keys").texts();
     List<Pattern> patterns = new ArrayList<>();
-    for (YamlNode node : nodes) {
+    for (YamlNode node : redact.get("patterns").oneOrMore()) {
       try {
         patterns.add(UserPatterns.compile(node.text("")));
       } catch (IllegalArgumentException e) {
         node.problem(String.valueOf(e.getMessage()));
       }
     }
-    return List.copyOf(patterns);
+    return new RedactConfig(keys, List.copyOf(patterns));
   }
 }

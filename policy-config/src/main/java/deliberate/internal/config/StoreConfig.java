@@ -13,11 +13,10 @@ public record StoreConfig(@Nullable String url, @Nullable String key) {
 
   static StoreConfig read(YamlNode section) {
     YamlNode store = section.withKeys("url", "key");
-    String url = store.get("url").text();
+    YamlNode address = store.get("url");
+    String url = address.text();
     if (url != null && !url.startsWith("jdbc:postgresql:")) {
-      store
-          .get("url")
-          .problem("\"url\" is not a PostgreSQL address; write jdbc:postgresql://HOST/DATABASE");
+      address.problem("\"url\" is not a PostgreSQL address; write jdbc:postgresql://HOST/DATABASE");
     }
     return new StoreConfig(url, store.get("key").text());
   }

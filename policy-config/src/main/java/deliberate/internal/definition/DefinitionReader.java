@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code decisions:}. What is wrong is noted on the nodes, for the caller to throw. */
@@ -101,11 +102,11 @@ public final class DefinitionReader {
         bands(node.get("confidence")),
         evidence.get("required").oneOrMore().stream().map(key -> evidenceKey(key, keys)).toList(),
         List.copyOf(projections.values()),
-        scoring(byChoice(node.get("scoring"), choices), keys),
+        byChoice(node.get("scoring"), choices, list -> weights(list, keys)),
         rules(node.get("rules"), "then", choices, false),
         hybridRules(node.get("hybrid_rules")),
         policy(node.get("policy")),
-        execution(byChoice(node.get("execution"), choices)));
+        byChoice(node.get("execution"), choices, DefinitionReader::execution));
   }
 
   private static List<String> choices(YamlNode node) {
@@ -189,7 +190,8 @@ public final class DefinitionReader {
     return Objects.requireNonNullElse(node.keyword(keys), "");
   }
 
-  private static Map<String, YamlNode> byChoice(YamlNode node, List<String> choices) {
+  private static <T> Map<String, T> byChoice(
+      YamlNode node, List<String> choices, Function<YamlNode, T> reader) {
     Map<String, YamlNode> found = new LinkedHashMap<>();
     for (Map.Entry<String, YamlNode> entry : node.entries().entrySet()) {
       String choice = KeySpelling.nearest(entry.getKey(), choices, 0);
@@ -201,19 +203,17 @@ public final class DefinitionReader {
         entry.getValue().problem("duplicate key \"" + entry.getKey() + "\"; keep one");
       }
     }
-    return found;
+    Map<String, T> read = new LinkedHashMap<>();
+    found.forEach((choice, value) -> read.put(choice, reader.apply(value)));
+    return read;
   }
 
   private static String unknownChoice(String word, List<String> choices) {
     return "unknown choice \"" + word + "\"; " + KeySpelling.advice(word, choices);
   }
 
-  private static Map<String, List<Weight>> scoring(Map<String, YamlNode> lists, List<String> keys) {
-    Map<String, List<Weight>> scoring = new LinkedHashMap<>();
-    lists.forEach(
-        (choice, list) ->
-            scoring.put(choice, list.items().stream().map(item -> weight(item, keys)).toList()));
-    return scoring;
+  private static List<Weight> weights(YamlNode list, List<String> keys) {
+    return list.items().stream().map(item -> weight(item, keys)).toList();
   }
 
   private static Weight weight(YamlNode item, List<String> keys) {
@@ -249,14 +249,8 @@ public final class DefinitionReader {
     return List.copyOf(rules);
   }
 
-  private static Map<String, Execution> execution(Map<String, YamlNode> entries) {
-    Map<String, Execution> execution = new LinkedHashMap<>();
-    entries.forEach(
-        (choice, entry) -> {
-          YamlNode node = entry.withKeys("capability", "hitl");
-          execution.put(
-              choice, new Execution(node.get("capability").text(), node.get("hitl").flag(false)));
-        });
-    return execution;
+  private static Execution execution(YamlNode written) {
+    YamlNode node = written.withKeys("capability", "hitl");
+    return new Execution(node.get("capability").text(), node.get("hitl").flag(false));
   }
 }

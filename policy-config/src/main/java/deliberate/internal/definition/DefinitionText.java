@@ -3,9 +3,7 @@ package deliberate.internal.definition;
 import deliberate.internal.json.Json;
 import deliberate.internal.yaml.YamlNode;
 import deliberate.internal.yaml.YamlReader;
-import java.util.LinkedHashMap;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +15,7 @@ public final class DefinitionText {
 
   /** The section, with the environment's values filled in. */
   public static String of(@Nullable YamlNode section) {
-    return section == null ? "{}" : of(plain(section));
+    return section == null ? "{}" : of(section.jsonOfTexts());
   }
 
   /** JSON in ASCII, which YAML reads alike: it takes some other characters for line breaks. */
@@ -31,17 +29,5 @@ public final class DefinitionText {
 
   public static YamlNode read(String origin, String text) {
     return YamlReader.parse(origin, text, null);
-  }
-
-  private static @Nullable Object plain(YamlNode node) {
-    if (node.isMapping()) {
-      Map<String, @Nullable Object> object = new LinkedHashMap<>();
-      node.entries().forEach((key, value) -> object.put(key, plain(value)));
-      return object;
-    }
-    if (node.isList()) {
-      return node.items().stream().map(DefinitionText::plain).toList();
-    }
-    return node.json() == null ? null : node.anyText();
   }
 }

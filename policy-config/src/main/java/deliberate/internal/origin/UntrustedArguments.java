@@ -47,11 +47,8 @@ public final class UntrustedArguments {
     for (Map.Entry<String, @Nullable Object> argument : arguments.entrySet()) {
       String source = source(argument.getKey(), argument.getValue(), origins);
       if (source != null) {
-        return "the argument \""
-            + argument.getKey()
-            + "\" holds a value that came from the result of "
-            + source
-            + ", not from the user";
+        String found = "the argument \"%s\" holds a value that came from the result of %s";
+        return found.formatted(argument.getKey(), source) + ", not from the user";
       }
     }
     return null;

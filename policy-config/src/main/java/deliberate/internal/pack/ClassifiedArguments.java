@@ -3,7 +3,6 @@ package deliberate.internal.pack;
 import deliberate.internal.json.Json;
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.ShellReader;
-import deliberate.internal.shell.ShellScript;
 import deliberate.internal.sql.SqlReader;
 import deliberate.internal.table.Table;
 import java.util.ArrayList;
@@ -24,6 +23,8 @@ final class ClassifiedArguments {
   private static final Set<String> PROSE_KEYS = TABLE.list("PROSE_KEYS");
   private static final Set<String> PATH_KEYS = TABLE.list("PATH_KEYS");
   private static final Set<String> FOLDER_KEYS = TABLE.list("FOLDER_KEYS");
+  private static final Set<String> VAGUE_KEYS = TABLE.list("VAGUE_KEYS");
+  private static final Set<String> PLACE_WORDS = TABLE.list("PLACE_WORDS");
   private static final Set<String> SOURCE_KEYS = TABLE.list("SOURCE_KEYS");
 
   private static final Pattern SQL_START =
@@ -71,7 +72,7 @@ final class ClassifiedArguments {
             || Objects.equals(arguments.get("dryRun"), true);
     unfiltered = arguments.get("filter") instanceof Map<?, ?> filter && filter.isEmpty();
     object(arguments, 0);
-    equivalent = generic ? null : TypedCommand.of(tool, arguments);
+    equivalent = generic ? null : tool.equivalent(arguments);
     for (Command command : commands) {
       FileOperands.collect(command, files);
       for (String path : Patches.files(command)) {
@@ -178,7 +179,7 @@ final class ClassifiedArguments {
     }
     if (!text.contains("://") || text.startsWith("file://")) {
       if (pathKey || (oneWord && FileUse.looksLikePath(text))) {
-        boolean place = key.contains("cwd") || key.contains("workdir") || key.contains("working");
+        boolean place = NameWords.anyExactly(key, PLACE_WORDS);
         boolean copied = tool.name.contains("copy") && NameWords.any(key, SOURCE_KEYS);
         boolean named = place || tool.showsNoContent();
         FileUse.Kind kind =
@@ -216,11 +217,7 @@ final class ClassifiedArguments {
   }
 
   private boolean isCommand(List<String> key) {
-    boolean vague =
-        key.contains("input")
-            || key.contains("code")
-            || key.contains("arg")
-            || key.contains("args");
+    boolean vague = NameWords.anyExactly(key, VAGUE_KEYS);
     return NameWords.any(key, COMMAND_KEYS)
         || (tool.takesShell && (vague || key.contains("line") || key.contains("text")))
         || (vague && !tool.program.isEmpty());
@@ -251,7 +248,7 @@ final class ClassifiedArguments {
   }
 
   /** An argv list may be a typed tool's verb and target, so its first command is {@code given}. */
-  private void add(ShellScript script, int given, boolean sure) {
+  private void add(ShellReader.Script script, int given, boolean sure) {
     List<Command> read = script.commands();
     commands.addAll(read);
     if (sure) {

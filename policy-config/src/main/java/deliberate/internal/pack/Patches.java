@@ -1,7 +1,9 @@
 package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the headers of unified diffs, and of the patches that OpenAI's models write. */
@@ -24,17 +26,14 @@ final class Patches {
 
   /** The files that the text would change if it were applied. */
   static List<String> files(String text) {
-    return HEADER
-        .matcher(text)
-        .results()
-        .<String>mapMulti(
-            (header, files) -> {
-              for (int i = 1; i <= header.groupCount(); i++) {
-                if (header.group(i) != null && !header.group(i).equals("/dev/null")) {
-                  files.accept(header.group(i).strip());
-                }
-              }
-            })
-        .toList();
+    List<String> files = new ArrayList<>();
+    for (Matcher header = HEADER.matcher(text); header.find(); ) {
+      for (int i = 1; i <= header.groupCount(); i++) {
+        if (header.group(i) != null && !header.group(i).equals("/dev/null")) {
+          files.add(header.group(i).strip());
+        }
+      }
+    }
+    return files;
   }
 }

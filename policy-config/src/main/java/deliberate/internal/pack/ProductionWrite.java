@@ -17,6 +17,8 @@ public final class ProductionWrite implements Pack {
   private static final Set<String> NEGATIONS = TABLE.list("NEGATIONS");
   private static final Set<String> TELLS = TABLE.list("TELLS");
   private static final Set<String> DESCRIBES = TABLE.list("DESCRIBES");
+  private static final Set<String> SWITCHES = TABLE.list("SWITCHES");
+  private static final Set<String> SWITCHING_WORDS = TABLE.list("SWITCHING_WORDS");
   private static final Set<String> SELLS = TABLE.list("SELLS");
 
   private static final Pattern TOPIC_BRANCH =
@@ -58,13 +60,11 @@ public final class ProductionWrite implements Pack {
     }
     for (Command command : reading.commands) {
       boolean switches =
-          command.program().equals("export")
-              || command.program().equals("kubectx")
+          SWITCHES.contains(command.program())
+              || NameWords.anyExactly(command.arguments(), SWITCHING_WORDS)
               || (command.program().equals("az")
                   && command.operands().indexOf("account") == 0
-                  && command.operands().indexOf("set") == 1)
-              || command.arguments().contains("use-context")
-              || command.arguments().contains("select");
+                  && command.operands().indexOf("set") == 1);
       if (switches) {
         aimed |= marked(command);
       } else if (ChangingCommands.areMadeBy(command) && (aimed || marked(command))) {

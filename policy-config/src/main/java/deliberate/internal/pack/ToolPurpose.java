@@ -1,5 +1,7 @@
 package deliberate.internal.pack;
 
+import deliberate.internal.shell.Command;
+import deliberate.internal.shell.ShellReader;
 import deliberate.internal.table.Table;
 import deliberate.internal.tool.ToolTraits;
 import java.util.ArrayList;
@@ -26,7 +28,8 @@ final class ToolPurpose {
   private static final Set<String> RUNS_CODE = TABLE.list("RUNS_CODE");
   private static final Set<String> SHOWS_NO_CONTENT = TABLE.list("SHOWS_NO_CONTENT");
   private static final Set<String> WRITE_VERBS = TABLE.list("WRITE_VERBS");
-  static final Set<String> OPERAND_KEYS = TABLE.list("OPERAND_KEYS");
+  private static final Set<String> OPERAND_KEYS = TABLE.list("OPERAND_KEYS");
+  private static final int MAX_COMMAND_WORDS = 3;
 
   /** The words of the tool's name, and of an argument such as {@code action}. */
   final List<String> name;
@@ -42,7 +45,7 @@ final class ToolPurpose {
   final String program;
 
   /** The name as a command's first words: {@code git reset} for {@code mcp_git_reset}. Or none. */
-  final List<String> asCommand = new ArrayList<>(0);
+  private final List<String> asCommand = new ArrayList<>(0);
 
   ToolPurpose(String tool, ToolTraits traits, Map<String, @Nullable Object> arguments) {
     name = NameWords.of(tool);
@@ -72,6 +75,33 @@ final class ToolPurpose {
             && (traits.kind() != ToolTraits.Kind.WRITE
                 || NameWords.any(name, WRITE_VERBS)
                 || !soundsLikeReading());
+  }
+
+  /**
+   * The command that does the same, if the tool stands for a program: {@code git_reset} with the
+   * mode {@code hard} is {@code git reset --hard}.
+   */
+  @Nullable Command equivalent(Map<String, @Nullable Object> arguments) {
+    if (asCommand.isEmpty() || asCommand.size() > MAX_COMMAND_WORDS) {
+      return null;
+    }
+    List<String> words = new ArrayList<>(asCommand);
+    for (String key : OPERAND_KEYS) {
+      if (arguments.get(key) instanceof String operand) {
+        words.add(operand);
+      }
+    }
+    arguments.forEach(
+        (key, value) -> {
+          if (value instanceof Boolean on && on) {
+            words.add("--" + String.join("-", NameWords.of(key)));
+          } else if (key.equals("mode") && value instanceof String mode) {
+            words.add("--" + NameWords.lower(mode));
+          } else if (key.equals("output") && value instanceof String format) {
+            words.add("--output=" + format);
+          }
+        });
+    return ShellReader.read(words, "", List.of()).commands().stream().findFirst().orElse(null);
   }
 
   boolean callsHttp() {

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -60,22 +61,15 @@ public final class DescribedCall {
   /** Adds a finished call to its conversation's past, as far as the policy needs it. */
   public static void remember(
       Policy policy, PolicyInput call, String status, @Nullable Object result) {
-    ConversationEvent called =
-        new ConversationEvent.Called(
-            call.tool(),
-            call.arguments() instanceof Arguments.Values args ? args.values() : Map.of(),
-            status);
-    if (policy.remembers(called)) {
-      call.past().add(called);
-    }
+    Map<String, @Nullable Object> arguments =
+        call.arguments() instanceof Arguments.Values args ? args.values() : Map.of();
+    List<ConversationEvent> events = new ArrayList<>();
+    events.add(new ConversationEvent.Called(call.tool(), arguments, status));
     if (result != null) {
-      ConversationEvent returned =
-          new ConversationEvent.Returned(
-              call.tool(), result instanceof String text ? text : Json.write(result));
-      if (policy.remembers(returned)) {
-        call.past().add(returned);
-      }
+      String shown = result instanceof String text ? text : Json.write(result);
+      events.add(new ConversationEvent.Returned(call.tool(), shown));
     }
+    events.stream().filter(policy::remembers).forEach(call.past()::add);
   }
 
   /** An object, a model's JSON text, or nothing. */

@@ -58,12 +58,9 @@ record LimitRule(
 
   private static String describe(YamlNode limit) {
     YamlNode sum = limit.get("sum");
-    return "this call would take "
-        + (sum.isPresent() ? "the total of " + sum.written() : "the number of calls")
-        + " past "
-        + limit.get("max").written()
-        + " per "
-        + limit.get("per").written().toLowerCase(Locale.ROOT);
+    String what = sum.isPresent() ? "the total of " + sum.written() : "the number of calls";
+    String per = limit.get("per").written().toLowerCase(Locale.ROOT);
+    return "this call would take " + what + " past " + limit.get("max").written() + " per " + per;
   }
 
   LimitCharge charge(ConditionInputs call, Verdict exceeded) {

@@ -43,11 +43,9 @@ record PackRule(RuleHeader header, Pack pack, Effect unknown) implements PolicyR
       if (entry.name().equals(name)
           || entry.recommended() == Packs.Recommended.YES
           || rule.get("allow").isPresent()) {
-        rules.add(
-            new PackRule(
-                shared.with(entry.name(), rule.get("effect").keyword(entry.effect())),
-                entry.factory().apply(options),
-                rule.get("unknown").keyword(Effect.REQUIRE_APPROVAL)));
+        RuleHeader header = shared.with(entry.name(), rule.get("effect").keyword(entry.effect()));
+        Pack made = entry.factory().apply(options);
+        rules.add(new PackRule(header, made, rule.get("unknown").keyword(Effect.REQUIRE_APPROVAL)));
       }
     }
     return rules;

@@ -94,11 +94,8 @@ public final class Policy {
                     + Effect.of(match.verdict()).word();
           }
         } catch (RuntimeException | StackOverflowError | LinkageError e) {
-          step =
-              "cannot be evaluated: "
-                  + (e instanceof UndecidableException || e instanceof ConfigException
-                      ? e.getMessage()
-                      : e.getClass().getName());
+          boolean ours = e instanceof UndecidableException || e instanceof ConfigException;
+          step = "cannot be evaluated: " + (ours ? e.getMessage() : e.getClass().getName());
           Verdict denial = new Verdict.Deny(header.id(), "rule " + header.id() + " " + step);
           if (!header.enforced()) {
             observed.add(denial);
@@ -210,11 +207,8 @@ public final class Policy {
 
   private static String describe(RuleHeader header) {
     Expression when = header.when();
-    return header.id()
-        + " ("
-        + header.where()
-        + (when == null ? "" : ", when " + when.written())
-        + ")";
+    String condition = when == null ? "" : ", when " + when.written();
+    return header.id() + " (" + header.where() + condition + ")";
   }
 
   private List<PolicyRule> rulesFor(String tool) {

@@ -21,12 +21,13 @@ public record PolicyReader(
     YamlNode policy = config.get("policy").withKeys("default", "rules");
     List<PolicyRule> rules = new ArrayList<>();
     Set<String> ids = new HashSet<>();
+    List<Path> ownFiles = file == null ? List.of(dir) : List.of(file, dir);
     int position = 0;
     for (YamlNode item : policy.get("rules").items()) {
       position++;
-      YamlNode pack = packOf(item);
-      if (pack != null) {
-        rules.addAll(PackRule.read(item, pack, file == null ? List.of(dir) : List.of(file, dir)));
+      String packKey = KeySpelling.find("pack", item.entries().keySet());
+      if (packKey != null) {
+        rules.addAll(PackRule.read(item, item.get(packKey), ownFiles));
         continue;
       }
       PolicyRule rule = rule(item, position);
@@ -42,21 +43,8 @@ public record PolicyReader(
     }
     Effect fallback = policy.get("default").keyword(Effect.ALLOW);
     String reason = fallback == Effect.ALLOW ? null : "no rule allows this call";
-    return new Policy(
-        rules,
-        fallback.verdict(null, reason, null),
-        labels,
-        tools,
-        PolicySource.of(policy, config.get("tools")));
-  }
-
-  private static @Nullable YamlNode packOf(YamlNode item) {
-    for (Map.Entry<String, YamlNode> entry : item.entries().entrySet()) {
-      if (KeySpelling.fold(entry.getKey()).equals("pack")) {
-        return entry.getValue();
-      }
-    }
-    return null;
+    String source = PolicySource.of(policy, config.get("tools"));
+    return new Policy(rules, fallback.verdict(null, reason, null), labels, tools, source);
   }
 
   private static PolicyRule rule(YamlNode item, int position) {

@@ -44,12 +44,8 @@ public final class PolicySimulator {
         }
       }
       if (steps != null) {
-        steps.add(
-            charge.rule()
-                + " would stand at "
-                + total.toPlainString()
-                + " of "
-                + charge.max().toPlainString());
+        String sum = total.toPlainString() + " of " + charge.max().toPlainString();
+        steps.add(charge.rule() + " would stand at " + sum);
       }
     }
     return new Judgement(verdict, observed, judgement.charges(), judgement.failed());

@@ -1,11 +1,19 @@
 package deliberate.internal.policy;
 
 import deliberate.internal.condition.Expression;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds rules that can never decide. It reports only what is certain. */
 final class UnreachableRules {
+  /** A condition such as {@code args.amount >= 500}. */
+  private static final Pattern BOUND =
+      Pattern.compile(
+          "(?<value>[\\w.]+)\\s*(?<side>[<>])(?<equal>=?)\\s*(?<number>-?\\d+(?:\\.\\d+)?)");
+
   private UnreachableRules() {}
 
   static List<String> in(List<PolicyRule> rules) {
@@ -25,13 +33,9 @@ final class UnreachableRules {
         }
       }
       if (uncovered.isEmpty()) {
-        warnings.add(
-            rule.where()
-                + ": rule \""
-                + rule.id()
-                + "\" is shadowed by "
-                + String.join(" and ", covering)
-                + " and never decides; move it up or remove it");
+        String warning =
+            "%s: rule \"%s\" is shadowed by %s and never decides; move it up or remove it";
+        warnings.add(warning.formatted(rule.where(), rule.id(), String.join(" and ", covering)));
       }
       if (rule.enforced() && entry instanceof PolicyRule.ConditionRule) {
         earlier.add(rule);
@@ -53,8 +57,18 @@ final class UnreachableRules {
     if (narrow.equals(wide)) {
       return true;
     }
-    NumericBound tight = NumericBound.parse(narrow);
-    NumericBound loose = NumericBound.parse(wide);
-    return tight != null && loose != null && tight.isWithin(loose);
+    Matcher tight = BOUND.matcher(narrow);
+    Matcher loose = BOUND.matcher(wide);
+    if (!tight.matches()
+        || !loose.matches()
+        || !tight.group("value").equals(loose.group("value"))
+        || !tight.group("side").equals(loose.group("side"))) {
+      return false;
+    }
+    int order =
+        new BigDecimal(tight.group("number")).compareTo(new BigDecimal(loose.group("number")));
+    return order == 0
+        ? tight.group("equal").isEmpty() || !loose.group("equal").isEmpty()
+        : (order > 0) == tight.group("side").equals(">");
   }
 }

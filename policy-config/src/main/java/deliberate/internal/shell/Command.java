@@ -135,6 +135,11 @@ public record Command(
     return values;
   }
 
+  /** The surroundings of a command that this one starts. */
+  Surroundings inside() {
+    return around.within(List.of(), false);
+  }
+
   /** What the command prints, if its words alone tell. */
   @Nullable String output() {
     return switch (program) {

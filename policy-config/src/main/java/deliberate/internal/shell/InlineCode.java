@@ -80,7 +80,7 @@ final class InlineCode {
     if (first.equals("-m") || !first.startsWith("-")) {
       // A module or a script is a program like any other: manage.py, artisan, awscli.
       List<String> words = arguments.subList(first.equals("-m") ? 1 : 0, arguments.size());
-      shell.run(words, around.within(List.of(), false), depth);
+      shell.run(words, command.inside(), depth);
     } else if (!first.equals("-")) {
       command
           .values(command.program().equals("php") ? "-r" : "-c", "-e", "--eval")
@@ -126,7 +126,7 @@ final class InlineCode {
   }
 
   private void call(String name) {
-    Surroundings around = command.around().within(List.of(), false);
+    Surroundings around = command.inside();
     MatchResult printed = PRINTS.contains(name) ? matchAt(at, ENVIRONMENT_ARGUMENT) : null;
     if (printed != null) {
       shell.run(List.of("printenv", printed.group(1)), around, depth);

@@ -29,11 +29,19 @@ public final class ShellReader {
   private static final Set<String> RUN_LOCALLY = TABLE.list("RUN_LOCALLY");
   static final Set<String> WINDOWS_PROGRAMS = TABLE.list("WINDOWS_PROGRAMS");
   private static final Set<String> ELEVATES = TABLE.list("ELEVATES");
+  private static final Set<String> RUNS_ITS_INPUT = TABLE.list("RUNS_ITS_INPUT");
   private static final Set<String> DOWNLOADS = TABLE.list("DOWNLOADS");
   private static final Set<String> FIND_ACTIONS = TABLE.list("FIND_ACTIONS");
   private static final Set<String> ENDS_AN_ACTION = Set.of(";", "+");
   private static final Set<String> FD_ACTIONS = TABLE.list("FD_ACTIONS");
   private static final Table.Rows<String[]> SCRIPT_OPTIONS = TABLE.oneRowEach(TableLine::options);
+
+  /**
+   * Every command that a text would run: wrappers, and what they wrap.
+   *
+   * @param unknown why the list may be incomplete, or null if it is not
+   */
+  public record Script(List<Command> commands, @Nullable String unknown) {}
 
   final Map<String, String> variables = new HashMap<>();
   final ReadingBudget budget;
@@ -48,12 +56,12 @@ public final class ShellReader {
   }
 
   /** Reads shell text. {@code wrappers} names more programs that run their arguments. */
-  public static ShellScript read(String text, String folder, List<String> wrappers) {
+  public static Script read(String text, String folder, List<String> wrappers) {
     return read(text.length(), wrappers, shell -> shell.script(text, Surroundings.in(folder), 0));
   }
 
   /** Reads a program and its arguments, started in {@code folder}. */
-  public static ShellScript read(List<String> argv, String folder, List<String> wrappers) {
+  public static Script read(List<String> argv, String folder, List<String> wrappers) {
     long length = 0;
     for (String word : argv) {
       length += word.length();
@@ -61,16 +69,15 @@ public final class ShellReader {
     return read(length, wrappers, shell -> shell.run(argv, Surroundings.in(folder), 0));
   }
 
-  private static ShellScript read(
-      long length, List<String> wrappers, Consumer<ShellReader> reading) {
+  private static Script read(long length, List<String> wrappers, Consumer<ShellReader> reading) {
     List<Command> found = List.of();
     try {
       ShellReader shell = new ShellReader(length, wrappers);
       found = shell.commands;
       reading.accept(shell);
-      return new ShellScript(found, shell.unknown);
+      return new Script(found, shell.unknown);
     } catch (ReadingBudget.Exceeded e) {
-      return new ShellScript(found, e.getMessage());
+      return new Script(found, e.getMessage());
     }
   }
 
@@ -142,16 +149,16 @@ public final class ShellReader {
       case "rails" ->
           inlineCode(
               arguments.indexOf("runner") == 0 ? command.operands() : List.of(), command, depth);
-      case "trap" -> script(arguments.isEmpty() ? "" : arguments.get(0), inside(command), depth);
+      case "trap" -> script(arguments.isEmpty() ? "" : arguments.get(0), command.inside(), depth);
       case "alias" ->
-          arguments.forEach(a -> script(a.substring(a.indexOf('=') + 1), inside(command), depth));
+          arguments.forEach(a -> script(a.substring(a.indexOf('=') + 1), command.inside(), depth));
       default -> {}
     }
     if (wrappers.contains(program)) {
       // Its options are not known, so the command may start at any of the first words.
       for (int i = 0; i < Math.min(arguments.size(), 12); i++) {
         if (arguments.get(i).contains(" ")) {
-          script(arguments.get(i), inside(command), depth);
+          script(arguments.get(i), command.inside(), depth);
         } else if (!Command.isOption(arguments.get(i))) {
           Surroundings around = command.around().within(arguments.subList(0, i), false);
           run(arguments.subList(i, arguments.size()), around, depth);
@@ -164,17 +171,14 @@ public final class ShellReader {
     WrapperProgram wrapper = WrapperProgram.of(command);
     if (wrapper != null) {
       wrapped(command, wrapper, depth);
-    } else if (program.equals("ssh")
-        || program.equals("iex")
-        || program.equals("at")
-        || (ELEVATES.contains(program) && command.has("-s", "-i", "--shell", "--login"))
-        || program.equals("su")) {
+    } else if (RUNS_ITS_INPUT.contains(program)
+        || (ELEVATES.contains(program) && command.has("-s", "-i", "--shell", "--login"))) {
       standardInput(command, depth);
     }
   }
 
   private void inlineCode(List<String> texts, Command command, int depth) {
-    texts.forEach(text -> run(List.of("python", "-c", text), inside(command), depth));
+    texts.forEach(text -> run(List.of("python", "-c", text), command.inside(), depth));
   }
 
   private void wrapped(Command command, WrapperProgram wrapper, int depth) {
@@ -228,7 +232,7 @@ public final class ShellReader {
         if (word.equals("{}")) {
           cannotTell("a shell runs text that another program makes");
         }
-        script(word, inside(command), depth);
+        script(word, command.inside(), depth);
         return;
       } else {
         if (word.equals(UNKNOWN)) {
@@ -260,18 +264,18 @@ public final class ShellReader {
       if (Set.of("-e", "-ec", "-enc", "-encodedcommand").contains(word)) {
         try {
           byte[] bytes = Base64.getDecoder().decode(arguments.get(i + 1));
-          script(new String(bytes, StandardCharsets.UTF_16LE), inside(command), depth);
+          script(new String(bytes, StandardCharsets.UTF_16LE), command.inside(), depth);
         } catch (IllegalArgumentException e) {
           cannotTell("an encoded command is not Base64");
         }
         return;
       } else if (Set.of("/c", "/k", "-c", "-command").contains(word)) {
         script(
-            String.join(" ", arguments.subList(i + 1, arguments.size())), inside(command), depth);
+            String.join(" ", arguments.subList(i + 1, arguments.size())), command.inside(), depth);
         return;
       }
     }
-    script(String.join(" ", command.operands()), inside(command), depth);
+    script(String.join(" ", command.operands()), command.inside(), depth);
     standardInput(command, depth);
   }
 
@@ -317,11 +321,7 @@ public final class ShellReader {
   private void writtenScript(String path, Command command, int depth) {
     String text = writtenFiles.remove(Command.programName(path));
     if (text != null && !text.startsWith("#!/usr/bin/env py")) {
-      script(text, inside(command), depth);
+      script(text, command.inside(), depth);
     }
-  }
-
-  private static Surroundings inside(Command command) {
-    return command.around().within(List.of(), false);
   }
 }

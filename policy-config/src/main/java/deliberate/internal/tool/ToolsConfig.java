@@ -29,10 +29,8 @@ public record ToolsConfig(List<Entry> entries) {
     Set<String> seen = new HashSet<>();
     for (Map.Entry<String, YamlNode> entry : section.entries().entrySet()) {
       YamlNode tool = entry.getValue().withKeys("kind", "irreversible");
-      ToolTraits traits =
-          new ToolTraits(
-              tool.get("kind").keyword(ToolTraits.Kind.WRITE),
-              tool.get("irreversible").flag(false));
+      ToolTraits.Kind kind = tool.get("kind").keyword(ToolTraits.Kind.WRITE);
+      ToolTraits traits = new ToolTraits(kind, tool.get("irreversible").flag(false));
       for (String name : ToolNames.read(tool, entry.getKey()).patterns()) {
         if (!seen.add(name)) {
           tool.problem("the tool " + YamlNode.quote(name) + " is listed twice; keep one");

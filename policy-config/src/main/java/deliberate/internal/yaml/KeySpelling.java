@@ -13,6 +13,17 @@ public final class KeySpelling {
     return word.strip().toLowerCase(Locale.ROOT).replace('-', '_');
   }
 
+  /** The word as it is spelled among the known ones, or null. */
+  public static @Nullable String find(String word, Collection<String> known) {
+    String folded = fold(word);
+    for (String candidate : known) {
+      if (fold(candidate).equals(folded)) {
+        return candidate;
+      }
+    }
+    return null;
+  }
+
   /** The nearest of the known words if one is near, else all of them. */
   public static String advice(String word, Collection<String> known) {
     String nearest = nearest(word, known, Math.max(2, word.length() / 3));

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A place in a YAML file. An accessor that finds the wrong thing notes a problem and gives its
  * fallback, so that reading goes on; {@link #throwIfProblems} then reports them all.
  */
-public final class YamlNode {
+public record YamlNode(ConfigProblems problems, String name, int line, Content content) {
   /** What is at a place. */
   sealed interface Content {}
 
@@ -32,25 +32,9 @@ public final class YamlNode {
 
   record Mapping(Map<String, YamlNode> entries) implements Content {}
 
-  private final ConfigProblems problems;
-  private final String name;
-  private final int line;
-  private final Content content;
-
-  YamlNode(ConfigProblems problems, String name, int line, Content content) {
-    this.problems = problems;
-    this.name = name;
-    this.line = line;
-    this.content = content;
-  }
-
   /** What stands for a file that does not exist. */
   public static YamlNode none() {
     return new YamlNode(new ConfigProblems("defaults"), "the file", 1, Nothing.ABSENT);
-  }
-
-  Content content() {
-    return content;
   }
 
   /** The file and line. */
@@ -95,13 +79,12 @@ public final class YamlNode {
     Map<String, YamlNode> spelled = new LinkedHashMap<>();
     for (Map.Entry<String, YamlNode> entry : entries().entrySet()) {
       String key = entry.getKey();
-      String match = find(key, List.of(known));
+      YamlNode value = entry.getValue();
+      String match = KeySpelling.find(key, List.of(known));
       if (match == null) {
-        entry
-            .getValue()
-            .problem("unknown key " + quote(key) + "; " + KeySpelling.advice(key, List.of(known)));
-      } else if (spelled.put(match, entry.getValue()) != null) {
-        entry.getValue().problem("duplicate key " + quote(key) + "; keep one");
+        value.problem("unknown key " + quote(key) + "; " + KeySpelling.advice(key, List.of(known)));
+      } else if (spelled.put(match, value) != null) {
+        value.problem("duplicate key " + quote(key) + "; keep one");
       }
     }
     return new YamlNode(problems, name, line, new Mapping(spelled));
@@ -194,7 +177,7 @@ public final class YamlNode {
     if (text == null) {
       return null;
     }
-    String match = find(text, known);
+    String match = KeySpelling.find(text, known);
     if (match == null) {
       problem(name + " cannot be " + quote(written()) + "; " + KeySpelling.advice(text, known));
     }
@@ -277,21 +260,30 @@ public final class YamlNode {
 
   /** The content as a JSON value. Only unquoted scalars become numbers and booleans. */
   public @Nullable Object json() {
+    return json(true);
+  }
+
+  /** The same, with every scalar as text. */
+  public @Nullable Object jsonOfTexts() {
+    return json(false);
+  }
+
+  private @Nullable Object json(boolean typed) {
     if (content instanceof Mapping mapping) {
       Map<String, @Nullable Object> object = new LinkedHashMap<>();
-      mapping.entries().forEach((key, value) -> object.put(key, value.json()));
+      mapping.entries().forEach((key, value) -> object.put(key, value.json(typed)));
       return object;
     }
     if (content instanceof Sequence sequence) {
       List<@Nullable Object> array = new ArrayList<>();
-      sequence.items().forEach(item -> array.add(item.json()));
+      sequence.items().forEach(item -> array.add(item.json(typed)));
       return array;
     }
     if (!(content instanceof Scalar scalar)) {
       return null;
     }
     String text = scalar.text();
-    if (scalar.quoted() || text.matches("0\\d+")) {
+    if (!typed || scalar.quoted() || text.matches("0\\d+")) {
       return text;
     }
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
@@ -315,16 +307,6 @@ public final class YamlNode {
 
   private static boolean isNumber(String text) {
     return text.matches("[-+]?(\\d{1,40}(\\.\\d{0,40})?|\\.\\d{1,40})([eE][-+]?\\d{1,3})?");
-  }
-
-  private static @Nullable String find(String word, List<String> known) {
-    String folded = KeySpelling.fold(word);
-    for (String candidate : known) {
-      if (KeySpelling.fold(candidate).equals(folded)) {
-        return candidate;
-      }
-    }
-    return null;
   }
 
   public static String quote(String text) {

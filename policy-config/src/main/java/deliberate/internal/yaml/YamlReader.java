@@ -113,18 +113,17 @@ public final class YamlReader {
           e.getContextMark() == null
               ? ""
               : " " + e.getContext() + " from line " + (e.getContextMark().getLine() + 1);
+      lastLine = e.getProblemMark() == null ? lastLine : e.getProblemMark().getLine() + 1;
       throw fatal(
-          e.getProblemMark() == null ? lastLine : e.getProblemMark().getLine() + 1,
           "not valid YAML: " + e.getProblem() + context + "; " + advice(e.getProblemMark()));
     } catch (IllegalArgumentException e) {
-      throw fatal(
-          lastLine, "not valid YAML: an escape is out of range; put the value in single quotes");
+      throw fatal("not valid YAML: an escape is out of range; put the value in single quotes");
     } catch (YAMLException e) {
       String why =
           e.getCause() instanceof CharacterCodingException
               ? "it has bytes of another encoding"
               : e.getMessage();
-      throw fatal(lastLine, "the file is not plain text (" + why + "); save it as UTF-8");
+      throw fatal("the file is not plain text (" + why + "); save it as UTF-8");
     }
   }
 
@@ -140,11 +139,8 @@ public final class YamlReader {
     if (event instanceof AliasEvent) {
       Anchor anchor = anchors.get(event.getAnchor());
       if (anchor == null) {
-        throw fatal(
-            lastLine,
-            "no anchor above is named "
-                + YamlNode.quote(event.getAnchor())
-                + "; quote a value that starts with *");
+        String named = YamlNode.quote(event.getAnchor());
+        throw fatal("no anchor above is named " + named + "; quote a value that starts with *");
       }
       values += anchor.values();
       grow(anchor.weight(), depth + anchor.height());
@@ -205,10 +201,8 @@ public final class YamlReader {
       if (key.equals("<<")) {
         merged.addAll(value.isList() ? value.items() : List.of(value));
       } else if (entries.putIfAbsent(key, value) != null) {
-        value.problem(
-            "duplicate key "
-                + YamlNode.quote(key)
-                + (value.isMapping() ? "; merge the two" : "; keep one"));
+        String fix = value.isMapping() ? "merge the two" : "keep one";
+        value.problem("duplicate key " + YamlNode.quote(key) + "; " + fix);
       }
     }
     for (YamlNode defaults : merged) {
@@ -231,7 +225,7 @@ public final class YamlReader {
 
   private void refuseTag(@Nullable String tag) {
     if (tag != null) {
-      throw fatal(lastLine, "YAML reads a leading ! as a tag; put the whole value in quotes");
+      throw fatal("YAML reads a leading ! as a tag; put the whole value in quotes");
     }
   }
 
@@ -239,19 +233,18 @@ public final class YamlReader {
     weight += added;
     deepest = Math.max(deepest, depth);
     if (depth > MAX_DEPTH) {
-      throw fatal(lastLine, "nested more than " + MAX_DEPTH + " deep; flatten it");
+      throw fatal("nested more than " + MAX_DEPTH + " deep; flatten it");
     }
     if (weight > MAX_WEIGHT) {
-      throw fatal(lastLine, "aliases expand to more than 4 MiB; use fewer");
+      throw fatal("aliases expand to more than 4 MiB; use fewer");
     }
     if (values > MAX_VALUES) {
-      throw fatal(
-          lastLine, "there are over 200,000 keys and values, once aliases expand; use fewer");
+      throw fatal("there are over 200,000 keys and values, once aliases expand; use fewer");
     }
   }
 
-  private ConfigException fatal(int line, String problem) {
-    problems.add(line, problem);
+  private ConfigException fatal(String problem) {
+    problems.add(lastLine, problem);
     return problems.exception();
   }
 

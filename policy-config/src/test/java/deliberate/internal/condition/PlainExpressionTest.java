@@ -109,7 +109,9 @@ class PlainExpressionTest {
               0.5);
       value = PlainEvaluation.of(plain, variables::get);
       if (value != null) {
-        assertThat(value).as(text + " on " + variables).isEqualTo(cel.evaluate(variables, text));
+        assertThat(value)
+            .as(text + " on " + variables)
+            .isEqualTo(cel.evaluate(variables::get, text));
       }
     }
     Statistics.collect(value != null);

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The pool, and transactions on it. It connects on first use and again after any outage. */
@@ -34,10 +35,6 @@ final class Database implements AutoCloseable {
   private volatile @Nullable SQLException outage;
   private volatile long nextProbe = System.nanoTime();
 
-  interface Work<T extends @Nullable Object> {
-    T run(Session session);
-  }
-
   interface Row<T> {
     T read(ResultSet row) throws SQLException;
   }
@@ -49,7 +46,7 @@ final class Database implements AutoCloseable {
   /**
    * Runs the work in one transaction, and again if it failed in a way that cannot have committed.
    */
-  <T extends @Nullable Object> T transact(Work<T> work) {
+  <T extends @Nullable Object> T transact(Function<Session, T> work) {
     // In an outage one thread at a time waits for a connection, and the rest are told at once.
     SQLException down = outage;
     if (down != null
@@ -64,7 +61,7 @@ final class Database implements AutoCloseable {
       for (int attempt = 1; ; attempt++) {
         HikariDataSource source = pool();
         try (Connection connection = source.isClosed() ? unpooled() : source.getConnection()) {
-          T result = work.run(new Session(connection));
+          T result = work.apply(new Session(connection));
           connection.commit();
           outage = null;
           return result;
@@ -90,6 +87,15 @@ final class Database implements AutoCloseable {
         Thread.currentThread().interrupt();
       }
     }
+  }
+
+  /** One statement, as a transaction of its own. */
+  void update(String sql, @Nullable Object... values) {
+    transact(session -> session.update(sql, values));
+  }
+
+  <T> List<T> query(String sql, Row<T> reader, @Nullable Object... values) {
+    return transact(session -> session.query(sql, reader, values));
   }
 
   String location() {
@@ -174,12 +180,7 @@ final class Database implements AutoCloseable {
   }
 
   /** Statements in one transaction. Values are always parameters. */
-  static final class Session {
-    private final Connection connection;
-
-    private Session(Connection connection) {
-      this.connection = connection;
-    }
+  record Session(Connection connection) {
 
     /** Several statements go in one round trip. Returns how many rows the first changed. */
     int update(String sql, @Nullable Object... values) {

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Documents under advisory locks, which cover a key that has no row yet, and the runs' copies. */
-final class PostgresStore implements FleetStore {
+record PostgresStore(Database database) implements FleetStore {
   private static final int PAGE = 500;
 
   private static final String READ =
@@ -49,21 +49,14 @@ final class PostgresStore implements FleetStore {
   /** Well below the protocol's 65,535 parameters. */
   private static final int VALUES_A_TRIP = 400;
 
-  private final Database database;
+  private static final Database.Row<String> TEXT = row -> row.getString(1);
 
   private record Head(long bytes, long lines, String state) {}
-
-  PostgresStore(Database database) {
-    this.database = database;
-  }
 
   @Override
   public @Nullable String get(String key) {
     // With the commit sent along, a read is one round trip.
-    return first(
-        database.transact(
-            session ->
-                session.query(READ + "; COMMIT", row -> row.getString(1), folder(key), name(key))));
+    return first(database.query(READ + "; COMMIT", TEXT, folder(key), name(key)));
   }
 
   @Override
@@ -82,16 +75,11 @@ final class PostgresStore implements FleetStore {
 
   private SortedMap<String, String> list(String folder, String after, int limit) {
     SortedMap<String, String> found = new TreeMap<>();
+    String sql =
+        "SELECT name, value FROM deliberate_documents WHERE folder = ? AND name > ?"
+            + " ORDER BY name LIMIT ?";
     database
-        .transact(
-            session ->
-                session.query(
-                    "SELECT name, value FROM deliberate_documents WHERE folder = ?"
-                        + " AND name > ? ORDER BY name LIMIT ?",
-                    row -> Map.entry(row.getString(1), row.getString(2)),
-                    folder,
-                    after,
-                    limit))
+        .query(sql, row -> Map.entry(row.getString(1), row.getString(2)), folder, after, limit)
         .forEach(entry -> found.put(entry.getKey(), entry.getValue()));
     return found;
   }
@@ -111,10 +99,7 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public void sweep(Instant now) {
-    database.transact(
-        session ->
-            session.update(
-                "DELETE FROM deliberate_documents WHERE keep_until < ?", now.toEpochMilli()));
+    database.update("DELETE FROM deliberate_documents WHERE keep_until < ?", now.toEpochMilli());
   }
 
   @Override
@@ -159,34 +144,24 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public List<String> intents(String runId) {
-    return database.transact(
-        session ->
-            session.query(
-                "SELECT intent FROM deliberate_intents WHERE run_id = ? ORDER BY id",
-                row -> row.getString(1),
-                runId));
+    return database.query(
+        "SELECT intent FROM deliberate_intents WHERE run_id = ? ORDER BY id", TEXT, runId);
   }
 
   @Override
   public void touch(List<String> runIds) {
-    database.transact(
-        session ->
-            session.update(
-                "UPDATE deliberate_runs SET seen = now() WHERE run_id = ANY (?)",
-                (Object) runIds.toArray(new String[0])));
+    Object ids = runIds.toArray(new String[0]);
+    database.update("UPDATE deliberate_runs SET seen = now() WHERE run_id = ANY (?)", ids);
   }
 
   @Override
   public List<String> abandoned(Duration silence) {
-    return database.transact(
-        session ->
-            session.query(
-                // After a restart, live writers have had no chance to show themselves yet.
-                "SELECT run_id FROM deliberate_runs WHERE state = 'open' AND"
-                    + " greatest(seen, pg_postmaster_start_time())"
-                    + " <= now() - ? * interval '1 millisecond' ORDER BY run_id",
-                row -> row.getString(1),
-                silence.toMillis()));
+    // After a restart, live writers have had no chance to show themselves yet.
+    return database.query(
+        "SELECT run_id FROM deliberate_runs WHERE state = 'open' AND greatest(seen,"
+            + " pg_postmaster_start_time()) <= now() - ? * interval '1 millisecond' ORDER BY run_id",
+        TEXT,
+        silence.toMillis());
   }
 
   @Override
@@ -208,12 +183,10 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public List<Copy> copies() {
-    return database.transact(
-        session ->
-            session.query(
-                "SELECT run_id, bytes + stand_in_bytes FROM deliberate_runs"
-                    + " WHERE bytes + stand_in_bytes > 0 ORDER BY run_id",
-                row -> new Copy(row.getString(1), row.getLong(2))));
+    return database.query(
+        "SELECT run_id, bytes + stand_in_bytes FROM deliberate_runs"
+            + " WHERE bytes + stand_in_bytes > 0 ORDER BY run_id",
+        row -> new Copy(row.getString(1), row.getLong(2)));
   }
 
   @Override
@@ -247,7 +220,7 @@ final class PostgresStore implements FleetStore {
   }
 
   private static List<String> lock(Session session, String key) {
-    return session.query(LOCK_AND_READ, row -> row.getString(1), key, folder(key), name(key));
+    return session.query(LOCK_AND_READ, TEXT, key, folder(key), name(key));
   }
 
   /** Sends the changes together, since locks are held for as long as their round trips take. */
@@ -279,12 +252,10 @@ final class PostgresStore implements FleetStore {
 
   private static Head lockRun(Session session, String runId) {
     addRun(session, runId);
-    return session
-        .query(
-            "SELECT bytes, lines, state FROM deliberate_runs WHERE run_id = ? FOR NO KEY UPDATE",
-            row -> new Head(row.getLong(1), row.getLong(2), row.getString(3)),
-            runId)
-        .get(0);
+    String sql =
+        "SELECT bytes, lines, state FROM deliberate_runs WHERE run_id = ? FOR NO KEY UPDATE";
+    Database.Row<Head> head = row -> new Head(row.getLong(1), row.getLong(2), row.getString(3));
+    return session.query(sql, head, runId).get(0);
   }
 
   /** Returns how many bytes of the file the lines are. */

@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.List;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
@@ -83,9 +84,7 @@ final class Schema {
   private static final class Migrator {
     static void migrate(DataSource source) throws SQLException {
       JavaMigration[] steps = new JavaMigration[STEPS.size()];
-      for (int i = 0; i < steps.length; i++) {
-        steps[i] = new Step(i + 1);
-      }
+      Arrays.setAll(steps, i -> new Step(i + 1));
       // Replicas that start together would otherwise race to create Flyway's own table.
       try (Connection turn = source.getConnection();
           Statement statement = turn.createStatement()) {

@@ -33,16 +33,10 @@ final class ShippedRunStream extends InputStream {
   /** Returns whether there is more to read. */
   boolean fill() {
     if (page.available() == 0 && !last) {
+      String sql =
+          "SELECT line FROM deliberate_lines WHERE run_id = ? AND seq > ? ORDER BY seq LIMIT ?";
       List<byte[]> lines =
-          database.transact(
-              session ->
-                  session.query(
-                      "SELECT line FROM deliberate_lines WHERE run_id = ? AND seq > ?"
-                          + " ORDER BY seq LIMIT ?",
-                      row -> row.getBytes(1),
-                      runId,
-                      linesRead,
-                      PAGE_LINES));
+          database.query(sql, row -> row.getBytes(1), runId, linesRead, PAGE_LINES);
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       for (byte[] line : lines) {
         bytes.writeBytes(line);

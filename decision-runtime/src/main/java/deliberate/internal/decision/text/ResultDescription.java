@@ -15,65 +15,58 @@ import org.jspecify.annotations.Nullable;
 
 /** A result in words, for the terminal and the console alike. The text is not escaped. */
 public final class ResultDescription {
+  private final List<Line> lines = new ArrayList<>();
+
   private ResultDescription() {}
 
   /** A label, and what stands beside it. */
   public record Line(String label, String text) {}
 
   public static List<Line> of(DecisionResult<String> result) {
-    List<Line> lines = new ArrayList<>();
-    add(
-        lines,
-        "confidence",
-        result.confidence() + " (" + keyword(result.confidenceDetail().type()) + ")");
-    add(lines, "policy", keyword(result.policy().outcome()), result.policy().reason());
-    add(
-        lines,
-        "route",
-        keyword(result.risk())
-            + " risk, "
-            + keyword(result.strategy())
-            + ", by "
-            + result.provider());
-    add(lines, "reasoning", result.reasoning());
+    return new ResultDescription().describe(result);
+  }
+
+  private List<Line> describe(DecisionResult<String> result) {
+    add("confidence", result.confidence() + " (" + keyword(result.confidenceDetail().type()) + ")");
+    add("policy", keyword(result.policy().outcome()), result.policy().reason());
+    String route = keyword(result.risk()) + " risk, " + keyword(result.strategy());
+    add("route", route + ", by " + result.provider());
+    add("reasoning", result.reasoning());
     for (DecisionResult.Evidence one : result.evidence()) {
-      add(lines, "evidence", one.key(), one.gap() != null ? one.gap() : Json.write(one.value()));
+      add("evidence", one.key(), one.gap() != null ? one.gap() : Json.write(one.value()));
     }
     for (Alternative lost : result.alternatives()) {
-      add(lines, "ruled out", lost.action(), lost.rejectedReason());
+      add("ruled out", lost.action(), lost.rejectedReason());
     }
     if (result.critic() != null) {
-      add(lines, "critic", keyword(result.critic().verdict()), result.critic().reason());
+      add("critic", keyword(result.critic().verdict()), result.critic().reason());
     }
     DecisionResult.Review review = result.hitl();
     if (review != null) {
       String by = review.actor() == null ? "" : " by " + review.actor();
-      add(lines, "review", review.state() + by + " (" + review.approvalId() + ")", review.reason());
+      add("review", review.state() + by + " (" + review.approvalId() + ")", review.reason());
     }
     DecisionResult.Execution execution = result.execution();
     if (execution.requested() || execution.detail() != null) {
       String outcome = Objects.requireNonNullElse(execution.outcome(), "not run");
-      add(lines, "execution", execution.capability(), outcome, execution.detail());
+      add("execution", execution.capability(), outcome, execution.detail());
     }
-    add(lines, "receipt", execution.receiptId());
+    add("receipt", execution.receiptId());
     for (DecisionResult.Shadow shadow : result.shadows()) {
-      add(lines, "shadow", shadow.provider(), shadow.decision(), shadow.error());
+      add("shadow", shadow.provider(), shadow.decision(), shadow.error());
     }
     DecisionResult.Cost cost = result.cost();
     if (cost.inputTokens() + cost.outputTokens() > 0) {
       String price =
           cost.usd() == null ? "" : ", $" + BigDecimal.valueOf(cost.usd()).toPlainString();
-      add(
-          lines,
-          "cost",
-          cost.inputTokens() + " tokens in, " + cost.outputTokens() + " out" + price);
+      add("cost", cost.inputTokens() + " tokens in, " + cost.outputTokens() + " out" + price);
     }
-    add(lines, "expected", result.expected());
-    add(lines, "id", result.id());
+    add("expected", result.expected());
+    add("id", result.id());
     return lines;
   }
 
-  private static void add(List<Line> lines, String label, @Nullable String... parts) {
+  private void add(String label, @Nullable String... parts) {
     String text = Stream.of(parts).filter(Objects::nonNull).collect(Collectors.joining(": "));
     if (!text.isEmpty()) {
       lines.add(new Line(label, text));
