@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import deliberate.internal.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -83,7 +84,7 @@ class ArchitectureTest {
         .doNotHaveSimpleName("CommandContext")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("..internal.engine")
+        .belongToAnyOf(Engine.class)
         .check(PRODUCT);
   }
 

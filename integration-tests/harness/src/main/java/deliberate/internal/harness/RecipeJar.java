@@ -51,7 +51,7 @@ final class RecipeJar {
       "-d",
       work.toString(),
       "-cp",
-      Files.readString(Jvm.JAR.resolveSibling("libraries.txt")).strip(),
+      Files.readString(Jvm.ROOT.resolve("cli/target/libraries.txt")).strip(),
       Files.writeString(work.resolve("Steps.java"), steps).toString(),
       Files.writeString(
               work.resolve("CapitalsStep.java"),

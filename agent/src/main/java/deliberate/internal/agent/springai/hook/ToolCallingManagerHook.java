@@ -129,7 +129,7 @@ public final class ToolCallingManagerHook implements Hook {
     if (found == null) {
       adapter.missing(call, scope);
       // The manager would ask again, and run what it got. This is its own error if it gets nothing.
-      if (fallback != null && services.gate().failsClosed()) {
+      if (fallback != null && services.gate().stopsUnjudgedCalls()) {
         throw new IllegalStateException("No ToolCallback found for tool name: " + tool);
       }
     }
