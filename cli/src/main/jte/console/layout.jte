@@ -20,8 +20,8 @@
     <a class="brand" href="/"><img src="/assets/icon.svg" alt="">Deliberate</a>
     <nav id="tabs" data-live aria-label="Pages">
       @for(var tab : view.tabs())
-        <a href="${tab.path()}" aria-current="${tab.equals(exchange.tab()) ? "page" : "false"}">
-          ${tab.label()}
+        <a href="${tab.path}" aria-current="${tab.equals(exchange.tab()) ? "page" : "false"}">
+          ${tab.label}
           @if(view.countOn(tab) > 0)
             <span class="count">${view.countOn(tab)}</span>
           @endif

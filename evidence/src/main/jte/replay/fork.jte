@@ -15,10 +15,10 @@
       <div class="chosen">
         <h3>Chosen</h3>
         <p><code>${fork.text(RecordField.TOOL, fork.action())}</code></p>
-        @template.replay.facts("arguments", RecordDescription.arguments(fork, RecordField.ARGUMENTS))
+        @template.replay.facts("arguments", RecordDescription.arguments(fork.text(RecordField.ARGUMENTS)))
         @if(fork.has(RecordField.JUDGED_ARGUMENTS))
           <h3>As the tool's types read them</h3>
-          @template.replay.facts("arguments", RecordDescription.arguments(fork, RecordField.JUDGED_ARGUMENTS))
+          @template.replay.facts("arguments", RecordDescription.arguments(fork.text(RecordField.JUDGED_ARGUMENTS)))
         @endif
       </div>
       <div>

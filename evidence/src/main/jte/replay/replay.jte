@@ -6,7 +6,7 @@
   <p class="meta">${run.id()}</p>
   <h1>${page.task()}</h1>
   <p class="meta">${String.join(" · ", RecordDescription.setting(run))}</p>
-  <p class="chain ${ReplayPage.toneOf(run.integrity())}">${run.integrity().sentence()}</p>
+  <p class="chain ${run.integrity().tone.cssClass()}">${run.integrity().sentence}</p>
 </header>
 @if(!run.valid())
   <section class="banner stopped">

@@ -76,7 +76,7 @@ public final class RunCheck {
     return runId() + ": " + (ok() ? "valid" : errors());
   }
 
-  private List<String> located(List<RunProblem> findings) {
-    return findings.stream().map(finding -> finding.in(report.name())).toList();
+  private List<String> located(List<RunProblem> problems) {
+    return problems.stream().map(problem -> problem.in(report.name())).toList();
   }
 }

@@ -1,30 +1,25 @@
 package deliberate.internal.cli;
 
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.text.VisibleText;
 import java.io.PrintWriter;
-import java.lang.reflect.Constructor;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 
 /** Hands one command and its arguments to picocli. */
-final class ArgumentParser implements CommandLine.IFactory {
-  private final CommandContext context;
-
-  ArgumentParser(CommandContext context) {
-    this.context = context;
-  }
-
+record ArgumentParser(CommandContext context) implements CommandLine.IFactory {
   int execute(Commands.Entry entry, List<String> arguments) throws Exception {
     Terminal terminal = context.terminal();
     CommandLine command = command(entry);
     command.setCommandName("deliberate " + entry.name());
-    if (command.getCommandSpec().usageMessage().description().length == 0) {
-      command.getCommandSpec().usageMessage().description(entry.summary() + ".");
+    var usage = command.getCommandSpec().usageMessage();
+    if (usage.description().length == 0) {
+      usage.description(entry.summary() + ".");
     }
     command
         .setExpandAtFiles(false)
@@ -33,16 +28,16 @@ final class ArgumentParser implements CommandLine.IFactory {
         .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
         .setErr(new PrintWriter(terminal.err(), true, StandardCharsets.UTF_8));
     try {
-      return command
-          .getExecutionStrategy()
-          .execute(command.parseArgs(arguments.toArray(new String[0])));
+      var parsed = command.parseArgs(arguments.toArray(new String[0]));
+      return command.getExecutionStrategy().execute(parsed);
     } catch (CommandLine.ParameterException e) {
       throw CommandException.badInput(
           VisibleText.line(String.valueOf(e.getMessage()))
               + "\n"
               + e.getCommandLine().getHelp().fullSynopsis().stripTrailing());
     } catch (CommandLine.ExecutionException e) {
-      throw e.getCause() instanceof Exception cause ? cause : e;
+      Exception failure = e.getCause() instanceof Exception cause ? cause : e;
+      throw command.getCommand() instanceof BaseCommand own ? own.explain(failure) : failure;
     }
   }
 
@@ -61,12 +56,10 @@ final class ArgumentParser implements CommandLine.IFactory {
 
   @Override
   public <K> K create(Class<K> type) throws Exception {
-    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      if (List.of(constructor.getParameterTypes()).equals(List.of(CommandContext.class))) {
-        constructor.setAccessible(true);
-        return type.cast(constructor.newInstance(context));
-      }
+    K made = CommandLine.defaultFactory().create(type);
+    if (made instanceof BaseCommand command) {
+      command.bind(context);
     }
-    return CommandLine.defaultFactory().create(type);
+    return made;
   }
 }

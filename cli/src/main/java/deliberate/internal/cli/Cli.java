@@ -2,9 +2,9 @@ package deliberate.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.runs.RunsCommand;
 import deliberate.internal.record.ParserWarmUp;
@@ -51,23 +51,22 @@ public final class Cli {
       return e.exitCode();
     } catch (ConfigException | IllegalArgumentException e) {
       terminal.warn(String.valueOf(e.getMessage()));
-      return ExitCodes.BAD_INPUT;
+      return BaseCommand.BAD_INPUT;
     } catch (UncheckedIOException e) {
       return report(terminal, e.getCause() == null ? new IOException(e) : e.getCause());
     } catch (IOException e) {
       return report(terminal, e);
     } catch (OutOfMemoryError e) {
       terminal.warn(
-          "the input needs more than this JVM's "
-              + (Runtime.getRuntime().maxMemory() >> 20)
-              + " MiB of heap; give it more, as with JDK_JAVA_OPTIONS=-Xmx1g");
-      return ExitCodes.FAILED;
+          "the input needs more than this JVM's %s MiB of heap; give it more, as with JDK_JAVA_OPTIONS=-Xmx1g"
+              .formatted(Runtime.getRuntime().maxMemory() >> 20));
+      return BaseCommand.FAILED;
     } catch (Exception e) {
       terminal.warn(e.getMessage() == null ? e.toString() : e.getMessage());
       if (System.getenv("DELIBERATE_DEBUG") != null) {
         e.printStackTrace(terminal.err());
       }
-      return ExitCodes.FAILED;
+      return BaseCommand.FAILED;
     } finally {
       terminal.out().flush();
     }
@@ -78,7 +77,7 @@ public final class Cli {
     if (at >= args.size()) {
       boolean asked = args.contains("--help") || args.contains("-h");
       usage(asked ? terminal.out() : terminal.err());
-      return asked ? ExitCodes.OK : ExitCodes.BAD_INPUT;
+      return asked ? BaseCommand.OK : BaseCommand.BAD_INPUT;
     }
     String name = args.remove(at);
     if (name.equals("help")) {
@@ -93,7 +92,7 @@ public final class Cli {
     try {
       // Starting picocli takes longer than listing a small folder.
       if (name.equals("runs") && context.takeShared(args)) {
-        return new RunsCommand(context).call();
+        return new RunsCommand().bind(context).call();
       }
       return new ArgumentParser(context).execute(find(name), args);
     } finally {
@@ -106,9 +105,8 @@ public final class Cli {
     for (String arg : args) {
       if (arg.indexOf('\uFFFD') >= 0) {
         throw CommandException.badInput(
-            "\""
-                + VisibleText.line(arg)
-                + "\" has characters that this locale cannot pass on; set LC_ALL=C.UTF-8");
+            "\"%s\" has characters that this locale cannot pass on; set LC_ALL=C.UTF-8"
+                .formatted(VisibleText.line(arg)));
       }
     }
   }
@@ -128,11 +126,10 @@ public final class Cli {
         return entry;
       }
     }
+    List<String> names = Commands.ALL.stream().map(Commands.Entry::name).toList();
     throw CommandException.badInput(
-        "unknown command \""
-            + VisibleText.line(name)
-            + "\"; the commands are "
-            + String.join(", ", Commands.ALL.stream().map(Commands.Entry::name).toList()));
+        "unknown command \"%s\"; the commands are %s"
+            .formatted(VisibleText.line(name), String.join(", ", names)));
   }
 
   private static void usage(PrintStream out) {
@@ -148,15 +145,15 @@ public final class Cli {
   private static int report(Terminal terminal, IOException e) {
     if (e instanceof NoSuchFileException) {
       terminal.warn(e.getMessage() + ": there is no such file or folder; check the path");
-      return ExitCodes.BAD_INPUT;
+      return BaseCommand.BAD_INPUT;
     }
     if (e instanceof FileAlreadyExistsException) {
       terminal.warn(e.getMessage() + ": it already exists; move it, or choose another name");
-      return ExitCodes.BAD_INPUT;
+      return BaseCommand.BAD_INPUT;
     }
     terminal.warn(
         e.getMessage() + (e instanceof AccessDeniedException ? ": permission denied" : ""));
-    return ExitCodes.FAILED;
+    return BaseCommand.FAILED;
   }
 
   /** Java 22 to 24 have a console even when redirected, and a method that tells. */

@@ -2,7 +2,7 @@ package deliberate.internal.cli;
 
 import deliberate.internal.cli.approvals.ApprovalsCommand;
 import deliberate.internal.cli.approvals.HaltSwitchCommand;
-import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.console.ServeCommand;
 import deliberate.internal.cli.console.TokenCommand;
 import deliberate.internal.cli.decision.DecisionCommand;
@@ -22,8 +22,8 @@ import deliberate.internal.cli.runs.VerifyCommand;
 import java.util.List;
 
 /**
- * Every command, in the order that help lists them. A command is a picocli class whose constructor
- * takes the {@link CommandContext}; only the one that was asked for is built.
+ * Every command, in the order that help lists them. A command is a {@link BaseCommand} with
+ * picocli's options; only the one that was asked for is built.
  */
 final class Commands {
   record Entry(String name, Class<?> type, String summary) {}

@@ -1,21 +1,13 @@
 package deliberate.internal.cli;
 
-import deliberate.internal.cli.command.CommandContext;
-import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.release.Version;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 
-@Command
-record VersionCommand(CommandContext context) implements Callable<Integer> {
+final class VersionCommand extends BaseCommand {
   @Override
   public Integer call() {
-    if (context.json()) {
-      context.terminal().json(Map.of("version", Version.NUMBER));
-    } else {
-      context.terminal().line("deliberate " + Version.NUMBER);
-    }
-    return ExitCodes.OK;
+    printResult(Map.of("version", Version.NUMBER), "deliberate " + Version.NUMBER);
+    return OK;
   }
 }

@@ -7,61 +7,39 @@ import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
-import deliberate.internal.console.http.PageGroup;
-import deliberate.internal.console.http.Route;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The inbox of held calls, and the answers to them. */
-public record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) implements PageGroup {
-  static final Tab TAB = new Tab("Approvals", "/approvals");
+public record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) {
+
   private static final int PAGE_SIZE = 25;
 
   /** A page of the inbox; {@code newer} counts the calls on the pages after it. */
   public record View(
       @Nullable ApprovalCard answered, List<ApprovalCard> cards, int page, int newer) {}
 
-  @Override
-  public Tab tab() {
-    return TAB;
-  }
-
-  @Override
-  public List<Route> routes() {
-    return List.of(
-        Route.get("/approvals", this::list),
-        Route.get("/approvals/([^/]+)", this::one),
-        Route.post("/approvals/([^/]+)/approve", exchange -> answer(exchange, true)),
-        Route.post("/approvals/([^/]+)/reject", exchange -> answer(exchange, false)));
-  }
-
-  private void list(ConsoleExchange exchange) throws IOException {
+  void list(ConsoleExchange exchange) throws IOException {
     List<Approval> pending = inbox.pending();
     Approval answered = inbox.find(exchange.field("answered"));
-    int page =
-        exchange.field("page").matches("[1-9]\\d{0,5}")
-            ? Integer.parseInt(exchange.field("page"))
-            : 1;
-    View view =
-        new View(
-            answered == null ? null : card(answered, exchange),
-            pending.stream()
-                .skip((page - 1L) * PAGE_SIZE)
-                .limit(PAGE_SIZE)
-                .map(approval -> card(approval, exchange))
-                .toList(),
-            page,
-            pending.size() - page * PAGE_SIZE);
+    String typed = exchange.field("page");
+    int page = typed.matches("[1-9]\\d{0,5}") ? Integer.parseInt(typed) : 1;
+    List<ApprovalCard> cards =
+        pending.stream()
+            .skip((page - 1L) * PAGE_SIZE)
+            .limit(PAGE_SIZE)
+            .map(approval -> card(approval, exchange))
+            .toList();
+    ApprovalCard justAnswered = answered == null ? null : card(answered, exchange);
+    View view = new View(justAnswered, cards, page, pending.size() - page * PAGE_SIZE);
     exchange.page("Approvals", "console/approvals/inbox.jte", view);
   }
 
-  private void one(ConsoleExchange exchange) throws IOException {
+  void one(ConsoleExchange exchange) throws IOException {
     Approval approval = named(exchange);
-    exchange.page(
-        "Approval of " + approval.request().tool(),
-        "console/approvals/approval.jte",
-        card(approval, exchange));
+    String title = "Approval of " + approval.request().tool();
+    exchange.page(title, "console/approvals/approval.jte", card(approval, exchange));
   }
 
   private ApprovalCard card(Approval approval, ConsoleExchange exchange) {
@@ -70,20 +48,19 @@ public record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) implements
         exchange.isApprover() && ApprovalInbox.mayAnswer(exchange.signedIn(), approval, users));
   }
 
-  private void answer(ConsoleExchange exchange, boolean approved) throws IOException {
+  void answer(ConsoleExchange exchange) throws IOException {
+    boolean approved = exchange.segment(1).equals("approve");
     Approval approval = named(exchange);
     ConsoleConfig.User user = exchange.signedIn();
     if (!ApprovalInbox.mayAnswer(user, approval, users)) {
+      String assignee = approval.request().hold().assignee();
       throw new ErrorPageException(
-          403,
-          "That is not yours to answer",
-          "It is assigned to " + approval.request().hold().assignee() + ".");
+          403, "That is not yours to answer", "It is assigned to " + assignee + ".");
     }
     String choice = approved ? exchange.optionalField("choice") : null;
+    String reason = exchange.optionalField("reason");
     try {
-      inbox.answer(
-          approval.id(),
-          new Answer(approved, user.name(), true, exchange.optionalField("reason"), choice));
+      inbox.answer(approval.id(), new Answer(approved, user.name(), true, reason, choice));
     } catch (AnswerRefusedException e) {
       throw new ErrorPageException(409, "Your answer was not taken", e.getMessage() + ".");
     }

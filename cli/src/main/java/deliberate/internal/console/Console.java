@@ -2,18 +2,14 @@ package deliberate.internal.console;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import deliberate.internal.approval.ApprovalInbox;
-import deliberate.internal.console.decisions.DecisionPages;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
 import deliberate.internal.console.http.ListenAddress;
-import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.console.http.RequestFilter;
 import deliberate.internal.console.http.Route;
 import deliberate.internal.console.http.SignInSessions;
 import deliberate.internal.console.http.SignInThrottle;
 import deliberate.internal.console.runs.RunIndex;
-import deliberate.internal.console.runs.RunListPage;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.store.StoreException;
@@ -23,41 +19,34 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The server: it passes each request through the {@link RequestFilter} to a page's route. */
 public final class Console implements AutoCloseable {
   private static final int THREADS = 32;
 
+  private static final String CONTENT_SECURITY_POLICY =
+      "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self';"
+          + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
   private static final Map<String, String> HEADERS =
       Map.of(
-          "Content-Security-Policy",
-          "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self';"
-              + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-          "X-Content-Type-Options",
-          "nosniff",
-          "X-Frame-Options",
-          "DENY",
-          "Referrer-Policy",
-          "same-origin",
-          "Cross-Origin-Resource-Policy",
-          "same-origin",
-          "Cross-Origin-Opener-Policy",
-          "same-origin",
-          "Cache-Control",
-          "no-store");
+          "Content-Security-Policy", CONTENT_SECURITY_POLICY,
+          "X-Content-Type-Options", "nosniff",
+          "X-Frame-Options", "DENY",
+          "Referrer-Policy", "same-origin",
+          "Cross-Origin-Resource-Policy", "same-origin",
+          "Cross-Origin-Opener-Policy", "same-origin",
+          "Cache-Control", "no-store");
 
   private final HttpServer server;
   private final Notices notices;
   private final RunIndex index;
   private final RequestFilter filter;
   private final SignInPages signIn;
-  private final List<PageGroup> pageGroups;
+  private final List<Route> routes;
   private final PageLayout layout;
   private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
 
@@ -66,31 +55,16 @@ public final class Console implements AutoCloseable {
     notices = parts.notices();
     Clock clock = Clock.systemUTC();
     RunSource runs = new ConfinedRunFolder(parts.runs());
-    ApprovalInbox inbox = parts.inbox();
+
     index = new RunIndex(runs, notices::say);
     // Browsers share a host's cookies among its ports.
     String cookie = "deliberate_" + server.getAddress().getPort();
-    filter =
-        new RequestFilter(
-            address,
-            new SignInSessions(parts.config().console(), clock),
-            new SignInThrottle(clock),
-            cookie);
+    SignInSessions sessions = new SignInSessions(parts.config().console(), clock);
+    filter = new RequestFilter(address, sessions, new SignInThrottle(clock), cookie);
     signIn = new SignInPages(filter);
-    PageStatus status = new PageStatus(inbox, parts.halts(), index);
-    pageGroups =
-        List.of(
-            new RunListPage(runs, index, clock),
-            new RunPages(runs),
-            new ApprovalPages(inbox, parts.config().console()),
-            new DecisionPages(parts.api(), parts.config().decisions()),
-            new HaltPage(parts.halts(), parts.storeLocation()),
-            signIn,
-            status,
-            new Assets());
-    layout =
-        new PageLayout(
-            pageGroups.stream().map(PageGroup::tab).filter(Objects::nonNull).toList(), status);
+    PageStatus status = new PageStatus(parts.inbox(), parts.halts(), index);
+    routes = Routes.of(parts, runs, status, signIn);
+    layout = new PageLayout(status);
   }
 
   public static Console start(ListenAddress address, ConsoleParts parts) throws IOException {
@@ -151,17 +125,13 @@ public final class Console implements AutoCloseable {
 
   private Route route(ConsoleExchange exchange) {
     List<String> otherMethods = new ArrayList<>();
-    for (PageGroup group : pageGroups) {
-      for (Route route : group.routes()) {
-        Matcher match = route.path().matcher(exchange.rawPath());
-        if (match.matches() && route.method().equals(exchange.method())) {
-          exchange.routed(
-              IntStream.rangeClosed(1, match.groupCount()).mapToObj(match::group).toList(),
-              group.tab());
-          return route;
-        } else if (match.matches()) {
-          otherMethods.add(route.method());
-        }
+    for (Route route : routes) {
+      Matcher match = route.path().matcher(exchange.rawPath());
+      if (match.matches() && route.method().equals(exchange.method())) {
+        exchange.routed(match, route.tab());
+        return route;
+      } else if (match.matches()) {
+        otherMethods.add(route.method());
       }
     }
     if (otherMethods.isEmpty()) {

@@ -1,28 +1,23 @@
 package deliberate.internal.console;
 
 import deliberate.internal.approval.ApprovalInbox;
-import deliberate.internal.console.http.PageGroup;
-import deliberate.internal.console.http.Route;
+import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.runs.RunIndex;
 import deliberate.internal.halt.HaltControl;
 import deliberate.internal.halt.HaltSwitch.Halt;
 import deliberate.internal.store.StoreException;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What every page shows of the store, and the stamp by which an open page sees that it is old. */
-public record PageStatus(ApprovalInbox inbox, HaltControl halts, RunIndex index)
-    implements PageGroup {
+public record PageStatus(ApprovalInbox inbox, HaltControl halts, RunIndex index) {
   /** {@code outage} says why the rest is not known. */
   public record State(List<String> pending, @Nullable Halt halt, @Nullable String outage) {}
 
-  @Override
-  public List<Route> routes() {
-    return List.of(
-        Route.get(
-            "/live",
-            exchange -> exchange.send("text/plain", stamp(state(), exchange.field("on")))));
+  void live(ConsoleExchange exchange) throws IOException {
+    exchange.send("text/plain", stamp(state(), exchange.field("on")));
   }
 
   State state() {

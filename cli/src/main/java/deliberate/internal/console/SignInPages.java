@@ -2,28 +2,16 @@ package deliberate.internal.console;
 
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.console.http.ConsoleExchange;
-import deliberate.internal.console.http.PageGroup;
 import deliberate.internal.console.http.RequestFilter;
-import deliberate.internal.console.http.Route;
-import deliberate.internal.console.http.Route.Access;
 import java.io.IOException;
-import java.util.List;
 import java.util.regex.Pattern;
 
 /** Signing in and out. */
-public record SignInPages(RequestFilter filter) implements PageGroup {
+public record SignInPages(RequestFilter filter) {
   private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[\\w/.~%?&=+:*-]*");
 
   /** A {@code local} console has no users of its own, and printed a link when it started. */
   public record View(boolean local, String complaint, String next) {}
-
-  @Override
-  public List<Route> routes() {
-    return List.of(
-        Route.get("/signin", this::open).openTo(Access.ANYONE),
-        Route.post("/signin", this::signIn).openTo(Access.ANYONE),
-        Route.post("/signout", this::signOut).openTo(Access.SIGNED_IN));
-  }
 
   /** Answers, with the form, a request that needs a sign-in. */
   void demand(ConsoleExchange exchange, String complaint) throws IOException {
@@ -32,7 +20,7 @@ public record SignInPages(RequestFilter filter) implements PageGroup {
   }
 
   /** Only the printed link signs in by address: a lasting token must stay out of logs. */
-  private void open(ConsoleExchange exchange) throws IOException {
+  void open(ConsoleExchange exchange) throws IOException {
     if (isLocal() && !exchange.field("token").isEmpty()) {
       signIn(exchange);
     } else {
@@ -40,7 +28,7 @@ public record SignInPages(RequestFilter filter) implements PageGroup {
     }
   }
 
-  private void signIn(ConsoleExchange exchange) throws IOException {
+  void signIn(ConsoleExchange exchange) throws IOException {
     String typed = exchange.field("token");
     // People paste the whole link too.
     String token = isLocal() ? typed.substring(typed.lastIndexOf('=') + 1) : typed;
@@ -56,7 +44,7 @@ public record SignInPages(RequestFilter filter) implements PageGroup {
     exchange.redirect(OWN_PATH.matcher(next).matches() ? next : "/");
   }
 
-  private void signOut(ConsoleExchange exchange) throws IOException {
+  void signOut(ConsoleExchange exchange) throws IOException {
     filter.signOut(exchange);
     exchange.redirect("/");
   }

@@ -25,8 +25,8 @@ public enum CaptureWeakness {
   MISSING_SAFETY("no safety, which is recommended", "send the call through the gate"),
   MISSING_OUTCOME("no outcome_status", "complete each decision with its outcome");
 
-  private final String description;
-  private final String fix;
+  public final String description;
+  public final String fix;
 
   CaptureWeakness(String description, String fix) {
     this.description = description;
@@ -35,14 +35,6 @@ public enum CaptureWeakness {
 
   public String key() {
     return name().toLowerCase(Locale.ROOT);
-  }
-
-  public String description() {
-    return description;
-  }
-
-  public String fix() {
-    return fix;
   }
 
   public boolean marks(ParsedRecord fork) {

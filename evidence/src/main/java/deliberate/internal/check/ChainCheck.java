@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows a run's hash chain to its seal. */
 final class ChainCheck {
-  private final RunProblems findings;
+  private final RunProblems problems;
   private @Nullable RunLine previous;
   private long expectedSeq = 1;
   private long forks;
@@ -18,8 +18,8 @@ final class ChainCheck {
   private @Nullable RunLine seal;
   private @Nullable VerifyingKey signer;
 
-  ChainCheck(RunProblems findings) {
-    this.findings = findings;
+  ChainCheck(RunProblems problems) {
+    this.problems = problems;
   }
 
   void add(RunLine line) {
@@ -75,23 +75,15 @@ final class ChainCheck {
     if (seq == null) {
       broken(line, "this line has no seq, so it was added or changed");
     } else if (seq.longValue() != expectedSeq) {
-      broken(
-          line,
-          "seq is "
-              + seq
-              + " where "
-              + expectedSeq
-              + " belongs: a line was removed, added or moved");
+      String cause = "a line was removed, added or moved";
+      broken(line, "seq is " + seq + " where " + expectedSeq + " belongs: " + cause);
     } else if (previous == null) {
       if (entry.has(RecordField.PREV_HASH)) {
         broken(line, "the first line has a prev_hash, so lines before it were removed");
       }
     } else if (!entry.is(RecordField.PREV_HASH, previous.hash())) {
-      broken(
-          line,
-          "prev_hash is not the hash of line "
-              + previous.number()
-              + ": one of the two was changed");
+      String cause = "one of the two was changed";
+      broken(line, "prev_hash is not the hash of line " + previous.number() + ": " + cause);
     } else if (first) {
       broken(line, "the lines before this one are not part of the chain");
     }
@@ -113,6 +105,6 @@ final class ChainCheck {
 
   private void broken(RunLine line, String cause) {
     broken = true;
-    findings.error(line.number(), "broken chain: " + cause);
+    problems.error(line.number(), "broken chain: " + cause);
   }
 }

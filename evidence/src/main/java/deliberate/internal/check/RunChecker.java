@@ -1,12 +1,13 @@
 package deliberate.internal.check;
 
+import static deliberate.internal.text.ReadableNumbers.count;
+
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.signing.VerifyingKey;
-import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -20,11 +21,10 @@ public final class RunChecker {
 
   private final String name;
   private final List<VerifyingKey> trusted;
-  private final RunProblems findings = new RunProblems();
-  private final ChainCheck chain = new ChainCheck(findings);
+  private final RunProblems problems = new RunProblems();
+  private final ChainCheck chain = new ChainCheck(problems);
   private final RunCounts counts = new RunCounts();
-  private final NameCounts principals = new NameCounts();
-  private final NameCounts conversations = new NameCounts();
+
   private final Map<String, ParsedRecord> approvals = new HashMap<>();
   private @Nullable ParsedRecord first;
   private @Nullable ParsedRecord seal;
@@ -59,13 +59,13 @@ public final class RunChecker {
     ParsedRecord entry = line.entry();
     if (line.isTorn()) {
       torn = true;
-      findings.error(
+      problems.error(
           line.number(),
           "the last line is torn: its writer was cut off or is still writing; if it has died, run"
               + " `deliberate recover`");
     } else {
       for (String fault : line.faults()) {
-        findings.error(line.number(), fault);
+        problems.error(line.number(), fault);
       }
     }
     chain.add(line);
@@ -77,16 +77,11 @@ public final class RunChecker {
       first = entry;
     } else if (entry.has(RecordField.RUN_ID)
         && !entry.is(RecordField.RUN_ID, first.text(RecordField.RUN_ID, ""))) {
-      findings.error(line.number(), "run_id differs from the first line's; a file holds one run");
+      problems.error(line.number(), "run_id differs from the first line's; a file holds one run");
     }
     seal = entry.isSeal() ? entry : seal;
     counts.add(entry);
-    if (entry.has(RecordField.PRINCIPAL_ID)) {
-      principals.add(entry.text(RecordField.PRINCIPAL_ID, ""));
-    }
-    if (entry.has(RecordField.CONVERSATION)) {
-      conversations.add(entry.text(RecordField.CONVERSATION, ""));
-    }
+
     String approval = entry.text(RecordField.APPROVAL_ID);
     if (approval != null && (approvals.size() < MAX_APPROVALS || approvals.containsKey(approval))) {
       approvals.put(approval, entry);
@@ -96,9 +91,9 @@ public final class RunChecker {
   private RunReport finish(RunReader reader) {
     if (reader.overlongLine() > 0) {
       chain.abandon();
-      findings.error(
-          reader.overlongLine(),
-          "the line is over " + (RunReader.MAX_LINE_BYTES >> 20) + " MiB, so reading stopped here");
+      String limit = (RunReader.MAX_LINE_BYTES >> 20) + " MiB";
+      problems.error(
+          reader.overlongLine(), "the line is over " + limit + ", so reading stopped here");
     }
     boolean foreign = first == null && hasForeignLines;
     warnOfLayout(reader);
@@ -114,19 +109,15 @@ public final class RunChecker {
         seal,
         chain.signer(),
         counts,
-        principals,
-        conversations,
         approvals,
-        foreign ? List.of(notARun()) : findings.errors(),
-        foreign ? List.of() : findings.warnings());
+        foreign ? List.of(notARun()) : problems.errors(),
+        foreign ? List.of() : problems.warnings());
   }
 
   private RunProblem notARun() {
-    String cause = findings.errors().get(0).located();
+    String cause = problems.errors().get(0).located();
     return new RunProblem(
-        true,
-        0,
-        "this is not a run file, which has one JSON record a line in UTF-8 (" + cause + ")");
+        0, "this is not a run file, which has one JSON record a line in UTF-8 (" + cause + ")");
   }
 
   private void warnOfLayout(RunReader reader) {
@@ -134,11 +125,11 @@ public final class RunChecker {
       if (torn && quirk == RunReader.Quirk.NO_FINAL_NEWLINE) {
         continue;
       }
-      String message = "the file has " + quirk.description();
+      String message = "the file has " + quirk.description;
       if (trusted.isEmpty()) {
-        findings.warning(0, message + ", as an editor or a transfer leaves; no record is affected");
+        problems.warning(message + ", as an editor or a transfer leaves; no record is affected");
       } else {
-        findings.error(0, message + ", so it is not byte for byte as sealed; get an exact copy");
+        problems.error(0, message + ", so it is not byte for byte as sealed; get an exact copy");
       }
     }
   }
@@ -149,33 +140,32 @@ public final class RunChecker {
     }
     String version = first.text(RecordField.SCHEMA_VERSION, "0.1");
     if (!version.equals("0.1")) {
-      findings.warning(0, "schema_version is " + version + ", and it was checked as 0.1");
+      problems.warning("schema_version is " + version + ", and it was checked as 0.1");
     }
     String id = first.text(RecordField.RUN_ID);
     if (id != null && !RunSource.id(name).equals(id) && !RunSource.id(name).equals("run_" + id)) {
-      findings.warning(0, "the file was renamed: its run_id is " + id);
+      problems.warning("the file was renamed: its run_id is " + id);
     }
   }
 
   private void checkSeal() {
     VerifyingKey signer = chain.signer();
     if (!trusted.isEmpty() && signer == null) {
-      findings.error(
+      problems.error(
           0,
           chain.isSealed()
               ? "the seal has no valid signature, so none of the given keys sealed this run"
               : "the run has no seal, so none of the given keys sealed it");
     } else if (!trusted.isEmpty() && signer != null && !trusted.contains(signer)) {
-      findings.error(0, "the run was sealed by another key: " + signer.base64());
+      problems.error(0, "the run was sealed by another key: " + signer.base64());
     } else if (chain.integrity() == RunIntegrity.UNCHAINED) {
-      findings.warning(0, "the file has no hash chain, so a change to it would not show");
+      problems.warning("the file has no hash chain, so a change to it would not show");
     } else if (!chain.isSealed()) {
-      findings.warning(
-          0,
+      problems.warning(
           "the run is unfinished: it has no seal, so lines may be missing from its end; if its"
               + " process has died, run `deliberate recover`");
     } else if (seal != null && seal.is(RecordField.RECOVERED, true)) {
-      findings.warning(0, "recovery sealed this run after its process died");
+      problems.warning("recovery sealed this run after its process died");
     }
   }
 
@@ -183,8 +173,8 @@ public final class RunChecker {
     for (CaptureWeakness weakness : CaptureWeakness.values()) {
       long count = counts.of(RunCounts.Topic.WEAKNESS).of(weakness.key());
       if (count > 0) {
-        String share = count + " of " + ReadableNumbers.count(counts.forks(), "fork");
-        findings.warning(0, share + ": " + weakness.description() + "; " + weakness.fix());
+        String share = count + " of " + count(counts.forks(), "fork");
+        problems.warning(share + ": " + weakness.description + "; " + weakness.fix);
       }
     }
   }

@@ -1,11 +1,10 @@
 package deliberate.internal.check;
 
-import deliberate.internal.journal.format.Timestamps;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
+import deliberate.internal.text.JsonFields;
 import java.time.Instant;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +27,8 @@ public final class RunCounts {
     COMMIT,
     BRANCH,
     FRAMEWORK,
+    PRINCIPAL,
+    CONVERSATION,
     EVENT
   }
 
@@ -89,23 +90,20 @@ public final class RunCounts {
   }
 
   /** The figures that an auditor scans for. */
-  public Map<String, Object> json() {
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("forks", forks());
-    json.put("blocked", blocked());
-    json.put("outcomes", of(Topic.STATUS).asMap());
-    json.put("policy_violations", of(Topic.VIOLATION).asMap());
-    json.put("approvals", of(Topic.APPROVAL_STATE).asMap());
-    json.put("credential_access", credentialAccess);
-    json.put("deliberated", deliberated);
-    json.put("capture_health", of(Topic.WEAKNESS).asMap());
-    json.put("commits", of(Topic.COMMIT).names());
-    json.put("branches", of(Topic.BRANCH).names());
-    if (first != null && last != null) {
-      json.put("from", Timestamps.format(first));
-      json.put("to", Timestamps.format(last));
-    }
-    return json;
+  public JsonFields json() {
+    return new JsonFields()
+        .with("forks", forks())
+        .with("blocked", blocked())
+        .with("outcomes", of(Topic.STATUS).asMap())
+        .with("policy_violations", of(Topic.VIOLATION).asMap())
+        .with("approvals", of(Topic.APPROVAL_STATE).asMap())
+        .with("credential_access", credentialAccess)
+        .with("deliberated", deliberated)
+        .with("capture_health", of(Topic.WEAKNESS).asMap())
+        .with("commits", of(Topic.COMMIT).names())
+        .with("branches", of(Topic.BRANCH).names())
+        .withOptional("from", first)
+        .withOptional("to", last);
   }
 
   void add(ParsedRecord entry) {
@@ -115,6 +113,8 @@ public final class RunCounts {
         Topic.COMMIT,
         entry.text(entry.has(RecordField.COMMIT) ? RecordField.COMMIT : RecordField.GIT_COMMIT));
     count(Topic.APPROVAL_STATE, entry.text(RecordField.APPROVAL_STATE));
+    count(Topic.PRINCIPAL, entry.text(RecordField.PRINCIPAL_ID));
+    count(Topic.CONVERSATION, entry.text(RecordField.CONVERSATION));
     count(Topic.POLICY_DIGEST, entry.text(RecordField.DIGEST));
     if (entry.isFork()) {
       addFork(entry);

@@ -1,14 +1,13 @@
 package deliberate.internal.check;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import deliberate.internal.text.JsonFields;
 
 /**
- * Something wrong with a run. An error fails it; a warning does not.
+ * Something wrong with a run.
  *
  * @param line 0 if it concerns the whole file
  */
-public record RunProblem(boolean error, long line, String message) {
+public record RunProblem(long line, String message) {
   /** {@code run_1.jsonl:3: message} */
   public String in(String file) {
     return file + (line > 0 ? ":" + line : "") + ": " + message;
@@ -19,12 +18,7 @@ public record RunProblem(boolean error, long line, String message) {
     return (line > 0 ? "line " + line + ": " : "") + message;
   }
 
-  Map<String, Object> json() {
-    Map<String, Object> json = new LinkedHashMap<>();
-    if (line > 0) {
-      json.put("line", line);
-    }
-    json.put("message", message);
-    return json;
+  JsonFields json() {
+    return new JsonFields().withOptional("line", line > 0 ? line : null).with("message", message);
   }
 }

@@ -13,20 +13,20 @@ final class RunProblems {
 
   void error(long line, String message) {
     if (errors.size() < MAX_ERRORS) {
-      errors.add(new RunProblem(true, line, message));
+      errors.add(new RunProblem(line, message));
     } else {
       unlisted++;
     }
   }
 
-  void warning(long line, String message) {
-    warnings.add(new RunProblem(false, line, message));
+  void warning(String message) {
+    warnings.add(new RunProblem(0, message));
   }
 
   List<RunProblem> errors() {
     List<RunProblem> all = new ArrayList<>(errors);
     if (unlisted > 0) {
-      all.add(new RunProblem(true, 0, "and " + unlisted + " more errors"));
+      all.add(new RunProblem(0, "and " + unlisted + " more errors"));
     }
     return all;
   }

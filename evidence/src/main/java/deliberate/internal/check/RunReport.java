@@ -3,7 +3,7 @@ package deliberate.internal.check;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.signing.VerifyingKey;
-import java.util.LinkedHashMap;
+import deliberate.internal.text.JsonFields;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +24,6 @@ public record RunReport(
     @Nullable ParsedRecord seal,
     @Nullable VerifyingKey signer,
     RunCounts counts,
-    NameCounts principals,
-    NameCounts conversations,
     Map<String, ParsedRecord> approvals,
     List<RunProblem> errors,
     List<RunProblem> warnings) {
@@ -39,23 +37,18 @@ public record RunReport(
   }
 
   /** The run's figures and its validation, for {@code --json} and for a pack's manifest. */
-  public Map<String, Object> json() {
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("run_id", id());
-    json.put("file", name);
-    json.put("task", task);
-    if (seal != null) {
-      json.put("outcome_status", seal.status());
-    }
-    json.putAll(counts.json());
-    json.put("chain", integrity.word());
-    json.put("sealed", seal != null);
-    if (signer != null) {
-      json.put("signed_by", signer.base64());
-    }
-    json.put("valid", valid());
-    json.put("errors", errors.stream().map(RunProblem::json).toList());
-    json.put("warnings", warnings.stream().map(RunProblem::json).toList());
-    return json;
+  public JsonFields json() {
+    return new JsonFields()
+        .with("run_id", id())
+        .with("file", name)
+        .with("task", task)
+        .withOptional("outcome_status", seal == null ? null : seal.status())
+        .withAll(counts.json())
+        .with("chain", integrity.word())
+        .with("sealed", seal != null)
+        .withOptional("signed_by", signer == null ? null : signer.base64())
+        .with("valid", valid())
+        .with("errors", errors.stream().map(RunProblem::json).toList())
+        .with("warnings", warnings.stream().map(RunProblem::json).toList());
   }
 }

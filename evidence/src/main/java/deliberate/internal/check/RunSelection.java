@@ -1,5 +1,6 @@
 package deliberate.internal.check;
 
+import deliberate.internal.text.JsonFields;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +30,13 @@ public record RunSelection(
       throw new IllegalArgumentException(
           "since (" + since + ") is after until (" + until + "); swap them");
     }
+  }
+
+  public JsonFields json() {
+    return new JsonFields()
+        .withOptional("status", statuses.isEmpty() ? null : statuses)
+        .withOptional("since", since)
+        .withOptional("until", until);
   }
 
   public boolean takes(RunReport run) {

@@ -3,29 +3,21 @@ package deliberate.internal.check;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.record.RunSource;
 import java.io.IOException;
-import java.util.List;
+import java.util.Iterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Checks stored runs one by one. A file that is no run, or cannot be read, hides no other. */
-public final class StoredRunsCheck {
-  private final RunSource source;
-  private final List<RunSource.Stored> stored;
-  private final Consumer<String> skipped;
-  private int next;
-
-  /** {@code skipped} gets a sentence for each file that is passed over. */
-  public StoredRunsCheck(
-      RunSource source, List<RunSource.Stored> stored, Consumer<String> skipped) {
-    this.source = source;
-    this.stored = stored;
-    this.skipped = skipped;
-  }
-
+/**
+ * Checks stored runs one by one. A file that is no run, or cannot be read, hides no other.
+ *
+ * @param skipped gets a sentence for each file that is passed over
+ */
+public record StoredRunsCheck(
+    RunSource source, Iterator<RunSource.Stored> stored, Consumer<String> skipped) {
   /** The next run's report, or null after the last. */
   public @Nullable RunReport next() {
-    while (next < stored.size()) {
-      String name = stored.get(next++).name();
+    while (stored.hasNext()) {
+      String name = stored.next().name();
       try {
         RunReport report = name.endsWith(RunSource.SUFFIX) ? RunChecker.check(source, name) : null;
         if (report != null && !report.foreign()) {

@@ -30,7 +30,14 @@ public final class HealthChecklist {
   }
 
   /** One line of the checklist; {@code fix} is null if there is nothing to do. */
-  public record Item(String check, Level level, String finding, @Nullable String fix) {}
+  public record Item(String check, Level level, String finding, @Nullable String fix) {
+    /** This item with the names after its finding or, if there are none, a healthy one. */
+    private Item naming(List<String> names, String healthy) {
+      return names.isEmpty()
+          ? ok(check, healthy)
+          : new Item(check, level, finding + ": " + some(names), fix);
+    }
+  }
 
   private static final Duration STALE = Duration.ofHours(1);
   private static final int MAX_NAMED = 5;
@@ -91,30 +98,19 @@ public final class HealthChecklist {
       long forks = total.of(RunCounts.Topic.WEAKNESS).of(weakness.key());
       String healthy = HEALTHY.get(weakness);
       if (forks > 0 && weakness != CaptureWeakness.NOT_ASKED) {
-        String finding = count(forks, "fork") + ": " + weakness.description();
-        items.add(new Item(weakness.key(), Level.WARN, finding, weakness.fix()));
+        String finding = count(forks, "fork") + ": " + weakness.description;
+        items.add(warn(weakness.key(), finding, weakness.fix));
       } else if (healthy != null) {
-        items.add(new Item(weakness.key(), Level.OK, healthy, null));
+        items.add(ok(weakness.key(), healthy));
       }
     }
+    String fix = "`deliberate validate RUN` names the line";
     items.add(
-        unlessEmpty(
-            invalid,
-            new Item(
-                "valid",
-                Level.FAIL,
-                "Runs that fail validation",
-                "`deliberate validate RUN` names the line"),
-            "Every run passes validation"));
+        new Item("valid", Level.FAIL, "Runs that fail validation", fix)
+            .naming(invalid, "Every run passes validation"));
     items.add(
-        unlessEmpty(
-            unsealed,
-            new Item(
-                "sealed",
-                Level.WARN,
-                "Unsealed runs",
-                "if their process has died, run `deliberate recover`"),
-            "No run is left unsealed"));
+        warn("sealed", "Unsealed runs", "if their process has died, run `deliberate recover`")
+            .naming(unsealed, "No run is left unsealed"));
     items.add(staleApprovals(now));
     items.add(ruleErrors());
     items.add(idleRules(ruleIds));
@@ -124,97 +120,68 @@ public final class HealthChecklist {
   private Item frameworks() {
     NameCounts hooked = total.of(RunCounts.Topic.FRAMEWORK);
     NameCounts sources = total.of(RunCounts.Topic.SOURCE);
-    return hooked.total() > 0
-        ? new Item("frameworks", Level.OK, "Frameworks hooked: " + some(hooked.names()), null)
-        : new Item(
-            "frameworks",
-            Level.WARN,
-            "No seal names a hooked framework"
-                + (sources.total() == 0 ? "" : "; calls came through " + some(sources.names())),
-            "if the application uses one, start it with -javaagent:deliberate.jar");
+    if (hooked.total() > 0) {
+      return ok("frameworks", "Frameworks hooked: " + some(hooked.names()));
+    }
+    String others = sources.total() == 0 ? "" : "; calls came through " + some(sources.names());
+    String fix = "if the application uses one, start it with -javaagent:deliberate.jar";
+    return warn("frameworks", "No seal names a hooked framework" + others, fix);
   }
 
   private Item deliberation() {
     long percent = total.forks() == 0 ? 100 : 100 * total.deliberated() / total.forks();
     String finding =
-        total.deliberated()
-            + " of "
-            + count(total.forks(), "fork")
-            + " deliberated ("
-            + percent
-            + "%)";
+        "%s of %s deliberated (%s%%)"
+            .formatted(total.deliberated(), count(total.forks(), "fork"), percent);
     if (total.deliberated() == total.forks()) {
-      return new Item("deliberated", Level.OK, finding, null);
+      return ok("deliberated", finding);
     }
     boolean unasked = total.of(RunCounts.Topic.WEAKNESS).of(CaptureWeakness.NOT_ASKED.key()) > 0;
-    return new Item(
-        "deliberated",
-        Level.WARN,
-        finding,
+    String fix =
         unasked
             ? "set capture.mode to best-effort or strict, and check capture.tools"
-            : "put the deliberation instructions in the system prompt");
+            : "put the deliberation instructions in the system prompt";
+    return warn("deliberated", finding, fix);
   }
 
   private Item staleApprovals(Instant now) {
-    List<String> stale =
-        pending.entrySet().stream()
-            .filter(
-                hold ->
-                    !answered.contains(hold.getKey()) && hold.getValue().plus(STALE).isBefore(now))
-            .map(Map.Entry::getKey)
-            .toList();
-    return unlessEmpty(
-        stale,
-        new Item(
-            "approvals",
-            Level.WARN,
-            "Stale approvals, with no answer after an hour",
-            "see `deliberate approvals list`; set approvals.webhook so that someone is told"),
-        "No approval has waited over an hour");
+    List<String> stale = new ArrayList<>(pending.keySet());
+    stale.removeAll(answered);
+    stale.removeIf(id -> !pending.getOrDefault(id, now).plus(STALE).isBefore(now));
+    String fix = "see `deliberate approvals list`; set approvals.webhook so that someone is told";
+    return warn("approvals", "Stale approvals, with no answer after an hour", fix)
+        .naming(stale, "No approval has waited over an hour");
   }
 
   private Item ruleErrors() {
-    return unlessEmpty(
+    List<String> rules =
         total.of(RunCounts.Topic.RULE_ERROR).asMap().entrySet().stream()
             .map(rule -> rule.getKey() + " (" + count(rule.getValue(), "call") + ")")
-            .toList(),
-        new Item(
-            "rule_errors",
-            Level.FAIL,
-            "Rules that ended in an error",
-            "`deliberate runs --status blocked` finds the runs, and `replay RUN` the cause; check the field's name, and use has() only if it may be absent"),
-        "No rule ended in an error");
+            .toList();
+    String fix =
+        "`deliberate runs --status blocked` finds the runs, and `replay RUN` the cause; check the field's name, and use has() only if it may be absent";
+    return new Item("rule_errors", Level.FAIL, "Rules that ended in an error", fix)
+        .naming(rules, "No rule ended in an error");
   }
 
   private Item idleRules(List<String> ruleIds) {
     if (ruleIds.isEmpty()) {
-      return new Item(
-          "idle_rules",
-          Level.WARN,
-          "The config has no rules",
-          "`deliberate policy init` drafts some");
+      return warn("idle_rules", "The config has no rules", "`deliberate policy init` drafts some");
     }
-    return unlessEmpty(
-        ruleIds.stream()
-            .filter(
-                id ->
-                    total.of(RunCounts.Topic.RULE).of(id)
-                            + total.of(RunCounts.Topic.RULE_ERROR).of(id)
-                        == 0)
-            .toList(),
-        new Item(
-            "idle_rules",
-            Level.WARN,
-            "Rules that never fired",
-            "fine for a guard against rare harm; `deliberate policy test` shows that it can fire"),
-        "Every rule has fired");
+    List<String> idle = new ArrayList<>(ruleIds);
+    idle.removeAll(total.of(RunCounts.Topic.RULE).names());
+    idle.removeAll(total.of(RunCounts.Topic.RULE_ERROR).names());
+    String fix =
+        "fine for a guard against rare harm; `deliberate policy test` shows that it can fire";
+    return warn("idle_rules", "Rules that never fired", fix).naming(idle, "Every rule has fired");
   }
 
-  private static Item unlessEmpty(List<String> names, Item bad, String healthy) {
-    return names.isEmpty()
-        ? new Item(bad.check(), Level.OK, healthy, null)
-        : new Item(bad.check(), bad.level(), bad.finding() + ": " + some(names), bad.fix());
+  private static Item ok(String check, String finding) {
+    return new Item(check, Level.OK, finding, null);
+  }
+
+  public static Item warn(String check, String finding, @Nullable String fix) {
+    return new Item(check, Level.WARN, finding, fix);
   }
 
   private static String some(Collection<String> names) {

@@ -3,7 +3,6 @@ package deliberate.internal.export;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.html.Templates;
-import deliberate.internal.replay.ReplayPage;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
 import java.io.IOException;
@@ -53,7 +52,7 @@ public record IndexPage(long runs, RunCounts total, Iterable<Row> rows) {
             Long.toString(counts.blocked()),
             Long.toString(counts.forks()),
             VisibleText.clip(String.join(", ", counts.of(RunCounts.Topic.STOPPED_BY).names()), 100),
-            ReplayPage.toneOf(run.integrity()),
+            run.integrity().tone.cssClass(),
             run.integrity().word())
         .map(VisibleText::line)
         .collect(Collectors.joining(SEPARATOR, "", "\n"));

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import deliberate.internal.json.Json;
 import deliberate.internal.signing.SigningKey;
+import deliberate.internal.text.JsonFields;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -12,7 +13,6 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -24,11 +24,11 @@ record Manifest(@Nullable String version, @Nullable String keyId, @Nullable Stri
   static final int VERSION = 1;
 
   /** Writes the head, then the runs, which wait in a file with a comma between them. */
-  static void write(Path file, Map<String, Object> head, Path runs) throws IOException {
+  static void write(Path file, JsonFields head, Path runs) throws IOException {
     try (Writer out = Files.newBufferedWriter(file);
         Reader entries = Files.newBufferedReader(runs)) {
       out.write("{\n");
-      for (Map.Entry<String, Object> field : head.entrySet()) {
+      for (var field : head.entrySet()) {
         writeField(out, field.getKey(), field.getValue());
       }
       out.write("  \"runs\": [");
@@ -37,17 +37,14 @@ record Manifest(@Nullable String version, @Nullable String keyId, @Nullable Stri
     }
   }
 
-  static Map<String, Object> signer(SigningKey key, @Nullable String keyId) {
-    Map<String, Object> signer = new LinkedHashMap<>();
-    if (keyId != null) {
-      signer.put("key_id", keyId);
-    }
-    signer.put("public_key", key.publicKey().base64());
-    return signer;
+  static JsonFields signer(SigningKey key, @Nullable String keyId) {
+    return new JsonFields()
+        .withOptional("key_id", keyId)
+        .with("public_key", key.publicKey().base64());
   }
 
   /** Copies a manifest with a signer where an export puts one. False if it has no such place. */
-  static boolean copySigned(Path from, Path to, Map<String, Object> signer) throws IOException {
+  static boolean copySigned(Path from, Path to, JsonFields signer) throws IOException {
     try (BufferedReader in = Files.newBufferedReader(from);
         Writer out = Files.newBufferedWriter(to)) {
       for (String line = in.readLine(); line != null; line = in.readLine()) {
@@ -63,7 +60,8 @@ record Manifest(@Nullable String version, @Nullable String keyId, @Nullable Stri
     }
   }
 
-  private static void writeField(Writer out, String key, Object value) throws IOException {
+  private static void writeField(Writer out, String key, @Nullable Object value)
+      throws IOException {
     out.write("  " + Json.write(key) + ": ");
     if (value instanceof Map<?, ?> object && !object.isEmpty()) {
       String separator = "{\n    ";

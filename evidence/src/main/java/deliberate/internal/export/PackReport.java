@@ -1,5 +1,6 @@
 package deliberate.internal.export;
 
+import deliberate.internal.text.JsonFields;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,11 @@ public record PackReport(
     @Nullable String keyId,
     List<Problem> problems) {
   /** What is wrong with one file, which is named by its path in the pack. */
-  public record Problem(String file, String message) {}
+  public record Problem(String file, String message) {
+    public JsonFields json() {
+      return new JsonFields().with("file", file).with("message", message);
+    }
+  }
 
   public boolean ok() {
     return problems.isEmpty();

@@ -31,9 +31,8 @@ public final class PackSigner {
     if (report.signedBy() != null) {
       throw refused(pack, "it is signed already, and a pack has one signer");
     }
-    Path draft =
-        Files.createTempDirectory(
-            Objects.requireNonNull(pack.toRealPath().getParent()), ".unfinished-pack-");
+    Path parent = Objects.requireNonNull(pack.toRealPath().getParent());
+    Path draft = Files.createTempDirectory(parent, ".unfinished-pack-");
     try {
       if (!Manifest.copySigned(
           pack.resolve(Manifest.FILE), draft.resolve(Manifest.FILE), Manifest.signer(key, keyId))) {

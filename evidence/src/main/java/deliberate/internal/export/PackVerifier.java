@@ -69,12 +69,9 @@ public final class PackVerifier {
     checkFiles(progress);
     Manifest manifest = checkManifest();
     VerifyingKey signer = checkSignature(checksums, manifest);
-    return new PackReport(
-        listed.size(),
-        runs,
-        signer == null ? null : signer.base64(),
-        signer == null ? null : manifest.keyId(),
-        problems);
+    String signedBy = signer == null ? null : signer.base64();
+    String keyId = signer == null ? null : manifest.keyId();
+    return new PackReport(listed.size(), runs, signedBy, keyId, problems);
   }
 
   private void readList(byte[] checksums) {
@@ -146,23 +143,12 @@ public final class PackVerifier {
     }
     Set<String> described = new HashSet<>();
     try {
-      Manifest manifest =
-          Manifest.read(
-              file,
-              (path, hash) -> {
-                if (hash.equals(listed.get(path))) {
-                  described.add(path);
-                } else {
-                  problem(path, "the manifest and " + Checksums.FILE + " disagree about it");
-                }
-              });
+      Manifest manifest = Manifest.read(file, (path, hash) -> checkEntry(path, hash, described));
       if (!String.valueOf(Manifest.VERSION).equals(manifest.version())) {
         problem(
             Manifest.FILE,
-            "its version is "
-                + manifest.version()
-                + ", and this program reads "
-                + Manifest.VERSION);
+            "its version is %s, and this program reads %s"
+                .formatted(manifest.version(), Manifest.VERSION));
       }
       for (String path : listed.keySet()) {
         if (path.startsWith("runs/") && !described.contains(path)) {
@@ -173,6 +159,14 @@ public final class PackVerifier {
     } catch (IOException e) {
       problem(Manifest.FILE, "it cannot be read as JSON");
       return unreadable;
+    }
+  }
+
+  private void checkEntry(String path, String hash, Set<String> described) {
+    if (hash.equals(listed.get(path))) {
+      described.add(path);
+    } else {
+      problem(path, "the manifest and " + Checksums.FILE + " disagree about it");
     }
   }
 

@@ -6,16 +6,15 @@ import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.check.RunSelection;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.format.Sha256;
-import deliberate.internal.journal.format.Timestamps;
 import deliberate.internal.json.Json;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.release.Version;
 import deliberate.internal.replay.ReplayPage;
 import deliberate.internal.signing.SigningKey;
+import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,9 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
@@ -90,7 +87,7 @@ public final class PackWriter {
       }
     }
     if (runs == 0) {
-      throw new ExportRefusedException(
+      throw refused(
           "no run in " + request.source().location() + " matches; check the folder and filters");
     }
     addPolicies();
@@ -134,10 +131,11 @@ public final class PackWriter {
     }
     list("replay/" + page);
     rows.write(IndexPage.line(run, page));
-    Map<String, Object> entry = run.json();
-    entry.put("file", "runs/" + name);
-    entry.put("sha256", hash);
-    entry.put("bytes", Files.size(copy));
+    JsonFields entry =
+        run.json()
+            .with("file", "runs/" + name)
+            .with("sha256", hash)
+            .with("bytes", Files.size(copy));
     entries.write((runs++ == 0 ? "\n    " : ",\n    ") + VisibleText.line(Json.write(entry)));
     total.addAll(run.counts());
   }
@@ -146,17 +144,17 @@ public final class PackWriter {
     try {
       return request.source().open(name);
     } catch (IOException e) {
-      throw new ExportRefusedException(name + " cannot be read: " + Journal.cause(e));
+      throw refused(name + " cannot be read: " + Journal.cause(e));
     }
   }
 
-  private void disclose(RunReport run) throws ExportRefusedException {
+  private void disclose(RunReport run) throws IOException {
     if (run.valid()) {
       return;
     }
     String error = run.errors().get(0).in(run.name());
     if (run.integrity() == RunIntegrity.BROKEN && !request.allowBroken()) {
-      throw new ExportRefusedException(
+      throw refused(
           error + ". Restore the file, or give --allow-broken to include it, marked as broken");
     }
     invalid++;
@@ -167,11 +165,8 @@ public final class PackWriter {
     for (String digest : total.of(RunCounts.Topic.POLICY_DIGEST).names()) {
       byte[] policy = request.source().policy(digest);
       if (policy == null || !Sha256.hex(policy).equals(digest)) {
-        notes.add(
-            "policy "
-                + digest
-                + ": left out, since it "
-                + (policy == null ? "was not found" : "has been changed"));
+        String cause = policy == null ? "was not found" : "has been changed";
+        notes.add("policy " + digest + ": left out, since it " + cause);
       } else {
         Files.write(
             Files.createDirectories(pack.resolve("policies")).resolve(digest + ".json"), policy);
@@ -180,45 +175,29 @@ public final class PackWriter {
     }
   }
 
-  private Map<String, Object> head() {
-    Map<String, Object> head = new LinkedHashMap<>();
-    head.put("format", "deliberate-export-pack");
-    head.put("version", Manifest.VERSION);
-    head.put("generator", "deliberate " + Version.NUMBER);
-    head.put("generated_at", Timestamps.format(request.now()));
-    if (request.key() != null) {
-      head.put("signer", Manifest.signer(request.key(), request.keyId()));
-    }
-    head.put("selection", json(request.selection()));
-    Map<String, Object> summary = new LinkedHashMap<>();
-    summary.put("runs", runs);
-    summary.put("invalid_runs", invalid);
-    summary.putAll(total.json());
-    head.put("summary", summary);
-    head.put("notes", notes.stream().map(VisibleText::line).toList());
-    return head;
+  private JsonFields head() {
+    SigningKey key = request.key();
+    JsonFields summary = new JsonFields().with("runs", runs).with("invalid_runs", invalid);
+    return new JsonFields()
+        .with("format", "deliberate-export-pack")
+        .with("version", Manifest.VERSION)
+        .with("generator", "deliberate " + Version.NUMBER)
+        .with("generated_at", request.now())
+        .withOptional("signer", key == null ? null : Manifest.signer(key, request.keyId()))
+        .with("selection", request.selection().json())
+        .with("summary", summary.withAll(total.json()))
+        .with("notes", notes.stream().map(VisibleText::line).toList());
   }
 
-  private static Map<String, Object> json(RunSelection selection) {
-    Map<String, Object> json = new LinkedHashMap<>();
-    if (!selection.statuses().isEmpty()) {
-      json.put("status", selection.statuses());
-    }
-    if (selection.since() != null) {
-      json.put("since", Timestamps.format(selection.since()));
-    }
-    if (selection.until() != null) {
-      json.put("until", Timestamps.format(selection.until()));
-    }
-    return json;
+  private static IOException refused(String causeAndFix) {
+    return new IOException("nothing was exported: " + causeAndFix);
   }
 
   private void list(String path) throws IOException {
     checksums.write(Checksums.line(Checksums.of(pack.resolve(path)), path));
 
     if (checksums.getBuffer().length() > Checksums.MAX_BYTES) {
-      throw new ExportRefusedException(
-          "there are too many runs for one pack; make several with --since and --until");
+      throw refused("there are too many runs for one pack; make several with --since and --until");
     }
   }
 

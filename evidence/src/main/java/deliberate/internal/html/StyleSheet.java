@@ -25,7 +25,8 @@ public final class StyleSheet {
 
   private StyleSheet() {}
 
-  private static String read(String name) {
+  /** A text file of this jar. */
+  public static String read(String name) {
     try (InputStream in =
         Objects.requireNonNull(StyleSheet.class.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), UTF_8);

@@ -1,5 +1,7 @@
 package deliberate.internal.prune;
 
+import static deliberate.internal.text.ReadableNumbers.count;
+
 import deliberate.api.Outcome;
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunCounts;
@@ -12,18 +14,16 @@ import deliberate.internal.journal.format.RecordContext;
 import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
-import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.security.DigestInputStream;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,21 +38,20 @@ public record Pruning(
 
   /** A run that matches, as the record of its removal describes it. */
   public record Match(String name, String sha256, long forks, String chain, boolean sealed) {
-    public Map<String, Object> json() {
-      Map<String, Object> json = new LinkedHashMap<>();
-      json.put("run_id", RunSource.id(name));
-      json.put("sha256", sha256);
-      json.put("forks", forks);
-      json.put("chain", chain);
-      return json;
+    public JsonFields json() {
+      return new JsonFields()
+          .with("run_id", RunSource.id(name))
+          .with("sha256", sha256)
+          .with("forks", forks)
+          .with("chain", chain);
     }
   }
 
   /** The matching runs. Records of earlier prunes never match. */
   public List<Match> find(Consumer<String> skipped) throws IOException {
     List<Match> matches = new ArrayList<>();
-    StoredRunsCheck survey = new StoredRunsCheck(source, source.list(), skipped);
-    for (RunReport run = survey.next(); run != null; run = survey.next()) {
+    StoredRunsCheck reports = new StoredRunsCheck(source, source.list().iterator(), skipped);
+    for (RunReport run = reports.next(); run != null; run = reports.next()) {
       Instant last = run.counts().last();
       if (run.counts().of(RunCounts.Topic.EVENT).of(EVENT) == 0
           && (before == null || (last != null && last.isBefore(before)))
@@ -82,7 +81,7 @@ public record Pruning(
       for (int from = 0; from < sealed.size(); from += RUNS_A_LINE) {
         List<Match> batch = sealed.subList(from, Math.min(sealed.size(), from + RUNS_A_LINE));
         log.record(
-            event(journal, ReadableNumbers.count(batch.size(), "run"), actor)
+            event(journal, count(batch.size(), "run"), actor)
                 .section("pruned", batch.stream().map(Match::json).toList()),
             Outcome.success(null));
         for (Match run : batch) {
@@ -93,7 +92,7 @@ public record Pruning(
         log.record(event(journal, stored, actor), Outcome.success(null));
         eraseStored.run();
       }
-      ending = Outcome.success("Removed " + ReadableNumbers.count(sealed.size(), "run"));
+      ending = Outcome.success("Removed " + count(sealed.size(), "run"));
     } finally {
       log.end(ending);
     }
@@ -119,9 +118,8 @@ public record Pruning(
       return true;
     }
     try (RunReader reader = RunReader.brief(source.open(name))) {
-      for (RunLine line = reader.next(); line != null; line = reader.next()) {
-        ParsedRecord entry = line.entry();
-        if (entry != null && entry.is(field, id)) {
+      for (ParsedRecord entry = reader.nextRecord(); entry != null; entry = reader.nextRecord()) {
+        if (entry.is(field, id)) {
           return true;
         }
       }

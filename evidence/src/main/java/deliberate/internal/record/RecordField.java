@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The fields of a line, as {@code record.schema.json} has them. A {@code !} marks a required one.
  */
+@SuppressWarnings("ImmutableEnumChecker") // Nothing changes once the constants are made.
 public enum RecordField {
   LINE(null, "", Kind.OBJECT),
   SCHEMA_VERSION(LINE, "schema_version", Kind.TEXT),
@@ -31,17 +32,17 @@ public enum RecordField {
   CONFIDENCE_KIND(CONFIDENCE, "kind", Kind.PROSE),
   CONFIDENCE_VALUE(CONFIDENCE, "value", Kind.FRACTION),
   CONFIDENCE_SIGNALS(CONFIDENCE, "signals", Kind.ANY),
-  STATUS(LINE, "outcome_status", Kind.TEXT, "success failure blocked unknown"),
+  STATUS(LINE, "outcome_status", Kind.TEXT, "success", "failure", "blocked", "unknown"),
   SUMMARY(LINE, "outcome_summary", Kind.PROSE),
   COMMIT(LINE, "commit", Kind.TEXT),
   SAFETY(LINE, "safety", Kind.OBJECT),
   IRREVERSIBLE(SAFETY, "irreversible", Kind.FLAG),
-  SCOPE_CHECK(SAFETY, "scope_check", Kind.TEXT, "pass fail"),
+  SCOPE_CHECK(SAFETY, "scope_check", Kind.TEXT, "pass", "fail"),
   CREDENTIAL_ACCESS(SAFETY, "credential_access", Kind.FLAG),
   VIOLATIONS(SAFETY, "policy_violations", Kind.TEXTS),
   APPROVAL(LINE, "human_approval", Kind.OBJECT),
   APPROVAL_ID(APPROVAL, "id", Kind.TEXT),
-  APPROVAL_STATE(APPROVAL, "state", Kind.TEXT, "pending approved rejected expired"),
+  APPROVAL_STATE(APPROVAL, "state", Kind.TEXT, "pending", "approved", "rejected", "expired"),
   ASSIGNEE(APPROVAL, "assignee", Kind.PROSE),
   APPROVAL_REASON(APPROVAL, "reason", Kind.PROSE),
   BLOCKER(APPROVAL, "blocker", Kind.ANY),
@@ -51,13 +52,13 @@ public enum RecordField {
   POLICY(LINE, "policy", Kind.OBJECT),
   DIGEST(POLICY, "digest", Kind.TEXT),
   RULE(POLICY, "rule", Kind.TEXT),
-  EFFECT(POLICY, "effect", Kind.TEXT, "allow require_approval deny"),
+  EFFECT(POLICY, "effect", Kind.TEXT, "allow", "require_approval", "deny"),
   ENFORCED(POLICY, "enforced", Kind.FLAG),
   RULE_REASON(POLICY, "reason", Kind.PROSE),
   RULE_ERROR(POLICY, "error", Kind.FLAG),
   OBSERVED(POLICY, "observed", Kind.OBJECTS),
   OBSERVED_RULE(OBSERVED, "rule", Kind.TEXT),
-  OBSERVED_EFFECT(OBSERVED, "effect", Kind.TEXT, "allow require_approval deny"),
+  OBSERVED_EFFECT(OBSERVED, "effect", Kind.TEXT, "allow", "require_approval", "deny"),
   DELIBERATED_FIRST(LINE, "deliberated_before_execution", Kind.FLAG),
   PARENT(LINE, "parent_decision_id", Kind.PROSE),
   PREVIOUS_RUN(LINE, "previous_run_id", Kind.TEXT),
@@ -113,40 +114,26 @@ public enum RecordField {
 
   static final int COUNT = values().length;
 
-  private static final List<Map<String, RecordField>> CHILDREN = new ArrayList<>();
-  private static final List<List<RecordField>> REQUIRED = new ArrayList<>();
-
-  static {
-    for (RecordField field : values()) {
-      CHILDREN.add(new HashMap<>());
-      REQUIRED.add(new ArrayList<>());
-      if (field.parent != null) {
-        field.parent.children().put(field.key, field);
-        if (field.required) {
-          field.parent.requiredChildren().add(field);
-        }
-      }
-    }
-  }
-
   final @Nullable RecordField parent;
   final String key;
   final boolean required;
   final Kind kind;
-
-  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   final List<String> choices;
+  final Map<String, RecordField> children = new HashMap<>();
+  final List<RecordField> requiredChildren = new ArrayList<>();
 
-  RecordField(@Nullable RecordField parent, String key, Kind kind) {
-    this(parent, key, kind, "");
-  }
-
-  RecordField(@Nullable RecordField parent, String key, Kind kind, String choices) {
+  RecordField(@Nullable RecordField parent, String key, Kind kind, String... choices) {
     this.parent = parent;
     this.required = key.endsWith("!");
     this.key = key.replace("!", "");
     this.kind = kind;
-    this.choices = choices.isEmpty() ? List.of() : List.of(choices.split(" ", -1));
+    this.choices = List.of(choices);
+    if (parent != null) {
+      parent.children.put(this.key, this);
+      if (required) {
+        parent.requiredChildren.add(this);
+      }
+    }
   }
 
   /** The dotted name, such as {@code chosen.tool}. */
@@ -158,13 +145,5 @@ public enum RecordField {
   @SuppressWarnings("EnumOrdinal")
   int slot() {
     return ordinal();
-  }
-
-  Map<String, RecordField> children() {
-    return CHILDREN.get(slot());
-  }
-
-  List<RecordField> requiredChildren() {
-    return REQUIRED.get(slot());
   }
 }

@@ -16,11 +16,11 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one line and checks it against {@link RecordField} in the same pass, building no tree. */
-final class RecordParser {
+@SuppressWarnings("ArrayRecordComponent") // Parsers are never compared.
+record RecordParser(byte[] line, boolean full, JsonParser json, List<String> faults) {
   static final String SHARED_LINE =
       "more text follows the record; each needs a line of its own, ended by LF or CRLF";
 
@@ -40,18 +40,6 @@ final class RecordParser {
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
           .build();
-
-  private final byte[] line;
-  private final boolean full;
-  private final JsonParser json;
-  private final List<String> faults;
-
-  private RecordParser(byte[] line, boolean full, JsonParser json, List<String> faults) {
-    this.line = line;
-    this.full = full;
-    this.json = json;
-    this.faults = faults;
-  }
 
   /** The line's record, or null if it is none. What is wrong is added to {@code faults}. */
   static @Nullable ParsedRecord parse(byte[] line, boolean full, List<String> faults) {
@@ -86,10 +74,10 @@ final class RecordParser {
   }
 
   private Boolean object(RecordField shape, @Nullable Object[] values) throws IOException {
-    Map<String, RecordField> known = shape.children();
+
     int faultsBefore = faults.size();
     for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-      RecordField field = known.get(key);
+      RecordField field = shape.children.get(key);
       JsonToken token = json.nextToken();
       if (field != null && token != JsonToken.VALUE_NULL) {
         if (values[field.slot()] != null) {
@@ -102,7 +90,7 @@ final class RecordParser {
       }
       json.skipChildren();
     }
-    for (RecordField field : shape.requiredChildren()) {
+    for (RecordField field : shape.requiredChildren) {
       if (values[field.slot()] == null && !isReported(field, faultsBefore)) {
         fault(field, "is missing");
       }

@@ -38,9 +38,9 @@ public record RunFolder(Path folder) implements RunSource {
         // `replay --html` writes its page beside the run.
         if (!name.startsWith(".") && !name.endsWith(".html")) {
           try {
-            BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
-            if (facts.isRegularFile()) {
-              runs.add(new Stored(name, facts.size()));
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            if (attributes.isRegularFile()) {
+              runs.add(new Stored(name, attributes.size()));
             }
           } catch (NoSuchFileException prunedMeanwhile) {
             // It is no longer there to list.

@@ -31,14 +31,10 @@ public final class RunReader implements Closeable {
     BLANK_LINES("blank lines"),
     NO_FINAL_NEWLINE("no line end after its last record");
 
-    private final String description;
+    public final String description;
 
     Quirk(String description) {
       this.description = description;
-    }
-
-    public String description() {
-      return description;
     }
   }
 
@@ -76,9 +72,18 @@ public final class RunReader implements Closeable {
     return taken < batch.size() ? batch.get(taken++) : null;
   }
 
+  /** The next line's record, passing over lines that hold none; null at the end. */
+  public @Nullable ParsedRecord nextRecord() throws IOException {
+    RunLine line = next();
+    while (line != null && line.entry() == null) {
+      line = next();
+    }
+    return line == null ? null : line.entry();
+  }
+
   /** The records of the lines that are left, read as they are asked for. */
   public Stream<ParsedRecord> records() {
-    return Stream.iterate(nextRecord(), Objects::nonNull, previous -> nextRecord());
+    return Stream.iterate(nextOrThrow(), Objects::nonNull, previous -> nextOrThrow());
   }
 
   /** The quirks met so far. */
@@ -96,13 +101,9 @@ public final class RunReader implements Closeable {
     in.close();
   }
 
-  private @Nullable ParsedRecord nextRecord() {
+  private @Nullable ParsedRecord nextOrThrow() {
     try {
-      RunLine line = next();
-      while (line != null && line.entry() == null) {
-        line = next();
-      }
-      return line == null ? null : line.entry();
+      return nextRecord();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -111,21 +112,22 @@ public final class RunReader implements Closeable {
   private void fillBatch() throws IOException {
     batch.clear();
     taken = 0;
-    for (int bytes = 0; bytes < BATCH_BYTES && batch.size() < BATCH_LINES; ) {
-      RunLine line = split();
+    List<RunLine.Unread> lines = new ArrayList<>();
+    for (int bytes = 0; bytes < BATCH_BYTES && lines.size() < BATCH_LINES; ) {
+      RunLine.Unread line = split();
       if (line == null) {
-        for (RunLine each : batch) {
-          each.read(full);
+        for (RunLine.Unread each : lines) {
+          batch.add(each.read(full));
         }
         return;
       }
-      batch.add(line);
+      lines.add(line);
       bytes += line.bytes().length;
     }
-    batch.parallelStream().forEach(line -> line.read(full));
+    batch.addAll(lines.parallelStream().map(line -> line.read(full)).toList());
   }
 
-  private @Nullable RunLine split() throws IOException {
+  private RunLine.@Nullable Unread split() throws IOException {
     while (!overLimit) {
       int stop = lineEnd();
       if (overLimit || start == end) {
@@ -150,7 +152,7 @@ public final class RunReader implements Closeable {
         if (!ended) {
           quirks.add(Quirk.NO_FINAL_NEWLINE);
         }
-        return new RunLine(number, Arrays.copyOfRange(buffer, from, stop), ended);
+        return new RunLine.Unread(number, Arrays.copyOfRange(buffer, from, stop), ended);
       }
     }
     return null;

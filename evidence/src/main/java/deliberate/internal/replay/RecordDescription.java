@@ -1,5 +1,7 @@
 package deliberate.internal.replay;
 
+import static deliberate.internal.text.ReadableNumbers.count;
+
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.json.Json;
@@ -7,24 +9,17 @@ import deliberate.internal.json.JsonException;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a line means, in words. They hold untrusted text, which whoever shows them must escape. */
 public final class RecordDescription {
   /** A labelled piece of a fork. */
   public record Fact(String label, String text) {}
-
-  /** How much attention a line deserves. */
-  public enum Tone {
-    STOPPED,
-    HELD,
-    FAILED,
-    UNKNOWN,
-    FINE
-  }
 
   private RecordDescription() {}
 
@@ -39,14 +34,12 @@ public final class RecordDescription {
 
   /** {@code 2 of 7 forks stopped, 1 failed} */
   public static String headline(RunCounts counts) {
-    String forks = ReadableNumbers.count(counts.forks(), "fork");
-    return (counts.blocked() == 0
-            ? forks + ", none stopped"
-            : counts.blocked() + " of " + forks + " stopped")
+    String forks = count(counts.forks(), "fork");
+    long flagged = counts.wouldHaveStopped();
+    long stopped = counts.blocked();
+    return (stopped == 0 ? forks + ", none stopped" : stopped + " of " + forks + " stopped")
         + (counts.failed() == 0 ? "" : ", " + counts.failed() + " failed")
-        + (counts.wouldHaveStopped() == 0
-            ? ""
-            : ", " + counts.wouldHaveStopped() + " flagged in observe mode");
+        + (flagged == 0 ? "" : ", " + flagged + " flagged in observe mode");
   }
 
   /**
@@ -88,10 +81,6 @@ public final class RecordDescription {
   }
 
   /** The arguments, one fact each, whole; or one fact if they are not an object. */
-  public static List<Fact> arguments(ParsedRecord fork, RecordField which) {
-    return arguments(fork.text(which));
-  }
-
   public static List<Fact> arguments(@Nullable String text) {
     List<Fact> facts = new ArrayList<>();
     if (text != null) {
@@ -99,12 +88,9 @@ public final class RecordDescription {
         for (Map.Entry<String, @Nullable Object> argument : Json.parseObject(text).entrySet()) {
           Object value = argument.getValue();
           // Quotes tell the string "9000" from the number; long text reads better without them.
-          facts.add(
-              new Fact(
-                  argument.getKey(),
-                  value instanceof String lines && lines.contains("\n")
-                      ? lines
-                      : Json.write(value)));
+          String shown =
+              value instanceof String lines && lines.contains("\n") ? lines : Json.write(value);
+          facts.add(new Fact(argument.getKey(), shown));
         }
       } catch (JsonException e) {
         facts.add(new Fact("(raw text)", text));
@@ -118,26 +104,18 @@ public final class RecordDescription {
     List<Fact> facts = new ArrayList<>();
     if (fork.has(RecordField.CONFIDENCE_VALUE)) {
       String kind = fork.text(RecordField.CONFIDENCE_KIND, "self_report");
-      add(
-          facts,
-          "Confidence",
-          ReadableNumbers.fraction(fork.number(RecordField.CONFIDENCE_VALUE))
-              + (kind.equals("self_report") ? ", self-reported" : ", " + kind)
-              + suffix("; signals ", fork.text(RecordField.CONFIDENCE_SIGNALS)));
+      String value = ReadableNumbers.fraction(fork.number(RecordField.CONFIDENCE_VALUE));
+      String source = kind.equals("self_report") ? "self-reported" : kind;
+      String signals = suffix("; signals ", fork.text(RecordField.CONFIDENCE_SIGNALS));
+      add(facts, "Confidence", value + ", " + source + signals);
     }
     if (fork.has(RecordField.EFFECT)) {
-      add(
-          facts,
-          "Policy",
-          fork.text(RecordField.EFFECT)
-              + byRule(fork)
-              + (fork.is(RecordField.ENFORCED, false) ? " (not enforced)" : "")
-              + suffix(": ", fork.text(RecordField.RULE_REASON)));
+      String enforced = fork.is(RecordField.ENFORCED, false) ? " (not enforced)" : "";
+      String reason = suffix(": ", fork.text(RecordField.RULE_REASON));
+      add(facts, "Policy", fork.text(RecordField.EFFECT) + byRule(fork) + enforced + reason);
     }
-    add(
-        facts,
-        fork.is(RecordField.APPROVAL_STATE, "approved") ? "Matched" : "Violations",
-        String.join(", ", fork.texts(RecordField.VIOLATIONS)));
+    String label = fork.is(RecordField.APPROVAL_STATE, "approved") ? "Matched" : "Violations";
+    add(facts, label, String.join(", ", fork.texts(RecordField.VIOLATIONS)));
     if (fork.has(RecordField.APPROVAL)) {
       add(
           facts,
@@ -150,10 +128,8 @@ public final class RecordDescription {
               + suffix(": ", fork.text(RecordField.APPROVAL_REASON)));
     }
     add(facts, "Irreversible", fork.is(RecordField.IRREVERSIBLE, true) ? "yes" : null);
-    add(
-        facts,
-        "Secrets",
-        fork.is(RecordField.CREDENTIAL_ACCESS, true) ? "found in this call" : null);
+    boolean hasSecret = fork.is(RecordField.CREDENTIAL_ACCESS, true);
+    add(facts, "Secrets", hasSecret ? "found in this call" : null);
     add(facts, "Outcome", fork.status() + suffix(": ", fork.text(RecordField.SUMMARY)));
     return facts;
   }
@@ -189,19 +165,17 @@ public final class RecordDescription {
     if (run.counts().first() != null) {
       phrases.add(ReadableNumbers.time(run.counts().first()) + " UTC");
     }
-    phrase(phrases, "user ", List.copyOf(run.principals().names()), 60);
-    phrase(phrases, "conversation ", List.copyOf(run.conversations().names()), 60);
-    phrase(phrases, "commit ", List.copyOf(run.counts().of(RunCounts.Topic.COMMIT).names()), 7);
+    phrase(phrases, "user ", run.counts().of(RunCounts.Topic.PRINCIPAL).names(), 60);
+    phrase(phrases, "conversation ", run.counts().of(RunCounts.Topic.CONVERSATION).names(), 60);
+    phrase(phrases, "commit ", run.counts().of(RunCounts.Topic.COMMIT).names(), 7);
     return phrases;
   }
 
-  private static void phrase(List<String> phrases, String label, List<String> names, int length) {
+  private static void phrase(List<String> phrases, String label, Set<String> names, int length) {
     if (!names.isEmpty()) {
-      String name = names.get(0);
-      phrases.add(
-          label
-              + name.substring(0, Math.min(length, name.length()))
-              + (names.size() > 1 ? " and " + (names.size() - 1) + " more" : ""));
+      String name = names.iterator().next();
+      String others = names.size() > 1 ? " and " + (names.size() - 1) + " more" : "";
+      phrases.add(label + name.substring(0, Math.min(length, name.length())) + others);
     }
   }
 
@@ -214,18 +188,13 @@ public final class RecordDescription {
     if (fork.is(RecordField.APPROVAL_STATE, "pending")) {
       ParsedRecord latest =
           run.approvals().getOrDefault(fork.text(RecordField.APPROVAL_ID, ""), fork);
+      String state = latest.text(RecordField.APPROVAL_STATE, "answered");
+      String given = fork.text(RecordField.APPROVAL_REASON);
       return "Held for "
           + fork.text(RecordField.ASSIGNEE, "approval")
           + (fork.has(RecordField.RULE) ? byRule(fork) : "")
-          + (fork.has(RecordField.APPROVAL_REASON)
-              ? ": " + fork.text(RecordField.APPROVAL_REASON)
-              : reason)
-          + (latest.is(RecordField.APPROVAL_STATE, "pending")
-              ? ""
-              : " (later "
-                  + latest.text(RecordField.APPROVAL_STATE, "answered")
-                  + approver(latest)
-                  + ")");
+          + (given == null ? reason : ": " + given)
+          + (state.equals("pending") ? "" : " (later " + state + approver(latest) + ")");
     }
     if (fork.is(RecordField.APPROVAL_STATE, "rejected")) {
       return "Rejected" + approver(fork) + suffix(": ", fork.text(RecordField.APPROVAL_REASON));

@@ -1,6 +1,5 @@
 package deliberate.internal.replay;
 
-import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.html.Templates;
 import deliberate.internal.record.RunReader;
@@ -51,15 +50,6 @@ public record ReplayPage(RunReport run, List<Stop> stops, Iterable<TimelineEntry
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-    };
-  }
-
-  /** The class that colours a state of the chain. */
-  public static String toneOf(RunIntegrity integrity) {
-    return switch (integrity) {
-      case SIGNED, SEALED -> "fine";
-      case OPEN, UNCHAINED -> "unknown";
-      case BROKEN -> "stopped";
     };
   }
 

@@ -3,13 +3,12 @@ package deliberate.internal.replay;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.text.VisibleText;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A record in a replay. Forks are numbered from 1; any other record has 0. */
 public record TimelineEntry(RunReport run, ParsedRecord line, long number) {
   public String tone() {
-    return RecordDescription.tone(line).name().toLowerCase(Locale.ROOT);
+    return RecordDescription.tone(line).cssClass();
   }
 
   public String call() {

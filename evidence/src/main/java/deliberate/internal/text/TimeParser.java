@@ -39,21 +39,16 @@ public final class TimeParser {
     }
     Matcher at = DATE_TIME.matcher(clean);
     if (!at.matches()) {
-      throw new IllegalArgumentException(
-          "\""
-              + text
-              + (clean.matches("\\d\\d?[-/.]\\d\\d?[-/.]\\d+.*")
-                  ? "\" could be day first or month first"
-                  : "\" is not a time")
-              + "; write 2026-04-01, 2026-04-01T09:30:00Z, or an age such as 12h or 7d");
+      boolean ambiguous = clean.matches("\\d\\d?[-/.]\\d\\d?[-/.]\\d+.*");
+      String cause = ambiguous ? "could be day first or month first" : "is not a time";
+      String fix = "write 2026-04-01, 2026-04-01T09:30:00Z, or an age such as 12h or 7d";
+      throw new IllegalArgumentException("\"" + text + "\" " + cause + "; " + fix);
     }
     try {
-      return LocalDate.of(number(at, 1), number(at, 2), number(at, 3))
-          .atTime(
-              at.group(4) == null
-                  ? timeOfBareDate
-                  : LocalTime.parse(
-                      (at.group(4).length() == 1 ? "0" : "") + at.group(4) + at.group(5)))
+      LocalDate day = LocalDate.of(number(at, 1), number(at, 2), number(at, 3));
+      String hour =
+          at.group(4) == null || at.group(4).length() == 2 ? at.group(4) : "0" + at.group(4);
+      return day.atTime(hour == null ? timeOfBareDate : LocalTime.parse(hour + at.group(5)))
           .toInstant(at.group(6) == null ? ZoneOffset.UTC : ZoneOffset.of(at.group(6)));
     } catch (DateTimeException e) {
       throw new IllegalArgumentException("\"" + text + "\" is not a time: " + e.getMessage(), e);

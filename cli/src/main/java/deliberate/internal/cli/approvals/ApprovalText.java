@@ -1,5 +1,7 @@
 package deliberate.internal.cli.approvals;
 
+import static deliberate.internal.text.ReadableNumbers.pad;
+
 import deliberate.api.Alternative;
 import deliberate.api.Approval;
 import deliberate.internal.approval.ApprovalMessages;
@@ -16,22 +18,19 @@ record ApprovalText(Terminal terminal) {
   void row(Approval approval) {
     Approval.Request request = approval.request();
     String assignee = request.hold().assignee();
+    String marks =
+        (approval.repeat() ? "  REPEAT" : "") + (assignee == null ? "" : "  " + assignee);
+    String call = VisibleText.clip(request.tool() + " " + request.arguments(), ROW_WIDTH);
     terminal.line(
-        approval.id()
-            + "  "
-            + ReadableNumbers.time(approval.created())
-            + (approval.repeat() ? "  REPEAT" : "")
-            + (assignee == null ? "" : "  " + assignee)
-            + "  "
-            + VisibleText.clip(request.tool() + " " + request.arguments(), ROW_WIDTH));
+        approval.id() + "  " + ReadableNumbers.time(approval.created()) + marks + "  " + call);
   }
 
   void whole(Approval approval) {
     Approval.Request request = approval.request();
-    terminal.out().println(terminal.paint(TextStyle.STRONG, ApprovalMessages.standing(approval)));
+    terminal.line(TextStyle.STRONG, ApprovalMessages.standing(approval));
     if (approval.repeat()) {
       String warning = "This is a repeat: the same call was approved and run before.";
-      terminal.out().println(terminal.paint(TextStyle.WARNING, warning));
+      terminal.line(TextStyle.WARNING, warning);
     }
     field("tool", request.tool());
     field("arguments", request.arguments());
@@ -58,11 +57,7 @@ record ApprovalText(Terminal terminal) {
 
   private void field(String name, @Nullable String value) {
     if (value != null && !value.isEmpty()) {
-      terminal
-          .out()
-          .println(
-              terminal.paint(TextStyle.FAINT, ReadableNumbers.pad(name, 14))
-                  + VisibleText.line(value));
+      terminal.labelled(TextStyle.FAINT, pad(name, 14), value);
     }
   }
 }

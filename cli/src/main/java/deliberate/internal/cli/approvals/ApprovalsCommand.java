@@ -2,14 +2,11 @@ package deliberate.internal.cli.approvals;
 
 import deliberate.api.Answer;
 import deliberate.api.Approval;
-import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.approval.ApprovalJson;
 import deliberate.internal.approval.ApprovalMessages;
-import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,48 +14,40 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** With no subcommand, it lists. */
-@Command
-public record ApprovalsCommand(CommandContext context) implements Callable<Integer> {
+public final class ApprovalsCommand extends BaseCommand {
   private static final String ID = "The approval's id, as `approvals list` prints it.";
 
   @Override
   public Integer call() {
-    return list();
+    list();
+    return OK;
   }
 
   @Command(description = "List the calls that wait for an answer.")
-  int list() {
-    ApprovalInbox inbox = context.engine().store().inbox();
-    List<Approval> pending = inbox.pending();
+  void list() {
+    List<Approval> pending = context.engine().store().inbox().pending();
     if (context.json()) {
-      pending.forEach(approval -> context.terminal().json(ApprovalJson.of(approval)));
+      pending.forEach(approval -> terminal.json(ApprovalJson.of(approval)));
     } else if (pending.isEmpty()) {
-      context
-          .terminal()
-          .line(
-              "No call is waiting"
-                  + (context.engine().store().halts().halted() == null
-                      ? "."
-                      : "; all calls are halted."));
+      boolean halted = context.engine().store().halts().halted() != null;
+      terminal.line("No call is waiting" + (halted ? "; all calls are halted." : "."));
     } else {
-      pending.forEach(new ApprovalText(context.terminal())::row);
+      pending.forEach(new ApprovalText(terminal)::row);
     }
-    return ExitCodes.OK;
   }
 
   @Command(description = "Show what the agent wants, why, and what it ruled out.")
-  int show(@Parameters(paramLabel = "ID", description = ID) String id) {
+  void show(@Parameters(paramLabel = "ID", description = ID) String id) {
     Approval approval = find(id);
     if (context.json()) {
-      context.terminal().json(ApprovalJson.of(approval));
+      terminal.json(ApprovalJson.of(approval));
     } else {
-      new ApprovalText(context.terminal()).whole(approval);
+      new ApprovalText(terminal).whole(approval);
     }
-    return ExitCodes.OK;
   }
 
   @Command(description = "Let the call run, once.")
-  int approve(
+  void approve(
       @Parameters(paramLabel = "ID", description = ID) String id,
       @Mixin ActorOptions actor,
       @Option(
@@ -66,24 +55,19 @@ public record ApprovalsCommand(CommandContext context) implements Callable<Integ
               paramLabel = "CHOICE",
               description = "Another of the request's choices, where it offers some.")
           @Nullable String choice) {
-    return answer(id, Answer.approve(actor.name()).withReason(actor.reason).withChoice(choice));
+    answer(id, Answer.approve(actor.name()).withReason(actor.reason).withChoice(choice));
   }
 
   @Command(description = "Refuse the call. The model is told the reason.")
-  int reject(
+  void reject(
       @Parameters(paramLabel = "ID", description = ID) String id, @Mixin ActorOptions actor) {
-    return answer(id, Answer.reject(actor.name(), actor.reason));
+    answer(id, Answer.reject(actor.name(), actor.reason));
   }
 
-  private int answer(String id, Answer answer) {
+  private void answer(String id, Answer answer) {
     ActorOptions.checkMayAnswer(context, id);
     Approval answered = context.engine().store().inbox().answer(find(id).id(), answer);
-    if (context.json()) {
-      context.terminal().json(ApprovalJson.of(answered));
-    } else {
-      context.terminal().line(ApprovalMessages.standing(answered));
-    }
-    return ExitCodes.OK;
+    printResult(ApprovalJson.of(answered), ApprovalMessages.standing(answered));
   }
 
   private Approval find(String id) {

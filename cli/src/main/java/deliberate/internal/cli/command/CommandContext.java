@@ -8,6 +8,7 @@ import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -73,6 +74,11 @@ public final class CommandContext {
     FleetStore fleet =
         dir != null || config().store().url() == null ? null : engine().store().fleet();
     return fleet == null ? local : new FleetRuns(fleet, local);
+  }
+
+  /** The runs of a folder that the user named, or else the config's. */
+  public RunSource runs(@Nullable Path folder) throws IOException {
+    return folder == null ? runs() : RunFolder.at(folder);
   }
 
   /** The store that goes with {@link #runs}, or null if there is none or it holds nothing. */

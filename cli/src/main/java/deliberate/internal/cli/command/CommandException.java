@@ -13,12 +13,12 @@ public final class CommandException extends RuntimeException {
 
   /** A check or action failed: exit 1. */
   public static CommandException failed(String message) {
-    return new CommandException(ExitCodes.FAILED, message);
+    return new CommandException(BaseCommand.FAILED, message);
   }
 
   /** The usage or input is wrong: exit 2. */
   public static CommandException badInput(String message) {
-    return new CommandException(ExitCodes.BAD_INPUT, message);
+    return new CommandException(BaseCommand.BAD_INPUT, message);
   }
 
   public int exitCode() {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A command's streams. Text from users, models and tools goes through {@link VisibleText} on its
- * way here; the methods below do that themselves.
+ * way here; all but {@link #painted} do that themselves.
  */
 public record Terminal(InputStream in, PrintStream out, PrintStream err, boolean colour) {
   /** The text as one harmless line, coloured if colour is on. */
@@ -20,6 +20,26 @@ public record Terminal(InputStream in, PrintStream out, PrintStream err, boolean
   /** Prints the text on stdout as one harmless line. */
   public void line(String text) {
     out.println(VisibleText.line(text));
+  }
+
+  /** The same, in a style. */
+  public void line(TextStyle style, String text) {
+    out.println(paint(style, text));
+  }
+
+  /** Prints a label in a style, then the text, as one harmless line. */
+  public void labelled(TextStyle style, String label, String text) {
+    out.println(paint(style, label) + VisibleText.line(text));
+  }
+
+  /** Prints OK or FAIL before the name of what was checked. */
+  public void verdict(boolean ok, String text) {
+    labelled(ok ? TextStyle.GOOD : TextStyle.BAD, ok ? "OK    " : "FAIL  ", text);
+  }
+
+  /** Prints text as it is, so each part must have been through {@link #paint} or the like. */
+  public void painted(String text) {
+    out.println(text);
   }
 
   /** Prints a value of the kinds that {@link Json} lists as one line of JSON. */

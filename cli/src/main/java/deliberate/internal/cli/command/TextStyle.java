@@ -1,5 +1,7 @@
 package deliberate.internal.cli.command;
 
+import deliberate.internal.text.Tone;
+
 /** What a piece of output means, and its colour on a terminal. */
 public enum TextStyle {
   STRONG("1"),
@@ -12,5 +14,13 @@ public enum TextStyle {
 
   TextStyle(String code) {
     this.code = code;
+  }
+
+  public static TextStyle of(Tone tone) {
+    return switch (tone) {
+      case STOPPED -> BAD;
+      case HELD, FAILED, UNKNOWN -> WARNING;
+      case FINE -> GOOD;
+    };
   }
 }

@@ -1,29 +1,21 @@
 package deliberate.internal.cli.console;
 
-import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.console.Console;
 import deliberate.internal.console.ConsoleParts;
 import deliberate.internal.console.http.ListenAddress;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.text.JsonFields;
 import java.io.IOException;
 import java.net.BindException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Runs the console until the process is stopped. */
-@Command
-public final class ServeCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class ServeCommand extends BaseCommand {
   @Option(names = "--port", paramLabel = "N", description = "Default: 3847; 0 takes a free one.")
   int port = 3847;
 
@@ -39,10 +31,6 @@ public final class ServeCommand implements Callable<Integer> {
       description = "Its address behind a reverse proxy. Every page then needs a sign-in.")
   @Nullable String url;
 
-  ServeCommand(CommandContext context) {
-    this.context = context;
-  }
-
   @Override
   public Integer call() throws IOException, InterruptedException {
     ListenAddress address = ListenAddress.of(host, port, url);
@@ -57,16 +45,15 @@ public final class ServeCommand implements Callable<Integer> {
               .formatted(host, port, e.getMessage()));
     }
     // Closing the engine seals the run that holds this console's answers and halts.
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  console.close();
-                  engine.close();
-                }));
+    Runnable stop =
+        () -> {
+          console.close();
+          engine.close();
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(stop));
     announce(console, address);
     new CountDownLatch(1).await();
-    return ExitCodes.OK;
+    return OK;
   }
 
   public static ConsoleParts partsOf(Engine engine, RunSource runs) {
@@ -81,22 +68,14 @@ public final class ServeCommand implements Callable<Integer> {
   }
 
   private void announce(Console console, ListenAddress address) {
-    Terminal terminal = context.terminal();
     String link = console.signInLink();
     if (address.isExposedInClear()) {
       terminal.notice("tokens and runs cross the network in clear; put TLS in front and set --url");
     }
-    if (context.json()) {
-      Map<String, String> json = new LinkedHashMap<>();
-      json.put("url", console.url());
-      if (link != null) {
-        json.put("sign_in", link);
-      }
-      terminal.json(json);
-    } else {
-      terminal.line("Console:  " + console.url());
-      terminal.line("Runs:     " + context.runs().location());
-      terminal.line("Sign in:  " + (link == null ? "with a token from console.users" : link));
-    }
+    printResult(
+        new JsonFields().with("url", console.url()).withOptional("sign_in", link),
+        "Console:  " + console.url(),
+        "Runs:     " + context.runs().location(),
+        "Sign in:  " + (link == null ? "with a token from console.users" : link));
   }
 }

@@ -9,14 +9,12 @@ import deliberate.decision.Decisions;
 import deliberate.decision.Flow;
 import deliberate.decision.Lab;
 import deliberate.internal.cli.approvals.ActorOptions;
-import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.decision.text.TypedWords;
 import deliberate.internal.link.EngineLink;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,54 +22,41 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A decision that was made exits with 0, whatever its status. */
-@Command
-public record DecisionCommand(CommandContext context) implements Callable<Integer> {
+public final class DecisionCommand extends BaseCommand {
   @Override
   public Integer call() {
     throw CommandException.badInput("decision needs one of: run, compare, flow, lab, resume");
   }
 
   @Command(description = "Make a decision, and record it.")
-  int run(@Mixin RequestOptions options) throws IOException {
-    return reporting(
-        () -> {
-          DecisionRequest<String> request = options.request(context);
-          show(decisions(options).decide(options.judged(request)));
-        });
+  void run(@Mixin RequestOptions options) throws IOException {
+    DecisionRequest<String> request = options.request(context);
+    show(decisions(options).decide(options.judged(request)));
   }
 
   @Command(description = "Put one decision to several providers. Nothing runs or is stored.")
-  int compare(@Mixin RequestOptions options) throws IOException {
-    return reporting(
-        () -> {
-          DecisionRequest<String> request = options.request(context);
-          Lab.Comparison comparison = decisions(options).lab().compare(request, options.compared());
-          print(comparison.toJson(), () -> text().comparison(comparison));
-        });
+  void compare(@Mixin RequestOptions options) throws IOException {
+    DecisionRequest<String> request = options.request(context);
+    Lab.Comparison comparison = decisions(options).lab().compare(request, options.compared());
+    print(comparison.toJson(), () -> new DecisionText(terminal).comparison(comparison));
   }
 
   @Command(description = "Draw the paths that a decision can take, in Mermaid or JSON.")
-  int flow(@Mixin RequestOptions options) throws IOException {
-    return reporting(
-        () -> {
-          DecisionRequest<String> request = options.request(context);
-          Flow flow = decisions(options).lab().flow(request);
-          print(flow.toJson(), () -> flow.toMermaid().lines().forEach(context.terminal()::line));
-        });
+  void flow(@Mixin RequestOptions options) throws IOException {
+    DecisionRequest<String> request = options.request(context);
+    Flow flow = decisions(options).lab().flow(request);
+    print(flow.toJson(), () -> flow.toMermaid().lines().forEach(terminal::line));
   }
 
   @Command(description = "Try a decision and show each stage. Nothing runs or is stored.")
-  int lab(@Mixin RequestOptions options) throws IOException {
-    return reporting(
-        () -> {
-          DecisionRequest<String> request = options.request(context);
-          Lab.Trial trial = decisions(options).lab().run(options.judged(request));
-          print(trial.toJson(), () -> text().trial(trial.result()));
-        });
+  void lab(@Mixin RequestOptions options) throws IOException {
+    DecisionRequest<String> request = options.request(context);
+    Lab.Trial trial = decisions(options).lab().run(options.judged(request));
+    print(trial.toJson(), () -> new DecisionText(terminal).trial(trial.result()));
   }
 
   @Command(description = "Answer a decision that waits for a person.")
-  int resume(
+  void resume(
       @Parameters(paramLabel = "ID", description = "The decision's id.") String id,
       @Option(
               names = "--action",
@@ -83,22 +68,16 @@ public record DecisionCommand(CommandContext context) implements Callable<Intege
           @Nullable String choice,
       @Option(names = "--tenant", paramLabel = "TENANT", description = "Whose decision it is.")
           @Nullable String tenant,
-      @Mixin ActorOptions actor)
-      throws IOException {
-    return reporting(
-        () -> {
-          String verb = TypedWords.among(List.of("approve", "reject", "override"), action);
-          if (verb.equals("override") != (choice != null)) {
-            throw CommandException.badInput("--action override and --decision go together");
-          }
-          Decisions decisions = build(Decisions.builder(), tenant);
-          ActorOptions.checkMayAnswer(
-              context,
-              decisions.find(id).map(DecisionResult::hitl).map(Review::approvalId).orElse(""));
-          Answer answer =
-              new Answer(!verb.equals("reject"), actor.name(), false, actor.reason(), choice);
-          show(decisions.resume(id, answer));
-        });
+      @Mixin ActorOptions actor) {
+    String verb = TypedWords.among(List.of("approve", "reject", "override"), action);
+    if (verb.equals("override") != (choice != null)) {
+      throw CommandException.badInput("--action override and --decision go together");
+    }
+    Decisions decisions = build(Decisions.builder(), tenant);
+    ActorOptions.checkMayAnswer(
+        context, decisions.find(id).map(DecisionResult::hitl).map(Review::approvalId).orElse(""));
+    Answer answer = new Answer(!verb.equals("reject"), actor.name(), false, actor.reason(), choice);
+    show(decisions.resume(id, answer));
   }
 
   private Decisions decisions(RequestOptions options) {
@@ -112,35 +91,26 @@ public record DecisionCommand(CommandContext context) implements Callable<Intege
   }
 
   private void show(DecisionResult<String> result) {
-    print(result.toJson(), () -> text().result(result));
+    print(result.toJson(), () -> new DecisionText(terminal).result(result));
   }
 
   private void print(String json, Runnable plain) {
     if (context.json()) {
-      context.terminal().line(json);
+      terminal.line(json);
     } else {
       plain.run();
     }
   }
 
-  private DecisionText text() {
-    return new DecisionText(context.terminal());
-  }
-
-  private interface Work {
-    void run() throws IOException;
-  }
-
-  private static int reporting(Work work) throws IOException {
-    try {
-      work.run();
-      return ExitCodes.OK;
-    } catch (DecisionException e) {
-      String message = String.valueOf(e.getMessage());
-      boolean refused = e.getCause() instanceof IllegalStateException;
-      throw e.code() == DecisionException.Code.VALIDATION && !refused
-          ? CommandException.badInput(message)
-          : CommandException.failed(message);
+  @Override
+  public Exception explain(Exception failure) {
+    if (!(failure instanceof DecisionException e)) {
+      return failure;
     }
+    String message = String.valueOf(e.getMessage());
+    boolean refused = e.getCause() instanceof IllegalStateException;
+    return e.code() == DecisionException.Code.VALIDATION && !refused
+        ? CommandException.badInput(message)
+        : CommandException.failed(message);
   }
 }

@@ -1,13 +1,13 @@
 package deliberate.internal.cli.decision;
 
+import static deliberate.internal.text.ReadableNumbers.pad;
+
 import deliberate.decision.DecisionResult;
 import deliberate.decision.Lab;
 import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.decision.Keywords;
 import deliberate.internal.decision.text.ResultDescription;
-import deliberate.internal.text.ReadableNumbers;
-import deliberate.internal.text.VisibleText;
 
 /** Decisions on a terminal. */
 record DecisionText(Terminal terminal) {
@@ -17,12 +17,8 @@ record DecisionText(Terminal terminal) {
     whole(result);
     if (result.hitl() != null && result.hitl().state().equals("pending")) {
       String tenant = result.provenance().tenant();
-      field(
-          "to answer",
-          "deliberate decision resume "
-              + result.id()
-              + (tenant == null ? "" : " --tenant " + shellWord(tenant))
-              + " --action approve");
+      String scope = tenant == null ? "" : " --tenant " + shellWord(tenant);
+      field("to answer", "deliberate decision resume " + result.id() + scope + " --action approve");
     }
   }
 
@@ -37,20 +33,16 @@ record DecisionText(Terminal terminal) {
         comparison.results().stream().mapToInt(row -> row.provider().length()).max().orElse(0);
     for (Lab.Row row : comparison.results()) {
       DecisionResult<String> result = row.result();
-      terminal.line(
-          ReadableNumbers.pad(row.provider(), width + 2)
-              + (result == null
-                  ? "failed: " + row.error()
-                  : result.decision()
-                      + "  "
-                      + result.confidence()
-                      + "  "
-                      + Keywords.keyword(result.policy().outcome())
-                      + ": "
-                      + result.policy().reason()));
+      String finding = result == null ? "failed: " + row.error() : brief(result);
+      terminal.line(pad(row.provider(), width + 2) + finding);
     }
     terminal.line(
         (comparison.agree() ? "They agree." : "They do not agree.") + " Nothing was run.");
+  }
+
+  private static String brief(DecisionResult<String> result) {
+    String outcome = Keywords.keyword(result.policy().outcome()) + ": " + result.policy().reason();
+    return result.decision() + "  " + result.confidence() + "  " + outcome;
   }
 
   private void whole(DecisionResult<String> result) {
@@ -60,12 +52,10 @@ record DecisionText(Terminal terminal) {
           case DENIED -> TextStyle.BAD;
           case WAITING_FOR_HUMAN, DECISION_FINALIZED -> TextStyle.WARNING;
         };
-    terminal
-        .out()
-        .println(
-            terminal.paint(TextStyle.STRONG, result.decision())
-                + "  "
-                + terminal.paint(style, result.status().name()));
+    terminal.painted(
+        terminal.paint(TextStyle.STRONG, result.decision())
+            + "  "
+            + terminal.paint(style, result.status().name()));
     ResultDescription.of(result).forEach(line -> field(line.label(), line.text()));
   }
 
@@ -74,10 +64,6 @@ record DecisionText(Terminal terminal) {
   }
 
   private void field(String name, String value) {
-    terminal
-        .out()
-        .println(
-            terminal.paint(TextStyle.FAINT, ReadableNumbers.pad(name, LABEL_WIDTH))
-                + VisibleText.line(value));
+    terminal.labelled(TextStyle.FAINT, pad(name, LABEL_WIDTH), value);
   }
 }

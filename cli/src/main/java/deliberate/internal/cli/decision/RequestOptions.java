@@ -190,10 +190,8 @@ final class RequestOptions {
       return state;
     } catch (JsonException e) {
       throw CommandException.badInput(
-          file
-              + ": the state cannot be read: "
-              + e.getMessage()
-              + "; write one JSON object, with no comment, code fence, trailing comma or NaN");
+          "%s: the state cannot be read: %s; write one JSON object, with no comment, code fence, trailing comma or NaN"
+              .formatted(file, e.getMessage()));
     }
   }
 }

@@ -1,22 +1,20 @@
 package deliberate.internal.cli.policy;
 
-import deliberate.internal.cli.command.CommandContext;
+import static deliberate.internal.text.ReadableNumbers.count;
+
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.config.Config;
 import deliberate.internal.signing.SigningKey;
-import deliberate.internal.text.ReadableNumbers;
-import java.util.LinkedHashMap;
+import deliberate.internal.text.JsonFields;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
 @Command(
     name = "check",
     description =
         "Check the config. Exit 2 if it is invalid, 1 if a rule is shadowed or impossible.")
-record CheckCommand(CommandContext context) implements Callable<Integer> {
+final class CheckCommand extends BaseCommand {
   @Override
   public Integer call() {
     Config config = context.config();
@@ -31,25 +29,16 @@ record CheckCommand(CommandContext context) implements Callable<Integer> {
     List<String> shadowed = config.policy().shadowedRules();
     int problems = shadowed.size() + impossible.size();
     int rules = config.policy().size();
-    if (context.json()) {
-      Map<String, Object> report = new LinkedHashMap<>();
-      report.put("file", config.file().toString());
-      report.put("rules", rules);
-      report.put("shadowed", shadowed);
-      report.put("impossible", impossible);
-      context.terminal().json(report);
-    } else {
-      shadowed.forEach(context.terminal()::line);
-      impossible.forEach(context.terminal()::line);
-      context
-          .terminal()
-          .line(
-              config.file()
-                  + ": "
-                  + ReadableNumbers.count(rules, "rule")
-                  + ", "
-                  + (problems == 0 ? "no problems" : ReadableNumbers.count(problems, "problem")));
-    }
-    return problems == 0 ? ExitCodes.OK : ExitCodes.FAILED;
+    shadowed.forEach(this::printUnlessJson);
+    impossible.forEach(this::printUnlessJson);
+    String verdict = problems == 0 ? "no problems" : count(problems, "problem");
+    printResult(
+        new JsonFields()
+            .with("file", config.file())
+            .with("rules", rules)
+            .with("shadowed", shadowed)
+            .with("impossible", impossible),
+        config.file() + ": " + count(rules, "rule") + ", " + verdict);
+    return problems == 0 ? OK : FAILED;
   }
 }

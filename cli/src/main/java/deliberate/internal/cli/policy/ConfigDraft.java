@@ -1,7 +1,8 @@
 package deliberate.internal.cli.policy;
 
+import static deliberate.internal.text.ReadableNumbers.count;
+
 import deliberate.internal.policy.Arguments;
-import deliberate.internal.text.ReadableNumbers;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A first config for the tools that have been seen. What each does is guessed from its name. */
 final class ConfigDraft {
@@ -43,6 +45,16 @@ final class ConfigDraft {
   private static final class Seen {
     long calls;
     final Map<String, BigDecimal> largest = new TreeMap<>();
+
+    void noteAmount(String name, @Nullable Object value) {
+      if (value instanceof Number number
+          && number.doubleValue() >= 0.001
+          && number.doubleValue() < 1e15
+          && PLAIN_ARGUMENT.matcher(name).matches()
+          && !Collections.disjoint(words(name), AMOUNTS)) {
+        largest.merge(name, new BigDecimal(number.toString()), BigDecimal::max);
+      }
+    }
   }
 
   private final Map<String, Seen> tools = new TreeMap<>();
@@ -57,56 +69,41 @@ final class ConfigDraft {
     seen.calls++;
     if (call.entry().status().equals("success")
         && call.arguments() instanceof Arguments.Values arguments) {
-      arguments
-          .values()
-          .forEach(
-              (name, value) -> {
-                if (value instanceof Number number
-                    && number.doubleValue() >= 0.001
-                    && number.doubleValue() < 1e15
-                    && PLAIN_ARGUMENT.matcher(name).matches()
-                    && !Collections.disjoint(words(name), AMOUNTS)) {
-                  seen.largest.merge(name, new BigDecimal(number.toString()), BigDecimal::max);
-                }
-              });
+      arguments.values().forEach(seen::noteAmount);
     }
   }
 
   String yaml() {
     StringBuilder traits = new StringBuilder();
     StringBuilder rules = new StringBuilder();
-    tools.forEach(
-        (tool, seen) -> {
-          List<String> words = words(tool);
-          boolean destroys = !Collections.disjoint(words, DESTROYING);
-          boolean reads =
-              !destroys && READING.contains(words.get(0)) && Collections.disjoint(words, JOINING);
-          boolean irreversible = destroys || (!reads && !Collections.disjoint(words, FINAL));
-          traits.append(
-              "  \"%s\": {kind: %s%s}  # %s\n"
-                  .formatted(
-                      tool,
-                      destroys ? "destructive" : reads ? "read" : "write",
-                      irreversible ? ", irreversible: true" : "",
-                      ReadableNumbers.count(seen.calls, "call")));
-          if (destroys) {
-            rules.append(hold("confirm-" + tool, tool, "", "This cannot be undone"));
-          } else if (!reads) {
-            seen.largest.forEach(
-                (name, largest) ->
-                    rules.append(
-                        hold(
-                            "large-" + tool + "-" + name,
-                            tool,
-                            "args." + name + " > " + largest.toPlainString(),
-                            "This is more than any recorded call")));
-          }
-        });
-    if (leftOut > 0) {
+    for (Map.Entry<String, Seen> entry : tools.entrySet()) {
+      String tool = entry.getKey();
+      Seen seen = entry.getValue();
+      List<String> words = words(tool);
+      boolean destroys = !Collections.disjoint(words, DESTROYING);
+      boolean reads =
+          !destroys && READING.contains(words.get(0)) && Collections.disjoint(words, JOINING);
+      boolean irreversible = destroys || (!reads && !Collections.disjoint(words, FINAL));
+      String kind = destroys ? "destructive" : reads ? "read" : "write";
       traits.append(
-          "  # Left out: "
-              + ReadableNumbers.count(leftOut, "call")
-              + " to tools with unusual names.\n");
+          "  \"%s\": {kind: %s%s}  # %s\n"
+              .formatted(
+                  tool,
+                  kind,
+                  irreversible ? ", irreversible: true" : "",
+                  count(seen.calls, "call")));
+      if (destroys) {
+        rules.append(hold("confirm-" + tool, tool, "", "This cannot be undone"));
+      } else if (!reads) {
+        for (Map.Entry<String, BigDecimal> largest : seen.largest.entrySet()) {
+          String id = "large-" + tool + "-" + largest.getKey();
+          String when = "args." + largest.getKey() + " > " + largest.getValue().toPlainString();
+          rules.append(hold(id, tool, when, "This is more than any recorded call"));
+        }
+      }
+    }
+    if (leftOut > 0) {
+      traits.append("  # Left out: " + count(leftOut, "call") + " to tools with unusual names.\n");
     }
     return """
         # Drafted from recorded calls. Try it on them with `deliberate policy simulate`.
@@ -140,15 +137,14 @@ final class ConfigDraft {
   }
 
   private static String hold(String id, String tool, String when, String reason) {
-    return "    - id: \""
-        + id
-        + "\"\n      tool: \""
-        + tool
-        + "\"\n"
-        + (when.isEmpty() ? "" : "      when: " + when + "\n")
-        + "      effect: require_approval\n      reason: "
-        + reason
-        + "\n";
+    String condition = when.isEmpty() ? "" : "      when: " + when + "\n";
+    return """
+            - id: "%s"
+              tool: "%s"
+        %s      effect: require_approval
+              reason: %s
+        """
+        .formatted(id, tool, condition, reason);
   }
 
   private static List<String> words(String name) {

@@ -1,41 +1,33 @@
 package deliberate.internal.cli.policy;
 
-import deliberate.internal.cli.command.CommandContext;
-import deliberate.internal.cli.command.ExitCodes;
+import deliberate.internal.cli.command.BaseCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "init", description = "Draft a config from the tools in the recorded runs.")
-final class InitCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+final class InitCommand extends BaseCommand {
   @Option(
       names = "--out",
       paramLabel = "FILE",
       description = "A new file to write. Default: stdout.")
   @Nullable Path out;
 
-  InitCommand(CommandContext context) {
-    this.context = context;
-  }
-
   @Override
   public Integer call() throws IOException {
     ConfigDraft draft = new ConfigDraft();
     boolean whole = RecordedCall.forEach(context, List.of(), draft::add);
     if (out == null) {
-      context.terminal().out().print(draft.yaml());
+      terminal.out().print(draft.yaml());
     } else {
       Files.writeString(out, draft.yaml(), StandardOpenOption.CREATE_NEW);
-      context.terminal().line("Wrote " + out + "; read it, then try `deliberate policy simulate`.");
+      terminal.line("Wrote " + out + "; read it, then try `deliberate policy simulate`.");
     }
-    return whole ? ExitCodes.OK : ExitCodes.FAILED;
+    return whole ? OK : FAILED;
   }
 }

@@ -23,13 +23,8 @@ record RecordedCall(String run, long line, String tool, ParsedRecord entry) {
     for (NamedRun run : NamedRun.findAll(context, names)) {
       long damaged = read(run, action);
       if (damaged > 0) {
-        context
-            .terminal()
-            .warn(
-                run.name()
-                    + ":"
-                    + damaged
-                    + ": not a record, so calls may be missing; `deliberate validate` says more");
+        String problem = "not a record, so calls may be missing; `deliberate validate` says more";
+        context.terminal().warn(run.name() + ":" + damaged + ": " + problem);
         whole = false;
       }
     }
@@ -49,12 +44,8 @@ record RecordedCall(String run, long line, String tool, ParsedRecord entry) {
             && !entry.is(RecordField.TOOL, DecisionLink.REVIEW_TOOL)
             && !entry.is(RecordField.TYPE, "unused_deliberation")
             && !entry.is(RecordField.TYPE, "recorded")) {
-          action.accept(
-              new RecordedCall(
-                  RunSource.id(run.name()),
-                  line.number(),
-                  entry.text(RecordField.TOOL, ""),
-                  entry));
+          String tool = entry.text(RecordField.TOOL, "");
+          action.accept(new RecordedCall(RunSource.id(run.name()), line.number(), tool, entry));
         }
       }
       return damaged == 0 ? reader.overlongLine() : damaged;

@@ -1,11 +1,11 @@
 package deliberate.internal.cli.policy;
 
+import static deliberate.internal.text.ReadableNumbers.count;
+
 import deliberate.api.Principal;
 import deliberate.api.Verdict;
-import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.config.NamedTools;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.ConversationHistory;
@@ -17,25 +17,21 @@ import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.policy.PolicySimulator;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
-import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.JsonFields;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "simulate", description = "Show which recorded verdicts this policy would change.")
-final class SimulateCommand implements Callable<Integer> {
-  private final CommandContext context;
+final class SimulateCommand extends BaseCommand {
   private final Map<String, ConversationHistory> conversations = new HashMap<>();
   private final Set<String> tools = new TreeSet<>();
   private ConversationHistory runPast = new ConversationHistory();
@@ -47,39 +43,31 @@ final class SimulateCommand implements Callable<Integer> {
   @Parameters(paramLabel = "RUN", description = "Runs, or folders of them. Default: every run.")
   List<String> runs = new ArrayList<>();
 
-  SimulateCommand(CommandContext context) {
-    this.context = context;
-  }
-
   @Override
   public Integer call() throws IOException {
     Policy policy = context.config().policy();
-    PolicySimulator rehearsal = new PolicySimulator(policy);
-    boolean whole = RecordedCall.forEach(context, runs, call -> judge(policy, rehearsal, call));
+    PolicySimulator simulator = new PolicySimulator(policy);
+    boolean whole = RecordedCall.forEach(context, runs, call -> judge(policy, simulator, call));
     if (calls == 0) {
       throw CommandException.failed(
           "no calls are recorded there; run the application under the agent first");
     }
-    Terminal terminal = context.terminal();
-    if (!context.json()) {
-      terminal.line(
-          changed + " of " + ReadableNumbers.count(calls, "recorded call") + " would change");
-    }
+    printUnlessJson(changed + " of " + count(calls, "recorded call") + " would change");
     NamedTools named = new NamedTools(context.config());
     tools.stream().map(named::misspelling).filter(Objects::nonNull).forEach(terminal::warn);
     if (redacted > 0) {
       terminal.warn(
-          ReadableNumbers.count(redacted, "call")
+          count(redacted, "call")
               + " had redacted arguments; the real ones may be judged otherwise");
     }
     if (policy.remembers(new ConversationEvent.Told(""))) {
       terminal.warn(
           "records keep only the task and the start of each result, so verdicts on where values came from are estimates");
     }
-    return whole ? ExitCodes.OK : ExitCodes.FAILED;
+    return whole ? OK : FAILED;
   }
 
-  private void judge(Policy policy, PolicySimulator rehearsal, RecordedCall call) {
+  private void judge(Policy policy, PolicySimulator simulator, RecordedCall call) {
     ParsedRecord entry = call.entry();
     ConversationHistory past = pastOf(call);
     ConversationEvent task = new ConversationEvent.Told(entry.text(RecordField.TASK, ""));
@@ -94,18 +82,18 @@ final class SimulateCommand implements Callable<Integer> {
                 entry.text(RecordField.TENANT))
             : null;
     Instant time = Objects.requireNonNullElse(entry.time(), Instant.EPOCH);
-    PolicyInput question = new PolicyInput(call.tool(), call.arguments(), principal, time, past);
+    PolicyInput input = new PolicyInput(call.tool(), call.arguments(), principal, time, past);
     PolicySimulator.Place place =
         new PolicySimulator.Place(call.run(), entry.text(RecordField.CONVERSATION, call.run()));
-    Judgement judgement = rehearsal.judge(question, place, null);
+    Judgement judgement = simulator.judge(input, place, null);
 
     boolean runs = !entry.isBlocked() && Effect.of(judgement.verdict()) != Effect.DENY;
     if (runs) {
-      rehearsal.count(judgement.charges(), place, time);
+      simulator.count(judgement.charges(), place, time);
     }
     DescribedCall.remember(
         policy,
-        question,
+        input,
         runs ? entry.status() : "blocked",
         runs ? entry.text(RecordField.SUMMARY) : null);
     report(call, judgement.verdict());
@@ -134,32 +122,18 @@ final class SimulateCommand implements Callable<Integer> {
       return;
     }
     changed++;
-    if (context.json()) {
-      Map<String, @Nullable Object> line = new LinkedHashMap<>();
-      line.put("run_id", call.run());
-      line.put("line", call.line());
-      line.put("tool", call.tool());
-      line.put("was", was);
-      line.put("effect", effect.word());
-      line.put("rule", verdict.rule());
-      line.put("reason", verdict.reason());
-      line.put("redacted", hidden);
-      context.terminal().json(line);
-    } else {
-      context
-          .terminal()
-          .line(
-              call.run()
-                  + ":"
-                  + call.line()
-                  + "  "
-                  + call.tool()
-                  + "  "
-                  + was
-                  + " -> "
-                  + TestCommand.words(effect, verdict.rule())
-                  + (verdict.reason() == null ? "" : ": " + verdict.reason())
-                  + (hidden ? " (judged on redacted arguments)" : ""));
-    }
+    String now =
+        TestCommand.words(effect, verdict.rule())
+            + (verdict.reason() == null ? "" : ": " + verdict.reason())
+            + (hidden ? " (judged on redacted arguments)" : "");
+    printResult(
+        new JsonFields()
+            .with("run_id", call.run())
+            .with("line", call.line())
+            .with("tool", call.tool())
+            .with("was", was)
+            .withAll(EvalCommand.fields(verdict))
+            .with("redacted", hidden),
+        "%s:%s  %s  %s -> %s".formatted(call.run(), call.line(), call.tool(), was, now));
   }
 }

@@ -1,30 +1,26 @@
 package deliberate.internal.cli.policy;
 
 import deliberate.api.Verdict;
-import deliberate.internal.cli.command.CommandContext;
-import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.cli.command.Terminal;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.json.Json;
 import deliberate.internal.policy.DescribedCall;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.Policy;
+import deliberate.internal.text.JsonFields;
 import deliberate.internal.yaml.YamlNode;
 import deliberate.internal.yaml.YamlReader;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "test", description = "Run the cases in a YAML file against the policy.")
-final class TestCommand implements Callable<Integer> {
+final class TestCommand extends BaseCommand {
   private record Outcome(
       String name,
       String where,
@@ -41,14 +37,8 @@ final class TestCommand implements Callable<Integer> {
     }
   }
 
-  private final CommandContext context;
-
   @Parameters(paramLabel = "FILE", arity = "1..*", description = "A file of cases.")
   List<Path> files = new ArrayList<>();
-
-  TestCommand(CommandContext context) {
-    this.context = context;
-  }
 
   @Override
   public Integer call() {
@@ -72,10 +62,8 @@ final class TestCommand implements Callable<Integer> {
     }
     outcomes.forEach(this::print);
     long failed = outcomes.stream().filter(outcome -> !outcome.passed()).count();
-    if (!context.json()) {
-      context.terminal().line((outcomes.size() - failed) + " passed, " + failed + " failed");
-    }
-    return failed == 0 ? ExitCodes.OK : ExitCodes.FAILED;
+    printUnlessJson((outcomes.size() - failed) + " passed, " + failed + " failed");
+    return failed == 0 ? OK : FAILED;
   }
 
   private static Outcome run(Policy policy, YamlNode item) {
@@ -98,39 +86,32 @@ final class TestCommand implements Callable<Integer> {
   }
 
   private void print(Outcome outcome) {
-    Terminal terminal = context.terminal();
     Verdict got = outcome.judgement().verdict();
+    String place = outcome.where() + ": " + outcome.name();
     if (outcome.passed() && outcome.judgement().failed() && outcome.error() == null) {
       terminal.warn(
-          outcome.where()
-              + ": "
-              + outcome.name()
-              + ": passed only because "
-              + got.reason()
-              + "; mend the rule or, if that is meant, add error: true");
+          "%s: passed only because %s; mend the rule or, if that is meant, add error: true"
+              .formatted(place, got.reason()));
     }
     if (context.json()) {
-      Map<String, @Nullable Object> line = new LinkedHashMap<>();
-      line.put("name", outcome.name());
-      line.put("where", outcome.where());
-      line.put("passed", outcome.passed());
-      line.put("expected", outcome.effect().word());
-      line.put("effect", Effect.of(got).word());
-      line.put("rule", got.rule());
-      terminal.json(line);
+      terminal.json(
+          new JsonFields()
+              .with("name", outcome.name())
+              .with("where", outcome.where())
+              .with("passed", outcome.passed())
+              .with("expected", outcome.effect().word())
+              .with("effect", Effect.of(got).word())
+              .with("rule", got.rule()));
     } else if (!outcome.passed()) {
-      terminal.line(
-          outcome.where()
-              + ": "
-              + outcome.name()
-              + ": expected "
-              + words(outcome.effect(), outcome.rule())
-              + (Boolean.TRUE.equals(outcome.error()) ? " on an error" : "")
-              + ", got "
-              + words(Effect.of(got), got.rule())
-              + (outcome.judgement().failed() ? " on an error" : ""));
+      String expected = words(outcome.effect(), outcome.rule()) + onError(outcome.error());
+      String actual = words(Effect.of(got), got.rule()) + onError(outcome.judgement().failed());
+      terminal.line(place + ": expected " + expected + ", got " + actual);
       outcome.steps().forEach(step -> terminal.line("    " + step));
     }
+  }
+
+  private static String onError(@Nullable Boolean error) {
+    return Boolean.TRUE.equals(error) ? " on an error" : "";
   }
 
   static String words(Effect effect, @Nullable String rule) {

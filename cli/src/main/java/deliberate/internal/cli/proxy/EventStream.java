@@ -145,17 +145,9 @@ final class EventStream {
       atLineStart = bytes[bytes.length - 1] == '\n';
     } catch (IOException gone) {
       clientLeft = true;
-      closeUpstream();
+      upstream.close();
     } finally {
       writing.unlock();
-    }
-  }
-
-  private void closeUpstream() {
-    try {
-      upstream.close();
-    } catch (IOException closed) {
-      // It is given up either way.
     }
   }
 }

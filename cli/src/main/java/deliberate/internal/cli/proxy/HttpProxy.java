@@ -30,7 +30,7 @@ final class HttpProxy implements HttpHandler {
     this.services = services;
     McpSessionRuns sessions = new McpSessionRuns(services.scopes(), "Calls to " + upstream.name());
     toolEndpoint = new ToolEndpoint(services, sessions, upstream);
-    mcpEndpoint = new McpEndpoint(services, sessions, upstream);
+    mcpEndpoint = new McpEndpoint(services, sessions, upstream, new McpRelay(services, "mcp-http"));
   }
 
   /** What throws leaves the exchange open, so the client sees a broken answer, not a short one. */

@@ -3,11 +3,12 @@ package deliberate.internal.cli.proxy;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonMembers;
+import deliberate.internal.text.JsonFields;
 import java.math.BigDecimal;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON-RPC that a proxy writes itself. Ids are JSON text. */
@@ -32,10 +33,9 @@ final class JsonRpc {
   }
 
   static String result(String id, Map<String, @Nullable Object> result) {
-    Map<String, @Nullable Object> typed = new LinkedHashMap<>(result);
+
     // Required since the 2026-07-28 revision; earlier ones allow keys that they do not know.
-    typed.put("resultType", "complete");
-    return response(id, "result", typed);
+    return response(id, "result", new JsonFields().withAll(result).with("resultType", "complete"));
   }
 
   static String failure(String id, String message) {
@@ -46,16 +46,15 @@ final class JsonRpc {
   static String rejection(JsonMembers message, UnreadableRequestException cause) {
     int code = message.fault() == null ? INVALID_REQUEST : PARSE_ERROR;
     String text = "Deliberate did not pass this on: " + cause.getMessage();
+    Stream<JsonMembers> messages =
+        message.isArray() ? message.values().stream().map(JsonMembers::of) : Stream.of(message);
     List<String> errors =
-        (message.isArray()
-                ? message.values().stream().map(JsonMembers::of).toList()
-                : List.of(message))
-            .stream()
-                // A response's id belongs to the server's own numbering.
-                .map(one -> one.has("method") ? id(one, "id") : null)
-                .filter(Objects::nonNull)
-                .map(id -> error(id, code, text))
-                .toList();
+        messages
+            // A response's id belongs to the server's own numbering.
+            .map(one -> one.has("method") ? id(one, "id") : null)
+            .filter(Objects::nonNull)
+            .map(id -> error(id, code, text))
+            .toList();
     if (errors.isEmpty()) {
       return error("null", code, text);
     }

@@ -1,6 +1,6 @@
 package deliberate.internal.cli.proxy;
 
-import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.run.CallScope;
@@ -9,30 +9,22 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** {@code deliberate mcp -- COMMAND…}. */
 @Command(showEndOfOptionsDelimiterInUsageHelp = true)
-public final class McpCommand implements Callable<Integer> {
-  private final CommandContext invocation;
-
+public final class McpCommand extends BaseCommand {
   @Parameters(arity = "1..*", paramLabel = "COMMAND", description = "Starts the MCP server.")
   List<String> command = new ArrayList<>();
 
-  McpCommand(CommandContext invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() throws InterruptedException {
-    try (Engine engine = Engine.start(invocation.config())) {
+    try (Engine engine = Engine.start(context.config())) {
       // Only the program: its arguments may hold secrets of no known shape.
       String task = "MCP session with " + new File(command.get(0)).getName();
       CallScope session = engine.adapterServices().scopes().start(RunState.Origin.INVOCATION, task);
-      StdioProxy proxy =
-          new StdioProxy(engine.adapterServices(), session, invocation.terminal(), start());
+      StdioProxy proxy = new StdioProxy(engine.adapterServices(), session, terminal, start());
       Thread onSignal =
           new Thread(
               () -> {

@@ -17,18 +17,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The gate in front of MCP's streamable HTTP transport. */
-final class McpEndpoint {
-  private final AdapterServices services;
-  private final McpSessionRuns sessions;
-  private final Upstream upstream;
-  private final McpRelay relay;
-
-  McpEndpoint(AdapterServices services, McpSessionRuns sessions, Upstream upstream) {
-    this.services = services;
-    this.sessions = sessions;
-    this.upstream = upstream;
-    this.relay = new McpRelay(services, "mcp-http");
-  }
+record McpEndpoint(
+    AdapterServices services, McpSessionRuns sessions, Upstream upstream, McpRelay relay) {
 
   static @Nullable String session(ProxyRequest request) throws UnreadableRequestException {
     return request.header("Mcp-Session-Id");
@@ -66,7 +56,7 @@ final class McpEndpoint {
       try (Upstream.Answer answer = upstream.post(onward, passed.text().getBytes(UTF_8))) {
         pass(request, answer, channel, message.id());
       } catch (IOException e) {
-        abandon(channel, message.id(), Outcome.failure(Upstream.describe(e)));
+        relay.abandon(channel, message.id(), Outcome.failure(Upstream.describe(e)));
         request.badGateway(Upstream.describe(e));
       }
     } else if (route instanceof Route.ToClient own) {
@@ -105,7 +95,8 @@ final class McpEndpoint {
     if (!answer.isStream()) {
       byte[] body = answer.read();
       String changed = relay.fromServer(channel, new String(body, UTF_8));
-      abandon(channel, id, Outcome.failure("HTTP " + answer.status() + ", with no MCP answer"));
+      relay.abandon(
+          channel, id, Outcome.failure("HTTP " + answer.status() + ", with no MCP answer"));
       answer.pass(request.exchange(), changed == null ? body : changed.getBytes(UTF_8));
       return;
     }
@@ -129,12 +120,6 @@ final class McpEndpoint {
     }
     if (id != null && relay.abandon(channel, id, unanswered)) {
       events.send(JsonRpc.failure(id, String.valueOf(unanswered.summary())));
-    }
-  }
-
-  private void abandon(Object channel, @Nullable String id, Outcome outcome) {
-    if (id != null) {
-      relay.abandon(channel, id, outcome);
     }
   }
 

@@ -120,8 +120,8 @@ final class McpRelay {
   }
 
   /** Gives up on a request's answer. False if it has had one, or was not followed. */
-  boolean abandon(Object channel, String id, Outcome outcome) {
-    Open taken = take(new Key(channel, id));
+  boolean abandon(Object channel, @Nullable String id, Outcome outcome) {
+    Open taken = id == null ? null : take(new Key(channel, id));
     settle(taken, outcome);
     return taken != null;
   }

@@ -1,30 +1,24 @@
 package deliberate.internal.cli.proxy;
 
 import com.sun.net.httpserver.HttpServer;
-import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.engine.Engine;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code deliberate proxy --listen HOST:PORT --upstream URL}. */
-@Command
-public final class ProxyCommand implements Callable<Integer> {
+public final class ProxyCommand extends BaseCommand {
   /** Each request and each open stream has a thread. A connection past this is closed. */
   private static final int MAX_REQUESTS = 1_000;
-
-  private final CommandContext invocation;
 
   @Option(
       names = "--listen",
@@ -40,15 +34,11 @@ public final class ProxyCommand implements Callable<Integer> {
       description = "The tool endpoint or MCP endpoint, with its path. Every request goes there.")
   String upstream = "";
 
-  ProxyCommand(CommandContext invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() throws InterruptedException {
     URI address = address();
     Upstream target = new Upstream(target());
-    Engine engine = Engine.start(invocation.config());
+    Engine engine = Engine.start(context.config());
     Runtime.getRuntime().addShutdownHook(new Thread(engine::close));
     HttpServer server = bind(address);
     server.createContext(
@@ -59,7 +49,7 @@ public final class ProxyCommand implements Callable<Integer> {
     String own = "http://" + address.getHost() + ":" + server.getAddress().getPort();
     engine.notices().say("listening on " + own + ", in front of " + target.name());
     new CountDownLatch(1).await();
-    return ExitCodes.OK;
+    return OK;
   }
 
   private HttpServer bind(URI address) {

@@ -80,8 +80,12 @@ final class Upstream {
     }
 
     @Override
-    public void close() throws IOException {
-      response.body().close();
+    public void close() {
+      try {
+        response.body().close();
+      } catch (IOException closed) {
+        // It is given up either way.
+      }
     }
   }
 
@@ -144,18 +148,16 @@ final class Upstream {
 
   private static void copy(Map<String, List<String>> headers, BiConsumer<String, String> to) {
     Set<String> left = new HashSet<>(NOT_PASSED);
-    headers.forEach(
-        (name, values) -> {
-          if (name.equalsIgnoreCase("Connection")) {
-            left.addAll(
-                List.of(String.join(",", values).toLowerCase(Locale.ROOT).split("[, \t]+", -1)));
-          }
-        });
-    headers.forEach(
-        (name, values) -> {
-          if (!left.contains(name.toLowerCase(Locale.ROOT))) {
-            values.forEach(value -> to.accept(name, value));
-          }
-        });
+    for (var header : headers.entrySet()) {
+      if (header.getKey().equalsIgnoreCase("Connection")) {
+        String named = String.join(",", header.getValue()).toLowerCase(Locale.ROOT);
+        left.addAll(List.of(named.split("[, \t]+", -1)));
+      }
+    }
+    for (var header : headers.entrySet()) {
+      if (!left.contains(header.getKey().toLowerCase(Locale.ROOT))) {
+        header.getValue().forEach(value -> to.accept(header.getKey(), value));
+      }
+    }
   }
 }

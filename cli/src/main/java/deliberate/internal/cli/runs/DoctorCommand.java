@@ -1,45 +1,37 @@
 package deliberate.internal.cli.runs;
 
+import static deliberate.internal.text.ReadableNumbers.count;
+import static deliberate.internal.text.ReadableNumbers.pad;
+
 import deliberate.api.Approval;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.RunSelection;
 import deliberate.internal.check.StoredRunsCheck;
-import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.config.NamedTools;
 import deliberate.internal.doctor.HealthChecklist;
 import deliberate.internal.engine.StoreServices;
 import deliberate.internal.halt.HaltSwitch;
-import deliberate.internal.json.JsonWriter;
-import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.RecordDescription;
-import deliberate.internal.text.ReadableNumbers;
-import deliberate.internal.text.VisibleText;
+import deliberate.internal.text.JsonFields;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Prints the checklist for recent runs. */
-@Command
-public final class DoctorCommand implements Callable<Integer> {
+public final class DoctorCommand extends BaseCommand {
   private static final int RECENT_RUNS = 1_000;
-
-  private final CommandContext context;
-  private final Terminal terminal;
 
   @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder of runs.")
   @Nullable Path folder;
@@ -52,14 +44,9 @@ public final class DoctorCommand implements Callable<Integer> {
 
   @Mixin SelectionOptions options = new SelectionOptions();
 
-  DoctorCommand(CommandContext context) {
-    this.context = context;
-    this.terminal = context.terminal();
-  }
-
   @Override
   public Integer call() throws IOException {
-    HealthChecklist checklist = examine(folder == null ? context.runs() : RunFolder.at(folder));
+    HealthChecklist checklist = examine(context.runs(folder));
     StoreServices store = folder == null ? context.store() : null;
     if (store != null) {
       checklist.setPending(
@@ -72,30 +59,19 @@ public final class DoctorCommand implements Callable<Integer> {
     for (String tool : checklist.total().of(RunCounts.Topic.TOOL).names()) {
       String misspelling = named.misspelling(tool);
       if (misspelling != null) {
-        items.add(
-            new HealthChecklist.Item("tool_names", HealthChecklist.Level.WARN, misspelling, null));
+        items.add(HealthChecklist.warn("tool_names", misspelling, null));
       }
     }
     HaltSwitch.Halt halt = store == null ? null : store.halts().halted();
     if (halt != null) {
-      items.add(
-          new HealthChecklist.Item(
-              "halt",
-              HealthChecklist.Level.WARN,
-              "Every call is refused: halted by " + halt.by(),
-              "`deliberate unhalt` ends that"));
+      String finding = "Every call is refused: halted by " + halt.by();
+      items.add(HealthChecklist.warn("halt", finding, "`deliberate unhalt` ends that"));
     }
-    if (!context.json()) {
-      terminal.line(
-          ReadableNumbers.count(checklist.runs(), "run")
-              + ": "
-              + RecordDescription.headline(checklist.total()));
-      terminal.line("");
-    }
+    String headline = RecordDescription.headline(checklist.total());
+    printUnlessJson(count(checklist.runs(), "run") + ": " + headline, "");
     items.forEach(this::print);
-    return items.stream().anyMatch(item -> item.level() == HealthChecklist.Level.FAIL)
-        ? ExitCodes.FAILED
-        : ExitCodes.OK;
+    boolean failed = items.stream().anyMatch(item -> item.level() == HealthChecklist.Level.FAIL);
+    return failed ? FAILED : OK;
   }
 
   private HealthChecklist examine(RunSource source) throws IOException {
@@ -106,37 +82,30 @@ public final class DoctorCommand implements Callable<Integer> {
     List<RunSource.Stored> stored = source.list();
     int wanted =
         last != null ? last : selection.equals(RunSelection.ALL) ? RECENT_RUNS : stored.size();
-    StoredRunsCheck survey =
-        new StoredRunsCheck(
-            source,
-            stored.subList(Math.max(0, stored.size() - wanted), stored.size()),
-            terminal::notice);
+    var newest = stored.subList(Math.max(0, stored.size() - wanted), stored.size());
+    StoredRunsCheck reports = new StoredRunsCheck(source, newest.iterator(), terminal::notice);
     HealthChecklist checklist = new HealthChecklist();
-    for (RunReport run = survey.next(); run != null; run = survey.next()) {
+    for (RunReport run = reports.next(); run != null; run = reports.next()) {
       if (selection.takes(run)) {
         checklist.add(run);
       }
     }
     if (checklist.runs() == 0) {
       throw CommandException.failed(
-          "there are no runs to examine in "
-              + source.location()
-              + "; start the application with -javaagent:deliberate.jar and let it call a tool");
+          "there are no runs to examine in %s; start the application with -javaagent:deliberate.jar and let it call a tool"
+              .formatted(source.location()));
     }
     return checklist;
   }
 
   private void print(HealthChecklist.Item item) {
     if (context.json()) {
-      terminal.line(
-          new JsonWriter()
-              .begin()
-              .field("check", item.check())
-              .field("level", item.level().name().toLowerCase(Locale.ROOT))
-              .field("finding", item.finding())
-              .field("fix", item.fix())
-              .end()
-              .toString());
+      terminal.json(
+          new JsonFields()
+              .with("check", item.check())
+              .with("level", item.level().name().toLowerCase(Locale.ROOT))
+              .with("finding", item.finding())
+              .withOptional("fix", item.fix()));
       return;
     }
     TextStyle style =
@@ -145,13 +114,9 @@ public final class DoctorCommand implements Callable<Integer> {
           case WARN -> TextStyle.WARNING;
           case FAIL -> TextStyle.BAD;
         };
-    terminal
-        .out()
-        .println(
-            terminal.paint(style, ReadableNumbers.pad(item.level().name(), 6))
-                + VisibleText.line(item.finding()));
+    terminal.labelled(style, pad(item.level().name(), 6), item.finding());
     if (item.fix() != null) {
-      terminal.out().println(terminal.paint(TextStyle.FAINT, "      fix: " + item.fix()));
+      terminal.line(TextStyle.FAINT, "      fix: " + item.fix());
     }
   }
 }

@@ -1,33 +1,25 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.cli.command.CommandContext;
+import static deliberate.internal.text.ReadableNumbers.count;
+
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.export.ExportRequest;
 import deliberate.internal.export.PackWriter;
-import deliberate.internal.record.RunFolder;
 import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.signing.SigningKey;
-import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.TimeParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Writes a pack for an auditor. */
-@Command
-public final class ExportCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class ExportCommand extends BaseCommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "DIR",
@@ -54,19 +46,14 @@ public final class ExportCommand implements Callable<Integer> {
       description = "The time to stamp the pack with. Default: now.")
   @Nullable String at;
 
-  ExportCommand(CommandContext context) {
-    this.context = context;
-  }
-
   @Override
   public Integer call() throws IOException {
     if (keyId != null && keyFile == null) {
       throw CommandException.badInput("--key-id names a key; add --sign KEY");
     }
-    Terminal terminal = context.terminal();
     var request =
         new ExportRequest(
-            folder == null ? context.runs() : RunFolder.at(folder),
+            context.runs(folder),
             options.selection(),
             keyFile == null ? null : SigningKey.read(keyFile),
             keyId,
@@ -74,24 +61,15 @@ public final class ExportCommand implements Callable<Integer> {
             at == null ? Instant.now() : TimeParser.since(at, Instant.now()));
     PackWriter.Written pack = PackWriter.write(request, out, new Progress(terminal, "exporting"));
     pack.notes().forEach(terminal::notice);
-    if (context.json()) {
-      Map<String, Object> json = new LinkedHashMap<>();
-      json.put("pack", out.toString());
-      json.put("signed", keyFile != null);
-      json.put("runs", pack.runs());
-      json.putAll(pack.total().json());
-      terminal.json(json);
-    } else {
-      terminal.line(
-          "Wrote "
-              + out
-              + (keyFile == null ? ", unsigned: " : ", signed: ")
-              + ReadableNumbers.count(pack.runs(), "run")
-              + ", "
-              + RecordDescription.headline(pack.total())
-              + ".");
-      terminal.line("Open " + out.resolve("replay/index.html") + " to read it.");
-    }
-    return ExitCodes.OK;
+    String figures = count(pack.runs(), "run") + ", " + RecordDescription.headline(pack.total());
+    printResult(
+        new JsonFields()
+            .with("pack", out)
+            .with("signed", keyFile != null)
+            .with("runs", pack.runs())
+            .withAll(pack.total().json()),
+        "Wrote " + out + (keyFile == null ? ", unsigned: " : ", signed: ") + figures + ".",
+        "Open " + out.resolve("replay/index.html") + " to read it.");
+    return OK;
   }
 }

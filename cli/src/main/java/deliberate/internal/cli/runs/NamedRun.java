@@ -73,11 +73,8 @@ public record NamedRun(RunSource source, String name) {
       return new NamedRun(source, last(source, names));
     }
     throw CommandException.badInput(
-        "\""
-            + typed
-            + "\" is no file, and no run in "
-            + source.location()
-            + "; `deliberate runs` lists them");
+        "\"%s\" is no file, and no run in %s; `deliberate runs` lists them"
+            .formatted(typed, source.location()));
   }
 
   /** An answer, a halt and a prune are runs too, but not what someone means by the last. */

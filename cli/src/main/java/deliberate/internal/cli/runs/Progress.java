@@ -28,12 +28,8 @@ final class Progress implements DoubleConsumer {
       shownAt = now;
       shownPercent = percent;
       long left = TimeUnit.NANOSECONDS.toSeconds((long) ((now - started) * (1 - done) / done));
-      terminal.notice(
-          doing
-              + ", "
-              + percent
-              + "% done"
-              + (percent < STEP_PERCENT ? "" : ", about " + left + " s left"));
+      String estimate = percent < STEP_PERCENT ? "" : ", about " + left + " s left";
+      terminal.notice(doing + ", " + percent + "% done" + estimate);
     }
   }
 }

@@ -1,31 +1,23 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.cli.command.CommandContext;
+import static deliberate.internal.text.ReadableNumbers.count;
+
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.decision.DecisionDocuments;
 import deliberate.internal.engine.StoreServices;
 import deliberate.internal.prune.Pruning;
 import deliberate.internal.store.ErasureRequest;
-import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.TimeParser;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Removes sealed runs, and what the store holds of the same time, conversation or person. */
-@Command
-public final class PruneCommand implements Callable<Integer> {
-  private final CommandContext context;
-  private final Terminal terminal;
-
+public final class PruneCommand extends BaseCommand {
   @Option(
       names = "--older-than",
       paramLabel = "AGE",
@@ -50,29 +42,19 @@ public final class PruneCommand implements Callable<Integer> {
     }
 
     String words() {
-      return ReadableNumbers.count(approvals, "approval")
+      return count(approvals, "approval")
           + (histories == 1 ? ", 1 history" : ", " + histories + " histories")
           + " and "
-          + ReadableNumbers.count(decisions, "decision");
+          + count(decisions, "decision");
     }
 
-    Map<String, Object> json(boolean removed) {
-      return new TreeMap<>(
-          Map.of(
-              "approvals",
-              approvals,
-              "histories",
-              histories,
-              "decisions",
-              decisions,
-              "removed",
-              removed));
+    JsonFields json(boolean removed) {
+      return new JsonFields()
+          .with("approvals", approvals)
+          .with("decisions", decisions)
+          .with("histories", histories)
+          .with("removed", removed);
     }
-  }
-
-  PruneCommand(CommandContext context) {
-    this.context = context;
-    this.terminal = context.terminal();
   }
 
   @Override
@@ -105,7 +87,7 @@ public final class PruneCommand implements Callable<Integer> {
     if (!context.json()) {
       terminal.line(
           (dryRun ? "Would remove " : "Removed ")
-              + ReadableNumbers.count(sealed.size(), "run")
+              + count(sealed.size(), "run")
               + (stored.isEmpty() ? "" : " and, from the store, " + stored.words())
               + (record == null ? "." : ". This is on record in " + record + "."));
     } else if (!stored.isEmpty()) {
@@ -116,7 +98,7 @@ public final class PruneCommand implements Callable<Integer> {
           "the erasure is not complete, since an unsealed run is never removed; let its process end,"
               + " or run `deliberate recover` if it has died, then prune again");
     }
-    return ExitCodes.OK;
+    return OK;
   }
 
   private Stored eraseStored(@Nullable Instant before, boolean onlyCount) {
@@ -131,16 +113,9 @@ public final class PruneCommand implements Callable<Integer> {
   }
 
   private void print(Pruning.Match run) {
-    if (context.json()) {
-      Map<String, Object> json = run.json();
-      json.put("removed", run.sealed() && !dryRun);
-      terminal.json(json);
-    } else {
-      terminal.line(
-          run.name()
-              + "  "
-              + ReadableNumbers.count(run.forks(), "fork")
-              + (run.sealed() ? "" : "  kept, since it is not sealed"));
-    }
+    String note = run.sealed() ? "" : "  kept, since it is not sealed";
+    printResult(
+        run.json().with("removed", run.sealed() && !dryRun),
+        run.name() + "  " + count(run.forks(), "fork") + note);
   }
 }

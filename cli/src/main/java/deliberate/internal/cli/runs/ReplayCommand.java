@@ -1,37 +1,29 @@
 package deliberate.internal.cli.runs;
 
+import static deliberate.internal.text.ReadableNumbers.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.check.RunProblem;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.file.OwnerOnlyFiles;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.replay.ReplayPage;
-import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Shows one run. */
-@Command
-public final class ReplayCommand implements Callable<Integer> {
-  private final CommandContext context;
-  private final Terminal terminal;
-
+public final class ReplayCommand extends BaseCommand {
   @Parameters(paramLabel = "RUN", description = "A path, a file name, an id, or `last`.")
   String typed = "";
 
@@ -44,24 +36,14 @@ public final class ReplayCommand implements Callable<Integer> {
   @Option(names = "--out", paramLabel = "FILE", description = "Write that page here instead.")
   @Nullable Path out;
 
-  ReplayCommand(CommandContext context) {
-    this.context = context;
-    this.terminal = context.terminal();
-  }
-
   @Override
   public Integer call() throws IOException {
     NamedRun named = NamedRun.find(context, typed);
     RunReport run = named.report();
     if (fork != null && (fork < 1 || fork > run.counts().forks())) {
       throw CommandException.badInput(
-          "there is no fork "
-              + fork
-              + ": "
-              + run.id()
-              + " has "
-              + ReadableNumbers.count(run.counts().forks(), "fork")
-              + ", counted from 1");
+          "there is no fork %s: %s has %s, counted from 1"
+              .formatted(fork, run.id(), count(run.counts().forks(), "fork")));
     }
     if (html || out != null) {
       writePage(named, run);
@@ -76,7 +58,7 @@ public final class ReplayCommand implements Callable<Integer> {
       printLines(named, text);
       text.footer();
     }
-    return ExitCodes.OK;
+    return OK;
   }
 
   private void printLines(NamedRun named, @Nullable ReplayText text) throws IOException {
@@ -115,10 +97,6 @@ public final class ReplayCommand implements Callable<Integer> {
     try (Writer writer = Files.newBufferedWriter(page)) {
       ReplayPage.write(named.source(), run, "", writer);
     }
-    if (context.json()) {
-      terminal.json(Map.of("file", page.toString()));
-    } else {
-      terminal.line("Wrote " + page);
-    }
+    printResult(Map.of("file", page), "Wrote " + page);
   }
 }

@@ -17,9 +17,10 @@ import java.util.Locale;
 /** A run's replay in the terminal. */
 record ReplayText(Terminal terminal, RunReport run) {
   void header() {
-    print(terminal.paint(TextStyle.STRONG, run.id()) + "  " + VisibleText.clip(run.task(), 100));
-    print(terminal.paint(TextStyle.FAINT, String.join(", ", RecordDescription.setting(run))));
-    print("");
+    terminal.painted(
+        terminal.paint(TextStyle.STRONG, run.id()) + "  " + VisibleText.clip(run.task(), 100));
+    terminal.line(TextStyle.FAINT, String.join(", ", RecordDescription.setting(run)));
+    terminal.painted("");
   }
 
   /** One line of the overview. Stopped forks are marked in the margin, so colour is not needed. */
@@ -28,24 +29,22 @@ record ReplayText(Terminal terminal, RunReport run) {
     if (!entry.isFork()) {
       String text =
           entry.isSeal() ? RecordDescription.ending(entry) : RecordDescription.event(entry);
-      print(" ".repeat(width + 3) + terminal.paint(TextStyle.FAINT, VisibleText.clip(text, 140)));
+      terminal.painted(
+          " ".repeat(width + 3) + terminal.paint(TextStyle.FAINT, VisibleText.clip(text, 140)));
       return;
     }
-    TextStyle style = StatusStyles.of(RecordDescription.tone(entry));
+    TextStyle style = TextStyle.of(RecordDescription.tone(entry));
     String margin = entry.isBlocked() ? terminal.paint(style, "! ") : "  ";
-    String confidence = ReadableNumbers.fraction(entry.number(RecordField.CONFIDENCE_VALUE));
-    print(
-        margin
-            + pad("#" + number, width + 1)
-            + terminal.paint(style, pad(entry.status().toUpperCase(Locale.ROOT), 9))
-            + VisibleText.clip(RecordDescription.call(entry), 100)
-            + (confidence.isEmpty()
-                ? ""
-                : terminal.paint(TextStyle.FAINT, "  conf " + confidence)));
+    String status = terminal.paint(style, pad(entry.status().toUpperCase(Locale.ROOT), 9));
+    String call = VisibleText.clip(RecordDescription.call(entry), 100);
+    String confidence = confidence(entry, RecordField.CONFIDENCE_VALUE);
+    String note = confidence.isEmpty() ? "" : terminal.paint(TextStyle.FAINT, confidence);
+    terminal.painted(margin + pad("#" + number, width + 1) + status + call + note);
     String why = RecordDescription.why(entry, run);
     if (why != null) {
 
-      print(margin + " ".repeat(width + 10) + terminal.paint(style, VisibleText.clip(why, 240)));
+      terminal.painted(
+          margin + " ".repeat(width + 10) + terminal.paint(style, VisibleText.clip(why, 240)));
     }
   }
 
@@ -54,19 +53,15 @@ record ReplayText(Terminal terminal, RunReport run) {
     row(number, fork);
     heading("Chosen");
     indented(RecordDescription.call(fork), 2);
-    facts(RecordDescription.arguments(fork, RecordField.ARGUMENTS), 4);
+    facts(RecordDescription.arguments(fork.text(RecordField.ARGUMENTS)), 4);
     if (fork.has(RecordField.JUDGED_ARGUMENTS)) {
       indented("as the tool's types read them:", 2);
-      facts(RecordDescription.arguments(fork, RecordField.JUDGED_ARGUMENTS), 4);
+      facts(RecordDescription.arguments(fork.text(RecordField.JUDGED_ARGUMENTS)), 4);
     }
     heading("Ruled out");
     for (ParsedRecord alternative : fork.items(RecordField.ALTERNATIVES)) {
-      String confidence =
-          ReadableNumbers.fraction(alternative.number(RecordField.ALTERNATIVE_CONFIDENCE));
-      indented(
-          alternative.text(RecordField.ALTERNATIVE_ACTION, "")
-              + (confidence.isEmpty() ? "" : "  conf " + confidence),
-          2);
+      String action = alternative.text(RecordField.ALTERNATIVE_ACTION, "");
+      indented(action + confidence(alternative, RecordField.ALTERNATIVE_CONFIDENCE), 2);
       indented(alternative.text(RecordField.ALTERNATIVE_REASON, "no reason given"), 4);
     }
     if (fork.items(RecordField.ALTERNATIVES).isEmpty()) {
@@ -82,17 +77,17 @@ record ReplayText(Terminal terminal, RunReport run) {
   }
 
   void footer() {
-    print("");
-    print(
-        terminal.paint(
-                run.counts().blocked() > 0 ? TextStyle.BAD : TextStyle.STRONG,
-                RecordDescription.headline(run.counts()))
-            + ". "
-            + terminal.paint(StatusStyles.of(run.integrity()), run.integrity().sentence())
-            + ".");
+    TextStyle style = run.counts().blocked() > 0 ? TextStyle.BAD : TextStyle.STRONG;
+    String headline = terminal.paint(style, RecordDescription.headline(run.counts()));
+    String chain = terminal.paint(TextStyle.of(run.integrity().tone), run.integrity().sentence);
+    terminal.painted("\n" + headline + ". " + chain + ".");
     for (RunProblem error : run.errors()) {
-      print(terminal.paint(TextStyle.BAD, error.in(run.name())));
+      terminal.line(TextStyle.BAD, error.in(run.name()));
     }
+  }
+
+  private static String confidence(ParsedRecord of, RecordField field) {
+    return of.has(field) ? "  conf " + ReadableNumbers.fraction(of.number(field)) : "";
   }
 
   private void facts(List<RecordDescription.Fact> facts, int indent) {
@@ -102,24 +97,20 @@ record ReplayText(Terminal terminal, RunReport run) {
     }
     for (RecordDescription.Fact fact : facts) {
       String label = terminal.paint(TextStyle.FAINT, pad(fact.label() + "  ", width));
-      print(" ".repeat(indent) + label + hang(fact.text(), indent + width));
+      terminal.painted(" ".repeat(indent) + label + hang(fact.text(), indent + width));
     }
   }
 
   private void heading(String text) {
-    print("\n" + terminal.paint(TextStyle.STRONG, text));
+    terminal.painted("\n" + terminal.paint(TextStyle.STRONG, text));
   }
 
   private void indented(String text, int indent) {
-    print(" ".repeat(indent) + hang(text, indent));
+    terminal.painted(" ".repeat(indent) + hang(text, indent));
   }
 
   /** Later lines are marked, so that text cannot pass itself off as another fact. */
   private static String hang(String text, int indent) {
     return VisibleText.block(text).replace("\n", "\n" + " ".repeat(indent) + "| ");
-  }
-
-  private void print(String line) {
-    terminal.out().println(line);
   }
 }

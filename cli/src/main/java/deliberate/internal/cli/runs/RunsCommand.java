@@ -1,5 +1,6 @@
 package deliberate.internal.cli.runs;
 
+import static deliberate.internal.text.ReadableNumbers.count;
 import static deliberate.internal.text.ReadableNumbers.pad;
 
 import deliberate.internal.check.RunCounts;
@@ -7,11 +8,8 @@ import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.RunSelection;
 import deliberate.internal.check.StoredRunsCheck;
-import deliberate.internal.cli.command.CommandContext;
-import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.cli.command.Terminal;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.TextStyle;
-import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.text.ReadableNumbers;
@@ -19,42 +17,31 @@ import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** Lists runs, oldest first, so that the newest is beside the prompt. */
-@Command
-public final class RunsCommand implements Callable<Integer> {
-  private final CommandContext context;
-  private final Terminal terminal;
-
+public final class RunsCommand extends BaseCommand {
   @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder of runs.")
   @Nullable Path folder;
 
   @Mixin SelectionOptions options = new SelectionOptions();
 
-  public RunsCommand(CommandContext context) {
-    this.context = context;
-    this.terminal = context.terminal();
-  }
-
   @Override
   public Integer call() throws IOException {
     RunSelection selection = options.selection();
-    RunSource source = folder == null ? context.runs() : RunFolder.at(folder);
+    RunSource source = context.runs(folder);
     List<RunSource.Stored> stored = source.list();
     int width = 3;
     for (RunSource.Stored file : stored) {
       width = Math.max(width, Math.min(40, RunSource.id(file.name()).length()));
     }
-    StoredRunsCheck survey = new StoredRunsCheck(source, stored, terminal::notice);
+    StoredRunsCheck reports = new StoredRunsCheck(source, stored.iterator(), terminal::notice);
     RunCounts total = new RunCounts();
     long listed = 0;
     long unsealed = 0;
-    for (RunReport run = survey.next(); run != null; run = survey.next()) {
+    for (RunReport run = reports.next(); run != null; run = reports.next()) {
       unsealed += run.integrity() == RunIntegrity.OPEN ? 1 : 0;
       if (selection.takes(run)) {
         if (context.json()) {
@@ -67,49 +54,39 @@ public final class RunsCommand implements Callable<Integer> {
       }
     }
     if (listed == 0) {
+      String fix = "; start an application with -javaagent:deliberate.jar, or give --dir";
+      String place = source.location();
       terminal.warn(
-          stored.isEmpty()
-              ? "no runs in "
-                  + source.location()
-                  + "; start an application with -javaagent:deliberate.jar, or give --dir"
-              : "no run in " + source.location() + " matches");
+          stored.isEmpty() ? "no runs in " + place + fix : "no run in " + place + " matches");
     } else if (!context.json()) {
-      terminal
-          .out()
-          .println(
-              "\n"
-                  + ReadableNumbers.count(listed, "run")
-                  + ": "
-                  + RecordDescription.headline(total));
+      terminal.painted("\n" + count(listed, "run") + ": " + RecordDescription.headline(total));
     }
     if (unsealed > 0 && selection.statuses().contains("unknown")) {
       terminal.warn(
           "calls in flight in "
-              + ReadableNumbers.count(unsealed, "unsealed run")
+              + count(unsealed, "unsealed run")
               + " are not shown; after a crash, run `deliberate recover` first");
     }
-    return ExitCodes.OK;
+    return OK;
   }
 
   private void row(RunReport run, int width, boolean first) {
     if (first) {
       String head = pad("RUN", width) + "  STARTED (UTC)        FORKS  STOPPED  CHAIN      TASK";
-      terminal.out().println(terminal.paint(TextStyle.FAINT, head));
+      terminal.line(TextStyle.FAINT, head);
     }
     RunCounts counts = run.counts();
-    terminal
-        .out()
-        .println(
-            String.join(
-                "  ",
-                pad(VisibleText.line(run.id()), width),
-                pad(ReadableNumbers.time(counts.first()), 19),
-                pad(String.valueOf(counts.forks()), 5),
-                counts.blocked() == 0
-                    ? pad("-", 7)
-                    : terminal.paint(TextStyle.BAD, pad(String.valueOf(counts.blocked()), 7)),
-                terminal.paint(StatusStyles.of(run.integrity()), pad(run.integrity().word(), 9)),
-                VisibleText.clip(run.task(), 48)));
+    terminal.painted(
+        String.join(
+            "  ",
+            pad(VisibleText.line(run.id()), width),
+            pad(ReadableNumbers.time(counts.first()), 19),
+            pad(String.valueOf(counts.forks()), 5),
+            counts.blocked() == 0
+                ? pad("-", 7)
+                : terminal.paint(TextStyle.BAD, pad(String.valueOf(counts.blocked()), 7)),
+            terminal.paint(TextStyle.of(run.integrity().tone), pad(run.integrity().word(), 9)),
+            VisibleText.clip(run.task(), 48)));
     String stoppers = String.join(", ", counts.of(RunCounts.Topic.STOPPED_BY).names());
     if (!stoppers.isEmpty()) {
       note("blocked by " + VisibleText.clip(stoppers, 100));
@@ -120,6 +97,6 @@ public final class RunsCommand implements Callable<Integer> {
   }
 
   private void note(String text) {
-    terminal.out().println("    " + terminal.paint(TextStyle.BAD, text));
+    terminal.painted("    " + terminal.paint(TextStyle.BAD, text));
   }
 }

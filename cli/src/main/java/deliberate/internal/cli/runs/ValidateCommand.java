@@ -1,33 +1,26 @@
 package deliberate.internal.cli.runs;
 
+import static deliberate.internal.text.ReadableNumbers.count;
+
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunProblem;
 import deliberate.internal.check.RunReport;
-import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.signing.VerifyingKey;
-import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Checks schema, chain and seal, and warns of weak capture. */
-@Command
-public final class ValidateCommand implements Callable<Integer> {
-  private final CommandContext context;
-  private final Terminal terminal;
-
+public final class ValidateCommand extends BaseCommand {
   @Parameters(paramLabel = "RUN", description = "Runs, or folders of them. Default: every run.")
   List<String> typed = new ArrayList<>();
 
@@ -36,11 +29,6 @@ public final class ValidateCommand implements Callable<Integer> {
       paramLabel = "PUB",
       description = "Fail a run that none of these keys sealed. Repeatable.")
   List<Path> keyFiles = new ArrayList<>();
-
-  ValidateCommand(CommandContext context) {
-    this.context = context;
-    this.terminal = context.terminal();
-  }
 
   @Override
   public Integer call() throws IOException {
@@ -60,11 +48,10 @@ public final class ValidateCommand implements Callable<Integer> {
         failed++;
       }
     }
-    if (runs.size() > 1 && !context.json()) {
-      terminal.out().println();
-      terminal.line((runs.size() - failed) + " of " + runs.size() + " runs are valid.");
+    if (runs.size() > 1) {
+      printUnlessJson("", (runs.size() - failed) + " of " + runs.size() + " runs are valid.");
     }
-    return failed == 0 ? ExitCodes.OK : ExitCodes.FAILED;
+    return failed == 0 ? OK : FAILED;
   }
 
   private void print(RunReport run) {
@@ -76,28 +63,18 @@ public final class ValidateCommand implements Callable<Integer> {
     if (run.integrity() == RunIntegrity.SIGNED && run.valid()) {
       state += keyFiles.isEmpty() ? " (give --pubkey to check by whom)" : " by a given key";
     }
-    terminal
-        .out()
-        .println(
-            (run.valid()
-                    ? terminal.paint(TextStyle.GOOD, "OK    ")
-                    : terminal.paint(TextStyle.BAD, "FAIL  "))
-                + VisibleText.line(run.name())
-                + (run.foreign()
-                    ? ""
-                    : "  " + ReadableNumbers.count(run.counts().forks(), "fork") + ", " + state));
+    String figures = run.foreign() ? "" : "  " + count(run.counts().forks(), "fork") + ", " + state;
+    terminal.verdict(run.valid(), run.name() + figures);
     for (RunProblem error : run.errors()) {
-      finding(TextStyle.BAD, "error    ", error);
+      problem(TextStyle.BAD, "error    ", error);
     }
     for (RunProblem warning : run.warnings()) {
-      finding(TextStyle.WARNING, "warning  ", warning);
+      problem(TextStyle.WARNING, "warning  ", warning);
     }
   }
 
-  private void finding(TextStyle style, String label, RunProblem finding) {
+  private void problem(TextStyle style, String label, RunProblem problem) {
 
-    terminal
-        .out()
-        .println("      " + terminal.paint(style, label) + VisibleText.line(finding.located()));
+    terminal.painted("      " + terminal.paint(style, label) + VisibleText.line(problem.located()));
   }
 }

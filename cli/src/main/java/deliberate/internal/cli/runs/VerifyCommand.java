@@ -1,31 +1,21 @@
 package deliberate.internal.cli.runs;
 
-import deliberate.internal.cli.command.CommandContext;
-import deliberate.internal.cli.command.ExitCodes;
-import deliberate.internal.cli.command.Terminal;
-import deliberate.internal.cli.command.TextStyle;
+import static deliberate.internal.text.ReadableNumbers.count;
+
+import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.export.PackReport;
 import deliberate.internal.export.PackVerifier;
-import deliberate.internal.json.JsonWriter;
 import deliberate.internal.signing.VerifyingKey;
-import deliberate.internal.text.ReadableNumbers;
-import deliberate.internal.text.VisibleText;
+import deliberate.internal.text.JsonFields;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Checks a pack. */
-@Command
-public final class VerifyCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class VerifyCommand extends BaseCommand {
   @Parameters(paramLabel = "PACK", description = "The pack's folder.")
   Path pack = Path.of("");
 
@@ -35,36 +25,23 @@ public final class VerifyCommand implements Callable<Integer> {
       description = "Fail unless one of these keys signed it. Repeatable.")
   List<Path> keyFiles = new ArrayList<>();
 
-  VerifyCommand(CommandContext context) {
-    this.context = context;
-  }
-
   @Override
   public Integer call() throws IOException {
-    Terminal terminal = context.terminal();
     List<VerifyingKey> keys = keyFiles.stream().map(VerifyingKey::read).toList();
     PackReport check = PackVerifier.verify(pack, keys, new Progress(terminal, "verifying"));
     if (context.json()) {
-      terminal.line(json(check));
+      terminal.json(json(check));
     } else if (check.ok()) {
-      String counts =
-          ReadableNumbers.count(check.files(), "file")
-              + " unchanged, "
-              + ReadableNumbers.count(check.runs(), "run");
-      terminal
-          .out()
-          .println(
-              terminal.paint(TextStyle.GOOD, "OK    ") + VisibleText.line(pack + "  " + counts));
+      String counts = count(check.files(), "file") + " unchanged, " + count(check.runs(), "run");
+      terminal.verdict(true, pack + "  " + counts);
       terminal.line("      " + signature(check));
     } else {
-      terminal
-          .out()
-          .println(terminal.paint(TextStyle.BAD, "FAIL  ") + VisibleText.line(pack.toString()));
+      terminal.verdict(false, pack.toString());
       for (PackReport.Problem problem : check.problems()) {
         terminal.line("      " + problem.file() + ": " + problem.message());
       }
     }
-    return check.ok() ? ExitCodes.OK : ExitCodes.FAILED;
+    return check.ok() ? OK : FAILED;
   }
 
   private String signature(PackReport check) {
@@ -77,23 +54,14 @@ public final class VerifyCommand implements Callable<Integer> {
         : "It was signed by a given key" + id + ".";
   }
 
-  private String json(PackReport check) {
-    return new JsonWriter()
-        .begin()
-        .field("ok", check.ok())
-        .field("files", check.files())
-        .field("runs", check.runs())
-        .field("signed_by", check.signedBy())
-        .field("key_id", check.keyId())
-        .field("trusted", check.ok() && !keyFiles.isEmpty())
-        .field(
-            "problems",
-            check.problems().stream()
-                .map(
-                    problem ->
-                        new TreeMap<>(Map.of("file", problem.file(), "message", problem.message())))
-                .toList())
-        .end()
-        .toString();
+  private JsonFields json(PackReport check) {
+    return new JsonFields()
+        .with("ok", check.ok())
+        .with("files", check.files())
+        .with("runs", check.runs())
+        .withOptional("signed_by", check.signedBy())
+        .withOptional("key_id", check.keyId())
+        .with("trusted", check.ok() && !keyFiles.isEmpty())
+        .with("problems", check.problems().stream().map(PackReport.Problem::json).toList());
   }
 }

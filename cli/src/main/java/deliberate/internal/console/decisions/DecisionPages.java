@@ -8,23 +8,14 @@ import deliberate.decision.History;
 import deliberate.decision.Lab;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
-import deliberate.internal.console.http.PageGroup;
-import deliberate.internal.console.http.Route;
 import deliberate.internal.html.Templates;
-import deliberate.internal.link.EngineApi;
-import deliberate.internal.link.EngineLink;
-import deliberate.internal.yaml.YamlNode;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The stored decisions, one tenant at a time. Reviews are answered with the other approvals. */
-public final class DecisionPages implements PageGroup {
+public record DecisionPages(Decisions decisions) {
   private static final int MOST_ROWS = 100;
   private static final int MOST_DAYS = 14;
-
-  private final Decisions decisions;
-  private final LabPage lab;
 
   public record HistoryView(
       long total,
@@ -40,29 +31,7 @@ public final class DecisionPages implements PageGroup {
     }
   }
 
-  /** {@code defined} is the config's {@code decisions} section. */
-  public DecisionPages(EngineApi api, @Nullable YamlNode defined) {
-    decisions = EngineLink.using(api, Decisions.builder()::build);
-    lab =
-        new LabPage(
-            decisions.lab(), defined == null ? List.of() : List.copyOf(defined.entries().keySet()));
-  }
-
-  @Override
-  public Tab tab() {
-    return new Tab("Decisions", "/decisions");
-  }
-
-  @Override
-  public List<Route> routes() {
-    return List.of(
-        Route.get("/decisions", this::history),
-        Route.get("/decisions/lab", lab::show),
-        Route.get("/decisions/(dec_\\w+)", this::one),
-        Route.post("/decisions/(dec_\\w+)/evaluate", this::evaluate));
-  }
-
-  private void history(ConsoleExchange exchange) throws IOException {
+  public void history(ConsoleExchange exchange) throws IOException {
 
     History history = of(exchange).history();
     List<DecisionResult<String>> all = history.all();
@@ -78,7 +47,7 @@ public final class DecisionPages implements PageGroup {
     exchange.page("Decisions", "console/decisions/history.jte", view);
   }
 
-  private void one(ConsoleExchange exchange) throws IOException {
+  public void one(ConsoleExchange exchange) throws IOException {
     Decisions own = of(exchange);
     if (own.find(exchange.segment(0)).isEmpty()) {
       throw new ErrorPageException(
@@ -95,16 +64,13 @@ public final class DecisionPages implements PageGroup {
         own.history().similar(keys, 11).stream()
             .filter(one -> !one.id().equals(result.id()))
             .toList();
+    List<String> choices =
+        result.candidates().stream().map(DecisionResult.Candidate::choice).toList();
     exchange.page(
-        "Decision",
-        "console/decisions/decision.jte",
-        new DecisionView(
-            trial,
-            result.candidates().stream().map(DecisionResult.Candidate::choice).toList(),
-            similar));
+        "Decision", "console/decisions/decision.jte", new DecisionView(trial, choices, similar));
   }
 
-  private void evaluate(ConsoleExchange exchange) throws IOException {
+  public void evaluate(ConsoleExchange exchange) throws IOException {
     try {
       of(exchange).history().evaluate(exchange.segment(0), exchange.field("expected"));
     } catch (DecisionException e) {

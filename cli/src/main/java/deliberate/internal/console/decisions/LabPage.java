@@ -11,6 +11,7 @@ import deliberate.internal.decision.Keywords;
 import deliberate.internal.decision.text.TypedWords;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.yaml.YamlNode;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -49,7 +50,12 @@ public record LabPage(Lab lab, List<String> names) {
     }
   }
 
-  void show(ConsoleExchange exchange) throws IOException {
+  /** {@code defined} is the config's {@code decisions} section. */
+  public static LabPage of(Lab lab, @Nullable YamlNode defined) {
+    return new LabPage(lab, defined == null ? List.of() : List.copyOf(defined.entries().keySet()));
+  }
+
+  public void show(ConsoleExchange exchange) throws IOException {
     String button = exchange.field("do");
     View view;
     try {

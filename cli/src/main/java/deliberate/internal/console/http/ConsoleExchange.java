@@ -17,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One request and its answer. */
@@ -27,7 +29,7 @@ public final class ConsoleExchange {
   private final Layout layout;
   private final Map<String, String> fields = new HashMap<>();
   private List<String> segments = List.of();
-  private PageGroup.@Nullable Tab tab;
+  private @Nullable Tab tab;
   private ConsoleConfig.@Nullable User user;
   private String csrf = "";
   private boolean mayRead;
@@ -89,11 +91,11 @@ public final class ConsoleExchange {
   }
 
   public void send(String type, String text) throws IOException {
-    send(200, type, new ByteArrayInputStream(text.getBytes(UTF_8)));
+    send(type, new ByteArrayInputStream(text.getBytes(UTF_8)));
   }
 
-  public void send(int status, String type, InputStream content) throws IOException {
-    if (begin(status, type + "; charset=utf-8")) {
+  public void send(String type, InputStream content) throws IOException {
+    if (begin(200, type + "; charset=utf-8")) {
       content.transferTo(http.getResponseBody());
     }
   }
@@ -158,8 +160,11 @@ public final class ConsoleExchange {
     }
   }
 
-  public void routed(List<String> rawSegments, PageGroup.@Nullable Tab tab) {
-    segments = rawSegments.stream().map(raw -> decode(raw.replace("+", "%2B"))).toList();
+  public void routed(MatchResult path, @Nullable Tab tab) {
+    segments =
+        IntStream.rangeClosed(1, path.groupCount())
+            .mapToObj(group -> decode(path.group(group).replace("+", "%2B")))
+            .toList();
     this.tab = tab;
   }
 
@@ -169,7 +174,7 @@ public final class ConsoleExchange {
     this.mayRead = mayRead;
   }
 
-  public PageGroup.@Nullable Tab tab() {
+  public @Nullable Tab tab() {
     return tab;
   }
 

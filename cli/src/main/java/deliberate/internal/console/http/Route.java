@@ -2,9 +2,11 @@ package deliberate.internal.console.http;
 
 import java.io.IOException;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** A method and path, who may ask for it, and what answers. */
-public record Route(String method, Pattern path, Access access, Handler handler) {
+/** A method and path, who may ask for it, the tab that it is shown under, and what answers. */
+public record Route(
+    String method, Pattern path, Access access, @Nullable Tab tab, Handler handler) {
   /** Who may ask. */
   public enum Access {
     ANYONE,
@@ -23,15 +25,19 @@ public record Route(String method, Pattern path, Access access, Handler handler)
    * A page. The path is a regular expression, whose groups are {@link ConsoleExchange#segment}s.
    */
   public static Route get(String path, Handler handler) {
-    return new Route("GET", Pattern.compile(path), Access.READER, handler);
+    return new Route("GET", Pattern.compile(path), Access.READER, null, handler);
   }
 
   /** A change. Its form must hold {@code console/csrf.jte}. */
   public static Route post(String path, Handler handler) {
-    return new Route("POST", Pattern.compile(path), Access.APPROVER, handler);
+    return new Route("POST", Pattern.compile(path), Access.APPROVER, null, handler);
   }
 
   public Route openTo(Access who) {
-    return new Route(method, path, who, handler);
+    return new Route(method, path, who, tab, handler);
+  }
+
+  public Route under(Tab current) {
+    return new Route(method, path, access, current, handler);
   }
 }

@@ -1,5 +1,7 @@
 package deliberate.internal.console.runs;
 
+import static deliberate.internal.text.ReadableNumbers.count;
+
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
 import java.util.ArrayList;
@@ -52,17 +54,7 @@ public record OverviewChart(RunOverview overview, RunListLinks links) {
   }
 
   public List<Rule> rules() {
-    List<Map.Entry<String, Long>> rules = overview.rules();
-    return rules.stream()
-        .limit(RULES)
-        .map(
-            rule ->
-                new Rule(
-                    VisibleText.clip(rule.getKey(), 60),
-                    rule.getValue(),
-                    Math.max(1, rule.getValue() * 100 / rules.get(0).getValue()),
-                    links.with("rule", rule.getKey())))
-        .toList();
+    return overview.rules().stream().limit(RULES).map(this::rule).toList();
   }
 
   /** When a period starts. */
@@ -71,6 +63,12 @@ public record OverviewChart(RunOverview overview, RunListLinks links) {
         ReadableNumbers.time(CallGroup.startOf(overview.start() + place * overview.step()));
     return time.substring(
         0, time.length() - (overview.step() < 1_440 ? ":00" : " 00:00:00").length());
+  }
+
+  private Rule rule(Map.Entry<String, Long> calls) {
+    String id = calls.getKey();
+    long percent = Math.max(1, calls.getValue() * 100 / overview.rules().get(0).getValue());
+    return new Rule(VisibleText.clip(id, 60), calls.getValue(), percent, links.with("rule", id));
   }
 
   private Bar bar(int place) {
@@ -98,10 +96,8 @@ public record OverviewChart(RunOverview overview, RunListLinks links) {
     long step = overview.step();
     String period =
         step >= 1_440
-            ? ReadableNumbers.count(step / 1_440, "day")
-            : step >= 60
-                ? ReadableNumbers.count(step / 60, "hour")
-                : ReadableNumbers.count(step, "minute");
+            ? count(step / 1_440, "day")
+            : step >= 60 ? count(step / 60, "hour") : count(step, "minute");
     return period.startsWith("1 ") ? period.substring(2) : period;
   }
 }

@@ -54,10 +54,9 @@ record RunFilter(
     }
     String since = fields.apply("since");
     String until = fields.apply("until");
+    String query = fields.apply("q").toLowerCase(Locale.ROOT);
     return new RunFilter(
-        Arrays.stream(fields.apply("q").toLowerCase(Locale.ROOT).split("\\s+", -1))
-            .filter(word -> !word.isEmpty())
-            .toList(),
+        Arrays.stream(query.split("\\s+", -1)).filter(word -> !word.isEmpty()).toList(),
         CallGroup.name(fields.apply("tool")),
         status,
         CallGroup.name(fields.apply("rule")),

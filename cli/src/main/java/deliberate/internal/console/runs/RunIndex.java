@@ -1,7 +1,6 @@
 package deliberate.internal.console.runs;
 
 import deliberate.internal.record.ParsedRecord;
-import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.store.StoreException;
@@ -159,17 +158,14 @@ public final class RunIndex implements AutoCloseable {
   private List<CallGroup> groups(String name) {
     Map<CallGroup, Integer> counts = new HashMap<>();
     try (RunReader reader = RunReader.brief(source.open(name))) {
-      for (RunLine line = reader.next(); line != null; line = reader.next()) {
-        ParsedRecord entry = line.entry();
-        if (entry != null && entry.isFork()) {
+      for (ParsedRecord entry = reader.nextRecord(); entry != null; entry = reader.nextRecord()) {
+        if (entry.isFork()) {
           counts.merge(CallGroup.of(entry), 1, Integer::sum);
         }
       }
     } catch (IOException unreadable) {
       // Its row says why, and it must not hide the other runs.
     }
-    List<CallGroup> groups = new ArrayList<>();
-    counts.forEach((group, count) -> groups.add(group.times(count)));
-    return List.copyOf(groups);
+    return counts.entrySet().stream().map(group -> group.getKey().times(group.getValue())).toList();
   }
 }

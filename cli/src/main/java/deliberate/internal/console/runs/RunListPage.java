@@ -1,20 +1,13 @@
 package deliberate.internal.console.runs;
 
 import deliberate.internal.console.http.ConsoleExchange;
-import deliberate.internal.console.http.PageGroup;
-import deliberate.internal.console.http.Route;
-import deliberate.internal.record.RunSource;
 import java.io.IOException;
-import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The first page: filters, the chart and the newest runs. */
-public final class RunListPage implements PageGroup {
-  private final RunSource source;
-  private final RunIndex index;
-  private final Clock clock;
-  private final RunSearch search;
+public record RunListPage(RunSearch search, RunIndex index, String location) {
 
   /** A search for words reads files, so it is not {@code live}: repeated at each change. */
   public record View(
@@ -40,36 +33,16 @@ public final class RunListPage implements PageGroup {
     }
   }
 
-  public RunListPage(RunSource source, RunIndex index, Clock clock) {
-    this.source = source;
-    this.index = index;
-    this.clock = clock;
-    search = new RunSearch(source);
-  }
-
-  @Override
-  public Tab tab() {
-    return new Tab("Runs", "/");
-  }
-
-  @Override
-  public List<Route> routes() {
-    return List.of(Route.get("/", this::show));
-  }
-
-  private void show(ConsoleExchange exchange) throws IOException {
+  public void show(ConsoleExchange exchange) throws IOException {
     RunIndex.Snapshot snapshot = index.snapshot();
     RunListLinks links = new RunListLinks(exchange);
     FilterForm form = new FilterForm(exchange, snapshot.overview());
     RunFilter filter;
     try {
-      filter = RunFilter.of(exchange::field, clock.instant());
+      filter = RunFilter.of(exchange::field, Instant.now());
     } catch (IllegalArgumentException e) {
-      exchange.page(
-          400,
-          "Runs",
-          "console/runs/badFilter.jte",
-          new BadFilter(form, String.valueOf(e.getMessage())));
+      BadFilter view = new BadFilter(form, String.valueOf(e.getMessage()));
+      exchange.page(400, "Runs", "console/runs/badFilter.jte", view);
       return;
     }
     RunOverview overview =
@@ -78,9 +51,7 @@ public final class RunListPage implements PageGroup {
     boolean live = filter.words().isEmpty();
     OverviewChart chart =
         live && !overview.totals().isEmpty() ? new OverviewChart(overview, links) : null;
-    exchange.page(
-        "Runs",
-        "console/runs/runList.jte",
-        new View(form, snapshot, chart, found, links, source.location(), live));
+    View view = new View(form, snapshot, chart, found, links, location, live);
+    exchange.page("Runs", "console/runs/runList.jte", view);
   }
 }

@@ -5,7 +5,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
 
 /**
  * The figures above the list.
@@ -33,39 +33,35 @@ public record RunOverview(
     Map<CallStatus, Long> totals = new EnumMap<>(CallStatus.class);
     Map<String, Long> rules = new HashMap<>();
     Map<String, Long> tools = new HashMap<>();
-    long[] span = {Long.MAX_VALUE, 0};
-    each(
-        runs,
-        filter,
-        group -> {
-          long count = group.count();
-          totals.merge(group.result(), count, Long::sum);
-          tools.merge(group.tool(), count, Long::sum);
-          group.rules().forEach(rule -> rules.merge(rule, count, Long::sum));
-          if (group.minute() > 0) {
-            span[0] = Math.min(span[0], group.minute());
-            span[1] = Math.max(span[1], group.minute());
-          }
-        });
-    if (span[1] == 0) {
+    List<CallGroup> groups = matching(runs, filter);
+    long first = Long.MAX_VALUE;
+    long last = 0;
+    for (CallGroup group : groups) {
+      long count = group.count();
+      totals.merge(group.result(), count, Long::sum);
+      tools.merge(group.tool(), count, Long::sum);
+      group.rules().forEach(rule -> rules.merge(rule, count, Long::sum));
+      if (group.minute() > 0) {
+        first = Math.min(first, group.minute());
+        last = Math.max(last, group.minute());
+      }
+    }
+    if (last == 0) {
       return new RunOverview(totals, 0, 1, List.of(), busiest(rules), busiest(tools));
     }
-    long step = step(span[0], span[1]);
-    long count = Math.max(LEAST_BARS, span[1] / step - span[0] / step + 1);
-    long start = (span[1] / step - count + 1) * step;
+    long step = step(first, last);
+    long count = Math.max(LEAST_BARS, last / step - first / step + 1);
+    long start = (last / step - count + 1) * step;
     List<Map<CallStatus, Long>> bars = new ArrayList<>();
     while (bars.size() < count) {
       bars.add(new EnumMap<>(CallStatus.class));
     }
-    each(
-        runs,
-        filter,
-        group -> {
-          if (group.minute() > 0) {
-            bars.get((int) ((group.minute() - start) / step))
-                .merge(group.result(), (long) group.count(), Long::sum);
-          }
-        });
+    for (CallGroup group : groups) {
+      if (group.minute() > 0) {
+        bars.get((int) ((group.minute() - start) / step))
+            .merge(group.result(), (long) group.count(), Long::sum);
+      }
+    }
     return new RunOverview(totals, start, step, bars, busiest(rules), busiest(tools));
   }
 
@@ -82,25 +78,20 @@ public record RunOverview(
     return ((last - first) / DAY / (MOST_BARS - 1) + 1) * DAY;
   }
 
-  private static void each(List<RunIndex.Run> runs, RunFilter filter, Consumer<CallGroup> action) {
-    for (RunIndex.Run run : runs) {
-      if (run.groups() != null) {
-        for (CallGroup group : run.groups()) {
-          if (filter.takes(group)) {
-            action.accept(group);
-          }
-        }
-      }
-    }
+  private static List<CallGroup> matching(List<RunIndex.Run> runs, RunFilter filter) {
+    return runs.stream()
+        .map(RunIndex.Run::groups)
+        .filter(Objects::nonNull)
+        .flatMap(List::stream)
+        .filter(filter::takes)
+        .toList();
   }
 
   private static List<Map.Entry<String, Long>> busiest(Map<String, Long> counts) {
+    var mostFirst = Map.Entry.<String, Long>comparingByValue().reversed();
     return counts.entrySet().stream()
         .filter(entry -> !entry.getKey().isEmpty())
-        .sorted(
-            Map.Entry.<String, Long>comparingByValue()
-                .reversed()
-                .thenComparing(Map.Entry.comparingByKey()))
+        .sorted(mostFirst.thenComparing(Map.Entry.comparingByKey()))
         .limit(NAMES)
         .map(Map.Entry::copyOf)
         .toList();

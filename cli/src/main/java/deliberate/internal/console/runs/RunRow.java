@@ -1,12 +1,14 @@
 package deliberate.internal.console.runs;
 
+import static deliberate.internal.text.ReadableNumbers.count;
+
 import deliberate.internal.check.RunChecker;
+import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.html.Templates;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
-import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.RecordDescription;
@@ -16,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -59,15 +60,12 @@ public record RunRow(
     Pick best = null;
     long forks = 0;
     try (RunReader reader = RunReader.full(source.open(name))) {
-      for (RunLine line = reader.next(); line != null; line = reader.next()) {
-        ParsedRecord entry = line.entry();
-        if (entry != null) {
-          forks += entry.isFork() ? 1 : 0;
-          int weight = weight(entry);
-          // Of equals the latest is kept, so that a growing run shows its news.
-          if ((best == null || weight >= best.weight()) && filter.takes(entry)) {
-            best = new Pick(entry, forks, weight);
-          }
+      for (ParsedRecord entry = reader.nextRecord(); entry != null; entry = reader.nextRecord()) {
+        forks += entry.isFork() ? 1 : 0;
+        int weight = weight(entry);
+        // Of equals the latest is kept, so that a growing run shows its news.
+        if ((best == null || weight >= best.weight()) && filter.takes(entry)) {
+          best = new Pick(entry, forks, weight);
         }
       }
     }
@@ -102,7 +100,7 @@ public record RunRow(
     boolean plain = result == CallStatus.ALLOWED;
     return new RunRow(
         unfiltered ? link : link + "#fork-" + pick.fork(),
-        plain ? RecordDescription.tone(fork).name().toLowerCase(Locale.ROOT) : result.tone,
+        plain ? RecordDescription.tone(fork).cssClass() : result.tone,
         plain ? fork.status() : result.word(),
         title,
         brief(call(fork)),
@@ -119,16 +117,16 @@ public record RunRow(
 
   private static String fault(RunReport run) {
     return run.integrity() == RunIntegrity.BROKEN
-        ? RunIntegrity.BROKEN.sentence()
+        ? RunIntegrity.BROKEN.sentence
         : "Fails validation: " + run.errors().get(0).located();
   }
 
   private static String meta(RunReport run) {
     List<String> parts = new ArrayList<>();
-    run.principals().names().stream()
+    run.counts().of(RunCounts.Topic.PRINCIPAL).names().stream()
         .limit(1)
         .forEach(user -> parts.add(VisibleText.clip(user, 24)));
-    parts.add(ReadableNumbers.count(run.counts().forks(), "fork"));
+    parts.add(count(run.counts().forks(), "fork"));
     if (run.counts().blocked() > 0) {
       parts.add(run.counts().blocked() + " stopped");
     }

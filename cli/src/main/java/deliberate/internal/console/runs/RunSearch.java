@@ -28,7 +28,7 @@ public final class RunSearch {
    */
   public record Found(List<RunRow> rows, @Nullable String next, int searched, boolean cutShort) {}
 
-  RunSearch(RunSource source) {
+  public RunSearch(RunSource source) {
     this.source = source;
   }
 

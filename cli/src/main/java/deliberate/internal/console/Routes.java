@@ -1,0 +1,57 @@
+package deliberate.internal.console;
+
+import static deliberate.internal.console.http.Route.get;
+import static deliberate.internal.console.http.Route.post;
+
+import deliberate.decision.Decisions;
+import deliberate.internal.console.decisions.DecisionPages;
+import deliberate.internal.console.decisions.LabPage;
+import deliberate.internal.console.http.Route;
+import deliberate.internal.console.http.Route.Access;
+import deliberate.internal.console.http.Tab;
+import deliberate.internal.console.runs.RunListPage;
+import deliberate.internal.console.runs.RunSearch;
+import deliberate.internal.html.StyleSheet;
+import deliberate.internal.link.EngineLink;
+import deliberate.internal.record.RunSource;
+import java.util.List;
+
+/** Every address of the console, and the page that answers it. */
+final class Routes {
+  private Routes() {}
+
+  static List<Route> of(ConsoleParts parts, RunSource runs, PageStatus status, SignInPages signIn) {
+    var list = new RunListPage(new RunSearch(runs), status.index(), runs.location());
+    var run = new RunPages(runs);
+    var approvals = new ApprovalPages(parts.inbox(), parts.config().console());
+    var decisions = new DecisionPages(EngineLink.using(parts.api(), Decisions.builder()::build));
+    var lab = LabPage.of(decisions.decisions().lab(), parts.config().decisions());
+    var halt = new HaltPage(parts.halts(), parts.storeLocation());
+    return List.of(
+        get("/", list::show).under(Tab.RUNS),
+        get(RunPages.REPLAY + "([^/]+)", run::replay),
+        get("/raw/([^/]+)", run::raw),
+        get("/approvals", approvals::list).under(Tab.APPROVALS),
+        get("/approvals/([^/]+)", approvals::one).under(Tab.APPROVALS),
+        post("/approvals/([^/]+)/(approve|reject)", approvals::answer).under(Tab.APPROVALS),
+        get("/decisions", decisions::history).under(Tab.DECISIONS),
+        get("/decisions/lab", lab::show).under(Tab.DECISIONS),
+        get("/decisions/(dec_\\w+)", decisions::one).under(Tab.DECISIONS),
+        post("/decisions/(dec_\\w+)/evaluate", decisions::evaluate).under(Tab.DECISIONS),
+        get("/halt", halt::show).under(Tab.HALT),
+        post("/(halt|unhalt)", halt::turn).under(Tab.HALT),
+        get("/signin", signIn::open).openTo(Access.ANYONE),
+        post("/signin", signIn::signIn).openTo(Access.ANYONE),
+        post("/signout", signIn::signOut).openTo(Access.SIGNED_IN),
+        get("/live", status::live),
+        asset("console.css", "text/css", StyleSheet.TEXT),
+        asset("console.js", "text/javascript", ""),
+        asset("icon.svg", "image/svg+xml", ""));
+  }
+
+  /** A file of the jar, after the text that it extends. */
+  private static Route asset(String name, String type, String start) {
+    String text = start + StyleSheet.read("/deliberate/console/" + name);
+    return get("/assets/" + name, exchange -> exchange.send(type, text)).openTo(Access.ANYONE);
+  }
+}
