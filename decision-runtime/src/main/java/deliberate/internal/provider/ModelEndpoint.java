@@ -123,15 +123,19 @@ public record ModelEndpoint(ModelServer server, String model, Duration timeout, 
   }
 
   /**
-   * A client whose own thread has died, as of an OutOfMemoryError, fails every later request, so
-   * the next try gets a new one. Java 17 and later releases tell of that death differently.
+   * Whether a client's own thread has died, as of an OutOfMemoryError. It then fails every later
+   * request, and must be replaced. Java 17 and later releases tell of that death differently.
    */
+  public static boolean showsDeadClient(@Nullable Throwable failure) {
+    return failure instanceof RejectedExecutionException
+        || String.valueOf(failure).contains("selector manager closed");
+  }
+
   private static synchronized Reply noReply(@Nullable Throwable cause) {
-    String said = String.valueOf(cause);
-    if (cause instanceof RejectedExecutionException || said.contains("selector manager closed")) {
+    if (showsDeadClient(cause)) {
       sharedClient = null;
     }
-    return new Reply(RetryPolicy.NO_REPLY, said, NO_HEADERS);
+    return new Reply(RetryPolicy.NO_REPLY, String.valueOf(cause), NO_HEADERS);
   }
 
   private ModelException failure(Reply reply, int attempts) {

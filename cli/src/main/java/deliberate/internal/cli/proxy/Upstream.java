@@ -2,6 +2,7 @@ package deliberate.internal.cli.proxy;
 
 import com.sun.net.httpserver.HttpExchange;
 import deliberate.internal.endpoint.UnreadableRequestException;
+import deliberate.internal.provider.ModelEndpoint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,6 +17,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 
 /** The one URL that the proxy sends to. Nothing in a request or an answer can change it. */
@@ -90,13 +95,13 @@ final class Upstream {
   }
 
   private final URI url;
-  private final HttpClient http =
+  private final HttpClient.Builder clients =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
           .followRedirects(HttpClient.Redirect.NEVER)
           .proxy(HttpClient.Builder.NO_PROXY)
-          .connectTimeout(CONNECT_TIME)
-          .build();
+          .connectTimeout(CONNECT_TIME);
+  private volatile HttpClient http = clients.build();
 
   Upstream(URI url) {
     this.url = url;
@@ -125,18 +130,30 @@ final class Upstream {
 
   /** A redirect is a failure: a client that followed it would leave the gate behind. */
   Answer send(HttpRequest.Builder request) throws IOException {
-    Answer answer;
-    try {
-      answer = new Answer(http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream()));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new IOException("the proxy is stopping", e);
-    }
+    Answer answer = new Answer(await(request.build()));
     if (answer.status() / 100 == 3) {
       answer.close();
       throw new IOException("it redirected (" + answer.status() + "); give --upstream the new URL");
     }
     return answer;
+  }
+
+  /** On Java 17 a blocking send waits for ever on a dead client, whose thread kept its timers. */
+  private HttpResponse<InputStream> await(HttpRequest request) throws IOException {
+    try {
+      return http.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream())
+          .get(ANSWER_TIME.plus(CONNECT_TIME).toSeconds(), TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException("the proxy is stopping", e);
+    } catch (ExecutionException | RejectedExecutionException | TimeoutException e) {
+      Throwable cause = e instanceof ExecutionException ? e.getCause() : e;
+      if (ModelEndpoint.showsDeadClient(cause)) {
+        // This request is not sent again: the upstream may have acted on it.
+        http = clients.build();
+      }
+      throw cause instanceof IOException io ? io : new IOException(cause);
+    }
   }
 
   static String describe(IOException failure) {
