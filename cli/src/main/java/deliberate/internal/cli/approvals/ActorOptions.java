@@ -25,7 +25,7 @@ public final class ActorOptions {
   public static void checkMayAnswer(CommandContext context, String approvalId) {
     Config config = context.config();
     if (config.file() == null
-        ? context.engine().store().inbox().isKeptFromCli(approvalId)
+        ? context.inbox().isKeptFromCli(approvalId)
         : !config.approvals().cli()) {
       throw CommandException.failed(
           "approvals.cli is false, so the command line takes no answers; use the console");

@@ -25,7 +25,7 @@ public final class ApprovalsCommand extends BaseCommand {
 
   @Command(description = "List the calls that wait for an answer.")
   void list() {
-    List<Approval> pending = context.engine().store().inbox().pending();
+    List<Approval> pending = context.inbox().pending();
     if (context.json()) {
       pending.forEach(approval -> terminal.json(ApprovalJson.of(approval)));
     } else if (pending.isEmpty()) {
@@ -66,12 +66,12 @@ public final class ApprovalsCommand extends BaseCommand {
 
   private void answer(String id, Answer answer) {
     ActorOptions.checkMayAnswer(context, id);
-    Approval answered = context.engine().store().inbox().answer(find(id).id(), answer);
+    Approval answered = context.inbox().answer(find(id).id(), answer);
     printResult(ApprovalJson.of(answered), ApprovalMessages.standing(answered));
   }
 
   private Approval find(String id) {
-    Approval approval = context.engine().store().inbox().find(id);
+    Approval approval = context.inbox().find(id);
     if (approval == null) {
       throw CommandException.failed(
           "there is no approval \"%s\" in %s; `deliberate approvals list` shows the pending ones"

@@ -1,5 +1,6 @@
 package deliberate.internal.cli.command;
 
+import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
@@ -93,6 +94,10 @@ public final class CommandContext {
       engine = new Engine(config(), Clock.systemUTC(), new Notices(terminal.err()::println));
     }
     return engine;
+  }
+
+  public ApprovalInbox inbox() {
+    return engine().store().inbox();
   }
 
   public synchronized void close() {
