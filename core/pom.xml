@@ -29,5 +29,11 @@
       <version>1.18.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.7.19</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

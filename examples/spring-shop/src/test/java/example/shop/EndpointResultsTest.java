@@ -46,7 +46,7 @@ class EndpointResultsTest {
           .hasSize(4)
           .containsOnly("look success");
       try (Stream<String> events = post("/tools/events", HttpResponse.BodyHandlers.ofLines())) {
-        assertThat(events.findFirst()).contains("data:first");
+        assertThat(events.findFirst().orElseThrow()).matches("data: ?first");
       }
     }
   }

@@ -36,15 +36,18 @@ public final class Survivor {
   private static void fillHeap() {
     long end = System.nanoTime() + 3_000_000_000L;
     Object[] kept = null;
-    for (int size = 1 << 16; System.nanoTime() < end; ) {
-      try {
-        Object[] more = new Object[size];
-        more[0] = kept;
-        kept = more;
-      } catch (OutOfMemoryError full) {
-        size = Math.max(1, size / 8);
+    try {
+      for (int size = 1 << 16; System.nanoTime() < end; ) {
+        try {
+          Object[] more = new Object[size];
+          more[0] = kept;
+          kept = more;
+        } catch (OutOfMemoryError full) {
+          size = Math.max(1, size / 8);
+        }
       }
+    } finally {
+      Reference.reachabilityFence(kept);
     }
-    Reference.reachabilityFence(kept);
   }
 }

@@ -43,20 +43,31 @@ class OpenAiAgentsTest {
   private record Posted(String path, String till, JsonNode event) {}
 
   private static final List<Posted> posted = new CopyOnWriteArrayList<>();
+  private static List<JsonNode> postedInCapitals;
   private static Jvm jvm;
   private static Jvm.Result result;
 
   @BeforeAll
   static void converse(@TempDir Path folder) throws IOException {
+    run(
+        Jvm.in(folder.resolve("capitals"))
+            .config(Cases.POLICY + "capture: {mode: best-effort}")
+            .withCapitalsStep());
+    postedInCapitals =
+        posted.stream().map(Posted::event).filter(event -> event.has("call_id")).toList();
+    posted.clear();
+    jvm = Jvm.in(folder).config(Cases.POLICY + "capture: {mode: best-effort}");
+    result = run(jvm);
+  }
+
+  private static Jvm.Result run(Jvm host) throws IOException {
     HttpServer service =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     service.createContext("/", OpenAiAgentsTest::answer);
     service.start();
     try {
-      jvm = Jvm.in(folder).config(Cases.POLICY + "capture: {mode: best-effort}");
-      result =
-          jvm.run(AgentSessionHost.class, "http://127.0.0.1:" + service.getAddress().getPort())
-              .ok();
+      return host.run(AgentSessionHost.class, "http://127.0.0.1:" + service.getAddress().getPort())
+          .ok();
     } finally {
       service.stop(0);
     }
@@ -98,6 +109,13 @@ class OpenAiAgentsTest {
     assertThat(Records.show(events, "/turn_id", "/call_id", "/success"))
         .containsExactly("t c1 false", "t c2 false", "t c3 true", "t c4 false");
     assertThat(events.get(0).path("error").asText()).contains("no-wipes", "Nothing is wiped");
+  }
+
+  @Test
+  void aStepAfterTheToolReplacesWhatTheSessionIsSent() {
+    assertThat(Records.show(postedInCapitals, "/call_id", "/success", "/output"))
+        .filteredOn(event -> event.startsWith("c3"))
+        .containsExactly("c3 true REFUNDED A 90.0", "c3 true REFUNDED A 90.0");
   }
 
   private static String call(String id, String tool, String arguments) {
