@@ -9,6 +9,7 @@ import deliberate.internal.agent.weave.UnhookableClasses;
 import deliberate.internal.agent.weave.Weaver;
 import deliberate.internal.agent.weave.WeavingPlanner;
 import deliberate.internal.agent.weave.WovenMethods;
+import deliberate.internal.config.MethodEntry;
 import deliberate.internal.engine.Engine;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
@@ -27,10 +28,8 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
     this.engine = engine;
     this.wovenMethods = new WovenMethods(engine.adapterServices());
     this.unhookable = new UnhookableClasses(engine.adapterServices());
-    this.methods =
-        engine.config().methods().isEmpty()
-            ? null
-            : new MethodGuards(engine.config().methods(), engine.adapterServices());
+    List<MethodEntry> entries = engine.config().methods();
+    this.methods = entries.isEmpty() ? null : new MethodGuards(entries, engine.adapterServices());
   }
 
   /** Starts weaving. Even if that fails, what was woven is sealed when the JVM ends. */

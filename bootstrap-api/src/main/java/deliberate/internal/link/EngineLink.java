@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class EngineLink {
   private static final String BRIDGE = "deliberate.internal.agent.bridge.Bridge";
 
+  private static final String NO_ENGINE =
+      "Deliberate has no engine: start the JVM with -javaagent:deliberate.jar,"
+          + " or add deliberate:core to the class path";
   private static final ThreadLocal<@Nullable EngineApi> LENT = new ThreadLocal<>();
 
   private static volatile @Nullable EngineApi agent;
@@ -65,15 +68,8 @@ public final class EngineLink {
 
   private static synchronized EngineApi library() {
     if (library == null) {
-      library =
-          ServiceLoader.load(EngineSource.class, EngineLink.class.getClassLoader())
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      new IllegalStateException(
-                          "Deliberate has no engine: start the JVM with -javaagent:deliberate.jar,"
-                              + " or add deliberate:core to the class path"))
-              .start();
+      var sources = ServiceLoader.load(EngineSource.class, EngineLink.class.getClassLoader());
+      library = sources.findFirst().orElseThrow(() -> new IllegalStateException(NO_ENGINE)).start();
     }
     return library;
   }

@@ -1,5 +1,7 @@
 package deliberate.internal.approval;
 
+import static deliberate.internal.approval.ApprovalTransaction.MAX_OPEN;
+
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.api.Verdict;
@@ -48,8 +50,7 @@ public final class AdmissionControl {
   /** Throws {@link StoreException} only if the call needs the store. */
   public AdmissionResult admit(AdmissionRequest request) {
     HeldCall call = request.call();
-    LimitCharges charges =
-        new LimitCharges(request.charges(), request.totals(), request.conversationKey(), key);
+    LimitCharges charges = request.limitCharges(key);
     if (request.approvalId() == null
         && !(request.verdict() instanceof Verdict.Hold)
         && !mayHaveBeenHeld(request)) {
@@ -58,11 +59,11 @@ public final class AdmissionControl {
           charges.settle(
               charges.needsStore() ? store : null,
               (transaction, quote) -> {
-                AdmissionResult priced = price(request.verdict(), quote);
-                if (priced.admitted()) {
+                AdmissionResult limited = applyLimits(request.verdict(), quote);
+                if (limited.admitted()) {
                   quote.pay();
                 }
-                return priced;
+                return limited;
               });
       if (plain.admitted() || plain.verdict() instanceof Verdict.Deny) {
         return plain;
@@ -76,7 +77,7 @@ public final class AdmissionControl {
             (transaction, quote) -> {
               ApprovalTransaction approvals = new ApprovalTransaction(transaction, clock.instant());
               AdmissionResult result =
-                  rule(request, binding, approvals, price(request.verdict(), quote));
+                  applyApproval(request, binding, approvals, applyLimits(request.verdict(), quote));
               if (result.admitted()) {
                 quote.pay();
               }
@@ -89,15 +90,14 @@ public final class AdmissionControl {
 
   /** Counts a call that runs whatever the verdict, as in {@code mode: observe}. */
   public AdmissionResult observe(AdmissionRequest request) {
-    LimitCharges charges =
-        new LimitCharges(request.charges(), request.totals(), request.conversationKey(), key);
+    LimitCharges charges = request.limitCharges(key);
     Approval used = hasOpenApproval(request.call()) ? close(request.call()) : null;
     return charges.settle(
         charges.needsStore() ? store : null,
         (transaction, quote) -> {
-          AdmissionResult priced = price(request.verdict(), quote);
+          AdmissionResult limited = applyLimits(request.verdict(), quote);
           quote.pay();
-          return new AdmissionResult(true, priced.verdict(), priced.observed(), used);
+          return new AdmissionResult(true, limited.verdict(), limited.observed(), used);
         });
   }
 
@@ -193,7 +193,8 @@ public final class AdmissionControl {
     }
   }
 
-  private AdmissionResult price(Verdict verdict, LimitCharges.Quote quote) {
+  /** The stricter of the rules' verdict and that of each enforced limit that the call exceeds. */
+  private AdmissionResult applyLimits(Verdict verdict, LimitCharges.Quote quote) {
     Verdict strictest = verdict;
     List<Verdict> observed = new ArrayList<>();
     for (LimitCharge charge : quote.exceeded(clock.instant())) {
@@ -206,45 +207,47 @@ public final class AdmissionControl {
     return new AdmissionResult(strictest instanceof Verdict.Allow, strictest, observed, null);
   }
 
-  private AdmissionResult rule(
+  /** Uses up the call's approval, or finds the one that stops it, or opens one for a hold. */
+  private AdmissionResult applyApproval(
       AdmissionRequest request,
       String binding,
       ApprovalTransaction approvals,
-      AdmissionResult priced) {
-    if (priced.verdict() instanceof Verdict.Deny) {
-      return priced;
+      AdmissionResult limited) {
+    if (limited.verdict() instanceof Verdict.Deny) {
+      return limited;
     }
     String wanted = request.approvalId();
     StoredApproval held = wanted == null ? approvals.bound(binding) : approvals.find(wanted);
     if (wanted != null && (held == null || !held.binding().equals(binding))) {
-      return denied(priced, "approval " + wanted + " is not for this call");
+      Verdict denial = new Verdict.Deny(null, "approval " + wanted + " is not for this call");
+      return new AdmissionResult(false, denial, limited.observed(), null);
     }
     if (held != null && held.state() == State.APPROVED) {
       StoredApproval used = approvals.move(held, State.USED, held.approval().answer());
-      Verdict verdict = priced.admitted() ? used.approval().request().hold() : priced.verdict();
-      return new AdmissionResult(true, verdict, priced.observed(), used.approval());
+      Verdict verdict = limited.admitted() ? used.approval().request().hold() : limited.verdict();
+      return new AdmissionResult(true, verdict, limited.observed(), used.approval());
     }
-    if (held != null && (wanted != null || isInTheWay(held, approvals, priced))) {
+    if (held != null && (wanted != null || isInTheWay(held, approvals, limited))) {
       if (held.state() == State.EXPIRED || held.state() == State.VOIDED) {
         approvals.markLapseTold(held);
       }
-      Verdict verdict = priced.admitted() ? held.approval().request().hold() : priced.verdict();
-      return new AdmissionResult(false, verdict, priced.observed(), held.approval());
+      Verdict verdict = limited.admitted() ? held.approval().request().hold() : limited.verdict();
+      return new AdmissionResult(false, verdict, limited.observed(), held.approval());
     }
-    if (!(priced.verdict() instanceof Verdict.Hold why)) {
-      return priced;
+    if (!(limited.verdict() instanceof Verdict.Hold why)) {
+      return limited;
     }
     return new AdmissionResult(
-        false, why, priced.observed(), open(request, why, binding, held, approvals).approval());
+        false, why, limited.observed(), open(request, why, binding, held, approvals).approval());
   }
 
   private boolean isInTheWay(
-      StoredApproval held, ApprovalTransaction approvals, AdmissionResult priced) {
+      StoredApproval held, ApprovalTransaction approvals, AdmissionResult limited) {
     return switch (held.state()) {
       case PENDING, APPROVED -> true;
       case USED, VOIDED -> false;
       case REJECTED -> isStillRejected(held);
-      case EXPIRED -> !priced.admitted() && !approvals.lapseWasTold(held);
+      case EXPIRED -> !limited.admitted() && !approvals.lapseWasTold(held);
     };
   }
 
@@ -263,8 +266,7 @@ public final class AdmissionControl {
     }
     if (approvals.isFull()) {
       throw new StoreException(
-          ApprovalTransaction.MAX_OPEN
-              + " approvals are open, which is the limit; answer some of them");
+          MAX_OPEN + " approvals are open, which is the limit; answer some of them");
     }
     Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
     String id = "apr_" + StoreKey.randomHex(10);
@@ -283,9 +285,5 @@ public final class AdmissionControl {
         new StoredApproval(approval, binding, sealed, now.plus(request.patience()), config.cli());
     approvals.add(held);
     return held;
-  }
-
-  private static AdmissionResult denied(AdmissionResult priced, String reason) {
-    return new AdmissionResult(false, new Verdict.Deny(null, reason), priced.observed(), null);
   }
 }

@@ -2,8 +2,10 @@ package deliberate.internal.approval;
 
 import deliberate.api.Approval;
 import deliberate.api.Verdict;
+import deliberate.internal.limit.LimitCharges;
 import deliberate.internal.limit.RunTotals;
 import deliberate.internal.policy.LimitCharge;
+import deliberate.internal.store.StoreKey;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
@@ -24,4 +26,8 @@ public record AdmissionRequest(
     @Nullable String conversationKey,
     @Nullable String approvalId,
     Function<Verdict.Hold, Approval.Request> describe,
-    Duration patience) {}
+    Duration patience) {
+  LimitCharges limitCharges(StoreKey key) {
+    return new LimitCharges(charges, totals, conversationKey, key);
+  }
+}

@@ -2,7 +2,6 @@ package deliberate.internal.approval;
 
 /** An answer changed nothing. The message says why, for the person who gave it. */
 public final class AnswerRefusedException extends IllegalStateException {
-  private static final long serialVersionUID = 1;
 
   AnswerRefusedException(String message) {
     super(message);

@@ -5,6 +5,7 @@ import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.internal.event.EventRecorder;
 import deliberate.internal.event.WebhookOutbox;
+import deliberate.internal.journal.format.Fork;
 import deliberate.internal.journal.format.RecordContext;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
@@ -42,11 +43,7 @@ public final class ApprovalEvents {
   public void executed(Approval approval, String outcome) {
     if (outbox != null) {
       try {
-        store.transact(
-            transaction -> {
-              queue(transaction, "executed", approval, outcome);
-              return true;
-            });
+        store.update(transaction -> queue(transaction, "executed", approval, outcome));
       } catch (StoreException e) {
         warnings.accept("an approval.executed event was lost: " + e.getMessage());
       }
@@ -90,12 +87,9 @@ public final class ApprovalEvents {
     String action = verb + " " + approval.id();
     String task = action + " (" + request.tool() + ")";
     Map<String, Object> recorded = ApprovalJson.recorded(approval);
-    recorder.record(
-        recorder
-            .line(new RecordContext(task, request.principal(), request.conversation(), null))
-            .event("approval_" + recorded.get("state"), action, actor, verified)
-            .parent(request.decisionId())
-            .section("human_approval", recorded),
-        reason);
+    var context = new RecordContext(task, request.principal(), request.conversation(), null, null);
+    Fork line =
+        recorder.line(context).event("approval_" + recorded.get("state"), action, actor, verified);
+    recorder.record(line.parent(request.decisionId()).section("human_approval", recorded), reason);
   }
 }

@@ -86,7 +86,8 @@ public final class ApprovalInbox {
       throw unknown(id);
     }
     checkMayGive(seen, given);
-    Answer answer = given.withReason(redacted(given.reason()));
+    String reason = given.reason();
+    Answer answer = given.withReason(reason == null ? null : redactor.begin().text(reason));
     record Answered(Approval approval, boolean taken) {}
     Answered answered =
         change(
@@ -148,13 +149,7 @@ public final class ApprovalInbox {
           }
         });
     if (!erasure.dryRun()) {
-      for (String id : ids) {
-        change(
-            approvals -> {
-              approvals.erase(id);
-              return true;
-            });
-      }
+      ids.forEach(id -> change(approvals -> approvals.erase(id)));
     }
     return ids.size();
   }
@@ -241,10 +236,6 @@ public final class ApprovalInbox {
     }
     found.sort(Comparator.comparing(held -> held.approval().created()));
     return found;
-  }
-
-  private @Nullable String redacted(@Nullable String text) {
-    return text == null ? null : redactor.begin().text(text);
   }
 
   /** The key is needed only if redaction has hidden the name, so most answers can do without it. */

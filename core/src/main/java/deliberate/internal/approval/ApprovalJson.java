@@ -1,5 +1,7 @@
 package deliberate.internal.approval;
 
+import static deliberate.internal.json.Json.object;
+
 import deliberate.api.Alternative;
 import deliberate.api.Answer;
 import deliberate.api.Approval;
@@ -8,7 +10,6 @@ import deliberate.api.Principal;
 import deliberate.api.Verdict;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -107,16 +108,5 @@ public final class ApprovalJson {
     } catch (JsonException notAnObject) {
       return text;
     }
-  }
-
-  private static Map<String, Object> object(@Nullable Object... namesAndValues) {
-    Map<String, Object> object = new LinkedHashMap<>();
-    for (int i = 0; i < namesAndValues.length; i += 2) {
-      Object value = namesAndValues[i + 1];
-      if (value != null) {
-        object.put(String.valueOf(namesAndValues[i]), value);
-      }
-    }
-    return object;
   }
 }

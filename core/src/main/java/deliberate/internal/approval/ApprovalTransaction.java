@@ -97,7 +97,7 @@ final class ApprovalTransaction {
   }
 
   void markLapseTold(StoredApproval held) {
-    transaction.put(toldKey(held), StoredFields.begin().end().toString(), keepUntil(held));
+    transaction.put(toldKey(held), StoredFields.document(), keepUntil(held));
   }
 
   boolean isFull() {
@@ -106,13 +106,13 @@ final class ApprovalTransaction {
 
   void add(StoredApproval held) {
     ToolsWithOpenApprovals.count(transaction, held.tool(), 1);
-    String pointer = StoredFields.begin().field("id", held.id()).end().toString();
+    String pointer = StoredFields.document("id", held.id());
     transaction.put(bindingKey(held.binding()), pointer, keepUntil(held));
     write(held);
   }
 
   StoredApproval move(StoredApproval from, State state, @Nullable Answer answer) {
-    StoredApproval to = from.in(state, answer);
+    StoredApproval to = from.withState(state, answer);
     transaction.delete(indexKey(from));
     if (!to.isOpen()) {
       ToolsWithOpenApprovals.count(transaction, to.tool(), -1);
@@ -122,10 +122,10 @@ final class ApprovalTransaction {
   }
 
   /** Removes every trace of an approval. No event tells of it, since that would be a new trace. */
-  void erase(String id) {
+  boolean erase(String id) {
     String stored = transaction.get(key(id));
     if (stored == null) {
-      return;
+      return false;
     }
     StoredApproval held = StoredApproval.parse(key(id), stored);
     if (held.isOpen()) {
@@ -139,6 +139,7 @@ final class ApprovalTransaction {
     }
     transaction.delete(toldKey(held));
     transaction.delete(key(id));
+    return true;
   }
 
   /** Each approval that this transaction added or moved, in order. */
@@ -150,8 +151,7 @@ final class ApprovalTransaction {
     transaction.put(key(held.id()), held.toJson(), held.isOpen() ? null : keepUntil(held));
     if (held.isOpen()) {
       long expires = held.approval().expires().toEpochMilli();
-      transaction.put(
-          indexKey(held), StoredFields.begin().field("expires", expires).end().toString(), null);
+      transaction.put(indexKey(held), StoredFields.document("expires", expires), null);
     }
     changed.add(held.approval());
   }

@@ -26,14 +26,11 @@ public record HeldCall(
     @Nullable String conversation) {
 
   String binding(StoreKey key) {
-    Object who =
-        principal == null
-            ? null
-            : ApprovalJson.principal(
-                new Principal(
-                    principal.id(),
-                    principal.roles().stream().sorted().distinct().toList(),
-                    principal.tenant()));
+    Object who = null;
+    if (principal != null) {
+      List<String> roles = principal.roles().stream().sorted().distinct().toList();
+      who = ApprovalJson.principal(new Principal(principal.id(), roles, principal.tenant()));
+    }
     Object what = canonical(arguments, judged);
     if (what instanceof Map<?, ?> copy) {
       // Passive capture leaves it in.
@@ -89,9 +86,7 @@ public record HeldCall(
           .mapToObj(i -> canonical(array.get(i), typed.get(i)))
           .toList();
     }
-    return (value instanceof String && received instanceof Number ? received : value)
-            instanceof Number number
-        ? new BigDecimal(number.toString()).stripTrailingZeros()
-        : value;
+    Object meant = value instanceof String && received instanceof Number ? received : value;
+    return meant instanceof Number ? new BigDecimal(meant.toString()).stripTrailingZeros() : value;
   }
 }

@@ -11,7 +11,6 @@ import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.StoredFields;
 import java.time.Instant;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -51,15 +50,13 @@ record StoredApproval(
     return sealedCall == null ? null : HeldCall.parse(place, key.open(place, sealedCall));
   }
 
-  StoredApproval in(State state, @Nullable Answer answer) {
+  StoredApproval withState(State state, @Nullable Answer answer) {
     Approval was = approval;
-    return new StoredApproval(
+    Approval now =
         new Approval(
-            was.id(), state, was.request(), was.created(), was.expires(), was.repeat(), answer),
-        binding,
-        state == State.APPROVED ? sealedCall : null,
-        waitedUntil,
-        cli);
+            was.id(), state, was.request(), was.created(), was.expires(), was.repeat(), answer);
+    String sealed = state == State.APPROVED ? sealedCall : null;
+    return new StoredApproval(now, binding, sealed, waitedUntil, cli);
   }
 
   String toJson() {
@@ -110,19 +107,12 @@ record StoredApproval(
   }
 
   private static Approval.Request request(StoredFields fields) {
-    List<Alternative> alternatives =
-        fields.objects("alternatives").stream()
-            .map(
-                one ->
-                    new Alternative(
-                        one.text("action"), one.optionalText("rejected_reason"), confidence(one)))
-            .toList();
     return new Approval.Request(
         fields.text("tool"),
         fields.text("arguments"),
         fields.text("task"),
         fields.text("reasoning"),
-        alternatives,
+        fields.objects("alternatives").stream().map(StoredApproval::alternative).toList(),
         confidence(fields),
         new Verdict.Hold(
             fields.optionalText("rule"),
@@ -133,6 +123,11 @@ record StoredApproval(
         fields.optionalText("conversation_id"),
         fields.text("run_id"),
         fields.text("decision_id"));
+  }
+
+  private static Alternative alternative(StoredFields one) {
+    return new Alternative(
+        one.text("action"), one.optionalText("rejected_reason"), confidence(one));
   }
 
   private static @Nullable Double confidence(StoredFields fields) {

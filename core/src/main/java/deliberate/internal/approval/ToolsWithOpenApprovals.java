@@ -56,7 +56,7 @@ public final class ToolsWithOpenApprovals extends CachedDocument {
             .filter(count -> count.getValue() > 0)
             .map(count -> Map.of("hash", count.getKey(), "open", count.getValue()))
             .toList();
-    transaction.put(KEY, StoredFields.begin().field("tools", tools).end().toString(), null);
+    transaction.put(KEY, StoredFields.document("tools", tools), null);
   }
 
   private static Map<Long, Long> parse(@Nullable String stored) {

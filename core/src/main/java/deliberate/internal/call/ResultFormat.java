@@ -2,9 +2,7 @@ package deliberate.internal.call;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * Translates the results of one way in. It never meets a future or stream: the gate opens those.
- */
+/** Translates the results of one way in. It meets no future or stream: the gate opens those. */
 public interface ResultFormat {
   ToolResult read(@Nullable Object result) throws ReflectiveOperationException;
 

@@ -95,16 +95,13 @@ public record Capture(CaptureConfig config) {
           alternatives.add(new Alternative(named, null, null));
         } else if (item instanceof Map<?, ?> option
             && option.get("action") instanceof String named) {
-          alternatives.add(
-              new Alternative(
-                  named,
-                  option.get("rejected_reason") instanceof String reason ? reason : null,
-                  confidence(option.get("confidence"))));
+          String why = option.get("rejected_reason") instanceof String reason ? reason : null;
+          alternatives.add(new Alternative(named, why, confidence(option.get("confidence"))));
         }
       }
     }
     Double confidence = object == null ? null : confidence(object.get("confidence"));
-    return new Deliberation(action, text, alternatives, confidence, List.of());
+    return new Deliberation(action, text, alternatives, confidence);
   }
 
   /** An object, or one that a model sent as a JSON string. */

@@ -1,7 +1,7 @@
 package deliberate.internal.endpoint;
 
 import deliberate.api.Refusal;
-import deliberate.internal.json.JsonWriter;
+import deliberate.internal.json.Json;
 
 /** The answer to a request that is not passed on; the body is JSON. */
 public record HttpRefusal(int status, String body) {
@@ -18,21 +18,17 @@ public record HttpRefusal(int status, String body) {
   }
 
   public static HttpRefusal of(int status, String error, String message) {
-    return new HttpRefusal(status, begin(error, message).end().toString());
+    return new HttpRefusal(status, Json.write(Json.object("error", error, "message", message)));
   }
 
   private static HttpRefusal of(int status, String error, Refusal refusal) {
-    return new HttpRefusal(
-        status,
-        begin(error, refusal.message())
-            .field("tool", refusal.tool())
-            .field("rule", refusal.rule())
-            .field("approval_id", refusal.approvalId())
-            .end()
-            .toString());
-  }
-
-  private static JsonWriter begin(String error, String message) {
-    return new JsonWriter().begin().field("error", error).field("message", message);
+    Object body =
+        Json.object(
+            "error", error,
+            "message", refusal.message(),
+            "tool", refusal.tool(),
+            "rule", refusal.rule(),
+            "approval_id", refusal.approvalId());
+    return new HttpRefusal(status, Json.write(body));
   }
 }

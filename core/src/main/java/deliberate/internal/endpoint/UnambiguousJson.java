@@ -72,13 +72,11 @@ public final class UnambiguousJson {
   /** Reads arguments that another program will parse again. Null text means none. */
   public static SentArguments arguments(@Nullable String text, Capture capture) {
     SentArguments sent = capture.read(text);
-    return isAmbiguous(sent.recorded())
-        ? new SentArguments(
-            sent.recorded(),
-            new Arguments.Unreadable("two keys differ only in letter case"),
-            sent.deliberation(),
-            sent.stripped())
-        : sent;
+    if (!isAmbiguous(sent.recorded())) {
+      return sent;
+    }
+    Arguments unreadable = new Arguments.Unreadable("two keys differ only in letter case");
+    return new SentArguments(sent.recorded(), unreadable, sent.deliberation(), sent.stripped());
   }
 
   /** The same arguments without their deliberation. */

@@ -2,7 +2,6 @@ package deliberate.internal.endpoint;
 
 /** A request that cannot be judged, and so is not passed on. The message is for its sender. */
 public final class UnreadableRequestException extends Exception {
-  private static final long serialVersionUID = 1;
 
   public UnreadableRequestException(String cause) {
     super(cause, null, false, false);

@@ -121,9 +121,7 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  /**
-   * Recovers this folder's runs and, in a fleet, ships them and recovers those that have no disk.
-   */
+  /** Recovers this folder's runs. In a fleet, ships them and recovers those that have no disk. */
   public Recovery.Report recoverAll() throws IOException {
     Recovery.Report local = Recovery.run(journal);
 
@@ -198,11 +196,9 @@ public final class Engine implements AutoCloseable {
         shipper.finish(SHIPPING_PATIENCE);
       }
     } catch (StoreException e) {
-      warnings.accept(
-          "some of the journal is only in "
-              + config.dir()
-              + "; the next start there, or `recover`, ships it: "
-              + e.getMessage());
+      String warning =
+          "some of the journal is only in %s; the next start there, or `recover`, ships it: %s";
+      warnings.accept(warning.formatted(config.dir(), e.getMessage()));
     }
     store.close();
   }

@@ -15,11 +15,9 @@ public final class LibraryEngineSource implements EngineSource {
   public static Engine startEngine() {
     Engine engine = Engine.start(ConfigLoader.find(null));
     if (!engine.config().methods().isEmpty()) {
-      engine
-          .notices()
-          .warnOnce(
-              "no agent",
-              "the entries under methods: guard nothing, since this JVM was started without -javaagent:deliberate.jar");
+      String warning =
+          "the entries under methods: guard nothing, since this JVM was started without -javaagent:deliberate.jar";
+      engine.notices().warnOnce("no agent", warning);
     }
     try {
       Runtime.getRuntime().addShutdownHook(new Thread(engine::close, "deliberate-seal"));

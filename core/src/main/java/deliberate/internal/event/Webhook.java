@@ -27,7 +27,6 @@ final class Webhook {
 
   /** The endpoint answered, and did not take the event. */
   static final class Declined extends IOException {
-    private static final long serialVersionUID = 1;
 
     /** Whether it wants no more attempts. */
     final boolean gone;

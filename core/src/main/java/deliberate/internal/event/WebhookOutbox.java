@@ -54,13 +54,8 @@ public final class WebhookOutbox {
     }
 
     String toJson() {
-      return StoredFields.begin()
-          .field("id", id)
-          .field("body", body)
-          .field("attempts", attempts)
-          .field("due", due.toEpochMilli())
-          .end()
-          .toString();
+      return StoredFields.document(
+          "id", id, "body", body, "attempts", attempts, "due", due.toEpochMilli());
     }
   }
 
@@ -111,21 +106,20 @@ public final class WebhookOutbox {
 
   /** Delivers what it can in the time. The rest stays for any process that shares the store. */
   public void deliverFor(long millis) {
-    Thread sender =
-        DaemonThreads.of(
-            "deliberate: send the last webhook events",
-            () -> {
-              try {
-                deliver();
-              } catch (StoreException outage) {
-                // The events are still in the store.
-              }
-            });
+    Thread sender = DaemonThreads.of("deliberate: send the last webhook events", this::deliverLast);
     sender.start();
     try {
       sender.join(millis);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  private void deliverLast() {
+    try {
+      deliver();
+    } catch (StoreException outage) {
+      // The events are still in the store.
     }
   }
 
@@ -141,10 +135,10 @@ public final class WebhookOutbox {
       return clock.instant().plusSeconds(1);
     }
     QueuedEvent retry = send(event);
-    store.transact(
+    store.update(
         transaction -> {
           if (transaction.get(key) == null) {
-            return false;
+            return;
           }
           if (retry == null) {
             QUEUED.add(transaction, -1);
@@ -152,7 +146,6 @@ public final class WebhookOutbox {
           } else {
             transaction.put(key, retry.toJson(), null);
           }
-          return true;
         });
     return retry == null ? Instant.MAX : retry.due();
   }
@@ -164,8 +157,7 @@ public final class WebhookOutbox {
     if (event == null || event.due().isAfter(now)) {
       return null;
     }
-    QueuedEvent leased =
-        new QueuedEvent(event.id(), event.body(), event.attempts(), now.plus(LEASE));
+    var leased = new QueuedEvent(event.id(), event.body(), event.attempts(), now.plus(LEASE));
     transaction.put(key, leased.toJson(), null);
     return leased;
   }
@@ -179,10 +171,8 @@ public final class WebhookOutbox {
       Duration pause = Duration.ZERO;
       if (e instanceof Webhook.Declined declined) {
         if (declined.gone) {
-          warnings.accept(
-              "a webhook event was dropped, since "
-                  + e.getMessage()
-                  + "; change approvals.webhook.url");
+          String fix = "; change approvals.webhook.url";
+          warnings.accept("a webhook event was dropped, since " + e.getMessage() + fix);
           return null;
         }
         pause = declined.pause;
@@ -195,11 +185,8 @@ public final class WebhookOutbox {
       warnings.accept("a webhook event will be sent again: " + e.getMessage());
       long millis =
           BACKOFF[(int) event.attempts()] * ThreadLocalRandom.current().nextLong(900, 1100);
-      return new QueuedEvent(
-          event.id(),
-          event.body(),
-          event.attempts() + 1,
-          clock.instant().plusMillis(Math.max(millis, pause.toMillis())));
+      Instant due = clock.instant().plusMillis(Math.max(millis, pause.toMillis()));
+      return new QueuedEvent(event.id(), event.body(), event.attempts() + 1, due);
     }
   }
 }

@@ -9,6 +9,7 @@ import deliberate.internal.gate.Gate;
 import deliberate.internal.gate.step.ApprovalWait;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.link.Documents;
+import deliberate.internal.notice.Notices;
 import deliberate.internal.run.CallScopes;
 import deliberate.internal.thread.BackgroundTasks;
 import java.io.IOException;
@@ -32,6 +33,10 @@ public record ApiServices(
     BackgroundTasks background) {
   Gate gate() {
     return adapters.gate();
+  }
+
+  Notices notices() {
+    return adapters.notices();
   }
 
   Config config() {

@@ -57,9 +57,8 @@ final class ApprovalsApi implements Approvals {
 
   @Override
   public Approval hold(ToolCall call, Verdict.Hold why, List<String> choices) {
-    return services
-        .gate()
-        .hold(api.translate(call), services.scopes().here(api.near()), why, choices, fork -> {});
+    Call held = api.translate(call);
+    return services.gate().hold(held, services.scopes().here(api.near()), why, choices, fork -> {});
   }
 
   @Override
@@ -79,22 +78,14 @@ final class ApprovalsApi implements Approvals {
           .toException();
     }
     Arguments judged = new Arguments.Values(received);
-    Call call =
-        Call.of(
-            SOURCE,
-            stored.tool(),
-            null,
-            new SentArguments(stored.arguments(), judged, deliberation(approval.request()), false));
+    var arguments =
+        new SentArguments(stored.arguments(), judged, deliberation(approval.request()), false);
+    Call call = Call.of(SOURCE, stored.tool(), null, arguments);
+    CallScope fresh = services.scopes().start(RunState.Origin.API, approval.request().task());
     CallScope scope =
-        services
-            .scopes()
-            .start(RunState.Origin.API, approval.request().task())
-            .withPrincipal(stored.principal())
-            .withConversation(stored.conversation());
-    Admission admission =
-        services
-            .gate()
-            .enter(call, scope, EntryTerms.of(EntryTerms.Kind.RESUMED, approval.id()), fork -> {});
+        fresh.withPrincipal(stored.principal()).withConversation(stored.conversation());
+    EntryTerms terms = EntryTerms.of(EntryTerms.Kind.RESUMED, approval.id());
+    Admission admission = services.gate().enter(call, scope, terms, fork -> {});
     if (admission instanceof Admission.Refused refused) {
       scope.run().end(Outcome.blocked(refused.refusal().message()));
       throw refused.refusal().toException();
@@ -111,8 +102,7 @@ final class ApprovalsApi implements Approvals {
 
   @Override
   public Registration onApproved(String tool, Resumer<?, ?> body) {
-    ApprovedCallResumer resumer =
-        new ApprovedCallResumer(services, this, tool, Objects.requireNonNull(body));
+    var resumer = new ApprovedCallResumer(services, this, tool, Objects.requireNonNull(body));
     PeriodicTask task = services.background().repeat("resume approved calls", 250, 0, resumer);
     return () -> services.background().cancel(task);
   }
@@ -125,7 +115,6 @@ final class ApprovalsApi implements Approvals {
   private static @Nullable Deliberation deliberation(Approval.Request request) {
     return request.reasoning().isBlank()
         ? null
-        : new Deliberation(
-            null, request.reasoning(), request.alternatives(), request.confidence(), List.of());
+        : new Deliberation(null, request.reasoning(), request.alternatives(), request.confidence());
   }
 }

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class ApprovedCallResumer implements Runnable {
   private static final Duration FIRST_PAUSE = Duration.ofSeconds(5);
 
+  private static final String MISSPELT =
+      "the listener for \"%s\" does not resume the approved calls of \"%s\";"
+          + " if that is its tool, spell it so";
+
   private final ApiServices services;
   private final Approvals approvals;
   private final String tool;
@@ -42,16 +46,7 @@ final class ApprovedCallResumer implements Runnable {
       Pause pause = pauses.get(approval.id());
       String approved = approval.request().tool();
       if (!approved.equals(tool) && NamedTools.isMuchLike(tool, approved)) {
-        services
-            .adapters()
-            .notices()
-            .warnOnce(
-                "listener " + tool,
-                "the listener for \""
-                    + tool
-                    + "\" does not resume the approved calls of \""
-                    + approved
-                    + "\"; if that is its tool, spell it so");
+        services.notices().warnOnce("listener " + tool, MISSPELT.formatted(tool, approved));
       }
       if (approved.equals(tool)
           && !services.background().isStopped()
@@ -73,7 +68,7 @@ final class ApprovedCallResumer implements Runnable {
       // Another replica has it, or the journal says what stopped it.
     } catch (Exception | LinkageError | AssertionError e) {
       String cause = services.journal().redaction().text(e.toString());
-      services.adapters().notices().say("the approved call " + id + " failed: " + cause);
+      services.notices().say("the approved call " + id + " failed: " + cause);
     } finally {
       thread.setContextClassLoader(own);
     }

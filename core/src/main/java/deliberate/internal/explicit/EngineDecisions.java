@@ -14,6 +14,7 @@ import deliberate.internal.gate.step.EntryTerms;
 import deliberate.internal.journal.format.DecisionType;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.journal.format.Fork;
+import deliberate.internal.limit.RunTotals;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.run.CallScope;
@@ -60,17 +61,11 @@ record EngineDecisions(ApiServices services, Class<?> near) implements DecisionL
     return within(
         choice,
         scope -> {
-          Fork fork =
-              services
-                  .journal()
-                  .fork(scope.recordContext(), SOURCE)
-                  .type(DecisionType.RECORDED)
-                  .call(TOOL, choice.arguments(), null)
-                  .deliberation(deliberation(choice))
-                  .parent(scope.inside() == null ? null : scope.inside().decisionId());
+          Fork fork = scope.fork(services.journal(), SOURCE).type(DecisionType.RECORDED);
+          fork.call(TOOL, choice.arguments(), null).deliberation(deliberation(choice));
           describe(fork, choice);
           try {
-            scope.run().log().record(fork, outcome);
+            scope.log().record(fork, outcome);
           } catch (IOException e) {
             services.unwritable(e);
           }
@@ -92,20 +87,12 @@ record EngineDecisions(ApiServices services, Class<?> near) implements DecisionL
     HeldCall review = services.admissions().storedCall(approvalId);
     if (review != null && review.tool().equals(REVIEW_TOOL)) {
       // A review runs nothing, so no rule or limit is asked: the capability meets those later.
-      services
-          .admissions()
-          .admit(
-              new AdmissionRequest(
-                  review,
-                  new Verdict.Allow(null, null),
-                  List.of(),
-                  services.scopes().process().run().totals(),
-                  null,
-                  approvalId,
-                  hold -> {
-                    throw new IllegalStateException("a review is never held twice");
-                  },
-                  Duration.ZERO));
+      Verdict allow = new Verdict.Allow(null, null);
+      RunTotals totals = services.scopes().process().run().totals();
+      var request =
+          new AdmissionRequest(
+              review, allow, List.of(), totals, null, approvalId, this::heldAgain, Duration.ZERO);
+      services.admissions().admit(request);
     }
     Approval after = services.inbox().find(approvalId);
     return after != null && after.state() == Approval.State.USED;
@@ -118,22 +105,21 @@ record EngineDecisions(ApiServices services, Class<?> near) implements DecisionL
       @Nullable String approvalId,
       Supplier<@Nullable Object> body) {
     Call call = call(capability, choice);
+    EntryTerms terms = EntryTerms.of(EntryTerms.Kind.CAPABILITY, approvalId);
     return within(
         choice,
         scope -> {
           Admission admission =
-              services
-                  .gate()
-                  .enter(
-                      call,
-                      scope,
-                      EntryTerms.of(EntryTerms.Kind.CAPABILITY, approvalId),
-                      fork -> describe(fork, choice));
+              services.gate().enter(call, scope, terms, fork -> describe(fork, choice));
           if (admission instanceof Admission.Refused refused) {
             return new GateResult(refused.refusal(), null);
           }
           return new GateResult(null, ((AdmittedCall) admission).run(body::get));
         });
+  }
+
+  private Approval.Request heldAgain(Verdict.Hold unused) {
+    throw new IllegalStateException("a review is never held twice");
   }
 
   /** Works in this thread's run if that can speak for the asker, else in a run of its own. */
@@ -161,14 +147,13 @@ record EngineDecisions(ApiServices services, Class<?> near) implements DecisionL
 
   private static Call call(String tool, Choice choice) {
     Map<String, @Nullable Object> values = Objects.requireNonNull(choice.arguments());
-    SentArguments sent =
-        new SentArguments(values, new Arguments.Values(values), deliberation(choice), false);
+    var sent = new SentArguments(values, new Arguments.Values(values), deliberation(choice), false);
     return Call.of(SOURCE, tool, null, sent);
   }
 
   private static Deliberation deliberation(Choice choice) {
     return new Deliberation(
-        choice.action(), choice.reasoning(), choice.alternatives(), choice.confidence(), List.of());
+        choice.action(), choice.reasoning(), choice.alternatives(), choice.confidence());
   }
 
   private static void describe(Fork fork, Choice choice) {

@@ -27,12 +27,15 @@ import org.jspecify.annotations.Nullable;
 /** {@link deliberate.api.Deliberate}, for one application. */
 public record ExplicitApi(ApiServices services, Class<?> near) implements EngineApi {
   static final String SOURCE = "api";
+  private static final String NO_PAST =
+      "each request to deliberate.tool-endpoints is a run of its own, so rules on history and"
+          + " origins see nothing of earlier requests there; put `deliberate proxy` in front instead";
 
   @Override
   public Run startRun(String task) {
     CallScope scope = services.scopes().startHere(RunState.Origin.API, task, near);
     try {
-      scope.run().log().open(task);
+      scope.log().open(task);
     } catch (IOException e) {
       // Its calls will be stopped, if they must be.
       services.journal().report(e);
@@ -49,13 +52,7 @@ public record ExplicitApi(ApiServices services, Class<?> near) implements Engine
   @Override
   public OpenCall open(ToolCall call) {
     if (services.config().policy().readsPast()) {
-      services
-          .adapters()
-          .notices()
-          .warnOnce(
-              "endpoint past",
-              "each request to deliberate.tool-endpoints is a run of its own, so rules on history and"
-                  + " origins see nothing of earlier requests there; put `deliberate proxy` in front instead");
+      services.notices().warnOnce("endpoint past", NO_PAST);
     }
     return new Open(services.gate().enter(translate(call), services.scopes().here(near)).orThrow());
   }

@@ -8,6 +8,7 @@ import deliberate.api.Registration;
 import deliberate.api.Run;
 import deliberate.api.ToolBody;
 import deliberate.api.ToolCall;
+import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.format.DecisionType;
 import deliberate.internal.journal.format.Deliberation;
@@ -35,7 +36,7 @@ final class ExplicitRun implements Run {
 
   @Override
   public String id() {
-    return home.run().log().id();
+    return home.log().id();
   }
 
   @Override
@@ -54,7 +55,7 @@ final class ExplicitRun implements Run {
   public String recordDecision(Decision decision, Outcome outcome) {
     Fork fork = fork(decision);
     try {
-      home.run().log().record(fork, outcome);
+      home.log().record(fork, outcome);
     } catch (IOException e) {
       services.unwritable(e);
     }
@@ -65,7 +66,7 @@ final class ExplicitRun implements Run {
   public PendingDecision openDecision(Decision decision) {
     Fork fork = fork(decision);
     try {
-      return new Pending(fork.id(), home.run().log().intendDecision(fork));
+      return new Pending(fork.id(), home.log().intendDecision(fork));
     } catch (IOException e) {
       services.unwritable(e);
       return new Pending(fork.id(), null);
@@ -78,10 +79,8 @@ final class ExplicitRun implements Run {
     if (tool == null) {
       throw new IllegalArgumentException("a deliberation must name its tool: use withTool");
     }
-    services
-        .adapters()
-        .announcements()
-        .deliberated(ExplicitApi.SOURCE, tool, Deliberation.of(decision), scope());
+    AnnouncedCalls announcements = services.adapters().announcements();
+    announcements.deliberated(ExplicitApi.SOURCE, tool, Deliberation.of(decision), scope());
   }
 
   @Override
@@ -145,21 +144,15 @@ final class ExplicitRun implements Run {
   }
 
   private Fork fork(Decision decision) {
-    CallScope scope = scope();
     Object arguments =
         decision.arguments() == null ? null : api.sent(decision.arguments()).recorded();
     String tool = decision.tool();
-    String inside = scope.inside() == null ? null : scope.inside().decisionId();
-    return services
-        .journal()
-        .fork(scope.recordContext(), ExplicitApi.SOURCE)
-        .type(DecisionType.RECORDED)
-        .call(tool, arguments, null)
+    boolean byConfig = tool != null && services.config().tools().of(tool).irreversible();
+    Fork fork = scope().fork(services.journal(), ExplicitApi.SOURCE).type(DecisionType.RECORDED);
+    fork.call(tool, arguments, null)
         .deliberation(Deliberation.of(decision))
-        .parent(decision.parent() == null ? inside : decision.parent())
-        .irreversible(
-            decision.irreversible()
-                || (tool != null && services.config().tools().of(tool).irreversible()));
+        .irreversible(decision.irreversible() || byConfig);
+    return decision.parent() == null ? fork : fork.parent(decision.parent());
   }
 
   private record Pending(String id, @Nullable Intent intent) implements PendingDecision {

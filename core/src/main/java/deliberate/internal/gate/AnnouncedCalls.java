@@ -27,9 +27,9 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
 
   /** A deliberation for the run's next call of this tool. */
   public void deliberated(String source, String tool, Deliberation deliberation, CallScope scope) {
-    Fork fork = fork(source, scope, deliberation).type(DecisionType.UNUSED_DELIBERATION);
-    expect(
-        fork.call(tool, null, null), tool, null, null, deliberation, scope, Thread.currentThread());
+    Fork fork = scope.fork(journal, source).deliberation(deliberation).call(tool, null, null);
+    fork.type(DecisionType.UNUSED_DELIBERATION);
+    expect(fork, tool, null, null, deliberation, scope, Thread.currentThread());
   }
 
   /** Runs {@code record_decision}. */
@@ -40,10 +40,8 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
     if (chosen == null || !(chosen.get("tool") instanceof String named) || named.isBlank()) {
       return new Reply("Nothing was recorded: chosen.tool must name the tool to be called.", true);
     }
-    Deliberation deliberation =
-        Capture.deliberation(
-            input,
-            chosen.get("action") instanceof String action && !action.isBlank() ? action : null);
+    String action = chosen.get("action") instanceof String said && !said.isBlank() ? said : null;
+    Deliberation deliberation = Capture.deliberation(input, action);
     if (deliberation == null) {
       return new Reply("Nothing was recorded: reasoning must not be blank.", true);
     }
@@ -53,17 +51,10 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
     return new Reply("Recorded. It covers your next call of " + tool + ".", false);
   }
 
-  /** A call in a model's answer, in a loop whose dispatch is the application's own code. */
-  public void chosen(Call call, CallScope scope) {
-    chosen(call, scope, Thread.currentThread());
-  }
-
-  /** The same, where the answer may be read on another thread than the one that asked. */
+  /** A call in the answer to {@code asker}, whose loop is the application's own code. */
   public void chosen(Call call, CallScope scope, Thread asker) {
     Deliberation deliberation = call.sent().deliberation();
-    Fork fork =
-        fork(call.source(), scope, deliberation)
-            .call(call.tool(), call.sent().recorded(), call.id());
+    Fork fork = fork(call, scope);
     if (deliberation != null) {
       fork.type(DecisionType.DELIBERATED).deliberatedFirst(true);
     }
@@ -89,15 +80,9 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
 
   /** A call of a tool that the application does not have, which so never reaches the gate. */
   public void missing(Call call, CallScope scope) {
-    Fork fork =
-        fork(call.source(), scope, call.sent().deliberation())
-            .call(call.tool(), call.sent().recorded(), call.id());
     try {
-      scope
-          .run()
-          .log()
-          .intendDecision(fork)
-          .complete(Outcome.failure("The application has no such tool"));
+      Intent intent = scope.log().intendDecision(fork(call, scope));
+      intent.complete(Outcome.failure("The application has no such tool"));
     } catch (IOException e) {
       journal.report(e);
     }
@@ -113,11 +98,9 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
     return expected;
   }
 
-  private Fork fork(String source, CallScope scope, @Nullable Deliberation deliberation) {
-    return journal
-        .fork(scope.recordContext(), source)
-        .deliberation(deliberation)
-        .parent(scope.inside() == null ? null : scope.inside().decisionId());
+  private Fork fork(Call call, CallScope scope) {
+    Fork fork = scope.fork(journal, call.source()).deliberation(call.sent().deliberation());
+    return fork.call(call.tool(), call.sent().recorded(), call.id());
   }
 
   private void expect(
@@ -130,15 +113,13 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
       Thread asker) {
     Intent intent = null;
     try {
-      intent = scope.run().log().intendDecision(fork);
+      intent = scope.log().intendDecision(fork);
     } catch (IOException e) {
       // The call itself will be stopped, if it must be.
       journal.report(e);
     }
     List<Thread> threads = List.of(asker, Thread.currentThread());
-    scope
-        .run()
-        .expectedCalls()
-        .add(new ExpectedCall(tool, callId, arguments, deliberation, scope, threads, intent));
+    var expected = new ExpectedCall(tool, callId, arguments, deliberation, scope, threads, intent);
+    scope.run().expectedCalls().add(expected);
   }
 }

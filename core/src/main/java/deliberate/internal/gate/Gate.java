@@ -132,21 +132,12 @@ public final class Gate {
     return parts;
   }
 
+  /** Takes a call down the steps. If it is held, and answered in time, it goes down them again. */
   private Admission pass(GatedCall call) {
     pending.catchUp();
     Refusal refusal = pipeline.before(call);
     if (refusal == null) {
-      Call made = call.call();
-      var running =
-          new RunningCall(
-              call.fork().id(),
-              made.tool(),
-              made.judged(),
-              call.deliberation() != null,
-              made.layer(),
-              call.scope());
-      return new AdmittedCall(
-          scopes, call.scope().within(running), new ResultPath(call, pipeline, pending));
+      return admit(call);
     }
     Approval approval = call.approval();
     if (call.terms().kind() == EntryTerms.Kind.RESUMED
@@ -161,11 +152,22 @@ public final class Gate {
         && call.isHeld()
         && call.terms().approvalId() == null
         && told.approvalId() != null
-        && parts.approvals().waits().isAnswered(approval, call.terms())) {
+        && parts.approvals().waits().awaitAnswer(approval, call.terms())) {
       return pass(again(call, approval));
     }
     pipeline.ended(call, Outcome.blocked(told.message()));
     return new Admission.Refused(told);
+  }
+
+  private AdmittedCall admit(GatedCall call) {
+    Call made = call.call();
+    boolean deliberated = call.deliberation() != null;
+    String id = call.fork().id();
+    CallScope caller = call.scope().outermost();
+    var running =
+        new RunningCall(id, made.tool(), made.judged(), deliberated, made.layer(), caller, null);
+    var results = new ResultPath(call, pipeline, pending);
+    return new AdmittedCall(scopes, call.scope().within(running), results);
   }
 
   /** A held call back at the gate now that it has its answer, under the same policy. */
@@ -200,7 +202,7 @@ public final class Gate {
       PolicySnapshot snapshot,
       EntryTerms terms,
       @Nullable Deliberation deliberation) {
-    Fork fork = parts.journal().fork(scope.recordContext(), call.source());
+    Fork fork = scope.fork(parts.journal(), call.source());
     return new GatedCall(call, scope, snapshot, terms, deliberation, fork);
   }
 
@@ -234,9 +236,8 @@ public final class Gate {
   private Admission onFault(
       String tool, CallScope scope, PolicySnapshot snapshot, Throwable fault) {
     String cause = parts.journal().redaction().text(fault.toString());
-    parts
-        .notices()
-        .warnOnce("gate " + fault.getClass(), "a call could not be judged or recorded: " + cause);
+    String warning = "a call could not be judged or recorded: " + cause;
+    parts.notices().warnOnce("gate " + fault.getClass(), warning);
     return snapshot.failsClosed() || parts.haltSwitch().current() != null
         ? new Admission.Refused(Refusals.because(tool, "it could not be judged: " + cause))
         : AdmittedCall.unrecorded(scopes, scope);

@@ -30,9 +30,7 @@ final class ResultPath {
     return needed;
   }
 
-  /**
-   * @param replaceable false if the caller has the result already, in a future of its own
-   */
+  /** Not {@code replaceable} if the caller has the result already, in a future of its own. */
   @Nullable Object returned(@Nullable Object result, ResultFormat format, boolean replaceable) {
     if (result instanceof CompletionStage<?> || result instanceof Future<?>) {
       return new FutureResult(this, format, pending).follow(result, needed && replaceable);
@@ -61,10 +59,8 @@ final class ResultPath {
     finished = true;
     ToolResult replacement = replacement(result);
     // The tool did what it did, whatever its caller is told.
-    end(
-        replacement == null
-            ? result.outcome()
-            : new Outcome(result.outcome().status(), replacement.text(), null));
+    Outcome own = result.outcome();
+    end(replacement == null ? own : new Outcome(own.status(), replacement.text(), null));
     return replacement;
   }
 
@@ -99,10 +95,8 @@ final class ResultPath {
         | RuntimeException
         | LinkageError
         | VirtualMachineError e) {
-      return new ToolResult(
-          Outcome.unknown("The result could not be read: " + e),
-          List.of(),
-          "what could not be read");
+      Outcome outcome = Outcome.unknown("The result could not be read: " + e);
+      return new ToolResult(outcome, List.of(), "what could not be read");
     }
   }
 

@@ -41,10 +41,7 @@ public final class HaltControl {
   /** Turns the switch on and voids the open approvals. Returns false if it was on already. */
   public boolean halt(String by, boolean verified, @Nullable String reason) {
     String shown = reason == null ? null : redactor.begin().text(reason);
-    boolean turned = turn(new Halt(by, clock.instant(), shown));
-    if (turned) {
-      record("halt", by, verified, reason);
-    }
+    boolean turned = turn(new Halt(by, clock.instant(), shown), by, verified, reason);
     voidOpenApprovals.run();
     return turned;
   }
@@ -56,14 +53,10 @@ public final class HaltControl {
     }
     // The process that halted may have died before it had voided them all.
     voidOpenApprovals.run();
-    boolean turned = turn(null);
-    if (turned) {
-      record("unhalt", by, verified, reason);
-    }
-    return turned;
+    return turn(null, by, verified, reason);
   }
 
-  private boolean turn(@Nullable Halt halt) {
+  private boolean turn(@Nullable Halt halt, String by, boolean verified, @Nullable String reason) {
     boolean turned =
         store.transact(
             transaction -> {
@@ -74,11 +67,11 @@ public final class HaltControl {
               return differs;
             });
     view.refresh();
+    if (turned) {
+      String action = halt == null ? "unhalt" : "halt";
+      Fork line = recorder.line(new RecordContext(action, null, null, null, null));
+      recorder.record(line.event(action, action, by, verified), reason);
+    }
     return turned;
-  }
-
-  private void record(String action, String by, boolean verified, @Nullable String reason) {
-    Fork line = recorder.line(new RecordContext(action, null, null, null));
-    recorder.record(line.event(action, action, by, verified), reason);
   }
 }

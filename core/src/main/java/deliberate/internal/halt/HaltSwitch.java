@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class HaltSwitch extends CachedDocument {
   public static final String KEY = "switch/halt";
 
+  private static final String STALE =
+      "warning: the halt switch has not been read for over "
+          + STALE_SECONDS
+          + " seconds, so this process may have missed a halt; check the store, and this process's memory";
+
   private final Store lastKnown;
   private final RedactedWarnings warnings;
   private final AtomicBoolean staleWasReported = new AtomicBoolean();
@@ -28,12 +33,7 @@ public final class HaltSwitch extends CachedDocument {
   /** Who stopped every call, when and why. */
   public record Halt(String by, Instant at, @Nullable String reason) {
     public String toJson() {
-      return StoredFields.begin()
-          .field("by", by)
-          .field("at", at.toEpochMilli())
-          .field("reason", reason)
-          .end()
-          .toString();
+      return StoredFields.document("by", by, "at", at.toEpochMilli(), "reason", reason);
     }
 
     /** A switch that is there but cannot be understood is on. */
@@ -61,12 +61,7 @@ public final class HaltSwitch extends CachedDocument {
   /** The halt in force, or null. */
   public @Nullable Halt current() {
     if (isStale() && !staleWasReported.getAndSet(true)) {
-      warnings
-          .notices()
-          .say(
-              "warning: the halt switch has not been read for over "
-                  + STALE_SECONDS
-                  + " seconds, so this process may have missed a halt; check the store, and this process's memory");
+      warnings.notices().say(STALE);
     }
     refreshIfDue();
     return halt;
@@ -115,11 +110,7 @@ public final class HaltSwitch extends CachedDocument {
   private void keep(@Nullable String stored) {
     try {
       if (!Objects.equals(lastKnown.get(KEY), stored)) {
-        lastKnown.transact(
-            transaction -> {
-              write(transaction, stored);
-              return true;
-            });
+        lastKnown.update(transaction -> write(transaction, stored));
       }
     } catch (StoreException e) {
       warnings.accept("the halt switch's state cannot be kept for a restart: " + e.getMessage());

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the rules remember of each conversation, or of the run where there is none. A conversation's
@@ -63,33 +64,35 @@ public final class ConversationMemory {
       return;
     }
     if (!(event instanceof ConversationEvent.Told told)) {
-      add(event instanceof ConversationEvent.Called ? scope : scope.outermost(), event);
+      add(event instanceof ConversationEvent.Called ? scope : scope.outermost(), event, null);
     } else if (scope.retrieves()) {
-      addMessage(
-          scope.outermost(),
-          told.text(),
-          new ConversationEvent.Returned(ConversationTexts.RETRIEVAL, told.text()));
+      var documents = new ConversationEvent.Returned(ConversationTexts.RETRIEVAL, told.text());
+      add(scope.outermost(), documents, told.text());
     } else if (scope.inside() == null) {
       // A sub-agent's prompt was written by a model, which may have copied it from anywhere.
-      addMessage(scope, told.text(), told);
+      add(scope, told, told.text());
     }
   }
 
-  private void addMessage(CallScope scope, String text, ConversationEvent event) {
-    String key = scope.conversationKey();
-    if (key == null) {
-      scope.run().history().add(event);
-    } else {
-      conversation(key).addMessage(text, event, scope);
-    }
+  /** A model is shown this message of the user's or the system's. */
+  public void told(CallScope scope, String text) {
+    remember(scope, new ConversationEvent.Told(text));
   }
 
-  private void add(CallScope scope, ConversationEvent event) {
+  /** A model or the application is given this result. Some messages do not name their tool. */
+  public void returned(CallScope scope, @Nullable String tool, String text) {
+    remember(scope, new ConversationEvent.Returned(tool == null ? "" : tool, text));
+  }
+
+  /** {@code message} is the text of an event that a later request may show again. */
+  private void add(CallScope scope, ConversationEvent event, @Nullable String message) {
     String key = scope.conversationKey();
     if (key == null) {
       scope.run().history().add(event);
-    } else {
+    } else if (message == null) {
       conversation(key).add(event, scope);
+    } else {
+      conversation(key).addMessage(message, event, scope);
     }
   }
 
@@ -132,9 +135,7 @@ public final class ConversationMemory {
     }
   }
 
-  /**
-   * Guarded by the monitor of its {@link ConversationHistory}, which holds it while a rule reads.
-   */
+  /** Guarded by the monitor of its {@code history}, which holds it while a rule reads. */
   private final class Conversation implements Consumer<ConversationHistory> {
     private final String key;
     private final StoredHistory stored;

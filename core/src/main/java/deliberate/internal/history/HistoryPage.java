@@ -110,14 +110,12 @@ record HistoryPage(
 
   /** What changes comes last, which keeps the file store's revisions short. */
   String toJson() {
-    return StoredFields.begin()
-        .field("id", id)
-        .field("page", number)
-        .field("incomplete", incomplete)
-        .field("about", about)
-        .field("events", events)
-        .field("written", written.toEpochMilli())
-        .end()
-        .toString();
+    return StoredFields.document(
+        "id", id,
+        "page", number,
+        "incomplete", incomplete,
+        "about", about,
+        "events", events,
+        "written", written.toEpochMilli());
   }
 }

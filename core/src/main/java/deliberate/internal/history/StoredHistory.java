@@ -130,7 +130,7 @@ public final class StoredHistory {
     }
     Instant now = clock.instant();
     Instant keepUntil = now.plus(LimitCharges.CONVERSATION_LIFE);
-    store.transact(
+    store.update(
         transaction -> {
           HistoryPage grown =
               HistoryPage.parse(head, transaction.get(head)).plus(sealed, tags, lostSome, now);
@@ -140,7 +140,6 @@ public final class StoredHistory {
             json = grown.next().toJson();
           }
           transaction.put(head, json, keepUntil);
-          return true;
         });
     unsent.clear();
     sealed.forEach(event -> own.add(nonce(event)));

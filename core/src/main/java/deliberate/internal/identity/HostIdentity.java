@@ -29,9 +29,7 @@ public record HostIdentity(IdentityConfig config) {
         }
       };
 
-  /**
-   * Null if the host names nobody. The host's libraries are found through {@code near}'s loader.
-   */
+  /** Null if the host names nobody. Its libraries are found through {@code near}'s loader. */
   public @Nullable Principal principal(Class<?> near) {
     String tenant = read(config.tenant(), near);
     Principal signedIn = SpringSecurity.current(near);

@@ -12,7 +12,7 @@ public final class Intent {
   final boolean isCall;
 
   final long began;
-  private final RunFile file;
+  final RunFile file;
 
   Intent(RunFile file, RedactedFork draft, boolean isCall, long began) {
     this.began = began;

@@ -45,19 +45,9 @@ final class RunFile {
     ofSeal = journal.redaction();
     this.task = Excerpts.shorten(ofSeal.text(task));
     // The entry comes first, so that no file exists which recovery would not seal.
-    journal.intents.add(
-        id,
-        new JsonWriter()
-            .begin()
-            .field("open", id)
-            .field("task", this.task)
-            .field("previous", previous)
-            .field("provenance", journal.provenance().fields())
-            .end()
-            .line()
-            .add('\n'),
-        false,
-        usedAt);
+    JsonWriter entry = new JsonWriter().begin().field("open", id).field("task", this.task);
+    entry.field("previous", previous).field("provenance", journal.provenance().fields()).end();
+    journal.intents.add(id, entry.line().add('\n'), false, usedAt);
     try {
       Path path = OwnerOnlyFiles.createFile(Journal.runFile(journal.dir(), id));
       file = new AppendFile(path);
@@ -199,13 +189,8 @@ final class RunFile {
     }
     try {
       flush();
-      Seal seal =
-          new Seal(
-              ofSeal.withoutEchoes(task),
-              journal.provenance().fields(),
-              forks,
-              false,
-              journal.hooked);
+      String provenance = journal.provenance().fields();
+      Seal seal = new Seal(ofSeal.withoutEchoes(task), provenance, forks, false, journal.hooked);
       JsonLine line = seal.line(journal.ids().next("dec"), id, journal.now(), ending, ofSeal);
       long length = chain.seal(line, journal.signingKey());
       sealed = true;

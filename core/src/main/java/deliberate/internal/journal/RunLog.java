@@ -55,8 +55,8 @@ public final class RunLog {
 
   /** Writes a line whose outcome is known already. */
   public void record(Fork fork, Outcome outcome) throws IOException {
-    Reserved reserved = reserve(fork, true);
-    reserved.file().write(reserved.intent(), outcome, null);
+    Intent intent = reserve(fork, true);
+    intent.file.write(intent, outcome, null);
   }
 
   public void end(Outcome outcome) {
@@ -74,8 +74,7 @@ public final class RunLog {
   }
 
   private Intent intend(Fork fork, boolean isCall) throws IOException {
-    Reserved reserved = reserve(fork, isCall);
-    Intent intent = reserved.intent();
+    Intent intent = reserve(fork, isCall);
     try {
       journal.intents.add(
           fork.id(), intent.draft.intent(), journal.forces(intent.draft.important), intent.began);
@@ -91,27 +90,23 @@ public final class RunLog {
         fork, currentId(), journal.redaction(), journal.provenance(), constants);
   }
 
-  private record Reserved(RunFile file, Intent intent) {}
-
   @SuppressWarnings("ReferenceEquality")
-  private Reserved reserve(Fork fork, boolean isCall) throws IOException {
+  private Intent reserve(Fork fork, boolean isCall) throws IOException {
     PolicyText policy = fork.policy();
     if (policy != null && policy != keptPolicy) {
       journal.keep(policy);
       keptPolicy = policy;
     }
     RedactedFork draft = draft(fork);
-    Reserved reserved = null;
+    Intent reserved = null;
     boolean late;
     synchronized (this) {
       while (reserved == null) {
         if (!draft.runId.equals(currentId())) {
           draft = draft(fork);
         }
-        Intent intent = file == null ? null : file.reserve(draft, isCall);
-        if (file != null && intent != null) {
-          reserved = new Reserved(file, intent);
-        } else {
+        reserved = file == null ? null : file.reserve(draft, isCall);
+        if (reserved == null) {
           if (file != null && policy != null) {
             // The folder may have been emptied, along with the file that has ended.
             journal.keep(policy);
@@ -126,7 +121,7 @@ public final class RunLog {
     }
     if (late && isCall) {
       // Nobody is left to end this file, so it ends with its call.
-      reserved.file().end(Outcome.unknown("A call came after its run had ended"), false);
+      reserved.file.end(Outcome.unknown("A call came after its run had ended"), false);
     }
     return reserved;
   }

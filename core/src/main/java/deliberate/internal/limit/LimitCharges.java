@@ -65,10 +65,9 @@ public final class LimitCharges {
       if (!local.isEmpty()
           && run.windows.size() >= RunTotals.MAX
           && !run.windows.keySet().containsAll(local.keySet())) {
+        String fix = "give the limit a duration, or start a new run";
         throw new StoreException(
-            "this run has "
-                + RunTotals.MAX
-                + " totals, which is the limit; give the limit a duration, or start a new run");
+            "this run has " + RunTotals.MAX + " totals, which is the limit; " + fix);
       }
       shared.forEach(
           (key, charge) ->

@@ -66,7 +66,7 @@ record LimitWindow(List<Slot> slots) {
     for (Slot slot : slots) {
       items.add(Map.of("at", slot.latest(), "sum", slot.amount().toString()));
     }
-    return StoredFields.begin().field("slots", items).end().toString();
+    return StoredFields.document("slots", items);
   }
 
   static LimitWindow parse(String key, @Nullable String stored) {

@@ -1,12 +1,13 @@
 package deliberate.internal.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.CallScopes;
 import deliberate.internal.run.RunState;
-import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -58,11 +59,8 @@ public final class McpSessionRuns {
 
   /** A session's id lets its holder act in it, so records get a digest. */
   private CallScope start(@Nullable String session) {
-    return scopes
-        .start(RunState.Origin.INVOCATION, task)
-        .withConversation(
-            session == null
-                ? null
-                : "mcp_" + Sha256.hex(session.getBytes(StandardCharsets.UTF_8)).substring(0, 24));
+    String id =
+        session == null ? null : "mcp_" + Sha256.hex(session.getBytes(UTF_8)).substring(0, 24);
+    return scopes.start(RunState.Origin.INVOCATION, task).withConversation(id);
   }
 }

@@ -90,23 +90,21 @@ public record McpTools(AdapterServices services) {
   }
 
   private static Map<String, @Nullable Object> result(String text, boolean isError) {
-    Map<String, @Nullable Object> part = new LinkedHashMap<>();
-    part.put("type", "text");
-    part.put("text", text);
-    Map<String, @Nullable Object> result = new LinkedHashMap<>();
-    result.put("content", List.of(part));
-    result.put("isError", isError);
-    return result;
+    Object part = Json.object("type", "text", "text", text);
+    return new LinkedHashMap<>(Json.object("content", List.of(part), "isError", isError));
   }
 
-  private static Map<String, @Nullable Object> decisionTool() {
-    Map<String, @Nullable Object> tool = new LinkedHashMap<>();
-    tool.put("name", Capture.TOOL);
-    tool.put("description", DeliberationPrompts.TOOL_DESCRIPTION);
-    tool.put("inputSchema", DeliberationPrompts.toolSchema());
-    // Hosts ask the user before each call of a tool that does not say this.
-    tool.put("annotations", Map.of("readOnlyHint", true));
-    return tool;
+  private static Map<String, Object> decisionTool() {
+    return Json.object(
+        "name",
+        Capture.TOOL,
+        "description",
+        DeliberationPrompts.TOOL_DESCRIPTION,
+        "inputSchema",
+        DeliberationPrompts.toolSchema(),
+        // Hosts ask the user before each call of a tool that does not say this.
+        "annotations",
+        Map.of("readOnlyHint", true));
   }
 
   /** A server's {@code CallToolResult} as the gate sees it. */

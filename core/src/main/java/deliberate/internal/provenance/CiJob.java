@@ -35,13 +35,11 @@ public record CiJob(
         String run = environment.get(names.run());
         String server = environment.get("GITHUB_SERVER_URL");
         String repository = environment.get("GITHUB_REPOSITORY");
-        return new CiJob(
-            names.provider(),
-            run,
-            environment.get(names.job()),
+        String url =
             server != null && repository != null && run != null
                 ? server + "/" + repository + "/actions/runs/" + run
-                : environment.get(names.url()));
+                : environment.get(names.url());
+        return new CiJob(names.provider(), run, environment.get(names.job()), url);
       }
     }
     return null;

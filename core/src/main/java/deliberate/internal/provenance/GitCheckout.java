@@ -40,10 +40,8 @@ public record GitCheckout(String commit, @Nullable String branch) {
       Path dotGit = folder.resolve(".git");
       if (Files.exists(dotGit)) {
         try {
-          return head(
-              Files.isDirectory(dotGit)
-                  ? dotGit
-                  : folder.resolve(read(dotGit).replace("gitdir: ", "")));
+          boolean isLink = !Files.isDirectory(dotGit);
+          return head(isLink ? folder.resolve(read(dotGit).replace("gitdir: ", "")) : dotGit);
         } catch (IOException | InvalidPathException unreadable) {
           return null;
         }

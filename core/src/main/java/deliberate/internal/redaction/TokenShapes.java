@@ -68,9 +68,7 @@ final class TokenShapes {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
   }
 
-  /**
-   * Whether a token starts at {@code start} in a run of token characters that ends at {@code end}.
-   */
+  /** Whether a token starts at {@code start}, in token characters that go on to {@code end}. */
   static boolean startsToken(String text, int start, int end) {
     char first = start < end ? text.charAt(start) : 0;
     if (first >= FIRST_CHARACTERS.length || !FIRST_CHARACTERS[first]) {

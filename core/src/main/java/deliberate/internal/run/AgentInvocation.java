@@ -1,7 +1,9 @@
 package deliberate.internal.run;
 
 import deliberate.api.Outcome;
+import deliberate.internal.call.ToolResult;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A framework's handling of one request, from the user's message to the answer. The outermost one
@@ -28,6 +30,13 @@ public final class AgentInvocation {
   public void end(Outcome outcome) {
     if (ownsRun) {
       scope.run().end(outcome);
+    }
+  }
+
+  /** Ends it as a failure, if there was an error. */
+  public void fail(@Nullable Throwable error) {
+    if (error != null) {
+      end(ToolResult.failure(error).outcome());
     }
   }
 }

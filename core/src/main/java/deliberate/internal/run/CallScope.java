@@ -1,6 +1,9 @@
 package deliberate.internal.run;
 
 import deliberate.api.Principal;
+import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.RunLog;
+import deliberate.internal.journal.format.Fork;
 import deliberate.internal.journal.format.RecordContext;
 import deliberate.internal.json.Json;
 import deliberate.internal.telemetry.TelemetryContext;
@@ -54,9 +57,15 @@ public record CallScope(
     return everyones ? this : caller;
   }
 
-  public RecordContext recordContext() {
-    return new RecordContext(
-        task, principal(), conversation(), model, telemetry == null ? null : telemetry.traceId());
+  /** Starts a line for a call or decision that is made here. */
+  public Fork fork(Journal journal, String source) {
+    String traceId = telemetry == null ? null : telemetry.traceId();
+    var context = new RecordContext(task, principal(), conversation(), model, traceId);
+    return journal.fork(context, source).parent(inside == null ? null : inside.decisionId());
+  }
+
+  public RunLog log() {
+    return run.log();
   }
 
   /** The task of a run that the API started stays as it was given. */

@@ -71,19 +71,16 @@ public final class CallScopes {
         : new AgentInvocation(startHere(RunState.Origin.INVOCATION, process.task(), near), true);
   }
 
-  /**
-   * A new run. One begun inside a tool works for the same person, and its calls are that tool's.
-   */
+  /** A new run. Inside a tool, it works for the same person, and its calls are the tool's. */
   public CallScope startHere(RunState.Origin origin, String task, Class<?> near) {
     CallScope scope = start(origin, task);
     CallScope outer = current();
-    return outer == null || outer.inside() == null
-        ? identified(scope, near)
-        : scope
-            .withPrincipal(outer.principal())
-            .withConversation(outer.conversation())
-            .withTelemetry(outer.telemetry())
-            .within(outer.inside());
+    if (outer == null || outer.inside() == null) {
+      return identified(scope, near);
+    }
+    CallScope theirs =
+        scope.withPrincipal(outer.principal()).withConversation(outer.conversation());
+    return theirs.withTelemetry(outer.telemetry()).within(outer.inside());
   }
 
   /** Makes a scope this thread's until the result is closed, from whichever thread. */

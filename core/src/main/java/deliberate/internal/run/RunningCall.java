@@ -21,18 +21,8 @@ public final class RunningCall {
   private volatile @Nullable String callee;
   private volatile boolean calleeGetsJudged;
 
-  /** The outermost layer of a call; {@code layer} is any value that tells it from the others. */
+  /** {@code layer} is any value that tells it from the others; the first has no {@code outer}. */
   public RunningCall(
-      String decisionId,
-      String tool,
-      Arguments arguments,
-      boolean deliberated,
-      Object layer,
-      CallScope madeIn) {
-    this(decisionId, tool, arguments, deliberated, layer, madeIn.outermost(), null);
-  }
-
-  private RunningCall(
       String decisionId,
       String tool,
       Arguments arguments,

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 
 /** A key that cannot be used. The message gives the file, the cause and the fix. */
 public final class KeyFileException extends IllegalArgumentException {
-  private static final long serialVersionUID = 1;
 
   KeyFileException(Path file, String causeAndFix) {
     super(file + ": " + causeAndFix);

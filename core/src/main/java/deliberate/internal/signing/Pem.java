@@ -35,11 +35,8 @@ final class Pem {
     int start = text.indexOf(begin);
     if (start < 0) {
       Matcher other = BEGIN.matcher(text);
-      throw new KeyFileException(
-          file,
-          other.find()
-              ? wrongKind(other.group(1), label)
-              : "there is no \"" + begin + "\" line in ASCII or UTF-8 text; " + MAKE_ONE);
+      String none = "there is no \"" + begin + "\" line in ASCII or UTF-8 text; " + MAKE_ONE;
+      throw new KeyFileException(file, other.find() ? wrongKind(other.group(1), label) : none);
     }
     int end = text.indexOf("-----END " + label + "-----", start);
     if (end < 0) {

@@ -21,11 +21,8 @@ public final class SealSignature {
     if (!unsignedLine.endsWith("}")) {
       throw new IllegalArgumentException("a seal line must end with its closing brace");
     }
-    String signed =
-        unsignedLine.substring(0, unsignedLine.length() - 1)
-            + BEFORE_KEY
-            + key.publicKey().base64()
-            + BEFORE_VALUE;
+    String open = unsignedLine.substring(0, unsignedLine.length() - 1);
+    String signed = open + BEFORE_KEY + key.publicKey().base64() + BEFORE_VALUE;
     return signed + Base64.getEncoder().encodeToString(key.sign(signed.getBytes(UTF_8))) + END;
   }
 
@@ -42,9 +39,7 @@ public final class SealSignature {
       return null;
     }
     VerifyingKey key = VerifyingKey.fromBase64(text.substring(keyStart, keyEnd));
-    return key != null
-            && key.signed(Arrays.copyOf(line, valueStart), text.substring(valueStart, valueEnd))
-        ? key
-        : null;
+    String signature = text.substring(valueStart, valueEnd);
+    return key != null && key.signed(Arrays.copyOf(line, valueStart), signature) ? key : null;
   }
 }

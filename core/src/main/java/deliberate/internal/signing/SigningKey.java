@@ -71,7 +71,6 @@ public final class SigningKey {
    * random bytes that generation drew, so handing those back gives the same pair.
    */
   private static final class KnownSeed extends SecureRandom {
-    private static final long serialVersionUID = 1;
     private final byte[] seed;
 
     KnownSeed(byte[] seed) {

@@ -10,14 +10,8 @@ import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** An Ed25519 public key. */
-public final class VerifyingKey {
+public record VerifyingKey(PublicKey key) {
   private static final int SIGNATURE_BYTES = 64;
-
-  private final PublicKey key;
-
-  VerifyingKey(PublicKey key) {
-    this.key = key;
-  }
 
   /** Reads a PEM SubjectPublicKeyInfo file, or throws {@link KeyFileException}. */
   public static VerifyingKey read(Path file) {
@@ -56,16 +50,6 @@ public final class VerifyingKey {
     } catch (GeneralSecurityException e) {
       return false;
     }
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof VerifyingKey that && key.equals(that.key);
-  }
-
-  @Override
-  public int hashCode() {
-    return key.hashCode();
   }
 
   private static @Nullable VerifyingKey fromDer(byte[] der) {

@@ -30,13 +30,12 @@ public record EncryptedDocuments(Store store, StoreKey storeKey, String collecti
   @Override
   public void remove(String key) {
     String place = place(key);
-    store.transact(
+    store.update(
         transaction -> {
           transaction.makeDurable();
           if (transaction.get(place) != null) {
             transaction.delete(place);
           }
-          return true;
         });
   }
 
@@ -44,26 +43,19 @@ public record EncryptedDocuments(Store store, StoreKey storeKey, String collecti
   public Map<String, String> list(String prefix) {
     String folder = folder();
     Map<String, String> found = new TreeMap<>();
-    store
-        .list(folder, Integer.MAX_VALUE)
-        .forEach(
-            (name, stored) -> {
-              StoredFields entry = open(folder + "/" + name, stored);
-              if (entry.text("key").startsWith(prefix)) {
-                found.put(entry.text("key"), entry.text("value"));
-              }
-            });
+    for (var stored : store.list(folder, Integer.MAX_VALUE).entrySet()) {
+      StoredFields entry = open(folder + "/" + stored.getKey(), stored.getValue());
+      if (entry.text("key").startsWith(prefix)) {
+        found.put(entry.text("key"), entry.text("value"));
+      }
+    }
     return found;
   }
 
   private boolean swap(String key, @Nullable String expected, String value) {
     String place = place(key);
-    String entry =
-        StoredFields.begin()
-            .field("key", key)
-            .field("value", Objects.requireNonNull(value))
-            .end()
-            .toString();
+    Objects.requireNonNull(value);
+    String entry = StoredFields.document("key", key, "value", value);
     String sealed = storeKey.seal(place, entry);
     return store.transact(
         transaction -> {

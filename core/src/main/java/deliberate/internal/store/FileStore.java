@@ -140,12 +140,11 @@ public final class FileStore implements Store {
     if (path.endsWith(SUFFIX)) {
       String key = withoutSuffix(path);
       if (hasLapsed(key, now)) {
-        transact(
+        update(
             transaction -> {
               if (hasLapsed(key, now)) {
                 transaction.delete(key);
               }
-              return true;
             });
       }
     } else if (Files.isDirectory(root.resolve(path))) {

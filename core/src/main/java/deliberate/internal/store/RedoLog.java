@@ -3,6 +3,7 @@ package deliberate.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.file.OwnerOnlyFiles;
+import deliberate.internal.json.Json;
 import deliberate.internal.store.Transaction.Change;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,15 +84,8 @@ final class RedoLog implements Closeable {
     List<Map<String, Object>> entries = new ArrayList<>();
     changes.forEach(
         (key, change) -> {
-          Map<String, Object> entry = new HashMap<>();
-          entry.put("key", key);
-          if (change.value() != null) {
-            entry.put("value", change.value());
-          }
-          if (change.keepUntil() != null) {
-            entry.put("keep_until", change.keepUntil().toEpochMilli());
-          }
-          entries.add(entry);
+          Long until = change.keepUntil() == null ? null : change.keepUntil().toEpochMilli();
+          entries.add(Json.object("key", key, "value", change.value(), "keep_until", until));
         });
     file.write((StoredFields.begin().field("changes", entries).end() + "\n").getBytes(UTF_8));
     force(force);

@@ -3,6 +3,7 @@ package deliberate.internal.store;
 import java.time.Instant;
 import java.util.SortedMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,15 @@ public interface Store extends AutoCloseable {
    * the work has read until it ends. It may be run again, so it must have no other effect.
    */
   <T extends @Nullable Object> T transact(Function<Transaction, T> work);
+
+  /** The same, for work that has no result. */
+  default void update(Consumer<Transaction> work) {
+    transact(
+        transaction -> {
+          work.accept(transaction);
+          return true;
+        });
+  }
 
   /** Removes the documents whose time to be kept has passed. */
   void sweep(Instant now);

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The store cannot be used now. The message names the cause and holds no secret. */
 public class StoreException extends UncheckedIOException {
-  private static final long serialVersionUID = 1;
 
   public StoreException(String message) {
     this(message, null);
@@ -25,7 +24,6 @@ public class StoreException extends UncheckedIOException {
 
   /** One document cannot be read; the others may be fine. */
   public static final class Damaged extends StoreException {
-    private static final long serialVersionUID = 1;
 
     public Damaged(String key, String cause) {
       super("the stored document " + key + " is damaged (" + cause + "); restore or remove it");
@@ -49,7 +47,6 @@ public class StoreException extends UncheckedIOException {
 
   /** The store cannot be used with this config, however long one waits. */
   public static final class Misconfigured extends StoreException {
-    private static final long serialVersionUID = 1;
 
     public Misconfigured(String message) {
       super(message);

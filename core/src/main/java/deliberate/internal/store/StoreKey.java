@@ -139,7 +139,7 @@ public final class StoreKey {
     String secret = configured == null ? generated(transaction) : configured;
     String check = HexFormat.of().formatHex(derive(secret, "check"));
     if (stored == null) {
-      transaction.put(CHECK, StoredFields.begin().field("check", check).end().toString(), null);
+      transaction.put(CHECK, StoredFields.document("check", check), null);
     } else if (!StoredFields.parse(CHECK, stored).text("check").equals(check)) {
       throw new StoreException.Misconfigured(
           "store.key is not the key that this store was written under;"
@@ -154,7 +154,7 @@ public final class StoreKey {
       return StoredFields.parse(GENERATED, stored).text("key");
     }
     String secret = randomHex(32);
-    transaction.put(GENERATED, StoredFields.begin().field("key", secret).end().toString(), null);
+    transaction.put(GENERATED, StoredFields.document("key", secret), null);
     return secret;
   }
 

@@ -9,6 +9,6 @@ public record StoredCounter(String key) {
 
   public void add(Transaction transaction, long change) {
     long count = Math.max(0, get(transaction) + change);
-    transaction.put(key, StoredFields.begin().field("count", count).end().toString(), null);
+    transaction.put(key, StoredFields.document("count", count), null);
   }
 }

@@ -25,6 +25,13 @@ public final class StoredFields {
     return new JsonWriter().begin().field("v", VERSION);
   }
 
+  /** A whole document of these names and values. A null value is left out. */
+  public static String document(@Nullable Object... namesAndValues) {
+    JsonWriter json = begin();
+    Json.object(namesAndValues).forEach(json::field);
+    return json.end().toString();
+  }
+
   public static StoredFields parse(String key, String text) {
     Map<String, @Nullable Object> values;
     try {

@@ -56,16 +56,10 @@ public final class HostTelemetry {
 
   /** The registry holds {@code subject} weakly, and reads it whenever it publishes. */
   public <T> void gauge(String name, T subject, ToDoubleFunction<T> reading) {
+    Class<?>[] types = {String.class, Object.class, ToDoubleFunction.class};
     quietly(
         hasMetrics,
-        () ->
-            method(
-                    MICROMETER + "Metrics",
-                    "gauge",
-                    String.class,
-                    Object.class,
-                    ToDoubleFunction.class)
-                .invoke(null, name, subject, reading));
+        () -> method(MICROMETER + "Metrics", "gauge", types).invoke(null, name, subject, reading));
   }
 
   /** The id of the trace that this thread is in, if any. */

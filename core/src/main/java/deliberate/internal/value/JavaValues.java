@@ -3,6 +3,7 @@ package deliberate.internal.value;
 import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.policy.Arguments;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.math.BigDecimal;
@@ -61,17 +62,11 @@ public final class JavaValues {
 
   /** An argument is too large or too deep to read whole, so no rule could be sure of it. */
   public static final class TooLargeException extends RuntimeException {
-    private static final long serialVersionUID = 1;
 
     TooLargeException() {
       super(
-          "an argument has over "
-              + ARGUMENT_VALUES
-              + " values, "
-              + ARGUMENT_CHARS
-              + " characters or "
-              + MAX_DEPTH
-              + " levels");
+          "an argument has over %s values, %s characters or %s levels"
+              .formatted(ARGUMENT_VALUES, ARGUMENT_CHARS, MAX_DEPTH));
     }
   }
 
@@ -87,6 +82,15 @@ public final class JavaValues {
       }
     }
     return arguments;
+  }
+
+  /** The same, as the rules get them: unreadable if they are too large. */
+  public static Arguments judged(List<String> names, @Nullable Object[] values) {
+    try {
+      return new Arguments.Values(arguments(names, values));
+    } catch (TooLargeException e) {
+      return new Arguments.Unreadable(String.valueOf(e.getMessage()));
+    }
   }
 
   public static Map<String, @Nullable Object> arguments(Map<?, ?> values) {

@@ -73,7 +73,7 @@ public abstract class GateFixture {
         engine.policy().get(),
         terms,
         call.sent().deliberation(),
-        engine.journal().fork(scope.recordContext(), "test"));
+        scope.fork(engine.journal(), "test"));
   }
 
   protected Verdict verdict(String tool, String arguments) {

@@ -106,6 +106,18 @@ public final class Json {
     return value;
   }
 
+  /** An object of these names and values, in order. A null value is left out. */
+  public static Map<String, Object> object(@Nullable Object... namesAndValues) {
+    Map<String, Object> object = new LinkedHashMap<>();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      Object value = namesAndValues[i + 1];
+      if (value != null) {
+        object.put(String.valueOf(namesAndValues[i]), value);
+      }
+    }
+    return object;
+  }
+
   /** Compact JSON on one line. */
   public static String write(@Nullable Object value) {
     return new JsonWriter().value(value).toString();

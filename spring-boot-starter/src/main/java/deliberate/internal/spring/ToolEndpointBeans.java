@@ -31,11 +31,8 @@ public class ToolEndpointBeans {
   private static String pattern(String path) {
     String pattern = path.strip().replaceFirst("/\\*\\*$", "/*");
     if (!pattern.matches("/[^*{}?]*(/\\*)?|/\\*") || pattern.equals("/")) {
-      throw new IllegalArgumentException(
-          PROPERTY
-              + ": \""
-              + path
-              + "\" must be a path such as /tools, or end in /* as /tools/* does");
+      String fix = "must be a path such as /tools, or end in /* as /tools/* does";
+      throw new IllegalArgumentException(PROPERTY + ": \"" + path + "\" " + fix);
     }
     return pattern;
   }

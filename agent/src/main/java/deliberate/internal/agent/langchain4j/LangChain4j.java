@@ -17,6 +17,8 @@ public final class LangChain4j {
   private static final String MODEL = "dev.langchain4j.model.chat.ChatModel";
   private static final String STREAMING_MODEL = "dev.langchain4j.model.chat.StreamingChatModel";
   private static final String RAG = "dev.langchain4j.rag.";
+  private static final String INJECTOR = RAG + "content.injector.DefaultContentInjector";
+  private static final String STREAM = SERVICE + "AiServiceStreamingResponseHandler";
   private static final String EVENTS =
       "dev.langchain4j.observability.api.DefaultAiServiceListenerRegistrar";
 
@@ -44,17 +46,9 @@ public final class LangChain4j {
               observer(SERVICE + "DefaultAiServices", "build", "(", "ServiceBuildHook"),
               observer(TOOLS, "applyToolHallucinationStrategy", CALL, "MissingToolHook"),
               observer(TOOLS, "startTool", CALL, "MissingToolHook$Early"),
-              observer(
-                  SERVICE + "AiServiceStreamingResponseHandler",
-                  "onCompleteToolCall",
-                  "(",
-                  "MissingToolHook$Early"),
+              observer(STREAM, "onCompleteToolCall", "(", "MissingToolHook$Early"),
               observer(RAG + "query.Metadata$Builder", "build", "(", "LangChain4jRetrievalHook"),
-              observer(
-                  RAG + "content.injector.DefaultContentInjector",
-                  "inject",
-                  "(",
-                  "LangChain4jRetrievalHook$Injection"),
+              observer(INJECTOR, "inject", "(", "LangChain4jRetrievalHook$Injection"),
               observer(MODEL, "chat", REQUEST, "LangChain4jModelHook"),
               observer(MODEL, "chatAsync", REQUEST, "LangChain4jModelHook"),
               observer(STREAMING_MODEL, "chat", REQUEST, "LangChain4jModelHook")),

@@ -11,6 +11,7 @@ import java.lang.reflect.Proxy;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -178,11 +179,7 @@ public final class ApiTranslator {
     }
 
     private static List<String> names(Method method) {
-      List<String> names = new ArrayList<>();
-      for (Class<?> parameter : method.getParameterTypes()) {
-        names.add(parameter.getName());
-      }
-      return names;
+      return Arrays.stream(method.getParameterTypes()).map(Class::getName).toList();
     }
   }
 }

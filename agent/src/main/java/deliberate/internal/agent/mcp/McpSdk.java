@@ -19,6 +19,8 @@ public final class McpSdk {
   private static final String SPRING = "org.springframework.ai.mcp.McpToolUtils";
   private static final String CALLBACK =
       "(Lorg/springframework/ai/tool/ToolCallback;Lorg/springframework/util/MimeType;)";
+  private static final String CALLS_HOOK = "RequestHandlersHook$Calls";
+  private static final String LISTS_HOOK = "RequestHandlersHook$Lists";
   private static final String HANDLER = "()Lio/modelcontextprotocol/server/McpRequestHandler;";
   private static final String STATELESS_HANDLER =
       "()Lio/modelcontextprotocol/server/McpStatelessRequestHandler;";
@@ -30,20 +32,12 @@ public final class McpSdk {
           "META-INF/maven/io.modelcontextprotocol.sdk/mcp-core/pom.properties",
           Map.of(PACKAGE + "McpSyncServer", SERVER, PACKAGE + "McpStatelessSyncServer", STATELESS),
           List.of(
-              guard(SERVER, "toolsCallRequestHandler", HANDLER, "RequestHandlersHook$Calls"),
-              observer(SERVER, "toolsListRequestHandler", HANDLER, "RequestHandlersHook$Lists"),
+              guard(SERVER, "toolsCallRequestHandler", HANDLER, CALLS_HOOK),
+              observer(SERVER, "toolsListRequestHandler", HANDLER, LISTS_HOOK),
               observer(SERVER, "cleanupForSession", "(Ljava/lang/String;", "SessionEndHook"),
               observer(TOOL, "fromSync", "(", "SyncToolHook"),
-              guard(
-                  STATELESS,
-                  "toolsCallRequestHandler",
-                  STATELESS_HANDLER,
-                  "RequestHandlersHook$Calls"),
-              observer(
-                  STATELESS,
-                  "toolsListRequestHandler",
-                  STATELESS_HANDLER,
-                  "RequestHandlersHook$Lists"),
+              guard(STATELESS, "toolsCallRequestHandler", STATELESS_HANDLER, CALLS_HOOK),
+              observer(STATELESS, "toolsListRequestHandler", STATELESS_HANDLER, LISTS_HOOK),
               observer(STATELESS_TOOL, "fromSync", "(", "SyncToolHook"),
               // Spring AI makes async tools of sync ones by itself.
               observer(SPRING, "toSyncToolSpecification", CALLBACK, "SyncToolHook$Inside"),

@@ -69,22 +69,15 @@ final class GuardedMethod implements WovenMethod, Hook {
     for (MethodPattern pattern : patterns) {
       List<String> parameters = new ArrayList<>();
       // An overload may have the same names in another order.
-      List<String> configured =
-          compiledNames.containsAll(pattern.entry.parameters())
-              ? List.of()
-              : pattern.entry.parameters();
+      List<String> listed = pattern.entry.parameters();
+      List<String> configured = compiledNames.containsAll(listed) ? List.of() : listed;
       for (int i = 0; i < method.parameterCount(); i++) {
-        String name =
-            i < configured.size()
-                ? configured.get(i)
-                : i < compiledNames.size() ? compiledNames.get(i) : "arg" + i;
+        List<String> names = i < configured.size() ? configured : compiledNames;
+        String name = i < names.size() ? names.get(i) : "arg" + i;
         parameters.add(parameters.contains(name) ? "arg" + i : name);
       }
-      tools.add(
-          new Tool(
-              pattern,
-              Objects.requireNonNullElse(pattern.entry.name(), method.name()),
-              parameters));
+      String tool = Objects.requireNonNullElse(pattern.entry.name(), method.name());
+      tools.add(new Tool(pattern, tool, parameters));
       key.append(' ').append(pattern.describe());
     }
     this.key = key.toString();
@@ -122,11 +115,8 @@ final class GuardedMethod implements WovenMethod, Hook {
     try {
       return SentArguments.of(JavaValues.arguments(tool.parameters(), hooked.args()));
     } catch (RuntimeException e) {
-      return SentArguments.dropped(
-          "…",
-          e instanceof JavaValues.TooLargeException
-              ? String.valueOf(e.getMessage())
-              : e.toString());
+      Object cause = e instanceof JavaValues.TooLargeException ? e.getMessage() : e;
+      return SentArguments.dropped("…", String.valueOf(cause));
     }
   }
 

@@ -63,9 +63,8 @@ public final class MethodGuards implements WeavingPlanner {
           if (!pattern.matched
               && pattern.justMisses(type.name())
               && named(pattern, loader) == null) {
-            report(
-                pattern,
-                "there is no such class. Did you mean " + type.name().replace('/', '.') + "?");
+            String meant = type.name().replace('/', '.');
+            report(pattern, "there is no such class. Did you mean " + meant + "?");
           }
           hierarchy = hierarchy == null ? files.hierarchy(type, loader) : hierarchy;
           if (pattern.fitsAnnotation(method, hierarchy.classes())
@@ -197,7 +196,7 @@ public final class MethodGuards implements WeavingPlanner {
   /** A class on the class path can be checked before it is loaded. */
   private void checkNow(MethodPattern pattern) {
     ClassLoader loader = ClassLoader.getSystemClassLoader();
-    ClassOutline named = pattern.isByAnnotation() ? null : named(pattern, loader);
+    ClassOutline named = pattern.entry.annotation() == null ? named(pattern, loader) : null;
     if (named == null) {
       return;
     }

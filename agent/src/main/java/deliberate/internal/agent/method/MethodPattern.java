@@ -22,10 +22,6 @@ final class MethodPattern {
         entry.annotation() == null ? null : "L" + entry.annotation().replace('.', '/') + ";";
   }
 
-  boolean isByAnnotation() {
-    return annotation != null;
-  }
-
   /** Whether a class's name is the entry's. People write a nested class with a dot. */
   boolean isClass(String name) {
     return className != null && sameName(className, name);

@@ -17,9 +17,7 @@ public final class OpenAi {
   private static final String SESSION = "com.openai.services.beta.agents.AgentSessionStreamSupport";
   private static final String EVENT = "(Lcom/openai/models/beta/agents/AgentSessionEvent;)";
 
-  /**
-   * Chat completions and responses. The application runs their tools, so they have no tool hook.
-   */
+  /** Chat completions and responses. The application runs their tools, so no tool is hooked. */
   public static final Framework FRAMEWORK =
       new Framework(
           "openai-java",

@@ -58,14 +58,12 @@ final class BundledLibraries {
     String name = jar.getName(jar.getNameCount() - 3).toString();
     String version = jar.getName(jar.getNameCount() - 2).toString();
     Path folder = jar.subpath(0, jar.getNameCount() - 3);
+    String unknown = jar + ": its licence is not known; add it to BundledLibraries.TERMS";
     Terms terms =
         TERMS.stream()
             .filter(known -> folder.endsWith(known.group().replace('.', File.separatorChar)))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new IOException(
-                        jar + ": its licence is not known; add it to BundledLibraries.TERMS"));
+            .orElseThrow(() -> new IOException(unknown));
     libraries.put(
         terms.group() + ":" + name + ":" + version,
         new Library(terms, name, version, Sha256.hex(Files.readAllBytes(jar))));
@@ -101,20 +99,18 @@ final class BundledLibraries {
     Terms terms = library.terms();
     Map<String, Object> component =
         component("library", terms.group(), library.name(), library.version(), terms.licence());
-    component.put(
-        "hashes", List.of(new TreeMap<>(Map.of("alg", "SHA-256", "content", library.sha256()))));
+    component.put("hashes", List.of(Json.object("alg", "SHA-256", "content", library.sha256())));
     return component;
   }
 
   private static Map<String, Object> component(
       String type, String group, String name, String version, String licence) {
-    Map<String, Object> component = new LinkedHashMap<>();
-    component.put("type", type);
-    component.put("group", group);
-    component.put("name", name);
-    component.put("version", version);
-    component.put("purl", "pkg:maven/" + group + "/" + name + "@" + version);
-    component.put("licenses", List.of(Map.of("license", Map.of("id", licence))));
-    return component;
+    return Json.object(
+        "type", type,
+        "group", group,
+        "name", name,
+        "version", version,
+        "purl", "pkg:maven/" + group + "/" + name + "@" + version,
+        "licenses", List.of(Map.of("license", Map.of("id", licence))));
   }
 }

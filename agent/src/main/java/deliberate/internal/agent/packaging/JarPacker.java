@@ -161,11 +161,8 @@ public final class JarPacker {
     ZipArchiveEntry entry = new ZipArchiveEntry(name);
     entry.setMethod(method);
     // A zip holds local time, so this gives the same bytes in every zone.
-    entry.setTime(
-        LocalDateTime.of(2026, 1, 1, 12, 0)
-            .atZone(ZoneId.systemDefault())
-            .toInstant()
-            .toEpochMilli());
+    LocalDateTime noon = LocalDateTime.of(2026, 1, 1, 12, 0);
+    entry.setTime(noon.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli());
     return entry;
   }
 }

@@ -15,7 +15,11 @@ public final class SpringAi {
   private static final String MANAGER = AI + "model.tool.DefaultToolCallingManager";
   private static final String CAPS = AI + "model.tool.ToolCallLimits";
   private static final String CLIENT = AI + "chat.client.DefaultChatClient$";
-  private static final String ADVISOR = AI + "chat.client.advisor.";
+  private static final String CALL_SPEC = CLIENT + "DefaultCallResponseSpec";
+  private static final String STREAM_SPEC = CLIENT + "DefaultStreamResponseSpec";
+  private static final String ANY_ADVISOR = AI + "chat.client.advisor.api.BaseAdvisor";
+  private static final String CALL_ADVISOR = AI + "chat.client.advisor.ChatModelCallAdvisor";
+  private static final String STREAM_ADVISOR = AI + "chat.client.advisor.ChatModelStreamAdvisor";
   private static final String PROMPT = "(Lorg/springframework/ai/chat/prompt/Prompt;";
   private static final String ANSWER = "Lorg/springframework/ai/chat/model/ChatResponse;)";
   private static final String INPUT =
@@ -63,29 +67,13 @@ public final class SpringAi {
     points.add(observer(MANAGER, "resolveToolDefinitions", "(", "ToolDefinitionsHook"));
     points.add(observer(CAPS, "countPriorToolCalls", "(", "ToolCallLimitHook$Counting"));
     points.add(observer(CAPS, "check", "(Ljava/lang/String;II)", "ToolCallLimitHook"));
+    points.add(observer(CALL_SPEC, "doGetObservableChatClientResponse", "(", "ChatClientHook"));
     points.add(
-        observer(
-            CLIENT + "DefaultCallResponseSpec",
-            "doGetObservableChatClientResponse",
-            "(",
-            "ChatClientHook"));
-    points.add(
-        observer(
-            CLIENT + "DefaultStreamResponseSpec",
-            "doGetObservableFluxChatResponse",
-            "(",
-            "ChatClientHook$Streaming"));
-    points.add(observer(ADVISOR + "ChatModelCallAdvisor", "adviseCall", "(", "AdvisedRequestHook"));
-    points.add(
-        observer(
-            ADVISOR + "ChatModelStreamAdvisor",
-            "adviseStream",
-            "(",
-            "AdvisedRequestHook$Streaming"));
-    points.add(observer(ADVISOR + "api.BaseAdvisor", "adviseCall", "(", "SpringAiRetrievalHook"));
-    points.add(
-        observer(
-            ADVISOR + "api.BaseAdvisor", "adviseStream", "(", "SpringAiRetrievalHook$Streaming"));
+        observer(STREAM_SPEC, "doGetObservableFluxChatResponse", "(", "ChatClientHook$Streaming"));
+    points.add(observer(CALL_ADVISOR, "adviseCall", "(", "AdvisedRequestHook"));
+    points.add(observer(STREAM_ADVISOR, "adviseStream", "(", "AdvisedRequestHook$Streaming"));
+    points.add(observer(ANY_ADVISOR, "adviseCall", "(", "SpringAiRetrievalHook"));
+    points.add(observer(ANY_ADVISOR, "adviseStream", "(", "SpringAiRetrievalHook$Streaming"));
     for (String callback : CALLBACKS) {
       points.add(guard(AI + callback, "call", INPUT, "ToolCallbackHook"));
     }

@@ -112,14 +112,9 @@ public final class FrameworkHookPoints implements WeavingPlanner {
 
     @Override
     public Hook link(Class<?> owner) throws ReflectiveOperationException {
-      Hook hook =
-          Class.forName(
-                  framework.hookPackage() + "." + point.hook(),
-                  true,
-                  HookLoader.of(owner.getClassLoader()))
-              .asSubclass(Hook.class)
-              .getConstructor(AdapterServices.class)
-              .newInstance(services);
+      String name = framework.hookPackage() + "." + point.hook();
+      Class<?> type = Class.forName(name, true, HookLoader.of(owner.getClassLoader()));
+      Hook hook = (Hook) type.getConstructor(AdapterServices.class).newInstance(services);
       if (guards() || framework.isOnlyObserved()) {
         String version = version(framework, owner.getClassLoader());
         String stated = owner.getPackage().getImplementationVersion();

@@ -15,6 +15,11 @@ public final class HookedCall extends Bridge.Frame {
     @Nullable Object apply(@Nullable Object result) throws Exception;
   }
 
+  /** Looks at a method's result. */
+  public interface ResultObserver<T> {
+    void accept(T result) throws Exception;
+  }
+
   private record Admitted(AdmittedCall call, ResultFormat format) {}
 
   private final Class<?> owner;
@@ -42,6 +47,11 @@ public final class HookedCall extends Bridge.Frame {
   /** The receiver; for a static method, the class. */
   public Object self() {
     return self == null ? owner : self;
+  }
+
+  /** The value of one of the receiver's private fields. */
+  public Object field(String name) throws ReflectiveOperationException {
+    return PrivateMembers.field(owner, name).get(self());
   }
 
   /** The arguments. The method receives what is stored here. */
@@ -95,12 +105,23 @@ public final class HookedCall extends Bridge.Frame {
     onReturn = callback;
   }
 
+  /** The same, for a hook that changes nothing. It is told only of a result of this type. */
+  public <T> void observeResult(Class<T> type, ResultObserver<T> observer) {
+    onReturn(
+        value -> {
+          if (type.isInstance(value)) {
+            observer.accept(type.cast(value));
+          }
+          return value;
+        });
+  }
+
   public void onThrow(Consumer<Throwable> callback) {
     onThrow = callback;
   }
 
   /** Closes this when the method ends, before any callback. */
-  public void hold(Registration registration) {
+  public void closeAtEnd(Registration registration) {
     Registration earlier = held;
     held =
         earlier == null
@@ -114,7 +135,7 @@ public final class HookedCall extends Bridge.Frame {
   /** Runs the method as this call's tool: what it returns or throws goes back through the gate. */
   public void runAs(AdmittedCall call, ResultFormat format) {
     admitted = new Admitted(call, format);
-    hold(call.enter());
+    closeAtEnd(call.enter());
   }
 
   @Nullable Throwable raised() {

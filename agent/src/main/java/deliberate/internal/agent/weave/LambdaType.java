@@ -10,9 +10,7 @@ import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A kind of lambda or method reference: the interface that it implements, and that one's method.
- */
+/** A kind of lambda or method reference: the interface that it implements, and its method. */
 public record LambdaType(String type, String method) {
   private static final int INVOKE_DYNAMIC_TAG = 18;
 

@@ -103,11 +103,9 @@ public final class UnhookableClasses implements Runnable {
     @Override
     public void enter(HookedCall hooked) {
       if (services.gate().stopsUnjudgedCalls()) {
+        boolean byPolicy = services.gate().failsClosed();
         String refusal =
-            cause
-                + (services.gate().failsClosed()
-                    ? WILL_NOT_RUN
-                    : ", so its tools will not run during a halt");
+            cause + (byPolicy ? WILL_NOT_RUN : ", so its tools will not run during a halt");
         if (hasLetBy) {
           run();
         } else {
@@ -117,11 +115,9 @@ public final class UnhookableClasses implements Runnable {
       } else if (!hasLetBy) {
         warnOnce(cause + NOT_RECORDED);
         // The tools themselves may be run by another class, which this one has set up.
-        warnWhenEnforcing(
-            cause
-                + ", so calls of "
-                + hooked.owner().getName()
-                + " are now refused, but what it set up earlier may run tools UNGUARDED");
+        String warning =
+            "%s, so calls of %s are now refused, but what it set up earlier may run tools UNGUARDED";
+        warnWhenEnforcing(warning.formatted(cause, hooked.owner().getName()));
         hasLetBy = true;
       }
     }

@@ -48,14 +48,8 @@ public final class WovenMethods {
     } catch (Exception | LinkageError fault) {
       hooked.warn(fault);
       if (method.guards() && services.gate().stopsUnjudgedCalls()) {
-        IllegalStateException stop =
-            new IllegalStateException(
-                "Deliberate stopped a call, because its guard on "
-                    + method.key()
-                    + " failed: "
-                    + fault,
-                fault);
-        throw hooked.threw(stop);
+        String why = "Deliberate stopped a call, because its guard on %s failed: %s";
+        throw hooked.threw(new IllegalStateException(why.formatted(method.key(), fault), fault));
       }
     }
     Throwable raised = hooked.raised();

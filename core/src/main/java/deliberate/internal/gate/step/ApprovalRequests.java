@@ -29,13 +29,9 @@ record ApprovalRequests(Redaction redaction) {
       Duration patience,
       Redactor redactor) {
     CallScope scope = call.scope();
+    Object sent = call.call().sent().recorded();
     return new AdmissionRequest(
-        new HeldCall(
-            call.tool(),
-            call.call().sent().recorded(),
-            call.coerced(),
-            scope.principal(),
-            scope.conversation()),
+        new HeldCall(call.tool(), sent, call.coerced, scope.principal(), scope.conversation()),
         verdict,
         charges,
         scope.run().totals(),
@@ -54,7 +50,7 @@ record ApprovalRequests(Redaction redaction) {
               redaction.text(one.action()), optional(one.rejectedReason()), one.confidence()));
     }
     // Where the tool's types change the arguments, the approver sees what the tool will get.
-    Object arguments = call.coerced() == null ? call.call().sent().recorded() : call.coerced();
+    Object arguments = call.coerced == null ? call.call().sent().recorded() : call.coerced;
     Principal who = call.scope().principal();
     return new Approval.Request(
         redaction.text(call.tool()),
@@ -69,7 +65,7 @@ record ApprovalRequests(Redaction redaction) {
         choices,
         who == null ? null : new Principal(optional(who.id()), who.roles(), optional(who.tenant())),
         optional(call.scope().conversation()),
-        call.scope().run().log().currentId(),
+        call.scope().log().currentId(),
         call.fork().id());
   }
 

@@ -65,7 +65,7 @@ public record ApprovalStep(
     if (approval == null) {
       return result.admitted() ? null : Refusals.of(call.tool(), result.verdict());
     }
-    call.concerns(approval);
+    call.linkTo(approval);
     return result.admitted() ? null : refuse(call, approval);
   }
 
@@ -85,12 +85,10 @@ public record ApprovalStep(
       return unshowable;
     }
     try {
-      Approval approval =
-          admissions.hold(
-              ApprovalRequests.of(
-                  call, why, List.of(), choices, Duration.ZERO, warnings.redactor()),
-              why);
-      call.concerns(approval);
+      AdmissionRequest request =
+          ApprovalRequests.of(call, why, List.of(), choices, Duration.ZERO, warnings.redactor());
+      Approval approval = admissions.hold(request, why);
+      call.linkTo(approval);
       return refuse(call, approval);
     } catch (StoreException e) {
       return Refusals.because(call.tool(), e.getMessage());
@@ -104,12 +102,10 @@ public record ApprovalStep(
     } catch (StoreException e) {
       // A limit that only observes is no reason to refuse a call.
       String conversation = call.scope().conversation();
+      boolean enforces = call.policy().enforces();
       List<LimitCharge> needed =
           charges.stream()
-              .filter(
-                  c ->
-                      (call.policy().enforces() && c.enforced())
-                          || !LimitCharges.isShared(c, conversation))
+              .filter(c -> (enforces && c.enforced()) || !LimitCharges.isShared(c, conversation))
               .toList();
       if (needed.size() == charges.size()) {
         throw e;
@@ -120,14 +116,10 @@ public record ApprovalStep(
   }
 
   private AdmissionResult admit(GatedCall call, List<LimitCharge> charges) {
+    Verdict verdict = call.judgement().verdict();
+    Duration patience = waits.longest(call);
     AdmissionRequest request =
-        ApprovalRequests.of(
-            call,
-            call.judgement().verdict(),
-            charges,
-            List.of(),
-            waits.longest(call),
-            warnings.redactor());
+        ApprovalRequests.of(call, verdict, charges, List.of(), patience, warnings.redactor());
     return isBinding(call) ? admissions.admit(request) : admissions.observe(request);
   }
 

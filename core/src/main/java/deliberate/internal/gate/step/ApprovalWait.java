@@ -35,7 +35,7 @@ public final class ApprovalWait {
   }
 
   /** Blocks as long as the terms allow. Returns false if the approval is still pending then. */
-  public boolean isAnswered(Approval approval, EntryTerms terms) {
+  public boolean awaitAnswer(Approval approval, EntryTerms terms) {
     for (Approvals.Handler handler : handlers.values()) {
       try {
         var answer = handler.ask(approval);

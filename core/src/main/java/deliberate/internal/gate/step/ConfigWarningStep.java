@@ -60,12 +60,10 @@ public final class ConfigWarningStep implements Step {
   private void warnOfMissingIdentity(
       IdentityConfig.@Nullable Source id, @Nullable Principal principal) {
     if (id != null && (principal == null || principal.id() == null)) {
-      notices.warnOnce(
-          "identity",
-          "a call came with no value under \""
-              + id.name()
-              + "\", where identity.id looks; check that name, since nothing keeps an unknown"
-              + " requester from approving their own call");
+      String warning =
+          "a call came with no value under \"%s\", where identity.id looks; check that name, since"
+              + " nothing keeps an unknown requester from approving their own call";
+      notices.warnOnce("identity", warning.formatted(id.name()));
     }
   }
 }

@@ -23,14 +23,19 @@ public final class GatedCall {
   private final PolicySnapshot policy;
   private final EntryTerms terms;
   private final @Nullable Deliberation deliberation;
-  private final @Nullable Map<String, @Nullable Object> coerced;
   private final Fork fork;
-  private final long arrivedNanos;
   private @Nullable Judgement judgement;
   private @Nullable Approval approval;
-  private @Nullable Intent intent;
-  private boolean journalFailed;
   private boolean admitted;
+
+  /** What the tool's declared types made of the arguments, where that differs. */
+  final @Nullable Map<String, @Nullable Object> coerced;
+
+  final long arrivedNanos;
+
+  // RecordStep's notes, from before the tool to after it.
+  @Nullable Intent intent;
+  boolean journalFailed;
 
   /** {@code fork} is a new line, in which the call is written down. */
   public GatedCall(
@@ -47,10 +52,8 @@ public final class GatedCall {
     this.terms = terms;
     this.deliberation = deliberation;
     this.fork = fork;
-    fork.call(call.tool(), call.sent().recorded(), call.id())
-        .deliberation(deliberation)
-        .parent(scope.inside() == null ? null : scope.inside().decisionId())
-        .irreversible(isIrreversible());
+    fork.call(call.tool(), call.sent().recorded(), call.id()).deliberation(deliberation);
+    fork.irreversible(isIrreversible());
     if (deliberation != null) {
       fork.type(DecisionType.DELIBERATED).deliberatedFirst(true);
     }
@@ -113,17 +116,8 @@ public final class GatedCall {
     admitted = true;
   }
 
-  /** What the tool's declared types made of the arguments, where that differs. */
-  @Nullable Map<String, @Nullable Object> coerced() {
-    return coerced;
-  }
-
   boolean isIrreversible() {
     return policy.config().tools().of(call.tool()).irreversible();
-  }
-
-  long arrivedNanos() {
-    return arrivedNanos;
   }
 
   Judgement judgement() {
@@ -136,27 +130,11 @@ public final class GatedCall {
   }
 
   /** Notes its approval, and links its record to that of the hold. */
-  void concerns(Approval found) {
+  void linkTo(Approval found) {
     approval = found;
     fork.section("human_approval", ApprovalJson.recorded(found));
     if (!found.request().decisionId().equals(fork.id())) {
       fork.parent(found.request().decisionId());
     }
-  }
-
-  @Nullable Intent intent() {
-    return intent;
-  }
-
-  void intended(Intent written) {
-    intent = written;
-  }
-
-  boolean journalFailed() {
-    return journalFailed;
-  }
-
-  void markJournalFailed() {
-    journalFailed = true;
   }
 }

@@ -48,7 +48,7 @@ public final class MetricsStep implements Step {
       return;
     }
     HostTelemetry host = telemetry.host();
-    long nanos = System.nanoTime() - call.arrivedNanos();
+    long nanos = System.nanoTime() - call.arrivedNanos;
     String ruleTag = rule == null ? "none" : tag(rules, rule);
     host.count(
         "deliberate.calls", "verdict", verdict, "tool", tag(tools, call.tool()), "rule", ruleTag);

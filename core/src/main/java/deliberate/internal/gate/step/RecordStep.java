@@ -21,10 +21,10 @@ public record RecordStep(Journal journal, @Nullable RunShipper shipper, Notices 
   public @Nullable Refusal before(GatedCall call) {
     Intent intent;
     try {
-      intent = call.scope().run().log().intendCall(call.fork().passedGate(true));
+      intent = call.scope().log().intendCall(call.fork().passedGate(true));
     } catch (IOException e) {
       journal.report(e);
-      call.markJournalFailed();
+      call.journalFailed = true;
       return call.policy().failsClosed() || call.approval() != null ? unwritable(call, e) : null;
     }
     if (shipper != null && call.isIrreversible()) {
@@ -35,12 +35,11 @@ public record RecordStep(Journal journal, @Nullable RunShipper shipper, Notices 
           intent.withdraw();
           return Refusals.because(call.tool(), e.getMessage());
         }
-        notices.warnOnce(
-            "intent",
-            "an irreversible call ran with its intent only on this disk: " + e.getMessage());
+        String warning = "an irreversible call ran with its intent only on this disk: ";
+        notices.warnOnce("intent", warning + e.getMessage());
       }
     }
-    call.intended(intent);
+    call.intent = intent;
     return null;
   }
 
@@ -48,9 +47,8 @@ public record RecordStep(Journal journal, @Nullable RunShipper shipper, Notices 
   @Override
   public Refusal refused(GatedCall call, Refusal refusal) {
     try {
-      if (!call.journalFailed()) {
+      if (!call.journalFailed) {
         call.scope()
-            .run()
             .log()
             .record(call.fork().passedGate(false), Outcome.blocked(refusal.message()));
       }
@@ -66,7 +64,7 @@ public record RecordStep(Journal journal, @Nullable RunShipper shipper, Notices 
 
   @Override
   public void ended(GatedCall call, Outcome outcome) {
-    Intent intent = call.intent();
+    Intent intent = call.intent;
     if (intent == null) {
       return;
     }

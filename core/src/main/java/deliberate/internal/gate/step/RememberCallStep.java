@@ -27,10 +27,9 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
 
   private void remember(GatedCall call, Outcome.Status status, @Nullable String id) {
     if (call.call().judged() instanceof Arguments.Values judged) {
-      memory.remember(
-          call.scope(),
-          new ConversationEvent.Called(
-              call.tool(), judged.values(), RedactedFork.word(status), id));
+      var called =
+          new ConversationEvent.Called(call.tool(), judged.values(), RedactedFork.word(status), id);
+      memory.remember(call.scope(), called);
     }
   }
 }

@@ -3,7 +3,6 @@ package deliberate.internal.gate.step;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.notice.Notices;
-import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
 
@@ -25,17 +24,14 @@ public record RememberResultStep(ConversationMemory memory, Notices notices) imp
     }
     for (String text : result.texts()) {
       if (!text.isEmpty()) {
-        memory.remember(call.scope(), new ConversationEvent.Returned(call.tool(), text));
+        memory.returned(call.scope(), call.tool(), text);
       }
     }
     if (result.unread() != null) {
-      notices.warnOnce(
-          "unread " + call.tool(),
-          "the result of "
-              + call.tool()
-              + " holds "
-              + result.unread()
-              + ", whose values untrusted-arguments and origin() cannot trace; return text, or plain objects and lists");
+      String warning =
+          "the result of %s holds %s, whose values untrusted-arguments and origin() cannot trace;"
+              + " return text, or plain objects and lists";
+      notices.warnOnce("unread " + call.tool(), warning.formatted(call.tool(), result.unread()));
     }
     CallScope reader = call.scope().outermost();
     if (reader.run().origin() == RunState.Origin.PROCESS && reader.conversation() == null) {

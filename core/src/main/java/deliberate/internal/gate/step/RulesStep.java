@@ -8,9 +8,7 @@ import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.PolicyInput;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Asks the rules, and refuses what they deny. Holds and limits are left to {@link ApprovalStep}.
- */
+/** Asks the rules, and refuses what they deny. {@link ApprovalStep} sees to holds and limits. */
 public record RulesStep(ConversationMemory memory) implements Step {
   private static final String CAPABILITY_RULE = "capability";
 

@@ -14,14 +14,10 @@ public record Deliberation(
     List<String> contextRefs,
     List<String> signals) {
 
-  /** With no signals, which only an application gives. */
+  /** With no references or signals, which only an application gives. */
   public Deliberation(
-      @Nullable String action,
-      String reasoning,
-      List<Alternative> alternatives,
-      @Nullable Double confidence,
-      List<String> contextRefs) {
-    this(action, reasoning, alternatives, confidence, contextRefs, List.of());
+      @Nullable String action, String why, List<Alternative> others, @Nullable Double confidence) {
+    this(action, why, others, confidence, List.of(), List.of());
   }
 
   public static Deliberation of(Decision decision) {

@@ -22,12 +22,8 @@ public final class Excerpts {
     if (text.length() <= MAX_TEXT) {
       return text;
     }
-    return start(text, MAX_TEXT)
-        + "… ["
-        + text.length()
-        + " characters, sha256 "
-        + Sha256.hex(text)
-        + "]";
+    String whole = text.length() + " characters, sha256 " + Sha256.hex(text);
+    return start(text, MAX_TEXT) + "… [" + whole + "]";
   }
 
   /** {@code refund(order="A-1", amount=90)}, for a call that nobody described. */

@@ -62,10 +62,7 @@ public final class Fork {
     this.type = type;
     this.action = action;
     this.event = true;
-    Map<String, Object> who = new LinkedHashMap<>();
-    who.put("name", actor);
-    who.put("verified", verified);
-    return section("actor", who);
+    return section("actor", Json.object("name", actor, "verified", verified));
   }
 
   /** Sets what was chosen; {@code arguments} is a JSON object, or raw text. */
@@ -135,13 +132,9 @@ public final class Fork {
     }
     judgedArguments = null;
     if (deliberation != null) {
-      deliberation =
-          new Deliberation(
-              Excerpts.of(deliberation.action(), redaction),
-              Excerpts.shorten(redaction.text(deliberation.reasoning())),
-              List.of(),
-              deliberation.confidence(),
-              List.of());
+      String chosen = Excerpts.of(deliberation.action(), redaction);
+      String why = Excerpts.shorten(redaction.text(deliberation.reasoning()));
+      deliberation = new Deliberation(chosen, why, List.of(), deliberation.confidence());
     }
     return this;
   }

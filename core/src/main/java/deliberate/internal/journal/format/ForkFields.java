@@ -15,15 +15,15 @@ import java.util.Map;
 final class ForkFields {
   private final Fork fork;
   private final Redaction redaction;
-  private final ProcessFields provenance;
+  private final ProcessFields process;
   private final JsonLine line;
   private final JsonWriter json;
   private final List<String> violations = new ArrayList<>(0);
 
-  ForkFields(Fork fork, Redaction redaction, ProcessFields provenance, JsonLine open) {
+  ForkFields(Fork fork, Redaction redaction, ProcessFields process, JsonLine open) {
     this.fork = fork;
     this.redaction = redaction;
-    this.provenance = provenance;
+    this.process = process;
     line = open;
     json = new JsonWriter(open);
   }
@@ -32,7 +32,7 @@ final class ForkFields {
   List<String> write(RunConstants constants) {
     Object arguments = redaction.value(fork.arguments);
     Object received = redaction.value(fork.judgedArguments);
-    RunConstants.Encoded context = constants.of(fork.context, fork.source, redaction, provenance);
+    RunConstants.Encoded context = constants.of(fork.context, fork.source, redaction, process);
     Deliberation why = fork.deliberation;
     String tool = Excerpts.of(fork.tool, redaction);
     String action = why != null && why.action() != null ? why.action() : fork.action;

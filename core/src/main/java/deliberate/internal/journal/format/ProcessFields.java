@@ -20,8 +20,7 @@ public record ProcessFields(
     String fields, @Nullable String commit, AtomicReference<@Nullable JsonLine> usualEnding) {
   public static ProcessFields of(
       Config config, Path workingDirectory, Map<String, String> environment) {
-    JsonWriter json =
-        new JsonWriter().field("labels", config.labels().isEmpty() ? null : config.labels());
+    var json = new JsonWriter().field("labels", config.labels().isEmpty() ? null : config.labels());
     GitCheckout git = GitCheckout.find(workingDirectory, environment);
     if (git != null) {
       json.begin("git").field("commit", git.commit()).field("branch", git.branch()).end();

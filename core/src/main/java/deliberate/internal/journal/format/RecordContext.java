@@ -11,14 +11,6 @@ public record RecordContext(
     @Nullable String conversation,
     @Nullable String model,
     @Nullable String traceId) {
-  /** Outside any trace. */
-  public RecordContext(
-      String task,
-      @Nullable Principal principal,
-      @Nullable String conversation,
-      @Nullable String model) {
-    this(task, principal, conversation, model, null);
-  }
 
   /** A record's own {@code equals} takes tens of milliseconds to link, on the first call. */
   boolean isSameAs(RecordContext other) {

@@ -21,7 +21,7 @@ public final class RedactedFork {
   public final boolean important;
   public final Redaction redaction;
 
-  private final ProcessFields provenance;
+  private final ProcessFields process;
   private final boolean irreversible;
   private final @Nullable Boolean passedGate;
   private final List<String> violations;
@@ -36,24 +36,20 @@ public final class RedactedFork {
   private final boolean foundSecret;
 
   public RedactedFork(
-      Fork fork,
-      String runId,
-      Redaction redaction,
-      ProcessFields provenance,
-      RunConstants constants) {
+      Fork fork, String runId, Redaction redaction, ProcessFields process, RunConstants constants) {
     this.id = fork.id;
     this.runId = runId;
     this.event = fork.event;
     this.important = fork.isImportant();
     this.redaction = redaction;
-    this.provenance = provenance;
+    this.process = process;
     this.irreversible = fork.irreversible;
     this.passedGate = fork.passedGate;
     JsonLine line = opening(id, runId);
-    violations = new ForkFields(fork, redaction, provenance, line).write(constants);
+    violations = new ForkFields(fork, redaction, process, line).write(constants);
     if (line.size() > MAX_BYTES) {
       line = opening(id, runId);
-      new ForkFields(fork.abridged(redaction), redaction, provenance, line).write(constants);
+      new ForkFields(fork.abridged(redaction), redaction, process, line).write(constants);
     }
     intent = line;
     gap = intent.size();
@@ -86,7 +82,7 @@ public final class RedactedFork {
     }
     String commit = outcome.commit();
     boolean asIntended = commit == null && redaction.found() == foundSecret;
-    return line.add(asIntended ? closing : closing(commit == null ? provenance.commit() : commit));
+    return line.add(asIntended ? closing : closing(commit == null ? process.commit() : commit));
   }
 
   static void outcome(JsonLine open, Outcome outcome, Redaction redaction) {
@@ -114,12 +110,12 @@ public final class RedactedFork {
         || !passedGate
         || foundSecret
         || !violations.isEmpty()) {
-      return closing(provenance.commit());
+      return closing(process.commit());
     }
-    JsonLine usual = provenance.usualEnding().get();
+    JsonLine usual = process.usualEnding().get();
     if (usual == null) {
-      usual = closing(provenance.commit());
-      provenance.usualEnding().set(usual);
+      usual = closing(process.commit());
+      process.usualEnding().set(usual);
     }
     return usual;
   }

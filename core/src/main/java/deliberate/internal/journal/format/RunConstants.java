@@ -13,7 +13,7 @@ public final class RunConstants {
 
   private volatile @Nullable Encoded last;
 
-  Encoded of(RecordContext context, String source, Redaction redaction, ProcessFields provenance) {
+  Encoded of(RecordContext context, String source, Redaction redaction, ProcessFields process) {
     Encoded kept = last;
     // A secret that this record has shown may be echoed in the task.
     if (kept != null
@@ -37,7 +37,7 @@ public final class RunConstants {
         .field("trace_id", context.traceId())
         .field("model", Excerpts.of(context.model(), redaction))
         .field("source", source)
-        .fields(provenance.fields());
+        .fields(process.fields());
     Encoded fresh = new Encoded(context, source, task.line(), rest.line());
     if (!redaction.found()) {
       last = fresh;

@@ -67,14 +67,12 @@ public final class AbandonedRuns {
         !first.isEmpty()
             ? Json.parseObject(new String(first.get(0), UTF_8))
             : intents.isEmpty() ? Map.of() : intents.get(0);
-    Recovery.Recovered ending =
-        new Recovery(journal)
-            .finish(
-                runId, copy, String.valueOf(sample.getOrDefault("task", "")), "", null, intents);
-    return ending != null
-            && store.standIn(
-                runId, shipped, WholeLines.read(copy.toFile(), shipped, Long.MAX_VALUE))
-        ? List.of(ending)
-        : List.of();
+    String task = String.valueOf(sample.getOrDefault("task", ""));
+    Recovery.Recovered ending = new Recovery(journal).finish(runId, copy, task, "", null, intents);
+    if (ending == null) {
+      return List.of();
+    }
+    List<byte[]> added = WholeLines.read(copy.toFile(), shipped, Long.MAX_VALUE);
+    return store.standIn(runId, shipped, added) ? List.of(ending) : List.of();
   }
 }

@@ -166,14 +166,10 @@ public final class Recovery {
       }
       OwnerOnlyFiles.createFile(path);
     }
-    Recovered recovered =
-        finish(
-            runId,
-            path,
-            String.valueOf(opening.get("task")),
-            String.valueOf(opening.get("provenance")),
-            opening.get("previous") instanceof String id ? id : null,
-            intents);
+    String task = String.valueOf(opening.get("task"));
+    String provenance = String.valueOf(opening.get("provenance"));
+    String previous = opening.get("previous") instanceof String id ? id : null;
+    Recovered recovered = finish(runId, path, task, provenance, previous, intents);
     if (recovered != null) {
       runs.add(recovered);
     }

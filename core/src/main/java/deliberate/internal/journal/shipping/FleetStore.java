@@ -18,13 +18,9 @@ public interface FleetStore extends Store {
   }
 
   static FleetStore open(String url) {
-    return ServiceLoader.load(Provider.class, FleetStore.class.getClassLoader())
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new StoreException.Misconfigured(
-                    "store.url needs deliberate:store-postgres on the class path"))
-        .open(url);
+    String missing = "store.url needs deliberate:store-postgres on the class path";
+    var provider = ServiceLoader.load(Provider.class, Provider.class.getClassLoader()).findFirst();
+    return provider.orElseThrow(() -> new StoreException.Misconfigured(missing)).open(url);
   }
 
   /** A run's copy. */

@@ -165,11 +165,7 @@ public final class RunShipper {
       String key = POLICIES + "/" + digest;
       if (!policiesShipped.contains(digest)) {
         String text = Files.readString(dir.resolve(key + ".json"));
-        store.transact(
-            transaction -> {
-              transaction.put(key, text, null);
-              return true;
-            });
+        store.update(transaction -> transaction.put(key, text, null));
         policiesShipped.add(digest);
       }
     }

@@ -34,17 +34,13 @@ final class AnswerToolCalls {
     for (ToolExecutionRequest request : message.toolExecutionRequests()) {
       clean.add(takeOnce(request, answered));
     }
-    return clean.equals(message.toolExecutionRequests())
-        ? response
-        : response.toBuilder()
-            .aiMessage(
-                AiMessage.builder()
-                    .text(message.text())
-                    .thinking(message.thinking())
-                    .attributes(message.attributes())
-                    .toolExecutionRequests(clean)
-                    .build())
-            .build();
+    if (clean.equals(message.toolExecutionRequests())) {
+      return response;
+    }
+    AiMessage.Builder rebuilt =
+        AiMessage.builder().text(message.text()).thinking(message.thinking());
+    rebuilt.attributes(message.attributes()).toolExecutionRequests(clean);
+    return response.toBuilder().aiMessage(rebuilt.build()).build();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // only passes a cancellation back
@@ -99,11 +95,8 @@ final class AnswerToolCalls {
 
   private ToolExecutionRequest announce(ToolExecutionRequest request, CallScope where) {
     SentArguments sent = services.capture().read(request.arguments());
-    services
-        .announcements()
-        .chosen(
-            Call.of(ServiceInvocation.SOURCE, String.valueOf(request.name()), request.id(), sent),
-            where);
+    Call call = ToolRequests.call(ServiceInvocation.SOURCE, request, sent);
+    services.announcements().chosen(call, where, Thread.currentThread());
     ToolExecutionRequest clean = ToolRequests.without(request, sent);
     ServiceInvocation.ANNOUNCED.put(clean, where);
     return clean;

@@ -22,9 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class LangChain4jAdapter {
   private static final String MCP = "dev.langchain4j.mcp.";
 
-  /**
-   * The dispatcher's reading of the call that it is about to hand to an executor on this thread.
-   */
+  /** The dispatcher's reading of the call that it is handing to an executor on this thread. */
   private static final ThreadLocal<@Nullable Reading> DISPATCHED = new ThreadLocal<>();
 
   /** What a runner will make of a request; {@code clean} is the request that it must be given. */
@@ -48,27 +46,28 @@ public final class LangChain4jAdapter {
    * Returns null if the call was refused, or is the application's own undoing of an earlier one.
    *
    * @param runner the executor or MCP client that the call is for
-   * @param entering whether this hook point is on the runner itself, and not on its caller
+   * @param onRunner whether this hook point is on the runner itself, and not on its caller
    */
   public @Nullable AdmittedCall pass(
-      HookedCall hooked, Object runner, boolean entering, ResultFormat format)
+      HookedCall hooked, Object runner, boolean onRunner, ResultFormat format)
       throws ReflectiveOperationException {
     ToolExecutionRequest request = hooked.get(ToolExecutionRequest.class);
     InvocationContext context = hooked.find(InvocationContext.class);
-    String tool = String.valueOf(request.name());
-    if (entering && declaredTypes.compensates(runner)) {
+
+    if (onRunner && declaredTypes.compensates(runner)) {
       return null;
     }
     ToolSignatures typed = signatures(runner);
     Reading reading = read(request, runner, typed, context);
-    Call call = Call.of(source, tool, request.id(), reading.sent()).judgedAs(reading.received());
+    Call call = ToolRequests.call(source, request, reading.sent()).judgedAs(reading.received());
     // An MCP executor may rename the tool on its way to the client; any other keeps the name.
-    String step = runner.getClass().getName().startsWith(MCP) ? MCP : "executor of " + tool;
-    call = call.atLayer(hooked.owner(), entering ? step : null);
+    String callee =
+        runner.getClass().getName().startsWith(MCP) ? MCP : "executor of " + call.tool();
+    call = call.atLayer(hooked.owner(), onRunner ? callee : null);
     if (ServiceInvocation.of(context) == null) {
       call = call.askedIn(Style.INLINE);
     }
-    if (!entering) {
+    if (!onRunner) {
       call = call.inHookedLoop();
     }
     CallScope scope = ServiceInvocation.scope(services, request, context);
@@ -83,15 +82,15 @@ public final class LangChain4jAdapter {
       return null;
     }
     AdmittedCall admitted = (AdmittedCall) admission;
-    if (typed != null && entering) {
+    if (typed != null && onRunner) {
       admitted.willInvoke(typed.methodName(runner), true);
     } else {
-      admitted.willInvoke(step, false);
+      admitted.willInvoke(callee, false);
     }
     hooked.replace(request, reading.clean());
     hooked.runAs(admitted, format);
-    DISPATCHED.set(entering ? null : reading);
-    hooked.hold(() -> DISPATCHED.set(null));
+    DISPATCHED.set(onRunner ? null : reading);
+    hooked.closeAtEnd(() -> DISPATCHED.set(null));
     return admitted;
   }
 
@@ -101,11 +100,9 @@ public final class LangChain4jAdapter {
     // One that was announced has its fork already.
     if (ServiceInvocation.ANNOUNCED.get(request) == null) {
       SentArguments sent = services.capture().read(request.arguments());
-      services
-          .announcements()
-          .missing(
-              Call.of(source, String.valueOf(request.name()), request.id(), sent),
-              ServiceInvocation.scope(services, request, hooked.find(InvocationContext.class)));
+      InvocationContext context = hooked.find(InvocationContext.class);
+      CallScope scope = ServiceInvocation.scope(services, request, context);
+      services.announcements().missing(ToolRequests.call(source, request, sent), scope);
     }
   }
 
@@ -119,20 +116,17 @@ public final class LangChain4jAdapter {
     Reading outer = DISPATCHED.get();
     if (outer != null && outer.runner() == runner && outer.clean() == request) {
       // Its deliberation has served the outer layer.
-      SentArguments spent =
-          new SentArguments(outer.sent().recorded(), outer.sent().arguments(), null, false);
+      var spent = new SentArguments(outer.sent().recorded(), outer.sent().arguments(), null, false);
       return new Reading(runner, request, spent, outer.received());
     }
     String text = request.arguments();
     SentArguments sent = services.capture().read(text);
     ToolExecutionRequest clean = ToolRequests.without(request, sent);
-    return typed == null || (text != null && text.length() > Capture.MAX_ARGUMENT_CHARS)
-        ? new Reading(runner, clean, sent, sent.arguments())
-        : new Reading(
-            runner,
-            clean,
-            declaredTypes.withRepairedDeliberation(sent, services.capture()),
-            typed.received(runner, clean, context));
+    if (typed == null || (text != null && text.length() > Capture.MAX_ARGUMENT_CHARS)) {
+      return new Reading(runner, clean, sent, sent.arguments());
+    }
+    SentArguments repaired = declaredTypes.withRepairedDeliberation(sent, services.capture());
+    return new Reading(runner, clean, repaired, typed.received(runner, clean, context));
   }
 
   private @Nullable ToolSignatures signatures(Object runner) {

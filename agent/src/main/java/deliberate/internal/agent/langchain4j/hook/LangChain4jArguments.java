@@ -21,9 +21,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Asks LangChain4j's own reader what a {@code @Tool} method will receive, so that none can differ.
- */
+/** Asks LangChain4j's own reader what a {@code @Tool} method will get, so that none can differ. */
 final class LangChain4jArguments implements ToolSignatures {
   private static final String COMPENSATE_FOR = "dev.langchain4j.agent.tool.CompensateFor";
 
@@ -57,9 +55,7 @@ final class LangChain4jArguments implements ToolSignatures {
     return method(executor).getName();
   }
 
-  /**
-   * Whether it takes the request of a call that has run, and hands it to the method that undoes it.
-   */
+  /** Whether it hands the request of a call that has run to the method that undoes it. */
   boolean compensates(Object executor) throws IllegalAccessException {
     if (!knows(executor)) {
       return false;
@@ -91,26 +87,20 @@ final class LangChain4jArguments implements ToolSignatures {
           renamed == null ? parameters[i].getName() : (String) renamed.invoke(null, parameters[i]));
       values[i] = isInjected(parameters[i]) ? null : values[i];
     }
-    try {
-      return new Arguments.Values(JavaValues.arguments(names, values));
-    } catch (JavaValues.TooLargeException e) {
-      return new Arguments.Unreadable(String.valueOf(e.getMessage()));
-    }
+    return JavaValues.judged(names, values);
   }
 
   /** Text that only LangChain4j can read may still hold a deliberation. */
   SentArguments withRepairedDeliberation(SentArguments sent, Capture capture)
       throws IllegalAccessException {
     try {
-      return capture.asks()
-              && sent.recorded() instanceof String raw
-              && repair.invoke(null, raw) instanceof Map<?, ?> repaired
-          ? new SentArguments(
-              raw,
-              sent.arguments(),
-              capture.read(JavaValues.arguments(repaired)).deliberation(),
-              false)
-          : sent;
+      if (capture.asks()
+          && sent.recorded() instanceof String raw
+          && repair.invoke(null, raw) instanceof Map<?, ?> repaired) {
+        SentArguments read = capture.read(JavaValues.arguments(repaired));
+        return new SentArguments(raw, sent.arguments(), read.deliberation(), false);
+      }
+      return sent;
     } catch (InvocationTargetException | JavaValues.TooLargeException beyondRepair) {
       return sent;
     }

@@ -2,7 +2,6 @@ package deliberate.internal.agent.langchain4j.hook;
 
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
-import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
 import dev.langchain4j.data.message.ChatMessage;
@@ -66,18 +65,13 @@ public final class LangChain4jMessages {
       if (message instanceof UserMessage user) {
         String words = LangChain4jRetrievalHook.WORDS.get(user);
         if (words != null) {
-          services.memory().remember(direct, new ConversationEvent.Told(words));
+          services.memory().told(direct, words);
         }
-        services
-            .memory()
-            .remember(
-                words == null ? scope : scope.withRetrieval(true),
-                new ConversationEvent.Told(text(user)));
+        services.memory().told(words == null ? scope : scope.withRetrieval(true), text(user));
       } else if (message instanceof SystemMessage system) {
-        services.memory().remember(direct, new ConversationEvent.Told(system.text()));
+        services.memory().told(direct, system.text());
       } else if (message instanceof ToolExecutionResultMessage result) {
-        String tool = Objects.requireNonNullElse(result.toolName(), "");
-        services.memory().remember(scope, new ConversationEvent.Returned(tool, text(result)));
+        services.memory().returned(scope, result.toolName(), text(result));
       }
     }
   }

@@ -1,5 +1,6 @@
 package deliberate.internal.agent.langchain4j.hook;
 
+import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
@@ -43,16 +44,14 @@ public record LangChain4jModelHook(AdapterServices services) implements Hook {
         hooked.self() instanceof ChatModel model
             ? model.defaultRequestParameters()
             : ((StreamingChatModel) hooked.self()).defaultRequestParameters();
-    String model =
-        request.modelName() != null || defaults == null
-            ? request.modelName()
-            : defaults.modelName();
+    String named = request.modelName();
+    String model = named != null || defaults == null ? named : defaults.modelName();
     List<ChatMessage> messages = request.messages();
     ServiceInvocation service =
         ServiceInvocation.BY_LAST_MESSAGE.get(messages.get(messages.size() - 1));
     OuterLoop loop = OuterLoop.current(services);
-    if (service == null && loop != null && loop.service != null && offersTools(request)) {
-      service = loop.service;
+    if (service == null && loop != null && loop.service() != null && offersTools(request)) {
+      service = loop.service();
       LangChain4jMessages.remember(services, service.invocation.scope(), messages);
     }
     if (service != null) {
@@ -61,12 +60,9 @@ public record LangChain4jModelHook(AdapterServices services) implements Hook {
       ask(hooked, services.capture().style(), request);
       return;
     }
+    String task = LangChain4jMessages.latestFromUser(messages);
     CallScope scope =
-        services
-            .scopes()
-            .here(ServiceInvocation.class)
-            .withTask(LangChain4jMessages.latestFromUser(messages))
-            .withModel(model);
+        services.scopes().here(ServiceInvocation.class).withTask(task).withModel(model);
     takeResults(messages, scope);
     if (!offersTools(request)) {
       return;
@@ -77,7 +73,7 @@ public record LangChain4jModelHook(AdapterServices services) implements Hook {
     LangChain4jMessages.remember(services, scope, messages);
     ask(hooked, Style.INLINE, request);
     INSIDE.set(true);
-    hooked.hold(INSIDE::remove);
+    hooked.closeAtEnd(INSIDE::remove);
     if (request.toolSpecifications().stream().anyMatch(tool -> DISPATCHED.get(tool) == null)) {
       watch(hooked, scope);
     }
@@ -95,17 +91,17 @@ public record LangChain4jModelHook(AdapterServices services) implements Hook {
 
   @SuppressWarnings("FutureReturnValueIgnored") // the application is handed the future
   private void watch(HookedCall hooked, CallScope scope) {
-    AnswerToolCalls choices = new AnswerToolCalls(services, scope);
+    AnswerToolCalls calls = new AnswerToolCalls(services, scope);
     StreamingChatResponseHandler handler = hooked.find(StreamingChatResponseHandler.class);
     if (handler != null) {
-      hooked.replace(handler, choices.watching(handler));
+      hooked.replace(handler, calls.watching(handler));
     }
     hooked.onReturn(
         result -> {
           if (result instanceof CompletableFuture<?> pending) {
-            return choices.watching(pending);
+            return calls.watching(pending);
           }
-          return result instanceof ChatResponse response ? choices.take(response) : result;
+          return result instanceof ChatResponse response ? calls.take(response) : result;
         });
   }
 
@@ -117,13 +113,10 @@ public record LangChain4jModelHook(AdapterServices services) implements Hook {
     }
     for (ChatMessage message : messages.subList(first, messages.size())) {
       var result = (ToolExecutionResultMessage) message;
+      Outcome outcome = LangChain4jMessages.outcome(result);
       services
           .announcements()
-          .answered(
-              String.valueOf(result.toolName()),
-              result.id(),
-              LangChain4jMessages.outcome(result),
-              scope);
+          .answered(String.valueOf(result.toolName()), result.id(), outcome, scope);
     }
   }
 

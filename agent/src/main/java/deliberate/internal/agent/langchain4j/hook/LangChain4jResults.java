@@ -8,10 +8,8 @@ import dev.langchain4j.service.tool.ToolExecutionResult;
 import org.jspecify.annotations.Nullable;
 
 /** The result of an executor or dispatcher. */
-final class LangChain4jResults implements ResultFormat {
-  static final ResultFormat FORMAT = new LangChain4jResults();
-
-  private LangChain4jResults() {}
+enum LangChain4jResults implements ResultFormat {
+  FORMAT;
 
   @Override
   public ToolResult read(@Nullable Object result) {

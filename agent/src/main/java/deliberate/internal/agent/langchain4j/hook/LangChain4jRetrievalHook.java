@@ -4,7 +4,6 @@ import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
-import deliberate.internal.policy.ConversationEvent;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.rag.query.Metadata;
@@ -20,13 +19,7 @@ public record LangChain4jRetrievalHook(AdapterServices services) implements Hook
 
   @Override
   public void enter(HookedCall hooked) {
-    hooked.onReturn(
-        result -> {
-          if (result instanceof Metadata metadata) {
-            begin(metadata);
-          }
-          return result;
-        });
+    hooked.observeResult(Metadata.class, this::begin);
   }
 
   private void begin(Metadata metadata) {
@@ -36,9 +29,7 @@ public record LangChain4jRetrievalHook(AdapterServices services) implements Hook
         && metadata.chatMessage() instanceof UserMessage user
         && LangChain4jMessages.text(user).equals(service.asked)) {
       WORDS.put(user, service.asked);
-      services
-          .memory()
-          .remember(service.invocation.scope(), new ConversationEvent.Told(service.asked));
+      services.memory().told(service.invocation.scope(), service.asked);
       service.invocation.learn(scope -> scope.withRetrieval(true));
     }
   }
@@ -62,13 +53,9 @@ public record LangChain4jRetrievalHook(AdapterServices services) implements Hook
     @Override
     public void enter(HookedCall hooked) {
       UserMessage original = hooked.find(UserMessage.class);
-      hooked.onReturn(
-          result -> {
-            if (original != null && result instanceof UserMessage augmented) {
-              WORDS.put(augmented, ownWords(original));
-            }
-            return result;
-          });
+      if (original != null) {
+        hooked.observeResult(UserMessage.class, sent -> WORDS.put(sent, ownWords(original)));
+      }
     }
   }
 }

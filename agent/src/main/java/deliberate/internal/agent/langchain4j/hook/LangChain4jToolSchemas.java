@@ -42,13 +42,9 @@ final class LangChain4jToolSchemas {
       tools.replaceAll(
           tool -> capture.covers(tool.name()) && !asksAlready(tool) ? withProperty(tool) : tool);
     }
-    return ChatRequest.builder()
-        .messages(request.messages())
-        .parameters(
-            request
-                .parameters()
-                .overrideWith(ChatRequestParameters.builder().toolSpecifications(tools).build()))
-        .build();
+    var offer = ChatRequestParameters.builder().toolSpecifications(tools).build();
+    ChatRequestParameters parameters = request.parameters().overrideWith(offer);
+    return ChatRequest.builder().messages(request.messages()).parameters(parameters).build();
   }
 
   private static boolean asksAlready(ToolSpecification tool) {
@@ -61,17 +57,13 @@ final class LangChain4jToolSchemas {
         Objects.requireNonNullElseGet(tool.parameters(), () -> JsonObjectSchema.builder().build());
     List<String> required = new ArrayList<>(List.of(Capture.PROPERTY));
     required.addAll(own.required());
-    return tool.toBuilder()
-        .parameters(
-            JsonObjectSchema.builder()
-                .description(own.description())
-                .addProperty(Capture.PROPERTY, PROPERTY)
-                .addProperties(own.properties())
-                .required(required)
-                .additionalProperties(own.additionalProperties())
-                .definitions(own.definitions())
-                .build())
-        .build();
+    JsonObjectSchema.Builder schema = JsonObjectSchema.builder().description(own.description());
+    schema
+        .addProperty(Capture.PROPERTY, PROPERTY)
+        .addProperties(own.properties())
+        .required(required);
+    schema.additionalProperties(own.additionalProperties()).definitions(own.definitions());
+    return tool.toBuilder().parameters(schema.build()).build();
   }
 
   private static JsonSchemaElement element(Map<?, ?> schema) {

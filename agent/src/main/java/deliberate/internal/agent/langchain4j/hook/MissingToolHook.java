@@ -3,19 +3,17 @@ package deliberate.internal.agent.langchain4j.hook;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.call.Call;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.AnnouncedCalls.Reply;
+import deliberate.internal.run.CallScope;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.response.CompleteToolCall;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 
-/**
- * Where a call with no executor ends up. It answers {@code record_decision}, and records any other.
- */
+/** Takes calls that have no executor. It answers {@code record_decision}, and records others. */
 public record MissingToolHook(AdapterServices services) implements Hook {
 
   @Override
@@ -29,13 +27,12 @@ public record MissingToolHook(AdapterServices services) implements Hook {
     }
     ServiceInvocation service = ServiceInvocation.BY_CALL.get(request);
     SentArguments sent = services.capture().read(request.arguments());
-    services
-        .announcements()
-        .missing(
-            Call.of(ServiceInvocation.SOURCE, String.valueOf(request.name()), request.id(), sent),
-            service == null
-                ? ServiceInvocation.scope(services, request, null)
-                : service.invocation.scope());
+    CallScope scope =
+        service == null
+            ? ServiceInvocation.scope(services, request, null)
+            : service.invocation.scope();
+    Call call = ToolRequests.call(ServiceInvocation.SOURCE, request, sent);
+    services.announcements().missing(call, scope);
   }
 
   /** Takes the decision where a streamed call may start before the response is whole. */
@@ -47,19 +44,17 @@ public record MissingToolHook(AdapterServices services) implements Hook {
         return;
       }
       CompleteToolCall streamed = hooked.find(CompleteToolCall.class);
-      ServiceInvocation service =
-          ServiceInvocation.of(
-              streamed == null
-                  ? hooked.find(InvocationContext.class)
-                  : (InvocationContext)
-                      PrivateMembers.field(hooked.owner(), "invocationContext").get(hooked.self()));
+      Object context =
+          streamed == null
+              ? hooked.find(InvocationContext.class)
+              : hooked.field("invocationContext");
+      ServiceInvocation service = ServiceInvocation.of((InvocationContext) context);
       if (service != null) {
-        service.takeDecision(
-            services,
+        ToolExecutionRequest request =
             streamed == null
                 ? hooked.get(ToolExecutionRequest.class)
-                : streamed.toolExecutionRequest(),
-            true);
+                : streamed.toolExecutionRequest();
+        service.takeDecision(services, request, true);
       }
     }
   }

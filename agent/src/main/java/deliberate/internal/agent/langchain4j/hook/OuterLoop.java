@@ -9,22 +9,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Another framework's loop that is asking LangChain4j's models on this thread. A graph may have no
  * LangChain4j beside it, so this names none of its types.
+ *
+ * @param service set if every request of the loop is one AI service's
  */
-public final class OuterLoop {
+public record OuterLoop(
+    AdapterServices services, AgentInvocation invocation, @Nullable ServiceInvocation service) {
   private static final ThreadLocal<@Nullable OuterLoop> CURRENT = new ThreadLocal<>();
-
-  private final AdapterServices services;
-  private final AgentInvocation invocation;
-
-  /** Set if every request of the loop is one AI service's. */
-  final @Nullable ServiceInvocation service;
-
-  private OuterLoop(
-      AdapterServices services, AgentInvocation invocation, @Nullable ServiceInvocation service) {
-    this.services = services;
-    this.invocation = invocation;
-    this.service = service;
-  }
 
   public static OuterLoop ofGraph(AdapterServices services, AgentInvocation invocation) {
     return new OuterLoop(services, invocation, null);
@@ -46,8 +36,11 @@ public final class OuterLoop {
     return here.run() == own.run() && here.inside() == own.inside() ? loop : null;
   }
 
-  public AgentInvocation invocation() {
-    return invocation;
+  /** Runs a task on this thread as a part of the loop. */
+  public void run(Runnable task) {
+    try (Registration unused = enter()) {
+      task.run();
+    }
   }
 
   /** Makes the loop and its run this thread's, until the result is closed on the same thread. */

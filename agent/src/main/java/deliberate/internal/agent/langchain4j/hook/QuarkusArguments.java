@@ -49,10 +49,9 @@ final class QuarkusArguments implements ToolSignatures {
   /** Null in a host that has no Quarkus. */
   static @Nullable QuarkusArguments find() throws ReflectiveOperationException {
     Class<?> type;
+    ClassLoader host = QuarkusArguments.class.getClassLoader();
     try {
-      type =
-          Class.forName(
-              TOOL + "QuarkusToolExecutor", false, QuarkusArguments.class.getClassLoader());
+      type = Class.forName(TOOL + "QuarkusToolExecutor", false, host);
     } catch (ClassNotFoundException noQuarkus) {
       return null;
     }
@@ -88,10 +87,6 @@ final class QuarkusArguments implements ToolSignatures {
         values[index] = null;
       }
     }
-    try {
-      return new Arguments.Values(JavaValues.arguments(List.of(names), values));
-    } catch (JavaValues.TooLargeException e) {
-      return new Arguments.Unreadable(String.valueOf(e.getMessage()));
-    }
+    return JavaValues.judged(List.of(names), values);
   }
 }

@@ -3,7 +3,7 @@ package deliberate.internal.agent.langchain4j.hook;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.agent.weave.PrivateMembers;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.AiServiceContext;
 
 /** Has an AI service ask for deliberations, after any change that the application makes. */
@@ -12,13 +12,12 @@ public record ServiceBuildHook(AdapterServices services) implements Hook {
   @Override
   public void enter(HookedCall hooked) throws ReflectiveOperationException {
     if (services.capture().asks()) {
-      var context =
-          (AiServiceContext) PrivateMembers.field(hooked.owner(), "context").get(hooked.self());
-      context.chatRequestTransformer =
-          context.chatRequestTransformer.andThen(
-              request ->
-                  LangChain4jToolSchemas.ask(
-                      services.capture(), services.capture().style(), request));
+      var context = (AiServiceContext) hooked.field("context");
+      context.chatRequestTransformer = context.chatRequestTransformer.andThen(this::ask);
     }
+  }
+
+  private ChatRequest ask(ChatRequest request) {
+    return LangChain4jToolSchemas.ask(services.capture(), services.capture().style(), request);
   }
 }

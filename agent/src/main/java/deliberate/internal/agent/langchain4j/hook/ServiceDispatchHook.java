@@ -7,6 +7,7 @@ import deliberate.internal.gate.AdmittedCall;
 import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutor;
+import java.util.function.UnaryOperator;
 
 /** The tool hook of an AI service. Every kind of executor passes here. */
 public class ServiceDispatchHook implements Hook {
@@ -29,17 +30,12 @@ public class ServiceDispatchHook implements Hook {
     }
     // The handlers turn an exception into words for the model; the gate gets the exception.
     Object[] args = hooked.args();
-    if (args[3] instanceof ToolArgumentsErrorHandler handler) {
-      args[3] =
-          (ToolArgumentsErrorHandler)
-              (error, context) ->
-                  handler.handle(admitted.threw(error, LangChain4jResults.FORMAT), context);
+    UnaryOperator<Throwable> gated = error -> admitted.threw(error, LangChain4jResults.FORMAT);
+    if (args[3] instanceof ToolArgumentsErrorHandler own) {
+      args[3] = (ToolArgumentsErrorHandler) (error, at) -> own.handle(gated.apply(error), at);
     }
-    if (args[4] instanceof ToolExecutionErrorHandler handler) {
-      args[4] =
-          (ToolExecutionErrorHandler)
-              (error, context) ->
-                  handler.handle(admitted.threw(error, LangChain4jResults.FORMAT), context);
+    if (args[4] instanceof ToolExecutionErrorHandler own) {
+      args[4] = (ToolExecutionErrorHandler) (error, at) -> own.handle(gated.apply(error), at);
     }
   }
 

@@ -4,7 +4,6 @@ import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.call.ToolResult;
 import deliberate.internal.value.JavaValues;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ChatMessage;
@@ -43,7 +42,7 @@ public record ServiceEventsHook(AdapterServices services) implements Hook {
     } else if (event instanceof AiServiceCompletedEvent completed) {
       service.invocation.end(Outcome.success(answer(completed.result().orElse(null))));
     } else if (event instanceof AiServiceErrorEvent failed) {
-      service.invocation.end(ToolResult.failure(failed.error()).outcome());
+      service.invocation.fail(failed.error());
     }
   }
 

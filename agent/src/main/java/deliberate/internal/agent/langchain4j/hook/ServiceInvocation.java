@@ -2,6 +2,7 @@ package deliberate.internal.agent.langchain4j.hook;
 
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.WeakIdentityMap;
+import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.AnnouncedCalls.Reply;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
@@ -113,11 +114,8 @@ public final class ServiceInvocation {
       }
     }
     if (REPLIES.get(request) == null) {
-      Reply reply =
-          services
-              .announcements()
-              .recordDecision(
-                  SOURCE, services.capture().read(request.arguments()), invocation.scope());
+      SentArguments sent = services.capture().read(request.arguments());
+      Reply reply = services.announcements().recordDecision(SOURCE, sent, invocation.scope());
       REPLIES.put(request, reply);
       if (isStreamed) {
         streamed.add(new Streamed(request, reply));

@@ -1,13 +1,11 @@
 package deliberate.internal.agent.langgraph4j.hook;
 
 import deliberate.api.Outcome;
-import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.langchain4j.hook.OuterLoop;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
-import deliberate.internal.call.ToolResult;
 import deliberate.internal.run.AgentInvocation;
 import java.lang.ref.Cleaner;
 import java.util.concurrent.Executor;
@@ -24,13 +22,9 @@ public record GraphInvocationHook(AdapterServices services) implements Hook {
   @Override
   public void enter(HookedCall hooked) {
     RunnableConfig config = hooked.find(RunnableConfig.class);
-    hooked.onReturn(
-        steps -> {
-          if (steps != null && config != null) {
-            start(steps, config.threadId().orElse(null));
-          }
-          return steps;
-        });
+    if (config != null) {
+      hooked.observeResult(Object.class, steps -> start(steps, config.threadId().orElse(null)));
+    }
   }
 
   private void start(Object steps, @Nullable String threadId) {
@@ -49,15 +43,9 @@ public record GraphInvocationHook(AdapterServices services) implements Hook {
     public void enter(HookedCall hooked) {
       OuterLoop loop = BY_STEPS.get(hooked.self());
       if (loop != null) {
-        hooked.hold(loop.enter());
-        hooked.onThrow(thrown -> loop.invocation().end(ToolResult.failure(thrown).outcome()));
-        hooked.onReturn(
-            step -> {
-              if (step instanceof AsyncGenerator.Data<?> data) {
-                endAfter(data, loop.invocation());
-              }
-              return step;
-            });
+        hooked.closeAtEnd(loop.enter());
+        hooked.onThrow(loop.invocation()::fail);
+        hooked.observeResult(AsyncGenerator.Data.class, step -> endAfter(step, loop.invocation()));
       }
     }
 
@@ -70,13 +58,7 @@ public record GraphInvocationHook(AdapterServices services) implements Hook {
       } else if (step.isDone()) {
         invocation.end(Outcome.success("The graph reached its end"));
       } else if (step.future() != null) {
-        step.future()
-            .whenComplete(
-                (output, error) -> {
-                  if (error != null) {
-                    invocation.end(ToolResult.failure(error).outcome());
-                  }
-                });
+        step.future().whenComplete((output, error) -> invocation.fail(error));
       }
     }
   }
@@ -89,14 +71,7 @@ public record GraphInvocationHook(AdapterServices services) implements Hook {
       OuterLoop loop = OuterLoop.current(services);
       if (loop != null) {
         Executor own = hooked.get(Executor.class);
-        Executor carrying =
-            task ->
-                own.execute(
-                    () -> {
-                      try (Registration unused = loop.enter()) {
-                        task.run();
-                      }
-                    });
+        Executor carrying = task -> own.execute(() -> loop.run(task));
         hooked.replace(own, carrying);
       }
     }

@@ -1,6 +1,5 @@
 package deliberate.internal.agent.langgraph4j.hook;
 
-import deliberate.api.Outcome;
 import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.langchain4j.hook.LangChain4jAdapter;
@@ -79,12 +78,9 @@ public final class ToolNodeHook implements Hook {
     if (loop.invocation().scope().model() == null
         && context.invocationParameters() != null
         && context.invocationParameters().asMap().get("messages") instanceof List<?> state) {
-      List<ChatMessage> messages =
-          state.stream()
-              .filter(ChatMessage.class::isInstance)
-              .map(ChatMessage.class::cast)
-              .toList();
-      LangChain4jMessages.learn(services, loop.invocation(), messages);
+      var messages =
+          state.stream().filter(ChatMessage.class::isInstance).map(ChatMessage.class::cast);
+      LangChain4jMessages.learn(services, loop.invocation(), messages.toList());
     }
     return loop.enter();
   }
@@ -99,28 +95,23 @@ public final class ToolNodeHook implements Hook {
 
     @Override
     public ToolResult read(@Nullable Object result) throws ReflectiveOperationException {
-      return result instanceof Optional<?> found && found.isPresent()
-          ? ToolResult.of(
-              LangChain4jMessages.outcome(
-                  (ToolExecutionResultMessage) messageOfResult.invoke(found.get())))
-          : ToolResult.of(Outcome.success(null));
+      if (result instanceof Optional<?> found && found.isPresent()) {
+        var message = (ToolExecutionResultMessage) messageOfResult.invoke(found.get());
+        return ToolResult.of(LangChain4jMessages.outcome(message));
+      }
+      return ToolResult.success(null);
     }
 
     @Override
     public Object write(ToolResult replacement, @Nullable Object original)
         throws ReflectiveOperationException {
-      var message =
-          ToolExecutionResultMessage.builder()
-              .id(request.id())
-              .toolName(request.name())
-              .text(replacement.text())
-              .isError(replacement.isError())
-              .build();
+      var message = ToolExecutionResultMessage.builder().id(request.id()).toolName(request.name());
+      message.text(replacement.text()).isError(replacement.isError());
       Object command =
           original instanceof Optional<?> found && found.isPresent()
               ? commandOfResult.invoke(found.get())
               : null;
-      return Optional.of(newResult.newInstance(message, command));
+      return Optional.of(newResult.newInstance(message.build(), command));
     }
   }
 }

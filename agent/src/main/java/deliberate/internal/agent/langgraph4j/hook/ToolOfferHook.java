@@ -15,14 +15,14 @@ public record ToolOfferHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) {
-    hooked.onReturn(
-        offered -> {
-          if (offered instanceof Map<?, ?> executors) {
-            LangChain4jModelHook.leaveToToolHook(executors.keySet());
-          } else if (offered instanceof Collection<?> specifications) {
-            LangChain4jModelHook.leaveToToolHook(specifications);
-          }
-          return offered;
-        });
+    hooked.observeResult(Object.class, ToolOfferHook::mark);
+  }
+
+  private static void mark(Object offered) {
+    if (offered instanceof Map<?, ?> executors) {
+      LangChain4jModelHook.leaveToToolHook(executors.keySet());
+    } else if (offered instanceof Collection<?> specifications) {
+      LangChain4jModelHook.leaveToToolHook(specifications);
+    }
   }
 }

@@ -82,8 +82,9 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
   }
 
   private SentArguments arguments(CallToolRequest request) {
+    Object given = Objects.requireNonNullElse(request.arguments(), Map.of());
     try {
-      return services.capture().read(mapper.writeValueAsString(orNone(request.arguments())));
+      return services.capture().read(mapper.writeValueAsString(given));
     } catch (IOException e) {
       return SentArguments.dropped("", "the server's own JSON mapper cannot write them");
     }
@@ -122,10 +123,6 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
     Map<String, Object> rest = new LinkedHashMap<>(request.arguments());
     rest.remove(Capture.PROPERTY);
     return new CallToolRequest(request.name(), rest, request.meta());
-  }
-
-  private static Map<String, Object> orNone(@Nullable Map<String, Object> arguments) {
-    return arguments == null ? Map.of() : arguments;
   }
 
   private record Results(McpJsonMapper mapper) implements ResultFormat {

@@ -3,7 +3,6 @@ package deliberate.internal.agent.mcp.hook;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.json.Json;
 import deliberate.internal.mcp.McpTools;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -35,8 +34,7 @@ public final class RequestHandlersHook {
 
     @Override
     public void enter(HookedCall hooked) throws ReflectiveOperationException {
-      Object transport =
-          PrivateMembers.field(hooked.owner(), "mcpTransportProvider").get(hooked.self());
+      Object transport = hooked.field("mcpTransportProvider");
       boolean isStdio = transport.getClass().getSimpleName().startsWith("Stdio");
       McpServerAdapter adapter = new McpServerAdapter(services, mapper(hooked), isStdio);
       SessionEndHook.BY_SERVER.put(hooked.self(), adapter.sessions);
@@ -71,7 +69,7 @@ public final class RequestHandlersHook {
   }
 
   private static McpJsonMapper mapper(HookedCall hooked) throws ReflectiveOperationException {
-    return (McpJsonMapper) PrivateMembers.field(hooked.owner(), "jsonMapper").get(hooked.self());
+    return (McpJsonMapper) hooked.field("jsonMapper");
   }
 
   /** All that can fail is done now: a fault on the way out would leave the handler unwrapped. */

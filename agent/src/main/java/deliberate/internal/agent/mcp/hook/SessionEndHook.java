@@ -11,7 +11,6 @@ import reactor.core.scheduler.Schedulers;
 public record SessionEndHook(AdapterServices services) implements Hook {
   static final WeakIdentityMap<Object, McpSessionRuns> BY_SERVER = new WeakIdentityMap<>();
 
-  @SuppressWarnings("UnusedVariable") // every hook is given the services
   @Override
   public void enter(HookedCall hooked) {
     McpSessionRuns sessions = BY_SERVER.get(hooked.self());

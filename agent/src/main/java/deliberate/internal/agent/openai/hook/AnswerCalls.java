@@ -19,16 +19,16 @@ final class AnswerCalls {
   private static final String SOURCE = "openai-java";
 
   private final AdapterServices services;
-  private final ApiFormat protocol;
+  private final ApiFormat format;
   private final boolean isStreamed;
   private final Thread asker = Thread.currentThread();
   private final Map<String, Chosen> calls = new LinkedHashMap<>();
   private final Set<String> unfinished = new HashSet<>();
   private CallScope scope;
 
-  AnswerCalls(AdapterServices services, ApiFormat protocol, CallScope scope, boolean isStreamed) {
+  AnswerCalls(AdapterServices services, ApiFormat format, CallScope scope, boolean isStreamed) {
     this.services = services;
-    this.protocol = protocol;
+    this.format = format;
     this.scope = scope;
     this.isStreamed = isStreamed;
   }
@@ -41,7 +41,7 @@ final class AnswerCalls {
   @Nullable Map<String, @Nullable Object> read(String text) {
     try {
       Map<String, @Nullable Object> piece = Json.parseObject(text);
-      protocol.scan(piece, this);
+      format.scan(piece, this);
       return piece;
     } catch (JsonException notOurs) {
       return null;

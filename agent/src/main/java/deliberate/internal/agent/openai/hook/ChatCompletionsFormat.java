@@ -1,5 +1,8 @@
 package deliberate.internal.agent.openai.hook;
 
+import static deliberate.internal.agent.openai.hook.LenientJson.object;
+import static deliberate.internal.agent.openai.hook.LenientJson.text;
+
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.run.CallScope;
 import java.util.List;
@@ -13,17 +16,14 @@ final class ChatCompletionsFormat implements ApiFormat {
       AdapterServices services, Map<String, @Nullable Object> request, CallScope scope) {
     RequestMessages messages = new RequestMessages();
     for (var message : LenientJson.objects(request, "messages")) {
-      String role = LenientJson.text(message, "role");
+      String role = text(message, "role");
       if ("tool".equals(role)) {
-        messages.result(
-            LenientJson.text(message, "tool_call_id"), LenientJson.content(message, "content"));
+        messages.result(text(message, "tool_call_id"), LenientJson.content(message, "content"));
       } else {
         messages.message(role, LenientJson.content(message, "content"));
       }
       for (var call : LenientJson.objects(message, "tool_calls")) {
-        messages.call(
-            LenientJson.text(call, "id"),
-            LenientJson.text(LenientJson.object(call, "function"), "name"));
+        messages.call(text(call, "id"), text(object(call, "function"), "name"));
       }
     }
     return messages.tell(services, scope, request.containsKey("tools"));
@@ -33,27 +33,27 @@ final class ChatCompletionsFormat implements ApiFormat {
   public List<Map<String, @Nullable Object>> functions(Map<String, @Nullable Object> request) {
     return LenientJson.objects(request, "tools").stream()
         .filter(tool -> "function".equals(tool.get("type")))
-        .map(tool -> LenientJson.object(tool, "function"))
+        .map(tool -> object(tool, "function"))
         .toList();
   }
 
   @Override
   public void scan(Map<String, @Nullable Object> piece, AnswerCalls answer) {
-    answer.setModel(LenientJson.text(piece, "model"));
+    answer.setModel(text(piece, "model"));
     for (var choice : LenientJson.objects(piece, "choices")) {
       String index = String.valueOf(choice.get("index"));
       var calls =
           LenientJson.objects(
-              LenientJson.object(choice, answer.isStreamed() ? "delta" : "message"), "tool_calls");
+              object(choice, answer.isStreamed() ? "delta" : "message"), "tool_calls");
       for (int i = 0; i < calls.size(); i++) {
         var call = calls.get(i);
-        var function = LenientJson.object(call, "function");
+        var function = object(call, "function");
         answer
             .call(index, String.valueOf(answer.isStreamed() ? call.getOrDefault("index", i) : i))
-            .named(LenientJson.text(call, "id"), LenientJson.text(function, "name"))
+            .named(text(call, "id"), text(function, "name"))
             .fragment(function, "arguments");
       }
-      if (LenientJson.text(choice, "finish_reason") != null) {
+      if (text(choice, "finish_reason") != null) {
         answer.finish(index);
       }
     }

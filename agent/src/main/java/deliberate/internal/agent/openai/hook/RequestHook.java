@@ -18,6 +18,8 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sees a request while it is still on the thread that asked, even with the async client. */
@@ -40,28 +42,25 @@ public final class RequestHook implements Hook {
   @Override
   public void enter(HookedCall hooked) {
     HttpRequest request = hooked.get(HttpRequest.class);
-    ApiFormat protocol =
+    ApiFormat format =
         switch (String.join("/", request.pathSegments())) {
           case "chat/completions" -> chat;
           case "responses" -> responses;
           default -> null;
         };
-    if (protocol != null && request.body() != null && !isFromFramework()) {
+    if (format != null && request.body() != null && !isFromFramework()) {
       hooked.onReturn(
-          prepared -> prepared instanceof HttpRequest ready ? ask(protocol, ready) : null);
+          prepared -> prepared instanceof HttpRequest ready ? ask(format, ready) : null);
     }
   }
 
-  private HttpRequest ask(ApiFormat protocol, HttpRequest request) throws JsonException {
+  private HttpRequest ask(ApiFormat format, HttpRequest request) throws JsonException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     request.body().writeTo(bytes);
     Map<String, @Nullable Object> body = Json.parseObject(bytes.toString(UTF_8));
-    CallScope scope =
-        protocol.hear(
-            services,
-            body,
-            services.scopes().here(RequestHook.class).withModel(LenientJson.text(body, "model")));
-    List<Map<String, @Nullable Object>> functions = protocol.functions(body);
+    CallScope here = services.scopes().here(RequestHook.class);
+    CallScope scope = format.hear(services, body, here.withModel(LenientJson.text(body, "model")));
+    List<Map<String, @Nullable Object>> functions = format.functions(body);
     if (functions.isEmpty()) {
       return request;
     }
@@ -70,19 +69,18 @@ public final class RequestHook implements Hook {
             ? request.toBuilder().body(new Body(Json.write(body).getBytes(UTF_8))).build()
             : request;
     boolean streamed = Boolean.TRUE.equals(body.get("stream"));
-    AWAITED.put(asked.body(), new AnswerCalls(services, protocol, scope, streamed));
+    AWAITED.put(asked.body(), new AnswerCalls(services, format, scope, streamed));
     return asked;
   }
 
   private static boolean isFromFramework() {
-    return StackWalker.getInstance()
-        .walk(
-            frames ->
-                frames
-                    .map(StackWalker.StackFrame::getClassName)
-                    .filter(name -> BETWEEN.stream().noneMatch(name::startsWith))
-                    .limit(1)
-                    .anyMatch(Frameworks::hasModelHookAbove));
+    Optional<String> caller = StackWalker.getInstance().walk(RequestHook::firstOutside);
+    return caller.isPresent() && Frameworks.hasModelHookAbove(caller.get());
+  }
+
+  private static Optional<String> firstOutside(Stream<StackWalker.StackFrame> frames) {
+    Stream<String> classes = frames.map(StackWalker.StackFrame::getClassName);
+    return classes.filter(name -> BETWEEN.stream().noneMatch(name::startsWith)).findFirst();
   }
 
   private static final class Body implements HttpRequestBody {

@@ -46,9 +46,8 @@ final class RequestMessages {
   CallScope tell(AdapterServices services, CallScope asking, boolean offersTools) {
     CallScope scope = asking.withTask(task);
     for (Result result : fresh) {
-      services
-          .announcements()
-          .answered(result.tool(), result.callId(), Outcome.success(result.text()), scope);
+      Outcome outcome = Outcome.success(result.text());
+      services.announcements().answered(result.tool(), result.callId(), outcome, scope);
     }
     if (offersTools) {
       events.forEach(event -> services.memory().remember(scope, event));

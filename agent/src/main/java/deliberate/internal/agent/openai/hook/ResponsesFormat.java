@@ -1,5 +1,8 @@
 package deliberate.internal.agent.openai.hook;
 
+import static deliberate.internal.agent.openai.hook.LenientJson.object;
+import static deliberate.internal.agent.openai.hook.LenientJson.text;
+
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.run.CallScope;
 import java.util.Collections;
@@ -33,7 +36,7 @@ final class ResponsesFormat implements ApiFormat {
   public CallScope hear(
       AdapterServices services, Map<String, @Nullable Object> request, CallScope scope) {
     RequestMessages messages = new RequestMessages();
-    Earlier earlier = byId.get(LenientJson.text(request, "previous_response_id"));
+    Earlier earlier = byId.get(text(request, "previous_response_id"));
     if (earlier != null) {
       earlier.toolsByCall().forEach(messages::call);
     }
@@ -43,17 +46,15 @@ final class ResponsesFormat implements ApiFormat {
     }
     for (var item : LenientJson.objects(request, "input")) {
       if (isCall(item)) {
-        messages.call(LenientJson.text(item, "call_id"), LenientJson.text(item, "name"));
+        messages.call(text(item, "call_id"), text(item, "name"));
       } else if ("function_call_output".equals(item.get("type"))) {
-        messages.result(LenientJson.text(item, "call_id"), LenientJson.content(item, "output"));
+        messages.result(text(item, "call_id"), LenientJson.content(item, "output"));
       } else {
-        messages.message(LenientJson.text(item, "role"), LenientJson.content(item, "content"));
+        messages.message(text(item, "role"), LenientJson.content(item, "content"));
       }
     }
-    return messages.tell(
-        services,
-        earlier == null ? scope : scope.withTask(earlier.task()),
-        request.containsKey("tools"));
+    CallScope continued = earlier == null ? scope : scope.withTask(earlier.task());
+    return messages.tell(services, continued, request.containsKey("tools"));
   }
 
   @Override
@@ -70,25 +71,25 @@ final class ResponsesFormat implements ApiFormat {
     if (!answer.isStreamed()) {
       end(piece, answer);
     } else if (ENDINGS.contains(type)) {
-      end(LenientJson.object(piece, "response"), answer);
+      end(object(piece, "response"), answer);
     } else if (type.equals("response.function_call_arguments.delta")) {
       answer.call(ONLY_CHOICE, place).fragment(piece, "delta");
     } else if (type.equals("response.function_call_arguments.done")) {
       answer.call(ONLY_CHOICE, place).whole(piece, "arguments");
     } else {
-      item(LenientJson.object(piece, "item"), place, answer);
+      item(object(piece, "item"), place, answer);
     }
   }
 
   private void end(Map<String, @Nullable Object> response, AnswerCalls answer) {
-    answer.setModel(LenientJson.text(response, "model"));
+    answer.setModel(text(response, "model"));
     Map<String, @Nullable String> toolsByCall = new HashMap<>();
     var output = LenientJson.objects(response, "output");
     for (int i = 0; i < output.size(); i++) {
       var item = output.get(i);
       item(item, String.valueOf(i), answer);
       if (isCall(item) && item.get("call_id") instanceof String id) {
-        toolsByCall.put(id, LenientJson.text(item, "name"));
+        toolsByCall.put(id, text(item, "name"));
       }
     }
     if (!toolsByCall.isEmpty() && response.get("id") instanceof String id) {
@@ -101,7 +102,7 @@ final class ResponsesFormat implements ApiFormat {
     if (isCall(item)) {
       answer
           .call(ONLY_CHOICE, place)
-          .named(LenientJson.text(item, "call_id"), LenientJson.text(item, "name"))
+          .named(text(item, "call_id"), text(item, "name"))
           .whole(item, "arguments");
     }
   }

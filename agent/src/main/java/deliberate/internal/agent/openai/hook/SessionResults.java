@@ -36,20 +36,14 @@ record SessionResults(EventStreamParams session, AgentFunctionCallItem call)
 
   @Override
   public Object write(ToolResult replacement, @Nullable Object original) {
-    var result =
-        AgentSessionInputToolResult.builder()
-            .turnId(call.turnId())
-            .callId(call.callId())
-            .success(!replacement.isError());
+    var result = AgentSessionInputToolResult.builder();
+    result.turnId(call.turnId()).callId(call.callId()).success(!replacement.isError());
+    String text = replacement.text();
     return EventCreateParams.builder()
         .sessionId(session.sessionId())
         .idempotencyKey(UUID.randomUUID().toString())
         .putAllAdditionalHeaders(session._additionalHeaders())
-        .addEvent(
-            (replacement.isError()
-                    ? result.error(replacement.text())
-                    : result.output(replacement.text()))
-                .build())
+        .addEvent((replacement.isError() ? result.error(text) : result.output(text)).build())
         .build();
   }
 

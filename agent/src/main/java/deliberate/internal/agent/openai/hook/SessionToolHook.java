@@ -7,7 +7,6 @@ import com.openai.models.beta.agents.sessions.events.EventStreamParams;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.agent.weave.WeakIdentityMap;
 import deliberate.internal.call.Call;
 import deliberate.internal.call.ToolResult;
@@ -43,7 +42,7 @@ public final class SessionToolHook implements Hook {
     AgentSessionEvent event = hooked.get(AgentSessionEvent.class);
     AgentFunctionCallItem chosen =
         event.turnItemAdded().flatMap(added -> added.item().functionCall()).orElse(null);
-    var handlers = (Map<?, ?>) PrivateMembers.field(hooked.owner(), "handlers").get(hooked.self());
+    var handlers = (Map<?, ?>) hooked.field("handlers");
     if (chosen == null || !handlers.containsKey(chosen.name())) {
       return;
     }
@@ -53,17 +52,11 @@ public final class SessionToolHook implements Hook {
     }
     var session =
         (EventStreamParams) hooked.owner().getMethod("streamParams").invoke(hooked.self());
-    CallScope scope =
-        services
-            .scopes()
-            .here(SessionToolHook.class)
-            .withConversation(session.sessionId().orElse(null));
+    String conversation = session.sessionId().orElse(null);
+    CallScope scope = services.scopes().here(SessionToolHook.class).withConversation(conversation);
     SentArguments sent = read(chosen._arguments());
-    Admission admission =
-        services
-            .gate()
-            .enter(
-                Call.of(SOURCE, chosen.name(), chosen.callId(), sent).askedIn(Style.INLINE), scope);
+    Call call = Call.of(SOURCE, chosen.name(), chosen.callId(), sent).askedIn(Style.INLINE);
+    Admission admission = services.gate().enter(call, scope);
     SessionResults results = new SessionResults(session, chosen);
     if (admission instanceof Admission.Refused refused) {
       Object refusal = results.write(ToolResult.failure(refused.refusal().message()), null);
@@ -72,12 +65,9 @@ public final class SessionToolHook implements Hook {
     }
     hooked.runAs(admission.orThrow(), results);
     if (sent.stripped()) {
-      AgentFunctionCallItem clean =
-          chosen.toBuilder().arguments(JsonValue.from(sent.json())).build();
-      hooked.replace(
-          event,
-          AgentSessionEvent.ofTurnItemAdded(
-              event.asTurnItemAdded().toBuilder().item(clean).build()));
+      var clean = chosen.toBuilder().arguments(JsonValue.from(sent.json())).build();
+      var added = event.asTurnItemAdded().toBuilder().item(clean).build();
+      hooked.replace(event, AgentSessionEvent.ofTurnItemAdded(added));
     }
   }
 

@@ -19,17 +19,13 @@ public record QuarkusServiceHook(AdapterServices services) implements Hook {
   public void enter(HookedCall hooked) {
     ServiceInvocation service =
         ServiceInvocation.begin(services, hooked.get(InvocationContext.class));
-    hooked.hold(OuterLoop.ofService(services, service).enter());
-    hooked.onReturn(
-        result -> {
-          // A token stream is given a new context, with no id.
-          if (result instanceof AiServiceTokenStream stream) {
-            service.goOnAs(
-                (InvocationContext)
-                    PrivateMembers.field(AiServiceTokenStream.class, "invocationContext")
-                        .get(stream));
-          }
-          return result;
-        });
+    hooked.closeAtEnd(OuterLoop.ofService(services, service).enter());
+    hooked.observeResult(AiServiceTokenStream.class, stream -> service.goOnAs(contextOf(stream)));
+  }
+
+  /** A token stream is given a new context, with no id. */
+  private static InvocationContext contextOf(Object stream) throws ReflectiveOperationException {
+    return (InvocationContext)
+        PrivateMembers.field(AiServiceTokenStream.class, "invocationContext").get(stream);
   }
 }

@@ -37,12 +37,7 @@ public record AdvisedRequestHook(AdapterServices services) implements Hook {
     @Override
     public void enter(HookedCall hooked) {
       ChatClientRequest request = hooked.get(ChatClientRequest.class);
-      hooked.onReturn(
-          answers ->
-              StreamInvocations.before(
-                  services,
-                  StreamInvocations.of(answers),
-                  context -> learn(services, ChatInvocations.in(context), request)));
+      StreamInvocations.before(hooked, services, call -> learn(services, call, request));
     }
   }
 }

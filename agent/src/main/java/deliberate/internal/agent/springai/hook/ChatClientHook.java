@@ -3,7 +3,6 @@ package deliberate.internal.agent.springai.hook;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.run.CallScope;
 import java.lang.reflect.Field;
 import java.util.function.UnaryOperator;
@@ -12,7 +11,6 @@ import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.client.advisor.api.BaseAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.BaseChatMemoryAdvisor;
-import reactor.core.publisher.Flux;
 
 /** A {@code ChatClient} call is one invocation, from before its first advisor. */
 public record ChatClientHook(AdapterServices services) implements Hook {
@@ -33,8 +31,7 @@ public record ChatClientHook(AdapterServices services) implements Hook {
   /** In 1.1 a memory advisor may be built for one conversation. */
   private static @Nullable Object builtInMemoryId(HookedCall hooked)
       throws ReflectiveOperationException {
-    var chain =
-        (BaseAdvisorChain) PrivateMembers.field(hooked.owner(), "advisorChain").get(hooked.self());
+    var chain = (BaseAdvisorChain) hooked.field("advisorChain");
     for (Object advisor : chain.getCallAdvisors()) {
       if (advisor instanceof BaseChatMemoryAdvisor) {
         for (Field field : advisor.getClass().getDeclaredFields()) {
@@ -58,12 +55,9 @@ public record ChatClientHook(AdapterServices services) implements Hook {
     public void enter(HookedCall hooked) throws ReflectiveOperationException {
       UnaryOperator<CallScope> known = known(hooked);
       StreamInvocations streams = new StreamInvocations(services);
-      hooked.onReturn(
-          result -> {
-            Flux<Object> answers = StreamInvocations.of(result);
-            return Flux.deferContextual(
-                context -> streams.invoke(answers, context, known, ChatClientHook::answer));
-          });
+      StreamInvocations.wrap(
+          hooked,
+          (answers, context) -> streams.invoke(answers, context, known, ChatClientHook::answer));
     }
   }
 }

@@ -4,7 +4,6 @@ import deliberate.api.Outcome;
 import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.call.ToolResult;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
 import java.util.function.Function;
@@ -43,12 +42,12 @@ final class ChatInvocations {
     CallScope scope = invocation.scope();
     Registration entered = services.scopes().enter(scope);
     ON_THREAD.set(new Blocking(invocation, scope));
-    hooked.hold(
+    hooked.closeAtEnd(
         () -> {
           ON_THREAD.set(outer);
           entered.close();
         });
-    hooked.onThrow(thrown -> invocation.end(ToolResult.failure(thrown).outcome()));
+    hooked.onThrow(invocation::fail);
     hooked.onReturn(
         result -> {
           invocation.end(Outcome.success(result == null ? null : answer.apply(result)));

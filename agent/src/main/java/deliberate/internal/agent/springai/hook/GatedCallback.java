@@ -2,6 +2,7 @@ package deliberate.internal.agent.springai.hook;
 
 import deliberate.api.Registration;
 import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.run.CallScope;
 import java.util.Iterator;
 import java.util.Objects;
@@ -81,15 +82,14 @@ final class GatedCallback implements ToolCallback {
       refusedAny = true;
       return refused.refusal().message();
     }
-    return entry
-        .admission()
-        .orThrow()
-        .run(
-            () -> {
-              try (Registration unused = ToolCallbackHook.passOnce(callback)) {
-                return callback.call(entry.input(), context);
-              }
-            },
-            SpringAiResults.FORMAT);
+    AdmittedCall admitted = entry.admission().orThrow();
+    return admitted.run(() -> callOnce(callback, entry.input(), context), SpringAiResults.FORMAT);
+  }
+
+  private static String callOnce(
+      ToolCallback own, @Nullable String input, @Nullable ToolContext context) {
+    try (Registration unused = ToolCallbackHook.passOnce(own)) {
+      return own.call(input, context);
+    }
   }
 }

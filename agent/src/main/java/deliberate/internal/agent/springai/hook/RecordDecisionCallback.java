@@ -3,7 +3,7 @@ package deliberate.internal.agent.springai.hook;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.DeliberationPrompts;
-import deliberate.internal.gate.AnnouncedCalls.Reply;
+import deliberate.internal.capture.SentArguments;
 import deliberate.internal.json.Json;
 import deliberate.internal.run.CallScope;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +27,7 @@ record RecordDecisionCallback(AdapterServices services, CallScope scope) impleme
     return DEFINITION;
   }
 
-  /**
-   * Results go straight to the application only if every call agrees, so this leaves it to them.
-   */
+  /** Results go straight to the application only if every call agrees, so this one does. */
   @Override
   public ToolMetadata getToolMetadata() {
     return new DefaultToolMetadata(true);
@@ -37,11 +35,8 @@ record RecordDecisionCallback(AdapterServices services, CallScope scope) impleme
 
   @Override
   public String call(String input) {
-    Reply reply =
-        services
-            .announcements()
-            .recordDecision(ChatInvocations.SOURCE, services.capture().read(input), scope);
-    return reply.text();
+    SentArguments sent = services.capture().read(input);
+    return services.announcements().recordDecision(ChatInvocations.SOURCE, sent, scope).text();
   }
 
   /** The inherited one logs a complaint about an unused context. */

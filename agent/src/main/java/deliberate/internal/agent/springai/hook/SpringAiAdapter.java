@@ -1,5 +1,7 @@
 package deliberate.internal.agent.springai.hook;
 
+import static deliberate.internal.agent.springai.hook.ChatInvocations.SOURCE;
+
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.call.Call;
 import deliberate.internal.capture.Capture;
@@ -37,11 +39,8 @@ final class SpringAiAdapter {
   /** The model has called a tool that the application does not have. */
   void missing(AssistantMessage.ToolCall call, CallScope scope) {
     SentArguments sent = services.capture().read(call.arguments());
-    services
-        .announcements()
-        .missing(
-            Call.of(ChatInvocations.SOURCE, String.valueOf(call.name()), given(call.id()), sent),
-            scope);
+    String tool = String.valueOf(call.name());
+    services.announcements().missing(Call.of(SOURCE, tool, given(call.id()), sent), scope);
   }
 
   /** Some providers have no ids, and Spring AI then gives an empty one. */
@@ -56,18 +55,15 @@ final class SpringAiAdapter {
       CallScope scope,
       boolean entering) {
     String tool = callback.getToolDefinition().name();
-    String step = "callback of " + tool;
+    String callee = "callback of " + tool;
     String clean = input;
     Call call;
     String method;
     try {
       SentArguments sent = services.capture().read(input);
       clean = sent.stripped() ? sent.json() : input;
-      call =
-          Call.of(ChatInvocations.SOURCE, tool, id, sent)
-              .atLayer(
-                  entering ? callback.getClass() : ToolCallingManagerHook.class,
-                  entering ? step : null);
+      Object layer = entering ? callback.getClass() : ToolCallingManagerHook.class;
+      call = Call.of(SOURCE, tool, id, sent).atLayer(layer, entering ? callee : null);
       if (clean != null && clean.length() <= Capture.MAX_ARGUMENT_CHARS) {
         call = call.judgedAs(declaredTypes.received(callback, clean, sent.arguments()));
       }
@@ -80,7 +76,7 @@ final class SpringAiAdapter {
     }
     Admission admission = services.gate().enter(entering ? call : call.inHookedLoop(), scope);
     if (admission instanceof AdmittedCall admitted) {
-      admitted.willInvoke(method == null ? step : method, method != null);
+      admitted.willInvoke(method == null ? callee : method, method != null);
     }
     return new Entry(admission, clean);
   }

@@ -3,7 +3,6 @@ package deliberate.internal.agent.springai.hook;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
-import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.run.CallScope;
 import java.util.List;
 import java.util.Objects;
@@ -45,14 +44,11 @@ final class SpringAiMessages {
 
   /** A tool's result, without the JSON quotes that Spring AI puts around plain text. */
   static String result(@Nullable String converted) {
+    String given = Objects.requireNonNullElse(converted, "");
     try {
-      return converted != null
-              && converted.startsWith("\"")
-              && Json.parse(converted) instanceof String text
-          ? text
-          : Objects.requireNonNullElse(converted, "");
+      return given.startsWith("\"") && Json.parse(given) instanceof String text ? text : given;
     } catch (JsonException plainText) {
-      return String.valueOf(converted);
+      return given;
     }
   }
 
@@ -62,14 +58,11 @@ final class SpringAiMessages {
       MessageType type = message.getMessageType();
       if (message instanceof ToolResponseMessage results) {
         for (ToolResponseMessage.ToolResponse one : results.getResponses()) {
-          String tool = Objects.requireNonNullElse(one.name(), "");
-          services
-              .memory()
-              .remember(scope, new ConversationEvent.Returned(tool, result(one.responseData())));
+          services.memory().returned(scope, one.name(), result(one.responseData()));
         }
       } else if ((type == MessageType.USER || type == MessageType.SYSTEM)
           && message.getText() != null) {
-        services.memory().remember(scope, new ConversationEvent.Told(message.getText()));
+        services.memory().told(scope, message.getText());
       }
     }
   }

@@ -8,7 +8,6 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
-import reactor.core.publisher.Flux;
 
 /** A {@code ChatModel} call with no {@code ChatClient} around it. In 1.1 it runs tools itself. */
 public record SpringAiModelHook(AdapterServices services) implements Hook {
@@ -39,15 +38,12 @@ public record SpringAiModelHook(AdapterServices services) implements Hook {
     public void enter(HookedCall hooked) {
       UnaryOperator<CallScope> known = known(services, hooked.get(Prompt.class));
       StreamInvocations streams = new StreamInvocations(services);
-      hooked.onReturn(
-          result -> {
-            Flux<Object> answers = StreamInvocations.of(result);
-            return Flux.deferContextual(
-                context ->
-                    ChatInvocations.in(context) != null
-                        ? answers
-                        : streams.invoke(answers, context, known, SpringAiModelHook::answer));
-          });
+      StreamInvocations.wrap(
+          hooked,
+          (answers, context) ->
+              ChatInvocations.in(context) != null
+                  ? answers
+                  : streams.invoke(answers, context, known, SpringAiModelHook::answer));
     }
   }
 }

@@ -7,10 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.tool.execution.ToolExecutionException;
 
 /** The text that a callback returns, and the exception that Spring AI shows the model. */
-final class SpringAiResults implements ResultFormat {
-  static final ResultFormat FORMAT = new SpringAiResults();
-
-  private SpringAiResults() {}
+enum SpringAiResults implements ResultFormat {
+  FORMAT;
 
   @Override
   public ToolResult read(@Nullable Object result) {

@@ -45,12 +45,7 @@ public record SpringAiRetrievalHook(AdapterServices services) implements Hook {
     public void enter(HookedCall hooked) {
       if (retrieves(hooked.self().getClass())) {
         ChatClientRequest request = hooked.get(ChatClientRequest.class);
-        hooked.onReturn(
-            answers ->
-                StreamInvocations.before(
-                    services,
-                    StreamInvocations.of(answers),
-                    context -> begin(services, ChatInvocations.in(context), request)));
+        StreamInvocations.before(hooked, services, call -> begin(services, call, request));
       }
     }
   }

@@ -1,15 +1,18 @@
 package deliberate.internal.agent.springai.hook;
 
+import static deliberate.internal.identity.SpringSecurity.CONTEXT;
+
 import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
-import deliberate.internal.call.ToolResult;
+import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.identity.SpringSecurity;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -35,19 +38,24 @@ final class StreamInvocations {
     asker = services.scopes().here(ChatInvocations.class).principal();
   }
 
-  /** What a streaming hook point returned. */
+  /** Hands each subscriber to the stream that a method returns what {@code each} makes of it. */
   @SuppressWarnings("unchecked")
-  static Flux<Object> of(@Nullable Object result) {
-    return (Flux<Object>) Objects.requireNonNull(result);
+  static void wrap(HookedCall hooked, BiFunction<Flux<Object>, ContextView, Flux<Object>> each) {
+    hooked.onReturn(
+        result -> {
+          var answers = (Flux<Object>) Objects.requireNonNull(result);
+          return Flux.deferContextual(context -> each.apply(answers, context));
+        });
   }
 
-  /** Runs {@code first} for each subscriber, with its context, and changes nothing else. */
-  static Flux<Object> before(
-      AdapterServices services, Flux<Object> answers, Consumer<ContextView> first) {
-    return Flux.deferContextual(
-        context -> {
+  /** Runs {@code first} with each subscriber's invocation, and changes nothing else. */
+  static void before(
+      HookedCall hooked, AdapterServices services, Consumer<@Nullable AgentInvocation> first) {
+    wrap(
+        hooked,
+        (answers, context) -> {
           try {
-            first.accept(context);
+            first.accept(ChatInvocations.in(context));
           } catch (RuntimeException | LinkageError fault) {
             warn(services, fault);
           }
@@ -81,7 +89,7 @@ final class StreamInvocations {
               }
             })
         .doOnComplete(() -> invocation.end(Outcome.success(answer.toString())))
-        .doOnError(error -> invocation.end(ToolResult.failure(error).outcome()))
+        .doOnError(invocation::fail)
         .doOnCancel(() -> invocation.end(Outcome.unknown("The stream was cancelled")))
         .contextWrite(inner -> inner.put(AgentInvocation.class, invocation));
   }
@@ -99,10 +107,7 @@ final class StreamInvocations {
   /** WebFlux keeps its user in the subscriber's context, and on no thread. */
   private static Mono<Principal> reactiveUser(ContextView context) {
     return context.stream()
-        .filter(
-            entry ->
-                entry.getKey() instanceof Class<?> key
-                    && key.getName().equals(SpringSecurity.CONTEXT))
+        .filter(entry -> entry.getKey() instanceof Class<?> key && key.getName().equals(CONTEXT))
         .map(Map.Entry::getValue)
         .findFirst()
         .map(pending -> ((Mono<?>) pending).<Principal>mapNotNull(SpringSecurity::principalOf))
@@ -111,10 +116,10 @@ final class StreamInvocations {
 
   private static CallScope signedIn(CallScope scope, Principal user) {
     Principal logged = scope.hostPrincipal();
+    String tenant = logged == null ? null : logged.tenant();
     return scope.inside() != null
         ? scope
-        : scope.withPrincipal(
-            new Principal(user.id(), user.roles(), logged == null ? null : logged.tenant()));
+        : scope.withPrincipal(new Principal(user.id(), user.roles(), tenant));
   }
 
   private static void warn(AdapterServices services, Throwable fault) {

@@ -44,11 +44,7 @@ public record ToolCallLimitHook(AdapterServices services) implements Hook {
     @Override
     public void enter(HookedCall hooked) {
       if (services.capture().isOurTool(Capture.TOOL)) {
-        hooked.onReturn(
-            counts -> {
-              COUNTS.set((Map<?, ?>) counts);
-              return counts;
-            });
+        hooked.observeResult(Map.class, COUNTS::set);
       }
     }
   }

@@ -1,5 +1,7 @@
 package deliberate.internal.agent.springai.hook;
 
+import static deliberate.internal.agent.springai.hook.SpringAiMessages.latestFromUser;
+
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
@@ -73,7 +75,7 @@ public final class ToolCallingManagerHook implements Hook {
     }
     callbacks.addAll(gated);
     hooked.replace(prompt, new Prompt(prompt.getInstructions(), offering(callbacks, options)));
-    hooked.hold(ToolCallLimitHook.batch());
+    hooked.closeAtEnd(ToolCallLimitHook.batch());
     hooked.onReturn(
         result -> finish((ToolExecutionResult) Objects.requireNonNull(result), gated, scope));
   }
@@ -83,10 +85,7 @@ public final class ToolCallingManagerHook implements Hook {
     CallScope scope =
         invocation != null
             ? invocation.scope()
-            : services
-                .scopes()
-                .here(ChatInvocations.class)
-                .withTask(SpringAiMessages.latestFromUser(prompt));
+            : services.scopes().here(ChatInvocations.class).withTask(latestFromUser(prompt));
     return scope.withModel(SpringAiMessages.model(prompt, response));
   }
 

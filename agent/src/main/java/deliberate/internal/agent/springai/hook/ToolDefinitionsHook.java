@@ -43,13 +43,9 @@ public record ToolDefinitionsHook(AdapterServices services) implements Hook {
           Json.write(DeliberationPrompts.withProperty(Json.parseObject(tool.inputSchema())));
       return new DefaultToolDefinition(tool.name(), tool.description(), schema);
     } catch (JsonException e) {
-      services
-          .notices()
-          .warnOnce(
-              "schema " + tool.name(),
-              tool.name()
-                  + " cannot ask for a deliberation, because its input schema is not a JSON object: "
-                  + e.getMessage());
+      String cause =
+          " cannot ask for a deliberation, because its input schema is not a JSON object: ";
+      services.notices().warnOnce("schema " + tool.name(), tool.name() + cause + e.getMessage());
       return tool;
     }
   }
