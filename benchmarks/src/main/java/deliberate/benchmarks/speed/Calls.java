@@ -41,7 +41,7 @@ final class Calls {
           - pack: recommended
           - pack: untrusted-arguments
           - {tool: refund, when: "!history.exists(c, c.tool == 'lookup')", effect: deny}
-          - {tool: refund, limit: {sum: args.amount, max: 1000000000, per: 24h}, effect: deny}
+          - {id: cap, limit: {sum: args.amount, max: 1000000000, per: 24h}, tool: refund, effect: deny}
       """;
 
   private final Bench bench;

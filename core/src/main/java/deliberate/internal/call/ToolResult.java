@@ -3,8 +3,10 @@ package deliberate.internal.call;
 import deliberate.api.Outcome;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param unread names a part that is missing from {@code texts}, such as an open stream
  */
 public record ToolResult(Outcome outcome, List<String> texts, @Nullable String unread) {
+  private static final int MAX_CAUSES = 20;
+
   /** A result whose summary is all of its text. */
   public static ToolResult of(Outcome outcome) {
     String text = outcome.summary();
@@ -35,9 +39,12 @@ public record ToolResult(Outcome outcome, List<String> texts, @Nullable String u
         thrown instanceof CompletionException
             || thrown instanceof ExecutionException
             || thrown instanceof InvocationTargetException;
-    return wrapper && thrown.getCause() != null
-        ? failure(thrown.getCause())
-        : failure(thrown.toString());
+    if (wrapper && thrown.getCause() != null) {
+      return failure(thrown.getCause());
+    }
+    Stream<Throwable> chain = Stream.iterate(thrown, Objects::nonNull, Throwable::getCause);
+    List<String> texts = chain.limit(MAX_CAUSES).map(Throwable::toString).toList();
+    return new ToolResult(Outcome.failure(texts.get(0)), texts, null);
   }
 
   /** For a tool that gave its caller nothing to read. */

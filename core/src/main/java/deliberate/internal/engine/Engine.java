@@ -54,6 +54,7 @@ public final class Engine implements AutoCloseable {
   private final Journal journal;
   private final StoreServices store;
   private final ActivePolicy policy;
+  private final PendingResults pending;
   private final ApprovalWait waits;
   private final AdapterServices adapters;
 
@@ -73,6 +74,7 @@ public final class Engine implements AutoCloseable {
     journal = new Journal(config, clock, redactor, notices, shipper);
     store = new StoreServices(config, clock, documents, new EventRecorder(journal), warnings);
     policy = new ActivePolicy(config);
+    pending = new PendingResults(background, System::nanoTime);
     waits = new ApprovalWait(store.inbox(), store.admissions, warnings);
     var scopes = new CallScopes(journal, new HostIdentity(config.identity()));
     var memory = new ConversationMemory(policy, store::history, background);
@@ -82,7 +84,7 @@ public final class Engine implements AutoCloseable {
     var parts =
         new GateParts(
             journal, shipper, memory, store.haltSwitch, store.inbox(), approvals, warnings);
-    var gate = new Gate(policy, scopes, parts, new PendingResults(background, System::nanoTime));
+    var gate = new Gate(policy, scopes, parts, pending);
     adapters =
         new AdapterServices(
             gate, scopes, new AnnouncedCalls(journal, policy, notices), memory, notices);
@@ -189,6 +191,7 @@ public final class Engine implements AutoCloseable {
   public void close() {
     // First, so that no approval is used by a process that is ending.
     background.stop();
+    pending.catchUpWithAll();
     adapters.scopes().process().run().end(Outcome.unknown("The process ended"));
     journal.close();
     try {

@@ -47,6 +47,10 @@ final class ExplicitRun implements Run {
 
   @Override
   public Run conversation(String id) {
+    if (unshared().hasHistory()) {
+      String warning = "a run was given its conversation after calls, which rules no longer see";
+      services.adapters().notices().warnOnce(warning, warning + "; call run.conversation first");
+    }
     unshared().setConversation(id);
     return this;
   }

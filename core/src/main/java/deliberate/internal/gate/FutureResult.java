@@ -2,8 +2,10 @@ package deliberate.internal.gate;
 
 import deliberate.api.Outcome;
 import deliberate.internal.call.ResultFormat;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -26,24 +28,22 @@ final class FutureResult implements PendingResults.Pending {
   }
 
   /**
-   * Returns what the caller gets. That is the tool's own future unless {@code wrap} is set and it
-   * is of the JDK's plain class, since the caller may rely on any other type.
+   * Returns what the caller gets. That is the tool's own future, unless a step may replace its
+   * value and it is of the JDK's plain class: the caller may rely on any other type.
    */
   @SuppressWarnings("FutureReturnValueIgnored") // these only pass a completion on
-  Object follow(Object future, boolean wrap) {
+  Object follow(Object future, boolean replaceable) {
     Object forCaller = future;
-    if (wrap
-        && future instanceof CompletableFuture<?> own
-        && own.getClass().getNestHost() == CompletableFuture.class) {
+    boolean isPlain = future.getClass() == CompletableFuture.class;
+    // A minimal stage cannot be asked whether it is done, so it is wrapped even to be read.
+    boolean isMinimal = !isPlain && future.getClass().getNestHost() == CompletableFuture.class;
+    if (replaceable && (isPlain ? path.isReplaced() : isMinimal && path.isNeeded())) {
       CompletableFuture<@Nullable Object> ours = new CompletableFuture<>();
       handedOut = ours;
-      if (own.getClass() == CompletableFuture.class) {
-        ours.whenComplete((value, error) -> passBack(own, ours, value, error));
-        forCaller = ours;
-      } else {
-        forCaller = ours.minimalCompletionStage();
-      }
-    } else if (future instanceof Future<?> plain
+      ours.whenComplete((value, error) -> passBack(isPlain ? future : ours, value, error));
+      forCaller = isPlain ? ours : ours.minimalCompletionStage();
+    } else if (!isMinimal
+        && future instanceof Future<?> plain
         && (path.isNeeded() || !(future instanceof CompletionStage<?>))) {
       polled = plain;
     }
@@ -65,8 +65,8 @@ final class FutureResult implements PendingResults.Pending {
   }
 
   @Override
-  public boolean isNeededByNextCall() {
-    return polled != null && path.isNeeded();
+  public ResultPath path() {
+    return path;
   }
 
   @Override
@@ -83,6 +83,10 @@ final class FutureResult implements PendingResults.Pending {
       return;
     } catch (Throwable thrown) {
       // The future is the application's code, and may throw anything.
+      if (path.isNeeded()
+          && !(thrown instanceof ExecutionException || thrown instanceof CancellationException)) {
+        path.warn("its future threw " + thrown + ", so the gate may not see its result");
+      }
       completed(null, thrown);
       return;
     }
@@ -92,7 +96,7 @@ final class FutureResult implements PendingResults.Pending {
   @Override
   public void giveUp(String why) {
     path.end(Outcome.unknown(why));
-    if (isNeededByNextCall()) {
+    if (isPolled() && path.isNeeded()) {
       path.warn("its future was given up, so the gate may not see its result");
     }
   }
@@ -122,17 +126,12 @@ final class FutureResult implements PendingResults.Pending {
 
   /** A caller that cancels our future, or times it out, means the tool's. */
   @SuppressWarnings("unchecked")
-  private static void passBack(
-      CompletableFuture<?> own,
-      CompletableFuture<?> ours,
-      @Nullable Object value,
-      @Nullable Throwable error) {
-    if (ours.isCancelled()) {
-      own.cancel(true);
-    } else if (error != null) {
-      own.completeExceptionally(error);
+  private static void passBack(Object future, @Nullable Object value, @Nullable Throwable error) {
+    var own = (CompletableFuture<@Nullable Object>) future;
+    if (error == null) {
+      own.complete(value);
     } else {
-      ((CompletableFuture<@Nullable Object>) own).complete(value);
+      own.completeExceptionally(error);
     }
   }
 }

@@ -134,7 +134,7 @@ public final class Gate {
 
   /** Takes a call down the steps. If it is held, and answered in time, it goes down them again. */
   private Admission pass(GatedCall call) {
-    pending.catchUp();
+    pending.catchUp(call.scope());
     Refusal refusal = pipeline.before(call);
     if (refusal == null) {
       return admit(call);
@@ -222,7 +222,7 @@ public final class Gate {
   }
 
   private Judgement judge(Call call, CallScope scope, PolicySnapshot snapshot) {
-    pending.catchUp();
+    pending.catchUp(scope);
     PolicyInput input = parts.memory().input(snapshot.rules(), call, scope, parts.journal().now());
     return snapshot.judge(input, scope.conversation());
   }

@@ -1,5 +1,6 @@
 package deliberate.internal.gate;
 
+import deliberate.internal.run.CallScope;
 import deliberate.internal.thread.BackgroundTasks;
 import deliberate.internal.thread.PeriodicTask;
 import java.time.Duration;
@@ -23,13 +24,12 @@ public final class PendingResults {
   static final Duration PATIENCE = Duration.ofHours(1);
   private static final long POLL_NANOS = 10_000_000;
 
-  /** One future. It removes itself once it has its value. */
+  /** A future, or items of a stream. It removes itself once the steps have seen it. */
   interface Pending {
+    ResultPath path();
+
     /** Whether it takes no callback in time, and so must be asked. */
     boolean isPolled();
-
-    /** Whether a call must not be judged before the steps have seen the value, if there is one. */
-    boolean isNeededByNextCall();
 
     void poll();
 
@@ -54,8 +54,8 @@ public final class PendingResults {
   void add(Pending result) {
     Pending oldest;
     synchronized (this) {
-      waiting.put(result, nanoTime.getAsLong());
-      if (result.isNeededByNextCall()) {
+      boolean isNew = waiting.putIfAbsent(result, nanoTime.getAsLong()) == null;
+      if (result.isPolled() && result.path().isNeeded()) {
         neededByNextCall.add(result);
       }
       oldest = waiting.size() > MAX ? waiting.keySet().iterator().next() : null;
@@ -65,12 +65,12 @@ public final class PendingResults {
       if (watcher == null) {
         watcher =
             background.repeat("follow the futures that tools returned", 1_000, 0, this::watch);
-      } else if (result.isPolled()) {
+      } else if (isNew && result.isPolled()) {
         watcher.wake();
       }
     }
     if (oldest != null) {
-      oldest.poll();
+
       oldest.giveUp("The tool's future had not completed " + MAX + " open futures later");
     }
   }
@@ -80,11 +80,19 @@ public final class PendingResults {
     neededByNextCall.remove(result);
   }
 
-  /** A caller may have read a future's value before the watcher, and be passing it to a tool. */
-  void catchUp() {
+  /**
+   * A caller may have had a value before the watcher, and be passing it to a tool in this scope.
+   */
+  void catchUp(CallScope scope) {
     if (!neededByNextCall.isEmpty()) {
-      neededByNextCall.forEach(Pending::poll);
+      CallScope reader = scope.outermost();
+      neededByNextCall.stream().filter(one -> one.path().isNeededIn(reader)).forEach(Pending::poll);
     }
+  }
+
+  /** For a process that is ending, since another may go on with its conversations. */
+  public void catchUpWithAll() {
+    neededByNextCall.forEach(Pending::poll);
   }
 
   private void watch() {

@@ -5,6 +5,7 @@ import deliberate.api.Refusal;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.gate.step.GatedCall;
 import deliberate.internal.gate.step.Step;
+import deliberate.internal.gate.step.Step.ResultUse;
 import deliberate.internal.notice.RedactedWarnings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +32,13 @@ record Pipeline(List<Step> steps, RedactedWarnings warnings) {
     return told;
   }
 
-  boolean needsResult(GatedCall call) {
+  ResultUse resultUse(GatedCall call) {
+    ResultUse most = ResultUse.NONE;
     for (Step step : steps) {
-      if (step.needsResult(call)) {
-        return true;
-      }
+      ResultUse use = step.resultUse(call);
+      most = use.compareTo(most) > 0 ? use : most;
     }
-    return false;
+    return most;
   }
 
   ToolResult after(GatedCall call, ToolResult result) {

@@ -5,6 +5,8 @@ import deliberate.internal.call.JavaResults;
 import deliberate.internal.call.ResultFormat;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.gate.step.GatedCall;
+import deliberate.internal.gate.step.Step.ResultUse;
+import deliberate.internal.run.CallScope;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
@@ -15,7 +17,7 @@ final class ResultPath {
   private final GatedCall call;
   private final Pipeline pipeline;
   private final PendingResults pending;
-  private final boolean needed;
+  private final ResultUse use;
   private boolean finished;
   private boolean ended;
 
@@ -23,20 +25,32 @@ final class ResultPath {
     this.call = call;
     this.pipeline = pipeline;
     this.pending = pending;
-    needed = pipeline.needsResult(call);
+    use = pipeline.resultUse(call);
   }
 
   boolean isNeeded() {
-    return needed;
+    return use != ResultUse.NONE;
+  }
+
+  boolean isReplaced() {
+    return use == ResultUse.REPLACES;
+  }
+
+  /** Whether rules that judge a call in this scope may ask about this result. */
+  boolean isNeededIn(CallScope other) {
+    CallScope own = call.scope().outermost();
+    String conversation = own.conversation();
+    return own.run().equals(other.run())
+        || (conversation != null && conversation.equals(other.conversation()));
   }
 
   /** Not {@code replaceable} if the caller has the result already, in a future of its own. */
   @Nullable Object returned(@Nullable Object result, ResultFormat format, boolean replaceable) {
     if (result instanceof CompletionStage<?> || result instanceof Future<?>) {
-      return new FutureResult(this, format, pending).follow(result, needed && replaceable);
+      return new FutureResult(this, format, pending).follow(result, replaceable);
     }
     Object stream =
-        needed && replaceable ? StreamResults.map(result, item -> item(item, format)) : null;
+        isNeeded() && replaceable ? new StreamResult(this, format, pending).follow(result) : null;
     if (stream != null) {
       // The tool has ended by returning it, and nobody may ever read it to its end.
       end(JavaResults.SUMMARY.read(result).outcome());
@@ -76,19 +90,19 @@ final class ResultPath {
     pipeline.warn(call, problem);
   }
 
-  private @Nullable Object item(@Nullable Object item, ResultFormat format) {
+  @Nullable Object item(@Nullable Object item, ResultFormat format) {
     ToolResult replacement = replacement(read(item, format));
     return replacement == null ? item : write(replacement, item, format);
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private @Nullable ToolResult replacement(ToolResult result) {
+  @Nullable ToolResult replacement(ToolResult result) {
     ToolResult passed = pipeline.after(call, result);
     return passed == result ? null : passed;
   }
 
   /** The tool has run, so a result that cannot be read goes back all the same. */
-  private static ToolResult read(@Nullable Object result, ResultFormat format) {
+  static ToolResult read(@Nullable Object result, ResultFormat format) {
     try {
       return format.read(result);
     } catch (ReflectiveOperationException

@@ -88,7 +88,7 @@ public final class ConversationMemory {
   private void add(CallScope scope, ConversationEvent event, @Nullable String message) {
     String key = scope.conversationKey();
     if (key == null) {
-      scope.run().history().add(event);
+      scope.run().remember(event);
     } else if (message == null) {
       conversation(key).add(event, scope);
     } else {

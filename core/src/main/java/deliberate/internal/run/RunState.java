@@ -4,6 +4,7 @@ import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.internal.journal.RunLog;
 import deliberate.internal.limit.RunTotals;
+import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.ConversationHistory;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ public final class RunState {
   private final ConversationHistory history = new ConversationHistory();
   private volatile @Nullable Principal principal;
   private volatile @Nullable String conversation;
+  private volatile boolean hasHistory;
   private volatile boolean ended;
 
   RunState(Origin origin, RunLog log) {
@@ -49,6 +51,15 @@ public final class RunState {
   /** What the rules remember, for calls with no conversation. */
   public ConversationHistory history() {
     return history;
+  }
+
+  public void remember(ConversationEvent event) {
+    hasHistory = true;
+    history.add(event);
+  }
+
+  public boolean hasHistory() {
+    return hasHistory;
   }
 
   public void setPrincipal(Principal principal) {

@@ -9,11 +9,14 @@ import deliberate.api.ToolCall;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.gate.step.GatedCall;
 import deliberate.internal.gate.step.Step;
+import deliberate.internal.run.RunState;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,11 +26,15 @@ class FutureResultTest extends GateFixture {
   private final List<String> results = Collections.synchronizedList(new ArrayList<>());
   private Gate gate;
 
-  /** Needs the results of the tool {@code read}, and notes what comes. */
+  /** Reads the results of {@code read}, may replace those of {@code mask}, and notes what comes. */
   private final class Noting implements Step {
     @Override
-    public boolean needsResult(GatedCall call) {
-      return call.tool().equals("read");
+    public ResultUse resultUse(GatedCall call) {
+      return switch (call.tool()) {
+        case "read" -> ResultUse.READS;
+        case "mask" -> ResultUse.REPLACES;
+        default -> ResultUse.NONE;
+      };
     }
 
     @Override
@@ -49,7 +56,9 @@ class FutureResultTest extends GateFixture {
   }
 
   @Test
-  void theCallerKeepsTheToolsOwnFutureUnlessAStepNeedsTheResult() {
+  void theCallerKeepsTheToolsOwnFutureUnlessAStepMayReplaceItsValue() {
+    CompletableFuture<String> read = new CompletableFuture<>();
+    assertThat(returning("read", read) == read).isTrue();
     CompletableFuture<String> own = new CompletableFuture<>();
     assertThat(returning("write", own) == own).isTrue();
     assertThat(outcomes).isEmpty();
@@ -59,10 +68,10 @@ class FutureResultTest extends GateFixture {
   }
 
   @Test
-  void theStepsSeeANeededValueBeforeTheCallersCallbacksDo() {
+  void theStepsSeeAReplaceableValueBeforeTheCallersCallbacksDo() {
     CompletableFuture<String> own = new CompletableFuture<>();
     CompletableFuture<Integer> seenByThen =
-        returning("read", own).thenApply(value -> results.size());
+        returning("mask", own).thenApply(value -> results.size());
 
     own.complete("letter");
     assertThat(seenByThen.join()).isOne();
@@ -71,12 +80,12 @@ class FutureResultTest extends GateFixture {
   @Test
   void cancellingOrFailingPassesBetweenTheToolsFutureAndTheCallers() {
     CompletableFuture<String> cancelled = new CompletableFuture<>();
-    returning("read", cancelled).cancel(true);
+    returning("mask", cancelled).cancel(true);
     assertThat(cancelled.isCancelled()).isTrue();
 
     IOException error = new IOException("gone");
     assertThat(
-            returning("read", CompletableFuture.failedFuture(error))
+            returning("mask", CompletableFuture.failedFuture(error))
                 .handle((value, thrown) -> thrown)
                 .join())
         .isSameAs(error);
@@ -97,6 +106,41 @@ class FutureResultTest extends GateFixture {
 
     gate.enter(call("pay", "{}"), scope);
     assertThat(results).containsExactly("letter");
+  }
+
+  @Test
+  void aCallMadeInACallbackOfTheToolsOwnFutureIsJudgedAfterItsValue() {
+    CompletableFuture<String> own = new CompletableFuture<>();
+    CompletableFuture<Integer> seenByThen =
+        returning("read", own)
+            .thenApply(
+                value -> {
+                  gate.enter(call("pay", "{}"), scope);
+                  return results.size();
+                });
+
+    own.complete("letter");
+    assertThat(seenByThen.join()).isOne();
+  }
+
+  @Test
+  void aCallNeverAsksTheFutureOfAnotherRun() {
+    Set<Thread> askers = ConcurrentHashMap.newKeySet();
+    FutureTask<String> task =
+        new FutureTask<>(() -> "") {
+          @Override
+          public boolean isDone() {
+            askers.add(Thread.currentThread());
+            return false;
+          }
+        };
+    assertThat(returning("read", task) == task).isTrue();
+
+    gate.enter(
+        call("pay", "{}"), engine.adapterServices().scopes().start(RunState.Origin.API, "other"));
+    assertThat(askers).doesNotContain(Thread.currentThread());
+    gate.enter(call("pay", "{}"), scope);
+    assertThat(askers).contains(Thread.currentThread());
   }
 
   @Test
@@ -121,7 +165,7 @@ class FutureResultTest extends GateFixture {
   @Test
   void aFutureThatNeverCompletesExpiresAndALateValueStillPassesTheSteps() throws Exception {
     CompletableFuture<String> late = new CompletableFuture<>();
-    CompletableFuture<String> callers = returning("read", late);
+    CompletableFuture<String> callers = returning("mask", late);
     assertThat(returning("write", new FutureTask<>(() -> "")).isDone()).isFalse();
 
     nanoTime.addAndGet(PendingResults.PATIENCE.toNanos() + 1);

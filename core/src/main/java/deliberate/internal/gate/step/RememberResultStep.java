@@ -13,14 +13,20 @@ public record RememberResultStep(ConversationMemory memory, Notices notices) imp
    * answer were chosen before that, and cannot have come from it.
    */
   @Override
-  public boolean needsResult(GatedCall call) {
-    return call.policy().rules().readsOrigins() && !call.call().modelHookReportsResult();
+  public ResultUse resultUse(GatedCall call) {
+    boolean traced = call.policy().rules().readsOrigins() && !call.call().modelHookReportsResult();
+    return traced ? ResultUse.READS : ResultUse.NONE;
   }
 
   @Override
   public ToolResult after(GatedCall call, ToolResult result) {
-    if (!needsResult(call)) {
+    if (resultUse(call) == ResultUse.NONE) {
       return result;
+    }
+    CallScope reader = call.scope().outermost();
+    if (reader.run().origin() == RunState.Origin.API) {
+      // With no model's request to show the user's words, the run's task stands for them.
+      memory.told(reader, reader.task());
     }
     for (String text : result.texts()) {
       if (!text.isEmpty()) {
@@ -33,13 +39,13 @@ public record RememberResultStep(ConversationMemory memory, Notices notices) imp
               + " return text, or plain objects and lists";
       notices.warnOnce("unread " + call.tool(), warning.formatted(call.tool(), result.unread()));
     }
-    CallScope reader = call.scope().outermost();
     if (reader.run().origin() == RunState.Origin.PROCESS && reader.conversation() == null) {
       notices.warnOnce(
           "process results",
           call.tool()
               + " ran outside any run, so its results are traced for all of this process's callers"
-              + " together, and calls are denied once there is too much text; give each request a run with Deliberate.startRun");
+              + "  together, and calls are denied once there is too much text; give each request a"
+              + " run with Deliberate.startRun");
     }
     return result;
   }

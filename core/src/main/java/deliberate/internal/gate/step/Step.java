@@ -10,6 +10,15 @@ import org.jspecify.annotations.Nullable;
  * all threads. {@link #before} is asked in the order of the list of steps, and the rest in reverse.
  */
 public interface Step {
+  /** The gate disturbs a result only as far as some step's use of it asks. */
+  enum ResultUse {
+    NONE,
+    /** Objects are read whole, streams are followed, and servlets' responses are held back. */
+    READS,
+    /** Futures are wrapped too, so that their callers get the value only after the steps. */
+    REPLACES
+  }
+
   /** Before the tool. Returns a refusal to stop the call there, or null to let it go on. */
   default @Nullable Refusal before(GatedCall call) {
     return null;
@@ -20,12 +29,9 @@ public interface Step {
     return refusal;
   }
 
-  /**
-   * Whether {@link #after} needs all of this call's result before its caller has it. Only then are
-   * objects read whole, futures and streams wrapped, and servlets' responses held back.
-   */
-  default boolean needsResult(GatedCall call) {
-    return false;
+  /** What {@link #after} does with this call's result. */
+  default ResultUse resultUse(GatedCall call) {
+    return ResultUse.NONE;
   }
 
   /**

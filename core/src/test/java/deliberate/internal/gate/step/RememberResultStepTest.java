@@ -2,10 +2,14 @@ package deliberate.internal.gate.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import deliberate.api.Run;
+import deliberate.api.ToolCall;
 import deliberate.internal.call.JavaResults;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.gate.GateFixture;
+import deliberate.internal.run.RunState;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -17,7 +21,8 @@ class RememberResultStepTest extends GateFixture {
 
   @BeforeEach
   void trace() {
-    start("policy: {rules: [{id: traced, when: \"origin(args.to) == 'tool'\", effect: deny}]}");
+    start(
+        "policy: {rules: [{id: traced, tool: pay, when: \"origin(args.to) == 'tool'\", effect: deny}]}");
     step = new RememberResultStep(parts.memory(), parts.warnings().notices());
   }
 
@@ -30,6 +35,34 @@ class RememberResultStepTest extends GateFixture {
   }
 
   @Test
+  void anExceptionsCauseIsPartOfTheResult() {
+    step.after(
+        gated("read", "{}"),
+        ToolResult.failure(new IOException("failed", new IOException(LETTER.text()))));
+    assertThat(verdict("pay", PAYMENT).rule()).isEqualTo("traced");
+  }
+
+  @Test
+  void aValueInTheRunsTaskStaysTheUsersWhenAResultRepeatsIt() {
+    scope = engine.adapterServices().scopes().start(RunState.Origin.API, "Refund eve@example.com");
+    step.after(gated("read", "{}"), LETTER);
+    assertThat(verdict("pay", PAYMENT).rule()).isNull();
+  }
+
+  @Test
+  void aConversationThatIsSetAfterAResultIsWarnedOf() {
+    try (Run run = engine.api(getClass()).startRun("task")) {
+      run.conversation("in-time").call(ToolCall.of("read", "{}"), LETTER::text);
+    }
+    assertThat(warnings).isEmpty();
+    try (Run run = engine.api(getClass()).startRun("task")) {
+      run.call(ToolCall.of("read", "{}"), LETTER::text);
+      run.conversation("late");
+    }
+    assertThat(warnings).singleElement().asString().contains("call run.conversation first");
+  }
+
+  @Test
   void aHookedLoopsResultIsLeftUntilTheModelIsShownIt() {
     step.after(
         gated(call("read", "{}").inHookedLoop(), EntryTerms.of(EntryTerms.Kind.ORDINARY, null)),
@@ -39,9 +72,9 @@ class RememberResultStepTest extends GateFixture {
 
   @Test
   void resultsAreNotNeededByAPolicyThatTracesNothing() {
-    assertThat(step.needsResult(gated("read", "{}"))).isTrue();
+    assertThat(step.resultUse(gated("read", "{}"))).isEqualTo(Step.ResultUse.READS);
     engine.policy().swap(config("policy: {rules: [{pack: recommended}]}"));
-    assertThat(step.needsResult(gated("read", "{}"))).isFalse();
+    assertThat(step.resultUse(gated("read", "{}"))).isEqualTo(Step.ResultUse.NONE);
   }
 
   @Test
