@@ -118,8 +118,7 @@ public final class DecisionDefinition {
   }
 
   Definition checked() {
-    Map<String, Definition> one =
-        read("definition " + name, Map.of(name, keys), DefinitionReader::all);
+    var one = read("definition " + name, Map.of(name, keys), DefinitionReader::all);
     return one.values().iterator().next();
   }
 

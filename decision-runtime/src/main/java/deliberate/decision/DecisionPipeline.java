@@ -150,8 +150,7 @@ final class DecisionPipeline {
     Confidence confidence = ResultMapper.calibrated(judged.confidence(), request.calibration);
     String choice = judged.proposal().choice();
     String reasoning = Objects.requireNonNullElse(judged.proposal().reasoning(), "");
-    List<DecisionResult.Candidate> candidates =
-        ResultMapper.candidates(plan.choices(), judged.proposal());
+    var candidates = ResultMapper.candidates(plan.choices(), judged.proposal());
     Critic critic = judged.critic();
     Definition definition = plan.definition();
     return new ImmutableResult<>(

@@ -57,8 +57,7 @@ record DecisionPolicy(DecisionPlan plan, List<Definition.Rule> shared, JudgedCho
       return forced.outcome() == Action.ALLOW && veto != null ? review(veto) : forced;
     }
     if (plan.strategy() == Strategy.HUMAN_REQUIRED) {
-      String why =
-          Objects.requireNonNullElse(plan.confirmReason(), "the strategy is human-required");
+      var why = Objects.requireNonNullElse(plan.confirmReason(), "the strategy is human-required");
       return review(doubt == null ? why : why + "; " + doubt);
     }
     // With no basis the confidence means nothing, so no rule on it may turn the review away.
@@ -71,8 +70,7 @@ record DecisionPolicy(DecisionPlan plan, List<Definition.Rule> shared, JudgedCho
   }
 
   private Policy byBand(double confidence) {
-    Definition.Bands bands =
-        Objects.requireNonNullElse(plan.request().bands, plan.definition().bands());
+    var bands = Objects.requireNonNullElse(plan.request().bands, plan.definition().bands());
     String is = "confidence " + confidence + " is ";
     if (confidence >= bands.high()) {
       return new Policy(Action.ALLOW, is + "at least " + bands.high());

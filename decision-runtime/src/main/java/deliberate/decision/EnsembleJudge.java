@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Future;
 
 /**
  * Several judges as one. Its confidence is the weighted mean of what each member puts behind the
@@ -34,8 +33,7 @@ record EnsembleJudge(
 
   @Override
   public Proposal propose(Question question) {
-    List<Future<Proposal>> asked =
-        members.stream().map(m -> ProviderCalls.start(m, question)).toList();
+    var asked = members.stream().map(m -> ProviderCalls.start(m, question)).toList();
     double total = members.stream().mapToDouble(this::weight).sum();
     Map<String, Double> votes = new HashMap<>();
     Map<String, Double> backing = new HashMap<>();
@@ -72,8 +70,7 @@ record EnsembleJudge(
       double share = (vote == Vote.WEIGHTED ? backing : votes).getOrDefault(choice, 0.0) / total;
       scores.put(choice, Math.min(1, share));
     }
-    String winner =
-        question.choices().stream().max(Comparator.comparing(scores::get)).orElseThrow();
+    var winner = question.choices().stream().max(Comparator.comparing(scores::get)).orElseThrow();
     double forWinner = votes.getOrDefault(winner, 0.0);
     String summary = String.join("; ", said);
     String doubt = null;

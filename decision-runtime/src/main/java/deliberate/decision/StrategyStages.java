@@ -50,8 +50,7 @@ final class StrategyStages {
       return byRules();
     }
     DecisionProvider model = provider.equals(BuilderSettings.NATIVE) ? settings.model() : null;
-    List<Future<Proposal>> asked =
-        shadows.stream().map(s -> ProviderCalls.start(s, question)).toList();
+    var asked = shadows.stream().map(s -> ProviderCalls.start(s, question)).toList();
     return judge(
         model != null ? model : named, model != null, null, () -> reported(shadows, asked));
   }

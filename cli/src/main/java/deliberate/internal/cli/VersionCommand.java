@@ -1,7 +1,7 @@
 package deliberate.internal.cli;
 
 import deliberate.internal.cli.command.BaseCommand;
-import deliberate.internal.release.Version;
+import deliberate.internal.provenance.Version;
 import java.util.Map;
 
 final class VersionCommand extends BaseCommand {

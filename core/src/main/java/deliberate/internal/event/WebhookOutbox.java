@@ -129,8 +129,7 @@ public final class WebhookOutbox {
 
   /** Returns when this event next needs a look. */
   private Instant attempt(String key) {
-    QueuedEvent event =
-        store.<@Nullable QueuedEvent>transact(transaction -> lease(transaction, key));
+    var event = store.<@Nullable QueuedEvent>transact(transaction -> lease(transaction, key));
     if (event == null) {
       return clock.instant().plusSeconds(1);
     }

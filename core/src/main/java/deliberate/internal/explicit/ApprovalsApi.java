@@ -82,8 +82,7 @@ final class ApprovalsApi implements Approvals {
         new SentArguments(stored.arguments(), judged, deliberation(approval.request()), false);
     Call call = Call.of(SOURCE, stored.tool(), null, arguments);
     CallScope fresh = services.scopes().start(RunState.Origin.API, approval.request().task());
-    CallScope scope =
-        fresh.withPrincipal(stored.principal()).withConversation(stored.conversation());
+    var scope = fresh.withPrincipal(stored.principal()).withConversation(stored.conversation());
     EntryTerms terms = EntryTerms.of(EntryTerms.Kind.RESUMED, approval.id());
     Admission admission = services.gate().enter(call, scope, terms, fork -> {});
     if (admission instanceof Admission.Refused refused) {

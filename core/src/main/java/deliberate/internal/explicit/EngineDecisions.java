@@ -109,8 +109,7 @@ record EngineDecisions(ApiServices services, Class<?> near) implements DecisionL
     return within(
         choice,
         scope -> {
-          Admission admission =
-              services.gate().enter(call, scope, terms, fork -> describe(fork, choice));
+          var admission = services.gate().enter(call, scope, terms, fork -> describe(fork, choice));
           if (admission instanceof Admission.Refused refused) {
             return new GateResult(refused.refusal(), null);
           }
@@ -128,8 +127,7 @@ record EngineDecisions(ApiServices services, Class<?> near) implements DecisionL
     if (asker(here).equals(choice.asker())) {
       return work.apply(here);
     }
-    CallScope own =
-        on(services.scopes().start(RunState.Origin.API, choice.objective()), choice.asker());
+    var own = on(services.scopes().start(RunState.Origin.API, choice.objective()), choice.asker());
     try {
       return work.apply(own);
     } finally {

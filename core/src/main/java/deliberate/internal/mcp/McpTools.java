@@ -9,7 +9,6 @@ import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
-import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.json.Json;
 import deliberate.internal.run.CallScope;
 import java.time.Duration;
@@ -45,8 +44,7 @@ public record McpTools(AdapterServices services) {
   /** Blocks while a held call waits, asking {@code stillWanted} as it begins and now and then. */
   public Handling enter(Call call, CallScope scope, BooleanSupplier stillWanted) {
     if (services.capture().isOurTool(call.tool())) {
-      AnnouncedCalls.Reply reply =
-          services.announcements().recordDecision(call.source(), call.sent(), scope);
+      var reply = services.announcements().recordDecision(call.source(), call.sent(), scope);
       return new Handling.Answer(result(reply.text(), reply.isError()));
     }
     Admission admission = services.gate().enter(call, scope, patience(), stillWanted);

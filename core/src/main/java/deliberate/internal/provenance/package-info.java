@@ -1,4 +1,4 @@
-/** Which commit and CI job a process runs from. */
+/** Where a process comes from: the product's version, the Git checkout and the CI job. */
 @NullMarked
 package deliberate.internal.provenance;
 

@@ -78,8 +78,7 @@ public final class CallScopes {
     if (outer == null || outer.inside() == null) {
       return identified(scope, near);
     }
-    CallScope theirs =
-        scope.withPrincipal(outer.principal()).withConversation(outer.conversation());
+    var theirs = scope.withPrincipal(outer.principal()).withConversation(outer.conversation());
     return theirs.withTelemetry(outer.telemetry()).within(outer.inside());
   }
 

@@ -39,8 +39,7 @@ public final class SigningKey {
   public static SigningKey read(Path file) {
     byte[] der = Pem.read(file, Pem.PRIVATE);
     try {
-      PrivateKey key =
-          KeyFactory.getInstance(ALGORITHM).generatePrivate(new PKCS8EncodedKeySpec(der));
+      var key = KeyFactory.getInstance(ALGORITHM).generatePrivate(new PKCS8EncodedKeySpec(der));
       return new SigningKey(new KnownSeed(((EdECPrivateKey) key).getBytes().orElseThrow()));
     } catch (GeneralSecurityException e) {
       throw new KeyFileException(file, "the key is damaged or is not Ed25519; " + Pem.MAKE_ONE);

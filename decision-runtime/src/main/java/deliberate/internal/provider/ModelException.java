@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A model could not be set up, could not be asked, or gave an answer that cannot be read. */
 public final class ModelException extends RuntimeException {
-  private static final long serialVersionUID = 1;
-
   /** Each has the name of the code that the application is given. */
   public enum Kind {
     VALIDATION,

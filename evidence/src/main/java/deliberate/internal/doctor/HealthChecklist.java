@@ -171,8 +171,7 @@ public final class HealthChecklist {
     List<String> idle = new ArrayList<>(ruleIds);
     idle.removeAll(total.of(RunCounts.Topic.RULE).names());
     idle.removeAll(total.of(RunCounts.Topic.RULE_ERROR).names());
-    String fix =
-        "fine for a guard against rare harm; `deliberate policy test` shows that it can fire";
+    var fix = "fine for a guard against rare harm; `deliberate policy test` shows that it can fire";
     return warn("idle_rules", "Rules that never fired", fix).naming(idle, "Every rule has fired");
   }
 

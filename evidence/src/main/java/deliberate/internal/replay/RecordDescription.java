@@ -186,8 +186,7 @@ public final class RecordDescription {
       return "Refused by strict capture: the call came with no deliberation";
     }
     if (fork.is(RecordField.APPROVAL_STATE, "pending")) {
-      ParsedRecord latest =
-          run.approvals().getOrDefault(fork.text(RecordField.APPROVAL_ID, ""), fork);
+      var latest = run.approvals().getOrDefault(fork.text(RecordField.APPROVAL_ID, ""), fork);
       String state = latest.text(RecordField.APPROVAL_STATE, "answered");
       String given = fork.text(RecordField.APPROVAL_REASON);
       return "Held for "

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON object that is built field by field, and written in that order. */
 public final class JsonFields extends LinkedHashMap<String, @Nullable Object> {
-  private static final long serialVersionUID = 1;
-
   public JsonFields with(String name, @Nullable Object value) {
     put(name, value instanceof Instant time ? Timestamps.format(time) : value);
     return this;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.ScriptedModel;
-import deliberate.internal.release.Version;
+import deliberate.internal.provenance.Version;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The expression, or this evaluation of it, is one for the CEL library. */
 final class NotPlainException extends Exception {
-  private static final long serialVersionUID = 1L;
-
   NotPlainException() {
     super(null, null, false, false);
   }

@@ -2,8 +2,6 @@ package deliberate.internal.condition;
 
 /** Why a rule cannot be evaluated. The message never quotes a call's values. */
 public final class UndecidableException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   final boolean keyIsMissing;
 
   public UndecidableException(String cause) {

@@ -42,8 +42,7 @@ public record MethodEntry(
           entry.get("class").matching(CLASS_NAME, "a full class name, such as shop.Bank");
       String annotation =
           entry.get("annotation").matching(CLASS_NAME, "a full class name, such as shop.Guarded");
-      String method =
-          entry.get("method").matching(JAVA_NAME, "one method's name, such as transfer");
+      var method = entry.get("method").matching(JAVA_NAME, "one method's name, such as transfer");
       String name = entry.get("name").text();
       methods.add(new MethodEntry(className, annotation, method, name, parameters, entry.where()));
     }

@@ -37,8 +37,7 @@ public final class NamedTools {
     }
     for (Map.Entry<String, String> named : places.entrySet()) {
       if (isMuchLike(named.getKey(), called) || isMethodOf(named.getKey(), called)) {
-        String warning =
-            "%s names the tool \"%s\", and so does not cover \"%s\", which was called;";
+        var warning = "%s names the tool \"%s\", and so does not cover \"%s\", which was called;";
         return warning.formatted(named.getValue(), named.getKey(), called)
             + " if that is the tool, spell it so";
       }

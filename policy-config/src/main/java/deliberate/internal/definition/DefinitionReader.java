@@ -233,8 +233,7 @@ public final class DefinitionReader {
     List<Rule> rules = new ArrayList<>();
     for (YamlNode item : list.items()) {
       YamlNode node = item.withKeys("when", key, "reason");
-      DecisionCondition when =
-          DecisionCondition.compile(node.require("when", "state.attempts >= 3"), judged);
+      var when = DecisionCondition.compile(node.require("when", "state.attempts >= 3"), judged);
       YamlNode outcome = node.require(key, judged ? "review" : "one of the choices");
       String word = judged ? outcome.keyword(outcomes) : outcome.text();
       String then = word == null ? null : KeySpelling.nearest(word, outcomes, 0);

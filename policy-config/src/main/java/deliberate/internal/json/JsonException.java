@@ -7,8 +7,6 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 
 /** Text that is not the JSON that was asked for. The message quotes no value: it may be secret. */
 public final class JsonException extends Exception {
-  private static final long serialVersionUID = 1;
-
   JsonException(String message) {
     super(message);
   }

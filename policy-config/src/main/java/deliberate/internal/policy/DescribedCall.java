@@ -47,8 +47,7 @@ public final class DescribedCall {
         past.add(new ConversationEvent.Told(text(entry.get("user"), "user")));
         continue;
       }
-      PolicyInput call =
-          input(entry, principal, instant(entry.get("timestamp"), "timestamp", now), past);
+      var call = input(entry, principal, instant(entry.get("timestamp"), "timestamp", now), past);
       String status = status(entry.get("status"));
       if (!status.equals("blocked")) {
         simulator.count(policy.judge(call).charges(), HERE, call.now());

@@ -6,8 +6,6 @@ final class ReadingBudget {
 
   /** Thrown when a reading passes a limit. */
   static final class Exceeded extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
     Exceeded(String limit) {
       super(limit, null, false, false);
     }

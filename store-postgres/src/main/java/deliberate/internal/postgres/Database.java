@@ -222,8 +222,6 @@ final class Database implements AutoCloseable {
 
   /** A statement failed before the commit. */
   private static final class Failed extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
     private final SQLException failure;
 
     Failed(SQLException failure) {

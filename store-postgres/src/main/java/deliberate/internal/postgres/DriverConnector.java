@@ -11,8 +11,6 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 /** Connects through the driver itself, so that the host's {@code DriverManager} is not asked. */
 final class DriverConnector extends PGSimpleDataSource {
-  private static final long serialVersionUID = 1;
-
   private final String url;
 
   DriverConnector(String url) {

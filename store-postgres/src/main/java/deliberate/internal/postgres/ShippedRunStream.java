@@ -3,7 +3,6 @@ package deliberate.internal.postgres;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
-import java.util.List;
 
 /** A run's lines as the bytes of its file, fetched a page at a time. */
 final class ShippedRunStream extends InputStream {
@@ -35,8 +34,7 @@ final class ShippedRunStream extends InputStream {
     if (page.available() == 0 && !last) {
       String sql =
           "SELECT line FROM deliberate_lines WHERE run_id = ? AND seq > ? ORDER BY seq LIMIT ?";
-      List<byte[]> lines =
-          database.query(sql, row -> row.getBytes(1), runId, linesRead, PAGE_LINES);
+      var lines = database.query(sql, row -> row.getBytes(1), runId, linesRead, PAGE_LINES);
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       for (byte[] line : lines) {
         bytes.writeBytes(line);

@@ -2,8 +2,6 @@ package deliberate.internal.cli.command;
 
 /** Ends a command with a message on stderr and no stack trace. */
 public final class CommandException extends RuntimeException {
-  private static final long serialVersionUID = 1;
-
   private final int exitCode;
 
   private CommandException(int exitCode, String message) {

@@ -85,8 +85,7 @@ public final class DecisionCommand extends BaseCommand {
   }
 
   private Decisions build(Decisions.Builder builder, @Nullable String tenant) {
-    Decisions decisions =
-        EngineLink.using(context.engine().api(DecisionCommand.class), builder::build);
+    var decisions = EngineLink.using(context.engine().api(DecisionCommand.class), builder::build);
     return tenant == null ? decisions : decisions.forTenant(tenant);
   }
 

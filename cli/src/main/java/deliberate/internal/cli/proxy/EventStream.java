@@ -29,8 +29,6 @@ final class EventStream {
 
   /** The upstream has named a second URL, as servers of the HTTP+SSE transport do. */
   static final class OlderTransportException extends IOException {
-    private static final long serialVersionUID = 1;
-
     OlderTransportException() {
       super(
           "the upstream speaks MCP's older HTTP+SSE transport; give --upstream its streamable HTTP endpoint");
@@ -60,8 +58,7 @@ final class EventStream {
     Future<?> probe =
         PROBES.scheduleWithFixedDelay(this::probe, PROBE_SECONDS, PROBE_SECONDS, TimeUnit.SECONDS);
     try {
-      BoundedLineReader lines =
-          new BoundedLineReader(upstream.response().body(), McpRelay.MAX_ANSWER_BYTES);
+      var lines = new BoundedLineReader(upstream.response().body(), McpRelay.MAX_ANSWER_BYTES);
       ByteArrayOutputStream event = new ByteArrayOutputStream();
       for (byte[] line = lines.next(); line != null && !clientLeft; line = lines.next()) {
         boolean isLoneComment = event.size() == 0 && line[0] == ':';

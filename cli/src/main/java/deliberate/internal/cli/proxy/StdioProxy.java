@@ -160,8 +160,7 @@ final class StdioProxy {
   }
 
   private void readServer() {
-    BoundedLineReader lines =
-        new BoundedLineReader(server.getInputStream(), McpRelay.MAX_ANSWER_BYTES);
+    var lines = new BoundedLineReader(server.getInputStream(), McpRelay.MAX_ANSWER_BYTES);
     try {
       for (byte[] line = lines.next(); line != null; line = lines.next()) {
         String text = new String(line, UTF_8);

@@ -11,7 +11,6 @@ import deliberate.internal.endpoint.ToolRequest;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
-import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.json.Json;
 import deliberate.internal.mcp.McpSessionRuns;
 import deliberate.internal.run.CallScope;
@@ -26,8 +25,7 @@ record ToolEndpoint(AdapterServices services, McpSessionRuns sessions, Upstream 
     HttpRequest.Builder onward = upstream.prepare(request.exchange());
     CallScope scope = sessions.of(null, request.principal());
     if (services.capture().isOurTool(call.tool())) {
-      AnnouncedCalls.Reply reply =
-          services.announcements().recordDecision(HttpProxy.SOURCE, call.sent(), scope);
+      var reply = services.announcements().recordDecision(HttpProxy.SOURCE, call.sent(), scope);
       if (reply.isError()) {
         throw new UnreadableRequestException(reply.text());
       }

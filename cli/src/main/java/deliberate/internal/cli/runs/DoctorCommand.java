@@ -53,8 +53,7 @@ public final class DoctorCommand extends BaseCommand {
           store.inbox().pending().stream()
               .collect(Collectors.toMap(Approval::id, Approval::created)));
     }
-    List<HealthChecklist.Item> items =
-        checklist.items(context.config().policy().ruleIds(), Instant.now());
+    var items = checklist.items(context.config().policy().ruleIds(), Instant.now());
     NamedTools named = new NamedTools(context.config());
     for (String tool : checklist.total().of(RunCounts.Topic.TOOL).names()) {
       String misspelling = named.misspelling(tool);

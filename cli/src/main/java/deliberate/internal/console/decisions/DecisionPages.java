@@ -64,8 +64,7 @@ public record DecisionPages(Decisions decisions) {
         own.history().similar(keys, 11).stream()
             .filter(one -> !one.id().equals(result.id()))
             .toList();
-    List<String> choices =
-        result.candidates().stream().map(DecisionResult.Candidate::choice).toList();
+    var choices = result.candidates().stream().map(DecisionResult.Candidate::choice).toList();
     exchange.page(
         "Decision", "console/decisions/decision.jte", new DecisionView(trial, choices, similar));
   }

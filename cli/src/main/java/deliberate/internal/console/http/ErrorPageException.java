@@ -2,8 +2,6 @@ package deliberate.internal.console.http;
 
 /** Ends a request with a status and a page that says what to do about it. */
 public final class ErrorPageException extends RuntimeException {
-  private static final long serialVersionUID = 1;
-
   private final int status;
   private final String title;
 

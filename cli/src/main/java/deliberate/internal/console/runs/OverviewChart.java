@@ -59,8 +59,7 @@ public record OverviewChart(RunOverview overview, RunListLinks links) {
 
   /** When a period starts. */
   public String time(int place) {
-    String time =
-        ReadableNumbers.time(CallGroup.startOf(overview.start() + place * overview.step()));
+    var time = ReadableNumbers.time(CallGroup.startOf(overview.start() + place * overview.step()));
     return time.substring(
         0, time.length() - (overview.step() < 1_440 ? ":00" : " 00:00:00").length());
   }

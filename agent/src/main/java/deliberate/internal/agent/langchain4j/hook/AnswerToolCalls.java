@@ -37,8 +37,7 @@ final class AnswerToolCalls {
     if (clean.equals(message.toolExecutionRequests())) {
       return response;
     }
-    AiMessage.Builder rebuilt =
-        AiMessage.builder().text(message.text()).thinking(message.thinking());
+    var rebuilt = AiMessage.builder().text(message.text()).thinking(message.thinking());
     rebuilt.attributes(message.attributes()).toolExecutionRequests(clean);
     return response.toBuilder().aiMessage(rebuilt.build()).build();
   }
@@ -87,8 +86,7 @@ final class AnswerToolCalls {
       return announce(request, answered);
     }
     streamed.remove(0);
-    ToolExecutionRequest clean =
-        ToolRequests.without(request, services.capture().read(request.arguments()));
+    var clean = ToolRequests.without(request, services.capture().read(request.arguments()));
     ServiceInvocation.ANNOUNCED.put(clean, scope);
     return clean;
   }

@@ -47,8 +47,7 @@ public record LangChain4jModelHook(AdapterServices services) implements Hook {
     String named = request.modelName();
     String model = named != null || defaults == null ? named : defaults.modelName();
     List<ChatMessage> messages = request.messages();
-    ServiceInvocation service =
-        ServiceInvocation.BY_LAST_MESSAGE.get(messages.get(messages.size() - 1));
+    var service = ServiceInvocation.BY_LAST_MESSAGE.get(messages.get(messages.size() - 1));
     OuterLoop loop = OuterLoop.current(services);
     if (service == null && loop != null && loop.service() != null && offersTools(request)) {
       service = loop.service();
@@ -61,8 +60,7 @@ public record LangChain4jModelHook(AdapterServices services) implements Hook {
       return;
     }
     String task = LangChain4jMessages.latestFromUser(messages);
-    CallScope scope =
-        services.scopes().here(ServiceInvocation.class).withTask(task).withModel(model);
+    var scope = services.scopes().here(ServiceInvocation.class).withTask(task).withModel(model);
     takeResults(messages, scope);
     if (!offersTools(request)) {
       return;

@@ -40,8 +40,7 @@ public final class SessionToolHook implements Hook {
   @Override
   public void enter(HookedCall hooked) throws ReflectiveOperationException {
     AgentSessionEvent event = hooked.get(AgentSessionEvent.class);
-    AgentFunctionCallItem chosen =
-        event.turnItemAdded().flatMap(added -> added.item().functionCall()).orElse(null);
+    var chosen = event.turnItemAdded().flatMap(added -> added.item().functionCall()).orElse(null);
     var handlers = (Map<?, ?>) hooked.field("handlers");
     if (chosen == null || !handlers.containsKey(chosen.name())) {
       return;

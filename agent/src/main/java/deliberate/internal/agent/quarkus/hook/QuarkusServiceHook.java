@@ -17,8 +17,7 @@ public record QuarkusServiceHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) {
-    ServiceInvocation service =
-        ServiceInvocation.begin(services, hooked.get(InvocationContext.class));
+    var service = ServiceInvocation.begin(services, hooked.get(InvocationContext.class));
     hooked.closeAtEnd(OuterLoop.ofService(services, service).enter());
     hooked.observeResult(AiServiceTokenStream.class, stream -> service.goOnAs(contextOf(stream)));
   }

@@ -66,8 +66,7 @@ final class SpringAiArguments {
     try {
       if (callback instanceof MethodToolCallback typed) {
         Object[] values = (Object[]) build.invoke(typed, extract.invoke(typed, input), null);
-        List<String> names =
-            Arrays.stream(method(typed).getParameters()).map(Parameter::getName).toList();
+        var names = Arrays.stream(method(typed).getParameters()).map(Parameter::getName).toList();
         return new Arguments.Values(JavaValues.arguments(names, values));
       }
       return callback instanceof FunctionToolCallback

@@ -43,8 +43,7 @@ public record ToolDefinitionsHook(AdapterServices services) implements Hook {
           Json.write(DeliberationPrompts.withProperty(Json.parseObject(tool.inputSchema())));
       return new DefaultToolDefinition(tool.name(), tool.description(), schema);
     } catch (JsonException e) {
-      String cause =
-          " cannot ask for a deliberation, because its input schema is not a JSON object: ";
+      var cause = " cannot ask for a deliberation, because its input schema is not a JSON object: ";
       services.notices().warnOnce("schema " + tool.name(), tool.name() + cause + e.getMessage());
       return tool;
     }

@@ -1,4 +1,4 @@
-package deliberate.internal.release;
+package deliberate.internal.provenance;
 
 /** The product's version. A test holds it to the pom's. */
 public final class Version {

@@ -1,4 +1,4 @@
-package deliberate.internal.release;
+package deliberate.internal.provenance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,5 +1,0 @@
-/** Facts about this build. */
-@NullMarked
-package deliberate.internal.release;
-
-import org.jspecify.annotations.NullMarked;
