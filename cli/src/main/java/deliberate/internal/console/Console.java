@@ -55,7 +55,6 @@ public final class Console implements AutoCloseable {
     notices = parts.notices();
     Clock clock = Clock.systemUTC();
     RunSource runs = new ConfinedRunFolder(parts.runs());
-
     index = new RunIndex(runs, notices::say);
     // Browsers share a host's cookies among its ports.
     String cookie = "deliberate_" + server.getAddress().getPort();

@@ -47,7 +47,6 @@ public final class Engine implements AutoCloseable {
 
   private final Config config;
   private final Notices notices;
-
   private final RedactedWarnings warnings;
   private final BackgroundTasks background;
   private final @Nullable RunShipper shipper;
@@ -126,7 +125,6 @@ public final class Engine implements AutoCloseable {
   /** Recovers this folder's runs. In a fleet, ships them and recovers those that have no disk. */
   public Recovery.Report recoverAll() throws IOException {
     Recovery.Report local = Recovery.run(journal);
-
     if (shipper != null) {
       shipper.rescan();
       shipper.drain();

@@ -124,7 +124,6 @@ public final class StoreServices {
       throw e;
     } catch (StoreException e) {
       warnings.accept("calls that need the store are refused until it is back: " + e.getMessage());
-
       haltSwitch.recall();
     }
     if (fleet() != null) {

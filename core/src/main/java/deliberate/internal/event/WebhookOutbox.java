@@ -75,7 +75,6 @@ public final class WebhookOutbox {
     }
     QUEUED.add(transaction, 1);
     SERIAL.add(transaction, 1);
-
     transaction.put(
         String.format(Locale.ROOT, "%s/%016d", FOLDER, SERIAL.get(transaction)),
         new QueuedEvent("msg_" + StoreKey.randomHex(12), body, 0, Instant.EPOCH).toJson(),

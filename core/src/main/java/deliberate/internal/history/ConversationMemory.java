@@ -30,7 +30,6 @@ public final class ConversationMemory {
   private final ActivePolicy policy;
   private final Function<String, StoredHistory> histories;
   private final BackgroundTasks background;
-
   private final Map<String, Conversation> cached = new LinkedHashMap<>(16, 0.75f, true);
 
   /** Those with events that an outage has kept from the store. They are never evicted. */

@@ -81,7 +81,6 @@ public final class RunChecker {
     }
     seal = entry.isSeal() ? entry : seal;
     counts.add(entry);
-
     String approval = entry.text(RecordField.APPROVAL_ID);
     if (approval != null && (approvals.size() < MAX_APPROVALS || approvals.containsKey(approval))) {
       approvals.put(approval, entry);
@@ -100,7 +99,6 @@ public final class RunChecker {
     warnOfHeader();
     checkSeal();
     warnOfCapture();
-
     return new RunReport(
         name,
         first == null ? "" : first.text(RecordField.TASK, ""),

@@ -86,7 +86,6 @@ final class SimulateCommand extends BaseCommand {
     PolicySimulator.Place place =
         new PolicySimulator.Place(call.run(), entry.text(RecordField.CONVERSATION, call.run()));
     Judgement judgement = simulator.judge(input, place, null);
-
     boolean runs = !entry.isBlocked() && Effect.of(judgement.verdict()) != Effect.DENY;
     if (runs) {
       simulator.count(judgement.charges(), place, time);

@@ -55,7 +55,6 @@ public final class ToolCallingManagerHook implements Hook {
     ChatResponse response = hooked.get(ChatResponse.class);
     CallScope scope = scope(prompt, response);
     SpringAiMessages.remember(services, scope, prompt.getInstructions());
-
     ToolCallingChatOptions options =
         prompt.getOptions() instanceof ToolCallingChatOptions own ? own : null;
     List<ToolCallback> callbacks = new ArrayList<>();
