@@ -24,6 +24,8 @@ public final class Shop {
                       .formatted(i, NOTE))
           .collect(Collectors.joining(",", "[", "]"));
 
+  private long orders;
+
   public String refund(String order, long amount, String note) {
     return "refunded";
   }
@@ -48,10 +50,10 @@ public final class Shop {
         });
   }
 
-  /** One conversation of two calls. */
+  /** One conversation of two calls. The user gives the refund's values, so it is not held. */
   private void serve(int request) {
-    try (Run run = Deliberate.startRun("Refund my order")) {
-      String order = "A-" + run.id();
+    String order = "A-" + orders++;
+    try (Run run = Deliberate.startRun("Refund order " + order + "-7. " + NOTE)) {
       run.conversation(run.id());
       lookup(order);
       refund(order + "-7", 1 + request % 100, NOTE);
