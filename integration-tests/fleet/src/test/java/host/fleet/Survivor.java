@@ -4,10 +4,11 @@ import deliberate.api.CallRefusedException;
 import deliberate.api.Deliberate;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
-import java.lang.ref.Reference;
 
 /** Keeps its heap full for a while, lives on, and then calls a tool until it is refused. */
 public final class Survivor {
+  private static Object[] kept;
+
   private Survivor() {}
 
   public static void main(String[] args) throws InterruptedException {
@@ -32,22 +33,21 @@ public final class Survivor {
     }
   }
 
-  /** For many rounds of the background work, each of which needs memory. */
+  /**
+   * For many rounds of the background work, each of which needs memory. Once the heap is full it
+   * names no new class, since looking one up needs memory too.
+   */
   private static void fillHeap() {
     long end = System.nanoTime() + 3_000_000_000L;
-    Object[] kept = null;
-    try {
-      for (int size = 1 << 16; System.nanoTime() < end; ) {
-        try {
-          Object[] more = new Object[size];
-          more[0] = kept;
-          kept = more;
-        } catch (OutOfMemoryError full) {
-          size = Math.max(1, size / 8);
-        }
+    for (int size = 1 << 16; System.nanoTime() < end; ) {
+      try {
+        Object[] more = new Object[size];
+        more[0] = kept;
+        kept = more;
+      } catch (OutOfMemoryError full) {
+        size = size / 8 + 1;
       }
-    } finally {
-      Reference.reachabilityFence(kept);
     }
+    kept = null;
   }
 }
