@@ -20,7 +20,13 @@ abstract class OnBench {
   }
 
   @AfterEach
-  void closeAll() {
+  void closeAll() throws InterruptedException {
+    // A watch that is closed finishes its round, which writes to the folder.
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().equals("deliberate: resume answered decisions")) {
+        thread.join(60_000);
+      }
+    }
     opened.forEach(Bench::close);
   }
 }
