@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param method the name of the Java method that is being entered, if this layer is one
  * @param style how this caller was asked to deliberate, if not in the configured way
  * @param modelHookReportsResult whether a hook will see the result as the model is shown it
+ * @param serverName the tool's name on its server, if the model sees it under another
  */
 public record Call(
     String source,
@@ -24,29 +25,48 @@ public record Call(
     Object layer,
     @Nullable String method,
     CaptureConfig.@Nullable Style style,
-    boolean modelHookReportsResult) {
+    boolean modelHookReportsResult,
+    @Nullable String serverName) {
 
   /** A call whose tool receives the arguments as they were sent. */
   public static Call of(String source, String tool, @Nullable String id, SentArguments sent) {
-    return new Call(source, tool, id, sent, sent.arguments(), source, null, null, false);
+    return new Call(source, tool, id, sent, sent.arguments(), source, null, null, false, null);
   }
 
   /** For a framework that repairs arguments, or coerces them to declared types. */
   public Call judgedAs(Arguments received) {
-    return new Call(source, tool, id, sent, received, layer, method, style, modelHookReportsResult);
+    return new Call(
+        source, tool, id, sent, received, layer, method, style, modelHookReportsResult, serverName);
   }
 
   public Call atLayer(Object hook, @Nullable String javaMethod) {
     return new Call(
-        source, tool, id, sent, judged, hook, javaMethod, style, modelHookReportsResult);
+        source,
+        tool,
+        id,
+        sent,
+        judged,
+        hook,
+        javaMethod,
+        style,
+        modelHookReportsResult,
+        serverName);
   }
 
   public Call askedIn(CaptureConfig.Style asked) {
-    return new Call(source, tool, id, sent, judged, layer, method, asked, modelHookReportsResult);
+    return new Call(
+        source, tool, id, sent, judged, layer, method, asked, modelHookReportsResult, serverName);
   }
 
   /** For a framework's own loop, whose next request to the model is hooked. */
   public Call inHookedLoop() {
-    return new Call(source, tool, id, sent, judged, layer, method, style, true);
+    return new Call(source, tool, id, sent, judged, layer, method, style, true, serverName);
+  }
+
+  /** For a tool that a framework may have renamed. Rules that stop a call match both names. */
+  public Call withServerName(@Nullable String name) {
+    String other = tool.equals(name) ? null : name;
+    return new Call(
+        source, tool, id, sent, judged, layer, method, style, modelHookReportsResult, other);
   }
 }

@@ -49,7 +49,8 @@ public final class ConversationMemory {
   public PolicyInput input(Policy rules, Call call, CallScope scope, Instant now) {
     ConversationHistory history = of(scope, rules);
     ConversationHistory texts = scope.inside() == null ? history : of(scope.outermost(), rules);
-    return new PolicyInput(call.tool(), call.judged(), scope.principal(), now, history, texts);
+    return new PolicyInput(
+        call.tool(), call.serverName(), "", call.judged(), scope.principal(), now, history, texts);
   }
 
   private ConversationHistory of(CallScope scope, Policy rules) {

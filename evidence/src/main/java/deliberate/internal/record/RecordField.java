@@ -23,6 +23,7 @@ public enum RecordField {
   ACTION(CHOSEN, "action!", Kind.TEXT),
   TOOL(CHOSEN, "tool", Kind.TEXT),
   ARGUMENTS(CHOSEN, "arguments", Kind.ANY),
+  SERVER_NAME(CHOSEN, "server_name", Kind.TEXT),
   JUDGED_ARGUMENTS(CHOSEN, "judged_arguments", Kind.ANY),
   ALTERNATIVES(LINE, "alternatives!", Kind.OBJECTS),
   ALTERNATIVE_ACTION(ALTERNATIVES, "action!", Kind.PROSE),

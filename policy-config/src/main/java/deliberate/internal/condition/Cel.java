@@ -134,6 +134,7 @@ final class Cel {
 
     return language()
         .addVar("tool", SimpleType.STRING)
+        .addVar("agent", SimpleType.STRING)
         .addVar("args", object)
         .addVar("principal", object)
         .addVar("labels", MapType.create(SimpleType.STRING, SimpleType.STRING))

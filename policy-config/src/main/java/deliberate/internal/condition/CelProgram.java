@@ -82,7 +82,7 @@ final class CelProgram {
     String variables =
         result == Result.DECISION_CONDITION
             ? "state, evidence, risk, decision and confidence"
-            : "tool, args, principal, labels, now and history";
+            : "tool, args, principal, agent, labels, now and history";
     node.problem("the expression is not valid" + cause + hint + "; write CEL over " + variables);
   }
 

@@ -22,6 +22,7 @@ final class PlainParser {
   private static final Map<String, Sort> VARIABLES =
       Map.of(
           "tool", Sort.STRING,
+          "agent", Sort.STRING,
           "args", Sort.OBJECT,
           "principal", Sort.OBJECT,
           "labels", Sort.LABELS,

@@ -80,6 +80,7 @@ final class ConditionInputs implements Variables {
   public @Nullable Object variable(String name) {
     return switch (name) {
       case "tool" -> input.tool();
+      case "agent" -> input.agent();
       case "args" -> args();
       case "principal" -> principal(input.principal());
       case "labels" -> labels;

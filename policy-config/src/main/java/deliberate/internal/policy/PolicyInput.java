@@ -7,10 +7,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a policy may know of one call.
  *
+ * @param tool the name that the model sees
+ * @param serverName the tool's name on its server, if that is another
+ * @param agent the sub-agent that calls, or empty
  * @param texts where values are traced; a sub-agent has a past of its own, but its caller's texts
  */
 public record PolicyInput(
     String tool,
+    @Nullable String serverName,
+    String agent,
     Arguments arguments,
     @Nullable Principal principal,
     Instant now,
@@ -22,6 +27,13 @@ public record PolicyInput(
       @Nullable Principal principal,
       Instant now,
       ConversationHistory past) {
-    this(tool, arguments, principal, now, past, past);
+    this(tool, null, "", arguments, principal, now, past, past);
+  }
+
+  /** The same call, with the names that only some calls have. */
+  public PolicyInput named(@Nullable String onServer, @Nullable String byAgent) {
+    String other = tool.equals(onServer) ? null : onServer;
+    return new PolicyInput(
+        tool, other, byAgent == null ? "" : byAgent, arguments, principal, now, past, texts);
   }
 }

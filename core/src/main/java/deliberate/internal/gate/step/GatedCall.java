@@ -53,7 +53,7 @@ public final class GatedCall {
     this.deliberation = deliberation;
     this.fork = fork;
     fork.call(call.tool(), call.sent().recorded(), call.id()).deliberation(deliberation);
-    fork.irreversible(isIrreversible());
+    fork.serverName(call.serverName()).irreversible(isIrreversible());
     if (deliberation != null) {
       fork.type(DecisionType.DELIBERATED).deliberatedFirst(true);
     }

@@ -23,6 +23,7 @@ public final class Fork {
   boolean event;
   @Nullable String action;
   @Nullable String tool;
+  @Nullable String serverName;
   @Nullable String toolCallId;
   @Nullable Object arguments;
   @Nullable Object judgedArguments;
@@ -70,6 +71,11 @@ public final class Fork {
     this.tool = tool;
     this.arguments = arguments;
     this.toolCallId = toolCallId;
+    return this;
+  }
+
+  public Fork serverName(@Nullable String serverName) {
+    this.serverName = serverName;
     return this;
   }
 

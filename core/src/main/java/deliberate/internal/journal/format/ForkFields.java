@@ -43,6 +43,7 @@ final class ForkFields {
     line.ascii(",\"chosen\":{\"action\":")
         .quote(action == null ? Excerpts.action(tool, arguments) : redaction.text(action));
     json.field("tool", tool)
+        .field("server_name", Excerpts.of(fork.serverName, redaction))
         .field("arguments", arguments)
         .field("judged_arguments", received)
         .end();
