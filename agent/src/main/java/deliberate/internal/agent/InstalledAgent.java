@@ -4,6 +4,7 @@ import deliberate.internal.agent.bridge.Bridge;
 import deliberate.internal.agent.link.ApiTranslator;
 import deliberate.internal.agent.method.LambdaProxy;
 import deliberate.internal.agent.method.MethodGuards;
+import deliberate.internal.agent.weave.Backstops;
 import deliberate.internal.agent.weave.FrameworkHookPoints;
 import deliberate.internal.agent.weave.UnhookableClasses;
 import deliberate.internal.agent.weave.Weaver;
@@ -39,8 +40,10 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
     jdk.afterShutdownHooks(agent);
     engine.policy().onChange(agent.unhookable);
     List<WeavingPlanner> planners = new ArrayList<>();
-    planners.add(
-        new FrameworkHookPoints(Frameworks.ALL, engine.adapterServices(), engine.journal()));
+    var hookPoints =
+        new FrameworkHookPoints(Frameworks.ALL, engine.adapterServices(), engine.journal());
+    planners.add(hookPoints);
+    planners.add(new Backstops(Frameworks.ALL, hookPoints));
     if (agent.methods != null) {
       planners.add(agent.methods);
     }

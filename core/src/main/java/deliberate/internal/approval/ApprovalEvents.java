@@ -87,7 +87,7 @@ public final class ApprovalEvents {
     String action = verb + " " + approval.id();
     String task = action + " (" + request.tool() + ")";
     Map<String, Object> recorded = ApprovalJson.recorded(approval);
-    var context = new RecordContext(task, request.principal(), request.conversation(), null, null);
+    var context = new RecordContext(task, request.principal(), request.conversation());
     Fork line =
         recorder.line(context).event("approval_" + recorded.get("state"), action, actor, verified);
     recorder.record(line.parent(request.decisionId()).section("human_approval", recorded), reason);

@@ -11,6 +11,7 @@ import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.gate.Gate;
 import deliberate.internal.gate.GateParts;
 import deliberate.internal.gate.PendingResults;
+import deliberate.internal.gate.Reconciliation;
 import deliberate.internal.gate.step.ApprovalStep;
 import deliberate.internal.gate.step.ApprovalWait;
 import deliberate.internal.halt.HaltSwitch;
@@ -80,13 +81,25 @@ public final class Engine implements AutoCloseable {
     var approvals =
         new ApprovalStep(
             store.admissions, store.openTools(), waits, store.approvalEvents, warnings);
+    var reconciliation = new Reconciliation();
     var parts =
         new GateParts(
-            journal, shipper, memory, store.haltSwitch, store.inbox(), approvals, warnings);
+            journal,
+            shipper,
+            memory,
+            store.haltSwitch,
+            store.inbox(),
+            approvals,
+            reconciliation,
+            warnings);
     var gate = new Gate(policy, scopes, parts, pending);
     adapters =
         new AdapterServices(
-            gate, scopes, new AnnouncedCalls(journal, policy, notices), memory, notices);
+            gate,
+            scopes,
+            new AnnouncedCalls(journal, policy, reconciliation, notices),
+            memory,
+            notices);
   }
 
   /** A process's engine: it says on stderr what is in force, and recovers what others left. */

@@ -20,7 +20,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Takes word of calls that have yet to reach the gate. Each binds to one call. */
-public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notices) {
+public record AnnouncedCalls(
+    Journal journal, ActivePolicy policy, Reconciliation reconciliation, Notices notices) {
+  /** What to do about a tool that runs without passing the gate. */
+  public static final String HOW_TO_GUARD =
+      "List its method under methods: with the same tool name, or call it through run.call";
 
   /** What {@code record_decision} answers. */
   public record Reply(String text, boolean isError) {}
@@ -34,6 +38,7 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
 
   /** Runs {@code record_decision}. */
   public Reply recordDecision(String source, SentArguments sent, CallScope scope) {
+
     Map<String, @Nullable Object> input = Capture.object(sent.recorded());
     Map<String, @Nullable Object> chosen =
         input == null ? null : Capture.object(input.get("chosen"));
@@ -59,27 +64,69 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
       fork.type(DecisionType.DELIBERATED).deliberatedFirst(true);
     }
     expect(fork, call.tool(), call.id(), call.judged(), deliberation, scope, asker);
+    asked(call.tool(), call.id(), scope);
+  }
+
+  /** A call in an answer, which a framework should now bring to the gate. Nothing is written. */
+  public void asked(String tool, @Nullable String callId, CallScope scope) {
+    if (!policy.get().capture().isOurTool(tool)) {
+      reconciliation.asked(tool, callId, scope);
+    }
+  }
+
+  /** The framework answers this call by itself, and runs no tool. */
+  public void notRun(String tool, @Nullable String callId, CallScope scope) {
+    reconciliation.accountFor(tool, callId, scope);
   }
 
   /**
-   * The result that such a loop shows the model. If the call never reached the gate, this is all
-   * that is known of it, and its fork has no {@code scope_check}.
+   * A model is shown the result of a call. If the call never met the gate, it is too late to stop
+   * it, so it is recorded as unguarded and the operator is told.
    */
-  public void answered(String tool, @Nullable String callId, Outcome outcome, CallScope scope) {
-    ExpectedCall ungated = scope.run().expectedCalls().take(tool, callId, null, scope);
-    if (ungated != null && ungated.intent() != null && ungated.intent().complete(outcome)) {
-      if (policy.get().failsClosed()) {
-        notices.warnOnce(
-            "ungated " + tool,
-            tool
-                + " was recorded but not guarded: the application runs it by itself. List its"
-                + " method under methods:, or call it through run.call");
+  public void answered(Call call, Outcome outcome, CallScope scope) {
+    String unguarded = reconciliation.wentRound(call.tool(), call.id(), scope);
+    String tool = unguarded == null ? call.tool() : unguarded;
+    ExpectedCall chosen = scope.run().expectedCalls().takeChosen(tool, call.id(), scope);
+    Intent intent = chosen == null ? null : chosen.intent();
+    if (unguarded == null) {
+      if (intent != null) {
+        intent.complete(outcome);
       }
+      return;
     }
+    scope.run().setUnguardedTool(tool);
+    notices.warnOnce("unguarded " + tool, ranUnguarded(tool));
+    Fork fork =
+        chosen != null
+            ? chosen.fork()
+            : fork(call, scope).call(tool, call.sent().recorded(), call.id());
+    try {
+      if (intent != null) {
+        intent.withdraw();
+      }
+      scope.log().record(fork.type(DecisionType.UNGUARDED), outcome);
+    } catch (IOException e) {
+      journal.report(e);
+    }
+  }
+
+  /** Call it before each request to a model, once the request's results have been answered. */
+  public void requireCoverage(CallScope scope) {
+    String tool = scope.run().unguardedTool();
+    if (tool != null && policy.get().config().requiresCoverage()) {
+      throw new CoverageException(ranUnguarded(tool));
+    }
+  }
+
+  private static String ranUnguarded(String tool) {
+    return tool
+        + " was recorded but not guarded: it ran UNGUARDED, without passing the gate. "
+        + HOW_TO_GUARD;
   }
 
   /** A call of a tool that the application does not have, which so never reaches the gate. */
   public void missing(Call call, CallScope scope) {
+    notRun(call.tool(), call.id(), scope);
     try {
       Intent intent = scope.log().intendDecision(fork(call, scope));
       intent.complete(Outcome.failure("The application has no such tool"));
@@ -119,7 +166,8 @@ public record AnnouncedCalls(Journal journal, ActivePolicy policy, Notices notic
       journal.report(e);
     }
     List<Thread> threads = List.of(asker, Thread.currentThread());
-    var expected = new ExpectedCall(tool, callId, arguments, deliberation, scope, threads, intent);
+    var expected =
+        new ExpectedCall(tool, callId, arguments, deliberation, scope, threads, fork, intent);
     scope.run().expectedCalls().add(expected);
   }
 }

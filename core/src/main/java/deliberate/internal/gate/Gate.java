@@ -101,6 +101,7 @@ public final class Gate {
 
   /** For an adapter that could not even translate a call. */
   public Admission onFault(String tool, CallScope scope, Throwable fault) {
+    parts.reconciliation().accountFor(tool, null, scope);
     return onFault(tool, scope, policy.get(), fault);
   }
 
@@ -116,7 +117,11 @@ public final class Gate {
 
   /** Whether a call that could not be judged must be stopped: by the policy, or by a halt. */
   public boolean stopsUnjudgedCalls() {
-    return failsClosed() || parts.haltSwitch().current() != null;
+    return stopsUnjudgedCalls(policy.get());
+  }
+
+  private boolean stopsUnjudgedCalls(PolicySnapshot snapshot) {
+    return snapshot.failsClosed() || parts.haltSwitch().current() != null;
   }
 
   public Capture capture() {
@@ -181,6 +186,7 @@ public final class Gate {
   /** Joins a call to the deliberation or model's answer that announced it, if one did. */
   private GatedCall withAnnouncement(
       Call call, CallScope scope, PolicySnapshot snapshot, EntryTerms terms) {
+    parts.reconciliation().accountFor(call.tool(), call.id(), scope);
     Deliberation inline = call.sent().deliberation();
     ExpectedCall expected = inline == null ? AnnouncedCalls.take(call, scope) : null;
     if (expected == null) {
@@ -238,7 +244,7 @@ public final class Gate {
     String cause = parts.journal().redaction().text(fault.toString());
     String warning = "a call could not be judged or recorded: " + cause;
     parts.notices().warnOnce("gate " + fault.getClass(), warning);
-    return snapshot.failsClosed() || parts.haltSwitch().current() != null
+    return stopsUnjudgedCalls(snapshot)
         ? new Admission.Refused(Refusals.because(tool, "it could not be judged: " + cause))
         : AdmittedCall.unrecorded(scopes, scope);
   }

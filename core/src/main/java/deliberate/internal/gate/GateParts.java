@@ -22,6 +22,7 @@ public record GateParts(
     HaltSwitch haltSwitch,
     ApprovalInbox inbox,
     ApprovalStep approvals,
+    Reconciliation reconciliation,
     RedactedWarnings warnings) {
   Notices notices() {
     return warnings.notices();

@@ -69,7 +69,7 @@ public final class HaltControl {
     view.refresh();
     if (turned) {
       String action = halt == null ? "unhalt" : "halt";
-      Fork line = recorder.line(new RecordContext(action, null, null, null, null));
+      Fork line = recorder.line(new RecordContext(action, null, null));
       recorder.record(line.event(action, action, by, verified), reason);
     }
     return turned;

@@ -68,7 +68,7 @@ public final class ConversationMemory {
     } else if (scope.retrieves()) {
       var documents = new ConversationEvent.Returned(ConversationTexts.RETRIEVAL, told.text());
       add(scope.outermost(), documents, told.text());
-    } else if (scope.inside() == null) {
+    } else if (scope.hearsUser()) {
       // A sub-agent's prompt was written by a model, which may have copied it from anywhere.
       add(scope, told, told.text());
     }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param inside the call that is running here, if any
  * @param retrieves whether the framework adds documents to the messages here, so that one which has
  *     not been seen before is not the user's
+ * @param actor the agent at work here, if it has a name
  */
 public record CallScope(
     RunState run,
@@ -27,7 +28,25 @@ public record CallScope(
     @Nullable String model,
     @Nullable RunningCall inside,
     @Nullable TelemetryContext telemetry,
-    boolean retrieves) {
+    boolean retrieves,
+    @Nullable Agent actor) {
+
+  /**
+   * One of the agents that share a piece of work.
+   *
+   * @param isSubAgent whether other agents, and not the user, write the messages that it is shown
+   */
+  public record Agent(String name, boolean isSubAgent) {}
+
+  /** The name of the agent that makes calls here, where the framework has named agents. */
+  public @Nullable String agent() {
+    return actor == null ? null : actor.name();
+  }
+
+  /** Whether the messages that a model is shown here are the user's and the application's. */
+  public boolean hearsUser() {
+    return inside == null && (actor == null || !actor.isSubAgent());
+  }
 
   public @Nullable Principal principal() {
     Principal stated = run.principal();
@@ -60,7 +79,7 @@ public record CallScope(
   /** Starts a line for a call or decision that is made here. */
   public Fork fork(Journal journal, String source) {
     String traceId = telemetry == null ? null : telemetry.traceId();
-    var context = new RecordContext(task, principal(), conversation(), model, traceId);
+    var context = new RecordContext(task, principal(), conversation(), model, traceId, agent());
     return journal.fork(context, source).parent(inside == null ? null : inside.decisionId());
   }
 
@@ -68,44 +87,63 @@ public record CallScope(
     return run.log();
   }
 
-  /** The task of a run that the API started stays as it was given. */
+  /** The task stays as it was in a run that the API started, and for a sub-agent. */
   public CallScope withTask(@Nullable String asked) {
-    return asked == null || asked.isBlank() || run.origin() == RunState.Origin.API
+    boolean settled = run.origin() == RunState.Origin.API || (actor != null && actor.isSubAgent());
+    return asked == null || asked.isBlank() || settled
         ? this
-        : new CallScope(run, asked, hostPrincipal, memoryId, model, inside, telemetry, retrieves);
+        : new CallScope(
+            run, asked, hostPrincipal, memoryId, model, inside, telemetry, retrieves, actor);
   }
 
   public CallScope withPrincipal(@Nullable Principal who) {
     return who == null
         ? this
-        : new CallScope(run, task, who, memoryId, model, inside, telemetry, retrieves);
+        : new CallScope(run, task, who, memoryId, model, inside, telemetry, retrieves, actor);
   }
 
   public CallScope withConversation(@Nullable String id) {
     return id == null
         ? this
-        : new CallScope(run, task, hostPrincipal, id, model, inside, telemetry, retrieves);
+        : new CallScope(run, task, hostPrincipal, id, model, inside, telemetry, retrieves, actor);
   }
 
   public CallScope withModel(@Nullable String name) {
     return name == null
         ? this
-        : new CallScope(run, task, hostPrincipal, memoryId, name, inside, telemetry, retrieves);
+        : new CallScope(
+            run, task, hostPrincipal, memoryId, name, inside, telemetry, retrieves, actor);
+  }
+
+  /** Names the agent at work. Below a sub-agent, it is a sub-agent too. */
+  public CallScope withAgent(@Nullable String name) {
+    return name == null ? this : actedBy(new Agent(name, actor != null && actor.isSubAgent()));
+  }
+
+  /** For an agent whose prompt may hold what other agents wrote. */
+  public CallScope forSubAgent(String name) {
+    return actedBy(new Agent(name, true));
+  }
+
+  private CallScope actedBy(Agent who) {
+    return new CallScope(
+        run, task, hostPrincipal, memoryId, model, inside, telemetry, retrieves, who);
   }
 
   public CallScope withRetrieval(boolean on) {
     return on == retrieves
         ? this
-        : new CallScope(run, task, hostPrincipal, memoryId, model, inside, telemetry, on);
+        : new CallScope(run, task, hostPrincipal, memoryId, model, inside, telemetry, on, actor);
   }
 
   CallScope withTelemetry(@Nullable TelemetryContext found) {
     return found == null
         ? this
-        : new CallScope(run, task, hostPrincipal, memoryId, model, inside, found, retrieves);
+        : new CallScope(run, task, hostPrincipal, memoryId, model, inside, found, retrieves, actor);
   }
 
   public CallScope within(RunningCall running) {
-    return new CallScope(run, task, hostPrincipal, memoryId, model, running, telemetry, false);
+    return new CallScope(
+        run, task, hostPrincipal, memoryId, model, running, telemetry, false, actor);
   }
 }

@@ -31,7 +31,7 @@ public final class CallScopes {
   /** A scope in a new run, which has no file until its first line. */
   public CallScope start(RunState.Origin origin, String task) {
     return new CallScope(
-        new RunState(origin, journal.newRun()), task, null, null, null, null, null, false);
+        new RunState(origin, journal.newRun()), task, null, null, null, null, null, false, null);
   }
 
   /** The scope of the process's own run. */

@@ -2,6 +2,7 @@ package deliberate.internal.run;
 
 import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.format.Deliberation;
+import deliberate.internal.journal.format.Fork;
 import deliberate.internal.policy.Arguments;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,10 @@ public record ExpectedCall(
     @Nullable Deliberation deliberation,
     CallScope scope,
     List<Thread> threads,
+    Fork fork,
     @Nullable Intent intent) {
 
   ExpectedCall forCall(String id) {
-    return new ExpectedCall(tool, id, arguments, deliberation, scope, threads, intent);
+    return new ExpectedCall(tool, id, arguments, deliberation, scope, threads, fork, intent);
   }
 }

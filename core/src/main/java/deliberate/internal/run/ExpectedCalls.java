@@ -51,10 +51,20 @@ public final class ExpectedCalls {
   /**
    * Removes and returns what announced this call: the one with its id, else with its arguments,
    * else the oldest that named only its tool.
-   *
-   * @param arguments null to match by id and tool alone
    */
   public @Nullable ExpectedCall take(
+      String tool, @Nullable String callId, Arguments arguments, CallScope scope) {
+    return takeBest(tool, callId, arguments, scope);
+  }
+
+  /**
+   * The same for a result, which answers a call that a model chose and never a bare deliberation.
+   */
+  public @Nullable ExpectedCall takeChosen(String tool, @Nullable String callId, CallScope scope) {
+    return takeBest(tool, callId, null, scope);
+  }
+
+  private @Nullable ExpectedCall takeBest(
       String tool, @Nullable String callId, @Nullable Arguments arguments, CallScope scope) {
     if (empty) {
       return null;
@@ -82,7 +92,8 @@ public final class ExpectedCalls {
       @Nullable Arguments arguments,
       CallScope scope) {
     boolean sameId = callId != null && callId.equals(expected.callId());
-    if (callId != null && expected.callId() != null && !sameId) {
+    if ((callId != null && expected.callId() != null && !sameId)
+        || (arguments == null && expected.arguments() == null)) {
       return 0;
     }
     boolean sameArguments =

@@ -20,10 +20,12 @@ public final class RunState {
   private final Origin origin;
   private final RunLog log;
   private final ExpectedCalls expectedCalls = new ExpectedCalls();
+  private final AskedCalls askedCalls = new AskedCalls();
   private final RunTotals totals = new RunTotals();
   private final ConversationHistory history = new ConversationHistory();
   private volatile @Nullable Principal principal;
   private volatile @Nullable String conversation;
+  private volatile @Nullable String unguardedTool;
   private volatile boolean hasHistory;
   private volatile boolean ended;
 
@@ -42,6 +44,19 @@ public final class RunState {
 
   public ExpectedCalls expectedCalls() {
     return expectedCalls;
+  }
+
+  public AskedCalls askedCalls() {
+    return askedCalls;
+  }
+
+  /** The latest tool that ran here without passing the gate, if one did. */
+  public @Nullable String unguardedTool() {
+    return unguardedTool;
+  }
+
+  public void setUnguardedTool(String tool) {
+    unguardedTool = tool;
   }
 
   public RunTotals totals() {

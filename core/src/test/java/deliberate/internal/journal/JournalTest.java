@@ -186,7 +186,7 @@ class JournalTest {
   void aTaskThatEarlierLinesHadIsRedactedOnceACallShowsItToHoldASecret() throws Exception {
     Journal journal = journal("live", "never");
     RunLog run = journal.newRun();
-    RecordContext setting = new RecordContext("sign in with hunter22", null, null, null, null);
+    RecordContext setting = new RecordContext("sign in with hunter22", null, null);
     for (String key : List.of("note", "password", "note")) {
       run.record(journal.fork(setting, "test").call("tool", Map.of(key, "hunter22"), null), DONE);
     }
@@ -239,7 +239,7 @@ class JournalTest {
 
   private static Fork fork(Journal journal, String text) {
     return journal
-        .fork(new RecordContext("task", null, null, null, null), "test")
+        .fork(new RecordContext("task", null, null), "test")
         .call("tool", Map.of("text", text), null);
   }
 

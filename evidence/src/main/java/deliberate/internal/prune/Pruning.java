@@ -101,7 +101,7 @@ public record Pruning(
 
   private Fork event(Journal journal, String what, String actor) {
     return journal
-        .fork(new RecordContext("prune runs", null, null, null, null), "cli")
+        .fork(new RecordContext("prune runs", null, null), "cli")
         .event(EVENT, "prune " + what + grounds(), actor, false);
   }
 

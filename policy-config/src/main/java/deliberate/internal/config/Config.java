@@ -23,6 +23,7 @@ public record Config(
     @Nullable Path file,
     Path dir,
     Mode mode,
+    Coverage coverage,
     Map<String, String> labels,
     IdentityConfig identity,
     CaptureConfig capture,
@@ -42,6 +43,12 @@ public record Config(
     OBSERVE
   }
 
+  /** What follows when tool calls can go round the gate: a warning, or model calls that fail. */
+  public enum Coverage {
+    WARN,
+    REQUIRE
+  }
+
   static Config read(YamlNode document, @Nullable Path file, Path base) {
     if (document.get("rules").isPresent()) {
       document.get("rules").problem("rules belong one level in, under \"policy:\"");
@@ -50,6 +57,7 @@ public record Config(
         document.withKeys(
             "dir",
             "mode",
+            "coverage",
             "labels",
             "identity",
             "capture",
@@ -71,6 +79,7 @@ public record Config(
             file,
             dir,
             root.get("mode").keyword(Mode.ENFORCE),
+            root.get("coverage").keyword(Coverage.WARN),
             labels,
             IdentityConfig.read(root.get("identity")),
             CaptureConfig.read(root.get("capture")),
@@ -114,13 +123,20 @@ public record Config(
   private Config keptIn(
       Path dir, ApprovalsConfig approvals, StoreConfig store, JournalConfig journal) {
     return new Config(
-        file, dir, mode, labels, identity, capture, methods, tools, policy, approvals, store,
-        redact, journal, console, decisions);
+        file, dir, mode, coverage, labels, identity, capture, methods, tools, policy, approvals,
+        store, redact, journal, console, decisions);
+  }
+
+  /** Whether work that the gate cannot see must be stopped. Observe mode stops nothing. */
+  public boolean requiresCoverage() {
+    return mode == Mode.ENFORCE && coverage == Coverage.REQUIRE;
   }
 
   /** Whether a fault of ours must stop a tool. If not, it is a warning. */
   public boolean failsClosed() {
     return mode == Mode.ENFORCE
-        && (!policy.allowsEverything() || capture.mode() != CaptureConfig.Mode.PASSIVE);
+        && (!policy.allowsEverything()
+            || capture.mode() != CaptureConfig.Mode.PASSIVE
+            || coverage == Coverage.REQUIRE);
   }
 }

@@ -5,6 +5,7 @@ import static deliberate.internal.agent.weave.HookPoint.guardIfPresent;
 import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
+import deliberate.internal.agent.weave.SupportedVersions;
 import java.util.List;
 import java.util.Map;
 
@@ -32,7 +33,7 @@ public final class LangChain4j {
       new Framework(
           "langchain4j",
           "deliberate.internal.agent.langchain4j.hook",
-          "META-INF/maven/dev.langchain4j/langchain4j/pom.properties",
+          new SupportedVersions("dev.langchain4j:langchain4j", "1.11.0", "1.24.0"),
           Map.of(SERVICE + "DefaultAiServices", TOOLS),
           List.of(
               guard(TOOLS, "executeWithErrorHandling", DISPATCH, "ServiceDispatchHook"),

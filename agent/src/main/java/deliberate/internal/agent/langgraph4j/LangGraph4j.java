@@ -4,6 +4,7 @@ import static deliberate.internal.agent.weave.HookPoint.guard;
 import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
+import deliberate.internal.agent.weave.SupportedVersions;
 import java.util.List;
 import java.util.Map;
 
@@ -22,7 +23,7 @@ public final class LangGraph4j {
       new Framework(
           "langgraph4j",
           "deliberate.internal.agent.langgraph4j.hook",
-          "META-INF/maven/org.bsc.langgraph4j/langgraph4j-core/pom.properties",
+          new SupportedVersions("org.bsc.langgraph4j:langgraph4j-core", "1.8.17", "1.8.17"),
           Map.of(TOOL_MAP, TOOLS),
           List.of(
               guard(TOOLS, "scopedToolCall", CALL, "ToolNodeHook"),

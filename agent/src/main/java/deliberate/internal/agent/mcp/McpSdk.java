@@ -4,6 +4,7 @@ import static deliberate.internal.agent.weave.HookPoint.guard;
 import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
+import deliberate.internal.agent.weave.SupportedVersions;
 import java.util.List;
 import java.util.Map;
 
@@ -29,7 +30,7 @@ public final class McpSdk {
       new Framework(
           "mcp-sdk",
           "deliberate.internal.agent.mcp.hook",
-          "META-INF/maven/io.modelcontextprotocol.sdk/mcp-core/pom.properties",
+          new SupportedVersions("io.modelcontextprotocol.sdk:mcp-core", "2.2.0", "2.2.0"),
           Map.of(PACKAGE + "McpSyncServer", SERVER, PACKAGE + "McpStatelessSyncServer", STATELESS),
           List.of(
               guard(SERVER, "toolsCallRequestHandler", HANDLER, CALLS_HOOK),

@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.adapter.AdapterServices;
-import deliberate.internal.agent.method.ClassFiles.Hierarchy;
+import deliberate.internal.agent.weave.ClassFiles;
+import deliberate.internal.agent.weave.ClassFiles.Hierarchy;
 import deliberate.internal.agent.weave.ClassOutline;
 import deliberate.internal.agent.weave.ClassOutline.Member;
 import deliberate.internal.agent.weave.LambdaType;
@@ -44,9 +45,7 @@ public final class MethodGuards implements WeavingPlanner {
 
   @Override
   public boolean mayWant(String className) {
-    return !className.startsWith("deliberate/internal/")
-        && !className.startsWith("deliberate/api/")
-        && !className.startsWith("jdk/internal/");
+    return WeavingPlanner.mayHaveTools(className);
   }
 
   @Override

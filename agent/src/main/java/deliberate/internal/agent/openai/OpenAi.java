@@ -4,6 +4,7 @@ import static deliberate.internal.agent.weave.HookPoint.guard;
 import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
+import deliberate.internal.agent.weave.SupportedVersions;
 import java.util.List;
 import java.util.Map;
 
@@ -13,7 +14,8 @@ public final class OpenAi {
   private static final String REQUEST = "(Lcom/openai/core/http/HttpRequest;";
 
   private static final String HOOKS = "deliberate.internal.agent.openai.hook";
-  private static final String VERSION = "META-INF/maven/com.openai/openai-java-core/pom.properties";
+  private static final SupportedVersions VERSIONS =
+      new SupportedVersions("com.openai:openai-java-core", "4.109.0", "4.109.0");
   private static final String SESSION = "com.openai.services.beta.agents.AgentSessionStreamSupport";
   private static final String EVENT = "(Lcom/openai/models/beta/agents/AgentSessionEvent;)";
 
@@ -22,7 +24,7 @@ public final class OpenAi {
       new Framework(
           "openai-java",
           HOOKS,
-          VERSION,
+          VERSIONS,
           Map.of(),
           List.of(
               observer("com.openai.core.PrepareRequest", "prepare", REQUEST, "RequestHook"),
@@ -34,7 +36,7 @@ public final class OpenAi {
       new Framework(
           "openai-agents",
           HOOKS,
-          VERSION,
+          VERSIONS,
           Map.of("com.openai.services.beta.agents.AgentSessionStream", SESSION),
           List.of(guard(SESSION, "result", EVENT, "SessionToolHook")));
 

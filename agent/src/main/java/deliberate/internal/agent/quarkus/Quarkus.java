@@ -4,6 +4,7 @@ import static deliberate.internal.agent.weave.HookPoint.guard;
 import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
+import deliberate.internal.agent.weave.SupportedVersions;
 import java.util.List;
 import java.util.Map;
 
@@ -21,7 +22,8 @@ public final class Quarkus {
       new Framework(
           "quarkus-langchain4j",
           "deliberate.internal.agent.quarkus.hook",
-          "META-INF/maven/io.quarkiverse.langchain4j/quarkus-langchain4j-core/pom.properties",
+          new SupportedVersions(
+              "io.quarkiverse.langchain4j:quarkus-langchain4j-core", "1.10.0", "1.10.0"),
           Map.of(RUNTIME + "AiServicesRecorder", SERVICE, SERVICE, STREAM),
           List.of(
               guard(SERVICE, "executeTool", DISPATCH, "QuarkusDispatchHook"),

@@ -5,6 +5,7 @@ import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
 import deliberate.internal.agent.weave.HookPoint;
+import deliberate.internal.agent.weave.SupportedVersions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,7 @@ public final class SpringAi {
       new Framework(
           "spring-ai",
           "deliberate.internal.agent.springai.hook",
-          "META-INF/maven/org.springframework.ai/spring-ai-model/pom.properties",
+          new SupportedVersions("org.springframework.ai:spring-ai-model", "1.1.0", "2.0.2"),
           // No tool can be offered without a definition.
           Map.of(AI + "tool.definition.DefaultToolDefinition", MANAGER),
           points(),

@@ -9,7 +9,6 @@ import java.util.Map;
  * each copy of the framework and see the host's libraries, not ours.
  *
  * @param hookPackage that sub-package
- * @param versionResource the {@code pom.properties} or manifest that holds the version
  * @param sentinels from a class that is loaded before tools can run, to the hook point's class that
  *     must exist beside it
  * @param modelPackages where it calls a model's client below a hook point of its own, so that the
@@ -18,7 +17,7 @@ import java.util.Map;
 public record Framework(
     String name,
     String hookPackage,
-    String versionResource,
+    SupportedVersions versions,
     Map<String, String> sentinels,
     List<HookPoint> hookPoints,
     List<String> modelPackages) {
@@ -27,10 +26,10 @@ public record Framework(
   public Framework(
       String name,
       String hookPackage,
-      String versionResource,
+      SupportedVersions versions,
       Map<String, String> sentinels,
       List<HookPoint> hookPoints) {
-    this(name, hookPackage, versionResource, sentinels, hookPoints, List.of());
+    this(name, hookPackage, versions, sentinels, hookPoints, List.of());
   }
 
   /** Whether it only talks to models, and leaves the running of tools to the application. */

@@ -48,7 +48,9 @@ public final class FrameworkHookPoints implements WeavingPlanner {
         plan.cannotGuard(describe(framework, loader) + " has no " + needed);
       }
       for (HookPoint point : framework.hookPoints()) {
-        if (point.className().equals(className) && !weave(plan, framework, point)) {
+        if (point.className().equals(className)
+            && point.role() != HookPoint.Role.BACKSTOP
+            && !weave(plan, framework, point)) {
           String missing = " has no " + className + "#" + point.method();
           if (point.role() == HookPoint.Role.GUARD) {
             plan.cannotGuard(describe(framework, loader) + missing);
@@ -64,14 +66,16 @@ public final class FrameworkHookPoints implements WeavingPlanner {
   private boolean weave(WeavingPlan plan, Framework framework, HookPoint point) {
     boolean found = false;
     for (ClassOutline.Member method : plan.outline().methods()) {
-      if (method.name().equals(point.method())
-          && method.descriptor().startsWith(point.parameters())
-          && method.hasOwnCode()) {
-        plan.weave(method, new WovenHookPoint(framework, point));
+      if (point.fits(method)) {
+        plan.weave(method, woven(framework, point));
         found = true;
       }
     }
     return found;
+  }
+
+  WovenMethod woven(Framework framework, HookPoint point) {
+    return new WovenHookPoint(framework, point);
   }
 
   private static String describe(Framework framework, @Nullable ClassLoader loader) {
@@ -81,7 +85,7 @@ public final class FrameworkHookPoints implements WeavingPlanner {
   private static String version(Framework framework, @Nullable ClassLoader loader) {
     Properties properties = new Properties();
     try (InputStream in =
-        loader == null ? null : loader.getResourceAsStream(framework.versionResource())) {
+        loader == null ? null : loader.getResourceAsStream(framework.versions().pomProperties())) {
       if (in != null) {
         properties.load(in);
       }

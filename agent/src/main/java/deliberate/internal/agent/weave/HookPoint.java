@@ -13,6 +13,7 @@ public record HookPoint(
   enum Role {
     GUARD,
     GUARD_IF_PRESENT,
+    BACKSTOP,
     OBSERVER
   }
 
@@ -25,6 +26,21 @@ public record HookPoint(
   public static HookPoint guardIfPresent(
       String type, String method, String parameters, String hook) {
     return new HookPoint(type, method, parameters, hook, Role.GUARD_IF_PRESENT);
+  }
+
+  /**
+   * A method of the framework's public tool interface or base class. It is hooked in every class
+   * and lambda that implements it, the application's own too. Give as much of the parameters as you
+   * can, since they spare reading each class that has a method of this name.
+   */
+  public static HookPoint backstop(String type, String method, String parameters, String hook) {
+    return new HookPoint(type, method, parameters, hook, Role.BACKSTOP);
+  }
+
+  boolean fits(ClassOutline.Member member) {
+    return member.name().equals(method)
+        && member.descriptor().startsWith(parameters)
+        && member.hasOwnCode();
   }
 
   /** The model's side, where a failure is a warning. */

@@ -4,6 +4,7 @@ import deliberate.api.Registration;
 import deliberate.internal.agent.bridge.Bridge;
 import deliberate.internal.call.ResultFormat;
 import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.gate.CoverageException;
 import deliberate.internal.notice.Notices;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -151,6 +152,8 @@ public final class HookedCall extends Bridge.Frame {
     }
     try {
       return onReturn == null ? value : onReturn.apply(value);
+    } catch (CoverageException required) {
+      throw required;
     } catch (Exception | LinkageError fault) {
       warn(fault);
       return value;

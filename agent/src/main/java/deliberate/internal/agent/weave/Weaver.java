@@ -45,7 +45,7 @@ public final class Weaver implements ClassFileTransformer {
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
       if (isHosts(loaded.getClassLoader())
           && instrumentation.isModifiableClass(loaded)
-          && isWanted(loaded.getName().replace('.', '/'))) {
+          && isWanted(loaded)) {
         try {
           instrumentation.retransformClasses(loaded);
         } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
@@ -140,6 +140,15 @@ public final class Weaver implements ClassFileTransformer {
         && loader != ours
         && loader != platform
         && !(loader instanceof HookLoader);
+  }
+
+  private boolean isWanted(Class<?> loaded) {
+    for (WeavingPlanner planner : planners) {
+      if (planner.mayWantLoaded(loaded)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isWanted(String name) {

@@ -49,6 +49,10 @@ public final class WeavingPlan {
     hasGuard |= woven.guards();
   }
 
+  boolean isWoven(ClassOutline.Member method) {
+    return byMethod.containsKey(method.name() + method.descriptor());
+  }
+
   /** Has each lambda of this kind that the class makes replaced by a stand-in. */
   public void standInFor(LambdaType lambda) {
     lambdas.add(lambda);

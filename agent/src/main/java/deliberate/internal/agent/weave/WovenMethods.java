@@ -1,6 +1,7 @@
 package deliberate.internal.agent.weave;
 
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.gate.CoverageException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,8 @@ public final class WovenMethods {
     HookedCall hooked = new HookedCall(owner, self, args, services.notices());
     try {
       hook(owner, method).enter(hooked);
+    } catch (CoverageException required) {
+      throw hooked.threw(required);
     } catch (Exception | LinkageError fault) {
       hooked.warn(fault);
       if (method.guards() && services.gate().stopsUnjudgedCalls()) {

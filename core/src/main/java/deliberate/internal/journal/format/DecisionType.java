@@ -10,6 +10,7 @@ public enum DecisionType {
   DELIBERATION_REQUIRED,
   APPROVAL_PENDING,
   UNUSED_DELIBERATION,
+  UNGUARDED,
   RECORDED;
 
   private final String word = name().toLowerCase(Locale.ROOT);

@@ -10,7 +10,13 @@ public record RecordContext(
     @Nullable Principal principal,
     @Nullable String conversation,
     @Nullable String model,
-    @Nullable String traceId) {
+    @Nullable String traceId,
+    @Nullable String agent) {
+
+  /** For an event, which no model or agent chose. */
+  public RecordContext(String task, @Nullable Principal principal, @Nullable String conversation) {
+    this(task, principal, conversation, null, null, null);
+  }
 
   /** A record's own {@code equals} takes tens of milliseconds to link, on the first call. */
   boolean isSameAs(RecordContext other) {
@@ -18,7 +24,8 @@ public record RecordContext(
         && isSame(principal, other.principal)
         && Objects.equals(conversation, other.conversation)
         && Objects.equals(model, other.model)
-        && Objects.equals(traceId, other.traceId);
+        && Objects.equals(traceId, other.traceId)
+        && Objects.equals(agent, other.agent);
   }
 
   private static boolean isSame(@Nullable Principal one, @Nullable Principal other) {

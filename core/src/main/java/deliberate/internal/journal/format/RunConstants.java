@@ -36,6 +36,7 @@ public final class RunConstants {
     rest.field("conversation_id", Excerpts.of(context.conversation(), redaction))
         .field("trace_id", context.traceId())
         .field("model", Excerpts.of(context.model(), redaction))
+        .field("agent", Excerpts.of(context.agent(), redaction))
         .field("source", source)
         .fields(process.fields());
     Encoded fresh = new Encoded(context, source, task.line(), rest.line());

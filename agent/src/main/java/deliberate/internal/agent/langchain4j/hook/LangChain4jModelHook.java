@@ -5,6 +5,7 @@ import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
+import deliberate.internal.call.Call;
 import deliberate.internal.config.CaptureConfig.Style;
 import deliberate.internal.run.CallScope;
 import dev.langchain4j.data.message.ChatMessage;
@@ -112,10 +113,12 @@ public record LangChain4jModelHook(AdapterServices services) implements Hook {
     for (ChatMessage message : messages.subList(first, messages.size())) {
       var result = (ToolExecutionResultMessage) message;
       Outcome outcome = LangChain4jMessages.outcome(result);
-      services
-          .announcements()
-          .answered(String.valueOf(result.toolName()), result.id(), outcome, scope);
+      var none = services.capture().read((String) null);
+      Call call =
+          Call.of(ServiceInvocation.SOURCE, String.valueOf(result.toolName()), result.id(), none);
+      services.announcements().answered(call, outcome, scope);
     }
+    services.announcements().requireCoverage(scope);
   }
 
   /** A streaming model may call back on the thread that asked, and the callback may ask again. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls in one answer, gathered from its pieces. Each is announced, and handed on clean. */
 final class AnswerCalls {
-  private static final String SOURCE = "openai-java";
+  static final String SOURCE = "openai-java";
 
   private final AdapterServices services;
   private final ApiFormat format;

@@ -1,6 +1,7 @@
 package deliberate.internal.agent.openai.hook;
 
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.adapter.ModelRequest;
 import deliberate.internal.run.CallScope;
 import java.util.List;
 import java.util.Map;
@@ -16,4 +17,15 @@ sealed interface ApiFormat permits ChatCompletionsFormat, ResponsesFormat {
 
   /** Adds what a whole answer, or one of its events, says of calls. */
   void scan(Map<String, @Nullable Object> piece, AnswerCalls answer);
+
+  /** A message that is no call or result. Both APIs have the same roles. */
+  static void message(ModelRequest request, @Nullable String role, String text) {
+    if ("assistant".equals(role)) {
+      request.answer();
+    } else if ("user".equals(role)) {
+      request.user(text);
+    } else if (role != null && !role.equals("function")) {
+      request.system(text);
+    }
+  }
 }

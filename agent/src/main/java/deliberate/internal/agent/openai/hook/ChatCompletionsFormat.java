@@ -4,6 +4,7 @@ import static deliberate.internal.agent.openai.hook.LenientJson.object;
 import static deliberate.internal.agent.openai.hook.LenientJson.text;
 
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.adapter.ModelRequest;
 import deliberate.internal.run.CallScope;
 import java.util.List;
 import java.util.Map;
@@ -14,16 +15,18 @@ final class ChatCompletionsFormat implements ApiFormat {
   @Override
   public CallScope hear(
       AdapterServices services, Map<String, @Nullable Object> request, CallScope scope) {
-    RequestMessages messages = new RequestMessages();
+    ModelRequest messages = new ModelRequest(AnswerCalls.SOURCE);
     for (var message : LenientJson.objects(request, "messages")) {
       String role = text(message, "role");
       if ("tool".equals(role)) {
-        messages.result(text(message, "tool_call_id"), LenientJson.content(message, "content"));
+        messages.result(
+            text(message, "tool_call_id"), null, LenientJson.content(message, "content"), false);
       } else {
-        messages.message(role, LenientJson.content(message, "content"));
+        ApiFormat.message(messages, role, LenientJson.content(message, "content"));
       }
       for (var call : LenientJson.objects(message, "tool_calls")) {
-        messages.call(text(call, "id"), text(object(call, "function"), "name"));
+        var function = object(call, "function");
+        messages.call(text(call, "id"), text(function, "name"), text(function, "arguments"));
       }
     }
     return messages.tell(services, scope, request.containsKey("tools"));

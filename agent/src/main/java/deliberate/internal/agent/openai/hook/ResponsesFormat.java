@@ -4,6 +4,7 @@ import static deliberate.internal.agent.openai.hook.LenientJson.object;
 import static deliberate.internal.agent.openai.hook.LenientJson.text;
 
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.adapter.ModelRequest;
 import deliberate.internal.run.CallScope;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,22 +36,22 @@ final class ResponsesFormat implements ApiFormat {
   @Override
   public CallScope hear(
       AdapterServices services, Map<String, @Nullable Object> request, CallScope scope) {
-    RequestMessages messages = new RequestMessages();
+    ModelRequest messages = new ModelRequest(AnswerCalls.SOURCE);
     Earlier earlier = byId.get(text(request, "previous_response_id"));
     if (earlier != null) {
-      earlier.toolsByCall().forEach(messages::call);
+      earlier.toolsByCall().forEach((id, tool) -> messages.call(id, tool, null));
     }
-    messages.message("system", LenientJson.content(request, "instructions"));
+    messages.system(LenientJson.content(request, "instructions"));
     if (request.get("input") instanceof String asked) {
-      messages.message("user", asked);
+      messages.user(asked);
     }
     for (var item : LenientJson.objects(request, "input")) {
       if (isCall(item)) {
-        messages.call(text(item, "call_id"), text(item, "name"));
+        messages.call(text(item, "call_id"), text(item, "name"), text(item, "arguments"));
       } else if ("function_call_output".equals(item.get("type"))) {
-        messages.result(text(item, "call_id"), LenientJson.content(item, "output"));
+        messages.result(text(item, "call_id"), null, LenientJson.content(item, "output"), false);
       } else {
-        messages.message(text(item, "role"), LenientJson.content(item, "content"));
+        ApiFormat.message(messages, text(item, "role"), LenientJson.content(item, "content"));
       }
     }
     CallScope continued = earlier == null ? scope : scope.withTask(earlier.task());

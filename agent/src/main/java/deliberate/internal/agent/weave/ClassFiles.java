@@ -1,6 +1,5 @@
-package deliberate.internal.agent.method;
+package deliberate.internal.agent.weave;
 
-import deliberate.internal.agent.weave.ClassOutline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.SoftReference;
@@ -15,14 +14,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the host's class files. A class cannot be loaded while another is being transformed. */
-final class ClassFiles {
+public final class ClassFiles {
   private final Map<@Nullable ClassLoader, SoftReference<Map<String, Optional<ClassOutline>>>>
       outlines = new WeakHashMap<>();
 
   /** A class and all its supertypes but the JDK's own, nearest first. */
-  record Hierarchy(List<ClassOutline> classes, Set<String> names, boolean complete) {}
+  public record Hierarchy(List<ClassOutline> classes, Set<String> names, boolean complete) {}
 
-  static byte @Nullable [] bytes(String name, @Nullable ClassLoader loader) {
+  public static byte @Nullable [] bytes(String name, @Nullable ClassLoader loader) {
     try (InputStream in = loader == null ? null : loader.getResourceAsStream(name + ".class")) {
       return in == null ? null : in.readAllBytes();
     } catch (IOException unreadable) {
@@ -30,7 +29,7 @@ final class ClassFiles {
     }
   }
 
-  @Nullable ClassOutline outline(String name, @Nullable ClassLoader loader) {
+  public @Nullable ClassOutline outline(String name, @Nullable ClassLoader loader) {
     Map<String, Optional<ClassOutline>> known = known(loader);
     Optional<ClassOutline> outline = known.get(name);
     if (outline == null) {
@@ -41,7 +40,7 @@ final class ClassFiles {
     return outline.orElse(null);
   }
 
-  Hierarchy hierarchy(ClassOutline start, @Nullable ClassLoader loader) {
+  public Hierarchy hierarchy(ClassOutline start, @Nullable ClassLoader loader) {
     List<ClassOutline> classes = new ArrayList<>(List.of(start));
     Set<String> names = new HashSet<>(List.of(start.name()));
     boolean complete = true;

@@ -1,0 +1,56 @@
+package deliberate.internal.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The calls in a run's model answers whose results the model has yet to be shown. */
+public final class AskedCalls {
+  /** Past this many, the oldest is forgotten. */
+  private static final int MAX = 1_000;
+
+  /** {@code order} tells whether it was asked for before or after something else happened. */
+  public record Asked(String tool, @Nullable String callId, long order, boolean accountedFor) {}
+
+  private final List<Asked> waiting = new ArrayList<>(0);
+
+  public synchronized void add(String tool, @Nullable String callId, long order) {
+    waiting.add(new Asked(tool, callId, order, false));
+    if (waiting.size() > MAX) {
+      waiting.remove(0);
+    }
+  }
+
+  /** Notes that one such call met the gate or was not run. False if none was waiting for that. */
+  public synchronized boolean accountFor(String tool, @Nullable String callId) {
+    int at = find(tool, callId, false);
+    if (at >= 0) {
+      Asked asked = waiting.get(at);
+      waiting.set(at, new Asked(tool, asked.callId(), asked.order(), true));
+    }
+    return at >= 0;
+  }
+
+  /**
+   * Removes the call that a result answers. Of calls that look alike, one accounted for is first.
+   */
+  public synchronized @Nullable Asked take(String tool, @Nullable String callId) {
+    int at = find(tool, callId, true);
+    at = at < 0 ? find(tool, callId, false) : at;
+    return at < 0 ? null : waiting.remove(at);
+  }
+
+  /** An empty name, like a null id, fits any: some messages give only one of the two. */
+  private int find(String tool, @Nullable String callId, boolean accountedFor) {
+    for (int at = 0; at < waiting.size(); at++) {
+      Asked asked = waiting.get(at);
+      boolean sameId = callId != null && callId.equals(asked.callId());
+      if (asked.accountedFor() == accountedFor
+          && (asked.tool().equals(tool) || (sameId && tool.isEmpty()))
+          && (sameId || callId == null || asked.callId() == null)) {
+        return at;
+      }
+    }
+    return -1;
+  }
+}
