@@ -27,7 +27,12 @@ public final class ScriptedModel implements AutoCloseable {
   public static final ObjectMapper JSON = new ObjectMapper();
 
   /** A tool call; {@code arguments} is sent as it is, however broken. */
-  public record Call(@Nullable String id, String tool, @Nullable String arguments) {}
+  public record Call(@Nullable String id, String tool, @Nullable String arguments) {
+    /** For a format that sends arguments as a JSON value, and so cannot leave them empty. */
+    String argumentsAsValue() {
+      return arguments == null || arguments.isEmpty() ? "{}" : arguments;
+    }
+  }
 
   /** One answer. */
   public record Turn(@Nullable String text, List<Call> calls) {
@@ -39,7 +44,7 @@ public final class ScriptedModel implements AutoCloseable {
   private static final List<WireFormat> FORMATS =
       List.of(
           // One a line; the last takes any path.
-          new ChatCompletionsWire());
+          new GeminiWire(), new OllamaWire(), new ChatCompletionsWire());
 
   private final HttpServer server;
   private final Map<String, List<String>> rawRequests = new ConcurrentHashMap<>();
