@@ -15,7 +15,8 @@ public final class DeliberationPrompts {
       "Record why you are about to call another tool, and what you ruled out. Call this first,"
           + " once for each call that you make.";
 
-  // Providers' strict modes ask for additionalProperties on every object.
+  // Every object is closed and requires all its members, as OpenAI's strict mode demands. Nothing
+  // is optional or nullable, since Anthropic allows a request's strict tools only 24 and 16 such.
   private static final String REASONS =
       """
       "reasoning": {"type": "string"},
@@ -23,7 +24,7 @@ public final class DeliberationPrompts {
         "items": {"type": "object",
           "properties": {"action": {"type": "string"}, "rejected_reason": {"type": "string"},
             "confidence": {"type": "number"}},
-          "required": ["action", "rejected_reason"], "additionalProperties": false}},
+          "required": ["action", "rejected_reason", "confidence"], "additionalProperties": false}},
       "confidence": {"type": "number", "description": "0 to 1"}
       """;
 
@@ -60,8 +61,8 @@ public final class DeliberationPrompts {
   public static Map<String, @Nullable Object> propertySchema() {
     return schema(
         """
-        {"type": "object", "properties": {REASONS}, "required": ["reasoning"],
-          "additionalProperties": false,
+        {"type": "object", "properties": {REASONS},
+          "required": ["reasoning", "alternatives", "confidence"], "additionalProperties": false,
           "description": "Why you are making this call, and what you ruled out"}
         """);
   }
@@ -78,7 +79,8 @@ public final class DeliberationPrompts {
                   "description": "The exact name of the tool that you will call"}},
               "required": ["action", "tool"], "additionalProperties": false},
             REASONS},
-          "required": ["chosen", "reasoning"], "additionalProperties": false}
+          "required": ["chosen", "reasoning", "alternatives", "confidence"],
+          "additionalProperties": false}
         """);
   }
 

@@ -190,6 +190,10 @@ public abstract class FrameworkContract {
           for (JsonNode tool : tools) {
             assertThat(tool.at("/function/parameters/properties").fieldNames().next())
                 .isEqualTo("_deliberation");
+            JsonNode asked = tool.at("/function/parameters/properties/_deliberation");
+            assertThat(SchemaCost.of(asked)).isEqualTo(SchemaCost.NONE);
+            assertThat(tool.at("/function/parameters/required/0").asText())
+                .isEqualTo("_deliberation");
           }
           assertThat(seen.requests()).hasSize(2);
           assertThat(seen.show("/decision_type", "/chosen/arguments/_deliberation"))
@@ -203,7 +207,10 @@ public abstract class FrameworkContract {
         (session, variant) -> {
           Conversation seen = conversation(session, variant, "retry");
           assertRefusedThenDeliberated(seen);
-          assertThat(seen.requests().get(0)).contains("record_decision");
+          assertThat(ScriptedModel.parse(seen.requests().get(0)).findValues("function"))
+              .filteredOn(tool -> tool.path("name").asText().equals("record_decision"))
+              .map(tool -> SchemaCost.of(tool.path("parameters")))
+              .containsExactly(SchemaCost.NONE);
           assertThat(seen.told().get(0)).contains("record_decision");
           assertThat(seen.show("/chosen/action").get(1)).isEqualTo("refund A");
         });
