@@ -44,7 +44,11 @@ public final class ScriptedModel implements AutoCloseable {
   private static final List<WireFormat> FORMATS =
       List.of(
           // One a line; the last takes any path.
-          new GeminiWire(), new OllamaWire(), new ChatCompletionsWire());
+          new GeminiWire(),
+          new OllamaWire(),
+          new AnthropicWire(),
+          new ConverseWire(),
+          new ChatCompletionsWire());
 
   private final HttpServer server;
   private final Map<String, List<String>> rawRequests = new ConcurrentHashMap<>();
@@ -122,6 +126,9 @@ public final class ScriptedModel implements AutoCloseable {
     rawRequests.computeIfAbsent(name, unused -> new CopyOnWriteArrayList<>()).add(raw);
     WireFormat.Reply reply = format.reply(path, parse(raw), turn);
     exchange.getResponseHeaders().set("Content-Type", reply.contentType());
+    if (reply.contentType().equals(AwsEventStream.CONTENT_TYPE)) {
+      exchange.getResponseHeaders().set("X-Amzn-Bedrock-Content-Type", "application/json");
+    }
     // OkHttp sends a long body in pieces, with Nagle's algorithm on. A kept connection delays the
     // first piece's ACK by 40 ms; a new one does not.
     exchange.getResponseHeaders().set("Connection", "close");
