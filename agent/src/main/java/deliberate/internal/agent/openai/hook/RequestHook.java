@@ -5,7 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.openai.core.http.HttpRequest;
 import com.openai.core.http.HttpRequestBody;
 import deliberate.internal.adapter.AdapterServices;
-import deliberate.internal.agent.Frameworks;
+import deliberate.internal.agent.loop.AnswerCalls;
+import deliberate.internal.agent.loop.ApiFormat;
+import deliberate.internal.agent.loop.AwaitedAnswer;
+import deliberate.internal.agent.loop.FunctionSchemas;
+import deliberate.internal.agent.loop.LenientJson;
+import deliberate.internal.agent.loop.SdkCaller;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
@@ -18,18 +23,14 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sees a request while it is still on the thread that asked, even with the async client. */
 public final class RequestHook implements Hook {
-  /** The requests whose answers may hold tool calls. */
-  static final WeakIdentityMap<HttpRequestBody, AnswerCalls> AWAITED = new WeakIdentityMap<>();
+  static final String SOURCE = "openai-java";
 
-  /** The SDK itself, and what may stand between it and its caller. */
-  private static final List<String> BETWEEN =
-      List.of("com.openai.", "deliberate.internal.agent.", "io.opentelemetry.", "java.", "jdk.");
+  /** The requests whose answers may hold tool calls. */
+  static final WeakIdentityMap<HttpRequestBody, AwaitedAnswer> AWAITED = new WeakIdentityMap<>();
 
   private final AdapterServices services;
   private final ApiFormat chat = new ChatCompletionsFormat();
@@ -48,7 +49,7 @@ public final class RequestHook implements Hook {
           case "responses" -> responses;
           default -> null;
         };
-    if (format != null && request.body() != null && !isFromFramework()) {
+    if (format != null && request.body() != null && !SdkCaller.isHookedFramework("com.openai.")) {
       hooked.onReturn(
           prepared -> prepared instanceof HttpRequest ready ? ask(format, ready) : null);
     }
@@ -65,22 +66,13 @@ public final class RequestHook implements Hook {
       return request;
     }
     HttpRequest asked =
-        FunctionSchemas.ask(services.capture(), functions)
+        FunctionSchemas.ask(services.capture(), functions, "parameters")
             ? request.toBuilder().body(new Body(Json.write(body).getBytes(UTF_8))).build()
             : request;
     boolean streamed = Boolean.TRUE.equals(body.get("stream"));
-    AWAITED.put(asked.body(), new AnswerCalls(services, format, scope, streamed));
+    AnswerCalls calls = new AnswerCalls(services, SOURCE, scope);
+    AWAITED.put(asked.body(), new AwaitedAnswer(format, streamed, calls));
     return asked;
-  }
-
-  private static boolean isFromFramework() {
-    Optional<String> caller = StackWalker.getInstance().walk(RequestHook::firstOutside);
-    return caller.isPresent() && Frameworks.hasModelHookAbove(caller.get());
-  }
-
-  private static Optional<String> firstOutside(Stream<StackWalker.StackFrame> frames) {
-    Stream<String> classes = frames.map(StackWalker.StackFrame::getClassName);
-    return classes.filter(name -> BETWEEN.stream().noneMatch(name::startsWith)).findFirst();
   }
 
   private static final class Body implements HttpRequestBody {

@@ -4,19 +4,20 @@ import com.openai.core.http.Headers;
 import com.openai.core.http.HttpRequest;
 import com.openai.core.http.HttpResponse;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.agent.loop.AwaitedAnswer;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import java.io.InputStream;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Has the SDK read its answer, after any retries, through an {@link AnswerStream}. */
+/** Has the SDK read its answer, after any retries, as an {@link AwaitedAnswer} hands it on. */
 public record ResponseHook(AdapterServices services) implements Hook {
 
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // the SDK is handed the future
   public void enter(HookedCall hooked) {
-    AnswerCalls answer = RequestHook.AWAITED.get(hooked.get(HttpRequest.class).body());
+    AwaitedAnswer answer = RequestHook.AWAITED.get(hooked.get(HttpRequest.class).body());
     if (answer != null) {
       hooked.onReturn(
           result ->
@@ -26,9 +27,9 @@ public record ResponseHook(AdapterServices services) implements Hook {
     }
   }
 
-  private static @Nullable Object watched(@Nullable Object result, AnswerCalls answer) {
+  private static @Nullable Object watched(@Nullable Object result, AwaitedAnswer answer) {
     return result instanceof HttpResponse response && response.statusCode() / 100 == 2
-        ? new Watched(response, new AnswerStream(response.body(), answer))
+        ? new Watched(response, answer.watch(response.body()))
         : result;
   }
 

@@ -1,14 +1,15 @@
 package deliberate.internal.agent.openai.hook;
 
-import static deliberate.internal.agent.openai.hook.LenientJson.object;
-import static deliberate.internal.agent.openai.hook.LenientJson.text;
+import static deliberate.internal.agent.loop.LenientJson.object;
+import static deliberate.internal.agent.loop.LenientJson.text;
 
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.adapter.ModelRequest;
+import deliberate.internal.agent.loop.AnswerCalls;
+import deliberate.internal.agent.loop.ApiFormat;
+import deliberate.internal.agent.loop.EarlierAnswers;
+import deliberate.internal.agent.loop.LenientJson;
 import deliberate.internal.run.CallScope;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,31 +17,17 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code POST /responses}. */
 final class ResponsesFormat implements ApiFormat {
-  private static final int REMEMBERED = 1_000;
   private static final String ONLY_CHOICE = "output";
   private static final Set<String> ENDINGS =
       Set.of("response.completed", "response.incomplete", "response.failed");
 
-  /** What a request that gives {@code previous_response_id} leaves out. */
-  private record Earlier(String task, Map<String, @Nullable String> toolsByCall) {}
-
-  private final Map<String, Earlier> byId =
-      Collections.synchronizedMap(
-          new LinkedHashMap<>() {
-            @Override
-            protected boolean removeEldestEntry(Map.Entry<String, Earlier> eldest) {
-              return size() > REMEMBERED;
-            }
-          });
+  private final EarlierAnswers earlier = new EarlierAnswers();
 
   @Override
   public CallScope hear(
       AdapterServices services, Map<String, @Nullable Object> request, CallScope scope) {
-    ModelRequest messages = new ModelRequest(AnswerCalls.SOURCE);
-    Earlier earlier = byId.get(text(request, "previous_response_id"));
-    if (earlier != null) {
-      earlier.toolsByCall().forEach((id, tool) -> messages.call(id, tool, null));
-    }
+    ModelRequest messages = new ModelRequest(RequestHook.SOURCE);
+    CallScope continued = earlier.resume(text(request, "previous_response_id"), messages, scope);
     messages.system(LenientJson.content(request, "instructions"));
     if (request.get("input") instanceof String asked) {
       messages.user(asked);
@@ -51,10 +38,9 @@ final class ResponsesFormat implements ApiFormat {
       } else if ("function_call_output".equals(item.get("type"))) {
         messages.result(text(item, "call_id"), null, LenientJson.content(item, "output"), false);
       } else {
-        ApiFormat.message(messages, text(item, "role"), LenientJson.content(item, "content"));
+        OpenAiRoles.message(messages, text(item, "role"), LenientJson.content(item, "content"));
       }
     }
-    CallScope continued = earlier == null ? scope : scope.withTask(earlier.task());
     return messages.tell(services, continued, request.containsKey("tools"));
   }
 
@@ -66,10 +52,10 @@ final class ResponsesFormat implements ApiFormat {
   }
 
   @Override
-  public void scan(Map<String, @Nullable Object> piece, AnswerCalls answer) {
+  public void scan(Map<String, @Nullable Object> piece, boolean isEvent, AnswerCalls answer) {
     String type = String.valueOf(piece.get("type"));
     String place = String.valueOf(piece.get("output_index"));
-    if (!answer.isStreamed()) {
+    if (!isEvent) {
       end(piece, answer);
     } else if (ENDINGS.contains(type)) {
       end(object(piece, "response"), answer);
@@ -84,18 +70,11 @@ final class ResponsesFormat implements ApiFormat {
 
   private void end(Map<String, @Nullable Object> response, AnswerCalls answer) {
     answer.setModel(text(response, "model"));
-    Map<String, @Nullable String> toolsByCall = new HashMap<>();
     var output = LenientJson.objects(response, "output");
     for (int i = 0; i < output.size(); i++) {
-      var item = output.get(i);
-      item(item, String.valueOf(i), answer);
-      if (isCall(item) && item.get("call_id") instanceof String id) {
-        toolsByCall.put(id, text(item, "name"));
-      }
+      item(output.get(i), String.valueOf(i), answer);
     }
-    if (!toolsByCall.isEmpty() && response.get("id") instanceof String id) {
-      byId.put(id, new Earlier(answer.scope().task(), toolsByCall));
-    }
+    earlier.add(text(response, "id"), answer);
     answer.finish(ONLY_CHOICE);
   }
 

@@ -1,4 +1,4 @@
-package deliberate.internal.agent.openai.hook;
+package deliberate.internal.agent.loop;
 
 import deliberate.internal.json.Json;
 import java.util.ArrayList;
@@ -8,20 +8,21 @@ import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Reads members of the API's JSON. One that is missing or of another type counts as empty. */
-final class LenientJson {
+/** Reads members of an API's JSON. One that is missing or of another type counts as empty. */
+public final class LenientJson {
   private LenientJson() {}
 
-  static @Nullable String text(Map<String, @Nullable Object> object, String key) {
+  public static @Nullable String text(Map<String, @Nullable Object> object, String key) {
     return object.get(key) instanceof String text && !text.isEmpty() ? text : null;
   }
 
-  static Map<String, @Nullable Object> object(Map<String, @Nullable Object> object, String key) {
+  public static Map<String, @Nullable Object> object(
+      Map<String, @Nullable Object> object, String key) {
     Map<String, @Nullable Object> member = Json.asObject(object.get(key));
     return member == null ? new LinkedHashMap<>() : member;
   }
 
-  static List<Map<String, @Nullable Object>> objects(
+  public static List<Map<String, @Nullable Object>> objects(
       Map<String, @Nullable Object> object, String key) {
     List<Map<String, @Nullable Object>> objects = new ArrayList<>();
     if (object.get(key) instanceof List<?> items) {
@@ -36,7 +37,7 @@ final class LenientJson {
   }
 
   /** Content is a string, or a list of parts of which some have text. */
-  static String content(Map<String, @Nullable Object> message, String key) {
+  public static String content(Map<String, @Nullable Object> message, String key) {
     if (message.get(key) instanceof String text) {
       return text;
     }

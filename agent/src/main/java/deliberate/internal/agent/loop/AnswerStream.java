@@ -1,4 +1,4 @@
-package deliberate.internal.agent.openai.hook;
+package deliberate.internal.agent.loop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An answer's body: one JSON object, or server-sent events. Events pass as they come, except that
- * while a deliberation may have to be cut out of a call, they wait for the answer's end.
+ * while a deliberation may have to be cut out of a call, they wait for the call's end.
  */
 final class AnswerStream extends InputStream {
   private static final String DATA = "data:";
@@ -26,11 +26,11 @@ final class AnswerStream extends InputStream {
 
   private final InputStream source;
   private final BufferedReader lines;
-  private final AnswerCalls answer;
+  private final AwaitedAnswer answer;
   private InputStream ready = InputStream.nullInputStream();
   private boolean ended;
 
-  AnswerStream(InputStream source, AnswerCalls answer) {
+  AnswerStream(InputStream source, AwaitedAnswer answer) {
     this.source = source;
     this.lines = new BufferedReader(new InputStreamReader(source, UTF_8));
     this.answer = answer;
@@ -62,7 +62,7 @@ final class AnswerStream extends InputStream {
     byte[] bytes = source.readAllBytes();
     ended = true;
     Map<String, @Nullable Object> json = answer.read(new String(bytes, UTF_8));
-    return answer.announce() ? Json.write(json).getBytes(UTF_8) : bytes;
+    return answer.calls().announceGathered() ? Json.write(json).getBytes(UTF_8) : bytes;
   }
 
   private byte[] events() throws IOException {
@@ -70,9 +70,9 @@ final class AnswerStream extends InputStream {
     boolean whole;
     do {
       events.add(next());
-      whole = ended || answer.isWhole();
-    } while (!whole && answer.mayChange());
-    boolean changed = whole && answer.announce();
+      whole = ended || answer.calls().isWhole();
+    } while (!whole && answer.calls().mayChange());
+    boolean changed = whole && answer.calls().announceGathered();
     StringBuilder text = new StringBuilder();
     for (Event event : events) {
       text.append(
