@@ -35,6 +35,7 @@
     <module>integration-tests/langchain4j-1.11</module>
     <module>integration-tests/loops</module>
     <module>integration-tests/methods</module>
+    <module>integration-tests/coverage</module>
     <module>integration-tests/console</module>
     <module>integration-tests/fleet</module>
     <module>integration-tests/faults</module>

@@ -6,11 +6,14 @@ import deliberate.internal.agent.method.LambdaProxy;
 import deliberate.internal.agent.method.MethodGuards;
 import deliberate.internal.agent.weave.Backstops;
 import deliberate.internal.agent.weave.FrameworkHookPoints;
+import deliberate.internal.agent.weave.ModelCallers;
 import deliberate.internal.agent.weave.UnhookableClasses;
+import deliberate.internal.agent.weave.UnhookedFrameworks;
 import deliberate.internal.agent.weave.Weaver;
 import deliberate.internal.agent.weave.WeavingPlanner;
 import deliberate.internal.agent.weave.WovenMethods;
 import deliberate.internal.config.MethodEntry;
+import deliberate.internal.coverage.CoverageLog;
 import deliberate.internal.engine.Engine;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
@@ -22,13 +25,16 @@ import org.jspecify.annotations.Nullable;
 final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>, Object> {
   private final Engine engine;
   private final WovenMethods wovenMethods;
+  private final CoverageLog coverage;
   private final UnhookableClasses unhookable;
   private final @Nullable MethodGuards methods;
 
   private InstalledAgent(Engine engine) {
     this.engine = engine;
     this.wovenMethods = new WovenMethods(engine.adapterServices());
-    this.unhookable = new UnhookableClasses(engine.adapterServices());
+    String program = engine.adapterServices().scopes().process().task();
+    this.coverage = new CoverageLog(engine.config(), program, engine.journal(), engine.notices());
+    this.unhookable = new UnhookableClasses(engine.adapterServices(), coverage);
     List<MethodEntry> entries = engine.config().methods();
     this.methods = entries.isEmpty() ? null : new MethodGuards(entries, engine.adapterServices());
   }
@@ -41,9 +47,16 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
     engine.policy().onChange(agent.unhookable);
     List<WeavingPlanner> planners = new ArrayList<>();
     var hookPoints =
-        new FrameworkHookPoints(Frameworks.ALL, engine.adapterServices(), engine.journal());
+        new FrameworkHookPoints(
+            Frameworks.ALL, engine.adapterServices(), agent.unhookable, agent.coverage);
     planners.add(hookPoints);
     planners.add(new Backstops(Frameworks.ALL, hookPoints));
+    planners.add(
+        new UnhookedFrameworks(
+            KnownUnhooked.ALL,
+            new ModelCallers(Frameworks.ALL),
+            engine.adapterServices(),
+            agent.coverage));
     if (agent.methods != null) {
       planners.add(agent.methods);
     }

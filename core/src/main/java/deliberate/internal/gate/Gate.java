@@ -9,6 +9,7 @@ import deliberate.internal.activepolicy.PolicySnapshot;
 import deliberate.internal.call.Call;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.config.CaptureConfig;
+import deliberate.internal.config.Config;
 import deliberate.internal.gate.step.EntryTerms;
 import deliberate.internal.gate.step.GatedCall;
 import deliberate.internal.gate.step.Refusals;
@@ -124,13 +125,18 @@ public final class Gate {
     return snapshot.failsClosed() || parts.haltSwitch().current() != null;
   }
 
+  /** The config of the policy in force. */
+  public Config config() {
+    return policy.get().config();
+  }
+
   public Capture capture() {
     return policy.get().capture();
   }
 
   /** How long a held call waits for its answer, unless its adapter says otherwise. */
   public Duration approvalWait() {
-    return policy.get().config().approvals().waitFor();
+    return config().approvals().waitFor();
   }
 
   GateParts parts() {

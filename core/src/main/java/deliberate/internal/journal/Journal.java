@@ -205,16 +205,21 @@ public final class Journal {
   void keep(PolicyText policy) throws IOException {
     Path file = dir.resolve("policies").resolve(policy.digest() + ".json");
     if (!file.toFile().exists()) {
-      Path draft = OwnerOnlyFiles.createFile(file.resolveSibling("." + ids.next("draft")));
-      // A stream, unlike a channel, is not closed by the calling thread's interrupt.
-      try {
-        try (OutputStream out = new FileOutputStream(draft.toFile())) {
-          out.write(policy.bytes());
-        }
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
+      replace(file, policy.bytes());
+    }
+  }
+
+  /** Writes a file beside the runs, so that a reader finds all of it or what was there before. */
+  public void replace(Path file, byte[] content) throws IOException {
+    Path draft = OwnerOnlyFiles.createFile(file.resolveSibling("." + ids.next("draft")));
+    // A stream, unlike a channel, is not closed by the calling thread's interrupt.
+    try {
+      try (OutputStream out = new FileOutputStream(draft.toFile())) {
+        out.write(content);
       }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
     }
   }
 

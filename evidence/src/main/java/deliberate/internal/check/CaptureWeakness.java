@@ -59,7 +59,7 @@ public enum CaptureWeakness {
   static boolean givesReasons(ParsedRecord fork) {
     return switch (fork.text(RecordField.TYPE, "")) {
       case "observed", "untracked_execution", "deliberation_required" -> false;
-      case "approval_pending" -> fork.is(RecordField.DELIBERATED_FIRST, true);
+      case "approval_pending", "unguarded" -> fork.is(RecordField.DELIBERATED_FIRST, true);
       default -> !fork.is(RecordField.DELIBERATED_FIRST, false);
     };
   }

@@ -27,6 +27,8 @@ public final class RunCounts {
     COMMIT,
     BRANCH,
     FRAMEWORK,
+    /** Tools that ran without passing the gate. */
+    UNGUARDED,
     PRINCIPAL,
     CONVERSATION,
     EVENT
@@ -140,6 +142,9 @@ public final class RunCounts {
     }
     for (String rule : fork.texts(RecordField.VIOLATIONS)) {
       count(Topic.VIOLATION, rule);
+    }
+    if (fork.is(RecordField.TYPE, "unguarded")) {
+      count(Topic.UNGUARDED, fork.text(RecordField.TOOL));
     }
     if (fork.isBlocked()) {
       count(Topic.STOPPED_BY, stopper(fork));

@@ -3,7 +3,6 @@ package deliberate.internal.doctor;
 import static deliberate.internal.text.ReadableNumbers.count;
 
 import deliberate.internal.check.CaptureWeakness;
-import deliberate.internal.check.NameCounts;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
@@ -32,7 +31,7 @@ public final class HealthChecklist {
   /** One line of the checklist; {@code fix} is null if there is nothing to do. */
   public record Item(String check, Level level, String finding, @Nullable String fix) {
     /** This item with the names after its finding or, if there are none, a healthy one. */
-    private Item naming(List<String> names, String healthy) {
+    Item naming(List<String> names, String healthy) {
       return names.isEmpty()
           ? ok(check, healthy)
           : new Item(check, level, finding + ": " + some(names), fix);
@@ -92,7 +91,7 @@ public final class HealthChecklist {
   /** {@code ruleIds} are the rules of the config in force. */
   public List<Item> items(List<String> ruleIds, Instant now) {
     List<Item> items = new ArrayList<>();
-    items.add(frameworks());
+
     items.add(deliberation());
     for (CaptureWeakness weakness : CaptureWeakness.values()) {
       long forks = total.of(RunCounts.Topic.WEAKNESS).of(weakness.key());
@@ -115,17 +114,6 @@ public final class HealthChecklist {
     items.add(ruleErrors());
     items.add(idleRules(ruleIds));
     return items;
-  }
-
-  private Item frameworks() {
-    NameCounts hooked = total.of(RunCounts.Topic.FRAMEWORK);
-    NameCounts sources = total.of(RunCounts.Topic.SOURCE);
-    if (hooked.total() > 0) {
-      return ok("frameworks", "Frameworks hooked: " + some(hooked.names()));
-    }
-    String others = sources.total() == 0 ? "" : "; calls came through " + some(sources.names());
-    String fix = "if the application uses one, start it with -javaagent:deliberate.jar";
-    return warn("frameworks", "No seal names a hooked framework" + others, fix);
   }
 
   private Item deliberation() {
@@ -175,7 +163,7 @@ public final class HealthChecklist {
     return warn("idle_rules", "Rules that never fired", fix).naming(idle, "Every rule has fired");
   }
 
-  private static Item ok(String check, String finding) {
+  static Item ok(String check, String finding) {
     return new Item(check, Level.OK, finding, null);
   }
 
@@ -183,7 +171,7 @@ public final class HealthChecklist {
     return new Item(check, Level.WARN, finding, fix);
   }
 
-  private static String some(Collection<String> names) {
+  static String some(Collection<String> names) {
     return String.join(", ", names.stream().limit(MAX_NAMED).toList())
         + (names.size() > MAX_NAMED ? " and " + (names.size() - MAX_NAMED) + " more" : "");
   }

@@ -17,26 +17,28 @@ public final class Backstops implements WeavingPlanner {
 
   private final List<Backstop> backstops = new ArrayList<>();
   private final ClassFiles files = new ClassFiles();
+  private final FrameworkHookPoints hookPoints;
 
   private static final class Backstop {
     final HookPoint point;
-    final WovenMethod woven;
+    final Framework framework;
     final String type;
     final byte[] method;
 
-    Backstop(HookPoint point, WovenMethod woven) {
+    Backstop(Framework framework, HookPoint point) {
       this.point = point;
-      this.woven = woven;
+      this.framework = framework;
       type = point.className().replace('.', '/');
       method = point.method().getBytes(ISO_8859_1);
     }
   }
 
   public Backstops(List<Framework> frameworks, FrameworkHookPoints hookPoints) {
+    this.hookPoints = hookPoints;
     for (Framework framework : frameworks) {
       for (HookPoint point : framework.hookPoints()) {
         if (point.role() == HookPoint.Role.BACKSTOP) {
-          backstops.add(new Backstop(point, hookPoints.woven(framework, point)));
+          backstops.add(new Backstop(framework, point));
         }
       }
     }
@@ -65,13 +67,14 @@ public final class Backstops implements WeavingPlanner {
         if (backstop.point.fits(method)
             && !plan.isWoven(method)
             && isA(plan.outline(), backstop.type, loader)) {
-          plan.weave(method, backstop.woven);
+          hookPoints.weave(plan, method, backstop.framework, backstop.point, loader);
         }
       }
       for (LambdaType lambda : LambdaType.madeBy(plan.bytes())) {
         if (lambda.method().equals(backstop.point.method())
             && !lambda.type().startsWith("java/")
-            && isA(files.outline(lambda.type(), loader), backstop.type, loader)) {
+            && isA(files.outline(lambda.type(), loader), backstop.type, loader)
+            && !hookPoints.leavesAlone(backstop.framework, loader)) {
           plan.standInFor(lambda);
         }
       }

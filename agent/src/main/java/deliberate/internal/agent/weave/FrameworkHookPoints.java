@@ -1,12 +1,9 @@
 package deliberate.internal.agent.weave;
 
 import deliberate.internal.adapter.AdapterServices;
-import deliberate.internal.journal.Journal;
-import java.io.IOException;
-import java.io.InputStream;
+import deliberate.internal.coverage.CoverageLog;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,14 +11,20 @@ import org.jspecify.annotations.Nullable;
 public final class FrameworkHookPoints implements WeavingPlanner {
   private final List<Framework> frameworks;
   private final AdapterServices services;
-  private final Journal journal;
+  private final UnhookableClasses unhookable;
+  private final CoverageLog coverage;
+  private final LoadedVersions versions = new LoadedVersions();
   private final Set<String> wanted = new HashSet<>();
 
   public FrameworkHookPoints(
-      List<Framework> frameworks, AdapterServices services, Journal journal) {
-    this.journal = journal;
+      List<Framework> frameworks,
+      AdapterServices services,
+      UnhookableClasses unhookable,
+      CoverageLog coverage) {
     this.frameworks = frameworks;
     this.services = services;
+    this.unhookable = unhookable;
+    this.coverage = coverage;
     for (Framework framework : frameworks) {
       for (HookPoint point : framework.hookPoints()) {
         wanted.add(point.className().replace('.', '/'));
@@ -42,57 +45,88 @@ public final class FrameworkHookPoints implements WeavingPlanner {
     String className = plan.className().replace('/', '.');
     for (Framework framework : frameworks) {
       String needed = framework.sentinels().get(className);
-      if (needed != null
-          && loader != null
-          && loader.getResource(needed.replace('.', '/') + ".class") == null) {
-        plan.cannotGuard(describe(framework, loader) + " has no " + needed);
+      if (needed != null && loader != null) {
+        String unsupported = unsupported(framework, loader);
+        if (unsupported != null) {
+          plan.cannotGuard(unsupported);
+        } else if (loader.getResource(needed.replace('.', '/') + ".class") == null) {
+          plan.cannotGuard(lacks(framework, loader, needed));
+        }
       }
       for (HookPoint point : framework.hookPoints()) {
-        if (point.className().equals(className)
-            && point.role() != HookPoint.Role.BACKSTOP
-            && !weave(plan, framework, point)) {
-          String missing = " has no " + className + "#" + point.method();
-          if (point.role() == HookPoint.Role.GUARD) {
-            plan.cannotGuard(describe(framework, loader) + missing);
-          } else if (framework.isOnlyObserved()) {
-            String effect = ", so its model's choices and deliberations are not recorded";
-            services.notices().warnOnce(missing, framework.name() + missing + effect);
-          }
+        if (point.className().equals(className) && point.role() != HookPoint.Role.BACKSTOP) {
+          plan(plan, framework, point, loader);
         }
       }
     }
   }
 
-  private boolean weave(WeavingPlan plan, Framework framework, HookPoint point) {
+  /** Hooks one method or, in a release that the hook does not fit, keeps its tools from running. */
+  void weave(
+      WeavingPlan plan,
+      ClassOutline.Member method,
+      Framework framework,
+      HookPoint point,
+      @Nullable ClassLoader loader) {
+    String unsupported = unsupported(framework, loader);
+    WovenMethod woven;
+    if (unsupported == null) {
+      woven = new WovenHookPoint(framework, point);
+    } else if (point.role() != HookPoint.Role.OBSERVER) {
+      woven = unhookable.blocker(unsupported);
+    } else {
+      woven = framework.isOnlyObserved() ? unhookable.unwatchedClient(unsupported) : null;
+    }
+    if (woven != null) {
+      plan.weave(method, woven);
+    }
+  }
+
+  /** Whether nothing at all may be woven for this copy of the framework. */
+  boolean leavesAlone(Framework framework, @Nullable ClassLoader loader) {
+    return unhookable.isObserving() && unsupported(framework, loader) != null;
+  }
+
+  private void plan(
+      WeavingPlan plan, Framework framework, HookPoint point, @Nullable ClassLoader loader) {
     boolean found = false;
     for (ClassOutline.Member method : plan.outline().methods()) {
       if (point.fits(method)) {
-        plan.weave(method, woven(framework, point));
+        weave(plan, method, framework, point, loader);
         found = true;
       }
     }
-    return found;
-  }
-
-  WovenMethod woven(Framework framework, HookPoint point) {
-    return new WovenHookPoint(framework, point);
-  }
-
-  private static String describe(Framework framework, @Nullable ClassLoader loader) {
-    return framework.name() + " " + version(framework, loader);
-  }
-
-  private static String version(Framework framework, @Nullable ClassLoader loader) {
-    Properties properties = new Properties();
-    try (InputStream in =
-        loader == null ? null : loader.getResourceAsStream(framework.versions().pomProperties())) {
-      if (in != null) {
-        properties.load(in);
+    if (!found && (point.role() == HookPoint.Role.GUARD || framework.isOnlyObserved())) {
+      String unsupported = unsupported(framework, loader);
+      String cause =
+          unsupported != null
+              ? unsupported
+              : lacks(framework, loader, point.className() + "#" + point.method());
+      if (point.role() == HookPoint.Role.GUARD) {
+        plan.cannotGuard(cause);
+      } else {
+        plan.blocker = unhookable.unwatchedClient(cause);
       }
-    } catch (IOException unreadable) {
-      // The version is for people; the hook points are checked by themselves.
     }
-    return properties.getProperty("version", "unknown");
+  }
+
+  /** Null if this copy of the framework is a release that we support. */
+  private @Nullable String unsupported(Framework framework, @Nullable ClassLoader loader) {
+    String version = versions.of(framework, loader);
+    return framework.versions().supports(version)
+        ? null
+        : "%s %s is not supported (Deliberate supports %s)"
+            .formatted(framework.name(), version, framework.versions().range());
+  }
+
+  private String lacks(Framework framework, @Nullable ClassLoader loader, String member) {
+    return "%s %s has no %s (Deliberate is tested on %s to %s)"
+        .formatted(
+            framework.name(),
+            versions.of(framework, loader),
+            member,
+            framework.versions().oldest(),
+            framework.versions().newestTested());
   }
 
   private final class WovenHookPoint implements WovenMethod {
@@ -120,12 +154,19 @@ public final class FrameworkHookPoints implements WeavingPlanner {
       Class<?> type = Class.forName(name, true, HookLoader.of(owner.getClassLoader()));
       Hook hook = (Hook) type.getConstructor(AdapterServices.class).newInstance(services);
       if (guards() || framework.isOnlyObserved()) {
-        String version = version(framework, owner.getClassLoader());
-        String stated = owner.getPackage().getImplementationVersion();
-        journal.hooked(
-            framework.name(), version.equals("unknown") && stated != null ? stated : version);
+        report(versions.of(framework, owner.getClassLoader()));
       }
       return hook;
+    }
+
+    private void report(String version) {
+      coverage.hooked(framework.name(), version);
+      if (framework.versions().isUntested(version)) {
+        String warning =
+            "%s %s is newer than %s, the last that was tested. It is hooked, and a call that goes round the gate will be reported"
+                .formatted(framework.name(), version, framework.versions().newestTested());
+        services.notices().warnOnce(warning, warning);
+      }
     }
   }
 }

@@ -1,11 +1,14 @@
 package deliberate.internal.agent.weave;
 
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.config.Config;
+import deliberate.internal.coverage.CoverageLog;
 import deliberate.internal.thread.PeriodicTask;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Deals with the classes whose tools would go round the gate. Enforcement can begin long after such
@@ -15,33 +18,61 @@ import java.util.Map;
 public final class UnhookableClasses implements Runnable {
   private static final int MAX_WARNINGS = 100;
   private static final long CHECK_MILLIS = 100;
-  private static final String WILL_NOT_RUN =
-      ", so its tools will not run. Use a version that Deliberate supports, or set mode: observe";
+  private static final String WILL_NOT_RUN = ", so its tools will not run";
   private static final String NOT_RECORDED = ", so its tool calls are not recorded";
+  private static final String USE_SUPPORTED = "Use a version that Deliberate supports";
+  private static final String OR_OBSERVE =
+      USE_SUPPORTED + ", or set mode: observe to run it unguarded";
 
   private final AdapterServices services;
+  private final CoverageLog coverage;
 
   /** The warnings for when enforcement begins, and whether each was given since it last did. */
   private final Map<String, Boolean> warnings = new LinkedHashMap<>();
 
-  public UnhookableClasses(AdapterServices services) {
+  public UnhookableClasses(AdapterServices services, CoverageLog coverage) {
     this.services = services;
+    this.coverage = coverage;
   }
 
-  /** Returns what to weave into each method of a class that lacks its hook point. */
-  WovenMethod blocker(String cause) {
-    warnOnce(cause + (services.gate().failsClosed() ? WILL_NOT_RUN : NOT_RECORDED));
+  /** What to weave where a hook does not fit. Null in observe mode, which leaves it alone. */
+  @Nullable WovenMethod blocker(String cause) {
+    if (isObserving()) {
+      unblockable(cause);
+      return null;
+    }
+    if (services.gate().failsClosed()) {
+      rejected(cause);
+    } else {
+      coverage.gap(cause + NOT_RECORDED, USE_SUPPORTED);
+    }
     return new Blocker(cause);
+  }
+
+  /**
+   * The same for a model's client, which runs no tools: only {@code coverage: require} stops it.
+   */
+  @Nullable WovenMethod unwatchedClient(String cause) {
+    String finding =
+        cause + ", so its model's calls are neither recorded nor checked against the gate";
+    coverage.gap(finding, USE_SUPPORTED);
+    return services.gate().config().requiresCoverage()
+        ? new ModelCallStop(finding, USE_SUPPORTED, coverage, services, null)
+        : null;
+  }
+
+  boolean isObserving() {
+    return services.gate().config().mode() == Config.Mode.OBSERVE;
   }
 
   /** For a class that is kept from loading. */
   void rejected(String cause) {
-    warnOnce(cause + WILL_NOT_RUN);
+    coverage.gap(cause + WILL_NOT_RUN, OR_OBSERVE);
   }
 
   /** For a class that runs with nothing woven into it. */
   void unblockable(String cause) {
-    warnOnce(cause + NOT_RECORDED);
+    coverage.gap(cause + NOT_RECORDED, USE_SUPPORTED);
     warnWhenEnforcing(cause + ", so its tools run UNGUARDED, whatever the rules or a halt say");
   }
 
@@ -104,16 +135,17 @@ public final class UnhookableClasses implements Runnable {
     public void enter(HookedCall hooked) {
       if (services.gate().stopsUnjudgedCalls()) {
         boolean byPolicy = services.gate().failsClosed();
-        String refusal =
-            cause + (byPolicy ? WILL_NOT_RUN : ", so its tools will not run during a halt");
+        String refusal = cause + WILL_NOT_RUN + (byPolicy ? ". " + OR_OBSERVE : " during a halt");
         if (hasLetBy) {
           run();
+        } else if (byPolicy) {
+          rejected(cause);
         } else {
           warnOnce(refusal);
         }
         hooked.raise(new IllegalStateException("Deliberate: " + refusal));
       } else if (!hasLetBy) {
-        warnOnce(cause + NOT_RECORDED);
+        coverage.gap(cause + NOT_RECORDED, USE_SUPPORTED);
         // The tools themselves may be run by another class, which this one has set up.
         String warning =
             "%s, so calls of %s are now refused, but what it set up earlier may run tools UNGUARDED";

@@ -12,6 +12,8 @@ import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.config.NamedTools;
+import deliberate.internal.coverage.CoverageReport;
+import deliberate.internal.doctor.CoverageChecklist;
 import deliberate.internal.doctor.HealthChecklist;
 import deliberate.internal.engine.StoreServices;
 import deliberate.internal.halt.HaltSwitch;
@@ -20,7 +22,9 @@ import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.text.JsonFields;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -32,6 +36,7 @@ import picocli.CommandLine.Parameters;
 /** Prints the checklist for recent runs. */
 public final class DoctorCommand extends BaseCommand {
   private static final int RECENT_RUNS = 1_000;
+  private static final Duration RECENT_STARTS = Duration.ofDays(30);
 
   @Parameters(arity = "0..1", paramLabel = "DIR", description = "A folder of runs.")
   @Nullable Path folder;
@@ -46,14 +51,28 @@ public final class DoctorCommand extends BaseCommand {
 
   @Override
   public Integer call() throws IOException {
-    HealthChecklist checklist = examine(context.runs(folder));
+    RunSource source = context.runs(folder);
+    HealthChecklist checklist = examine(source);
+    List<CoverageReport> reports =
+        CoverageReport.since(
+            folder == null ? context.dir() : folder, Instant.now().minus(RECENT_STARTS));
+    if (checklist.runs() == 0 && reports.isEmpty()) {
+      throw CommandException.failed(
+          "there are no runs to examine in %s. If the application was started with -javaagent:deliberate.jar, it has called no tool that the agent hooks; see docs/frameworks.md"
+              .formatted(source.location()));
+    }
     StoreServices store = folder == null ? context.store() : null;
     if (store != null) {
       checklist.setPending(
           store.inbox().pending().stream()
               .collect(Collectors.toMap(Approval::id, Approval::created)));
     }
-    var items = checklist.items(context.config().policy().ruleIds(), Instant.now());
+    var coverage =
+        new CoverageChecklist(checklist.total(), reports, context.config().failsClosed());
+    var items = new ArrayList<>(coverage.items());
+    if (checklist.runs() > 0) {
+      items.addAll(checklist.items(context.config().policy().ruleIds(), Instant.now()));
+    }
     NamedTools named = new NamedTools(context.config());
     for (String tool : checklist.total().of(RunCounts.Topic.TOOL).names()) {
       String misspelling = named.misspelling(tool);
@@ -70,7 +89,7 @@ public final class DoctorCommand extends BaseCommand {
     printUnlessJson(count(checklist.runs(), "run") + ": " + headline, "");
     items.forEach(this::print);
     boolean failed = items.stream().anyMatch(item -> item.level() == HealthChecklist.Level.FAIL);
-    return failed ? FAILED : OK;
+    return failed || checklist.runs() == 0 ? FAILED : OK;
   }
 
   private HealthChecklist examine(RunSource source) throws IOException {
@@ -88,11 +107,6 @@ public final class DoctorCommand extends BaseCommand {
       if (selection.takes(run)) {
         checklist.add(run);
       }
-    }
-    if (checklist.runs() == 0) {
-      throw CommandException.failed(
-          "there are no runs to examine in %s; start the application with -javaagent:deliberate.jar and let it call a tool"
-              .formatted(source.location()));
     }
     return checklist;
   }
