@@ -2,6 +2,7 @@ package deliberate.testkit;
 
 import deliberate.api.Approvals;
 import deliberate.api.CallRefusedException;
+import deliberate.api.Registration;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.evidence.DecisionRecord;
@@ -80,6 +81,13 @@ public final class DeliberateExtension implements BeforeEachCallback, AfterEachC
       return new Simulation(call.tool(), null);
     } catch (CallRefusedException refused) {
       return new Simulation(call.tool(), refused.refusal());
+    }
+  }
+
+  /** The same, for a call by this sub-agent, which conditions know as {@code agent}. */
+  public Simulation simulateAs(String agent, ToolCall call) {
+    try (Registration unused = engine().actAs(agent)) {
+      return simulate(call);
     }
   }
 

@@ -54,6 +54,10 @@ final class TestEngine {
     ahead.accumulateAndGet(time, Duration::plus);
   }
 
+  Registration actAs(String agent) {
+    return engine.adapterServices().scopes().enter(scope.forSubAgent(agent));
+  }
+
   void remember(ConversationEvent event) {
     engine.adapterServices().memory().remember(scope, event);
   }

@@ -38,6 +38,7 @@ class DeliberateExtensionTest {
               - {id: one-a-day, tool: gift, limit: {max: 1, per: 24h}, effect: deny}
               - {id: admins, tool: grant, when: "!('admin' in principal.roles)", effect: deny}
               - {id: big-refund, tool: refund, when: args.amount > 500, effect: require_approval}
+              - {id: no-research-mail, tool: mail, when: agent == 'researcher', effect: deny}
               - {pack: untrusted-arguments, tool: pay}
           """);
 
@@ -60,6 +61,14 @@ class DeliberateExtensionTest {
     deliberate.simulate("gift", NONE).assertRan();
     assertThatThrownBy(() -> deliberate.approvals().answer(id, Answer.approve("grace")))
         .hasMessageContaining("expired");
+  }
+
+  @Test
+  void aRuleOnTheAgentSeesOnlyTheCallsMadeAsIt() {
+    ToolCall mail = ToolCall.of("mail", NONE);
+    deliberate.simulateAs("researcher", mail).assertDenied("no-research-mail");
+    deliberate.simulateAs("writer", mail).assertRan();
+    deliberate.simulate(mail).assertRan();
   }
 
   @Test

@@ -3,10 +3,12 @@ package deliberate.internal.activepolicy;
 import deliberate.api.Rule;
 import deliberate.api.Verdict;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.PolicyInput;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Rules that the application added in code. They can only make a verdict stricter. */
@@ -27,11 +29,11 @@ final class JavaRules {
       var args = Collections.unmodifiableMap(arguments.values());
       try {
         boolean stricter =
-            verdict instanceof Verdict.Allow || rule.verdict() instanceof Verdict.Deny;
-        if (stricter
-            && rule.when()
-                .matches(new Rule.Input(call.tool(), args, call.principal(), conversation))) {
-          verdict = rule.verdict();
+            verdict instanceof Verdict.Allow
+                || rule.verdict() instanceof Verdict.Deny
+                || Effect.lacksAssignee(verdict);
+        if (stricter && matches(rule, call, args, conversation)) {
+          verdict = Effect.stricter(verdict, rule.verdict());
         }
       } catch (RuntimeException e) {
         return failed(judgement, rule, e.toString());
@@ -41,6 +43,15 @@ final class JavaRules {
       }
     }
     return new Judgement(verdict, judgement.observed(), judgement.charges(), false);
+  }
+
+  private static boolean matches(
+      Rule rule,
+      PolicyInput call,
+      Map<String, @Nullable Object> args,
+      @Nullable String conversation) {
+    return rule.when().matches(new Rule.Input(call.tool(), args, call.principal(), conversation))
+        || (call.serverName() != null && matches(rule, call.onServer(), args, conversation));
   }
 
   private static Judgement failed(Judgement judgement, Rule rule, String cause) {

@@ -9,6 +9,7 @@ import deliberate.internal.config.ApprovalsConfig;
 import deliberate.internal.limit.LimitCharges;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.LimitCharge;
+import deliberate.internal.policy.Packs;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
@@ -222,6 +223,9 @@ public final class AdmissionControl {
       Verdict denial = new Verdict.Deny(null, "approval " + wanted + " is not for this call");
       return new AdmissionResult(false, denial, limited.observed(), null);
     }
+    if (held != null && held.isOpen() && hasOtherAssignee(held, limited.verdict())) {
+      held = approvals.move(held, State.VOIDED, held.approval().answer());
+    }
     if (held != null && held.state() == State.APPROVED) {
       StoredApproval used = approvals.move(held, State.USED, held.approval().answer());
       Verdict verdict = limited.admitted() ? used.approval().request().hold() : limited.verdict();
@@ -239,6 +243,15 @@ public final class AdmissionControl {
     }
     return new AdmissionResult(
         false, why, limited.observed(), open(request, why, binding, held, approvals).approval());
+  }
+
+  /** A pack's hold that was put to others does not stand for the answer that a later rule wants. */
+  private static boolean hasOtherAssignee(StoredApproval held, Verdict verdict) {
+    Verdict.Hold asked = held.approval().request().hold();
+    return Packs.isHold(asked)
+        && verdict instanceof Verdict.Hold now
+        && now.assignee() != null
+        && !now.assignee().equals(asked.assignee());
   }
 
   private boolean isInTheWay(

@@ -23,7 +23,8 @@ public final class ApprovalMessages {
           case USED -> " was approved" + by + " and its call has already been started";
           case REJECTED -> " was rejected" + by + because(answer == null ? null : answer.reason());
           case EXPIRED -> " expired at " + approval.expires();
-          case VOIDED -> " was voided, by a halt or because its call ran in observe mode";
+          case VOIDED ->
+              " was voided, by a halt, a change of assignee or because its call ran in observe mode";
         };
   }
 

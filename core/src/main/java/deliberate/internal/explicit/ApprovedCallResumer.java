@@ -3,7 +3,7 @@ package deliberate.internal.explicit;
 import deliberate.api.Approval;
 import deliberate.api.Approvals;
 import deliberate.api.CallRefusedException;
-import deliberate.internal.config.NamedTools;
+import deliberate.internal.tool.ToolSpelling;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +45,7 @@ final class ApprovedCallResumer implements Runnable {
     for (Approval approval : ready) {
       Pause pause = pauses.get(approval.id());
       String approved = approval.request().tool();
-      if (!approved.equals(tool) && NamedTools.isMuchLike(tool, approved)) {
+      if (!approved.equals(tool) && ToolSpelling.isMuchLike(tool, approved)) {
         services.notices().warnOnce("listener " + tool, MISSPELT.formatted(tool, approved));
       }
       if (approved.equals(tool)

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +51,14 @@ public final class ConversationMemory {
     ConversationHistory history = of(scope, rules);
     ConversationHistory texts = scope.inside() == null ? history : of(scope.outermost(), rules);
     return new PolicyInput(
-        call.tool(), call.serverName(), "", call.judged(), scope.principal(), now, history, texts);
+        call.tool(),
+        call.serverName(),
+        Objects.requireNonNullElse(scope.agent(), ""),
+        call.judged(),
+        scope.principal(),
+        now,
+        history,
+        texts);
   }
 
   private ConversationHistory of(CallScope scope, Policy rules) {

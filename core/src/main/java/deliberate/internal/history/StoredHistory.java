@@ -157,6 +157,7 @@ public final class StoredHistory {
     JsonWriter json = StoredFields.begin();
     if (event instanceof ConversationEvent.Called call) {
       json.field("tool", call.tool())
+          .field("server_name", call.serverName())
           .field("args", Json.write(call.args()))
           .field("status", call.status())
           .field("id", call.id());
@@ -178,6 +179,10 @@ public final class StoredHistory {
     return args == null
         ? new ConversationEvent.Returned(tool, fields.text("text"))
         : new ConversationEvent.Called(
-            tool, args, fields.text("status"), fields.optionalText("id"));
+            tool,
+            fields.optionalText("server_name"),
+            args,
+            fields.text("status"),
+            fields.optionalText("id"));
   }
 }

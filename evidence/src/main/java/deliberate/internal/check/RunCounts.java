@@ -14,6 +14,7 @@ public final class RunCounts {
   public enum Topic {
     STATUS,
     TOOL,
+    SERVER_NAME,
     SOURCE,
     /** Rules that decided, or matched on trial. */
     RULE,
@@ -133,6 +134,7 @@ public final class RunCounts {
   private void addFork(ParsedRecord fork) {
     count(Topic.STATUS, fork.status());
     count(Topic.TOOL, fork.text(RecordField.TOOL));
+    count(Topic.SERVER_NAME, fork.text(RecordField.SERVER_NAME));
     count(Topic.SOURCE, fork.text(RecordField.SOURCE));
     count(
         fork.is(RecordField.RULE_ERROR, true) ? Topic.RULE_ERROR : Topic.RULE,

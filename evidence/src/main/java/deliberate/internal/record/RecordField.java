@@ -75,6 +75,7 @@ public enum RecordField {
   TRACE_ID(LINE, "trace_id", Kind.PROSE),
   LABELS(LINE, "labels", Kind.ANY),
   MODEL(LINE, "model", Kind.PROSE),
+  AGENT(LINE, "agent", Kind.TEXT),
   SOURCE(LINE, "source", Kind.TEXT),
   TOOL_CALL_ID(LINE, "tool_call_id", Kind.PROSE),
   DURATION(LINE, "duration_ms", Kind.COUNT),

@@ -35,8 +35,12 @@ class ConfiguredMethodsTest {
         - {class: host.methods.Banks$Vault, method: opn}
         - {class: host.methods.Missing, method: anything}
         - {class: Banks.Vault, method: jam}
+        - {class: host.methods.Banks$Wipe, method: get, name: wipe}
+        - {class: host.methods.Banks$Pager, method: page}
+        - {class: host.methods.Banks, method: pump}
       policy:
         rules:
+          - {pack: recommended, tool: pump}
           - {id: big, tool: [transfer, close_savings, open], when: args.amount > 500, effect: deny}
           - {id: big-order, tool: ship, when: "args.order.exists(line, line.amount > 500)", effect: deny}
           - {id: offshore, tool: transfer, when: has(args.account) && args.account == "offshore", effect: require_approval}
@@ -133,6 +137,16 @@ class ConfiguredMethodsTest {
                 assertThat(unqualified)
                     .contains("deliberate.yaml:13", "Did you mean host.methods.Banks$Vault?"),
             missing -> assertThat(missing).contains("deliberate.yaml:12", "host.methods.Missing"));
+  }
+
+  @Test
+  void entriesThatGiveTheRulesNoArgumentsAreReportedOnceAndNoOthers() {
+    assertThat(result.err().lines().filter(line -> line.contains("no arguments to read")))
+        .satisfiesExactly(
+            fields ->
+                assertThat(fields).contains("deliberate.yaml:14", "no parameters", "run.call"),
+            unnamed -> assertThat(unnamed).contains("deliberate.yaml:15", "arg0", "\"parameters\""),
+            opaque -> assertThat(opaque).contains("deliberate.yaml:16", "only the types"));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package host.methods;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -9,6 +10,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 
 /** Methods of every shape that can be guarded. */
 public final class Banks {
@@ -85,6 +87,23 @@ public final class Banks {
     public String ship(List<Line> order) {
       return ran("shipped " + order.size());
     }
+  }
+
+  /** Its input is in a field, where no rule can see it. */
+  record Wipe(String path) implements Supplier<String> {
+    @Override
+    public String get() {
+      return ran("wiped " + path);
+    }
+  }
+
+  /** Its parameter has the name that a class compiled without names would give it. */
+  interface Pager {
+    String page(String arg0);
+  }
+
+  static String pump(InputStream from) {
+    return ran("pumped " + from.markSupported());
   }
 
   static final class Vault {

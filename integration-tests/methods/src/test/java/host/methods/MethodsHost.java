@@ -49,6 +49,12 @@ public final class MethodsHost {
     attempt("held", () -> new Banks.Local().transfer("offshore", 1));
     attempt("throws", MethodsHost::jam);
     attempt("futures", MethodsHost::futures);
+    Banks.Pager pager = who -> Banks.ran("paged " + who);
+    for (int i = 0; i < 2; i++) {
+      attempt(
+          "unreadable",
+          () -> new Banks.Wipe("/data").get() + pager.page("sam") + Banks.pump(System.in));
+    }
     MDC.put("userId", "user-7");
     attempt("secret", () -> Vault.login("sam", "hunter2!").length());
   }

@@ -86,6 +86,10 @@ final class CelProgram {
     node.problem("the expression is not valid" + cause + hint + "; write CEL over " + variables);
   }
 
+  PlainTerm outline() {
+    return CelOutline.of(tree.getExpr());
+  }
+
   CelKind kind() {
     return tree.getResultType().kind();
   }

@@ -28,6 +28,7 @@ public final class Expression {
   private final boolean usesArguments;
   private final boolean usesHistory;
   private volatile @Nullable CelProgram program;
+  private volatile @Nullable ToolNameTests toolNameTests;
 
   private Expression(YamlNode node, Result result, @Nullable PlainTerm plain, Set<String> names) {
     this.text = node.text("");
@@ -71,9 +72,22 @@ public final class Expression {
     return written;
   }
 
-  /** A sentence for each word or field that no call can have. It looks at plain ones only. */
+  /** A sentence for each word or field that no call can have. */
   public List<String> impossibilities() {
-    return plain == null ? List.of() : ImpossibleConditions.in(plain);
+    return ImpossibleConditions.in(outline());
+  }
+
+  public ToolNameTests toolNameTests() {
+    ToolNameTests found = toolNameTests;
+    if (found == null) {
+      found = new ToolNameTests(outline());
+      toolNameTests = found;
+    }
+    return found;
+  }
+
+  PlainTerm outline() {
+    return plain != null ? plain : program().outline();
   }
 
   /** Starts loading the CEL library's runtime, if this expression is sure to need it. */

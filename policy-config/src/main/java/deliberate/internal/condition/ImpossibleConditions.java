@@ -1,13 +1,12 @@
 package deliberate.internal.condition;
 
 import deliberate.internal.condition.PlainTerm.Op;
-import deliberate.internal.condition.PlainTerm.Sort;
 import deliberate.internal.yaml.KeySpelling;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the words and fields in a plain expression that no call can have. */
+/** Finds the words and fields in an expression that no call can have. */
 final class ImpossibleConditions {
   private static final List<String> SQL_KINDS = List.of("read", "write", "destructive", "unknown");
   private static final List<String> ORIGINS = List.of("user", "tool", "unknown");
@@ -25,15 +24,18 @@ final class ImpossibleConditions {
   }
 
   private void visit(@Nullable PlainTerm term) {
+    if (term != null && term.op() == Op.LIST && term.constant() instanceof List<?> items) {
+      items.forEach(item -> visit((PlainTerm) item));
+    }
     PlainTerm left = term == null ? null : term.left();
     if (term == null || left == null) {
       return;
     }
     PlainTerm right = term.right();
     Op op = term.op();
-    if ((op == Op.SELECT || op == Op.HAS) && isCall(left)) {
+    if ((op == Op.SELECT || op == Op.HAS) && left.isCall()) {
       expect(term.constant(), CALL_FIELDS, "a call in history has no field");
-    } else if ((op == Op.SELECT || op == Op.HAS) && isPrincipal(left)) {
+    } else if ((op == Op.SELECT || op == Op.HAS) && left.isVariable("principal")) {
       expect(term.constant(), PRINCIPAL_FIELDS, "principal has no field");
     } else if (right != null && (op == Op.EQUAL || op == Op.UNEQUAL || op == Op.IN)) {
       compare(left, right);
@@ -49,7 +51,7 @@ final class ImpossibleConditions {
       return;
     }
     PlainTerm of = subject.op() == Op.SELECT ? subject.left() : null;
-    boolean isStatus = of != null && isCall(of) && "status".equals(subject.constant());
+    boolean isStatus = of != null && of.isCall() && "status".equals(subject.constant());
     for (Object word : constant instanceof List<?> words ? words : List.of(constant)) {
       if (subject.op() == Op.SQL_KIND) {
         expect(word, SQL_KINDS, "sqlKind never gives");
@@ -59,14 +61,6 @@ final class ImpossibleConditions {
         expect(word, Variables.STATUSES, "a call's status is never");
       }
     }
-  }
-
-  private static boolean isCall(PlainTerm term) {
-    return term.op() == Op.ITEM && term.type() == Sort.OBJECT;
-  }
-
-  private static boolean isPrincipal(PlainTerm term) {
-    return term.op() == Op.VARIABLE && "principal".equals(term.constant());
   }
 
   private void expect(@Nullable Object given, List<String> known, String otherwise) {

@@ -81,6 +81,7 @@ final class PlainEvaluation {
       case SQL_KIND -> SqlReader.kind(text(left(term))).label();
       case ORIGIN -> variables.origin(left(term));
       case EXISTS, ALL, FILTER -> loop(term);
+      case OTHER -> throw new NotPlainException();
     };
   }
 

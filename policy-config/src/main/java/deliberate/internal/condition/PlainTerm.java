@@ -48,7 +48,9 @@ record PlainTerm(
     ORIGIN,
     EXISTS,
     ALL,
-    FILTER
+    FILTER,
+    /** Any other operation, named by the constant. Only a {@link CelOutline} has it. */
+    OTHER
   }
 
   /** What CEL's checker makes of a term. {@code LIST} is any list that has no entry here. */
@@ -65,6 +67,15 @@ record PlainTerm(
     STRINGS,
     INTS,
     LIST
+  }
+
+  boolean isVariable(String name) {
+    return op == Op.VARIABLE && name.equals(constant);
+  }
+
+  /** Whether it is an item of {@code history}. */
+  boolean isCall() {
+    return op == Op.ITEM && type == Sort.OBJECT;
   }
 
   /** Whether the checker lets it stand where one of these is wanted. */

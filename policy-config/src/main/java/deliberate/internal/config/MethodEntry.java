@@ -26,6 +26,11 @@ public record MethodEntry(
   private static final String CLASS_NAME =
       "\\p{javaJavaIdentifierStart}[.\\p{javaJavaIdentifierPart}]*";
 
+  /** The tool's name, or null if each annotated method gives its own. */
+  public @Nullable String tool() {
+    return name != null ? name : method;
+  }
+
   static List<MethodEntry> readAll(YamlNode section) {
     List<MethodEntry> methods = new ArrayList<>();
     for (YamlNode item : section.items()) {

@@ -1,5 +1,8 @@
 package deliberate.internal.pack;
 
+import deliberate.internal.tool.ToolNames;
+import java.util.List;
+
 /** A ready-made rule's condition. Safe to share between threads. */
 public interface Pack {
   PackFinding inspect(InspectedCall call);
@@ -7,5 +10,10 @@ public interface Pack {
   /** Whether it asks where values came from, so that conversations' texts must be kept. */
   default boolean tracesValues() {
     return false;
+  }
+
+  /** The tools that its options name. */
+  default ToolNames toolsNamed() {
+    return new ToolNames(List.of());
   }
 }

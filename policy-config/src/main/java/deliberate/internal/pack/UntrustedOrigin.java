@@ -8,15 +8,15 @@ import java.util.List;
 
 /** An argument that came from a tool's result, and not from the user. */
 public final class UntrustedOrigin implements Pack {
+  private final ToolNames trusted;
   private final UntrustedArguments search;
 
   public UntrustedOrigin(PackOptions options) {
-    YamlNode trusted = options.rule().get("trusted");
+    YamlNode names = options.rule().get("trusted");
+    trusted = names.isPresent() ? ToolNames.read(names) : new ToolNames(List.of());
     search =
         new UntrustedArguments(
-            trusted.isPresent() ? ToolNames.read(trusted) : new ToolNames(List.of()),
-            options.rule().get("allow").texts(),
-            options.rule().get("strict").flag(false));
+            trusted, options.rule().get("allow").texts(), options.rule().get("strict").flag(false));
   }
 
   @Override
@@ -29,6 +29,11 @@ public final class UntrustedOrigin implements Pack {
           String found = search.find(call.arguments(), texts);
           return found == null ? PackFinding.nothing() : new PackFinding.Match(found);
         });
+  }
+
+  @Override
+  public ToolNames toolsNamed() {
+    return trusted;
   }
 
   @Override

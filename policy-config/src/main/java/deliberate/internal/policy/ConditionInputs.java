@@ -2,6 +2,7 @@ package deliberate.internal.policy;
 
 import deliberate.api.Principal;
 import deliberate.internal.condition.CelValues;
+import deliberate.internal.condition.Expression;
 import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.condition.Variables;
 import deliberate.internal.origin.ConversationTexts;
@@ -26,8 +27,9 @@ final class ConditionInputs implements Variables {
   private final Map<String, String> labels;
   private final ToolsConfig tools;
   private @Nullable InspectedCall inspection;
+  private @Nullable InspectedCall inspectionOnServer;
   private @Nullable Object args;
-  private @Nullable Object history;
+  private @Nullable List<Object> history;
 
   ConditionInputs(PolicyInput input, Map<String, String> labels, ToolsConfig tools) {
     this.tools = tools;
@@ -44,20 +46,47 @@ final class ConditionInputs implements Variables {
 
   InspectedCall inspection() {
     if (inspection == null) {
-      inspection =
-          new InspectedCall(input.tool(), tools.of(input.tool())) {
-            @Override
-            protected Map<String, @Nullable Object> arguments() {
-              return readArguments();
-            }
-
-            @Override
-            protected PackFinding trace(Function<ConversationTexts, PackFinding> search) {
-              return input.texts().ask(search);
-            }
-          };
+      inspection = inspect(input.tool());
     }
     return inspection;
+  }
+
+  /** The call under its tool's name on the server, if that is another. */
+  @Nullable InspectedCall inspectionOnServer() {
+    if (inspectionOnServer == null && input.serverName() != null) {
+      inspectionOnServer = inspect(input.serverName());
+    }
+    return inspectionOnServer;
+  }
+
+  private InspectedCall inspect(String name) {
+    return new InspectedCall(name, tools.of(input.tool(), input.serverName())) {
+      @Override
+      protected Map<String, @Nullable Object> arguments() {
+        return readArguments();
+      }
+
+      @Override
+      protected PackFinding trace(Function<ConversationTexts, PackFinding> search) {
+        return input.texts().ask(search);
+      }
+    };
+  }
+
+  /** The call as an expression must see it too, if tools' names on their servers matter to it. */
+  @Nullable Variables withServerNames(Expression asking) {
+    String onServer = input.serverName();
+    boolean renamed =
+        onServer != null && asking.toolNameTests().needsServerName(false, input.tool(), onServer);
+    List<Object> calls =
+        asking.uses("history") ? input.past().withServerNames(history(), asking) : null;
+    if (!renamed && calls == null) {
+      return null;
+    }
+    var other = new ConditionInputs(renamed ? input.onServer() : input, labels, tools);
+    other.args = args;
+    other.history = calls == null ? history : calls;
+    return other;
   }
 
   /** For a list or map, the least trusted origin of its values. */
@@ -98,7 +127,7 @@ final class ConditionInputs implements Variables {
     return args;
   }
 
-  private Object history() {
+  private List<Object> history() {
     if (history == null) {
       history = input.past().history();
     }

@@ -8,12 +8,18 @@ public sealed interface ConversationEvent {
   /**
    * A call; {@code status} is its {@code outcome_status}.
    *
+   * @param serverName the tool's name on its server, if that is another
    * @param id set for a call that is told of twice: as it starts, and as it ends
    */
-  record Called(String tool, Map<String, @Nullable Object> args, String status, @Nullable String id)
+  record Called(
+      String tool,
+      @Nullable String serverName,
+      Map<String, @Nullable Object> args,
+      String status,
+      @Nullable String id)
       implements ConversationEvent {
     public Called(String tool, Map<String, @Nullable Object> args, String status) {
-      this(tool, args, status, null);
+      this(tool, null, args, status, null);
     }
   }
 

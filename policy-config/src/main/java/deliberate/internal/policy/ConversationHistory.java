@@ -1,5 +1,6 @@
 package deliberate.internal.policy;
 
+import deliberate.internal.condition.Expression;
 import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.origin.ConversationTexts;
 import java.io.UncheckedIOException;
@@ -56,6 +57,13 @@ public final class ConversationHistory {
   synchronized List<Object> history() {
     catchUp();
     return history == null ? List.of() : history.calls();
+  }
+
+  /** What {@link #history} gave, under the servers' names that an expression needs, if any. */
+  synchronized @Nullable List<Object> withServerNames(List<Object> seen, Expression asking) {
+    return history == null || !history.hasServerNames()
+        ? null
+        : history.withServerNames(seen, asking.toolNameTests());
   }
 
   synchronized <T extends @Nullable Object> T ask(Function<ConversationTexts, T> question) {

@@ -20,9 +20,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call and what led to it, described as a JSON object: {@code tool}, {@code arguments}, {@code
- * principal}, {@code now} and {@code history}. A malformed one throws {@link
- * IllegalArgumentException}.
+ * A call and what led to it, described as a JSON object: {@code tool}, {@code server_name}, {@code
+ * arguments}, {@code agent}, {@code principal}, {@code now} and {@code history}. A malformed one
+ * throws {@link IllegalArgumentException}.
  */
 public final class DescribedCall {
   private static final PolicySimulator.Place HERE = new PolicySimulator.Place("", "");
@@ -35,14 +35,32 @@ public final class DescribedCall {
       Map<String, @Nullable Object> scenario,
       Instant clock,
       @Nullable List<String> steps) {
-    refuseMisspelt(scenario, "tool", "arguments", "args", "principal", "history", "now");
+    refuseMisspelt(
+        scenario,
+        "tool",
+        "arguments",
+        "args",
+        "principal",
+        "history",
+        "now",
+        "server_name",
+        "agent");
     Principal principal = principal(scenario.get("principal"));
     Instant now = instant(scenario.get("now"), "now", clock);
     PolicySimulator simulator = new PolicySimulator(policy);
     ConversationHistory past = new ConversationHistory();
     for (Object item : list(scenario.get("history"), "history")) {
       Map<String, @Nullable Object> entry = object(item, "each entry of history");
-      refuseMisspelt(entry, "tool", "args", "arguments", "status", "result", "timestamp", "user");
+      refuseMisspelt(
+          entry,
+          "tool",
+          "args",
+          "arguments",
+          "status",
+          "result",
+          "timestamp",
+          "user",
+          "server_name");
       if (entry.containsKey("user")) {
         past.add(new ConversationEvent.Told(text(entry.get("user"), "user")));
         continue;
@@ -57,13 +75,29 @@ public final class DescribedCall {
     return simulator.judge(input(scenario, principal, now, past), HERE, steps);
   }
 
+  /** The names of the tools in a call that has been judged, and in its history. */
+  public static List<String> tools(Map<String, @Nullable Object> scenario) {
+    List<String> names = new ArrayList<>();
+    List<Object> calls = new ArrayList<>(list(scenario.get("history"), "history"));
+    calls.add(scenario);
+    for (Object call : calls) {
+      for (String key : List.of("tool", "server_name")) {
+        if (object(call, "a call").get(key) instanceof String name) {
+          names.add(name);
+        }
+      }
+    }
+    return names;
+  }
+
   /** Adds a finished call to its conversation's past, as far as the policy needs it. */
   public static void remember(
       Policy policy, PolicyInput call, String status, @Nullable Object result) {
     Map<String, @Nullable Object> arguments =
         call.arguments() instanceof Arguments.Values args ? args.values() : Map.of();
     List<ConversationEvent> events = new ArrayList<>();
-    events.add(new ConversationEvent.Called(call.tool(), arguments, status));
+    events.add(
+        new ConversationEvent.Called(call.tool(), call.serverName(), arguments, status, null));
     if (result != null) {
       String shown = result instanceof String text ? text : Json.write(result);
       events.add(new ConversationEvent.Returned(call.tool(), shown));
@@ -118,7 +152,12 @@ public final class DescribedCall {
       throw new IllegalArgumentException("tool is blank; give its name");
     }
     return new PolicyInput(
-        tool, arguments(call.getOrDefault("arguments", call.get("args"))), principal, now, past);
+            tool, arguments(call.getOrDefault("arguments", call.get("args"))), principal, now, past)
+        .named(optionalText(call, "server_name"), optionalText(call, "agent"));
+  }
+
+  private static @Nullable String optionalText(Map<String, @Nullable Object> call, String key) {
+    return call.get(key) == null ? null : text(call.get(key), key);
   }
 
   private static String status(@Nullable Object given) {

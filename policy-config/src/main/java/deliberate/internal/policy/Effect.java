@@ -17,9 +17,23 @@ public enum Effect {
     return verdict instanceof Verdict.Hold ? REQUIRE_APPROVAL : DENY;
   }
 
-  /** The stricter verdict, or the first if they are alike. */
+  /** The stricter verdict, or the first if they are alike; see {@link #lacksAssignee}. */
   public static Verdict stricter(Verdict first, Verdict second) {
+    if (second instanceof Verdict.Hold later && lacksAssignee(first)) {
+      return withAssigneeOf(later, first);
+    }
     return of(second).compareTo(of(first)) > 0 ? second : first;
+  }
+
+  /** Whether it is a pack's hold for anyone, which takes the assignee of another hold. */
+  public static boolean lacksAssignee(Verdict verdict) {
+    return verdict instanceof Verdict.Hold hold && hold.assignee() == null && Packs.isHold(hold);
+  }
+
+  static Verdict withAssigneeOf(Verdict.Hold lender, Verdict hold) {
+    return lender.assignee() == null
+        ? hold
+        : new Verdict.Hold(hold.rule(), hold.reason(), lender.assignee());
   }
 
   /** {@code allow}, {@code require_approval} or {@code deny}. */

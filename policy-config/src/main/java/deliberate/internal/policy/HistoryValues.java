@@ -1,12 +1,15 @@
 package deliberate.internal.policy;
 
 import deliberate.internal.condition.CelValues;
+import deliberate.internal.condition.ToolNameTests;
 import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.json.Json;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A conversation's calls as CEL values. What does not fit becomes an error for rules that ask. */
 final class HistoryValues {
@@ -15,6 +18,10 @@ final class HistoryValues {
 
   private Object[] calls = new Object[0];
   private final Map<String, Integer> unfinished = new HashMap<>();
+
+  /** By position, for the calls whose tool has another name on its server. */
+  private final Map<Integer, String> serverNames = new HashMap<>();
+
   private int size;
   private int argumentChars;
   private boolean overflowed;
@@ -33,6 +40,7 @@ final class HistoryValues {
       overflowed = true;
       calls = new Object[0];
       unfinished.clear();
+      serverNames.clear();
       return first;
     }
     if (size == calls.length) {
@@ -40,6 +48,9 @@ final class HistoryValues {
     }
     if (call.id() != null) {
       unfinished.put(call.id(), size);
+    }
+    if (call.serverName() != null) {
+      serverNames.put(size, call.serverName());
     }
     calls[size++] = entry(call);
     return true;
@@ -52,6 +63,27 @@ final class HistoryValues {
           "the conversation has more than " + MAX_CALLS + " calls; start a new one");
     }
     return Arrays.asList(calls).subList(0, size);
+  }
+
+  /** Those calls, with servers' names where the tests need them; null if they need none. */
+  @Nullable List<Object> withServerNames(List<Object> seen, ToolNameTests tests) {
+    List<Object> renamed = null;
+    for (Map.Entry<Integer, String> name : serverNames.entrySet()) {
+      int at = name.getKey();
+      if (at < seen.size()
+          && seen.get(at) instanceof Map<?, ?> call
+          && tests.needsServerName(true, String.valueOf(call.get("tool")), name.getValue())) {
+        Map<Object, Object> other = new HashMap<>(call);
+        other.put("tool", name.getValue());
+        renamed = renamed == null ? new ArrayList<>(seen) : renamed;
+        renamed.set(at, other);
+      }
+    }
+    return renamed;
+  }
+
+  boolean hasServerNames() {
+    return !serverNames.isEmpty();
   }
 
   private Map<String, Object> entry(ConversationEvent.Called call) {

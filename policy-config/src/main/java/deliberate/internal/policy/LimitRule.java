@@ -4,6 +4,7 @@ import deliberate.api.Verdict;
 import deliberate.internal.condition.CelValues;
 import deliberate.internal.condition.Expression;
 import deliberate.internal.condition.UndecidableException;
+import deliberate.internal.condition.Variables;
 import deliberate.internal.yaml.Durations;
 import deliberate.internal.yaml.KeySpelling;
 import deliberate.internal.yaml.YamlNode;
@@ -84,6 +85,12 @@ record LimitRule(
     if (sum == null) {
       return BigDecimal.ONE;
     }
+    BigDecimal amount = amount(sum, call);
+    Variables renamed = call.withServerNames(sum);
+    return renamed == null ? amount : amount.max(amount(sum, renamed));
+  }
+
+  private static BigDecimal amount(Expression sum, Variables call) {
     if (!(sum.evaluate(call) instanceof Number number)) {
       throw new UndecidableException("the amount `" + sum.written() + "` is not a number");
     }

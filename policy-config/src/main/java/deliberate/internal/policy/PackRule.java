@@ -1,6 +1,7 @@
 package deliberate.internal.policy;
 
 import deliberate.api.Verdict;
+import deliberate.internal.pack.InspectedCall;
 import deliberate.internal.pack.Pack;
 import deliberate.internal.pack.PackFinding;
 import deliberate.internal.pack.PackOptions;
@@ -57,6 +58,10 @@ record PackRule(RuleHeader header, Pack pack, Effect unknown) implements PolicyR
       return null;
     }
     PackFinding finding = pack.inspect(call.inspection());
+    InspectedCall onServer = header.effect() == Effect.ALLOW ? null : call.inspectionOnServer();
+    if (onServer != null) {
+      finding = finding.or(pack.inspect(onServer));
+    }
     if (finding instanceof PackFinding.Match match) {
       return new Match(verdict(header.effect(), match.reason()), true);
     }

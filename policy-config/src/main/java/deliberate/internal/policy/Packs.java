@@ -6,6 +6,7 @@ import static deliberate.internal.policy.Packs.Recommended.NO;
 import static deliberate.internal.policy.Packs.Recommended.WITH_ALLOW;
 import static deliberate.internal.policy.Packs.Recommended.YES;
 
+import deliberate.api.Verdict;
 import deliberate.internal.pack.CredentialRead;
 import deliberate.internal.pack.DestructiveInfra;
 import deliberate.internal.pack.Pack;
@@ -68,6 +69,12 @@ public final class Packs {
       String options) {}
 
   private Packs() {}
+
+  /** Whether a verdict is a pack's hold. */
+  public static boolean isHold(Verdict verdict) {
+    return verdict instanceof Verdict.Hold
+        && ALL.stream().anyMatch(pack -> pack.name().equals(verdict.rule()));
+  }
 
   /** The pack of this name, or all that {@code recommended} may stand for. */
   public static List<Entry> named(String name) {

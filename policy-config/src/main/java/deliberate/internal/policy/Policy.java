@@ -3,11 +3,11 @@ package deliberate.internal.policy;
 import deliberate.api.Verdict;
 import deliberate.internal.condition.Expression;
 import deliberate.internal.condition.UndecidableException;
+import deliberate.internal.tool.ToolMention;
 import deliberate.internal.tool.ToolNames;
 import deliberate.internal.tool.ToolsConfig;
 import deliberate.internal.yaml.ConfigException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -65,13 +65,11 @@ public final class Policy {
     ConditionInputs call = new ConditionInputs(input, labels, tools);
     List<Verdict> observed = new ArrayList<>();
     List<LimitCharge> charges = new ArrayList<>();
-    Verdict decided = null;
-    Verdict atLeast = null;
-    boolean failed = false;
-    for (PolicyRule rule : rulesFor(input.tool())) {
+    VerdictSoFar verdict = new VerdictSoFar(input);
+    for (PolicyRule rule : rulesFor(input)) {
       RuleHeader header = rule.header();
       String step;
-      if (decided != null && !(rule instanceof LimitRule)) {
+      if (!verdict.asks(header) && !(rule instanceof LimitRule)) {
         step = "not reached";
       } else {
         try {
@@ -84,14 +82,8 @@ public final class Policy {
           } else if (!header.enforced()) {
             observed.add(match.verdict());
             step = "matches, but only observes";
-          } else if (match.certain()) {
-            decided = match.verdict();
-            step = "matches and decides";
           } else {
-            atLeast = atLeast == null ? match.verdict() : Effect.stricter(atLeast, match.verdict());
-            step =
-                "cannot inspect the call, so the verdict is at least "
-                    + Effect.of(match.verdict()).word();
+            step = verdict.add(rule, match);
           }
         } catch (RuntimeException | StackOverflowError | LinkageError e) {
           boolean ours = e instanceof UndecidableException || e instanceof ConfigException;
@@ -99,9 +91,8 @@ public final class Policy {
           Verdict denial = new Verdict.Deny(header.id(), "rule " + header.id() + " " + step);
           if (!header.enforced()) {
             observed.add(denial);
-          } else if (!(decided instanceof Verdict.Deny)) {
-            decided = denial;
-            failed = true;
+          } else {
+            verdict.fail(denial);
           }
         }
       }
@@ -109,12 +100,10 @@ public final class Policy {
         steps.add(describe(header) + " " + step);
       }
     }
-    if (steps != null && decided == null) {
+    if (steps != null && !verdict.isDecided()) {
       steps.add("no rule decides, so the default does: " + Effect.of(fallback).word());
     }
-    Verdict verdict = decided != null ? decided : fallback;
-    return new Judgement(
-        atLeast == null ? verdict : Effect.stricter(verdict, atLeast), observed, charges, failed);
+    return new Judgement(verdict.or(fallback), observed, charges, verdict.failed());
   }
 
   /** Whether a rule that names the tool, and not every tool, allows or holds this call. */
@@ -179,7 +168,24 @@ public final class Policy {
 
   /** A line for each rule that an earlier one keeps from ever deciding. */
   public List<String> shadowedRules() {
-    return UnreachableRules.in(rules);
+    return List.copyOf(UnreachableRules.in(rules).values());
+  }
+
+  /** A line for each denial that an earlier hold of the user's own can keep from being asked. */
+  public List<String> hiddenDenials() {
+    return HiddenDenials.in(rules);
+  }
+
+  /** Whether a condition or a limit for this tool reads {@code args}. */
+  public boolean readsArgumentsOf(String tool) {
+    return rulesFor(tool).stream()
+        .flatMap(rule -> rule.expressions().stream())
+        .anyMatch(expression -> expression.uses("args"));
+  }
+
+  /** Whether a pack inspects this tool's calls. */
+  public boolean hasPackFor(String tool) {
+    return rulesFor(tool).stream().anyMatch(PackRule.class::isInstance);
   }
 
   /** A line for each word or field in a condition that no call can have. */
@@ -195,20 +201,37 @@ public final class Policy {
     return lines;
   }
 
-  /** Each rule's tools, under its place and id. */
-  public Map<String, ToolNames> toolsByRule() {
-    Map<String, ToolNames> named = new LinkedHashMap<>();
+  /** Each place in a rule that names tools. */
+  public List<ToolMention> toolMentions() {
+    List<ToolMention> mentions = new ArrayList<>();
     for (PolicyRule rule : rules) {
       RuleHeader header = rule.header();
-      named.put(header.where() + ": rule \"" + header.id() + "\"", header.tools());
+      mentions.add(new ToolMention(header.title(), header.tools(), true));
+      List<String> compared = new ArrayList<>();
+      rule.expressions().forEach(expression -> compared.addAll(expression.toolNameTests().names()));
+      String place = header.title() + ", in its condition,";
+      mentions.add(new ToolMention(place, new ToolNames(compared), false));
+      if (rule instanceof PackRule packed) {
+        mentions.add(
+            new ToolMention(
+                header.title() + ", in its options,", packed.pack().toolsNamed(), false));
+      }
     }
-    return named;
+    return mentions;
   }
 
   private static String describe(RuleHeader header) {
     Expression when = header.when();
     String condition = when == null ? "" : ", when " + when.written();
     return header.id() + " (" + header.where() + condition + ")";
+  }
+
+  private List<PolicyRule> rulesFor(PolicyInput input) {
+    return input.serverName() == null
+        ? rulesFor(input.tool())
+        : rules.stream()
+            .filter(rule -> rule.header().names(input.tool(), input.serverName()))
+            .toList();
   }
 
   private List<PolicyRule> rulesFor(String tool) {

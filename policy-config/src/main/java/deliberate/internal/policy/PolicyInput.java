@@ -30,6 +30,13 @@ public record PolicyInput(
     this(tool, null, "", arguments, principal, now, past, past);
   }
 
+  /** The same call, as if the model had seen the tool under its name on the server. */
+  public PolicyInput onServer() {
+    return serverName == null
+        ? this
+        : new PolicyInput(serverName, null, agent, arguments, principal, now, past, texts);
+  }
+
   /** The same call, with the names that only some calls have. */
   public PolicyInput named(@Nullable String onServer, @Nullable String byAgent) {
     String other = tool.equals(onServer) ? null : onServer;

@@ -1,6 +1,7 @@
 package deliberate.internal.policy;
 
 import deliberate.internal.condition.Expression;
+import deliberate.internal.condition.Variables;
 import deliberate.internal.tool.ToolNames;
 import deliberate.internal.yaml.YamlNode;
 import java.util.List;
@@ -44,7 +45,22 @@ record RuleHeader(
     return new RuleHeader(otherId, where, tools, when, otherEffect, reason, assignee, enforced);
   }
 
+  /** A rule that allows goes only by the name that the model sees. */
+  boolean names(String tool, @Nullable String serverName) {
+    return tools.matches(tool)
+        || (serverName != null && effect != Effect.ALLOW && tools.matches(serverName));
+  }
+
   boolean applies(ConditionInputs call) {
-    return when == null || when.test(call);
+    if (when == null || when.test(call)) {
+      return true;
+    }
+    Variables renamed = effect == Effect.ALLOW ? null : call.withServerNames(when);
+    return renamed != null && when.test(renamed);
+  }
+
+  /** Its place and id, as a message starts. */
+  String title() {
+    return where + ": rule \"" + id + "\"";
   }
 }

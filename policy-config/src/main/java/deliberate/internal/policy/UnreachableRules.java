@@ -3,7 +3,9 @@ package deliberate.internal.policy;
 import deliberate.internal.condition.Expression;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,8 +18,9 @@ final class UnreachableRules {
 
   private UnreachableRules() {}
 
-  static List<String> in(List<PolicyRule> rules) {
-    List<String> warnings = new ArrayList<>();
+  /** Each such rule, with a line that says why. */
+  static Map<RuleHeader, String> in(List<PolicyRule> rules) {
+    Map<RuleHeader, String> warnings = new LinkedHashMap<>();
     List<RuleHeader> earlier = new ArrayList<>();
     for (PolicyRule entry : rules) {
       if (entry instanceof LimitRule) {
@@ -35,7 +38,8 @@ final class UnreachableRules {
       if (uncovered.isEmpty()) {
         String warning =
             "%s: rule \"%s\" is shadowed by %s and never decides; move it up or remove it";
-        warnings.add(warning.formatted(rule.where(), rule.id(), String.join(" and ", covering)));
+        warnings.put(
+            rule, warning.formatted(rule.where(), rule.id(), String.join(" and ", covering)));
       }
       if (rule.enforced() && entry instanceof PolicyRule.ConditionRule) {
         earlier.add(rule);

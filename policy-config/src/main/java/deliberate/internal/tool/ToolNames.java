@@ -49,6 +49,19 @@ public record ToolNames(List<String> patterns) {
     return false;
   }
 
+  /** Whether some name matches both patterns. */
+  public static boolean overlap(String first, String second) {
+    if (!first.contains("*") || !second.contains("*")) {
+      return first.contains("*") ? matches(first, second) : matches(second, first);
+    }
+    String head = first.substring(0, first.indexOf('*'));
+    String otherHead = second.substring(0, second.indexOf('*'));
+    String tail = first.substring(first.lastIndexOf('*') + 1);
+    String otherTail = second.substring(second.lastIndexOf('*') + 1);
+    return (head.startsWith(otherHead) || otherHead.startsWith(head))
+        && (tail.endsWith(otherTail) || otherTail.endsWith(tail));
+  }
+
   private static boolean matches(String pattern, String tool) {
     int star = pattern.indexOf('*');
     if (star < 0) {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code tools:} section. */
 public record ToolsConfig(List<Entry> entries) {
@@ -20,6 +21,23 @@ public record ToolsConfig(List<Entry> entries) {
       }
     }
     return ToolTraits.DEFAULT;
+  }
+
+  /** The same, made stricter by an entry for the tool's name on its server. */
+  public ToolTraits of(String tool, @Nullable String serverName) {
+    ToolTraits seen = of(tool);
+    if (serverName == null) {
+      return seen;
+    }
+    for (Entry entry : entries) {
+      if (entry.names().singlesOut(serverName)) {
+        ToolTraits other = entry.traits();
+        return new ToolTraits(
+            other.kind().compareTo(seen.kind()) > 0 ? other.kind() : seen.kind(),
+            seen.irreversible() || other.irreversible());
+      }
+    }
+    return seen;
   }
 
   /** Exact names come first, so that a pattern above one cannot take its place. */

@@ -8,19 +8,22 @@ import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WovenMethod;
 import deliberate.internal.call.Call;
 import deliberate.internal.capture.SentArguments;
+import deliberate.internal.config.MethodEntry;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.value.JavaValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /** One guarded method: turns its arguments into a call, and a refusal into an exception. */
 final class GuardedMethod implements WovenMethod, Hook {
   /** What one entry makes of this method. */
-  private record Tool(MethodPattern pattern, String name, List<String> parameters) {}
+  private record Tool(
+      MethodPattern pattern, String name, List<String> parameters, AtomicBoolean checked) {}
 
   /** The same method on the same object again is recursion, and so a new call. */
   private record Layer(GuardedMethod method, int receiver) {
@@ -77,7 +80,7 @@ final class GuardedMethod implements WovenMethod, Hook {
         parameters.add(parameters.contains(name) ? "arg" + i : name);
       }
       String tool = Objects.requireNonNullElse(pattern.entry.name(), method.name());
-      tools.add(new Tool(pattern, tool, parameters));
+      tools.add(new Tool(pattern, tool, parameters, new AtomicBoolean()));
       key.append(' ').append(pattern.describe());
     }
     this.key = key.toString();
@@ -103,11 +106,31 @@ final class GuardedMethod implements WovenMethod, Hook {
     Call call =
         Call.of("method", tool.name(), null, arguments(tool, hooked))
             .atLayer(new Layer(this, System.identityHashCode(hooked.self())), method.name());
+    if (!tool.checked().get() && !tool.checked().getAndSet(true)) {
+      warnIfUnreadable(tool, call);
+    }
     Admission admission = services.gate().enter(call, services.scopes().here(hooked.owner()));
     if (admission instanceof AdmittedCall admitted) {
       hooked.runAs(admitted, admitted.javaFormat());
     } else if (admission instanceof Admission.Refused refused) {
       hooked.raise(ApiTranslator.exception(refused.refusal(), hooked.owner()));
+    }
+  }
+
+  private void warnIfUnreadable(Tool tool, Call call) {
+    MethodEntry entry = tool.pattern().entry;
+    String cause =
+        UnreadableParameters.explain(
+            entry,
+            method.name(),
+            tool.parameters(),
+            call.judged(),
+            services.gate().config().policy());
+    if (cause != null) {
+      String warning =
+          "%s: methods entry %s gives the rules no arguments to read for the tool \"%s\": %s"
+              .formatted(entry.where(), tool.pattern().describe().strip(), tool.name(), cause);
+      services.notices().warnOnce(warning, warning);
     }
   }
 

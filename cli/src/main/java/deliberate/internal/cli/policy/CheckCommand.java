@@ -5,8 +5,11 @@ import static deliberate.internal.text.ReadableNumbers.count;
 import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.config.Config;
+import deliberate.internal.record.RunFolder;
 import deliberate.internal.signing.SigningKey;
 import deliberate.internal.text.JsonFields;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -31,14 +34,36 @@ final class CheckCommand extends BaseCommand {
     int rules = config.policy().size();
     shadowed.forEach(this::printUnlessJson);
     impossible.forEach(this::printUnlessJson);
-    String verdict = problems == 0 ? "no problems" : count(problems, "problem");
+    List<String> warnings = new ArrayList<>(config.policy().hiddenDenials());
+    warnings.addAll(recordedTools().misspellingsIn(config));
+    warnings.forEach(warning -> printUnlessJson("warning: " + warning));
+    List<String> counts = new ArrayList<>();
+    if (problems > 0) {
+      counts.add(count(problems, "problem"));
+    }
+    if (!warnings.isEmpty()) {
+      counts.add(count(warnings.size(), "warning"));
+    }
+    String verdict = counts.isEmpty() ? "no problems" : String.join(", ", counts);
     printResult(
         new JsonFields()
             .with("file", config.file())
             .with("rules", rules)
             .with("shadowed", shadowed)
-            .with("impossible", impossible),
+            .with("impossible", impossible)
+            .with("warnings", warnings),
         config.file() + ": " + count(rules, "rule") + ", " + verdict);
     return problems == 0 ? OK : FAILED;
+  }
+
+  /** Only the local runs are read, so that a check needs no database. */
+  private CalledTools recordedTools() {
+    CalledTools tools = new CalledTools();
+    try {
+      tools.addFromNewestRuns(new RunFolder(context.dir().resolve("runs")));
+    } catch (IOException e) {
+      terminal.warn("tool names were not checked against every recorded run: " + e);
+    }
+    return tools;
   }
 }

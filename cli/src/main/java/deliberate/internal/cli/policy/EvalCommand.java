@@ -29,6 +29,8 @@ import picocli.CommandLine.Option;
 final class EvalCommand extends BaseCommand {
   private static final int MAX_LINE = 16 << 20;
 
+  private final CalledTools tools = new CalledTools();
+
   @Option(names = "--explain", description = "Add what each rule made of the call.")
   boolean explain;
 
@@ -53,6 +55,7 @@ final class EvalCommand extends BaseCommand {
         exit = BAD_INPUT;
       }
     }
+    tools.misspellingsIn(context.config()).forEach(terminal::warn);
     return exit;
   }
 
@@ -66,6 +69,7 @@ final class EvalCommand extends BaseCommand {
       throw new IllegalArgumentException("the JSON value is not an object");
     }
     Judgement judgement = DescribedCall.judge(policy, call, Instant.now(), steps);
+    DescribedCall.tools(call).forEach(tools::add);
     List<JsonFields> observed = judgement.observed().stream().map(EvalCommand::fields).toList();
     return fields(judgement.verdict())
         .withOptional("error", judgement.failed() ? true : null)

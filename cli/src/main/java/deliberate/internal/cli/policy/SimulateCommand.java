@@ -6,7 +6,6 @@ import deliberate.api.Principal;
 import deliberate.api.Verdict;
 import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import deliberate.internal.config.NamedTools;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.policy.DescribedCall;
@@ -25,15 +24,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "simulate", description = "Show which recorded verdicts this policy would change.")
 final class SimulateCommand extends BaseCommand {
   private final Map<String, ConversationHistory> conversations = new HashMap<>();
-  private final Set<String> tools = new TreeSet<>();
+  private final CalledTools tools = new CalledTools();
   private ConversationHistory runPast = new ConversationHistory();
   private String currentRun = "";
   private long calls;
@@ -53,8 +50,7 @@ final class SimulateCommand extends BaseCommand {
           "no calls are recorded there; run the application under the agent first");
     }
     printUnlessJson(changed + " of " + count(calls, "recorded call") + " would change");
-    NamedTools named = new NamedTools(context.config());
-    tools.stream().map(named::misspelling).filter(Objects::nonNull).forEach(terminal::warn);
+    tools.misspellingsIn(context.config()).forEach(terminal::warn);
     if (redacted > 0) {
       terminal.warn(
           count(redacted, "call")
@@ -82,7 +78,9 @@ final class SimulateCommand extends BaseCommand {
                 entry.text(RecordField.TENANT))
             : null;
     Instant time = Objects.requireNonNullElse(entry.time(), Instant.EPOCH);
-    PolicyInput input = new PolicyInput(call.tool(), call.arguments(), principal, time, past);
+    PolicyInput input =
+        new PolicyInput(call.tool(), call.arguments(), principal, time, past)
+            .named(entry.text(RecordField.SERVER_NAME), entry.text(RecordField.AGENT));
     PolicySimulator.Place place =
         new PolicySimulator.Place(call.run(), entry.text(RecordField.CONVERSATION, call.run()));
     Judgement judgement = simulator.judge(input, place, null);
@@ -112,7 +110,7 @@ final class SimulateCommand extends BaseCommand {
   private void report(RecordedCall call, Verdict verdict) {
     boolean hidden = call.argumentsText().contains("[REDACTED");
     calls++;
-    tools.add(call.tool());
+    tools.addFrom(call.entry());
     redacted += hidden ? 1 : 0;
     String was = call.entry().text(RecordField.EFFECT, "allow");
     Effect effect = Effect.of(verdict);

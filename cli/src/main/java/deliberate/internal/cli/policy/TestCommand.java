@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,6 +37,8 @@ final class TestCommand extends BaseCommand {
           && (error == null || error == judgement.failed());
     }
   }
+
+  private final CalledTools tools = new CalledTools();
 
   @Parameters(paramLabel = "FILE", arity = "1..*", description = "A file of cases.")
   List<Path> files = new ArrayList<>();
@@ -61,20 +64,31 @@ final class TestCommand extends BaseCommand {
       root.throwIfProblems();
     }
     outcomes.forEach(this::print);
+    tools.misspellingsIn(context.config()).forEach(terminal::warn);
     long failed = outcomes.stream().filter(outcome -> !outcome.passed()).count();
     printUnlessJson((outcomes.size() - failed) + " passed, " + failed + " failed");
     return failed == 0 ? OK : FAILED;
   }
 
-  private static Outcome run(Policy policy, YamlNode item) {
+  private Outcome run(Policy policy, YamlNode item) {
     YamlNode test =
         item.withKeys(
-            "name", "tool", "arguments", "principal", "history", "now", "expect", "rule", "error");
+            "name",
+            "tool",
+            "arguments",
+            "principal",
+            "history",
+            "now",
+            "server_name",
+            "agent",
+            "expect",
+            "rule",
+            "error");
     Effect expected = test.require("expect", "deny").keyword(Effect.DENY);
     List<String> steps = new ArrayList<>();
-    Judgement judgement =
-        DescribedCall.judge(
-            policy, Objects.requireNonNull(Json.asObject(test.json())), Instant.now(), steps);
+    Map<String, @Nullable Object> call = Objects.requireNonNull(Json.asObject(test.json()));
+    Judgement judgement = DescribedCall.judge(policy, call, Instant.now(), steps);
+    DescribedCall.tools(call).forEach(tools::add);
     return new Outcome(
         test.get("name").text(test.get("tool").written()),
         test.where(),

@@ -27,6 +27,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -73,12 +75,10 @@ public final class DoctorCommand extends BaseCommand {
     if (checklist.runs() > 0) {
       items.addAll(checklist.items(context.config().policy().ruleIds(), Instant.now()));
     }
-    NamedTools named = new NamedTools(context.config());
-    for (String tool : checklist.total().of(RunCounts.Topic.TOOL).names()) {
-      String misspelling = named.misspelling(tool);
-      if (misspelling != null) {
-        items.add(HealthChecklist.warn("tool_names", misspelling, null));
-      }
+    Set<String> called = new TreeSet<>(checklist.total().of(RunCounts.Topic.TOOL).names());
+    called.addAll(checklist.total().of(RunCounts.Topic.SERVER_NAME).names());
+    for (String misspelling : new NamedTools(context.config()).misspellings(called)) {
+      items.add(HealthChecklist.warn("tool_names", misspelling, null));
     }
     HaltSwitch.Halt halt = store == null ? null : store.halts().halted();
     if (halt != null) {

@@ -105,6 +105,59 @@ class PolicyCommandTest {
   }
 
   @Test
+  void checkWarnsOfAHiddenDenialAndWithEvalOfANameThatAConditionMisspells() throws IOException {
+    Files.writeString(
+        config,
+        """
+        policy:
+          rules:
+            - {id: ask, tool: send, when: args.bulk, effect: require_approval}
+            - {id: leak, tool: send, when: "history.exists(h, h.tool == 'query_customers')", effect: deny}
+        """);
+    String misspelt =
+        "names the tool \"query_customers\", and so does not cover \"queryCustomers\"";
+    String line = "{\"tool\":\"other\",\"history\":[{\"tool\":\"queryCustomers\"}]}\n";
+    assertThat(CliRun.withInput(line + line, "policy", "eval", "--config", config).err())
+        .containsOnlyOnce(misspelt);
+    record("queryCustomers", "{}");
+    CliRun check = CliRun.of("policy", "check", "--config", config);
+    assertThat(check.out())
+        .contains(
+            ":4: rule \"leak\" can be hidden by the hold \"ask\"", misspelt, "2 rules, 2 warnings");
+    assertThat(check.exit()).isZero();
+  }
+
+  @Test
+  void evalTestAndSimulateKnowTheAgentAndTheServersName() throws IOException {
+    Files.writeString(
+        config,
+        "policy: {rules: [{id: r, tool: void-invoice, when: agent == 'clerk', effect: deny}]}");
+    String call = "{\"tool\":\"void_invoice\",\"server_name\":\"void-invoice\"%s}\n";
+    CliRun eval =
+        CliRun.withInput(
+            call.formatted(",\"agent\":\"clerk\"") + call.formatted(""),
+            "policy",
+            "eval",
+            "--config",
+            config);
+    assertThat(eval.out().lines().map(line -> line.split("\"", -1)[3]))
+        .containsExactly("deny", "allow");
+    Path cases =
+        Files.writeString(
+            folder.resolve("cases.yaml"),
+            "- {tool: void_invoice, server_name: void-invoice, agent: clerk, expect: deny}");
+    assertThat(CliRun.of("policy", "test", cases, "--config", config).exit()).isZero();
+
+    record("void_invoice", "{},\"server_name\":\"void-invoice\"");
+    Path run = folder.resolve(".deliberate/runs/run_1.jsonl");
+    Files.writeString(
+        run, Files.readString(run).replace("\"task\"", "\"agent\":\"clerk\",\"task\""));
+    CliRun simulate = CliRun.of("policy", "simulate", "--config", config);
+    assertThat(simulate.out()).contains("allow -> deny by r");
+    assertThat(eval.err() + simulate.err()).isEmpty();
+  }
+
+  @Test
   void evalAnswersEveryLineAndJudgesLimitsFromTheHistory() {
     String call =
         "{\"tool\":\"refund\",\"arguments\":{\"amount\":60},\"now\":\"2026-03-02T10:00:00Z\",\"history\":[%s]}\r\n";

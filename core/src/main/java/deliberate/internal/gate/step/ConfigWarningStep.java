@@ -29,7 +29,7 @@ public final class ConfigWarningStep implements Step {
   @Override
   public @Nullable Refusal before(GatedCall call) {
     Config config = call.policy().config();
-    warnOfMisspelling(call.tool(), checkedAgainst(config));
+    warnOfMisspelling(call.tool(), call.call().serverName(), checkedAgainst(config));
     warnOfMissingIdentity(config.identity().id(), call.scope().principal());
     return null;
   }
@@ -44,15 +44,17 @@ public final class ConfigWarningStep implements Step {
     return known;
   }
 
-  private void warnOfMisspelling(String tool, Checked known) {
+  private void warnOfMisspelling(String tool, @Nullable String serverName, Checked known) {
     Set<String> seen = known.tools();
     if (!seen.contains(tool)
         && tool.length() <= MAX_NAME
         && seen.size() < MAX_TOOLS
         && seen.add(tool)) {
-      String misspelling = known.named().misspelling(tool);
-      if (misspelling != null) {
-        notices.warnOnce("tool " + tool, misspelling);
+      if (serverName != null && serverName.length() <= MAX_NAME) {
+        seen.add(serverName);
+      }
+      for (String misspelling : known.named().misspellingsOf(tool, seen)) {
+        notices.warnOnce(misspelling, misspelling);
       }
     }
   }

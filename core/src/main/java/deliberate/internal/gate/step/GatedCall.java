@@ -117,7 +117,7 @@ public final class GatedCall {
   }
 
   boolean isIrreversible() {
-    return policy.config().tools().of(call.tool()).irreversible();
+    return policy.config().tools().of(call.tool(), call.serverName()).irreversible();
   }
 
   Judgement judgement() {

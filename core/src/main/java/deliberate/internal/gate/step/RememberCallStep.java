@@ -28,7 +28,12 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
   private void remember(GatedCall call, Outcome.Status status, @Nullable String id) {
     if (call.call().judged() instanceof Arguments.Values judged) {
       var called =
-          new ConversationEvent.Called(call.tool(), judged.values(), RedactedFork.word(status), id);
+          new ConversationEvent.Called(
+              call.tool(),
+              call.call().serverName(),
+              judged.values(),
+              RedactedFork.word(status),
+              id);
       memory.remember(call.scope(), called);
     }
   }

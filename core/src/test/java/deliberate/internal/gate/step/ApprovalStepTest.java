@@ -28,6 +28,26 @@ class ApprovalStepTest extends GateFixture {
   }
 
   @Test
+  void aYesToAPacksHoldDoesNotOutrankALaterDenialOrAssignee() {
+    String rules = "policy: {rules: [{pack: recommended}, {id: later, tool: shell, %s}]}";
+    String read = "{\"command\": \"cat ~/.ssh/id_rsa\"}";
+    start(rules.formatted("effect: allow"));
+    String id = ask(gated("shell", read)).approvalId();
+    parts.inbox().answer(id, Answer.approve("ops"));
+
+    engine.policy().swap(config(rules.formatted("effect: deny")));
+    GatedCall resumed = gated(call("shell", read), EntryTerms.of(EntryTerms.Kind.RESUMED, id));
+    assertThat(new RulesStep(parts.memory()).before(resumed).rule()).isEqualTo("later");
+
+    engine.policy().swap(config(rules.formatted("effect: require_approval, assignee: sec")));
+    String anew = ask(gated("shell", read)).approvalId();
+    assertThat(parts.inbox().find(id).state()).isEqualTo(Approval.State.VOIDED);
+    assertThat(parts.inbox().find(anew).request().hold().assignee()).isEqualTo("sec");
+    parts.inbox().answer(anew, Answer.approve("sec"));
+    assertThat(ask(gated("shell", read))).isNull();
+  }
+
+  @Test
   void aCallPastItsLimitIsRefused() {
     start(LIMIT);
     assertThat(ask(gated("pay", "{}"))).isNull();

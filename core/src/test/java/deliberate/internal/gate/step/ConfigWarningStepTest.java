@@ -41,6 +41,21 @@ class ConfigWarningStepTest {
   }
 
   @Test
+  void soIsOneInAConditionThoughAnotherRuleSpellsItRight() {
+    String yaml =
+        """
+        policy:
+          rules:
+            - {tool: queryCustomers, effect: allow}
+            - {id: leak, when: "history.exists(h, h.tool == 'query_customers')", effect: deny}
+        """;
+    assertThat(warnings(yaml, null, "send", "queryCustomers"))
+        .singleElement()
+        .asString()
+        .contains("deliberate.yaml:4: rule \"leak\"", "\"query_customers\"");
+  }
+
+  @Test
   void soIsAMethodThatARuleNamesAsJavaDoes() {
     String yaml =
         """

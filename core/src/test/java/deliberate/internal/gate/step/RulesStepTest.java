@@ -2,8 +2,11 @@ package deliberate.internal.gate.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import deliberate.api.Rule;
 import deliberate.api.Verdict;
+import deliberate.internal.call.Call;
 import deliberate.internal.gate.GateFixture;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 class RulesStepTest extends GateFixture {
@@ -39,5 +42,24 @@ class RulesStepTest extends GateFixture {
     assertThat(step.before(gated(call("pay", "{}"), capability))).isNull();
     assertThat(step.before(gated(call("wipe", "{}"), capability)).rule()).isEqualTo("no-wipes");
     assertThat(step.before(gated(call("other", "{}"), capability)).rule()).isEqualTo("capability");
+  }
+
+  @Test
+  void aRenamedToolIsRecordedRememberedAndJudgedInJavaUnderBothNames() throws IOException {
+    String yaml =
+        "policy: {rules: [{id: leak, tool: send, when: \"history.exists(h, h.tool == 'read')\", effect: deny}]}";
+    start(yaml);
+    scope.run().setConversation("c");
+    Call read = call("alt_1_read", "{}").withServerName("read");
+    engine.adapterServices().gate().enter(read, scope).orThrow().run(() -> "done");
+    assertThat(lines()).anyMatch(line -> line.contains("\"server_name\":\"read\""));
+
+    engine.close();
+    start(yaml);
+    scope.run().setConversation("c");
+    assertThat(verdict("send", "{}").rule()).isEqualTo("leak");
+    engine.api(getClass()).addRule(Rule.deny("java", "No", input -> input.tool().equals("read")));
+    assertThat(engine.adapterServices().gate().judge(read, scope).verdict().rule())
+        .isEqualTo("java");
   }
 }
