@@ -7,6 +7,7 @@ import deliberate.internal.agent.openai.OpenAi;
 import deliberate.internal.agent.quarkus.Quarkus;
 import deliberate.internal.agent.springai.SpringAi;
 import deliberate.internal.agent.weave.Framework;
+import deliberate.internal.agent.weave.ModelCallers;
 import java.util.List;
 
 /** Every framework that the agent hooks. Each has one folder, and one line here. */
@@ -22,12 +23,8 @@ public final class Frameworks {
           Quarkus.FRAMEWORK,
           SpringAi.FRAMEWORK);
 
-  private Frameworks() {}
+  /** Tells an SDK's hook whether one of them has called the SDK, and so has seen the request. */
+  public static final ModelCallers MODEL_CALLERS = new ModelCallers(ALL);
 
-  /** Whether this class's requests to a model are seen already, by its framework's own hooks. */
-  public static boolean hasModelHookAbove(String className) {
-    return ALL.stream()
-        .flatMap(framework -> framework.modelPackages().stream())
-        .anyMatch(className::startsWith);
-  }
+  private Frameworks() {}
 }

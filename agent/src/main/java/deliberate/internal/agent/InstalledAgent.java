@@ -6,7 +6,6 @@ import deliberate.internal.agent.method.LambdaProxy;
 import deliberate.internal.agent.method.MethodGuards;
 import deliberate.internal.agent.weave.Backstops;
 import deliberate.internal.agent.weave.FrameworkHookPoints;
-import deliberate.internal.agent.weave.ModelCallers;
 import deliberate.internal.agent.weave.UnhookableClasses;
 import deliberate.internal.agent.weave.UnhookedFrameworks;
 import deliberate.internal.agent.weave.Weaver;
@@ -53,10 +52,7 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
     planners.add(new Backstops(Frameworks.ALL, hookPoints));
     planners.add(
         new UnhookedFrameworks(
-            KnownUnhooked.ALL,
-            new ModelCallers(Frameworks.ALL),
-            engine.adapterServices(),
-            agent.coverage));
+            KnownUnhooked.ALL, Frameworks.MODEL_CALLERS, engine.adapterServices(), agent.coverage));
     if (agent.methods != null) {
       planners.add(agent.methods);
     }

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.openai.core.http.HttpRequest;
 import com.openai.core.http.HttpRequestBody;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.agent.Frameworks;
 import deliberate.internal.agent.loop.AnswerCalls;
 import deliberate.internal.agent.loop.ApiFormat;
 import deliberate.internal.agent.loop.AwaitedAnswer;
 import deliberate.internal.agent.loop.FunctionSchemas;
 import deliberate.internal.agent.loop.LenientJson;
-import deliberate.internal.agent.loop.SdkCaller;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
@@ -49,7 +49,9 @@ public final class RequestHook implements Hook {
           case "responses" -> responses;
           default -> null;
         };
-    if (format != null && request.body() != null && !SdkCaller.isHookedFramework("com.openai.")) {
+    if (format != null
+        && request.body() != null
+        && !Frameworks.MODEL_CALLERS.isHookedFramework("com.openai.")) {
       hooked.onReturn(
           prepared -> prepared instanceof HttpRequest ready ? ask(format, ready) : null);
     }
