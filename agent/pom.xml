@@ -49,6 +49,22 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>ai.koog</groupId>
+      <artifactId>agents-core-jvm</artifactId>
+      <version>1.1.1</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>io.ktor</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>ai.koog</groupId>
+          <artifactId>serialization-jackson</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.openai</groupId>
       <artifactId>openai-java-core</artifactId>
       <version>4.109.0</version>

@@ -1,5 +1,6 @@
 package deliberate.internal.agent;
 
+import deliberate.internal.agent.koog.Koog;
 import deliberate.internal.agent.langchain4j.LangChain4j;
 import deliberate.internal.agent.langgraph4j.LangGraph4j;
 import deliberate.internal.agent.mcp.McpSdk;
@@ -15,6 +16,7 @@ public final class Frameworks {
   static final List<Framework> ALL =
       List.of(
           // One a line.
+          Koog.FRAMEWORK,
           LangChain4j.FRAMEWORK,
           LangGraph4j.FRAMEWORK,
           McpSdk.FRAMEWORK,

@@ -36,6 +36,11 @@ public final class AdmittedCall implements Admission {
     return scopes.enter(scope);
   }
 
+  /** The scope of the tool's own calls, for a tool that does not stay on one thread. */
+  public CallScope scope() {
+    return scope;
+  }
+
   /** Says which Java method will be handed this call, so that a guard on it is no second fork. */
   public void willInvoke(String method, boolean asJudged) {
     if (scope.inside() != null) {

@@ -71,15 +71,29 @@ public final class CallScopes {
         : new AgentInvocation(startHere(RunState.Origin.INVOCATION, process.task(), near), true);
   }
 
+  /** The same, for a request that has left the thread of {@code asker}, taking that scope along. */
+  public AgentInvocation invocationFor(CallScope asker) {
+    if (asker.run().origin() != RunState.Origin.PROCESS) {
+      return new AgentInvocation(asker, false);
+    }
+    return new AgentInvocation(startFor(asker, RunState.Origin.INVOCATION, process.task()), true);
+  }
+
   /** A new run. Inside a tool, it works for the same person, and its calls are the tool's. */
   public CallScope startHere(RunState.Origin origin, String task, Class<?> near) {
-    CallScope scope = start(origin, task);
     CallScope outer = current();
-    if (outer == null || outer.inside() == null) {
-      return identified(scope, near);
-    }
-    var theirs = scope.withPrincipal(outer.principal()).withConversation(outer.conversation());
-    return theirs.withTelemetry(outer.telemetry()).within(outer.inside());
+    return outer == null || outer.inside() == null
+        ? identified(start(origin, task), near)
+        : startFor(outer, origin, task);
+  }
+
+  private CallScope startFor(CallScope outer, RunState.Origin origin, String task) {
+    CallScope theirs =
+        start(origin, task)
+            .withPrincipal(outer.principal())
+            .withConversation(outer.conversation())
+            .withTelemetry(outer.telemetry());
+    return outer.inside() == null ? theirs : theirs.within(outer.inside());
   }
 
   /** Makes a scope this thread's until the result is closed, from whichever thread. */

@@ -1,0 +1,5 @@
+/** Where Koog is hooked. */
+@NullMarked
+package deliberate.internal.agent.koog;
+
+import org.jspecify.annotations.NullMarked;
