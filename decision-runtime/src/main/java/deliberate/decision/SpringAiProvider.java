@@ -3,6 +3,8 @@ package deliberate.decision;
 import deliberate.internal.provider.JudgePrompt;
 import deliberate.internal.provider.ModelAnswer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.SystemMessage;
 import org.springframework.ai.chat.messages.UserMessage;
@@ -27,9 +29,23 @@ public final class SpringAiProvider {
     List<Message> messages =
         List.of(new SystemMessage(prompt.system()), new UserMessage(prompt.user()));
     ChatResponse response = model.call(new Prompt(messages));
-    Generation answer = response.getResult();
     Usage usage = response.getMetadata().getUsage();
-    String text = answer == null ? null : answer.getOutput().getText();
-    return JudgePrompt.read(text, usage.getPromptTokens(), usage.getCompletionTokens());
+    return JudgePrompt.read(answer(response), usage.getPromptTokens(), usage.getCompletionTokens());
+  }
+
+  /**
+   * Before Spring AI 2.1, a model's thoughts are generations of their own, ahead of its answer.
+   * Claude's bear a signature; Gemini's bear no mark.
+   */
+  private static @Nullable String answer(ChatResponse response) {
+    String last = null;
+    for (Generation generation : response.getResults()) {
+      AssistantMessage said = generation.getOutput();
+      String text = said.getText();
+      if (text != null && !text.isBlank() && !said.getMetadata().containsKey("signature")) {
+        last = text;
+      }
+    }
+    return last;
   }
 }

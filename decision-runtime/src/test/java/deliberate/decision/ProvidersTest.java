@@ -422,6 +422,25 @@ class ProvidersTest extends OnBench {
     assertThat(result.decision() + result.cost().inputTokens()).isEqualTo("b7");
   }
 
+  @Test
+  void aSpringAiModelsThoughtsAreNotItsAnswer() {
+    var signed =
+        AssistantMessage.builder()
+            .content(choice("a", 0.99))
+            .properties(Map.of("signature", "c2ln"));
+    var thought = new Generation(signed.build());
+    var unmarked = new Generation(new AssistantMessage(choice("a", 0.99)));
+    var answer = new Generation(new AssistantMessage(choice("b", 0.99)));
+
+    assertThat(judged(thought, answer).decision()).isEqualTo("b");
+    assertThat(judged(unmarked, answer).decision()).isEqualTo("b");
+    assertThat(judged(thought).decision()).isNull();
+  }
+
+  private DecisionResult<String> judged(Generation... said) {
+    return ask(SpringAiProvider.of("chat", prompt -> new ChatResponse(List.of(said))), PLAIN);
+  }
+
   private static DecisionProvider says(String name, String choice) {
     return Providers.local(name, question -> Proposal.of(choice, 1, ""));
   }
