@@ -14,8 +14,8 @@ public final class OpenAi {
   private static final String REQUEST = "(Lcom/openai/core/http/HttpRequest;";
 
   private static final String HOOKS = "deliberate.internal.agent.openai.hook";
-  private static final SupportedVersions VERSIONS =
-      new SupportedVersions("com.openai:openai-java-core", "4.109.0", "4.109.0");
+  private static final String ARTIFACT = "com.openai:openai-java-core";
+  private static final String NEWEST_TESTED = "4.109.0";
   private static final String SESSION = "com.openai.services.beta.agents.AgentSessionStreamSupport";
   private static final String EVENT = "(Lcom/openai/models/beta/agents/AgentSessionEvent;)";
 
@@ -24,7 +24,8 @@ public final class OpenAi {
       new Framework(
           "openai-java",
           HOOKS,
-          VERSIONS,
+          // Spring AI 2.0 calls its model through the oldest.
+          new SupportedVersions(ARTIFACT, "4.80.0", NEWEST_TESTED),
           Map.of(),
           List.of(
               observer("com.openai.core.PrepareRequest", "prepare", REQUEST, "RequestHook"),
@@ -36,7 +37,7 @@ public final class OpenAi {
       new Framework(
           "openai-agents",
           HOOKS,
-          VERSIONS,
+          new SupportedVersions(ARTIFACT, "4.109.0", NEWEST_TESTED),
           Map.of("com.openai.services.beta.agents.AgentSessionStream", SESSION),
           List.of(guard(SESSION, "result", EVENT, "SessionToolHook")));
 
