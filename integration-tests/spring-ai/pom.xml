@@ -12,6 +12,12 @@
   <artifactId>integration-tests-spring-ai</artifactId>
   <description>Real Spring AI applications under the built jar.</description>
 
+  <properties>
+    <spring-ai.version>2.1.1</spring-ai.version>
+    <!-- The MCP and Ollama clients. -->
+    <spring-ai.clients.version>2.0.2</spring-ai.clients.version>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -31,7 +37,7 @@
       <dependency>
         <groupId>org.springframework.ai</groupId>
         <artifactId>spring-ai-bom</artifactId>
-        <version>2.0.2</version>
+        <version>${spring-ai.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -46,7 +52,24 @@
     </dependency>
     <dependency>
       <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-anthropic</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-google-genai</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-ollama</artifactId>
+      <version>${spring-ai.clients.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
       <artifactId>spring-ai-mcp</artifactId>
+      <version>${spring-ai.clients.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

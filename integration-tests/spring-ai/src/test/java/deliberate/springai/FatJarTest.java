@@ -22,6 +22,7 @@ import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.ai.tool.ToolCallback;
 import org.springframework.boot.loader.tools.Library;
 import org.springframework.boot.loader.tools.LibraryScope;
 import org.springframework.boot.loader.tools.Repackager;
@@ -60,7 +61,7 @@ class FatJarTest {
           .containsExactly(runs == 0 ? "repay observed failure" : "repay deliberated success");
     }
     assertThat(session.jvm().records().seals().get(0).toString())
-        .contains("spring-ai", Release.CURRENT.isLatest() ? "2.0.2" : "1.1.2");
+        .contains("spring-ai", ToolCallback.class.getPackage().getImplementationVersion());
   }
 
   /** Packs this test's class path with the library behind Boot's own build plugins. */

@@ -2,10 +2,12 @@ package deliberate.springai;
 
 import deliberate.internal.harness.FrameworkContract;
 import deliberate.internal.harness.Jvm;
+import host.springai.ConfirmingLoop;
 import host.springai.Release;
 import host.springai.ShopHost;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 class SpringAiContractTest extends FrameworkContract {
   @Override
@@ -28,9 +30,37 @@ class SpringAiContractTest extends FrameworkContract {
                 "streaming",
                 "user-controlled"));
     if (!Release.CURRENT.isLatest()) {
-      // In 2.0 a model runs no tools by itself.
+      // From 2.0, a model runs no tools by itself.
       variants.addAll(List.of("model", "streaming-model"));
     }
+    if (ConfirmingLoop.isAvailable()) {
+      variants.add("confirmed");
+    }
+    variants.addAll(providers());
     return variants;
+  }
+
+  /** These providers send arguments as an object, so their clients reject any other text. */
+  @Override
+  protected boolean neverSends(String variant, String arguments) {
+    return providers().contains(variant) && !arguments.matches("\\{.*[^,]}");
+  }
+
+  /** Spring's Bedrock client copies each schema into a {@code HashMap}. */
+  @Override
+  protected boolean keepsPropertyOrder(String variant) {
+    return !variant.endsWith("bedrock");
+  }
+
+  /** The usual tests meet each provider once: Gemini in 1.1, where its client takes only JSON. */
+  private static List<String> providers() {
+    boolean isLatest = Release.CURRENT.isLatest();
+    if (!Boolean.getBoolean("deliberate.soak")) {
+      return isLatest ? List.of("anthropic", "ollama") : List.of("bedrock", "gemini");
+    }
+    return Stream.of("anthropic", "bedrock", "gemini", "ollama")
+        .filter(name -> !(isLatest && name.equals("bedrock")))
+        .flatMap(name -> Stream.of(name, "streaming-" + name))
+        .toList();
   }
 }

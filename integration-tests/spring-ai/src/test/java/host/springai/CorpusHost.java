@@ -15,6 +15,7 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.DefaultToolDefinition;
 
 /** Has the recorded conversations again, through a chat client with memory. */
+@SuppressWarnings("removal") // chat memory is the one kind that every release has
 public final class CorpusHost {
   private CorpusHost() {}
 

@@ -29,6 +29,7 @@ import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Schedulers;
 
 /** The corners of Spring AI that the shared contract does not reach. */
+@SuppressWarnings("removal") // chat memory is the one kind that every release has
 public final class DetailsHost {
   public static final String ACCOUNT = "GB29NWBK60161331926819";
 
@@ -146,8 +147,7 @@ public final class DetailsHost {
     ToolCallbackResolver resolver = name -> new StaticToolCallbackResolver(loaded).resolve(name);
     Supplier<Boolean> load = () -> loaded.addAll(ShopTools.own());
     List<ToolCallback> offered = List.of(FunctionToolCallback.builder("load", load).build());
-    return Release.CURRENT
-        .client(Release.CURRENT.model(url, resolver), resolver)
+    return ShopHost.client(url, Release.CURRENT.manager(resolver))
         .prompt(ShopHost.prompt(message, offered, false))
         .call()
         .content();

@@ -22,6 +22,7 @@ import org.springframework.ai.vectorstore.VectorStore;
 import org.springframework.ai.vectorstore.filter.Filter;
 
 /** A Spring AI application that answers from documents. */
+@SuppressWarnings("removal") // chat memory is the one kind that every release has
 public final class LibraryHost implements Library {
   private static final List<ToolCallback> TOOLS = ShopTools.methods(new ShopTools());
 

@@ -6,8 +6,10 @@ import io.modelcontextprotocol.client.McpAsyncClient;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
+import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.springframework.ai.mcp.AsyncMcpToolCallbackProvider;
+import org.springframework.ai.mcp.DefaultMcpToolNamePrefixGenerator;
 import org.springframework.ai.mcp.SyncMcpToolCallbackProvider;
 import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.ToolCallback;
@@ -88,8 +91,8 @@ public class ShopTools {
         .toList();
   }
 
-  static List<ToolCallback> decorated() {
-    return methods(new ShopTools()).stream()
+  static List<ToolCallback> decorated(List<ToolCallback> tools) {
+    return tools.stream()
         .<ToolCallback>map(tool -> new Own(tool.getToolDefinition(), tool::call))
         .toList();
   }
@@ -97,7 +100,7 @@ public class ShopTools {
   static synchronized List<ToolCallback> overMcp() throws IOException {
     if (overMcp == null) {
       McpSyncClient client =
-          McpClient.sync(transport())
+          McpClient.sync(transport("shop_"))
               .requestTimeout(Duration.ofMinutes(2))
               .initializationTimeout(Duration.ofMinutes(2))
               .build();
@@ -116,7 +119,7 @@ public class ShopTools {
   static synchronized List<ToolCallback> overAsyncMcp() throws IOException {
     if (overAsyncMcp == null) {
       McpAsyncClient client =
-          McpClient.async(transport())
+          McpClient.async(transport("shop_"))
               .requestTimeout(Duration.ofMinutes(2))
               .initializationTimeout(Duration.ofMinutes(2))
               .build();
@@ -132,8 +135,30 @@ public class ShopTools {
     return overAsyncMcp;
   }
 
-  private static HttpClientStreamableHttpTransport transport() throws IOException {
-    return HttpClientStreamableHttpTransport.builder(ShopServer.start().replace("/mcp", ""))
+  /** The tools of two servers that give them the same names, as Spring AI names them. */
+  @SuppressWarnings("deprecation")
+  static List<ToolCallback> ofTwoServers() throws IOException {
+    List<McpSyncClient> clients = new ArrayList<>();
+    for (String name : List.of("first", "second")) {
+      McpSyncClient client =
+          McpClient.sync(transport("shop-"))
+              .clientInfo(new McpSchema.Implementation(name, "1"))
+              .requestTimeout(Duration.ofMinutes(2))
+              .initializationTimeout(Duration.ofMinutes(2))
+              .build();
+      client.initialize();
+      clients.add(client);
+    }
+    return List.of(
+        SyncMcpToolCallbackProvider.builder()
+            .mcpClients(clients)
+            .toolNamePrefixGenerator(new DefaultMcpToolNamePrefixGenerator())
+            .build()
+            .getToolCallbacks());
+  }
+
+  private static HttpClientStreamableHttpTransport transport(String prefix) throws IOException {
+    return HttpClientStreamableHttpTransport.builder(ShopServer.start(prefix).replace("/mcp", ""))
         .build();
   }
 }

@@ -149,7 +149,10 @@ public final class FrameworkHookPoints implements WeavingPlanner {
     }
 
     @Override
-    public Hook link(Class<?> owner) throws ReflectiveOperationException {
+    public Hook link(Class<?> woven) throws ReflectiveOperationException {
+      // A backstop's class may be the application's, in a loader below the framework's. Its hook
+      // must be of the same copy as the framework's other hooks, with which it shares state.
+      Class<?> owner = Class.forName(point.className(), false, woven.getClassLoader());
       String name = framework.hookPackage() + "." + point.hook();
       Class<?> type = Class.forName(name, true, HookLoader.of(owner.getClassLoader()));
       Hook hook = (Hook) type.getConstructor(AdapterServices.class).newInstance(services);

@@ -56,6 +56,11 @@ public abstract class FrameworkContract {
     return false;
   }
 
+  /** Whether the host's own library sends a schema's properties in the order that it was given. */
+  protected boolean keepsPropertyOrder(String variant) {
+    return true;
+  }
+
   @BeforeAll
   void keepFolder(@TempDir Path temporary) {
     folder = temporary;
@@ -188,8 +193,10 @@ public abstract class FrameworkContract {
           JsonNode tools = ScriptedModel.parse(seen.requests().get(0)).path("tools");
           assertThat(tools).isNotEmpty();
           for (JsonNode tool : tools) {
-            assertThat(tool.at("/function/parameters/properties").fieldNames().next())
-                .isEqualTo("_deliberation");
+            if (keepsPropertyOrder(variant)) {
+              assertThat(tool.at("/function/parameters/properties").fieldNames().next())
+                  .isEqualTo("_deliberation");
+            }
             JsonNode asked = tool.at("/function/parameters/properties/_deliberation");
             assertThat(SchemaCost.of(asked)).isEqualTo(SchemaCost.NONE);
             assertThat(tool.at("/function/parameters/required/0").asText())

@@ -26,15 +26,20 @@ public final class ShopServer {
 
   /** Returns its URL. */
   public static String start() throws IOException {
+    return start("shop_");
+  }
+
+  /** The same, with another prefix, such as {@code shop-}. */
+  public static String start(String prefix) throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext("/", ShopServer::answer);
+    server.createContext("/", exchange -> answer(exchange, prefix));
     server.start();
     return "http://127.0.0.1:" + server.getAddress().getPort() + "/mcp";
   }
 
-  private static void answer(HttpExchange exchange) throws IOException {
+  private static void answer(HttpExchange exchange, String prefix) throws IOException {
     try (exchange) {
       if (!exchange.getRequestMethod().equals("POST")) {
         exchange.sendResponseHeaders(405, -1);
@@ -48,7 +53,7 @@ public final class ShopServer {
       }
       ObjectNode response = ScriptedModel.JSON.createObjectNode().put("jsonrpc", "2.0");
       response.set("id", request.get("id"));
-      response.set("result", result(request));
+      response.set("result", result(request, prefix));
       byte[] body = response.toString().getBytes(UTF_8);
       exchange.getResponseHeaders().set("Content-Type", "application/json");
       exchange.sendResponseHeaders(200, body.length);
@@ -56,7 +61,7 @@ public final class ShopServer {
     }
   }
 
-  private static JsonNode result(JsonNode request) {
+  private static JsonNode result(JsonNode request, String prefix) {
     ObjectNode result = ScriptedModel.JSON.createObjectNode();
     switch (request.path("method").asText()) {
       case "initialize" -> {
@@ -65,15 +70,15 @@ public final class ShopServer {
         result.putObject("serverInfo").put("name", "shop").put("version", "1");
       }
       case "tools/list" -> {
-        return ScriptedModel.parse(TOOLS);
+        return ScriptedModel.parse(TOOLS.replace("shop_", prefix));
       }
-      case "tools/call" -> call(request.path("params"), result);
+      case "tools/call" -> call(request.path("params"), prefix, result);
       default -> {}
     }
     return result;
   }
 
-  private static void call(JsonNode params, ObjectNode result) {
+  private static void call(JsonNode params, String prefix, ObjectNode result) {
     if (params.path("_meta").has("till")) {
       Shop.ran("meta " + params.get("_meta"));
     }
@@ -82,7 +87,7 @@ public final class ShopServer {
       content.put(
           "text",
           Shop.call(
-              params.path("name").asText().replace("shop_", ""),
+              params.path("name").asText().replace(prefix, ""),
               params.path("arguments").toString()));
     } catch (IllegalStateException e) {
       content.put("text", e.getMessage());

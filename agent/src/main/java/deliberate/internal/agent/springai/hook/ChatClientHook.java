@@ -11,13 +11,17 @@ import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
 import org.springframework.ai.chat.client.advisor.api.BaseAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.BaseChatMemoryAdvisor;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
 
 /** A {@code ChatClient} call is one invocation, from before its first advisor. */
 public record ChatClientHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) throws ReflectiveOperationException {
-    ChatInvocations.around(hooked, services, known(hooked), ChatClientHook::answer);
+    Prompt prompt = hooked.get(ChatClientRequest.class).prompt();
+    var end = ChatInvocations.around(hooked, services, prompt, known(hooked));
+    hooked.observeResult(ChatClientResponse.class, response -> end.accept(response.chatResponse()));
   }
 
   private static UnaryOperator<CallScope> known(HookedCall hooked)
@@ -44,8 +48,8 @@ public record ChatClientHook(AdapterServices services) implements Hook {
     return null;
   }
 
-  private static @Nullable String answer(Object response) {
-    return SpringAiMessages.answer(((ChatClientResponse) response).chatResponse());
+  private static @Nullable ChatResponse answer(Object response) {
+    return ((ChatClientResponse) response).chatResponse();
   }
 
   /** The same, for each subscriber. */
@@ -54,7 +58,8 @@ public record ChatClientHook(AdapterServices services) implements Hook {
     @Override
     public void enter(HookedCall hooked) throws ReflectiveOperationException {
       UnaryOperator<CallScope> known = known(hooked);
-      StreamInvocations streams = new StreamInvocations(services);
+      StreamInvocations streams =
+          new StreamInvocations(services, hooked.get(ChatClientRequest.class).prompt());
       StreamInvocations.wrap(
           hooked,
           (answers, context) -> streams.invoke(answers, context, known, ChatClientHook::answer));

@@ -6,9 +6,11 @@ import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
 import reactor.util.context.ContextView;
 
@@ -25,12 +27,11 @@ final class ChatInvocations {
 
   private ChatInvocations() {}
 
-  /** Makes a blocking method one invocation; {@code answer} reads the text of its result. */
-  static void around(
-      HookedCall hooked,
-      AdapterServices services,
-      UnaryOperator<CallScope> known,
-      Function<Object, @Nullable String> answer) {
+  /** Makes a blocking method one invocation. Its hook gives the answer to what this returns. */
+  static Consumer<@Nullable ChatResponse> around(
+      HookedCall hooked, AdapterServices services, Prompt prompt, UnaryOperator<CallScope> known) {
+    var loop = new ApplicationLoop(services, services.scopes().here(ChatInvocations.class), prompt);
+    loop.begin();
     AgentInvocation invocation = services.scopes().invocation(ChatInvocations.class);
     // A retrieval advisor may have a model rewrite its query or rank its documents.
     AgentInvocation enclosing = onThread(services);
@@ -48,11 +49,10 @@ final class ChatInvocations {
           entered.close();
         });
     hooked.onThrow(invocation::fail);
-    hooked.onReturn(
-        result -> {
-          invocation.end(Outcome.success(result == null ? null : answer.apply(result)));
-          return result;
-        });
+    return answer -> {
+      invocation.end(Outcome.success(SpringAiMessages.answer(answer)));
+      loop.answered(answer);
+    };
   }
 
   /** Null if there is none, or if a tool or an explicit run has begun inside it. */

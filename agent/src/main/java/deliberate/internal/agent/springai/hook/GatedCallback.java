@@ -4,8 +4,10 @@ import deliberate.api.Registration;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.run.CallScope;
-import java.util.Iterator;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.messages.AssistantMessage;
@@ -20,22 +22,21 @@ final class GatedCallback implements ToolCallback {
   private final SpringAiAdapter adapter;
   private final Supplier<@Nullable ToolCallback> lookup;
   private final String tool;
-  private final Iterator<AssistantMessage.ToolCall> calls;
+  private final Queue<AssistantMessage.ToolCall> calls;
   private final CallScope scope;
   private @Nullable ToolCallback own;
-  private boolean sought;
   private boolean refusedAny;
 
   GatedCallback(
       SpringAiAdapter adapter,
       Supplier<@Nullable ToolCallback> lookup,
       String tool,
-      Iterator<AssistantMessage.ToolCall> calls,
+      List<AssistantMessage.ToolCall> calls,
       CallScope scope) {
     this.adapter = adapter;
     this.lookup = lookup;
     this.tool = tool;
-    this.calls = calls;
+    this.calls = new ArrayDeque<>(calls);
     this.scope = scope;
   }
 
@@ -43,14 +44,19 @@ final class GatedCallback implements ToolCallback {
     return refusedAny;
   }
 
-  /**
-   * The manager first asks when it reaches this tool's call. Only then is the tool looked for,
-   * since an earlier call may have registered it.
-   */
+  /** The calls that the manager has not made. */
+  Queue<AssistantMessage.ToolCall> notMade() {
+    return calls;
+  }
+
+  boolean wasFound() {
+    return own != null;
+  }
+
+  /** A tool is looked for until it is found, since an earlier call may register it. */
   @Override
   public ToolDefinition getToolDefinition() {
-    if (!sought) {
-      sought = true;
+    if (own == null) {
       own = lookup.get();
     }
     if (own == null) {
@@ -77,10 +83,10 @@ final class GatedCallback implements ToolCallback {
   public String call(String input, @Nullable ToolContext context) {
     ToolCallback callback = Objects.requireNonNull(own);
     SpringAiAdapter.Entry entry =
-        adapter.dispatching(callback, calls.hasNext() ? calls.next().id() : null, input, scope);
+        adapter.dispatching(callback, calls.isEmpty() ? null : calls.remove().id(), input, scope);
     if (entry.admission() instanceof Admission.Refused refused) {
       refusedAny = true;
-      return refused.refusal().message();
+      return SpringAiResults.of(refused.refusal().message());
     }
     AdmittedCall admitted = entry.admission().orThrow();
     return admitted.run(() -> callOnce(callback, entry.input(), context), SpringAiResults.FORMAT);
@@ -88,7 +94,7 @@ final class GatedCallback implements ToolCallback {
 
   private static String callOnce(
       ToolCallback own, @Nullable String input, @Nullable ToolContext context) {
-    try (Registration unused = ToolCallbackHook.passOnce(own)) {
+    try (Registration unused = ToolCallbackHook.judged(own, input)) {
       return own.call(input, context);
     }
   }

@@ -36,7 +36,8 @@ record RecordDecisionCallback(AdapterServices services, CallScope scope) impleme
   @Override
   public String call(String input) {
     SentArguments sent = services.capture().read(input);
-    return services.announcements().recordDecision(ChatInvocations.SOURCE, sent, scope).text();
+    return SpringAiResults.of(
+        services.announcements().recordDecision(ChatInvocations.SOURCE, sent, scope).text());
   }
 
   /** The inherited one logs a complaint about an unused context. */

@@ -28,10 +28,10 @@ final class SpringAiAdapter {
 
   /** The manager is about to call this callback. */
   Entry dispatching(ToolCallback callback, @Nullable String id, String input, CallScope scope) {
-    return pass(callback, given(id), input, scope, false);
+    return pass(callback, SpringAiMessages.givenId(id), input, scope, false);
   }
 
-  /** One of Spring's own callbacks has been called. */
+  /** A callback has been called, by whatever code. */
   Entry entering(ToolCallback callback, @Nullable String input, CallScope scope) {
     return pass(callback, null, input, scope, true);
   }
@@ -40,12 +40,9 @@ final class SpringAiAdapter {
   void missing(AssistantMessage.ToolCall call, CallScope scope) {
     SentArguments sent = services.capture().read(call.arguments());
     String tool = String.valueOf(call.name());
-    services.announcements().missing(Call.of(SOURCE, tool, given(call.id()), sent), scope);
-  }
-
-  /** Some providers have no ids, and Spring AI then gives an empty one. */
-  private static @Nullable String given(@Nullable String id) {
-    return id == null || id.isEmpty() ? null : id;
+    services
+        .announcements()
+        .missing(Call.of(SOURCE, tool, SpringAiMessages.givenId(call.id()), sent), scope);
   }
 
   private Entry pass(
@@ -62,8 +59,9 @@ final class SpringAiAdapter {
     try {
       SentArguments sent = services.capture().read(input);
       clean = sent.stripped() ? sent.json() : input;
-      Object layer = entering ? callback.getClass() : ToolCallingManagerHook.class;
+      Object layer = entering ? callback : ToolCallingManagerHook.class;
       call = Call.of(SOURCE, tool, id, sent).atLayer(layer, entering ? callee : null);
+      call = call.withServerName(McpToolNamesHook.serverName(callback, tool));
       if (clean != null && clean.length() <= Capture.MAX_ARGUMENT_CHARS) {
         call = call.judgedAs(declaredTypes.received(callback, clean, sent.arguments()));
       }

@@ -47,12 +47,6 @@ final class SpringAiArguments {
     fromJson = type.getMethod("fromJson", String.class, Type.class);
   }
 
-  /** A subclass may change its input before Spring reads it. */
-  static boolean knows(ToolCallback callback) {
-    return callback instanceof MethodToolCallback
-        || callback.getClass() == FunctionToolCallback.class;
-  }
-
   Method method(MethodToolCallback callback) throws IllegalAccessException {
     return (Method) toolMethod.get(callback);
   }

@@ -7,10 +7,12 @@ import deliberate.internal.run.CallScope;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.MessageType;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.prompt.Prompt;
 
 /** Reads what a model is shown, and what it says. */
@@ -27,10 +29,35 @@ final class SpringAiMessages {
     return null;
   }
 
+  /** Before 2.1, each of Claude's thinking blocks is a generation, ahead of the answer. */
   static @Nullable String answer(@Nullable ChatResponse response) {
-    return response == null || response.getResult() == null
-        ? null
-        : response.getResult().getOutput().getText();
+    for (Generation generation : response == null ? List.<Generation>of() : response.getResults()) {
+      AssistantMessage said = generation.getOutput();
+      if (said.getText() != null && !said.getMetadata().containsKey("signature")) {
+        return said.getText();
+      }
+    }
+    return null;
+  }
+
+  /** An answer's calls, in order. Spring AI runs those of the first generation that has any. */
+  static List<AssistantMessage.ToolCall> calls(@Nullable ChatResponse response) {
+    AssistantMessage calling = calling(response);
+    return calling == null ? List.of() : calling.getToolCalls();
+  }
+
+  static @Nullable AssistantMessage calling(@Nullable ChatResponse response) {
+    for (Generation generation : response == null ? List.<Generation>of() : response.getResults()) {
+      if (generation.getOutput().hasToolCalls()) {
+        return generation.getOutput();
+      }
+    }
+    return null;
+  }
+
+  /** Some providers have no ids, and Spring AI then gives an empty one. */
+  static @Nullable String givenId(@Nullable String id) {
+    return id == null || id.isEmpty() ? null : id;
   }
 
   /** The model that answered, else the one that was asked for. */

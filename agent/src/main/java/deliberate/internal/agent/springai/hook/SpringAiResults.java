@@ -3,12 +3,21 @@ package deliberate.internal.agent.springai.hook;
 import deliberate.internal.call.ResultFormat;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.tool.execution.ToolExecutionException;
 
 /** The text that a callback returns, and the exception that Spring AI shows the model. */
 enum SpringAiResults implements ResultFormat {
   FORMAT;
+
+  /**
+   * Our own words as a result. They are a JSON string, as a {@code @Tool} method's are, because
+   * some models' clients parse every result as JSON.
+   */
+  static String of(String text) {
+    return Json.write(text);
+  }
 
   @Override
   public ToolResult read(@Nullable Object result) {
@@ -17,8 +26,20 @@ enum SpringAiResults implements ResultFormat {
 
   @Override
   public Object write(ToolResult replacement, @Nullable Object original) {
-    boolean wasQuoted = original instanceof String text && text.startsWith("\"");
-    return wasQuoted ? Json.write(replacement.text()) : replacement.text();
+    String text = replacement.text();
+    // What was JSON stays JSON.
+    boolean quote =
+        original instanceof String was && (was.startsWith("\"") || (isJson(was) && !isJson(text)));
+    return quote ? of(text) : text;
+  }
+
+  private static boolean isJson(String text) {
+    try {
+      Json.parse(text);
+      return true;
+    } catch (JsonException plainText) {
+      return false;
+    }
   }
 
   @Override

@@ -7,6 +7,7 @@ import deliberate.api.Principal;
 import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.gate.CoverageException;
 import deliberate.internal.identity.SpringSecurity;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
@@ -17,6 +18,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.util.context.ContextView;
@@ -30,12 +33,14 @@ final class StreamInvocations {
 
   private final AdapterServices services;
   private final @Nullable CallScope asking;
-  private final @Nullable Principal asker;
+  private final CallScope here;
+  private final Prompt prompt;
 
-  StreamInvocations(AdapterServices services) {
+  StreamInvocations(AdapterServices services, Prompt prompt) {
+    this.prompt = prompt;
     this.services = services;
     asking = services.scopes().current();
-    asker = services.scopes().here(ChatInvocations.class).principal();
+    here = services.scopes().here(ChatInvocations.class);
   }
 
   /** Hands each subscriber to the stream that a method returns what {@code each} makes of it. */
@@ -68,11 +73,17 @@ final class StreamInvocations {
       Flux<Object> answers,
       ContextView context,
       UnaryOperator<CallScope> known,
-      Function<Object, @Nullable String> text) {
+      Function<Object, @Nullable ChatResponse> read) {
+    AgentInvocation enclosing = ChatInvocations.in(context);
+    CallScope outside = asking == null && enclosing != null ? enclosing.scope() : here;
+    var loop = new ApplicationLoop(services, outside, prompt);
     AgentInvocation invocation;
     try {
-      invocation = begin(ChatInvocations.in(context));
+      loop.begin();
+      invocation = begin(enclosing);
       invocation.learn(known);
+    } catch (CoverageException required) {
+      return Flux.error(required);
     } catch (RuntimeException | LinkageError fault) {
       warn(services, fault);
       return answers;
@@ -83,7 +94,9 @@ final class StreamInvocations {
         .thenMany(answers)
         .doOnNext(
             chunk -> {
-              String part = text.apply(chunk);
+              ChatResponse response = read.apply(chunk);
+              loop.answered(response);
+              String part = SpringAiMessages.answer(response);
               if (part != null && answer.length() < MAX_ANSWER_CHARS) {
                 answer.append(part);
               }
@@ -100,7 +113,7 @@ final class StreamInvocations {
     try (Registration unused = outer == null ? null : services.scopes().enter(outer)) {
       invocation = services.scopes().invocation(ChatInvocations.class);
     }
-    invocation.learn(scope -> scope.withPrincipal(asker));
+    invocation.learn(scope -> scope.withPrincipal(here.principal()));
     return invocation;
   }
 

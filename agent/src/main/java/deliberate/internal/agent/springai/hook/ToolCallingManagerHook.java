@@ -23,7 +23,6 @@ import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.model.ChatResponse;
-import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.DefaultToolCallingManager;
 import org.springframework.ai.model.tool.DefaultToolExecutionResult;
@@ -33,10 +32,12 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.resolution.ToolCallbackResolver;
 
 /**
- * The tool hook. The manager is handed a gated callback for each tool that the model called, so
- * every kind of callback passes here, and the rest of the manager's work stays its own.
+ * The dispatcher hook. The manager is handed a gated callback for each tool that the model called,
+ * so every kind of callback passes here, and the rest of the manager's work stays its own.
  */
 public final class ToolCallingManagerHook implements Hook {
+  private static final String NOT_FOUND = "No ToolCallback found for tool name: ";
+
   private final AdapterServices services;
   private final SpringAiAdapter adapter;
   private final Field resolver =
@@ -53,28 +54,40 @@ public final class ToolCallingManagerHook implements Hook {
   public void enter(HookedCall hooked) throws ReflectiveOperationException {
     Prompt prompt = hooked.get(Prompt.class);
     ChatResponse response = hooked.get(ChatResponse.class);
-    CallScope scope = scope(prompt, response);
+    Object decisions = hooked.args().length > 2 ? hooked.args()[2] : null;
+    CallScope scope = Confirmations.resume(services, response, scope(prompt, response));
     SpringAiMessages.remember(services, scope, prompt.getInstructions());
     ToolCallingChatOptions options =
         prompt.getOptions() instanceof ToolCallingChatOptions own ? own : null;
     List<ToolCallback> callbacks = new ArrayList<>();
     List<GatedCallback> gated = new ArrayList<>();
-    ToolCallbackResolver fallback = fallback(hooked.self());
-    for (Map.Entry<String, List<AssistantMessage.ToolCall>> called : calls(response).entrySet()) {
+    // A confirmed call runs only with a tool that was offered.
+    ToolCallbackResolver fallback = decisions == null ? fallback(hooked.self()) : null;
+    List<AssistantMessage.ToolCall> allowed =
+        Confirmations.allowed(services, response, decisions, scope);
+    for (Map.Entry<String, List<AssistantMessage.ToolCall>> called : byTool(allowed).entrySet()) {
       String tool = called.getKey();
       ToolCallback offered = offered(tool, options);
       if (offered == null && services.capture().isOurTool(tool)) {
         callbacks.add(new RecordDecisionCallback(services, scope));
       } else {
-        List<AssistantMessage.ToolCall> calls = called.getValue();
         Supplier<@Nullable ToolCallback> lookup =
-            () -> offered != null ? offered : resolve(fallback, calls.get(0), scope);
-        gated.add(new GatedCallback(adapter, lookup, tool, calls.iterator(), scope));
+            () -> offered != null || fallback == null ? offered : fallback.resolve(tool);
+        gated.add(new GatedCallback(adapter, lookup, tool, called.getValue(), scope));
       }
     }
     callbacks.addAll(gated);
     hooked.replace(prompt, new Prompt(prompt.getInstructions(), offering(callbacks, options)));
     hooked.closeAtEnd(ToolCallLimitHook.batch());
+    hooked.onThrow(
+        thrown -> {
+          if (Confirmations.isPause(thrown)) {
+            Confirmations.pause(services, response, scope);
+          } else {
+            recordMissing(thrown, gated, scope);
+            accountForTheRest(gated, scope);
+          }
+        });
     hooked.onReturn(
         result -> finish((ToolExecutionResult) Objects.requireNonNull(result), gated, scope));
   }
@@ -88,17 +101,13 @@ public final class ToolCallingManagerHook implements Hook {
     return scope.withModel(SpringAiMessages.model(prompt, response));
   }
 
-  /** Each tool's calls, in order. The manager runs the first generation that has any. */
-  private static Map<String, List<AssistantMessage.ToolCall>> calls(ChatResponse response) {
-    Map<String, List<AssistantMessage.ToolCall>> calls = new LinkedHashMap<>();
-    for (Generation generation : response.getResults()) {
-      if (calls.isEmpty() && generation.getOutput().hasToolCalls()) {
-        for (AssistantMessage.ToolCall call : generation.getOutput().getToolCalls()) {
-          calls.computeIfAbsent(String.valueOf(call.name()), tool -> new ArrayList<>()).add(call);
-        }
-      }
+  private static Map<String, List<AssistantMessage.ToolCall>> byTool(
+      List<AssistantMessage.ToolCall> calls) {
+    Map<String, List<AssistantMessage.ToolCall>> byTool = new LinkedHashMap<>();
+    for (AssistantMessage.ToolCall call : calls) {
+      byTool.computeIfAbsent(String.valueOf(call.name()), tool -> new ArrayList<>()).add(call);
     }
-    return calls;
+    return byTool;
   }
 
   private static @Nullable ToolCallback offered(
@@ -120,18 +129,23 @@ public final class ToolCallingManagerHook implements Hook {
         : null;
   }
 
-  private @Nullable ToolCallback resolve(
-      @Nullable ToolCallbackResolver fallback, AssistantMessage.ToolCall call, CallScope scope) {
-    String tool = String.valueOf(call.name());
-    ToolCallback found = fallback == null ? null : fallback.resolve(tool);
-    if (found == null) {
-      adapter.missing(call, scope);
-      // The manager would ask again, and run what it got. This is its own error if it gets nothing.
-      if (fallback != null && services.gate().stopsUnjudgedCalls()) {
-        throw new IllegalStateException("No ToolCallback found for tool name: " + tool);
+  /** The manager stops at the first call whose tool it cannot find. */
+  private void recordMissing(Throwable thrown, List<GatedCallback> gated, CallScope scope) {
+    for (GatedCallback callback : gated) {
+      if (!callback.wasFound()) {
+        AssistantMessage.ToolCall call = callback.notMade().element();
+        if ((NOT_FOUND + call.name()).equals(thrown.getMessage())) {
+          adapter.missing(callback.notMade().remove(), scope);
+        }
       }
     }
-    return found;
+  }
+
+  /** The manager answers a call that is over its caps by itself, and drops those after an error. */
+  private void accountForTheRest(List<GatedCallback> gated, CallScope scope) {
+    for (GatedCallback callback : gated) {
+      callback.notMade().forEach(call -> ModelRounds.notRun(services, call, scope));
+    }
   }
 
   /** A view of the options, since they are the application's and have no builder in common. */
@@ -151,6 +165,7 @@ public final class ToolCallingManagerHook implements Hook {
 
   private ToolExecutionResult finish(
       ToolExecutionResult result, List<GatedCallback> gated, CallScope scope) {
+    accountForTheRest(gated, scope);
     // Chat memory may drop these results, and a later turn's rules still need them.
     List<Message> history = result.conversationHistory();
     SpringAiMessages.remember(services, scope, history.subList(history.size() - 1, history.size()));
