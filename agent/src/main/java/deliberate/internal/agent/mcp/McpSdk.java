@@ -30,7 +30,8 @@ public final class McpSdk {
       new Framework(
           "mcp-sdk",
           "deliberate.internal.agent.mcp.hook",
-          new SupportedVersions("io.modelcontextprotocol.sdk:mcp-core", "2.2.0", "2.2.0"),
+          // Spring AI 1.1 serves its tools through the oldest.
+          new SupportedVersions("io.modelcontextprotocol.sdk:mcp-core", "0.17.0", "2.2.0"),
           Map.of(PACKAGE + "McpSyncServer", SERVER, PACKAGE + "McpStatelessSyncServer", STATELESS),
           List.of(
               guard(SERVER, "toolsCallRequestHandler", HANDLER, CALLS_HOOK),
