@@ -33,6 +33,7 @@
     <module>integration-tests/harness</module>
     <module>integration-tests/langchain4j</module>
     <module>integration-tests/langchain4j-1.11</module>
+    <module>integration-tests/google</module>
     <module>integration-tests/koog</module>
     <module>integration-tests/loops</module>
     <module>integration-tests/methods</module>

@@ -1,5 +1,7 @@
 package deliberate.internal.agent;
 
+import deliberate.internal.agent.adk.GoogleAdk;
+import deliberate.internal.agent.genai.GoogleGenAi;
 import deliberate.internal.agent.koog.Koog;
 import deliberate.internal.agent.langchain4j.LangChain4j;
 import deliberate.internal.agent.langgraph4j.LangGraph4j;
@@ -16,6 +18,9 @@ public final class Frameworks {
   static final List<Framework> ALL =
       List.of(
           // One a line.
+          GoogleAdk.FRAMEWORK,
+          GoogleGenAi.FRAMEWORK,
+          GoogleGenAi.FUNCTIONS,
           Koog.FRAMEWORK,
           LangChain4j.FRAMEWORK,
           LangGraph4j.FRAMEWORK,

@@ -126,10 +126,15 @@ public record AnnouncedCalls(
 
   /** A call of a tool that the application does not have, which so never reaches the gate. */
   public void missing(Call call, CallScope scope) {
+    notRun(call, Outcome.failure("The application has no such tool"), scope);
+  }
+
+  /** Records a call that the framework or the application has answered in its tool's place. */
+  public void notRun(Call call, Outcome outcome, CallScope scope) {
     notRun(call.tool(), call.id(), scope);
     try {
       Intent intent = scope.log().intendDecision(fork(call, scope));
-      intent.complete(Outcome.failure("The application has no such tool"));
+      intent.complete(outcome);
     } catch (IOException e) {
       journal.report(e);
     }

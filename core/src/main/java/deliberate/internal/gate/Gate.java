@@ -111,6 +111,11 @@ public final class Gate {
     return judge(call, scope, policy.get());
   }
 
+  /** Whether the rules would neither stop, count nor note this call. */
+  public boolean wouldSimplyAllow(Call call, CallScope scope) {
+    return addsNothing(judge(call, scope));
+  }
+
   /** Whether a fault of ours must stop a tool. */
   public boolean failsClosed() {
     return policy.get().failsClosed();

@@ -62,6 +62,9 @@ public record CallScope(
   public @Nullable String conversationKey() {
     Principal who = principal();
     String id = conversation();
+    if (id != null && who != null && run.idsArePerUser() && run.conversation() == null) {
+      return Json.write(Arrays.asList(who.tenant(), id, who.id()));
+    }
     return id == null ? null : Json.write(Arrays.asList(who == null ? null : who.tenant(), id));
   }
 

@@ -93,6 +93,9 @@ public final class CallScopes {
             .withPrincipal(outer.principal())
             .withConversation(outer.conversation())
             .withTelemetry(outer.telemetry());
+    theirs
+        .run()
+        .setIdsArePerUser(outer.run().idsArePerUser() && outer.run().conversation() == null);
     return outer.inside() == null ? theirs : theirs.within(outer.inside());
   }
 

@@ -26,6 +26,7 @@ public final class RunState {
   private volatile @Nullable Principal principal;
   private volatile @Nullable String conversation;
   private volatile @Nullable String unguardedTool;
+  private volatile boolean idsArePerUser;
   private volatile boolean hasHistory;
   private volatile boolean ended;
 
@@ -57,6 +58,15 @@ public final class RunState {
 
   public void setUnguardedTool(String tool) {
     unguardedTool = tool;
+  }
+
+  /** Whether the framework lets two users each have a conversation with the same id. */
+  boolean idsArePerUser() {
+    return idsArePerUser;
+  }
+
+  public void setIdsArePerUser(boolean perUser) {
+    idsArePerUser = perUser;
   }
 
   public RunTotals totals() {
@@ -93,7 +103,7 @@ public final class RunState {
     return conversation;
   }
 
-  boolean hasEnded() {
+  public boolean hasEnded() {
     return ended;
   }
 

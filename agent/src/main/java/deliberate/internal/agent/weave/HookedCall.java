@@ -7,6 +7,7 @@ import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.CoverageException;
 import deliberate.internal.notice.Notices;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a woven method, as its hook sees it. */
@@ -32,6 +33,7 @@ public final class HookedCall extends Bridge.Frame {
   private @Nullable Registration held;
   private @Nullable Throwable raised;
   private @Nullable Admitted admitted;
+  private @Nullable UnaryOperator<Object> follow;
 
   HookedCall(Class<?> owner, @Nullable Object self, @Nullable Object[] args, Notices notices) {
     this.owner = owner;
@@ -139,6 +141,15 @@ public final class HookedCall extends Bridge.Frame {
     closeAtEnd(call.enter());
   }
 
+  /**
+   * The same for a method that returns work still to be done. {@code follow} is given that work,
+   * and must take its result through the gate.
+   */
+  public void startAs(AdmittedCall call, ResultFormat format, UnaryOperator<Object> follow) {
+    runAs(call, format);
+    this.follow = follow;
+  }
+
   @Nullable Throwable raised() {
     return raised;
   }
@@ -148,7 +159,9 @@ public final class HookedCall extends Bridge.Frame {
     release();
     if (admitted != null) {
       // Outside the catch: a result that could not be replaced must not go back as it was.
-      return admitted.call().returned(value, admitted.format());
+      return follow != null && value != null
+          ? follow.apply(value)
+          : admitted.call().returned(value, admitted.format());
     }
     try {
       return onReturn == null ? value : onReturn.apply(value);

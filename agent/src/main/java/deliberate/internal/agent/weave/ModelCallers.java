@@ -1,6 +1,9 @@
 package deliberate.internal.agent.weave;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Tells who has called a model's SDK on this thread. */
@@ -9,16 +12,32 @@ public record ModelCallers(List<Framework> frameworks) {
   private static final List<String> BETWEEN =
       List.of("deliberate.internal.agent.", "io.opentelemetry.", "java.", "jdk.", "kotlin.");
 
+  private static final Set<String> HOOKED_MODELS = ConcurrentHashMap.newKeySet();
+
+  /** Names a class that implements a framework's model, and whose requests a hook has seen. */
+  public static void addHookedModel(Class<?> model) {
+    HOOKED_MODELS.add(model.getName());
+  }
+
+  /** Whether such a class has called this library, which is then only its way to the model. */
+  public static boolean isHookedModel(String libraryPackage) {
+    return !HOOKED_MODELS.isEmpty()
+        && caller(libraryPackage).filter(HOOKED_MODELS::contains).isPresent();
+  }
+
   /**
    * Whether it is a framework whose own hooks see the request, so that the SDK's must stand aside.
    *
    * @param sdkPackage the start of the names of the SDK's classes
    */
   public boolean isHookedFramework(String sdkPackage) {
-    return StackWalker.getInstance()
-        .walk(frames -> outside(frames, sdkPackage).findFirst())
-        .filter(this::hasModelHook)
+    return caller(sdkPackage)
+        .filter(name -> hasModelHook(name) || HOOKED_MODELS.contains(name))
         .isPresent();
+  }
+
+  private static Optional<String> caller(String sdkPackage) {
+    return StackWalker.getInstance().walk(frames -> outside(frames, sdkPackage).findFirst());
   }
 
   private boolean hasModelHook(String className) {

@@ -4,6 +4,7 @@ import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.agent.weave.ModelCallers;
 import deliberate.internal.agent.weave.WeakIdentityMap;
 import deliberate.internal.call.Call;
 import deliberate.internal.config.CaptureConfig.Style;
@@ -38,7 +39,7 @@ public record LangChain4jModelHook(AdapterServices services) implements Hook {
   @Override
   public void enter(HookedCall hooked) {
     ChatRequest request = hooked.find(ChatRequest.class);
-    if (request == null || INSIDE.get() != null) {
+    if (request == null || INSIDE.get() != null || ModelCallers.isHookedModel("dev.langchain4j.")) {
       return;
     }
     ChatRequestParameters defaults =

@@ -1,0 +1,66 @@
+package deliberate.google;
+
+import deliberate.internal.harness.FrameworkContract;
+import deliberate.internal.harness.Jvm;
+import host.google.GenAiHost;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** ADK and the SDK beneath it share their JVMs. */
+class GoogleContractTest extends FrameworkContract {
+  private static final String METHODS =
+      """
+
+      methods:
+        - {class: host.google.GenAiHost.Guarded, method: refund}
+        - {class: host.google.GenAiHost.Guarded, method: wipe}
+        - {class: host.google.GenAiHost.Guarded, method: ping}
+        - {class: host.google.GenAiHost.Guarded, method: explode}
+      """;
+
+  private static final List<String> AGENTS =
+      List.of("adk", "adk-streaming", "adk-deferred", "adk-own-tools");
+  private static final List<String> OTHERS =
+      List.of(
+          "adk-loop",
+          "automatic",
+          "automatic-async",
+          "automatic-chat",
+          "blocking",
+          "async",
+          "streaming",
+          "async-streaming",
+          "chat",
+          "chat-streaming");
+
+  @Override
+  protected Jvm.Result launch(Jvm jvm, String[] args) {
+    try {
+      Files.writeString(
+          jvm.folder().resolve("deliberate.yaml"), METHODS, StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return jvm.run(GenAiHost.class, args);
+  }
+
+  @Override
+  protected List<String> variants() {
+    return Stream.concat(AGENTS.stream(), OTHERS.stream()).toList();
+  }
+
+  @Override
+  protected List<String> toolStyleVariants() {
+    return AGENTS;
+  }
+
+  /** Gemini sends arguments as an object, and the SDK rejects an answer with anything else. */
+  @Override
+  protected boolean neverSends(String variant, String arguments) {
+    return !arguments.matches("\\{.*[^,]}");
+  }
+}
