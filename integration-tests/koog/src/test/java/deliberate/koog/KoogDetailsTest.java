@@ -39,7 +39,9 @@ class KoogDetailsTest {
                 effect: deny
           capture: {mode: best-effort}
           identity: {id: mdc.userId}
+          approvals: {wait: 10m}
           coverage: require
+
           """;
 
   private static final String WIPE = "{\"target\":\"everything\"}";
@@ -68,6 +70,11 @@ class KoogDetailsTest {
     for (String variant : List.of("own-dispatch", "loop")) {
       cases.put(variant + "/allow", once("refund", Cases.DELIBERATED));
       cases.put(variant + "/deny", once("wipe", WIPE));
+    }
+    cases.put("chain/refund ORD-5555", List.of(PING));
+    cases.put("refund ORD-6666", List.of(refund("LATER"), refund("ORD-5555"), refund("ORD-6666")));
+    for (String held : List.of("approved/held", "cancelled/held", "blocking/held")) {
+      cases.put(held, once("refund", "{\"order\":\"" + held + "\",\"amount\":900}"));
     }
     cases.put("own-code/refund", once("refund", SMALL));
     cases.put("own-loop/refund", once("refund", SMALL));
@@ -139,6 +146,41 @@ class KoogDetailsTest {
                 .of("graph", "refund ORD-3333")
                 .show("/chosen/arguments/order", "/outcome_status"))
         .endsWith("ORD-3333 success", "ORD-4444 blocked");
+  }
+
+  @Test
+  void agentsInTheApplicationsRunAreOnePieceOfWorkAndOnlyTheFirstHearsTheUser() {
+    Conversation seen = session.of("chain", "refund ORD-5555");
+    assertThat(seen.show("/agent", "/chosen/arguments/order", "/outcome_status"))
+        .containsExactly(
+            "desk - success",
+            "second LATER success",
+            "second ORD-5555 success",
+            "second ORD-6666 blocked");
+    assertOnePieceOfWork(seen, "chain/refund ORD-5555");
+  }
+
+  @Test
+  void aHeldCallWaitsAndRunsOnceApproved() {
+    assertThat(session.of("approved", "held").told())
+        .singleElement()
+        .asString()
+        .contains("refunded approved/held 900.0");
+  }
+
+  @Test
+  void aHeldCallWhoseCoroutineIsCancelledDoesNotRunOnceApproved() {
+    assertThat(session.of("cancelled", "held").ending()).startsWith("ANSWER apr_");
+    assertThat(session.result().out()).doesNotContain("refunded cancelled/held");
+  }
+
+  @Test
+  void aHeldCallDoesNotWaitOnAThreadThatAllCoroutinesShare() {
+    assertThat(session.of("blocking", "held").told())
+        .singleElement()
+        .asString()
+        .contains("pending");
+    assertThat(session.result().err()).contains("strategyExecutor");
   }
 
   @Test

@@ -11,22 +11,27 @@ import ai.koog.agents.core.agent.entity.AIAgentNodeBase;
 import ai.koog.agents.core.agent.entity.AIAgentSubgraph;
 import ai.koog.agents.core.agent.entity.SimpleAction;
 import ai.koog.agents.core.dsl.builder.AIAgentSubgraphBuilderKt;
-import ai.koog.agents.core.environment.ReceivedToolResult;
-import ai.koog.agents.core.environment.ToolResultKind;
 import ai.koog.agents.core.tools.ToolBase;
 import ai.koog.agents.core.tools.ToolRegistry;
 import ai.koog.prompt.Prompt;
 import ai.koog.prompt.message.MessagePart;
-import ai.koog.serialization.JSONObject;
 import ai.koog.serialization.TypeToken;
+import deliberate.api.Answer;
+import deliberate.api.Approval;
+import deliberate.api.Deliberate;
+import deliberate.api.Run;
 import deliberate.internal.harness.ScriptedModel;
 import deliberate.internal.harness.Shop;
-import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import kotlin.coroutines.EmptyCoroutineContext;
 import kotlin.jvm.internal.PropertyReference0Impl;
 import kotlinx.coroutines.BuildersKt;
+import kotlinx.coroutines.CoroutineStart;
 import kotlinx.coroutines.Dispatchers;
+import kotlinx.coroutines.GlobalScope;
+import kotlinx.coroutines.Job;
+import kotlinx.coroutines.JobKt;
 import org.slf4j.MDC;
 
 /** Agents that work together, and applications that go round Koog's dispatcher. */
@@ -62,10 +67,49 @@ public final class DetailsHost {
                       dispatch(context, input, call -> Shop.call(call.getTool(), call.getArgs())))
               .build()
               .run(message);
+      case "chain" -> {
+        try (Run unused = Deliberate.startRun(message)) {
+          agent.build().run(message, message);
+          yield agent.id("second").build().run("refund ORD-6666");
+        }
+      }
+      case "approved" -> {
+        var answer =
+            CompletableFuture.supplyAsync(
+                () -> agent.build().run(message), work -> new Thread(work).start());
+        Deliberate.approvals().answer(awaitHold(message), Answer.approve("bob"));
+        yield answer.join();
+      }
+      case "cancelled" -> {
+        Job job =
+            BuildersKt.<String>async(
+                GlobalScope.INSTANCE,
+                Dispatchers.getDefault(),
+                CoroutineStart.DEFAULT,
+                (scope, caller) -> agent.build().run(message, null, caller));
+        String approval = awaitHold(message);
+        BuildersKt.runBlocking(
+            EmptyCoroutineContext.INSTANCE, (scope, caller) -> JobKt.cancelAndJoin(job, caller));
+        yield Deliberate.approvals().answer(approval, Answer.approve("bob")).id();
+      }
+      case "blocking" ->
+          agent.functionalStrategy("shop", ShopHost::inParallel).build().run(message);
       case "loop" -> loop(url, message, DetailsHost::execute);
       case "own-loop" -> loop(url, message, call -> Shop.call(call.getTool(), call.getArgs()));
       default -> agent.build().run(message);
     };
+  }
+
+  /** Returns the id of the approval that this task asks for. */
+  private static String awaitHold(String task) throws InterruptedException {
+    while (true) {
+      for (Approval approval : Deliberate.approvals().pending()) {
+        if (approval.request().task().equals(task)) {
+          return approval.id();
+        }
+      }
+      Thread.sleep(50);
+    }
   }
 
   private static ToolRegistry withClerk(String url) {
@@ -113,18 +157,15 @@ public final class DetailsHost {
       String message,
       Function<MessagePart.Tool.Call, String> tools) {
     MessagePart.Tool.Call call = calls(context.requestLLM(message)).get(0);
-    var result =
-        new ReceivedToolResult(
-            call.getId(),
-            call.getTool(),
-            new JSONObject(Map.of()),
-            null,
-            tools.apply(call),
-            ToolResultKind.Success.INSTANCE,
-            null,
-            null,
-            null);
-    return context.sendToolResult(result).textContent();
+    String output = tools.apply(call);
+    return context
+        .llm()
+        .writeSession(
+            session -> {
+              var prompt = Prompt.builder("own").messages(session.getPrompt().getMessages());
+              session.setPrompt(prompt.toolResult(call.getTool(), output, call.getId()).build());
+              return session.requestLLM().textContent();
+            });
   }
 
   private static String loop(

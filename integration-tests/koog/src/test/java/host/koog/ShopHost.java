@@ -91,7 +91,7 @@ public final class ShopHost {
         .toList();
   }
 
-  private static String inParallel(AIAgentFunctionalContext context, String message) {
+  static String inParallel(AIAgentFunctionalContext context, String message) {
     return runTools(context, context.requestLLM(message));
   }
 

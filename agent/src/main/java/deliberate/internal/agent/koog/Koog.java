@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Where Koog 1.1 is hooked. */
+/** Where Koog 1 is hooked. */
 public final class Koog {
   private static final String CORE = "ai.koog.agents.core.";
   private static final String AGENT = CORE + "agent.AIAgentBase";
@@ -45,7 +45,7 @@ public final class Koog {
       new Framework(
           "koog",
           "deliberate.internal.agent.koog.hook",
-          new SupportedVersions("ai.koog:agents-core-jvm", "1.1.1", "1.1.1"),
+          new SupportedVersions("ai.koog:agents-core-jvm", "1.0.0", "1.1.1"),
           Map.of(CORE + "agent.AIAgent", ENVIRONMENT, AGENT, SESSION),
           points(),
           List.of("ai.koog."));

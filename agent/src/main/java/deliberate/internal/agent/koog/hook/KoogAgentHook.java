@@ -13,7 +13,9 @@ import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.agent.weave.WeakIdentityMap;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
+import deliberate.internal.run.RunState;
 import deliberate.internal.value.JavaValues;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import kotlin.coroutines.Continuation;
 import kotlin.jvm.functions.Function1;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public record KoogAgentHook(AdapterServices services) implements Hook {
   /** Koog makes up a session id where it is given none, and such an id is no conversation. */
   private static final WeakIdentityMap<String, Boolean> GIVEN_IDS = new WeakIdentityMap<>();
+
+  /** The conversation of the first agent in each run, or "" if it had none. */
+  private static final WeakIdentityMap<RunState, String> FIRST_AGENTS = new WeakIdentityMap<>();
 
   private static final Pattern RANDOM_ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4,12}){4}");
 
@@ -46,7 +51,7 @@ public record KoogAgentHook(AdapterServices services) implements Hook {
     CallScope scope =
         isSubAgent
             ? invocation.scope().forSubAgent(name)
-            : forUser(invocation.scope().withAgent(name), context);
+            : outermost(invocation.scope(), name, context);
     KoogScope own =
         asker.forAgent(scope, new KoogSession(context.getConfig().getSerializer()), original);
 
@@ -70,14 +75,31 @@ public record KoogAgentHook(AdapterServices services) implements Hook {
     hooked.replace(work, scoped);
   }
 
+  /** In a run that the application began, a later agent may be handed what an earlier one wrote. */
+  private CallScope outermost(CallScope started, String name, AIAgentContext context) {
+    String session = GIVEN_IDS.get(context.getRunId()) == null ? null : context.getRunId();
+    String first;
+    synchronized (FIRST_AGENTS) {
+      first = FIRST_AGENTS.get(started.run());
+      if (first == null) {
+        FIRST_AGENTS.put(started.run(), Objects.requireNonNullElse(session, ""));
+      }
+    }
+    if (first == null) {
+      return forUser(started.withAgent(name).withConversation(session), context);
+    }
+    CallScope later = started.forSubAgent(name).withConversation(first.isEmpty() ? null : first);
+    services.memory().returned(later, name, textOf(context.getAgentInput()));
+    return later;
+  }
+
   /**
    * Only the input and the configured prompt are the user's words. Koog also gives the user's role
    * to each node's input and to some tools' results, so a request's messages prove nothing.
    */
   private CallScope forUser(CallScope started, AIAgentContext context) {
     String input = textOf(context.getAgentInput());
-    String session = GIVEN_IDS.get(context.getRunId()) == null ? null : context.getRunId();
-    CallScope scope = started.withTask(input).withConversation(session);
+    CallScope scope = started.withTask(input);
     for (Message message : context.getConfig().getPrompt().getMessages()) {
       if (!(message instanceof Message.Assistant)) {
         services.memory().told(scope, message.textContent());

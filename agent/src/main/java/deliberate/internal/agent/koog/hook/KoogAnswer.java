@@ -38,10 +38,6 @@ final class KoogAnswer {
     this.offered = offered;
   }
 
-  static MessagePart.Tool.Call withArguments(MessagePart.Tool.Call call, String json) {
-    return call.copy(call.getId(), call.getTool(), json, call.getCacheControl());
-  }
-
   /** Takes one message, or a list of choices. */
   Object whole(Object answer) {
     if (answer instanceof List<?> choices) {
@@ -52,7 +48,8 @@ final class KoogAnswer {
     parts.replaceAll(
         part ->
             part instanceof MessagePart.Tool.Call call
-                ? withArguments(call, announce(call.getId(), call.getTool(), call.getArgs()))
+                ? KoogMessages.withArguments(
+                    call, announce(call.getId(), call.getTool(), call.getArgs()))
                 : part);
     return parts.equals(message.getParts())
         ? message

@@ -37,7 +37,7 @@ public record KoogDispatchHook(AdapterServices services) implements Hook {
       services.announcements().missing(call, from.scope());
       return;
     }
-    var clean = sent.stripped() ? KoogAnswer.withArguments(asked, sent.json()) : asked;
+    var clean = sent.stripped() ? KoogMessages.withArguments(asked, sent.json()) : asked;
     var serializer = (JSONSerializer) hooked.field("serializer");
     Call judged = call.judgedAs(new KoogArguments(tool, serializer).received(clean, sent));
     var environment = (GenericAgentEnvironment) hooked.self();

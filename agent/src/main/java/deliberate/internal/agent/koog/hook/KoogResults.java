@@ -40,8 +40,8 @@ enum KoogResults implements ResultFormat {
       MessagePart.Tool.Call call, String text, ToolResultKind kind, @Nullable JSONElement value) {
     var arguments =
         json(call.getArgs()) instanceof JSONObject sent ? sent : new JSONObject(Map.of());
-    return new ReceivedToolResult(
-        call.getId(), call.getTool(), arguments, null, text, kind, value, null, null);
+    return KoogMessages.result(
+        call.getId(), call.getTool(), arguments, null, text, kind, value, null);
   }
 
   @Override
@@ -49,7 +49,7 @@ enum KoogResults implements ResultFormat {
     var result = (ReceivedToolResult) Objects.requireNonNull(returned);
     String output = isQuoted(result) ? string(result) : result.getOutput();
     List<String> texts = new ArrayList<>(List.of(Objects.requireNonNull(output)));
-    for (MessagePart part : result.toMessagePart().getParts()) {
+    for (MessagePart part : KoogMessages.parts(result)) {
       if (part instanceof MessagePart.Text text && !text.getText().equals(result.getOutput())) {
         texts.add(text.getText());
       }
@@ -72,11 +72,11 @@ enum KoogResults implements ResultFormat {
     } else {
       value = string(original) != null ? JSONPrimitive.of(text) : json(text);
       output = isQuoted(original) ? Json.write(text) : text;
-      parts.addAll(original.toMessagePart().getParts());
+      parts.addAll(KoogMessages.parts(original));
       parts.removeIf(MessagePart.Text.class::isInstance);
     }
     parts.add(0, new MessagePart.Text(output));
-    return original.copy(
+    return KoogMessages.result(
         original.getId(),
         original.getTool(),
         original.getToolArgs(),
@@ -84,7 +84,6 @@ enum KoogResults implements ResultFormat {
         output,
         kind,
         value,
-        null,
         parts);
   }
 
