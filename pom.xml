@@ -35,6 +35,7 @@
     <module>integration-tests/langchain4j-1.11</module>
     <module>integration-tests/google</module>
     <module>integration-tests/koog</module>
+    <module>integration-tests/langchain4j-agentic</module>
     <module>integration-tests/loops</module>
     <module>integration-tests/methods</module>
     <module>integration-tests/coverage</module>

@@ -1,6 +1,7 @@
 package deliberate.internal.agent;
 
 import deliberate.internal.agent.adk.GoogleAdk;
+import deliberate.internal.agent.agentic.LangChain4jAgentic;
 import deliberate.internal.agent.genai.GoogleGenAi;
 import deliberate.internal.agent.koog.Koog;
 import deliberate.internal.agent.langchain4j.LangChain4j;
@@ -23,6 +24,7 @@ public final class Frameworks {
           GoogleGenAi.FUNCTIONS,
           Koog.FRAMEWORK,
           LangChain4j.FRAMEWORK,
+          LangChain4jAgentic.FRAMEWORK,
           LangGraph4j.FRAMEWORK,
           McpSdk.FRAMEWORK,
           OpenAi.FRAMEWORK,

@@ -5,13 +5,15 @@ import io.quarkus.runtime.annotations.QuarkusMain;
 import jakarta.inject.Inject;
 import java.util.concurrent.CompletableFuture;
 
-/** Takes pairs of arguments: {@code blocking}, {@code multi} or {@code tokens}, and a message. */
+/** Takes pairs of arguments: a way of asking, such as {@code blocking}, and a message. */
 @QuarkusMain
 public class Main implements QuarkusApplication {
   private final Assistant assistant;
+  private final OwnLoop loop;
 
   @Inject
-  Main(Assistant assistant) {
+  Main(Assistant assistant, OwnLoop loop) {
+    this.loop = loop;
     this.assistant = assistant;
   }
 
@@ -44,7 +46,11 @@ public class Main implements QuarkusApplication {
             .start();
         yield answer.join();
       }
-      default -> throw new IllegalArgumentException(way + " is not blocking, multi or tokens");
+      case "executor" -> loop.withExecutor(message);
+      case "by-hand" -> loop.byHand(message);
+      default ->
+          throw new IllegalArgumentException(
+              way + " is not blocking, multi, tokens, executor or by-hand");
     };
   }
 }

@@ -66,6 +66,22 @@ class QuarkusContractTest extends FrameworkContract {
   }
 
   @Test
+  void aLambdaExecutorIsGuardedWithNoAiService(@TempDir Path folder) {
+    Jvm jvm = Jvm.in(folder).config(Cases.POLICY);
+    Session.Conversation seen =
+        new Session(jvm, this::launch, List.of("executor"), Map.of("x", Cases.once("wipe", "{}")))
+            .of("executor", "x");
+    assertThat(seen.effects()).isEmpty();
+    assertThat(seen.show("/outcome_status", "/policy/rule")).containsExactly("blocked no-wipes");
+    assertThat(seen.told()).singleElement().asString().contains("Nothing is wiped");
+  }
+
+  @Test
+  void aCallThatGoesRoundEveryExecutorIsFoundAtTheModel(@TempDir Path folder) {
+    assertFoundAtTheModel(folder, "by-hand");
+  }
+
+  @Test
   void withItsHookPointRenamedNoToolRuns(@TempDir Path folder) throws IOException {
     Path app = folder.resolve("app");
     try (Stream<Path> files = Files.walk(APP)) {

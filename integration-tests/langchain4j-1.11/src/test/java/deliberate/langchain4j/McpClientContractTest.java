@@ -1,10 +1,18 @@
 package deliberate.langchain4j;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import deliberate.internal.harness.Cases;
 import deliberate.internal.harness.FrameworkContract;
 import deliberate.internal.harness.Jdk;
 import deliberate.internal.harness.Jvm;
+import deliberate.internal.harness.Session;
 import host.langchain4j.mcp.McpHost;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class McpClientContractTest extends FrameworkContract {
   @Override
@@ -25,5 +33,21 @@ class McpClientContractTest extends FrameworkContract {
   @Override
   protected List<Jdk> jdks() {
     return List.of(Jdk.current());
+  }
+
+  @Test
+  void aRuleOnTheServersNameStopsARenamedToolAndEachCallIsOneFork(@TempDir Path folder) {
+    Jvm jvm =
+        Jvm.in(folder).config("policy: {rules: [{id: no-wipes, tool: shop_wipe, effect: deny}]}");
+    List<String> variants = List.of("mcp", "mcp-wrapped");
+    var cases = Map.of("deny", Cases.once("wipe", "{}"), "allow", Cases.once("ping", "{}"));
+    Session session = new Session(jvm, this::launch, variants, cases);
+    for (String variant : variants) {
+      assertThat(session.of(variant, "deny").effects()).isEmpty();
+      assertThat(session.of(variant, "deny").show("/chosen/tool", "/policy/rule"))
+          .containsExactly("wipe no-wipes");
+      assertThat(session.of(variant, "allow").show("/chosen/tool", "/outcome_status"))
+          .containsExactly("ping success");
+    }
   }
 }

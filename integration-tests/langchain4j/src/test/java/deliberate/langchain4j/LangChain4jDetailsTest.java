@@ -194,8 +194,8 @@ class LangChain4jDetailsTest {
   void aLoopThatRunsToolsByItselfIsRecordedAndToldThatItIsNotGuarded() {
     Conversation seen = session.of("own-dispatch", "deliberated");
     assertThat(seen.effects()).containsExactly("refunded A 90.0");
-    assertThat(seen.show("/decision_type", "/outcome_status", "/safety/scope_check"))
-        .containsExactly("deliberated success -");
+    assertThat(seen.show("/decision_type", "/outcome_status", "/safety/scope_check", "/reasoning"))
+        .containsExactly("unguarded success - It arrived broken");
     assertThat(session.result().err()).contains("refund was recorded but not guarded");
   }
 

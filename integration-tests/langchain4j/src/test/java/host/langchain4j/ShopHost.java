@@ -44,6 +44,22 @@ public final class ShopHost {
     TokenStream stream(String message);
   }
 
+  private static final class OwnExecutor implements ToolExecutor {
+    @Override
+    public String execute(ToolExecutionRequest call, Object memoryId) {
+      return byHand(call);
+    }
+  }
+
+  /** Runs an answer's calls by itself, so that the AI service never hears of them. */
+  private record SelfServingModel(ChatModel model) implements ChatModel {
+    @Override
+    public ChatResponse doChat(ChatRequest request) {
+      String answer = loop(new ArrayList<>(request.messages()), model::chat, ShopHost::byHand);
+      return ChatResponse.builder().aiMessage(AiMessage.from(answer)).build();
+    }
+  }
+
   private ShopHost() {}
 
   public static void main(String[] args) {
@@ -67,6 +83,17 @@ public final class ShopHost {
       case "loop" -> loop(message, request -> model(url).chat(request), ShopHost::byExecutor);
       case "streaming-loop" ->
           loop(message, request -> streamed(url, request), ShopHost::byExecutor);
+      case "lambda-loop" ->
+          loop(message, request -> model(url).chat(request), by((call, memoryId) -> byHand(call)));
+      case "class-loop" ->
+          loop(message, request -> model(url).chat(request), by(new OwnExecutor()));
+      case "decorated" -> service(url).tools(decorated()).build().chat(message);
+      case "self-serving-model" ->
+          service(url)
+              .chatModel(new SelfServingModel(model(url)))
+              .tools(new ShopTools())
+              .build()
+              .chat(message);
       case "own-dispatch" -> loop(message, request -> model(url).chat(request), ShopHost::byHand);
       default -> throw new IllegalArgumentException(variant);
     };
@@ -153,6 +180,26 @@ public final class ShopHost {
   static Map<ToolSpecification, ToolExecutor> lambdas() {
     Map<ToolSpecification, ToolExecutor> tools = new LinkedHashMap<>();
     SPECIFICATIONS.forEach(tool -> tools.put(tool, (call, memoryId) -> byHand(call)));
+    return tools;
+  }
+
+  private static Function<ToolExecutionRequest, String> by(ToolExecutor executor) {
+    return call -> {
+      try {
+        return executor.execute(call, "default");
+      } catch (IllegalStateException e) {
+        return e.getMessage();
+      }
+    };
+  }
+
+  /** Each runs another executor on another thread, as a timeout would. */
+  private static Map<ToolSpecification, ToolExecutor> decorated() {
+    Map<ToolSpecification, ToolExecutor> tools = lambdas();
+    tools.replaceAll(
+        (tool, inner) ->
+            (call, memoryId) ->
+                CompletableFuture.supplyAsync(() -> inner.execute(call, memoryId)).join());
     return tools;
   }
 

@@ -26,7 +26,7 @@ class LangGraph4jContractTest extends FrameworkContract {
 
   @Override
   protected List<String> variants() {
-    return List.of("annotated", "lambda", "streaming", "interrupted");
+    return List.of("annotated", "lambda", "streaming", "interrupted", "own-node");
   }
 
   @Override
@@ -54,6 +54,11 @@ class LangGraph4jContractTest extends FrameworkContract {
         .containsExactly("1 failure", "2 success");
     assertThat(Records.show(records.seals(), "/seal/hooked").get(0))
         .contains("{\"name\":\"langgraph4j\",\"version\":\"1.8.17\"}");
+  }
+
+  @Test
+  void aNodeThatGoesRoundEveryExecutorIsFoundAtTheModel(@TempDir Path folder) {
+    assertFoundAtTheModel(folder, "by-hand");
   }
 
   @Test

@@ -34,10 +34,10 @@ class OpenAiContractTest extends FrameworkContract {
 
   @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
-    try (ResponsesFront front = new ResponsesFront(args[0])) {
+    try {
       Files.writeString(
           jvm.folder().resolve("deliberate.yaml"), METHODS, StandardOpenOption.APPEND);
-      return jvm.options("-Dresponses.url=" + front.url()).run(OpenAiHost.class, args);
+      return jvm.run(OpenAiHost.class, args);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -9,26 +9,38 @@ import deliberate.internal.harness.Shop;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.agent.tool.ToolSpecifications;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
+import dev.langchain4j.service.tool.ToolExecutor;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import org.bsc.langgraph4j.CompileConfig;
 import org.bsc.langgraph4j.GraphInput;
 import org.bsc.langgraph4j.RunnableConfig;
 import org.bsc.langgraph4j.StateGraph;
+import org.bsc.langgraph4j.action.NodeAction;
 import org.bsc.langgraph4j.agentexecutor.AgentExecutor;
 import org.bsc.langgraph4j.agentexecutor.AgentExecutorEx;
 import org.bsc.langgraph4j.checkpoint.MemorySaver;
+import org.bsc.langgraph4j.langchain4j.serializer.std.LC4jStateSerializer;
 import org.bsc.langgraph4j.langchain4j.tool.LC4jToolService;
 import org.bsc.langgraph4j.state.AgentState;
 
 /** A LangGraph4j application that knows nothing of Deliberate. */
 public final class GraphHost {
+  private static final ToolExecutor BY_HAND =
+      (call, memoryId) -> Shop.call(call.name(), call.arguments());
+
   private static ChatModel model;
 
   private GraphHost() {}
@@ -66,6 +78,8 @@ public final class GraphHost {
           case "stepwise" ->
               AgentExecutorEx.builder().chatModel(model).toolsFromObject(new Till()).build();
           case "branches" -> branches();
+          case "own-node" -> ownNode(call -> BY_HAND.execute(call, "default"));
+          case "by-hand" -> ownNode(call -> Shop.call(call.name(), call.arguments()));
           default -> throw new IllegalArgumentException(variant);
         };
     return invoke(graph, variant, message);
@@ -88,6 +102,35 @@ public final class GraphHost {
       last = compiled.invokeFinal(GraphInput.resume(), thread.build()).orElseThrow();
     }
     return last.state().<String>value("agent_response").orElse("none");
+  }
+
+  /** A node that offers the tool service's tools, and then runs them without it. */
+  private static StateGraph<AgentState> ownNode(Function<ToolExecutionRequest, String> run)
+      throws Exception {
+    var tools = LC4jToolService.builder().toolsFromObject(new Till()).build().toolSpecifications();
+    NodeAction<AgentState> loop =
+        state -> {
+          List<ChatMessage> messages =
+              new ArrayList<>(List.of(state.<UserMessage>value("messages").orElseThrow()));
+          while (true) {
+            AiMessage answer =
+                model
+                    .chat(
+                        ChatRequest.builder().messages(messages).toolSpecifications(tools).build())
+                    .aiMessage();
+            if (!answer.hasToolExecutionRequests()) {
+              return Map.of("agent_response", answer.text());
+            }
+            messages.add(answer);
+            for (ToolExecutionRequest call : answer.toolExecutionRequests()) {
+              messages.add(ToolExecutionResultMessage.from(call, run.apply(call)));
+            }
+          }
+        };
+    return new StateGraph<>(new LC4jStateSerializer<>(AgentState::new))
+        .addNode("loop", node_async(loop))
+        .addEdge(START, "loop")
+        .addEdge("loop", END);
   }
 
   /** Two branches that call a tool at once, each on a thread of its own. */

@@ -95,7 +95,7 @@ public final class OpenAiHost {
           }
         };
     return way.startsWith("responses")
-        ? responses(client(System.getProperty("responses.url")), way, message, telling)
+        ? responses(client(url), way, message, telling)
         : completions(client(url), way, message, telling);
   }
 

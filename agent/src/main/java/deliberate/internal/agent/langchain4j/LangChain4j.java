@@ -1,5 +1,6 @@
 package deliberate.internal.agent.langchain4j;
 
+import static deliberate.internal.agent.weave.HookPoint.backstop;
 import static deliberate.internal.agent.weave.HookPoint.guard;
 import static deliberate.internal.agent.weave.HookPoint.guardIfPresent;
 import static deliberate.internal.agent.weave.HookPoint.observer;
@@ -13,7 +14,9 @@ import java.util.Map;
 public final class LangChain4j {
   private static final String SERVICE = "dev.langchain4j.service.";
   private static final String TOOLS = SERVICE + "tool.ToolService";
-  private static final String EXECUTOR = SERVICE + "tool.DefaultToolExecutor";
+  private static final String EXECUTOR = SERVICE + "tool.ToolExecutor";
+  private static final String METHOD_EXECUTOR = SERVICE + "tool.DefaultToolExecutor";
+  private static final String MCP_TOOLS = "dev.langchain4j.mcp.McpToolProvider$Builder";
   private static final String MCP = "dev.langchain4j.mcp.client.DefaultMcpClient";
   private static final String MODEL = "dev.langchain4j.model.chat.ChatModel";
   private static final String STREAMING_MODEL = "dev.langchain4j.model.chat.StreamingChatModel";
@@ -33,16 +36,19 @@ public final class LangChain4j {
       new Framework(
           "langchain4j",
           "deliberate.internal.agent.langchain4j.hook",
-          new SupportedVersions("dev.langchain4j:langchain4j", "1.11.0", "1.24.0"),
+          new SupportedVersions("dev.langchain4j:langchain4j-core", "1.11.0", "1.24.0"),
           Map.of(SERVICE + "DefaultAiServices", TOOLS),
           List.of(
               guard(TOOLS, "executeWithErrorHandling", DISPATCH, "ServiceDispatchHook"),
               guardIfPresent(
                   TOOLS, "executeWithErrorHandlingAsync", DISPATCH, "ServiceDispatchHook$Async"),
-              guard(EXECUTOR, "executeWithContext", CALL, "ToolExecutorHook"),
-              guardIfPresent(EXECUTOR, "executeAsync", CALL, "ToolExecutorHook$Async"),
+              guard(METHOD_EXECUTOR, "executeWithContext", CALL, "ToolExecutorHook"),
+              backstop(EXECUTOR, "execute", CALL + "Ljava/lang/Object;)", "ToolExecutorHook$Text"),
+              backstop(EXECUTOR, "executeWithContext", CALL_IN_CONTEXT, "ToolExecutorHook"),
+              backstop(EXECUTOR, "executeAsync", CALL_IN_CONTEXT, "ToolExecutorHook$Async"),
               guard(MCP, "executeTool", CALL_IN_CONTEXT, "ToolExecutorHook"),
               guardIfPresent(MCP, "executeToolAsync", CALL_IN_CONTEXT, "ToolExecutorHook$Async"),
+              observer(MCP_TOOLS, "toolWrapper", "(", "McpToolNames"),
               observer(EVENTS, "fireEvent", "(", "ServiceEventsHook"),
               observer(SERVICE + "DefaultAiServices", "build", "(", "ServiceBuildHook"),
               observer(TOOLS, "applyToolHallucinationStrategy", CALL, "MissingToolHook"),

@@ -75,11 +75,20 @@ public final class FrameworkHookPoints implements WeavingPlanner {
     } else if (point.role() != HookPoint.Role.OBSERVER) {
       woven = unhookable.blocker(unsupported);
     } else {
-      woven = framework.isOnlyObserved() ? unhookable.unwatchedClient(unsupported) : null;
+      woven = isOnlyAClient(framework, loader) ? unhookable.unwatchedClient(unsupported) : null;
     }
     if (woven != null) {
       plan.weave(method, woven);
     }
+  }
+
+  /** Whether no dispatcher is there to report the release, as when only its models are used. */
+  private static boolean isOnlyAClient(Framework framework, @Nullable ClassLoader loader) {
+    if (loader == null || framework.modelPackages().isEmpty() || framework.sentinels().isEmpty()) {
+      return framework.isOnlyObserved();
+    }
+    return framework.sentinels().keySet().stream()
+        .allMatch(name -> loader.getResource(name.replace('.', '/') + ".class") == null);
   }
 
   /** Whether nothing at all may be woven for this copy of the framework. */

@@ -24,6 +24,10 @@ public final class WeakIdentityMap<K, V> {
     return key == null ? null : values.get(new Key(key, null));
   }
 
+  public void remove(K key) {
+    values.remove(new Key(key, null));
+  }
+
   private static final class Key extends WeakReference<Object> {
     private final int hash;
 

@@ -285,6 +285,22 @@ public abstract class FrameworkContract {
     jvm.validateAll();
   }
 
+  /** For variants that run their tools with code that no hook can stop. */
+  protected final void assertFoundAtTheModel(Path folder, String... variants) {
+    Jvm jvm = Jvm.in(folder).config(Cases.POLICY + "coverage: require");
+    for (String variant : variants) {
+      // A JVM each, since they may share the process's run, which the first one stops.
+      var wipe = Map.of("wipe", Cases.once("wipe", "{\"target\":\"x\"}"));
+      Session session = new Session(jvm, this::launch, List.of(variant), wipe);
+      Conversation seen = conversation(session, variant, "wipe");
+      assertThat(seen.effects()).containsExactly("wiped x");
+      assertThat(seen.show("/chosen/tool", "/decision_type", "/outcome_status"))
+          .containsExactly("wipe unguarded success");
+      assertThat(seen.requests()).hasSize(1);
+      assertThat(seen.ending()).contains("ERROR", "wipe was recorded but not guarded");
+    }
+  }
+
   private static void assertRefusedThenDeliberated(Conversation seen) {
     assertThat(seen.effects()).containsExactly("refunded A 90.0");
     assertThat(

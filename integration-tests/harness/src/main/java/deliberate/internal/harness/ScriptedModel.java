@@ -46,6 +46,7 @@ public final class ScriptedModel implements AutoCloseable {
           // One a line; the last takes any path.
           new GeminiWire(),
           new OllamaWire(),
+          new ResponsesWire(),
           new AnthropicWire(),
           new ConverseWire(),
           new ChatCompletionsWire());
@@ -148,7 +149,7 @@ public final class ScriptedModel implements AutoCloseable {
     return latest;
   }
 
-  private static String text(JsonNode content) {
+  static String text(JsonNode content) {
     return content.isArray() ? content.path(0).path("text").asText() : content.asText();
   }
 }

@@ -23,14 +23,24 @@ public final class McpHost {
             .mcpClients(client)
             .toolNameMapper((from, tool) -> tool.name().replace("shop_", ""))
             .build();
+    McpToolProvider wrapped =
+        McpToolProvider.builder()
+            .mcpClients(client)
+            .toolNameMapper((from, tool) -> tool.name().replace("shop_", ""))
+            .toolWrapper(inner -> (call, memoryId) -> inner.execute(call, memoryId))
+            .build();
     Shop.serve(
         args,
         (url, variant, message) ->
-            variant.equals("mcp")
-                ? ShopHost.service(url).toolProvider(tools).build().chat(message)
-                : ShopHost.loop(
-                    message,
-                    request -> ShopHost.model(url).chat(request),
-                    call -> client.executeTool(call).resultText()));
+            switch (variant) {
+              case "mcp" -> ShopHost.service(url).toolProvider(tools).build().chat(message);
+              case "mcp-wrapped" ->
+                  ShopHost.service(url).toolProvider(wrapped).build().chat(message);
+              default ->
+                  ShopHost.loop(
+                      message,
+                      request -> ShopHost.model(url).chat(request),
+                      call -> client.executeTool(call).resultText());
+            });
   }
 }

@@ -8,16 +8,12 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.CompleteToolCall;
-import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 
 /** The calls in one answer to a hand-written loop. Each is announced once, and handed on clean. */
-final class AnswerToolCalls {
+final class AnswerToolCalls extends AnswerWatcher {
   private final AdapterServices services;
   private final CallScope scope;
   private final List<ToolExecutionRequest> streamed = new ArrayList<>(0);
@@ -27,6 +23,7 @@ final class AnswerToolCalls {
     this.scope = scope;
   }
 
+  @Override
   synchronized ChatResponse take(ChatResponse response) {
     AiMessage message = response.aiMessage();
     CallScope answered = scope.withModel(response.modelName());
@@ -42,42 +39,11 @@ final class AnswerToolCalls {
     return response.toBuilder().aiMessage(rebuilt.build()).build();
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // only passes a cancellation back
-  CompletableFuture<?> watching(CompletableFuture<?> pending) {
-    CompletableFuture<?> taken = pending.thenApply(response -> take((ChatResponse) response));
-    taken.whenComplete(
-        (response, error) -> {
-          if (taken.isCancelled()) {
-            pending.cancel(true);
-          }
-        });
-    return taken;
-  }
-
-  /** A proxy, since later versions add callbacks that must reach the application too. */
-  Object watching(StreamingChatResponseHandler handler) {
-    return Proxy.newProxyInstance(
-        StreamingChatResponseHandler.class.getClassLoader(),
-        new Class<?>[] {StreamingChatResponseHandler.class},
-        (proxy, method, args) -> {
-          LangChain4jModelHook.leave();
-          if (args != null && args[0] instanceof ChatResponse response) {
-            args[0] = take(response);
-          } else if (args != null && args[0] instanceof CompleteToolCall call) {
-            args[0] = new CompleteToolCall(call.index(), takeEarly(call.toolExecutionRequest()));
-          }
-          try {
-            return method.invoke(handler, args);
-          } catch (InvocationTargetException e) {
-            throw Objects.requireNonNull(e.getCause());
-          }
-        });
-  }
-
-  private synchronized ToolExecutionRequest takeEarly(ToolExecutionRequest request) {
-    ToolExecutionRequest clean = announce(request, scope);
+  @Override
+  synchronized CompleteToolCall takeEarly(CompleteToolCall call) {
+    ToolExecutionRequest clean = announce(call.toolExecutionRequest(), scope);
     streamed.add(clean);
-    return clean;
+    return new CompleteToolCall(call.index(), clean);
   }
 
   /** Streamed calls come again in the whole response, in order, though not always to the letter. */

@@ -1,5 +1,6 @@
 package deliberate.internal.agent.langchain4j.hook;
 
+import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.call.Call;
@@ -15,20 +16,12 @@ import deliberate.internal.run.CallScope;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one LangChain4j call through the gate, at whichever layer it is met. */
 public final class LangChain4jAdapter {
-  private static final String MCP = "dev.langchain4j.mcp.";
-
-  /** The dispatcher's reading of the call that it is handing to an executor on this thread. */
-  private static final ThreadLocal<@Nullable Reading> DISPATCHED = new ThreadLocal<>();
-
-  /** What a runner will make of a request; {@code clean} is the request that it must be given. */
-  private record Reading(
-      Object runner, ToolExecutionRequest clean, SentArguments sent, Arguments received) {}
-
   private final AdapterServices services;
   private final String source;
   private final boolean isAsync;
@@ -48,29 +41,45 @@ public final class LangChain4jAdapter {
    * @param runner the executor or MCP client that the call is for
    * @param onRunner whether this hook point is on the runner itself, and not on its caller
    */
+  @SuppressWarnings("ReferenceEquality")
   public @Nullable AdmittedCall pass(
       HookedCall hooked, Object runner, boolean onRunner, ResultFormat format)
       throws ReflectiveOperationException {
-    ToolExecutionRequest request = hooked.get(ToolExecutionRequest.class);
-    InvocationContext context = hooked.find(InvocationContext.class);
-
-    if (onRunner && declaredTypes.compensates(runner)) {
+    ToolSignatures typed = signatures(runner);
+    boolean atMethod = typed != null && hooked.owner() == typed.executorClass();
+    boolean isText = format == LangChain4jResults.TEXT;
+    // The text overload of such an executor only calls the other, which also tells of an error.
+    if (onRunner && (declaredTypes.compensates(runner) || (atMethod && isText))) {
       return null;
     }
-    ToolSignatures typed = signatures(runner);
-    Reading reading = read(request, runner, typed, context);
-    Call call = ToolRequests.call(source, request, reading.sent()).judgedAs(reading.received());
+    ToolExecutionRequest request = hooked.get(ToolExecutionRequest.class);
+    InvocationContext context =
+        isText
+            ? InvocationContext.builder().chatMemoryId(hooked.args()[1]).build()
+            : hooked.find(InvocationContext.class);
+    RunningRequest outer = onRunner ? RunningRequest.handingOn(request) : null;
+    boolean readAlike = outer != null && (typed == null || outer.runner() == runner);
+    Call call =
+        outer != null && readAlike ? again(outer.call()) : read(request, runner, typed, context);
     // An MCP executor may rename the tool on its way to the client; any other keeps the name.
-    String callee =
-        runner.getClass().getName().startsWith(MCP) ? MCP : "executor of " + call.tool();
-    call = call.atLayer(hooked.owner(), onRunner ? callee : null);
+    boolean isMcp = runner.getClass().getName().startsWith(McpToolNames.PACKAGE);
+    String callee = isMcp ? McpToolNames.PACKAGE : "executor of " + call.tool();
+    // A decorator may wrap another of its class, and one overload may call another.
+    var layer = List.of(hooked.owner(), System.identityHashCode(runner), isAsync, isText);
+    call = call.atLayer(layer, onRunner ? callee : null);
     if (ServiceInvocation.of(context) == null) {
       call = call.askedIn(Style.INLINE);
     }
     if (!onRunner) {
       call = call.inHookedLoop();
     }
-    CallScope scope = ServiceInvocation.scope(services, request, context);
+    CallScope scope;
+    try (Registration unused = outer == null ? null : outer.admitted().enter()) {
+      scope = ServiceInvocation.scope(services, request, context);
+    }
+    if (outer != null && readAlike) {
+      outer.admitted().willInvoke(callee, true);
+    }
     // Waiting for an approval on an event loop would stall every request that shares it.
     Admission admission =
         Thread.currentThread().getName().startsWith("vert.x-eventloop")
@@ -82,51 +91,59 @@ public final class LangChain4jAdapter {
       return null;
     }
     AdmittedCall admitted = (AdmittedCall) admission;
-    if (typed != null && onRunner) {
+    if (typed != null && atMethod) {
       admitted.willInvoke(typed.methodName(runner), true);
     } else {
       admitted.willInvoke(callee, false);
     }
-    hooked.replace(request, reading.clean());
-    hooked.runAs(admitted, format);
-    DISPATCHED.set(onRunner ? null : reading);
-    hooked.closeAtEnd(() -> DISPATCHED.set(null));
+    ToolExecutionRequest clean = ToolRequests.without(request, call.sent());
+    hooked.replace(request, clean);
+    var running = new RunningRequest(runner, call, admitted);
+    running.keepOnThread(hooked, clean);
+    boolean handsOn = typed == null || runner.getClass() != typed.executorClass();
+    hooked.runAs(admitted, handsOn ? running.share(hooked, clean, format, isAsync) : format);
     return admitted;
   }
 
   /** Records a call for which the dispatcher has no executor. */
   public void missing(HookedCall hooked) {
     ToolExecutionRequest request = hooked.get(ToolExecutionRequest.class);
+    CallScope scope =
+        ServiceInvocation.scope(services, request, hooked.find(InvocationContext.class));
     // One that was announced has its fork already.
     if (ServiceInvocation.ANNOUNCED.get(request) == null) {
       SentArguments sent = services.capture().read(request.arguments());
-      InvocationContext context = hooked.find(InvocationContext.class);
-      CallScope scope = ServiceInvocation.scope(services, request, context);
       services.announcements().missing(ToolRequests.call(source, request, sent), scope);
+    } else {
+      services.announcements().notRun(String.valueOf(request.name()), request.id(), scope);
     }
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private Reading read(
+  /** The outer layer's call, whose deliberation has served that layer. */
+  private Call again(Call outer) {
+    var spent = new SentArguments(outer.sent().recorded(), outer.sent().arguments(), null, false);
+    Call call = Call.of(source, outer.tool(), outer.id(), spent);
+    return call.judgedAs(outer.judged()).withServerName(outer.serverName());
+  }
+
+  /** What the runner will make of the request. */
+  private Call read(
       ToolExecutionRequest request,
       Object runner,
       @Nullable ToolSignatures typed,
       @Nullable InvocationContext context)
       throws ReflectiveOperationException {
-    Reading outer = DISPATCHED.get();
-    if (outer != null && outer.runner() == runner && outer.clean() == request) {
-      // Its deliberation has served the outer layer.
-      var spent = new SentArguments(outer.sent().recorded(), outer.sent().arguments(), null, false);
-      return new Reading(runner, request, spent, outer.received());
-    }
     String text = request.arguments();
     SentArguments sent = services.capture().read(text);
-    ToolExecutionRequest clean = ToolRequests.without(request, sent);
-    if (typed == null || (text != null && text.length() > Capture.MAX_ARGUMENT_CHARS)) {
-      return new Reading(runner, clean, sent, sent.arguments());
+    if (typed == null) {
+      return ToolRequests.call(source, request, sent).withServerName(McpToolNames.onServer(runner));
+    }
+    if (text != null && text.length() > Capture.MAX_ARGUMENT_CHARS) {
+      return ToolRequests.call(source, request, sent);
     }
     SentArguments repaired = declaredTypes.withRepairedDeliberation(sent, services.capture());
-    return new Reading(runner, clean, repaired, typed.received(runner, clean, context));
+    Arguments received = typed.received(runner, ToolRequests.without(request, sent), context);
+    return ToolRequests.call(source, request, repaired).judgedAs(received);
   }
 
   private @Nullable ToolSignatures signatures(Object runner) {

@@ -46,8 +46,8 @@ final class LangChain4jArguments implements ToolSignatures {
   LangChain4jArguments() throws ReflectiveOperationException {}
 
   @Override
-  public boolean knows(Object executor) {
-    return executor instanceof DefaultToolExecutor;
+  public Class<?> executorClass() {
+    return DefaultToolExecutor.class;
   }
 
   @Override

@@ -2,8 +2,10 @@ package deliberate.internal.agent.langchain4j.hook;
 
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.adapter.ModelRequest;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
+import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.Content;
 import dev.langchain4j.data.message.SystemMessage;
@@ -56,6 +58,40 @@ public final class LangChain4jMessages {
       AdapterServices services, AgentInvocation invocation, List<ChatMessage> messages) {
     invocation.learn(scope -> scope.withTask(latestFromUser(messages)));
     remember(services, invocation.scope(), messages);
+  }
+
+  /** The index of the model's latest answer, or -1. */
+  static int latestAnswer(List<ChatMessage> messages) {
+    int at = messages.size() - 1;
+    while (at >= 0 && !(messages.get(at) instanceof AiMessage)) {
+      at--;
+    }
+    return at;
+  }
+
+  /** Checks the results that the model has yet to see. Earlier messages cost nothing. */
+  static void reconcile(AdapterServices services, CallScope scope, List<ChatMessage> messages) {
+    ModelRequest request = new ModelRequest(ServiceInvocation.SOURCE);
+    for (ChatMessage message :
+        messages.subList(Math.max(0, latestAnswer(messages)), messages.size())) {
+      if (message instanceof AiMessage answer) {
+        answer
+            .toolExecutionRequests()
+            .forEach(call -> request.call(call.id(), call.name(), call.arguments()));
+      } else if (message instanceof ToolExecutionResultMessage result) {
+        request.result(
+            result.id(), result.toolName(), text(result), Boolean.TRUE.equals(result.isError()));
+      }
+    }
+    request.tell(services, scope, false);
+  }
+
+  /**
+   * Keeps an agent's output as prose. A whole field of a tool's result vouches for its value, but a
+   * model may have copied a field from anywhere.
+   */
+  public static void rememberAnswer(AdapterServices services, CallScope scope, String text) {
+    services.memory().returned(scope, scope.agent(), "The agent answered: " + text);
   }
 
   /** Tells the rules who said what. */

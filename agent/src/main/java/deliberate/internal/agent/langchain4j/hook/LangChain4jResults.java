@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The result of an executor or dispatcher. */
 enum LangChain4jResults implements ResultFormat {
-  FORMAT;
+  FORMAT,
+
+  /** For {@code ToolExecutor.execute}, whose text has no mark for an error. */
+  TEXT;
 
   @Override
   public ToolResult read(@Nullable Object result) {
@@ -21,6 +24,9 @@ enum LangChain4jResults implements ResultFormat {
 
   @Override
   public Object write(ToolResult replacement, @Nullable Object original) {
+    if (this == TEXT) {
+      return replacement.text();
+    }
     return ToolExecutionResult.builder()
         .isError(replacement.isError())
         .resultText(replacement.text())

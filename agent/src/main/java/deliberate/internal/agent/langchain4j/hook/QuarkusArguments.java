@@ -59,8 +59,8 @@ final class QuarkusArguments implements ToolSignatures {
   }
 
   @Override
-  public boolean knows(Object executor) {
-    return type.isInstance(executor);
+  public Class<?> executorClass() {
+    return type;
   }
 
   @Override

@@ -4,6 +4,8 @@ import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.call.ToolResult;
+import deliberate.internal.run.CallScope;
 import deliberate.internal.value.JavaValues;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ChatMessage;
@@ -34,15 +36,15 @@ public record ServiceEventsHook(AdapterServices services) implements Hook {
     }
     if (event instanceof AiServiceRequestIssuedEvent issued) {
       List<ChatMessage> messages = issued.request().messages();
-      ServiceInvocation.BY_LAST_MESSAGE.put(messages.get(messages.size() - 1), service);
+      ServiceInvocation.BY_MESSAGE.put(messages.get(messages.size() - 1), service);
       LangChain4jRetrievalHook.noteSent(service, messages);
       LangChain4jMessages.remember(services, service.invocation.scope(), messages);
     } else if (event instanceof AiServiceResponseReceivedEvent received) {
       answered(service, received.response());
     } else if (event instanceof AiServiceCompletedEvent completed) {
-      service.invocation.end(Outcome.success(answer(completed.result().orElse(null))));
+      complete(service, completed.result().orElse(null));
     } else if (event instanceof AiServiceErrorEvent failed) {
-      service.invocation.fail(failed.error());
+      service.end(ToolResult.failure(failed.error()).outcome());
     }
   }
 
@@ -58,6 +60,16 @@ public record ServiceEventsHook(AdapterServices services) implements Hook {
       ServiceInvocation.BY_CALL.put(request, service);
       service.takeDecision(services, request, false);
     }
+  }
+
+  private void complete(ServiceInvocation service, @Nullable Object result) {
+    String answer = answer(result);
+    CallScope scope = service.invocation.scope();
+    // A streaming agent's method returned long before there was any text.
+    if (result instanceof ChatResponse && answer != null && ServiceInvocation.isSubAgent(scope)) {
+      LangChain4jMessages.rememberAnswer(services, scope, answer);
+    }
+    service.end(Outcome.success(answer));
   }
 
   private static @Nullable String answer(@Nullable Object result) {

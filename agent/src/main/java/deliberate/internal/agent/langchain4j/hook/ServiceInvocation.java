@@ -1,6 +1,8 @@
 package deliberate.internal.agent.langchain4j.hook;
 
+import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.agent.weave.WeakIdentityMap;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.AnnouncedCalls.Reply;
@@ -9,9 +11,12 @@ import deliberate.internal.run.CallScope;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.service.AiServiceTokenStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +26,8 @@ public final class ServiceInvocation {
 
   private static final WeakIdentityMap<Object, ServiceInvocation> BY_ID = new WeakIdentityMap<>();
 
-  /** A model's decorators rebuild a request, and keep its messages. */
-  static final WeakIdentityMap<ChatMessage, ServiceInvocation> BY_LAST_MESSAGE =
-      new WeakIdentityMap<>();
+  /** By a request's last message, or by an answer. A model's decorators keep those objects. */
+  static final WeakIdentityMap<ChatMessage, ServiceInvocation> BY_MESSAGE = new WeakIdentityMap<>();
 
   /** Calls that a model chose outside any AI service, and where it was asked. */
   static final WeakIdentityMap<ToolExecutionRequest, CallScope> ANNOUNCED = new WeakIdentityMap<>();
@@ -34,9 +38,13 @@ public final class ServiceInvocation {
 
   static final WeakIdentityMap<ToolExecutionRequest, Reply> REPLIES = new WeakIdentityMap<>();
 
-  private record Streamed(ToolExecutionRequest request, Reply reply) {}
+  private record Streamed(@Nullable String id, Reply reply) {}
 
   final AgentInvocation invocation;
+  final AwaitedToolCalls awaited;
+
+  /** A workflow whose last agent streams, and which so ends when this does. */
+  private volatile @Nullable AgentInvocation workflow;
 
   /** The user's message, before anything was added to it. */
   volatile String asked = "";
@@ -44,8 +52,18 @@ public final class ServiceInvocation {
   private final List<Streamed> streamed = new ArrayList<>(0);
   private final Set<String> streamedIds = new HashSet<>();
 
-  private ServiceInvocation(AgentInvocation invocation) {
+  private ServiceInvocation(AdapterServices services, AgentInvocation invocation) {
     this.invocation = invocation;
+    awaited =
+        new AwaitedToolCalls(services, invocation.scope()) {
+          @Override
+          ChatResponse take(ChatResponse response) {
+            if (response.aiMessage().hasToolExecutionRequests()) {
+              BY_MESSAGE.put(response.aiMessage(), ServiceInvocation.this);
+            }
+            return super.take(response);
+          }
+        };
   }
 
   static @Nullable ServiceInvocation of(@Nullable InvocationContext context) {
@@ -56,11 +74,36 @@ public final class ServiceInvocation {
   public static ServiceInvocation begin(AdapterServices services, InvocationContext context) {
     ServiceInvocation service = of(context);
     if (service == null) {
-      service = new ServiceInvocation(services.scopes().invocation(ServiceInvocation.class));
-      service.invocation.learn(scope -> scope.withConversation(memoryId(context)));
+      AgentInvocation invocation = services.scopes().invocation(ServiceInvocation.class);
+      invocation.learn(scope -> inConversation(scope, context));
+      service = new ServiceInvocation(services, invocation);
       service.goOnAs(context);
     }
     return service;
+  }
+
+  /** Ends the workflow when the stream ends. False if the stream is not a known service's. */
+  public static boolean endWith(AiServiceTokenStream stream, AgentInvocation workflow)
+      throws ReflectiveOperationException {
+    ServiceInvocation service = of(contextOf(stream));
+    if (service != null) {
+      service.workflow = workflow;
+    }
+    return service != null;
+  }
+
+  public static InvocationContext contextOf(AiServiceTokenStream stream)
+      throws ReflectiveOperationException {
+    return (InvocationContext)
+        PrivateMembers.field(AiServiceTokenStream.class, "invocationContext").get(stream);
+  }
+
+  void end(Outcome outcome) {
+    invocation.end(outcome);
+    AgentInvocation waiting = workflow;
+    if (waiting != null) {
+      waiting.end(outcome);
+    }
   }
 
   public void goOnAs(InvocationContext context) {
@@ -78,28 +121,43 @@ public final class ServiceInvocation {
     ServiceInvocation service = of(context);
     CallScope known =
         announced != null ? announced : service != null ? service.invocation.scope() : null;
+    OuterLoop loop = OuterLoop.current(services);
+    if (known == null && loop != null) {
+      // It may have learnt its task and model since this thread entered it.
+      known = loop.invocation().scope();
+    }
     CallScope here = services.scopes().current();
     // An inner layer, or a tool that passes its context on to another, is inside that tool.
     CallScope scope =
         known == null || (here != null && here.run() == known.run() && isDeeper(here, known))
             ? services.scopes().here(ServiceInvocation.class)
             : known;
-    return scope.conversation() == null ? scope.withConversation(memoryId(context)) : scope;
+    return scope.conversation() == null ? inConversation(scope, context) : scope;
   }
 
   private static boolean isDeeper(CallScope here, CallScope known) {
     return here.inside() != null && here.inside() != known.inside();
   }
 
-  /** Null for the id that LangChain4j gives to every caller who names none. */
-  static @Nullable String memoryId(@Nullable InvocationContext context) {
+  /**
+   * LangChain4j gives one id to every caller who names none, and makes one up for the agents of a
+   * workflow that has none.
+   */
+  private static CallScope inConversation(CallScope scope, @Nullable InvocationContext context) {
     Object id = context == null ? null : context.chatMemoryId();
-    return id == null || id.equals("default") ? null : id.toString();
+    return id == null || id.equals("default") || isSubAgent(scope)
+        ? scope
+        : scope.withConversation(id.toString());
+  }
+
+  public static boolean isSubAgent(CallScope scope) {
+    return scope.actor() != null && scope.actor().isSubAgent();
   }
 
   /**
    * Takes a {@code record_decision} call in the model's order, before any thread can run the call
-   * that it covers. A streamed one comes again, as an equal object, in the whole response.
+   * that it covers. A streamed one comes again in the whole response, where Bedrock respells its
+   * arguments.
    */
   synchronized void takeDecision(
       AdapterServices services, ToolExecutionRequest request, boolean isStreamed) {
@@ -108,7 +166,7 @@ public final class ServiceInvocation {
       return;
     }
     for (int i = 0; !isStreamed && i < streamed.size(); i++) {
-      if (streamed.get(i).request().equals(request)) {
+      if (Objects.equals(streamed.get(i).id(), request.id())) {
         REPLIES.put(request, streamed.remove(i).reply());
         return;
       }
@@ -118,7 +176,7 @@ public final class ServiceInvocation {
       Reply reply = services.announcements().recordDecision(SOURCE, sent, invocation.scope());
       REPLIES.put(request, reply);
       if (isStreamed) {
-        streamed.add(new Streamed(request, reply));
+        streamed.add(new Streamed(request.id(), reply));
       }
     }
   }

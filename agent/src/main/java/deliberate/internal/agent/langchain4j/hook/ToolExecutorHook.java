@@ -4,7 +4,7 @@ import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 
-/** The tool hook of a hand-written loop: a {@code @Tool} method's executor, or an MCP client. */
+/** The backstop: any executor or MCP client, whoever calls it. */
 public class ToolExecutorHook implements Hook {
   private final LangChain4jAdapter adapter;
 
@@ -19,6 +19,20 @@ public class ToolExecutorHook implements Hook {
   @Override
   public void enter(HookedCall hooked) throws ReflectiveOperationException {
     adapter.pass(hooked, hooked.self(), true, LangChain4jResults.FORMAT);
+  }
+
+  /** The same, where the result is text. */
+  public static final class Text implements Hook {
+    private final LangChain4jAdapter adapter;
+
+    public Text(AdapterServices services) throws ReflectiveOperationException {
+      adapter = new LangChain4jAdapter(services, ServiceInvocation.SOURCE, false);
+    }
+
+    @Override
+    public void enter(HookedCall hooked) throws ReflectiveOperationException {
+      adapter.pass(hooked, hooked.self(), true, LangChain4jResults.TEXT);
+    }
   }
 
   /** The same, where the result is a future. */

@@ -7,7 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Knows the Java methods behind one kind of executor. */
 interface ToolSignatures {
-  boolean knows(Object executor);
+  /** The framework's class whose own code calls the method. */
+  Class<?> executorClass();
+
+  default boolean knows(Object executor) {
+    return executorClass().isInstance(executor);
+  }
 
   String methodName(Object executor) throws ReflectiveOperationException;
 

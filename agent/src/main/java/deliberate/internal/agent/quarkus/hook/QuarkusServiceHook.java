@@ -5,7 +5,6 @@ import deliberate.internal.agent.langchain4j.hook.OuterLoop;
 import deliberate.internal.agent.langchain4j.hook.ServiceInvocation;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.agent.weave.PrivateMembers;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.AiServiceTokenStream;
 
@@ -19,12 +18,8 @@ public record QuarkusServiceHook(AdapterServices services) implements Hook {
   public void enter(HookedCall hooked) {
     var service = ServiceInvocation.begin(services, hooked.get(InvocationContext.class));
     hooked.closeAtEnd(OuterLoop.ofService(services, service).enter());
-    hooked.observeResult(AiServiceTokenStream.class, stream -> service.goOnAs(contextOf(stream)));
-  }
-
-  /** A token stream is given a new context, with no id. */
-  private static InvocationContext contextOf(Object stream) throws ReflectiveOperationException {
-    return (InvocationContext)
-        PrivateMembers.field(AiServiceTokenStream.class, "invocationContext").get(stream);
+    // A token stream is given a new context, with no id.
+    hooked.observeResult(
+        AiServiceTokenStream.class, stream -> service.goOnAs(ServiceInvocation.contextOf(stream)));
   }
 }
