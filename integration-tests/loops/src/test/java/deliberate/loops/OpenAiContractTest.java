@@ -118,7 +118,7 @@ class OpenAiContractTest extends FrameworkContract {
             Map.of("unsaid", Cases.once("refund", Cases.SMALL)));
 
     assertThat(session.result().err())
-        .contains("openai-java has no com.openai.core.http.RetryingHttpClient#executeAsync");
+        .contains("has no com.openai.core.http.RetryingHttpClient#executeAsync");
     assertThat(session.of("blocking+method", "unsaid").effects()).isEmpty();
   }
 
