@@ -37,6 +37,7 @@
     <module>integration-tests/koog</module>
     <module>integration-tests/langchain4j-agentic</module>
     <module>integration-tests/loops</module>
+    <module>integration-tests/sdks</module>
     <module>integration-tests/methods</module>
     <module>integration-tests/coverage</module>
     <module>integration-tests/console</module>

@@ -2,6 +2,8 @@ package deliberate.internal.agent;
 
 import deliberate.internal.agent.adk.GoogleAdk;
 import deliberate.internal.agent.agentic.LangChain4jAgentic;
+import deliberate.internal.agent.anthropic.Anthropic;
+import deliberate.internal.agent.bedrock.Bedrock;
 import deliberate.internal.agent.genai.GoogleGenAi;
 import deliberate.internal.agent.koog.Koog;
 import deliberate.internal.agent.langchain4j.LangChain4j;
@@ -23,6 +25,9 @@ public final class Frameworks {
           GoogleGenAi.FRAMEWORK,
           GoogleGenAi.FUNCTIONS,
           Koog.FRAMEWORK,
+          Anthropic.FRAMEWORK,
+          Anthropic.RUNNER,
+          Bedrock.FRAMEWORK,
           LangChain4j.FRAMEWORK,
           LangChain4jAgentic.FRAMEWORK,
           LangGraph4j.FRAMEWORK,

@@ -47,24 +47,30 @@ public final class Json {
 
   /** Reads exactly one value. A repeated key is an error, since readers disagree on its meaning. */
   public static @Nullable Object parse(String text) throws JsonException {
-    return parse(Parsers.ANY, text, null);
+    return parse(Parsers.ANY, text, null, false);
   }
 
   /** The same for a call's arguments, which may have only so many tokens. */
   public static @Nullable Object parseArguments(String text) throws JsonException {
-    return parse(Parsers.ARGUMENTS, text, null);
+    return parse(Parsers.ARGUMENTS, text, null, false);
   }
 
-  /** The same for a file's bytes, in the encoding that the parser finds. */
+  /** For text that an SDK will read too, and of whose repeated keys it will take the last. */
+  public static @Nullable Object parseLastKeyWins(String text) throws JsonException {
+    return parse(Parsers.ANY, text, null, true);
+  }
+
+  /** Reads a file's bytes, in the encoding that the parser finds. */
   public static @Nullable Object parse(byte[] bytes) throws JsonException {
-    return parse(Parsers.ANY, "", bytes);
+    return parse(Parsers.ANY, "", bytes, false);
   }
 
-  private static @Nullable Object parse(JsonFactory factory, String text, byte @Nullable [] bytes)
+  private static @Nullable Object parse(
+      JsonFactory factory, String text, byte @Nullable [] bytes, boolean lastKeyWins)
       throws JsonException {
     try (JsonParser parser =
         bytes == null ? factory.createParser(text) : factory.createParser(bytes)) {
-      Object value = value(parser, parser.nextToken());
+      Object value = value(parser, parser.nextToken(), lastKeyWins);
       if (parser.nextToken() != null) {
         throw new JsonException("more text follows the JSON value");
       }
@@ -123,14 +129,15 @@ public final class Json {
     return new JsonWriter().value(value).toString();
   }
 
-  private static @Nullable Object value(JsonParser parser, @Nullable JsonToken token)
+  private static @Nullable Object value(
+      JsonParser parser, @Nullable JsonToken token, boolean lastKeyWins)
       throws IOException, JsonException {
     if (token == null) {
       throw new JsonException("there is no JSON value");
     }
     return switch (token) {
-      case START_OBJECT -> object(parser);
-      case START_ARRAY -> array(parser);
+      case START_OBJECT -> object(parser, lastKeyWins);
+      case START_ARRAY -> array(parser, lastKeyWins);
       case VALUE_STRING -> parser.getText();
       case VALUE_NUMBER_INT ->
           parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
@@ -143,24 +150,25 @@ public final class Json {
     };
   }
 
-  private static Map<String, @Nullable Object> object(JsonParser parser)
+  private static Map<String, @Nullable Object> object(JsonParser parser, boolean lastKeyWins)
       throws IOException, JsonException {
     Map<String, @Nullable Object> object = new LinkedHashMap<>();
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-      if (object.containsKey(key)) {
+      if (!lastKeyWins && object.containsKey(key)) {
         throw new JsonException("the key \"" + key + "\" appears twice");
       }
-      object.put(key, value(parser, parser.nextToken()));
+      object.put(key, value(parser, parser.nextToken(), lastKeyWins));
     }
     return object;
   }
 
-  private static List<@Nullable Object> array(JsonParser parser) throws IOException, JsonException {
+  private static List<@Nullable Object> array(JsonParser parser, boolean lastKeyWins)
+      throws IOException, JsonException {
     List<@Nullable Object> array = new ArrayList<>();
     for (JsonToken next = parser.nextToken();
         next != JsonToken.END_ARRAY;
         next = parser.nextToken()) {
-      array.add(value(parser, next));
+      array.add(value(parser, next, lastKeyWins));
     }
     return array;
   }

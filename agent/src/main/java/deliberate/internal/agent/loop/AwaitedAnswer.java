@@ -17,8 +17,10 @@ public record AwaitedAnswer(ApiFormat format, boolean isStreamed, AnswerCalls ca
   /** Takes in a whole answer or one event. Null if that is no JSON object. */
   @Nullable Map<String, @Nullable Object> read(String text) {
     try {
-      Map<String, @Nullable Object> piece = Json.parseObject(text);
-      format.scan(piece, isStreamed, calls);
+      Map<String, @Nullable Object> piece = Json.asObject(Json.parseLastKeyWins(text));
+      if (piece != null) {
+        format.scan(piece, isStreamed, calls);
+      }
       return piece;
     } catch (JsonException e) {
       // The SDK's parser may be more lenient than ours. Comments and end marks are no objects.

@@ -74,6 +74,8 @@ public final class FrameworkHookPoints implements WeavingPlanner {
       woven = new WovenHookPoint(framework, point);
     } else if (point.role() != HookPoint.Role.OBSERVER) {
       woven = unhookable.blocker(unsupported);
+    } else if (framework.isOnlyObserved()) {
+      woven = unsupportedClient(framework, unsupported);
     } else {
       woven = isOnlyAClient(framework, loader) ? unhookable.unwatchedClient(unsupported) : null;
     }
@@ -113,10 +115,21 @@ public final class FrameworkHookPoints implements WeavingPlanner {
               : lacks(framework, loader, point.className() + "#" + point.method());
       if (point.role() == HookPoint.Role.GUARD) {
         plan.cannotGuard(cause);
-      } else {
+      } else if (unsupported == null) {
         plan.blocker = unhookable.unwatchedClient(cause);
+      } else if (point.equals(framework.hookPoints().get(0))) {
+        // Otherwise the first point reports it, on the thread that asks the model.
+        plan.blocker = unsupportedClient(framework, unsupported);
       }
     }
+  }
+
+  private @Nullable WovenMethod unsupportedClient(Framework client, String cause) {
+    // A client's packages begin with its Maven group.
+    String artifact = client.versions().artifact();
+    String sdkPackage = artifact.substring(0, artifact.indexOf(':')) + ".";
+    ModelCallers callers = new ModelCallers(frameworks);
+    return unhookable.unsupportedClient(cause, () -> callers.isHookedFramework(sdkPackage));
   }
 
   /** Null if this copy of the framework is a release that we support. */

@@ -3,19 +3,19 @@ package deliberate.internal.agent.weave;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.coverage.CoverageLog;
 import deliberate.internal.gate.CoverageException;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /**
  * Reports a call to a model whose answer no hook will see, and stops it if coverage is required.
  *
- * @param callers null unless a hooked framework may be the caller, and see the answer after all
+ * @param isSeenAbove whether a hooked framework is calling this class, and so sees the answer
  */
 record ModelCallStop(
     String finding,
     String fix,
     CoverageLog coverage,
     AdapterServices services,
-    @Nullable ModelCallers callers)
+    Predicate<Class<?>> isSeenAbove)
     implements WovenMethod, Hook {
   @Override
   public String key() {
@@ -34,7 +34,7 @@ record ModelCallStop(
 
   @Override
   public void enter(HookedCall hooked) {
-    if (callers == null || !callers.isHookedFramework(hooked.owner().getPackageName() + ".")) {
+    if (!isSeenAbove.test(hooked.owner())) {
       coverage.gap(finding, fix);
       if (guards()) {
         throw new CoverageException(finding + ". " + fix);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,8 @@ public final class UnhookableClasses implements Runnable {
   private static final long CHECK_MILLIS = 100;
   private static final String WILL_NOT_RUN = ", so its tools will not run";
   private static final String NOT_RECORDED = ", so its tool calls are not recorded";
+  private static final String NOT_WATCHED =
+      ", so its model's calls are neither recorded nor checked against the gate";
   private static final String USE_SUPPORTED = "Use a version that Deliberate supports";
   private static final String OR_OBSERVE =
       USE_SUPPORTED + ", or set mode: observe to run it unguarded";
@@ -53,12 +56,23 @@ public final class UnhookableClasses implements Runnable {
    * The same for a model's client, which runs no tools: only {@code coverage: require} stops it.
    */
   @Nullable WovenMethod unwatchedClient(String cause) {
-    String finding =
-        cause + ", so its model's calls are neither recorded nor checked against the gate";
+    String finding = cause + NOT_WATCHED;
     coverage.gap(finding, USE_SUPPORTED);
     return services.gate().config().requiresCoverage()
-        ? new ModelCallStop(finding, USE_SUPPORTED, coverage, services, null)
+        ? new ModelCallStop(finding, USE_SUPPORTED, coverage, services, owner -> false)
         : null;
+  }
+
+  /** For a release of a client that is not supported. It is no gap below a hooked framework. */
+  @Nullable WovenMethod unsupportedClient(String cause, BooleanSupplier isSeenAbove) {
+    return isObserving() && !services.gate().config().requiresCoverage()
+        ? unwatchedClient(cause)
+        : new ModelCallStop(
+            cause + NOT_WATCHED,
+            USE_SUPPORTED,
+            coverage,
+            services,
+            owner -> isSeenAbove.getAsBoolean());
   }
 
   boolean isObserving() {

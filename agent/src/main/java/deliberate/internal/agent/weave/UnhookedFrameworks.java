@@ -50,7 +50,12 @@ public final class UnhookedFrameworks implements WeavingPlanner {
         entry.name()
             + " is not hooked, so the tools that its model calls may run UNGUARDED and unrecorded";
     var stop =
-        new ModelCallStop(finding, FIX, coverage, services, entry.isClient() ? callers : null);
+        new ModelCallStop(
+            finding,
+            FIX,
+            coverage,
+            services,
+            owner -> entry.isClient() && callers.isHookedFramework(owner.getPackageName() + "."));
     if (!entry.isClient()) {
       coverage.gap(finding, FIX);
       if (!stop.guards()) {

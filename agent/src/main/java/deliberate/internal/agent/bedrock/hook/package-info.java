@@ -1,0 +1,5 @@
+/** Reads the requests and answers of Converse and ConverseStream. */
+@NullMarked
+package deliberate.internal.agent.bedrock.hook;
+
+import org.jspecify.annotations.NullMarked;
