@@ -8,6 +8,7 @@ import static deliberate.decision.Bench.fails;
 import static deliberate.decision.Bench.invalid;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -434,7 +435,7 @@ class ProvidersTest extends OnBench {
 
     assertThat(judged(thought, answer).decision()).isEqualTo("b");
     assertThat(judged(unmarked, answer).decision()).isEqualTo("b");
-    assertThat(judged(thought).decision()).isNull();
+    assertThatThrownBy(() -> judged(thought)).hasMessageContaining("not one JSON object");
   }
 
   private DecisionResult<String> judged(Generation... said) {
