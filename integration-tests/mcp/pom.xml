@@ -33,6 +33,12 @@
     </dependency>
     <dependency>
       <groupId>deliberate</groupId>
+      <artifactId>bootstrap-api</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>deliberate</groupId>
       <artifactId>integration-tests-harness</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -45,7 +45,9 @@ public final class UnambiguousJson {
       throw new UnreadableRequestException(fault != null ? fault : "a JSON object was expected");
     }
     for (String key : object.keys()) {
-      if (hasControl(key) || (read.contains(fold(key)) && !read.contains(key))) {
+      String folded = fold(key);
+      boolean misspelt = !read.contains(key) && read.stream().anyMatch(folded::equalsIgnoreCase);
+      if (hasControl(key) || misspelt) {
         throw new UnreadableRequestException(
             "a key has a control character, or is one of "
                 + read.stream().sorted().toList()

@@ -135,6 +135,11 @@ public final class Gate {
     return policy.get().config();
   }
 
+  /** For a call that passed earlier, and is about to go on. */
+  public boolean isHalted() {
+    return parts.haltSwitch().current() != null;
+  }
+
   public Capture capture() {
     return policy.get().capture();
   }

@@ -2,64 +2,24 @@ package deliberate.internal.mcp;
 
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
-import deliberate.internal.call.Call;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.config.CaptureConfig;
-import deliberate.internal.gate.Admission;
-import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.json.Json;
-import deliberate.internal.run.CallScope;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Translates between MCP's {@code tools/list} and {@code tools/call}, as JSON, and the gate. */
+/** Reads and writes the results of MCP's {@code tools/list} and {@code tools/call}, as JSON. */
 public record McpTools(AdapterServices services) {
-  /** Some clients give up on a call after 60 seconds, and must hear "pending" before that. */
-  private static final Duration LONGEST_WAIT = Duration.ofSeconds(50);
-
-  /** What becomes of a call. */
-  public sealed interface Handling {
-    /** It is answered here, with this {@code CallToolResult}. */
-    record Answer(Map<String, @Nullable Object> result) implements Handling {}
-
-    /** It goes on to the server. */
-    record Run(AdmittedCall admitted) implements Handling {}
-  }
-
-  /** How long a held call waits for its answer. */
-  public Duration patience() {
-    Duration configured = services.gate().approvalWait();
-    return configured.compareTo(LONGEST_WAIT) < 0 ? configured : LONGEST_WAIT;
-  }
-
-  /** Blocks while a held call waits, asking {@code stillWanted} as it begins and now and then. */
-  public Handling enter(Call call, CallScope scope, BooleanSupplier stillWanted) {
-    if (services.capture().isOurTool(call.tool())) {
-      var reply = services.announcements().recordDecision(call.source(), call.sent(), scope);
-      return new Handling.Answer(result(reply.text(), reply.isError()));
-    }
-    Admission admission = services.gate().enter(call, scope, patience(), stillWanted);
-    return admission instanceof Admission.Refused refused
-        ? new Handling.Answer(result(refused.refusal().message(), true))
-        : new Handling.Run(admission.orThrow());
-  }
-
   /** A result as a {@code CallToolResult}. */
   public static Map<String, @Nullable Object> write(ToolResult result) {
     return result(result.text(), result.isError());
-  }
-
-  public static void cancelled(AdmittedCall call) {
-    call.endWithoutResult(Outcome.unknown("The client cancelled the call; the tool may have run"));
   }
 
   /** A copy of a {@code ListToolsResult} that asks for deliberation in the configured way. */
@@ -87,7 +47,7 @@ public record McpTools(AdapterServices services) {
     return with(page, "tools", tools);
   }
 
-  private static Map<String, @Nullable Object> result(String text, boolean isError) {
+  static Map<String, @Nullable Object> result(String text, boolean isError) {
     Object part = Json.object("type", "text", "text", text);
     return new LinkedHashMap<>(Json.object("content", List.of(part), "isError", isError));
   }
@@ -107,9 +67,6 @@ public record McpTools(AdapterServices services) {
 
   /** A server's {@code CallToolResult} as the gate sees it. */
   public static ToolResult read(Map<String, @Nullable Object> result) {
-    if ("input_required".equals(result.get("resultType"))) {
-      return ToolResult.unknown("The server asked the client for more input");
-    }
     if ("task".equals(result.get("resultType")) || result.get("task") != null) {
       return new ToolResult(
           Outcome.unknown("The server started a task, which is not followed"), List.of(), "a task");

@@ -68,7 +68,7 @@ class HttpProxyTest {
             .config(
                 Cases.POLICY
                     + """
-                        - {id: once, tool: coupon, limit: {max: 1, per: conversation}, effect: deny}
+                        - {id: once, tool: [coupon, ask], limit: {max: 1, per: conversation}, effect: deny}
                     identity: {id: header.X-User}
                     capture: {mode: strict, tools: deploy}
                     """);
@@ -275,6 +275,62 @@ class HttpProxyTest {
         .contains(forks("coupon", "/run_id").get(0))
         .doesNotContain(forks("coupon", "/run_id").get(2));
     assertThat(jvm.records().lines().toString()).doesNotContain("secret-");
+  }
+
+  @Test
+  void aCallThatAsksForInputIsOneCallAndItsRetryKeepsItsArguments() throws Exception {
+    String question = "{'id':1,'result':{'resultType':'input_required','requestState':'s'}}";
+    answer = exchange -> reply(exchange, 200, "application/json", question);
+    assertThat(post(call(1, "ask", "{'n':1}"), SESSION, "r").body()).isEqualTo(json(question));
+
+    answer = exchange -> reply(exchange, 200, "application/json", result(2, "done"));
+    String retry = call(2, "ask", "{'n':1},'requestState':'s'");
+    assertThat(post(retry.replace("'n':1", "'n':2"), SESSION, "r").body()).contains("-32602");
+    assertThat(post(retry, SESSION, "another").body()).contains("-32602");
+    assertThat(post(retry, SESSION, "r").body()).contains("done");
+    assertThat(post(retry, SESSION, "r").body()).contains("-32602");
+    assertThat(received).hasSize(2);
+    assertThat(forks("ask", "/outcome_status", "/outcome_summary")).containsExactly("success done");
+  }
+
+  @Test
+  void jsonThatStreamsPassesAsItComes() throws Exception {
+    Semaphore seen = new Semaphore(0);
+    answer =
+        exchange -> {
+          reply(exchange, 200, "application/json", "{'method':'notifications/x','a':'}'}\n");
+          seen.acquireUninterruptibly();
+          write(exchange, result(1, "late") + "\n");
+        };
+    var request = request("POST", "/", call(1, "drip", "{}")).build();
+    Iterator<String> lines =
+        HTTP.send(request, HttpResponse.BodyHandlers.ofLines()).body().iterator();
+    assertThat(lines.next()).contains("notifications/x");
+    seen.release();
+    assertThat(lines).toIterable().containsExactly(json(result(1, "late")));
+    assertThat(forks("drip", "/outcome_summary")).containsExactly("late");
+  }
+
+  @Test
+  void aClientThatMustSignInIsToldOfAResourceAtTheProxysAddress() throws Exception {
+    String own = "http://127.0.0.1:" + upstream.getAddress().getPort();
+    answer =
+        exchange -> {
+          exchange
+              .getResponseHeaders()
+              .set(
+                  "WWW-Authenticate", "Bearer scope=\"a\", resource_metadata=\"" + own + "/meta\"");
+          boolean asksForMetadata = exchange.getRequestURI().getPath().equals("/meta");
+          String metadata = "{'resource':'" + own + "/tools','authorization_servers':['issuer']}";
+          reply(exchange, asksForMetadata ? 200 : 401, "application/json", metadata);
+        };
+    var challenge = send(request("POST", "/mcp", "{'jsonrpc':'2.0','id':1,'method':'ping'}"));
+    String path = "/.well-known/oauth-protected-resource/mcp";
+    assertThat(challenge.statusCode()).isEqualTo(401);
+    assertThat(challenge.headers().allValues("WWW-Authenticate"))
+        .containsExactly("Bearer scope=\"a\", resource_metadata=\"" + url + path + "\"");
+    assertThat(send(request("GET", path, "")).body())
+        .isEqualTo(json("{'resource':'" + url + "/mcp','authorization_servers':['issuer']}"));
   }
 
   private static Jvm.Running start(Jvm in, HttpServer behind) {

@@ -12,7 +12,7 @@ class SdkServerContractTest extends WireContract {
 
   @Override
   protected List<String> variants() {
-    return List.of("sync", "async", "stateless", "stateless-async");
+    return List.of("sync", "async", "stateless", "stateless-async", "modern");
   }
 
   /** The SDK's own reader refuses arguments that are not an object. */

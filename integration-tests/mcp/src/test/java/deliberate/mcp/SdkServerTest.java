@@ -8,6 +8,7 @@ import deliberate.internal.harness.ChangedClass;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
 import host.mcp.EventLoopHost;
+import host.mcp.HeldCallsHost;
 import host.mcp.ShopServers;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -55,6 +56,38 @@ class SdkServerTest {
           .containsOnlyOnce("B mcp-sdk")
           .doesNotContain("B method");
     }
+  }
+
+  @Test
+  void aYesRunsAHeldCallOnlyIfItsClientStillWaitsAndCoversAllOfItsRounds() {
+    Jvm jvm =
+        Jvm.in(folder)
+            .config(
+                """
+                approvals: {wait: 10m}
+                policy:
+                  rules:
+                    - {id: once, tool: deploy, limit: {max: 1, per: 24h}, effect: deny}
+                    - {id: ask, tool: [refund, deploy], effect: require_approval}
+                """);
+    String out = jvm.run(HeldCallsHost.class, Jvm.JAR.toString()).ok().out();
+    assertThat(out.lines().filter(line -> line.startsWith("RAN")))
+        .containsExactly(
+            "RAN refunded sync-stayed 900.0",
+            "RAN refunded stateless-stayed 900.0",
+            "RAN refunded modern-stayed 900.0",
+            "RAN wiped test",
+            "RAN refunded proxy-stayed 900.0");
+    assertThat(out.lines().filter(line -> line.startsWith("ANSWER")))
+        .hasSize(4)
+        .allMatch(answer -> answer.contains(" 200 ") && answer.contains("-stayed 900.0"));
+    assertThat(out).containsPattern("CHANGED .*deploy was not run");
+    assertThat(Records.show(jvm.records().forks(), "/chosen/tool", "/outcome_status"))
+        .filteredOn(fork -> fork.startsWith("deploy"))
+        .containsExactly("deploy blocked", "deploy success");
+    assertThat(Records.show(jvm.records().forks(), "/chosen/arguments/order", "/outcome_status"))
+        .contains("proxy-mcp-left blocked")
+        .noneMatch(fork -> fork.matches("proxy-mcp-left (?!blocked).*"));
   }
 
   @Test

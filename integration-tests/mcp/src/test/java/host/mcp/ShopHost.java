@@ -121,6 +121,7 @@ public final class ShopHost {
             case "proxy-json" -> Toolbox.overHttp(proxy("/stateless"), "/mcp");
             case "proxy-endpoint" ->
                 new Toolbox.Endpoint(proxy("/endpoint"), toolbox("proxy-json").list());
+            case "modern" -> new Toolbox.Modern(servers + "/modern");
             default -> Toolbox.overHttp(servers, "/" + variant);
           });
     }
@@ -138,6 +139,10 @@ public final class ShopHost {
     command.addAll(List.of("--upstream", servers + path));
     Process proxy = new ProcessBuilder(command).start();
     proxies.add(proxy);
+    return addressOf(proxy);
+  }
+
+  static String addressOf(Process proxy) {
     return proxy
         .errorReader(UTF_8)
         .lines()

@@ -60,11 +60,18 @@ public final class ShopServers {
     tomcat.getConnector().setProperty("address", "127.0.0.1");
     Context context = tomcat.addContext("", null);
     Map.of(
-            "sync", sync(),
-            "async", async(),
-            "stateless", stateless(),
-            "stateless-async", statelessAsync(),
-            "endpoint", new Endpoint())
+            "sync",
+            sync(),
+            "async",
+            async(),
+            "stateless",
+            stateless(),
+            "stateless-async",
+            statelessAsync(),
+            "modern",
+            ModernShop.servlet(),
+            "endpoint",
+            new Endpoint())
         .forEach(
             (name, servlet) -> {
               Tomcat.addServlet(context, name, servlet).setAsyncSupported(true);

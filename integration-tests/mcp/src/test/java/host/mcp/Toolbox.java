@@ -10,6 +10,7 @@ import io.modelcontextprotocol.client.transport.ServerParameters;
 import io.modelcontextprotocol.client.transport.StdioClientTransport;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.TextContent;
@@ -82,11 +83,7 @@ interface Toolbox extends AutoCloseable {
 
     @Override
     public String call(String tool, String arguments) {
-      String mark = HexFormat.of().formatHex(arguments.getBytes(UTF_8));
-      var request = CallToolRequest.builder(tool);
-      if (!arguments.isEmpty()) {
-        request.arguments(Map.of("verbatim", mark));
-      }
+      var request = CallToolRequest.builder(tool).arguments(marked(arguments));
       return ((TextContent) client.callTool(request.build()).content().get(0)).text();
     }
 
@@ -95,8 +92,34 @@ interface Toolbox extends AutoCloseable {
       client.closeGracefully();
     }
 
+    private static Map<String, Object> marked(String arguments) {
+      String mark = HexFormat.of().formatHex(arguments.getBytes(UTF_8));
+      return arguments.isEmpty() ? null : Map.of("verbatim", mark);
+    }
+
     private static String unmark(String hex) {
       return Matcher.quoteReplacement(new String(HexFormat.of().parseHex(hex), UTF_8));
+    }
+  }
+
+  /** The SDK's client for MCP 2026-07-28. */
+  record Modern(io.modelcontextprotocol.modern.client.McpSyncClient client) implements Toolbox {
+    Modern(String url) {
+      this(ModernShop.client(url, Mcp.VERBATIM));
+    }
+
+    @Override
+    public List<Tool> list() {
+      return client.tools().list().tools().stream()
+          .map(tool -> Tool.builder(tool.name(), tool.inputSchema()).build())
+          .toList();
+    }
+
+    @Override
+    public String call(String tool, String arguments) {
+      var definition = McpSchema.Tool.builder(tool, Map.of("type", "object")).build();
+      var result = client.tool(definition).arguments(Mcp.marked(arguments)).call();
+      return ((McpSchema.TextContent) result.content().get(0)).text();
     }
   }
 

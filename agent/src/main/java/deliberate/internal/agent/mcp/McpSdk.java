@@ -1,6 +1,7 @@
 package deliberate.internal.agent.mcp;
 
 import static deliberate.internal.agent.weave.HookPoint.guard;
+import static deliberate.internal.agent.weave.HookPoint.guardIfPresent;
 import static deliberate.internal.agent.weave.HookPoint.observer;
 
 import deliberate.internal.agent.weave.Framework;
@@ -17,6 +18,17 @@ public final class McpSdk {
   private static final String STATELESS_TOOL =
       PACKAGE + "McpStatelessServerFeatures$AsyncToolSpecification";
 
+  private static final String STATELESS_MESSAGES = PACKAGE + "DefaultMcpStatelessServerHandler";
+  private static final String SESSION = "io.modelcontextprotocol.spec.McpServerSession";
+  private static final String STREAMABLE =
+      "io.modelcontextprotocol.spec.McpStreamableServerSession";
+  private static final String STREAM = STREAMABLE + "$McpStreamableServerSessionStream";
+  private static final String SERVLET = PACKAGE + "transport.HttpServlet";
+  private static final String MODERN = "io.modelcontextprotocol.modern.server.";
+  private static final String CANCELLATION = "CancellationHook";
+  private static final String CLOSING = "CancellationHook$Closing";
+  private static final String SERVLET_HOOK = "ServletRequestHook";
+
   private static final String SPRING = "org.springframework.ai.mcp.McpToolUtils";
   private static final String CALLBACK =
       "(Lorg/springframework/ai/tool/ToolCallback;Lorg/springframework/util/MimeType;)";
@@ -32,7 +44,13 @@ public final class McpSdk {
           "deliberate.internal.agent.mcp.hook",
           // Spring AI 1.1 serves its tools through the oldest.
           new SupportedVersions("io.modelcontextprotocol.sdk:mcp-core", "0.17.0", "2.2.0"),
-          Map.of(PACKAGE + "McpSyncServer", SERVER, PACKAGE + "McpStatelessSyncServer", STATELESS),
+          Map.of(
+              PACKAGE + "McpSyncServer",
+              SERVER,
+              PACKAGE + "McpStatelessSyncServer",
+              STATELESS,
+              MODERN + "McpRequestContext",
+              MODERN + "McpServer"),
           List.of(
               guard(SERVER, "toolsCallRequestHandler", HANDLER, CALLS_HOOK),
               observer(SERVER, "toolsListRequestHandler", HANDLER, LISTS_HOOK),
@@ -41,6 +59,23 @@ public final class McpSdk {
               guard(STATELESS, "toolsCallRequestHandler", STATELESS_HANDLER, CALLS_HOOK),
               observer(STATELESS, "toolsListRequestHandler", STATELESS_HANDLER, LISTS_HOOK),
               observer(STATELESS_TOOL, "fromSync", "(", "SyncToolHook"),
+              guard(MODERN + "McpServer", "dispatch", "(", "ModernServerHook"),
+              observer(MODERN + "feature.SyncAdapters", "call", "(", "ModernServerHook$SyncTool"),
+              // How a held call learns that its client has cancelled it or left.
+              observer(SESSION, "handle", "(", CANCELLATION),
+              observer(STREAMABLE, "accept", "(", CANCELLATION),
+              observer(STREAMABLE, "responseStream", "(", CANCELLATION),
+              guardIfPresent(STREAM, "handle", "(", CANCELLATION),
+              observer(STATELESS_MESSAGES, "handleRequest", "(", CANCELLATION),
+              observer(STATELESS_MESSAGES, "handleNotification", "(", CANCELLATION),
+              observer(SESSION, "close", "(", CLOSING),
+              observer(SESSION, "closeGracefully", "(", CLOSING),
+              observer(STREAMABLE, "close", "(", CLOSING),
+              observer(STREAMABLE, "closeGracefully", "(", CLOSING),
+              observer(SERVLET + "SseServerTransportProvider", "doPost", "(", SERVLET_HOOK),
+              observer(SERVLET + "StreamableServerTransportProvider", "doPost", "(", SERVLET_HOOK),
+              observer(SERVLET + "StatelessServerTransport", "doPost", "(", SERVLET_HOOK),
+              observer(MODERN + "transport.HttpServletMcpTransport", "doPost", "(", SERVLET_HOOK),
               // Spring AI makes async tools of sync ones by itself.
               observer(SPRING, "toSyncToolSpecification", CALLBACK, "SyncToolHook$Inside"),
               observer(SPRING, "toStatelessSyncToolSpecification", CALLBACK, "SyncToolHook$Inside"),

@@ -90,6 +90,7 @@ public final class JarPacker {
     Manifest-Version: 1.0
     Main-Class: %1$s
     Premain-Class: %1$s
+    Add-Opens: jdk.httpserver/sun.net.httpserver
     Agent-Class: %1$s
     Can-Retransform-Classes: true
     Implementation-Title: Deliberate

@@ -3,6 +3,7 @@ package deliberate.internal.cli.proxy;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.json.JsonMembers;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ record ClientMessage(
     JsonMembers body, @Nullable String id, @Nullable String method, @Nullable String tool) {
   private static final String CALL = "tools/call";
   private static final Set<String> ENVELOPE = Set.of("jsonrpc", "id", "method", "params");
-  private static final Set<String> CALL_PARAMS = Set.of("name", "arguments");
+  private static final Set<String> CALL_PARAMS = Set.of("name", "arguments", "requestState");
   private static final Set<String> TOOL_ENDPOINT_KEYS = Set.of("name", "tool", "arguments");
 
   static ClientMessage read(JsonMembers body) throws UnreadableRequestException {
@@ -31,6 +32,11 @@ record ClientMessage(
       }
     }
     return new ClientMessage(body, null, null, null);
+  }
+
+  /** This message, or those of its batch. */
+  List<JsonMembers> parts() {
+    return body.isArray() ? body.values().stream().map(JsonMembers::of).toList() : List.of(body);
   }
 
   JsonMembers params() {

@@ -24,13 +24,16 @@ final class HttpProxy implements HttpHandler {
   private final IdentityConfig identity;
   private final ToolEndpoint toolEndpoint;
   private final McpEndpoint mcpEndpoint;
+  private final OAuthDiscovery oauth;
 
   HttpProxy(AdapterServices services, IdentityConfig identity, Upstream upstream) {
     this.identity = identity;
     this.services = services;
     McpSessionRuns sessions = new McpSessionRuns(services.scopes(), "Calls to " + upstream.name());
     toolEndpoint = new ToolEndpoint(services, sessions, upstream);
-    mcpEndpoint = new McpEndpoint(services, sessions, upstream, new McpRelay(services, "mcp-http"));
+    oauth = new OAuthDiscovery(upstream, services.notices());
+    mcpEndpoint =
+        new McpEndpoint(services, sessions, upstream, new McpRelay(services, "mcp-http"), oauth);
   }
 
   /** What throws leaves the exchange open, so the client sees a broken answer, not a short one. */
@@ -69,6 +72,8 @@ final class HttpProxy implements HttpHandler {
       }
     } else if (bytes.length > 0) {
       throw new UnreadableRequestException("only a POST may have a body");
+    } else if (OAuthDiscovery.isAskedFor(request)) {
+      oauth.serveMetadata(request);
     } else if (method.equals("GET") && McpEndpoint.asksForStream(request)) {
       mcpEndpoint.listen(request);
     } else if (method.equals("DELETE") && McpEndpoint.session(request) != null) {

@@ -16,6 +16,8 @@ final class JsonRpc {
   private static final int PARSE_ERROR = -32700;
   private static final int INVALID_REQUEST = -32600;
   private static final int INTERNAL_ERROR = -32603;
+  private static final int HEADER_MISMATCH = -32020;
+  private static final String NOT_PASSED = "Deliberate did not pass this on: ";
 
   private JsonRpc() {}
 
@@ -33,7 +35,6 @@ final class JsonRpc {
   }
 
   static String result(String id, Map<String, @Nullable Object> result) {
-
     // Required since the 2026-07-28 revision; earlier ones allow keys that they do not know.
     return response(id, "result", new JsonFields().withAll(result).with("resultType", "complete"));
   }
@@ -42,10 +43,15 @@ final class JsonRpc {
     return error(id, INTERNAL_ERROR, message);
   }
 
+  static String headerMismatch(@Nullable String id, String header) {
+    String cause = "its header " + header + " differs from its body";
+    return error(String.valueOf(id), HEADER_MISMATCH, NOT_PASSED + cause);
+  }
+
   /** Answers each request that can be made out in a message that was not passed on. */
   static String rejection(JsonMembers message, UnreadableRequestException cause) {
     int code = message.fault() == null ? INVALID_REQUEST : PARSE_ERROR;
-    String text = "Deliberate did not pass this on: " + cause.getMessage();
+    String text = NOT_PASSED + cause.getMessage();
     Stream<JsonMembers> messages =
         message.isArray() ? message.values().stream().map(JsonMembers::of) : Stream.of(message);
     List<String> errors =
@@ -61,7 +67,7 @@ final class JsonRpc {
     return message.isArray() ? "[" + String.join(",", errors) + "]" : errors.get(0);
   }
 
-  private static String error(String id, int code, String message) {
+  static String error(String id, int code, String message) {
     return response(id, "error", Map.of("code", code, "message", message));
   }
 

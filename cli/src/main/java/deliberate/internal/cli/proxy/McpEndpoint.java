@@ -7,18 +7,23 @@ import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.cli.proxy.McpRelay.Route;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.json.JsonMembers;
+import deliberate.internal.mcp.McpCaller;
 import deliberate.internal.mcp.McpSessionRuns;
 import deliberate.internal.run.CallScope;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.util.Base64;
-import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The gate in front of MCP's streamable HTTP transport. */
 record McpEndpoint(
-    AdapterServices services, McpSessionRuns sessions, Upstream upstream, McpRelay relay) {
+    AdapterServices services,
+    McpSessionRuns sessions,
+    Upstream upstream,
+    McpRelay relay,
+    OAuthDiscovery oauth) {
 
   static @Nullable String session(ProxyRequest request) throws UnreadableRequestException {
     return request.header("Mcp-Session-Id");
@@ -33,21 +38,23 @@ record McpEndpoint(
     HttpRequest.Builder onward = upstream.prepare(request.exchange());
     String session = session(request);
     CallScope scope = sessions.of(session, request.principal());
+    McpCaller caller = McpCaller.of(session, request.principal(), request.header("Authorization"));
     // Outside a session every client counts from 1, and an answer comes on its own request.
     Object channel = session == null ? new Object() : session;
     ClientMessage message;
     Route route;
     try {
       message = ClientMessage.read(body);
-      for (String item : body.isArray() ? body.values() : List.<String>of()) {
-        checkIsMcp(JsonMembers.of(item).value("method"));
+      for (JsonMembers part : message.parts()) {
+        checkIsMcp(part.value("method"));
       }
-      checkIsMcp(message.method());
-      checkMirror(request, "Mcp-Method", message.method());
-      if (message.tool() != null) {
-        checkMirror(request, "Mcp-Name", message.tool());
+      String differing = differingHeader(request, message);
+      if (differing != null) {
+        request.answer(400, JsonRpc.headerMismatch(message.id(), differing));
+        return;
       }
-      route = relay.fromClient(channel, message, scope, () -> true);
+      var connection = new ClientConnection(request.exchange(), services.notices());
+      route = relay.fromClient(channel, caller, message, scope, connection::isOpen);
     } catch (UnreadableRequestException e) {
       request.answer(400, JsonRpc.rejection(body, e));
       return;
@@ -78,9 +85,14 @@ record McpEndpoint(
 
   void endSession(ProxyRequest request) throws IOException, UnreadableRequestException {
     String session = session(request);
+    if (session != null) {
+      // The client is leaving, even if the upstream does not let clients end sessions.
+      relay.stopWaiting(session);
+    }
     try (Upstream.Answer answer = upstream.send(upstream.prepare(request.exchange()).DELETE())) {
+      oauth.redirectChallenge(request, answer);
       if (answer.isSuccess() && session != null) {
-        relay.abandonAll(session, Outcome.unknown("The session was closed before the answer came"));
+        relay.endSession(session, Outcome.unknown("The session was closed before the answer came"));
         sessions.end(session);
       }
       answer.pass(request.exchange(), answer.read());
@@ -92,14 +104,29 @@ record McpEndpoint(
   private void pass(
       ProxyRequest request, Upstream.Answer answer, Object channel, @Nullable String id)
       throws IOException {
-    if (!answer.isStream()) {
-      byte[] body = answer.read();
-      String changed = relay.fromServer(channel, new String(body, UTF_8));
-      relay.abandon(
-          channel, id, Outcome.failure("HTTP " + answer.status() + ", with no MCP answer"));
-      answer.pass(request.exchange(), changed == null ? body : changed.getBytes(UTF_8));
+    oauth.redirectChallenge(request, answer);
+    if (answer.isEventStream()) {
+      passEvents(request, answer, channel, id);
       return;
     }
+    Function<String, @Nullable String> reader = text -> relay.fromServer(channel, text);
+    Outcome unanswered = Outcome.failure("HTTP " + answer.status() + ", with no MCP answer");
+    if (answer.isJsonStream()) {
+      new JsonStream(
+              answer.begin(request.exchange(), 0), relay.follows(channel, id) ? reader : null)
+          .copy(answer.response().body());
+      relay.abandon(channel, id, unanswered);
+    } else {
+      byte[] body = answer.read();
+      String changed = reader.apply(new String(body, UTF_8));
+      relay.abandon(channel, id, unanswered);
+      answer.pass(request.exchange(), changed == null ? body : changed.getBytes(UTF_8));
+    }
+  }
+
+  private void passEvents(
+      ProxyRequest request, Upstream.Answer answer, Object channel, @Nullable String id)
+      throws IOException {
     EventStream events = new EventStream(answer, request.exchange());
     Outcome unanswered;
     try {
@@ -135,15 +162,23 @@ record McpEndpoint(
   }
 
   /** Since the 2026-07-28 revision headers repeat the body, and a gateway may route by them. */
-  private static void checkMirror(ProxyRequest request, String header, @Nullable String inBody)
+  private static @Nullable String differingHeader(ProxyRequest request, ClientMessage message)
+      throws UnreadableRequestException {
+    if (differs(request, "Mcp-Method", message.method())) {
+      return "Mcp-Method";
+    }
+    return message.tool() != null && differs(request, "Mcp-Name", message.tool())
+        ? "Mcp-Name"
+        : null;
+  }
+
+  private static boolean differs(ProxyRequest request, String header, @Nullable String inBody)
       throws UnreadableRequestException {
     String stated = request.header(header);
     String encoded =
         inBody == null
             ? null
             : "=?base64?" + Base64.getEncoder().encodeToString(inBody.getBytes(UTF_8)) + "?=";
-    if (stated != null && !stated.equals(inBody) && !stated.equals(encoded)) {
-      throw new UnreadableRequestException("its header " + header + " differs from its body");
-    }
+    return stated != null && !stated.equals(inBody) && !stated.equals(encoded);
   }
 }

@@ -7,11 +7,15 @@ import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;
-import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonMembers;
+import deliberate.internal.mcp.CancellableCalls;
+import deliberate.internal.mcp.McpCall;
+import deliberate.internal.mcp.McpCaller;
+import deliberate.internal.mcp.McpCalls;
+import deliberate.internal.mcp.McpCalls.Handling;
 import deliberate.internal.mcp.McpTools;
-import deliberate.internal.mcp.McpTools.Handling;
+import deliberate.internal.mcp.WaitingClient;
 import deliberate.internal.run.CallScope;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,38 +53,68 @@ final class McpRelay {
 
   private record AtGate() implements Open {}
 
-  private record Running(AdmittedCall call) implements Open {}
+  private record Running(Handling.Run run) implements Open {}
 
   private final AdapterServices services;
   private final String source;
   private final McpTools tools;
+  private final McpCalls calls;
+  private final CancellableCalls atGate = new CancellableCalls();
   private final Map<Key, Open> open = new LinkedHashMap<>();
 
   McpRelay(AdapterServices services, String source) {
     this.services = services;
     this.source = source;
     this.tools = new McpTools(services);
+    this.calls = new McpCalls(services);
   }
 
   /** Blocks while a held call waits, and asks {@code stillWanted} meanwhile. */
   Route fromClient(
-      Object channel, ClientMessage message, CallScope scope, BooleanSupplier stillWanted)
+      Object channel,
+      McpCaller caller,
+      ClientMessage message,
+      CallScope scope,
+      BooleanSupplier stillWanted)
       throws UnreadableRequestException {
     if (message.id() != null) {
       Key key = new Key(channel, message.id());
       if (message.tool() != null) {
         begin(key, new AtGate());
-        return call(key, message, message.tool(), scope, stillWanted);
+        try (var entry = atGate.add(caller, key.id())) {
+          McpCall request = read(message, message.tool(), caller);
+          // Asked first, since it also tells a transport that the call has begun to wait.
+          WaitingClient client =
+              () -> stillWanted.getAsBoolean() && entry.isWanted() && isOpen(key);
+          return route(key, message, calls.enter(request, scope, client));
+        }
       }
       boolean lists = "tools/list".equals(message.method()) && services.capture().asks();
       begin(key, lists ? new Listing(message.params().value("cursor") == null) : null);
-    } else if ("notifications/cancelled".equals(message.method())) {
-      String id = JsonRpc.id(message.params(), "requestId");
-      if (id != null && take(new Key(channel, id)) instanceof Running running) {
-        McpTools.cancelled(running.call());
+    }
+    for (JsonMembers part : message.parts()) {
+      if ("notifications/cancelled".equals(part.value("method"))) {
+        cancel(channel, caller, JsonRpc.id(part.inside("params"), "requestId"));
       }
     }
     return new Route.ToServer(message.body().text());
+  }
+
+  private void cancel(Object channel, McpCaller caller, @Nullable String id) {
+    atGate.cancel(caller, id);
+    if (id != null && take(new Key(channel, id)) instanceof Running running) {
+      running.run().cancelled();
+    }
+  }
+
+  /** Whether {@link #fromServer} must see this request's answer. */
+  boolean follows(Object channel, @Nullable String id) {
+    return id != null && isOpen(new Key(channel, id));
+  }
+
+  /** The client means to end its session, so its held calls stop waiting. */
+  void stopWaiting(String session) {
+    atGate.endSession(session);
   }
 
   /**
@@ -105,7 +139,9 @@ final class McpRelay {
       return null;
     }
     ToolResult replacement =
-        running.call().replacementFor(result != null ? McpTools.read(result) : readError(message));
+        result != null
+            ? calls.answered(running.run(), result)
+            : running.run().admitted().replacementFor(readError(message));
     return replacement == null
         ? null
         : JsonRpc.result(id, McpTools.write(replacement))
@@ -126,8 +162,9 @@ final class McpRelay {
     return taken != null;
   }
 
-  /** Gives up on all of a channel's requests, and returns their ids. */
-  List<String> abandonAll(Object channel, Outcome outcome) {
+  /** Gives up on all of a session's requests, and returns the ids of those with no answer. */
+  List<String> endSession(String channel, Outcome outcome) {
+    calls.endSession(channel);
     List<Key> keys;
     synchronized (this) {
       keys = List.copyOf(open.keySet());
@@ -141,27 +178,41 @@ final class McpRelay {
     return ids;
   }
 
-  private Route call(
-      Key key, ClientMessage message, String tool, CallScope scope, BooleanSupplier stillWanted) {
+  private McpCall read(ClientMessage message, String tool, McpCaller caller) {
     JsonMembers params = message.params();
     String arguments = params.raw("arguments");
     SentArguments sent = UnambiguousJson.arguments(arguments, services.capture());
     Call call = Call.of(source, tool, String.valueOf(message.body().value("id")), sent);
-    Handling handling = tools.enter(call, scope, () -> stillWanted.getAsBoolean() && isOpen(key));
-    if (handling instanceof Handling.Answer answer) {
-      return take(key) == null
-          ? new Route.Dropped()
-          : new Route.ToClient(JsonRpc.result(key.id(), answer.result()));
+    return McpCall.of(
+        call, caller, Objects.requireNonNullElse(arguments, ""), name -> parameter(params, name));
+  }
+
+  /** A value that we cannot read is still there for the server. */
+  private static @Nullable Object parameter(JsonMembers params, String name) {
+    String raw = params.raw(name);
+    return raw == null || raw.equals("null")
+        ? null
+        : Objects.requireNonNullElse(params.largeValue(name), raw);
+  }
+
+  private Route route(Key key, ClientMessage message, Handling handling) {
+    if (!(handling instanceof Handling.Run run)) {
+      String answer =
+          handling instanceof Handling.Invalid invalid
+              ? JsonRpc.error(key.id(), McpCalls.INVALID_PARAMS, invalid.message())
+              : JsonRpc.result(key.id(), ((Handling.Answer) handling).result());
+      return take(key) == null ? new Route.Dropped() : new Route.ToClient(answer);
     }
-    AdmittedCall admitted = ((Handling.Run) handling).admitted();
-    if (!start(key, admitted)) {
-      admitted.endWithoutResult(Outcome.blocked("The call was withdrawn before it was passed on"));
+    if (!start(key, run)) {
+      run.admitted()
+          .endWithoutResult(Outcome.blocked("The call was withdrawn before it was passed on"));
       return new Route.Dropped();
     }
-    if (!sent.stripped()) {
+    if (!run.request().call().sent().stripped()) {
       return new Route.ToServer(message.body().text());
     }
-    String rest = UnambiguousJson.stripped(Objects.requireNonNull(arguments));
+    JsonMembers params = message.params();
+    String rest = UnambiguousJson.stripped(Objects.requireNonNull(params.raw("arguments")));
     return new Route.ToServer(message.body().with("params", params.with("arguments", rest)));
   }
 
@@ -182,12 +233,12 @@ final class McpRelay {
 
   private static void settle(@Nullable Open request, Outcome outcome) {
     if (request instanceof Running running) {
-      running.call().endWithoutResult(outcome);
+      running.run().admitted().endWithoutResult(outcome);
     }
   }
 
-  private synchronized boolean start(Key key, AdmittedCall admitted) {
-    return open.replace(key, new AtGate(), new Running(admitted));
+  private synchronized boolean start(Key key, Handling.Run run) {
+    return open.replace(key, new AtGate(), new Running(run));
   }
 
   private synchronized boolean isOpen(Key key) {

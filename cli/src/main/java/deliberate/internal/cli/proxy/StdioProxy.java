@@ -9,6 +9,7 @@ import deliberate.internal.cli.proxy.McpRelay.Route;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.json.JsonMembers;
+import deliberate.internal.mcp.McpCaller;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.thread.DaemonThreads;
 import java.io.IOException;
@@ -28,6 +29,11 @@ final class StdioProxy {
   private static final int MAX_WAITING = 256;
 
   private static final int GRACE_SECONDS = 5;
+
+  /** A process has one session and one caller. */
+  private static final String SESSION = "stdio";
+
+  private static final McpCaller CALLER = McpCaller.of(SESSION, null, null);
 
   private final AdapterServices services;
   private final CallScope session;
@@ -58,7 +64,7 @@ final class StdioProxy {
     if (!stopped) {
       String ending = "The MCP server exited with code " + status;
       String cause = ending + " before it answered; the tool may have run";
-      for (String id : relay.abandonAll(session, Outcome.failure(cause))) {
+      for (String id : relay.endSession(SESSION, Outcome.failure(cause))) {
         reply(JsonRpc.failure(id, cause));
       }
       session.run().end(status == 0 ? Outcome.success(ending) : Outcome.failure(ending));
@@ -72,7 +78,7 @@ final class StdioProxy {
     List<ProcessHandle> behindLauncher = server.descendants().toList();
     server.toHandle().destroy();
     behindLauncher.forEach(ProcessHandle::destroy);
-    relay.abandonAll(session, Outcome.unknown("The session was closed before the answer came"));
+    relay.endSession(SESSION, Outcome.unknown("The session was closed before the answer came"));
     session.run().end(Outcome.success("The session was closed"));
   }
 
@@ -135,7 +141,7 @@ final class StdioProxy {
 
   private void route(ClientMessage message, BooleanSupplier stillWanted) {
     try {
-      Route route = relay.fromClient(session, message, session, stillWanted);
+      Route route = relay.fromClient(SESSION, CALLER, message, session, stillWanted);
       if (route instanceof Route.ToClient answer) {
         reply(answer.text());
       } else if (route instanceof Route.ToServer onward) {
@@ -145,7 +151,7 @@ final class StdioProxy {
       reject(message.body(), e);
     } catch (IOException e) {
       String cause = "The MCP server has closed its input";
-      if (message.id() != null && relay.abandon(session, message.id(), Outcome.failure(cause))) {
+      if (message.id() != null && relay.abandon(SESSION, message.id(), Outcome.failure(cause))) {
         reply(JsonRpc.failure(message.id(), cause));
       }
     }
@@ -165,7 +171,7 @@ final class StdioProxy {
       for (byte[] line = lines.next(); line != null; line = lines.next()) {
         String text = new String(line, UTF_8);
         boolean isProtocol = looksLikeProtocol(text.stripLeading());
-        String changed = isProtocol ? relay.fromServer(session, text) : null;
+        String changed = isProtocol ? relay.fromServer(SESSION, text) : null;
         PrintStream out = isProtocol ? client.out() : client.err();
         synchronized (out) {
           out.writeBytes(changed == null ? line : changed.getBytes(UTF_8));

@@ -11,6 +11,7 @@ import deliberate.internal.endpoint.ToolRequest;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.gate.Gate;
 import deliberate.internal.json.Json;
 import deliberate.internal.mcp.McpSessionRuns;
 import deliberate.internal.run.CallScope;
@@ -32,8 +33,10 @@ record ToolEndpoint(AdapterServices services, McpSessionRuns sessions, Upstream 
       request.answer(200, Json.write(Map.of("message", reply.text())));
       return;
     }
-    Admission admission =
-        services.gate().enter(Call.of(HttpProxy.SOURCE, call.tool(), null, call.sent()), scope);
+    Call made = Call.of(HttpProxy.SOURCE, call.tool(), null, call.sent());
+    var connection = new ClientConnection(request.exchange(), services.notices());
+    Gate gate = services.gate();
+    Admission admission = gate.enter(made, scope, gate.approvalWait(), connection::isOpen);
     if (admission instanceof Admission.Refused refused) {
       request.refuse(HttpRefusal.of(refused.refusal()));
       return;

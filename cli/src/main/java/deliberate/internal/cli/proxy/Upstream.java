@@ -1,5 +1,6 @@
 package deliberate.internal.cli.proxy;
 
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.provider.ModelEndpoint;
@@ -8,6 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -23,7 +25,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 
-/** The one URL that the proxy sends to. Nothing in a request or an answer can change it. */
+/** The one URL that the proxy sends calls to. Nothing in a request or an answer can change it. */
 final class Upstream {
   private static final Duration CONNECT_TIME = Duration.ofSeconds(10);
   private static final Duration ANSWER_TIME = Duration.ofMinutes(10);
@@ -56,9 +58,20 @@ final class Upstream {
       return status() / 100 == 2;
     }
 
-    boolean isStream() {
-      String type = response.headers().firstValue("Content-Type").orElse("");
-      return type.toLowerCase(Locale.ROOT).startsWith("text/event-stream");
+    boolean isEventStream() {
+      return hasType("text/event-stream");
+    }
+
+    /** JSON of no stated length, which may go on for as long as the upstream likes. */
+    boolean isJsonStream() {
+      return status() == 200
+          && hasType("application/json")
+          && response.headers().firstValue("Content-Length").isEmpty();
+    }
+
+    private boolean hasType(String type) {
+      String stated = response.headers().firstValue("Content-Type").orElse("");
+      return stated.toLowerCase(Locale.ROOT).startsWith(type);
     }
 
     /** The body, or its start if it is longer than we read. */
@@ -77,9 +90,11 @@ final class Upstream {
       }
     }
 
-    /** The length is 0 if it is not known, and -1 for no body. */
+    /** The length is 0 if it is not known, and -1 for no body. Headers set already are kept. */
     OutputStream begin(HttpExchange client, int length) throws IOException {
-      copy(response.headers().map(), client.getResponseHeaders()::add);
+      Headers passed = new Headers();
+      copy(response.headers().map(), passed::add);
+      passed.forEach(client.getResponseHeaders()::putIfAbsent);
       client.sendResponseHeaders(status(), length);
       return client.getResponseBody();
     }
@@ -110,6 +125,21 @@ final class Upstream {
   /** The URL without its query, which may hold a secret. */
   String name() {
     return url.getScheme() + "://" + url.getRawAuthority() + url.getRawPath();
+  }
+
+  /** The URL's path, with no slash at its end. */
+  String path() {
+    return url.getRawPath().replaceFirst("/$", "");
+  }
+
+  /** Fetches a public document. The path starts with a slash, and no client has chosen it. */
+  Answer getOnSameHost(String path) throws IOException {
+    try {
+      URI document = new URI(url.getScheme() + "://" + url.getRawAuthority() + path);
+      return new Answer(await(HttpRequest.newBuilder(document).timeout(CONNECT_TIME).build()));
+    } catch (URISyntaxException e) {
+      throw new IOException(e);
+    }
   }
 
   /** Comes before the gate, so that no approval is spent on a request that cannot be sent. */

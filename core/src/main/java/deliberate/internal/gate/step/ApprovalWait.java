@@ -34,14 +34,17 @@ public final class ApprovalWait {
     return () -> handlers.remove(key);
   }
 
-  /** Blocks as long as the terms allow. Returns false if the approval is still pending then. */
+  /**
+   * Blocks as long as the terms allow. False if the approval is still pending then, or the caller
+   * has left.
+   */
   public boolean awaitAnswer(Approval approval, EntryTerms terms) {
     for (Approvals.Handler handler : handlers.values()) {
       try {
         var answer = handler.ask(approval);
         if (answer.isPresent()) {
           inbox.answer(approval.id(), answer.get());
-          return true;
+          return terms.stillWanted() == null || terms.stillWanted().getAsBoolean();
         }
       } catch (RuntimeException e) {
         warnings.once(

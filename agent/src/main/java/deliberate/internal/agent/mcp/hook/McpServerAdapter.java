@@ -10,18 +10,22 @@ import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.json.Json;
+import deliberate.internal.mcp.McpCall;
+import deliberate.internal.mcp.McpCaller;
+import deliberate.internal.mcp.McpCalls;
+import deliberate.internal.mcp.McpCalls.Handling;
 import deliberate.internal.mcp.McpSessionRuns;
 import deliberate.internal.mcp.McpTools;
-import deliberate.internal.mcp.McpTools.Handling;
-import deliberate.internal.run.CallScope;
+import deliberate.internal.mcp.WaitingClient;
 import io.modelcontextprotocol.json.McpJsonMapper;
-import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
-import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -30,87 +34,164 @@ import reactor.core.scheduler.Schedulers;
  * Takes one server's calls through the gate. The gate writes to disk and may wait, so it leaves a
  * thread that must not block. Any other thread keeps the call, with the host's thread-locals.
  */
-final class McpServerAdapter implements RequestHandlersHook.Wrapping {
+final class McpServerAdapter {
   private static final String SOURCE = "mcp-sdk";
 
   final McpSessionRuns sessions;
   private final AdapterServices services;
   private final McpJsonMapper mapper;
-  private final McpTools tools;
-  private final ResultFormat results;
+  private final McpCalls calls;
+  private final Results results;
 
-  /** One thread takes all of a stdio server's messages, so no call may wait on it. */
-  private final boolean waitsElsewhere;
-
-  McpServerAdapter(AdapterServices services, McpJsonMapper mapper, boolean isStdio) {
+  /** Each of the SDK's two APIs has a {@code CallToolResult} of its own. */
+  McpServerAdapter(AdapterServices services, McpJsonMapper mapper, Class<?> resultType) {
     this.services = services;
     this.mapper = mapper;
-    tools = new McpTools(services);
-    results = new Results(mapper);
+    calls = new McpCalls(services);
+    results = new Results(mapper, resultType);
     sessions =
         new McpSessionRuns(services.scopes(), "Calls to " + services.scopes().process().task());
-    waitsElsewhere = isStdio && !tools.patience().isZero();
   }
 
-  @Override
-  public Mono<?> handle(
-      @Nullable String session, @Nullable Object params, RequestHandlersHook.Own own) {
-    CallToolRequest request = mapper.convertValue(params, CallToolRequest.class);
-    Call call = Call.of(SOURCE, String.valueOf(request.name()), null, arguments(request));
-    Object onward = call.sent().stripped() ? withoutDeliberation(request) : params;
-    // The host knows who is asking on this thread only.
+  /** One of the SDK's objects, as the other side will read it. */
+  static Map<String, @Nullable Object> json(McpJsonMapper mapper, Object value) {
+    return Objects.requireNonNull(Json.asObject(mapper.convertValue(value, Map.class)));
+  }
+
+  /** The host knows who is asking only on the thread that brought the request. */
+  static McpCaller caller(AdapterServices services, @Nullable String session) {
     Principal principal = services.scopes().here(McpServerAdapter.class).principal();
-    Cancellation cancellation = new Cancellation();
-    boolean leaves =
-        (waitsElsewhere && !services.capture().isOurTool(call.tool()))
-            || Schedulers.isInNonBlockingThread();
-    Mono<Handling> entered =
-        Mono.fromCallable(
-            () -> {
-              CallScope scope = sessions.of(session, principal);
-              boolean mayWait = !leaves || GateScheduler.isOnOwnThread();
-              return cancellation.entered(
-                  tools.enter(call, scope, () -> mayWait && cancellation.isWanted()));
-            });
-    return (leaves ? entered.subscribeOn(GateScheduler.THREADS) : entered)
-        .<Object>flatMap(
-            handling ->
-                handling instanceof Handling.Answer answer
-                    ? Mono.just(mapper.convertValue(answer.result(), CallToolResult.class))
-                    : run(((Handling.Run) handling).admitted(), call.tool(), onward, own))
-        .doOnCancel(() -> GateScheduler.THREADS.schedule(cancellation::cancel));
+    return McpCaller.of(session, principal, null);
   }
 
-  private SentArguments arguments(CallToolRequest request) {
-    Object given = Objects.requireNonNullElse(request.arguments(), Map.of());
+  /** {@code retry} looks up the parameters that only a retry has. */
+  Request read(
+      @Nullable String session,
+      @Nullable String tool,
+      @Nullable Map<String, Object> arguments,
+      Function<String, @Nullable Object> retry) {
+    String text = "";
+    SentArguments sent;
     try {
-      return services.capture().read(mapper.writeValueAsString(given));
+      text = mapper.writeValueAsString(Objects.requireNonNullElse(arguments, Map.of()));
+      sent = services.capture().read(text);
     } catch (IOException e) {
-      return SentArguments.dropped("", "the server's own JSON mapper cannot write them");
+      sent = SentArguments.dropped("", "the server's own JSON mapper cannot write them");
     }
+    Call call = Call.of(SOURCE, String.valueOf(tool), null, sent);
+    return new Request(McpCall.of(call, caller(services, session), text, retry));
   }
 
-  private Mono<Object> run(
-      AdmittedCall admitted, String tool, @Nullable Object params, RequestHandlersHook.Own own) {
-    // A Spring AI tool that is served over MCP meets that framework's hook next.
-    admitted.willInvoke("callback of " + tool, false);
-    Mono<Object> result =
-        Mono.defer(
-            () -> {
-              try (Registration unused = admitted.enter()) {
-                return own.apply(params);
-              }
-            });
-    return result
-        .onErrorResume(
-            error -> offEventLoop(() -> admitted.threw(error, results)).flatMap(Mono::error))
-        .flatMap(value -> offEventLoop(() -> admitted.returned(value, results)))
-        .switchIfEmpty(
-            offEventLoop(
-                () -> {
-                  admitted.endWithoutResult(Outcome.unknown("No result was given"));
-                  return null;
-                }));
+  /** One {@code tools/call}. It gets its outcome whenever it is cancelled. */
+  final class Request {
+    private final McpCall call;
+    private boolean cancelled;
+    private Handling.@Nullable Run running;
+
+    private Request(McpCall call) {
+      this.call = call;
+    }
+
+    McpCaller caller() {
+      return call.caller();
+    }
+
+    Mono<Handling> enter(WaitingClient client, boolean mustLeaveThread) {
+      boolean leaves = mustLeaveThread || Schedulers.isInNonBlockingThread();
+      Mono<Handling> entered =
+          Mono.fromCallable(
+              () -> {
+                boolean mayWait = !leaves || GateScheduler.isOnOwnThread();
+                var scope = sessions.of(caller().session(), caller().principal());
+                return entered(calls.enter(call, scope, client.and(() -> mayWait && isWanted())));
+              });
+      return leaves ? entered.subscribeOn(GateScheduler.THREADS) : entered;
+    }
+
+    Object result(Handling.Answer answer) {
+      return mapper.convertValue(answer.result(), results.type());
+    }
+
+    /** The params that the server's own handler gets. */
+    @Nullable Object withoutDeliberation(@Nullable Object params) {
+      if (params == null || !call.call().sent().stripped()) {
+        return params;
+      }
+      var onward = new LinkedHashMap<>(json(mapper, params));
+      var rest =
+          new LinkedHashMap<>(Objects.requireNonNull(Json.asObject(onward.get("arguments"))));
+      rest.remove(Capture.PROPERTY);
+      onward.put("arguments", rest);
+      return onward;
+    }
+
+    /** Starts the server's own code as the tool. An error or no value ends the call. */
+    Mono<Object> start(Handling.Run run, Supplier<Mono<?>> own) {
+      AdmittedCall admitted = run.admitted();
+      // A Spring AI tool that is served over MCP meets that framework's hook next.
+      admitted.willInvoke("callback of " + call.call().tool(), false);
+      Mono<Object> result =
+          Mono.defer(
+              () -> {
+                try (Registration unused = admitted.enter()) {
+                  return own.get();
+                }
+              });
+      return result
+          .onErrorResume(
+              error -> offEventLoop(() -> admitted.threw(error, results)).flatMap(Mono::error))
+          .switchIfEmpty(
+              offEventLoop(
+                  () -> {
+                    admitted.endWithoutResult(Outcome.unknown("No result was given"));
+                    return null;
+                  }));
+    }
+
+    Mono<Object> finish(Handling.Run run, Object result) {
+      return offEventLoop(() -> run.admitted().returned(result, results));
+    }
+
+    /** For a result that asks the client for input. The call stays open. */
+    Mono<Object> awaitInput(Handling.Run run, Object question) {
+      synchronized (this) {
+        running = null;
+      }
+      return offEventLoop(
+          () -> {
+            calls.awaitInput(run, json(mapper, question));
+            return question;
+          });
+    }
+
+    void cancel() {
+      synchronized (this) {
+        cancelled = true;
+      }
+      GateScheduler.THREADS.schedule(this::endIfCancelled);
+    }
+
+    private synchronized boolean isWanted() {
+      return !cancelled;
+    }
+
+    private Handling entered(Handling handling) {
+      synchronized (this) {
+        running = handling instanceof Handling.Run run ? run : null;
+      }
+      endIfCancelled();
+      return handling;
+    }
+
+    private void endIfCancelled() {
+      Handling.Run ended;
+      synchronized (this) {
+        ended = cancelled ? running : null;
+      }
+      if (ended != null) {
+        ended.cancelled();
+      }
+    }
   }
 
   private static <T> Mono<T> offEventLoop(Callable<@Nullable T> work) {
@@ -119,46 +200,15 @@ final class McpServerAdapter implements RequestHandlersHook.Wrapping {
         () -> Schedulers.isInNonBlockingThread() ? done.subscribeOn(GateScheduler.THREADS) : done);
   }
 
-  private static CallToolRequest withoutDeliberation(CallToolRequest request) {
-    Map<String, Object> rest = new LinkedHashMap<>(request.arguments());
-    rest.remove(Capture.PROPERTY);
-    return new CallToolRequest(request.name(), rest, request.meta());
-  }
-
-  private record Results(McpJsonMapper mapper) implements ResultFormat {
+  private record Results(McpJsonMapper mapper, Class<?> type) implements ResultFormat {
     @Override
     public ToolResult read(@Nullable Object result) {
-      return McpTools.read(RequestHandlersHook.json(mapper, Objects.requireNonNull(result)));
+      return McpTools.read(json(mapper, Objects.requireNonNull(result)));
     }
 
     @Override
     public Object write(ToolResult replacement, @Nullable Object original) {
-      return mapper.convertValue(McpTools.write(replacement), CallToolResult.class);
-    }
-  }
-
-  /** Gives a call its outcome whether it is cancelled before the gate lets it through or after. */
-  private static final class Cancellation {
-    private boolean cancelled;
-    private Handling.@Nullable Run run;
-
-    synchronized boolean isWanted() {
-      return !cancelled;
-    }
-
-    synchronized Handling entered(Handling handling) {
-      run = handling instanceof Handling.Run admitted ? admitted : null;
-      if (cancelled) {
-        cancel();
-      }
-      return handling;
-    }
-
-    synchronized void cancel() {
-      cancelled = true;
-      if (run != null) {
-        McpTools.cancelled(run.admitted());
-      }
+      return mapper.convertValue(McpTools.write(replacement), type);
     }
   }
 }

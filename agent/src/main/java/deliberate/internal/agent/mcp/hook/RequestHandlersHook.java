@@ -3,13 +3,15 @@ package deliberate.internal.agent.mcp.hook;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.json.Json;
+import deliberate.internal.mcp.McpCalls.Handling;
 import deliberate.internal.mcp.McpTools;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.server.McpAsyncServerExchange;
 import io.modelcontextprotocol.server.McpRequestHandler;
 import io.modelcontextprotocol.server.McpStatelessRequestHandler;
+import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.ListToolsResult;
 import java.util.Map;
 import java.util.Objects;
@@ -36,9 +38,35 @@ public final class RequestHandlersHook {
     public void enter(HookedCall hooked) throws ReflectiveOperationException {
       Object transport = hooked.field("mcpTransportProvider");
       boolean isStdio = transport.getClass().getSimpleName().startsWith("Stdio");
-      McpServerAdapter adapter = new McpServerAdapter(services, mapper(hooked), isStdio);
+      McpJsonMapper mapper = mapper(hooked);
+      var adapter = new McpServerAdapter(services, mapper, CallToolResult.class);
       SessionEndHook.BY_SERVER.put(hooked.self(), adapter.sessions);
-      wrap(hooked, adapter);
+      wrap(
+          hooked,
+          (session, params, own) -> {
+            CallToolRequest given = mapper.convertValue(params, CallToolRequest.class);
+            var request = adapter.read(session, given.name(), given.arguments(), name -> null);
+            // One thread takes all of a stdio server's messages, so no call may wait on it.
+            boolean leaves =
+                isStdio
+                    && !services.gate().approvalWait().isZero()
+                    && !services.capture().isOurTool(String.valueOf(given.name()));
+            var entry = CancellationHook.add(request.caller(), params);
+            return request
+                .enter(ServletRequestHook.client(session != null).and(entry::isWanted), leaves)
+                .doFinally(signal -> entry.close())
+                .flatMap(handling -> handle(request, handling, params, own))
+                .doOnCancel(request::cancel);
+          });
+    }
+
+    private static Mono<Object> handle(
+        McpServerAdapter.Request request, Handling handling, @Nullable Object params, Own own) {
+      return handling instanceof Handling.Run run
+          ? request
+              .start(run, () -> own.apply(request.withoutDeliberation(params)))
+              .flatMap(result -> request.finish(run, result))
+          : Mono.just(request.result((Handling.Answer) handling));
     }
   }
 
@@ -57,15 +85,10 @@ public final class RequestHandlersHook {
           (session, params, own) -> {
             boolean isFirst = !(params instanceof Map<?, ?> given && given.get("cursor") != null);
             return own.apply(params)
-                .map(page -> tools.offer(json(mapper, page), isFirst))
+                .map(page -> tools.offer(McpServerAdapter.json(mapper, page), isFirst))
                 .map(page -> mapper.convertValue(page, ListToolsResult.class));
           });
     }
-  }
-
-  /** One of the SDK's results, as the client will read it. */
-  static Map<String, @Nullable Object> json(McpJsonMapper mapper, Object result) {
-    return Objects.requireNonNull(Json.asObject(mapper.convertValue(result, Map.class)));
   }
 
   private static McpJsonMapper mapper(HookedCall hooked) throws ReflectiveOperationException {

@@ -1,0 +1,188 @@
+package deliberate.internal.agent.mcp.hook;
+
+import deliberate.api.Registration;
+import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.agent.weave.Hook;
+import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.agent.weave.PrivateMembers;
+import deliberate.internal.agent.weave.WeakIdentityMap;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.mcp.McpCalls.Handling;
+import deliberate.internal.mcp.McpTools;
+import deliberate.internal.mcp.WaitingClient;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.modern.McpException;
+import io.modelcontextprotocol.modern.McpSchema;
+import io.modelcontextprotocol.modern.server.McpAsyncNotifier;
+import io.modelcontextprotocol.modern.server.McpAsyncResponse;
+import io.modelcontextprotocol.modern.server.McpFeature;
+import io.modelcontextprotocol.modern.server.McpRequestContext;
+import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import reactor.core.publisher.Mono;
+
+/**
+ * Guards the SDK's server for MCP 2026-07-28, in its package {@code modern}. Before its first
+ * request, this wraps the features that list and call tools, whoever wrote them.
+ */
+public record ModernServerHook(AdapterServices services) implements Hook {
+  private static final String CALL = "tools/call";
+  private static final String LIST = "tools/list";
+
+  /** By the request's context, which the threads of a sync tool see too. */
+  private static final WeakIdentityMap<Object, AdmittedCall> RUNNING = new WeakIdentityMap<>();
+
+  @Override
+  @SuppressWarnings("unchecked")
+  public void enter(HookedCall hooked) throws ReflectiveOperationException {
+    Field field = PrivateMembers.field(hooked.owner(), "features");
+    synchronized (RUNNING) {
+      var features = (Map<String, McpFeature>) field.get(hooked.self());
+      McpFeature calls = features.get(CALL);
+      if (calls != null && !(calls instanceof Calls)) {
+        var mapper = (McpJsonMapper) hooked.field("jsonMapper");
+        var adapter = new McpServerAdapter(services, mapper, McpSchema.CallToolResult.class);
+        Map<String, McpFeature> wrapped = new HashMap<>(features);
+        wrapped.put(CALL, new Calls(calls, adapter, mapper));
+        wrapped.computeIfPresent(LIST, (key, own) -> new Lists(own, services, mapper));
+        field.set(hooked.self(), Map.copyOf(wrapped));
+      }
+    }
+  }
+
+  /** Follows a call to the thread where the SDK runs a sync tool. */
+  public record SyncTool(AdapterServices services) implements Hook {
+    @Override
+    public void enter(HookedCall hooked) {
+      AdmittedCall running = RUNNING.get(hooked.get(McpRequestContext.class));
+      Callable<?> tool = hooked.get(Callable.class);
+      if (running != null) {
+        Callable<?> inside =
+            () -> {
+              try (Registration unused = running.enter()) {
+                return tool.call();
+              }
+            };
+        hooked.replace(tool, inside);
+      }
+    }
+  }
+
+  private record Calls(McpFeature own, McpServerAdapter adapter, McpJsonMapper mapper)
+      implements McpFeature {
+    @Override
+    public Set<String> methods() {
+      return Set.of(CALL);
+    }
+
+    @Override
+    public Mono<McpAsyncResponse<McpSchema.Result>> handle(
+        McpRequestContext context, Object params) {
+      McpSchema.CallToolRequest given;
+      try {
+        given = mapper.convertValue(params, McpSchema.CallToolRequest.class);
+      } catch (RuntimeException malformed) {
+        return Mono.error(McpException.invalidParams("params is malformed"));
+      }
+      var request = adapter.read(null, given.name(), given.arguments(), ((Map<?, ?>) params)::get);
+      AtomicBoolean waited = new AtomicBoolean();
+      WaitingClient noting =
+          () -> {
+            waited.set(true);
+            return true;
+          };
+      return request
+          .enter(ServletRequestHook.client(true).and(noting), !context.isBlocking())
+          .flatMap(
+              handling -> {
+                var response = Mono.defer(() -> respond(request, handling, context, params));
+                // While the call waited, its client was sent the start of an event stream.
+                return waited.get() && context.isBlocking()
+                    ? Mono.just(asStream(response))
+                    : response;
+              })
+          .doOnCancel(request::cancel);
+    }
+
+    private Mono<McpAsyncResponse<McpSchema.Result>> respond(
+        McpServerAdapter.Request request,
+        Handling handling,
+        McpRequestContext context,
+        Object params) {
+      if (handling instanceof Handling.Invalid invalid) {
+        return Mono.error(McpException.invalidParams(invalid.message()));
+      }
+      if (!(handling instanceof Handling.Run run)) {
+        return Mono.just(
+            McpAsyncResponse.result((McpSchema.Result) request.result((Handling.Answer) handling)));
+      }
+      RUNNING.put(context, run.admitted());
+      Function<Object, Mono<McpSchema.Result>> finish =
+          result ->
+              (result instanceof McpSchema.InputRequired
+                      ? request.awaitInput(run, result)
+                      : request.finish(run, result))
+                  .cast(McpSchema.Result.class);
+      return request
+          .start(run, () -> own.handle(context, request.withoutDeliberation(params)))
+          .flatMap(
+              response ->
+                  response instanceof McpAsyncResponse.Result<?> whole
+                      ? finish.apply(whole.result()).map(McpAsyncResponse::result)
+                      : Mono.just(
+                          McpAsyncResponse.streaming(
+                              notifier ->
+                                  request
+                                      .start(run, () -> resultOf(response, notifier))
+                                      .flatMap(finish)
+                                      .doOnCancel(request::cancel))))
+          .doOnCancel(request::cancel);
+    }
+
+    private static McpAsyncResponse<McpSchema.Result> asStream(Mono<?> response) {
+      return McpAsyncResponse.streaming(
+          notifier ->
+              response.flatMap(given -> resultOf(given, notifier)).cast(McpSchema.Result.class));
+    }
+  }
+
+  private record Lists(McpFeature own, AdapterServices services, McpJsonMapper mapper)
+      implements McpFeature {
+    @Override
+    public Set<String> methods() {
+      return Set.of(LIST);
+    }
+
+    @Override
+    public Mono<? extends McpAsyncResponse<? extends McpSchema.Result>> handle(
+        McpRequestContext context, Object params) {
+      if (!services.capture().asks()) {
+        return own.handle(context, params);
+      }
+      boolean isFirst = ((Map<?, ?>) params).get("cursor") == null;
+      Function<Object, McpSchema.Result> offer =
+          page ->
+              mapper.convertValue(
+                  new McpTools(services).offer(McpServerAdapter.json(mapper, page), isFirst),
+                  McpSchema.ListToolsResult.class);
+      return own.handle(context, params)
+          .map(
+              response ->
+                  response instanceof McpAsyncResponse.Result<?> whole
+                      ? McpAsyncResponse.result(offer.apply(whole.result()))
+                      : McpAsyncResponse.streaming(
+                          notifier -> resultOf(response, notifier).map(offer)));
+    }
+  }
+
+  private static Mono<?> resultOf(Object response, McpAsyncNotifier notifier) {
+    return response instanceof McpAsyncResponse.Streaming<?> streaming
+        ? streaming.body().run(notifier)
+        : Mono.just(((McpAsyncResponse.Result<?>) response).result());
+  }
+}
