@@ -3,8 +3,6 @@ package deliberate.benchmarks.speed;
 import deliberate.benchmarks.speed.Table.Target;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,17 +31,6 @@ final class Calls {
           "labels.environment == 'frozen' && args.amount > 100",
           "'suspended' in principal.roles");
 
-  private static final String REALISTIC =
-      """
-      tools: {lookup: {kind: read}}
-      policy:
-        rules:
-          - pack: recommended
-          - pack: untrusted-arguments
-          - {tool: refund, when: "!history.exists(c, c.tool == 'lookup')", effect: deny}
-          - {id: cap, limit: {sum: args.amount, max: 1000000000, per: 24h}, tool: refund, effect: deny}
-      """;
-
   private final Bench bench;
 
   Calls(Bench bench) {
@@ -61,20 +48,6 @@ final class Calls {
 
   private static String config(String moreRules) {
     return "methods: [{class: " + SHOP + ", method: refund}]\n" + policy(moreRules);
-  }
-
-  /** What a call costs a service that uses the policy which the manual recommends. */
-  void realistic() throws Exception {
-    String methods =
-        "methods: [{class: %s, method: lookup}, {class: %<s, method: refund}]\n".formatted(SHOP);
-    Sample guarded = new Sample("us");
-    Sample passive = new Sample("us");
-    for (int round = bench.rounds(3); round > 0; round--) {
-      guarded.add(perCall(methods + REALISTIC));
-      passive.add(perCall(methods));
-    }
-    bench.table.also("a call under a realistic policy", guarded);
-    bench.table.also("the same call, only recorded", passive);
   }
 
   void allowed() throws Exception {
@@ -146,27 +119,14 @@ final class Calls {
   }
 
   void postgres() throws Exception {
-    String port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = String.valueOf(free.getLocalPort());
-    }
-    String script = Bench.ROOT.resolve("scripts/private-postgres").toString();
-    Path data = Files.createTempDirectory("speed-postgres");
-    String store =
-        "store: {url: 'jdbc:postgresql://127.0.0.1:%s/postgres?user=test', key: %s}\n"
-            .formatted(port, "0123456789abcdef".repeat(4));
     String limit =
         "    - {id: cap, limit: {max: 1000000000, per: 24h, by: args.amount}, effect: deny}\n";
-    bench.run(List.of(script, "start", data.toString(), port));
-    try {
+    try (PrivatePostgres postgres = new PrivatePostgres(bench)) {
       for (int threads : new int[] {1, 16}) {
         bench.table.also(
             "PostgreSQL, calls that each charge a limit, threads: " + threads,
-            Sample.digits(rate(config(limit) + store, threads), 2) + " calls/s");
+            Sample.digits(rate(config(limit) + postgres.config(), threads), 2) + " calls/s");
       }
-    } finally {
-      bench.run(List.of(script, "stop", data.toString()));
-      Bench.delete(data);
     }
   }
 
@@ -194,14 +154,6 @@ final class Calls {
   }
 
   /** A refusal would throw, and end the program. */
-  private double perCall(String yaml) throws Exception {
-    List<String> flags = new ArrayList<>(bench.agent(yaml));
-    flags.addAll(List.of("-Xms1g", "-Xmx1g"));
-    Timing request = Timing.parse(shop(flags, "request", 1));
-    Bench.require(recorded() >= 2 * request.calls(), "a call was not recorded");
-    return request.median() / 2;
-  }
-
   private Timing guarded(String yaml, int sentences) throws Exception {
     Timing timing = Timing.parse(shop(bench.agent(yaml), "call", sentences));
     Bench.require(recorded() >= timing.calls(), "a call was not recorded");

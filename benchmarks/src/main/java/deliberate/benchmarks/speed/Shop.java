@@ -9,30 +9,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** The application whose method is guarded or traced. It takes what to time and a number. */
 public final class Shop {
   private static final String NOTE = "The parcel came late and one of the two cups was broken. ";
 
-  private static final String HISTORY =
-      IntStream.range(0, 80)
-          .mapToObj(
-              i ->
-                  "{\"id\":\"ORDER-%d\",\"by\":\"clerk%<d@shop.example\",\"note\":\"%2$sBox %1$d was checked.\"}"
-                      .formatted(i, NOTE))
-          .collect(Collectors.joining(",", "[", "]"));
-
-  private long orders;
-
   public String refund(String order, long amount, String note) {
     return "refunded";
-  }
-
-  /** About 10 KB of JSON, which differs for each order. */
-  public String lookup(String order) {
-    return HISTORY.replace("ORDER", order);
   }
 
   public static void main(String[] args) throws Exception {
@@ -44,20 +27,10 @@ public final class Shop {
         switch (args[0]) {
           case "call" -> Timing.of(Timing.WARM_SECONDS, refund).line();
           case "run" -> Timing.of(Timing.WARM_SECONDS, call -> inRun(refund, call)).line();
-          case "request" -> Timing.of(15, shop::serve).line();
+
           case "floor" -> floor(number).line();
           default -> String.valueOf(callsASecond(refund, number));
         });
-  }
-
-  /** One conversation of two calls. The user gives the refund's values, so it is not held. */
-  private void serve(int request) {
-    String order = "A-" + orders++;
-    try (Run run = Deliberate.startRun("Refund order " + order + "-7. " + NOTE)) {
-      run.conversation(run.id());
-      lookup(order);
-      refund(order + "-7", 1 + request % 100, NOTE);
-    }
   }
 
   private static void inRun(Timing.Call refund, int call) throws Exception {

@@ -16,9 +16,10 @@ public final class Speed {
   private static final Map<String, Row> ROWS = new LinkedHashMap<>();
 
   static {
+    ROWS.put("service", bench -> new BusyService(bench).compare());
     ROWS.put("langchain4j", bench -> new StartUp(bench, "langchain4j").compare());
     ROWS.put("spring-boot", bench -> new StartUp(bench, "spring-boot").compare());
-    ROWS.put("realistic", bench -> new Calls(bench).realistic());
+
     ROWS.put("call", bench -> new Calls(bench).allowed());
     ROWS.put("packs", bench -> new Rules(bench).recommended());
     ROWS.put("conversation", bench -> new Rules(bench).conversation());

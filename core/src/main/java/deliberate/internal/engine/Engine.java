@@ -203,6 +203,7 @@ public final class Engine implements AutoCloseable {
     // First, so that no approval is used by a process that is ending.
     background.stop();
     pending.catchUpWithAll();
+    adapters.memory().storeAll();
     adapters.scopes().process().run().end(Outcome.unknown("The process ended"));
     journal.close();
     try {

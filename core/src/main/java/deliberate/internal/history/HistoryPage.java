@@ -30,7 +30,7 @@ record HistoryPage(
     Instant written) {
   static final String FOLDER = "history";
 
-  private static final HistoryPage NONE =
+  static final HistoryPage NONE =
       new HistoryPage("", 0, List.of(), List.of(), false, Instant.EPOCH);
 
   static HistoryPage parse(String key, @Nullable String stored) {
@@ -105,10 +105,13 @@ record HistoryPage(
   }
 
   HistoryPage next() {
-    return new HistoryPage(id, number + 1, List.of(), List.of(), incomplete, written);
+    return emptyAt(number + 1);
   }
 
-  /** What changes comes last, which keeps the file store's revisions short. */
+  HistoryPage emptyAt(long page) {
+    return new HistoryPage(id, page, List.of(), List.of(), incomplete, written);
+  }
+
   String toJson() {
     return StoredFields.document(
         "id", id,

@@ -1,23 +1,20 @@
 package deliberate.internal.history;
 
-import deliberate.api.Principal;
-import deliberate.internal.json.Json;
-import deliberate.internal.json.JsonWriter;
 import deliberate.internal.limit.LimitCharges;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.store.ErasureRequest;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
-import deliberate.internal.store.StoredFields;
+import deliberate.internal.store.Transaction.Change;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,25 +25,24 @@ import org.jspecify.annotations.Nullable;
  * there are. Not safe for many threads.
  */
 public final class StoredHistory {
-  private static final int PAGE_CHARS = 8_000;
-  private static final int MAX_UNSENT = 1_000;
+  private static final int PAGE_CHARS = 2_000;
 
   private final Store store;
   private final StoreKey key;
   private final String conversation;
   private final Clock clock;
-  private final Deque<Unsent> unsent = new ArrayDeque<>();
+  private @Nullable String headKey;
 
-  /** The nonces of the events that this object stored and has not yet read past. */
-  private final Set<String> own = new HashSet<>();
+  /** The head as it was last read or written, as text and parsed. Its events have been read. */
+  private @Nullable String headText;
 
-  private boolean lostSome;
-  private String readingId = "";
-  private long nextPage;
-  private int nextEvent;
+  private HistoryPage head = HistoryPage.NONE;
+  private boolean hasExpiredPages;
+  private StoreException.@Nullable Damaged damage;
 
-  private record Unsent(
-      ConversationEvent event, @Nullable String conversation, @Nullable Principal who) {}
+  /** An event, and the conversation's id and the principal that an erasure finds it by. */
+  record Entry(
+      ConversationEvent event, @Nullable String conversation, @Nullable String principal) {}
 
   public StoredHistory(Store store, StoreKey key, String conversation, Clock clock) {
     this.store = store;
@@ -61,128 +57,110 @@ public final class StoredHistory {
   }
 
   /**
-   * Stores an event that the reader has already. If this throws, it is kept for {@link #flush}.
+   * Stores these, unless others have added events that were not read yet. So one trip to the store
+   * both writes and shows that nothing is missing.
    *
-   * @param conversationId with {@code who}, what an erasure finds it by
+   * @param lostSome whether events before these could not be kept
+   * @return false if nothing was stored, and {@link #catchUp} must come first
    */
-  public void add(
-      ConversationEvent event, @Nullable String conversationId, @Nullable Principal who) {
-    if (unsent.size() < MAX_UNSENT) {
-      unsent.add(new Unsent(event, conversationId, who));
-    } else {
-      lostSome = true;
-    }
-    flush();
-  }
-
-  /**
-   * Hands over the events that others have added since the last time.
-   *
-   * @throws StoreException if some cannot be had, so that no rule judges on a part
-   */
-  public void catchUp(Consumer<ConversationEvent> reader) {
-    flush();
-    String head = headKey();
-    HistoryPage newest = HistoryPage.parse(head, store.get(head));
-    if (newest.incomplete()) {
-      throw new StoreException("a part of this conversation's history was lost in an outage");
-    }
-    if (!newest.id().equals(readingId)) {
-      readingId = newest.id();
-      nextPage = 0;
-      nextEvent = 0;
-    }
-    for (; nextPage < newest.number(); nextPage++, nextEvent = 0) {
-      String stored = store.get(HistoryPage.key(head, nextPage));
-      if (stored == null) {
-        throw new StoreException("the start of this conversation's history has expired");
-      }
-      read(head, HistoryPage.parse(head, stored), reader);
-    }
-    read(head, newest, reader);
-  }
-
-  private void read(String head, HistoryPage page, Consumer<ConversationEvent> reader) {
-    // The head is behind us only if the store was put back to an earlier state.
-    if (page.number() < nextPage || page.events().size() < nextEvent) {
-      nextPage = page.number();
-      nextEvent = 0;
-    }
-    for (; nextEvent < page.events().size(); nextEvent++) {
-      String sealed = page.events().get(nextEvent);
-      if (!own.remove(nonce(sealed))) {
-        reader.accept(decode(head, key.open(head, sealed)));
-      }
-    }
-  }
-
-  public void flush() {
-    if (unsent.isEmpty()) {
-      return;
-    }
-    String head = headKey();
+  boolean append(List<Entry> entries, boolean lostSome) {
+    String name = headKey();
     List<String> sealed = new ArrayList<>();
     Set<String> tags = new HashSet<>();
-    for (Unsent one : unsent) {
-      sealed.add(key.seal(head, encode(one.event())));
-      tags.addAll(
-          HistoryPage.tags(key, one.conversation(), one.who() == null ? null : one.who().id()));
+    Entry tagged = null;
+    for (Entry entry : entries) {
+      sealed.add(
+          key.seal(name, EventCodec.encode(entry.event(), !store.isSharedWithOlderReleases())));
+      if (tagged == null || !Objects.equals(tagged.principal(), entry.principal())) {
+        tags.addAll(HistoryPage.tags(key, entry.conversation(), entry.principal()));
+        tagged = entry;
+      }
     }
     Instant now = clock.instant();
     Instant keepUntil = now.plus(LimitCharges.CONVERSATION_LIFE);
-    store.update(
-        transaction -> {
-          HistoryPage grown =
-              HistoryPage.parse(head, transaction.get(head)).plus(sealed, tags, lostSome, now);
-          String json = grown.toJson();
-          if (json.length() > PAGE_CHARS) {
-            transaction.put(HistoryPage.key(head, grown.number()), json, keepUntil);
-            json = grown.next().toJson();
-          }
-          transaction.put(head, json, keepUntil);
-        });
-    unsent.clear();
-    sealed.forEach(event -> own.add(nonce(event)));
+    Map<String, Change> changes = new LinkedHashMap<>();
+    HistoryPage grown = head.plus(sealed, tags, lostSome, now);
+    String json = grown.toJson();
+    if (json.length() > PAGE_CHARS) {
+      changes.put(HistoryPage.key(name, grown.number()), new Change(json, keepUntil));
+      grown = grown.next();
+      json = grown.toJson();
+    }
+    changes.put(name, new Change(json, keepUntil));
+    if (!store.changeIf(name, headText, changes)) {
+      return false;
+    }
+    head = grown;
+    headText = json;
+    return true;
   }
 
-  private static String nonce(String sealed) {
-    return sealed.substring(0, Math.min(16, sealed.length()));
+  /** Hands over the events that others have added since the last time. */
+  void catchUp(Consumer<ConversationEvent> reader) {
+    String text = store.get(headKey());
+    if (Objects.equals(text, headText)) {
+      return;
+    }
+    HistoryPage newest = HistoryPage.parse(headKey(), text);
+    // Otherwise the history expired or was erased, or the store was put back to an earlier state.
+    boolean continues = newest.id().equals(head.id()) && newest.number() >= head.number();
+    long from = continues ? head.number() : 0;
+    int skipped = continues ? head.events().size() : 0;
+    // What the reader is given before a failure must not be given again.
+    for (long number = from; number < newest.number(); number++, skipped = 0) {
+      String page = store.get(HistoryPage.key(headKey(), number));
+      if (page == null) {
+        hasExpiredPages = true;
+      } else {
+        readOrNote(HistoryPage.parse(headKey(), page), skipped, reader);
+      }
+      head = newest.emptyAt(number + 1);
+      headText = "";
+    }
+    readOrNote(newest, skipped > newest.events().size() ? 0 : skipped, reader);
+    head = newest;
+    headText = text;
+  }
+
+  /**
+   * Throws {@link StoreException} if some events cannot be had, so that no rule judges on a part.
+   */
+  void requireWhole() {
+    if (damage != null) {
+      throw damage;
+    } else if (head.incomplete()) {
+      throw new StoreException("a part of this conversation's history was lost in an outage");
+    } else if (hasExpiredPages) {
+      throw new StoreException("the start of this conversation's history has expired");
+    }
+  }
+
+  /** Hands over every event from the start. It is safe beside the other methods. */
+  void replay(Consumer<ConversationEvent> reader) {
+    StoredHistory again = unread();
+    again.catchUp(reader);
+    again.requireWhole();
+  }
+
+  /** The same history, with nothing read yet. */
+  StoredHistory unread() {
+    return new StoredHistory(store, key, conversation, clock);
+  }
+
+  private void readOrNote(HistoryPage page, int skipped, Consumer<ConversationEvent> reader) {
+    try {
+      for (String sealed : page.events().stream().skip(skipped).toList()) {
+        reader.accept(EventCodec.decode(headKey(), key.openBytes(headKey(), sealed)));
+      }
+    } catch (StoreException.Damaged e) {
+      damage = e;
+    }
   }
 
   private String headKey() {
-    return HistoryPage.FOLDER + "/" + key.name("history", conversation);
-  }
-
-  private static String encode(ConversationEvent event) {
-    JsonWriter json = StoredFields.begin();
-    if (event instanceof ConversationEvent.Called call) {
-      json.field("tool", call.tool())
-          .field("server_name", call.serverName())
-          .field("args", Json.write(call.args()))
-          .field("status", call.status())
-          .field("id", call.id());
-    } else if (event instanceof ConversationEvent.Returned result) {
-      json.field("tool", result.tool()).field("text", result.text());
-    } else if (event instanceof ConversationEvent.Told told) {
-      json.field("text", told.text());
+    if (headKey == null) {
+      headKey = HistoryPage.FOLDER + "/" + key.name("history", conversation);
     }
-    return json.end().toString();
-  }
-
-  private static ConversationEvent decode(String key, String stored) {
-    StoredFields fields = StoredFields.parse(key, stored);
-    String tool = fields.optionalText("tool");
-    Map<String, @Nullable Object> args = fields.optionalEmbedded("args");
-    if (tool == null) {
-      return new ConversationEvent.Told(fields.text("text"));
-    }
-    return args == null
-        ? new ConversationEvent.Returned(tool, fields.text("text"))
-        : new ConversationEvent.Called(
-            tool,
-            fields.optionalText("server_name"),
-            args,
-            fields.text("status"),
-            fields.optionalText("id"));
+    return headKey;
   }
 }

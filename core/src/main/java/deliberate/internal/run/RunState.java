@@ -4,12 +4,16 @@ import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.internal.journal.RunLog;
 import deliberate.internal.limit.RunTotals;
-import deliberate.internal.policy.ConversationEvent;
-import deliberate.internal.policy.ConversationHistory;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run: its lines, what the API has said of it, and the calls that it is waiting for. */
 public final class RunState {
+  private static final int MAX_AWAITING = 16;
+
   /** What began a run. */
   public enum Origin {
     API,
@@ -17,12 +21,19 @@ public final class RunState {
     PROCESS
   }
 
+  /** What the rules remember of calls that were made here. */
+  public interface Memory {
+    /** The user is about to get an answer, and may next speak to another replica. */
+    void answered(boolean runEnded);
+  }
+
   private final Origin origin;
   private final RunLog log;
   private final ExpectedCalls expectedCalls = new ExpectedCalls();
   private final AskedCalls askedCalls = new AskedCalls();
   private final RunTotals totals = new RunTotals();
-  private final ConversationHistory history = new ConversationHistory();
+  private final Set<Memory> awaitingAnswer = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Memory ownMemory;
   private volatile @Nullable Principal principal;
   private volatile @Nullable String conversation;
   private volatile @Nullable String unguardedTool;
@@ -74,13 +85,28 @@ public final class RunState {
   }
 
   /** What the rules remember, for calls with no conversation. */
-  public ConversationHistory history() {
-    return history;
+  public synchronized Memory ownMemory(Supplier<Memory> create) {
+    Memory memory = ownMemory == null ? create.get() : ownMemory;
+    ownMemory = memory;
+    return memory;
   }
 
-  public void remember(ConversationEvent event) {
+  public void tellWhenAnswered(Memory memory) {
+    awaitingAnswer.add(memory);
+    if (awaitingAnswer.size() > MAX_AWAITING) {
+      answered();
+    }
+  }
+
+  private void answered() {
+    for (Memory memory : List.copyOf(awaitingAnswer)) {
+      awaitingAnswer.remove(memory);
+      memory.answered(false);
+    }
+  }
+
+  public void setHasHistory() {
     hasHistory = true;
-    history.add(event);
   }
 
   public boolean hasHistory() {
@@ -109,6 +135,11 @@ public final class RunState {
 
   public void end(Outcome outcome) {
     ended = true;
+    answered();
+    Memory own = ownMemory;
+    if (own != null) {
+      own.answered(true);
+    }
     log.end(outcome);
   }
 }

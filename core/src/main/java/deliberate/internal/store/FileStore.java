@@ -1,103 +1,126 @@
 package deliberate.internal.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static deliberate.internal.store.StoreLayout.FILES;
 
 import deliberate.internal.file.OwnerOnlyFiles;
+import deliberate.internal.store.StoreException.Damaged;
 import deliberate.internal.store.Transaction.Change;
-import java.io.File;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The store of one machine: a file of {@link DocumentRevisions} for each document, under one OS
- * lock.
- *
- * <p>A change to several documents is first committed to the {@link RedoLog} file. Whoever finds it
- * there finishes it, so a writer may die at any step. A durable change replaces its files, which
- * also erases what they held; any other is appended.
- */
+/** The store of one machine: a folder that is laid out as {@link StoreLayout} says. */
 public final class FileStore implements Store {
-  private static final String SUFFIX = ".doc";
+  private static final int BATCH = 1_000;
+  private static final String MOVED =
+      "This folder's documents are now in segments/. This file keeps release 0.1.0 from taking them to be absent.\n";
 
   private final Path root;
-  private final Path redoFile;
+  private final StoreLayout layout;
+  private final DocumentFiles files;
   private final boolean sync;
-  private volatile @Nullable String monitor;
+  private final Map<String, String> monitors = new ConcurrentHashMap<>();
+
+  private interface Work<T extends @Nullable Object> {
+    T run(LockedParts parts) throws IOException;
+  }
 
   /** Touches nothing until it is used. With {@code sync} off, nothing is forced to disk. */
   public FileStore(Path root, boolean sync) {
     this.root = root;
-    this.redoFile = root.resolve("redo");
+    this.layout = new StoreLayout(root);
+    this.files = new DocumentFiles(root);
     this.sync = sync;
   }
 
   @Override
   public @Nullable String get(String key) {
+    String part = StoreLayout.partOf(key);
+    if (!part.equals(FILES)) {
+      return exists() ? locked(List.of(part), parts -> parts.read(key)).value() : null;
+    }
     finishCommitted();
-    return read(key).latest().value();
+    return unchecked(() -> files.read(key)).latest().value();
   }
 
   @Override
   public SortedMap<String, String> list(String folder, int limit) {
     SortedMap<String, String> found = new TreeMap<>();
-    read(folder, limit, found::put);
+    Iterator<String> names = names(folder).sorted().iterator();
+    while (found.size() < limit && names.hasNext()) {
+      read(folder, names.next(), found::put);
+    }
     return found;
   }
 
   @Override
   public void forEach(String folder, BiConsumer<String, String> reader) {
-    read(folder, Integer.MAX_VALUE, reader);
+    names(folder).forEach(name -> read(folder, name, reader));
   }
 
   @Override
   public <T extends @Nullable Object> T transact(Function<Transaction, T> work) {
-    long deadline = System.nanoTime() + RedoLog.LOCK_PATIENCE.toNanos();
-    try {
-      createRoot();
-      synchronized (monitor()) {
-        try (RedoLog redo = new RedoLog(redoFile)) {
-          redo.lock(deadline);
-          if (!redo.isEmpty()) {
-            apply(redo.committed(), Map.of(), sync);
-            redo.clear(sync);
-          }
-          Map<String, DocumentRevisions> seen = new HashMap<>();
+    return this.<T>locked(
+        List.of(),
+        parts -> {
           Transaction transaction =
-              new Transaction(key -> seen.computeIfAbsent(key, this::read).latest().value());
+              new Transaction(key -> unchecked(() -> parts.read(key)).value());
           T result = work.apply(transaction);
-          commit(transaction, seen, redo);
+          parts.commit(transaction.changes(), transaction.isDurable());
           return result;
-        }
-      }
-    } catch (IOException e) {
-      throw failure(e);
-    }
+        });
+  }
+
+  @Override
+  public boolean changeIf(String key, @Nullable String expected, Map<String, Change> changes) {
+    return locked(
+        List.of(StoreLayout.partOf(key)),
+        parts -> {
+          boolean unchanged = Objects.equals(parts.read(key).value(), expected);
+          if (unchanged) {
+            parts.commit(changes, false);
+          }
+          return unchanged;
+        });
   }
 
   @Override
   public void sweep(Instant now) {
-    sweep(".", now);
+    List<Runnable> steps = new ArrayList<>(List.of(() -> sweepFiles("", now)));
+    for (String folder : StoreLayout.SEGMENTED) {
+      steps.add(() -> moveIntoSegments(folder));
+      steps.add(() -> Damaged.passing(layout.parts(folder), part -> sweepSegment(part, now)));
+    }
+    Damaged.passing(steps, Runnable::run);
   }
 
   @Override
   public boolean exists() {
     return root.toFile().exists();
+  }
+
+  @Override
+  public boolean isSharedWithOlderReleases() {
+    return false;
   }
 
   @Override
@@ -108,6 +131,186 @@ public final class FileStore implements Store {
   @Override
   public void close() {}
 
+  /** Runs the work with these parts locked, and again with more if it turns out to need them. */
+  private <T extends @Nullable Object> T locked(List<String> expected, Work<T> work) {
+    long deadline = System.nanoTime() + LockFile.PATIENCE.toNanos();
+    SortedSet<String> needed = new TreeSet<>(expected);
+    while (true) {
+      try {
+        for (String part : needed) {
+          prepare(part);
+        }
+        return withMonitors(needed.iterator(), needed, deadline, work);
+      } catch (LockedParts.MoreNeeded more) {
+        needed.addAll(more.parts);
+      } catch (IOException e) {
+        throw failure(e);
+      }
+    }
+  }
+
+  private <T extends @Nullable Object> T withMonitors(
+      Iterator<String> left, SortedSet<String> all, long deadline, Work<T> work)
+      throws IOException {
+    if (left.hasNext()) {
+      synchronized (monitor(left.next())) {
+        return withMonitors(left, all, deadline, work);
+      }
+    }
+    try (LockedParts parts = new LockedParts(layout, sync)) {
+      for (String part : all) {
+        parts.lock(part, deadline);
+      }
+      parts.recover();
+      return work.run(parts);
+    }
+  }
+
+  /** An interned string is the one monitor that every instance shares, in every class loader. */
+  private String monitor(String part) throws IOException {
+    String monitor = monitors.get(part);
+    if (monitor == null) {
+      monitor =
+          ("deliberate store " + root.toRealPath() + (part.isEmpty() ? "" : " " + part)).intern();
+      monitors.put(part, monitor);
+    }
+    return monitor;
+  }
+
+  private void prepare(String part) throws IOException {
+    if (part.equals(FILES)) {
+      createRoot();
+    } else if (!root.resolve(StoreLayout.folderOf(part)).toFile().isFile()) {
+      createRoot();
+      // No recovery here: what the redo log holds may need the very segments that are being made.
+      synchronized (monitor(FILES)) {
+        try (LockedParts parts = new LockedParts(layout, sync)) {
+          parts.lock(FILES, System.nanoTime() + LockFile.PATIENCE.toNanos());
+          beginSegments(StoreLayout.folderOf(part));
+        }
+      }
+    }
+  }
+
+  /**
+   * Sets version 1's files aside, where they are still read, in a time that their number does not
+   * change.
+   */
+  private void beginSegments(String folder) throws IOException {
+    Path old = root.resolve(folder);
+    if (Files.isDirectory(old)) {
+      Files.move(old, root.resolve(StoreLayout.unmoved(folder)), StandardCopyOption.ATOMIC_MOVE);
+    }
+    files.createBelowRoot(layout.segments());
+    files.replace(old, MOVED, sync);
+  }
+
+  private void moveIntoSegments(String folder) {
+    String unmoved = StoreLayout.unmoved(folder);
+    if (Files.isDirectory(root.resolve(folder))) {
+      locked(List.of(StoreLayout.partOf(folder + "/any")), parts -> true);
+    }
+    Map<String, List<String>> keys =
+        unchecked(() -> files.documents(unmoved)).stream()
+            .map(name -> folder + "/" + name)
+            .collect(Collectors.groupingBy(StoreLayout::partOf));
+    Damaged.passing(
+        keys.entrySet(),
+        part ->
+            inBatches(
+                part.getKey(),
+                part.getValue(),
+                (parts, batch) -> parts.move(part.getKey(), batch)));
+    // It stays if something else is in it.
+    root.resolve(unmoved).toFile().delete();
+  }
+
+  private void sweepSegment(String part, Instant now) {
+    inBatches(
+        part,
+        locked(List.of(part), parts -> parts.segment(part).keys(now)),
+        (parts, batch) -> {
+          Map<String, Change> deletions = new LinkedHashMap<>();
+          for (String key : batch) {
+            if (hasLapsed(parts.read(key), now)) {
+              deletions.put(key, DocumentRevisions.NONE.latest());
+            }
+          }
+          parts.commit(deletions, false);
+        });
+  }
+
+  private interface Batch {
+    void run(LockedParts parts, List<String> keys) throws IOException;
+  }
+
+  /** So that no call waits long for the part's lock. */
+  private void inBatches(String part, List<String> keys, Batch work) {
+    for (int from = 0; from < keys.size(); from += BATCH) {
+      List<String> batch = keys.subList(from, Math.min(from + BATCH, keys.size()));
+      locked(
+          List.of(part),
+          parts -> {
+            work.run(parts, batch);
+            return true;
+          });
+    }
+  }
+
+  private void sweepFiles(String path, Instant now) {
+    if (path.endsWith(DocumentFiles.SUFFIX)) {
+      String key = DocumentFiles.withoutSuffix(path);
+      if (hasLapsed(unchecked(() -> files.read(key)).latest(), now)) {
+        locked(
+            List.of(FILES),
+            parts -> {
+              parts.commit(
+                  hasLapsed(parts.read(key), now)
+                      ? Map.of(key, DocumentRevisions.NONE.latest())
+                      : Map.of(),
+                  false);
+              return true;
+            });
+      }
+    } else if (!path.contains(".")
+        && !StoreLayout.SEGMENTED.contains(path)
+        && Files.isDirectory(root.resolve(path))) {
+      String prefix = path.isEmpty() ? "" : path + "/";
+      Damaged.passing(unchecked(() -> files.names(path)), name -> sweepFiles(prefix + name, now));
+    }
+  }
+
+  private static boolean hasLapsed(Change document, Instant now) {
+    return document.keepUntil() != null && document.keepUntil().isBefore(now);
+  }
+
+  private Stream<String> names(String folder) {
+    finishCommitted();
+    String top = folder.split("/", 2)[0];
+    if (!StoreLayout.SEGMENTED.contains(top)) {
+      return unchecked(() -> files.documents(folder)).stream();
+    }
+    moveIntoSegments(top);
+    return layout.parts(top).stream()
+        .flatMap(part -> locked(List.of(part), parts -> parts.segment(part).keys(null)).stream())
+        .filter(key -> key.startsWith(folder + "/") && key.lastIndexOf('/') == folder.length())
+        .map(key -> key.substring(folder.length() + 1));
+  }
+
+  private void read(String folder, String name, BiConsumer<String, String> reader) {
+    String value = get(folder + "/" + name);
+    if (value != null) {
+      reader.accept(name, value);
+    }
+  }
+
+  private void finishCommitted() {
+
+    if (layout.lock(FILES).toFile().length() > 0) {
+      locked(List.of(FILES), parts -> true);
+    }
+  }
+
   /** The folder above may be open to all, as a volume is; the runs are the application's own. */
   private void createRoot() throws IOException {
     Path runs = root.resolveSibling("runs");
@@ -116,168 +319,16 @@ public final class FileStore implements Store {
     }
   }
 
-  private void createBelowRoot(Path folder) throws IOException {
-    if (!folder.equals(root) && !Files.isDirectory(folder)) {
-      createBelowRoot(folder.resolveSibling(""));
-      OwnerOnlyFiles.createFolders(folder);
-    }
+  private interface Reading<T> {
+    T run() throws IOException;
   }
 
-  /**
-   * Closing any descriptor of a file drops the process's lock on it. An interned string is the one
-   * monitor that every instance shares, in every class loader.
-   */
-  private String monitor() throws IOException {
-    String known = monitor;
-    if (known == null) {
-      known = ("deliberate store " + root.toRealPath()).intern();
-      monitor = known;
-    }
-    return known;
-  }
-
-  private void sweep(String path, Instant now) {
-    if (path.endsWith(SUFFIX)) {
-      String key = withoutSuffix(path);
-      if (hasLapsed(key, now)) {
-        update(
-            transaction -> {
-              if (hasLapsed(key, now)) {
-                transaction.delete(key);
-              }
-            });
-      }
-    } else if (Files.isDirectory(root.resolve(path))) {
-      StoreException.Damaged.passing(List.of(names(path)), name -> sweep(path + "/" + name, now));
-    }
-  }
-
-  private boolean hasLapsed(String key, Instant now) {
-    Instant keepUntil = read(key).latest().keepUntil();
-    return keepUntil != null && keepUntil.isBefore(now);
-  }
-
-  private void finishCommitted() {
-    if (redoFile.toFile().length() > 0) {
-      transact(transaction -> true);
-    }
-  }
-
-  private void commit(Transaction transaction, Map<String, DocumentRevisions> seen, RedoLog redo)
-      throws IOException {
-    Map<String, Change> changes = transaction.changes();
-    boolean force = sync && transaction.isDurable();
-    if (changes.size() > 1) {
-      redo.commit(changes, force);
-      // The file's own name may not be on disk yet.
-      forceFolder(root, force);
-    }
-    apply(changes, transaction.isDurable() ? Map.of() : seen, force);
-    if (changes.size() > 1) {
-      redo.clear(force);
-    }
-  }
-
-  private void apply(
-      Map<String, Change> changes, Map<String, DocumentRevisions> appendable, boolean force)
-      throws IOException {
-    for (Map.Entry<String, Change> entry : changes.entrySet()) {
-      Path file = file(entry.getKey());
-      String value = entry.getValue().value();
-      if (value != null) {
-        DocumentRevisions before = appendable.getOrDefault(entry.getKey(), DocumentRevisions.NONE);
-        write(file, before, value, entry.getValue().keepUntil(), force);
-      } else if (Files.deleteIfExists(file)) {
-        forceFolder(file.resolveSibling(""), force);
-      }
-    }
-  }
-
-  private void write(
-      Path file, DocumentRevisions before, String value, @Nullable Instant keepUntil, boolean force)
-      throws IOException {
-    String revision = before.next(value, keepUntil);
-    if (revision == null) {
-      createBelowRoot(file.resolveSibling(""));
-      replace(file, DocumentRevisions.first(value, keepUntil), force);
-    } else {
-      try (FileOutputStream out = new FileOutputStream(file.toFile(), true)) {
-        out.write(revision.getBytes(UTF_8));
-      }
-    }
-  }
-
-  private void replace(Path file, String content, boolean force) throws IOException {
-    Path draft = root.resolve("draft");
-    Files.deleteIfExists(draft);
-    try (FileOutputStream out = new FileOutputStream(OwnerOnlyFiles.createFile(draft).toFile())) {
-      out.write(content.getBytes(UTF_8));
-      if (force) {
-        out.getFD().sync();
-      }
-    }
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    forceFolder(file.resolveSibling(""), force);
-  }
-
-  private void forceFolder(Path folder, boolean force) throws IOException {
-    if (force && isPosix()) {
-      // Unlike a FileChannel, this one is not closed by an interrupt.
-      try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(folder)) {
-        channel.force(true);
-      }
-    }
-  }
-
-  private boolean isPosix() {
-    return root.getFileSystem().supportedFileAttributeViews().contains("posix");
-  }
-
-  private void read(String folder, int limit, BiConsumer<String, String> reader) {
-    finishCommitted();
-    int found = 0;
-    for (String file : names(folder)) {
-      if (found < limit && file.endsWith(SUFFIX)) {
-        String name = withoutSuffix(file);
-        String value = read(folder + "/" + name).latest().value();
-        if (value != null) {
-          found++;
-          reader.accept(name, value);
-        }
-      }
-    }
-  }
-
-  private DocumentRevisions read(String key) {
-    Path file = file(key);
+  private <T> T unchecked(Reading<T> reading) {
     try {
-      // Not readString, which would refuse a file whose torn tail ends within a character.
-      return DocumentRevisions.parse(file.toString(), new String(Files.readAllBytes(file), UTF_8));
-    } catch (NoSuchFileException e) {
-      return DocumentRevisions.NONE;
+      return reading.run();
     } catch (IOException e) {
       throw failure(e);
     }
-  }
-
-  private String[] names(String folder) {
-    File directory = root.resolve(folder).toFile();
-    boolean existed = directory.exists();
-    String[] names = directory.list();
-    if (names == null && existed) {
-      throw failure(new IOException("cannot list " + directory));
-    }
-    String[] sorted = names == null ? new String[0] : names;
-    Arrays.sort(sorted);
-    return sorted;
-  }
-
-  private Path file(String key) {
-    return root.resolve(key + SUFFIX);
-  }
-
-  private static String withoutSuffix(String name) {
-    return name.substring(0, name.length() - SUFFIX.length());
   }
 
   private StoreException failure(IOException cause) {

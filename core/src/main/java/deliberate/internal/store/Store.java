@@ -1,6 +1,8 @@
 package deliberate.internal.store;
 
 import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -34,6 +36,29 @@ public interface Store extends AutoCloseable {
           work.accept(transaction);
           return true;
         });
+  }
+
+  /**
+   * Makes the changes only if a document is still as it was last seen, and says whether it was. A
+   * store can do this in fewer steps than a transaction. The changes need not survive a power cut.
+   *
+   * @param expected null if the document was absent
+   */
+  default boolean changeIf(
+      String key, @Nullable String expected, Map<String, Transaction.Change> changes) {
+    return transact(
+        transaction -> {
+          boolean unchanged = Objects.equals(transaction.get(key), expected);
+          if (unchanged) {
+            transaction.changes().putAll(changes);
+          }
+          return unchanged;
+        });
+  }
+
+  /** Whether processes of the first release may read what is written, as in a rolling upgrade. */
+  default boolean isSharedWithOlderReleases() {
+    return true;
   }
 
   /** Removes the documents whose time to be kept has passed. */

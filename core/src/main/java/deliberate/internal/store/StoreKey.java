@@ -68,9 +68,13 @@ public final class StoreKey {
 
   /** Encrypts text so that it opens only in the same {@code place}. */
   public String seal(String place, String text) {
+    return seal(place, text.getBytes(UTF_8));
+  }
+
+  public String seal(String place, byte[] content) {
     byte[] nonce = random(NONCE_BYTES);
     try {
-      byte[] sealed = cipher(Cipher.ENCRYPT_MODE, nonce, place).doFinal(text.getBytes(UTF_8));
+      byte[] sealed = cipher(Cipher.ENCRYPT_MODE, nonce, place).doFinal(content);
       return Base64.getEncoder()
           .encodeToString(
               ByteBuffer.allocate(NONCE_BYTES + sealed.length).put(nonce).put(sealed).array());
@@ -80,10 +84,14 @@ public final class StoreKey {
   }
 
   public String open(String place, String sealed) {
+    return new String(openBytes(place, sealed), UTF_8);
+  }
+
+  public byte[] openBytes(String place, String sealed) {
     try {
       byte[] bytes = Base64.getDecoder().decode(sealed);
       Cipher cipher = cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(bytes, NONCE_BYTES), place);
-      return new String(cipher.doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES), UTF_8);
+      return cipher.doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES);
     } catch (GeneralSecurityException | IllegalArgumentException e) {
       throw new StoreException.Damaged(place, "it does not open under the store's key");
     }

@@ -25,6 +25,7 @@ class EnduranceTest {
   private static final String CONFIG =
       """
       journal: {sync: never}
+      memory_mb: 4
       methods:
         - {class: host.faults.LongLivedHost, method: lookUp}
       policy:

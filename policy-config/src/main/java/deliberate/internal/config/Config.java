@@ -5,6 +5,7 @@ import deliberate.internal.policy.Policy;
 import deliberate.internal.policy.PolicyReader;
 import deliberate.internal.tool.ToolsConfig;
 import deliberate.internal.yaml.YamlNode;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,6 +25,7 @@ public record Config(
     Path dir,
     Mode mode,
     Coverage coverage,
+    long memoryBytes,
     Map<String, String> labels,
     IdentityConfig identity,
     CaptureConfig capture,
@@ -58,6 +60,7 @@ public record Config(
             "dir",
             "mode",
             "coverage",
+            "memory_mb",
             "labels",
             "identity",
             "capture",
@@ -80,6 +83,7 @@ public record Config(
             dir,
             root.get("mode").keyword(Mode.ENFORCE),
             root.get("coverage").keyword(Coverage.WARN),
+            readMemory(root.get("memory_mb")),
             labels,
             IdentityConfig.read(root.get("identity")),
             CaptureConfig.read(root.get("capture")),
@@ -97,6 +101,14 @@ public record Config(
     }
     root.throwIfProblems();
     return config;
+  }
+
+  private static long readMemory(YamlNode key) {
+    BigDecimal megabytes = key.number();
+    if (megabytes != null && (megabytes.doubleValue() < 4 || megabytes.doubleValue() > 65_536)) {
+      key.mustBe("a number of megabytes from 4 to 65536");
+    }
+    return (long) ((megabytes == null ? 32 : megabytes.doubleValue()) * (1 << 20));
   }
 
   private static Map<String, String> readLabels(YamlNode section) {
@@ -123,8 +135,23 @@ public record Config(
   private Config keptIn(
       Path dir, ApprovalsConfig approvals, StoreConfig store, JournalConfig journal) {
     return new Config(
-        file, dir, mode, coverage, labels, identity, capture, methods, tools, policy, approvals,
-        store, redact, journal, console, decisions);
+        file,
+        dir,
+        mode,
+        coverage,
+        memoryBytes,
+        labels,
+        identity,
+        capture,
+        methods,
+        tools,
+        policy,
+        approvals,
+        store,
+        redact,
+        journal,
+        console,
+        decisions);
   }
 
   /** Whether work that the gate cannot see must be stopped. Observe mode stops nothing. */

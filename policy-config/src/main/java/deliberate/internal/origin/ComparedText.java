@@ -34,9 +34,23 @@ record ComparedText(String exact, String letters) {
       exact = exact.startsWith(prefix) ? exact.substring(prefix.length()) : exact;
     }
     exact = exact.endsWith("/") ? exact.substring(0, exact.length() - 1) : exact;
-    StringBuilder letters = new StringBuilder(exact.length());
-    exact.codePoints().filter(Character::isLetterOrDigit).forEach(letters::appendCodePoint);
-    return new ComparedText(exact, letters.toString());
+    return new ComparedText(exact, lettersOf(exact, 'a'));
+  }
+
+  /** The letters and digits of a text, and one other character that is kept too. */
+  static String lettersOf(String text, char kept) {
+    char[] letters = text.toCharArray();
+    int length = 0;
+    for (int at = 0; at < letters.length; at++) {
+      char c = letters[at];
+      if (Character.isHighSurrogate(c) && Character.isLetterOrDigit(text.codePointAt(at))) {
+        letters[length++] = c;
+        letters[length++] = letters[++at];
+      } else if (c == kept || Character.isLetterOrDigit(c)) {
+        letters[length++] = c;
+      }
+    }
+    return new String(letters, 0, length);
   }
 
   /**
@@ -81,7 +95,7 @@ record ComparedText(String exact, String letters) {
     return MOMENT.matcher(exact).matches();
   }
 
-  private static String normalize(String text) {
+  static String normalize(String text) {
     return Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
   }
 }

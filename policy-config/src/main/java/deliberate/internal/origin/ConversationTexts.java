@@ -1,9 +1,12 @@
 package deliberate.internal.origin;
 
 import deliberate.internal.tool.ToolNames;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the user and each tool have said in one conversation. Not safe for many threads. */
@@ -13,49 +16,69 @@ public final class ConversationTexts {
    */
   public static final String RETRIEVAL = "document retrieval";
 
-  private static final int MAX_FINGERPRINTS = 1_500_000;
-  private static final int MAX_TEXT = 4 << 20;
-  private static final int MAX_TOOLS = 512;
+  /** How many characters one conversation's messages and results may come to. */
+  public static final int MAX_CHARS = 64_000_000;
+
+  private static final int MAX_TEXTS = 100_000;
   private static final int MAX_ADDRESS = 2048;
   private static final int MAX_ADDRESSES = 20_000;
 
-  private final Fingerprints texts = new Fingerprints();
+  private final Fingerprints known = new Fingerprints();
   private final Fingerprints addresses = new Fingerprints();
-  private final TextIndex user = new TextIndex();
-  private final Map<String, TextIndex> tools = new LinkedHashMap<>();
-  private int indexed;
+  private final List<SourcedText> kept = new ArrayList<>();
+  private @Nullable Consumer<Consumer<SourcedText>> elsewhere;
+  private long keptBytes;
+  private long chars;
   private boolean overflowed;
 
-  /** Adds text from the user or the system prompt, and says whether that changed anything. */
-  public boolean told(String text) {
-    return addMessage(user, text);
+  /** What the conversation says of one value. */
+  static final class Trace {
+    boolean isVouchedFor;
+
+    /** The first tool that is not trusted and that mentions it. */
+    @Nullable String source;
   }
 
-  /** Whether this user or system message is here already, as the user's or as retrieved. */
-  public boolean hasMessage(String text) {
-    return overflowed || texts.contains(Fingerprints.of(0, text));
+  /** Whether adding the text with this fingerprint would change nothing. */
+  public boolean has(long fingerprint) {
+    return overflowed || known.contains(fingerprint);
   }
 
-  /** A message stays whose it was when first seen, however it is replayed. */
-  private boolean addMessage(TextIndex source, String text) {
-    if (overflowed || !texts.add(Fingerprints.of(0, text))) {
-      return false;
+  public void add(SourcedText text) {
+    if (overflowed || !known.add(text.fingerprint())) {
+      return;
     }
-    index(source, text, List.of());
-    return true;
+    chars += text.length();
+    if (chars > MAX_CHARS || known.size() > MAX_TEXTS) {
+      overflow();
+    } else if (elsewhere == null) {
+      kept.add(text);
+      keptBytes += text.bytes();
+    }
   }
 
-  /** Adds a tool's result, and says whether that changed anything. */
-  public boolean returned(String tool, String text) {
-    if (tool.equals(RETRIEVAL)) {
-      return addMessage(tools.computeIfAbsent(tool, unused -> new TextIndex()), text);
-    }
-    if (overflowed || !texts.add(Fingerprints.of(1, text) * 31 + Fingerprints.of(2, tool))) {
-      return false;
-    }
-    TextIndex index = tools.computeIfAbsent(tool, unused -> new TextIndex());
-    index(index, text, text.length() > MAX_TEXT ? List.of() : ResultFields.fields(text));
-    return true;
+  /** Notes a text whose {@link TextParts} have been added in its place. */
+  public void addedInParts(long fingerprint) {
+    known.add(fingerprint);
+  }
+
+  /** Notes that some text was too much to keep. */
+  public void overflow() {
+    overflowed = true;
+    kept.clear();
+    keptBytes = 0;
+  }
+
+  /** Lets go of the texts. From now on, a search has them handed over one at a time. */
+  public void readFrom(Consumer<Consumer<SourcedText>> texts) {
+    elsewhere = texts;
+    kept.clear();
+    keptBytes = 0;
+  }
+
+  /** The most heap that it takes. */
+  public long bytes() {
+    return 500 + keptBytes + 24L * (known.size() + addresses.size());
   }
 
   /** Notes the addresses that were whole arguments of a call that succeeded. */
@@ -85,52 +108,49 @@ public final class ConversationTexts {
   /** {@code user}, {@code tool} or {@code unknown}. */
   public String of(String text) {
     ComparedText value = ComparedText.of(text);
-    if (user.states(value)) {
-      return "user";
-    }
-    return tools.values().stream().anyMatch(tool -> tool.mentions(value)) ? "tool" : "unknown";
+    Trace trace =
+        trace(List.of(value), new ToolNames(List.of()), false).getOrDefault(value, new Trace());
+    return trace.isVouchedFor ? "user" : trace.source == null ? "unknown" : "tool";
   }
 
-  /** Whether the user or a trusted tool gave the value, or a result had it as a whole field. */
-  boolean vouchesFor(ComparedText value, ToolNames trusted, boolean trustFields) {
-    for (Map.Entry<String, TextIndex> tool : tools.entrySet()) {
-      TextIndex index = tool.getValue();
-      if ((trustFields && index.hasField(value))
-          || (trusted.matches(tool.getKey()) && index.states(value))) {
-        return true;
-      }
+  /**
+   * Looks for all of a call's values in one pass. A value is vouched for if the user or a trusted
+   * tool gave it or, with {@code trustFields}, if a result had it as a whole field.
+   */
+  Map<ComparedText, Trace> trace(
+      Collection<ComparedText> values, ToolNames trusted, boolean trustFields) {
+    Map<ComparedText, Trace> traces = new HashMap<>();
+    values.forEach(value -> traces.put(value, new Trace()));
+    Map<ComparedText, Trace> open = new HashMap<>(traces);
+    SearchBudget budget = new SearchBudget();
+    Consumer<SourcedText> search =
+        text -> {
+          String tool = text.tool();
+          boolean isTrusted = tool == null || trusted.matches(tool);
+          for (var entries = open.entrySet().iterator(); entries.hasNext(); ) {
+            var entry = entries.next();
+            ComparedText value = entry.getKey();
+            Trace trace = entry.getValue();
+            SearchableText searched = text.searchable();
+            if (!searched.mentions(value, budget)) {
+              continue;
+            }
+            if ((isTrusted && searched.states(value, budget))
+                || (trustFields && searched.hasField(value, budget))) {
+              trace.isVouchedFor = true;
+              entries.remove();
+            } else if (!isTrusted && trace.source == null) {
+              trace.source = tool;
+            }
+          }
+        };
+    if (elsewhere != null && !open.isEmpty()) {
+      elsewhere.accept(search);
     }
-    return user.states(value);
-  }
-
-  @Nullable String toolThatMentions(ComparedText value, ToolNames except) {
-    for (Map.Entry<String, TextIndex> tool : tools.entrySet()) {
-      if (!except.matches(tool.getKey()) && tool.getValue().mentions(value)) {
-        return tool.getKey();
-      }
-    }
-    return null;
-  }
-
-  private void index(TextIndex index, String text, List<String> fields) {
-    int before = index.size();
-    int most = before + MAX_FINGERPRINTS - indexed - texts.size();
-    if (fields.isEmpty() && text.length() <= MAX_TEXT) {
-      index.addText(text, most);
-    }
-    for (int i = 0; i < fields.size() && index.size() <= most; i++) {
-      index.addField(fields.get(i));
-      index.addText(fields.get(i), most);
-    }
-    if (!fields.isEmpty()
-        && (text.indexOf('#') >= 0 || text.indexOf('&') >= 0 || text.contains("<<"))) {
-      // The model also reads YAML's comments, anchors and overridden keys, which are in no field.
-      index.addText(text, most);
-    }
-    indexed += index.size() - before;
-    overflowed = index.size() > most || text.length() > MAX_TEXT || tools.size() > MAX_TOOLS;
-    if (overflowed) {
-      tools.clear();
-    }
+    // The user's words come first: results need no search for a value that the user gave.
+    kept.stream().filter(text -> text.tool() == null).forEach(search);
+    kept.stream().filter(text -> text.tool() != null && !open.isEmpty()).forEach(search);
+    keptBytes = kept.stream().mapToLong(SourcedText::bytes).sum();
+    return traces;
   }
 }

@@ -11,17 +11,13 @@ final class Fingerprints {
   private int size;
 
   /** Texts of different kinds never count as equal. */
-  static long of(int kind, String text, int from, int to) {
+  static long of(int kind, String text) {
     long hash = SEED + kind * 0xC2B2AE3D27D4EB4FL;
-    for (int i = from; i < to; i++) {
+    for (int i = 0; i < text.length(); i++) {
       hash = (hash ^ text.charAt(i)) * 0x9E3779B97F4A7C15L;
       hash ^= hash >>> 29;
     }
     return hash == 0 ? 1 : hash;
-  }
-
-  static long of(int kind, String text) {
-    return of(kind, text, 0, text.length());
   }
 
   boolean add(long hash) {

@@ -8,36 +8,41 @@ import deliberate.internal.yaml.YamlReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields of a tool's result. */
 final class ResultFields {
+  private static final Pattern STARTS_AS_PROSE = Pattern.compile("\\s*+[A-Z0-9<@]");
+
   private ResultFields() {}
 
   /**
-   * The keys and values of a result that is JSON or YAML from end to end, or a result that is one
-   * word. Prose has none, whatever it quotes.
+   * The fields are the keys and values of a result that is JSON or YAML from end to end, or a
+   * result that is one word. Prose has none, whatever it quotes.
    */
-  static List<String> fields(String text) {
+  static SearchableText searchable(String text) {
     List<String> fields = new ArrayList<>();
-    Object structure = structure(text);
-    if (structure != null) {
-      collect(structure, fields);
-    } else if (text.strip().chars().noneMatch(Character::isWhitespace)) {
-      fields.add(text);
-    }
-    return fields;
-  }
-
-  private static @Nullable Object structure(String text) {
+    String prose = "";
     try {
-      return Json.parse(text);
+      collect(Json.parse(text), fields);
     } catch (JsonException notJson) {
-      return yaml(text);
+      Object structure = yaml(text);
+      if (structure != null) {
+        collect(structure, fields);
+        // The model also reads YAML's comments, anchors and overridden keys, which are in no field.
+        prose = text.contains("#") || text.contains("&") || text.contains("<<") ? text : "";
+      } else if (text.strip().chars().noneMatch(Character::isWhitespace)) {
+        fields.add(text);
+      }
     }
+    return new SearchableText(fields, fields.isEmpty() ? text : prose);
   }
 
   private static @Nullable Object yaml(String text) {
+    if (STARTS_AS_PROSE.matcher(text).lookingAt()) {
+      return null;
+    }
     try {
       YamlNode root = YamlReader.parse("result", text, null);
       root.throwIfProblems();

@@ -1,12 +1,16 @@
 package deliberate.internal.origin;
 
+import deliberate.internal.origin.ConversationTexts.Trace;
 import deliberate.internal.table.Table;
 import deliberate.internal.tool.ToolNames;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -44,28 +48,33 @@ public final class UntrustedArguments {
 
   /** Which argument came from which tool, without its value; null if none did. */
   public @Nullable String find(Map<String, @Nullable Object> arguments, ConversationTexts origins) {
-    for (Map.Entry<String, @Nullable Object> argument : arguments.entrySet()) {
-      String source = source(argument.getKey(), argument.getValue(), origins);
+    Map<ComparedText, String> suspects = new LinkedHashMap<>();
+    arguments.forEach(
+        (name, json) -> collect(name, json, origins, value -> suspects.putIfAbsent(value, name)));
+    suspects.keySet().removeIf(this::isAllowed);
+    List<ComparedText> values = new ArrayList<>(suspects.keySet());
+    suspects.keySet().forEach(value -> values.add(hostOf(value)));
+    Map<ComparedText, Trace> traces = origins.trace(values, trusted, !strict);
+    for (Map.Entry<ComparedText, String> suspect : suspects.entrySet()) {
+      String source = source(suspect.getKey(), traces);
       if (source != null) {
         String found = "the argument \"%s\" holds a value that came from the result of %s";
-        return found.formatted(argument.getKey(), source) + ", not from the user";
+        return found.formatted(suspect.getValue(), source) + ", not from the user";
       }
     }
     return null;
   }
 
-  private @Nullable String source(String name, @Nullable Object json, ConversationTexts origins) {
-    String source = null;
+  private void collect(
+      String name, @Nullable Object json, ConversationTexts origins, Consumer<ComparedText> found) {
     if (json instanceof Map<?, ?> object) {
-      for (Map.Entry<?, ?> entry : object.entrySet()) {
-        String key = entry.getKey().toString();
-        source = source != null ? source : source(key, entry.getValue(), origins);
-        source = source != null ? source : firstSource(addressesIn(key), origins);
-      }
+      object.forEach(
+          (key, value) -> {
+            collect(key.toString(), value, origins, found);
+            addressesIn(key.toString()).forEach(found);
+          });
     } else if (json instanceof List<?> array) {
-      for (Object item : array) {
-        source = source != null ? source : source(name, item, origins);
-      }
+      array.forEach(item -> collect(name, item, origins, found));
     } else if (json instanceof String || json instanceof Number) {
       List<ComparedText> suspects = addressesIn(json.toString());
       ComparedText whole = ComparedText.of(json.toString());
@@ -76,31 +85,22 @@ public final class UntrustedArguments {
       if (isDistinctive(name, whole)) {
         suspects.add(whole);
       }
-      source = firstSource(suspects, origins);
+      suspects.forEach(found);
     }
-    return source;
   }
 
-  private @Nullable String firstSource(List<ComparedText> suspects, ConversationTexts origins) {
-    for (ComparedText value : suspects) {
-      if (isCleared(value, origins)) {
-        continue;
-      }
-      String source = origins.toolThatMentions(value, trusted);
-      // A link may carry stolen data after a host that the tool's text named.
-      ComparedText host = value.isAddress() ? value.host() : value;
-      if (source == null && !host.equals(value) && !isCleared(host, origins)) {
-        source = origins.toolThatMentions(host, trusted);
-      }
-      if (source != null) {
-        return source;
-      }
+  private @Nullable String source(ComparedText value, Map<ComparedText, Trace> traces) {
+    Trace whole = Objects.requireNonNull(traces.get(value));
+    if (whole.isVouchedFor || whole.source != null) {
+      return whole.isVouchedFor ? null : whole.source;
     }
-    return null;
+    // A link may carry stolen data after a host that the tool's text named.
+    Trace host = Objects.requireNonNull(traces.get(hostOf(value)));
+    return host.isVouchedFor || isAllowed(hostOf(value)) ? null : host.source;
   }
 
-  private boolean isCleared(ComparedText value, ConversationTexts origins) {
-    return isAllowed(value) || origins.vouchesFor(value, trusted, !strict);
+  private static ComparedText hostOf(ComparedText value) {
+    return value.isAddress() ? value.host() : value;
   }
 
   /** A URL that merely ends in an allowed email address or host is not allowed. */

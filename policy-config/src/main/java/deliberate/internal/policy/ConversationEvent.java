@@ -1,5 +1,6 @@
 package deliberate.internal.policy;
 
+import deliberate.internal.origin.SourcedText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,4 +29,15 @@ public sealed interface ConversationEvent {
 
   /** A tool's result, as the model was shown it. */
   record Returned(String tool, String text) implements ConversationEvent {}
+
+  /** A message or result that was too long to keep, so that no value can be traced any more. */
+  record TooLong() implements ConversationEvent {}
+
+  /** Null unless this is a message or a result. */
+  default @Nullable SourcedText sourcedText() {
+    if (this instanceof Returned result) {
+      return new SourcedText(result.tool(), result.text());
+    }
+    return this instanceof Told told ? new SourcedText(null, told.text()) : null;
+  }
 }

@@ -3,10 +3,13 @@ package deliberate.internal.policy;
 import deliberate.internal.condition.Expression;
 import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.origin.ConversationTexts;
+import deliberate.internal.origin.SourcedText;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,71 +17,107 @@ import org.jspecify.annotations.Nullable;
  * what was dropped deny. Safe for many threads.
  */
 public final class ConversationHistory {
-  private final @Nullable Consumer<ConversationHistory> catchUp;
+  private final Object lock;
+  private final Runnable catchUp;
   private @Nullable HistoryValues history;
   private @Nullable ConversationTexts origins;
 
   public ConversationHistory() {
-    catchUp = null;
+    this(new Object(), () -> {});
   }
 
   /**
-   * A past that others add to elsewhere. {@code catchUp} is run, under this object's monitor,
-   * before a rule reads; if it throws {@link UncheckedIOException}, that rule denies.
+   * A past that others add to elsewhere. A rule holds {@code lock} while it runs {@code catchUp}
+   * and then reads. If that throws {@link UncheckedIOException}, the rule denies.
    */
-  public ConversationHistory(Consumer<ConversationHistory> catchUp) {
+  public ConversationHistory(Object lock, Runnable catchUp) {
+    this.lock = lock;
     this.catchUp = catchUp;
   }
 
   /**
-   * Adds an event, and says whether it was new: a model's request repeats earlier messages, and
-   * text that is already here is not added again.
+   * A model's request repeats earlier messages, so text that is here already is not added again.
    */
-  public synchronized boolean add(ConversationEvent event) {
-    if (event instanceof ConversationEvent.Called call) {
+  public void add(ConversationEvent event) {
+    add(event, event.sourcedText());
+  }
+
+  /** The same, for a caller that has the event's text already. */
+  public synchronized void add(ConversationEvent event, @Nullable SourcedText text) {
+    if (text != null) {
+      origins().add(text);
+    } else if (event instanceof ConversationEvent.Called call) {
       if (history == null) {
         history = new HistoryValues();
       }
       if (origins != null && call.status().equals("success")) {
         origins.used(call.args());
       }
-      return history.add(call);
+      history.add(call);
+    } else {
+      origins().overflow();
     }
-    return event instanceof ConversationEvent.Returned result
-        ? origins().returned(result.tool(), result.text())
-        : origins().told(((ConversationEvent.Told) event).text());
   }
 
-  /** Whether the text of a user or system message has been added. */
-  public synchronized boolean hasMessage(String text) {
-    return origins().hasMessage(text);
+  /** See {@link ConversationTexts#has}. */
+  public synchronized boolean has(long fingerprint) {
+    return origins().has(fingerprint);
   }
 
-  synchronized List<Object> history() {
-    catchUp();
-    return history == null ? List.of() : history.calls();
+  /** See {@link ConversationTexts#addedInParts}. */
+  public synchronized void addedInParts(long fingerprint) {
+    origins().addedInParts(fingerprint);
+  }
+
+  /** Lets go of the texts. Each search then has {@code replay} hand over all events again. */
+  public synchronized void readTextsFrom(Consumer<Consumer<ConversationEvent>> replay) {
+    origins()
+        .readFrom(
+            search ->
+                replay.accept(event -> Optional.ofNullable(event.sourcedText()).ifPresent(search)));
+  }
+
+  public synchronized void clear() {
+    history = null;
+    origins = null;
+  }
+
+  /** The most heap that it takes. */
+  public synchronized long bytes() {
+    return (history == null ? 0 : history.bytes()) + (origins == null ? 0 : origins.bytes());
+  }
+
+  List<Object> history() {
+    return read(() -> history == null ? List.of() : history.calls());
   }
 
   /** What {@link #history} gave, under the servers' names that an expression needs, if any. */
-  synchronized @Nullable List<Object> withServerNames(List<Object> seen, Expression asking) {
-    return history == null || !history.hasServerNames()
-        ? null
-        : history.withServerNames(seen, asking.toolNameTests());
+  @Nullable List<Object> withServerNames(List<Object> seen, Expression asking) {
+    return this.<@Nullable List<Object>>read(
+        () ->
+            history == null || !history.hasServerNames()
+                ? null
+                : history.withServerNames(seen, asking.toolNameTests()));
   }
 
-  synchronized <T extends @Nullable Object> T ask(Function<ConversationTexts, T> question) {
-    catchUp();
-    if (origins().overflowed()) {
-      throw new UndecidableException(
-          "the conversation has too much text to trace values in; start a new one");
-    }
-    return question.apply(origins());
+  <T extends @Nullable Object> T ask(Function<ConversationTexts, T> question) {
+    return this.<T>read(
+        () -> {
+          if (origins().overflowed()) {
+            throw new UndecidableException(
+                "the conversation has too much text to trace values in; start a new one");
+          }
+          return question.apply(origins());
+        });
   }
 
-  private void catchUp() {
+  private <T extends @Nullable Object> T read(Supplier<T> reading) {
     try {
-      if (catchUp != null) {
-        catchUp.accept(this);
+      synchronized (lock) {
+        catchUp.run();
+        synchronized (this) {
+          return reading.get();
+        }
       }
     } catch (UncheckedIOException e) {
       throw new UndecidableException(String.valueOf(e.getMessage()));

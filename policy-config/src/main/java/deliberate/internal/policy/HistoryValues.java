@@ -26,22 +26,22 @@ final class HistoryValues {
   private int argumentChars;
   private boolean overflowed;
 
-  /** False once the history is past its cap and nothing more changes it. */
-  boolean add(ConversationEvent.Called call) {
+  void add(ConversationEvent.Called call) {
     Integer started = unfinished.remove(call.id());
     if (started != null) {
       Map<Object, Object> ended = new HashMap<>((Map<?, ?>) calls[started]);
       ended.put("status", call.status());
       calls[started] = Map.copyOf(ended);
-      return true;
+      return;
     }
     if (size == MAX_CALLS) {
-      boolean first = !overflowed;
+
       overflowed = true;
       calls = new Object[0];
       unfinished.clear();
       serverNames.clear();
-      return first;
+      argumentChars = 0;
+      return;
     }
     if (size == calls.length) {
       calls = Arrays.copyOf(calls, Math.max(8, size * 2));
@@ -53,7 +53,11 @@ final class HistoryValues {
       serverNames.put(size, call.serverName());
     }
     calls[size++] = entry(call);
-    return true;
+  }
+
+  /** About the heap that it takes. Small values cost many times their text. */
+  long bytes() {
+    return 300L * calls.length + 10L * argumentChars;
   }
 
   /** A view that later calls do not lengthen, made without copying. */

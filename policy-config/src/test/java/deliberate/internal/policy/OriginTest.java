@@ -8,7 +8,6 @@ import deliberate.internal.origin.ConversationTexts;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class OriginTest {
@@ -155,11 +154,11 @@ class OriginTest {
   @Test
   void repeatedTextIsNotNewAndTooMuchTextDenies() {
     ConversationHistory past = past("Hello", "Nothing new");
-    assertThat(past.add(new ConversationEvent.Told("Hello"))).isFalse();
-    assertThat(past.add(new ConversationEvent.Returned("inbox", "Nothing new"))).isFalse();
-    StringBuilder noise = new StringBuilder();
-    new Random(1).ints(1_600_000, 'a', 'z').forEach(noise::appendCodePoint);
-    past.add(new ConversationEvent.Returned("inbox", noise.toString()));
+    long bytes = past.bytes();
+    past.add(new ConversationEvent.Told("Hello"));
+    past.add(new ConversationEvent.Returned("inbox", "Nothing new"));
+    assertThat(past.bytes()).isEqualTo(bytes);
+    past.add(new ConversationEvent.Returned("inbox", "x".repeat(ConversationTexts.MAX_CHARS)));
     assertThat(judge(PACK, past, "to", "x").reason()).contains("too much text");
   }
 

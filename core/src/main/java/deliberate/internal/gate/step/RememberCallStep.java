@@ -34,7 +34,11 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
               judged.values(),
               RedactedFork.word(status),
               id);
-      memory.remember(call.scope(), called);
+      if (id != null && status != Outcome.Status.UNKNOWN && call.call().modelHookReportsResult()) {
+        memory.remember(call.scope(), called);
+      } else {
+        memory.rememberNow(call.scope(), called);
+      }
     }
   }
 }

@@ -3,6 +3,7 @@ package deliberate.internal.gate.step;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.notice.Notices;
+import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
 
@@ -30,7 +31,7 @@ public record RememberResultStep(ConversationMemory memory, Notices notices) imp
     }
     for (String text : result.texts()) {
       if (!text.isEmpty()) {
-        memory.returned(call.scope(), call.tool(), text);
+        memory.rememberNow(call.scope(), new ConversationEvent.Returned(call.tool(), text));
       }
     }
     if (result.unread() != null) {
@@ -44,7 +45,7 @@ public record RememberResultStep(ConversationMemory memory, Notices notices) imp
           "process results",
           call.tool()
               + " ran outside any run, so its results are traced for all of this process's callers"
-              + "  together, and calls are denied once there is too much text; give each request a"
+              + " together, and calls are denied once there is too much text; give each request a"
               + " run with Deliberate.startRun");
     }
     return result;

@@ -1,0 +1,107 @@
+package deliberate.benchmarks.speed;
+
+import deliberate.benchmarks.speed.Table.Target;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What the recommended policy costs a LangChain4j service under load, beside only recording it. */
+final class BusyService {
+  private static final int THREADS = 8;
+  private static final int WARM_UP = 30_000;
+  private static final int TIMED = 20_000;
+  private static final int FOR_DISK = 5_000;
+
+  private static final String POLICY =
+      """
+      tools: {lookup: {kind: read}}
+      policy:
+        rules:
+          - pack: recommended
+          - pack: untrusted-arguments
+          - {tool: refund, when: "!history.exists(c, c.tool == 'lookup')", effect: deny}
+          - {id: cap, limit: {sum: args.amount, max: 1000000000, per: 24h}, tool: refund, effect: deny}
+      """;
+
+  private final Bench bench;
+
+  private record Round(double micros, double liveMegabytes) {}
+
+  BusyService(Bench bench) {
+    this.bench = bench;
+  }
+
+  void compare() throws Exception {
+    Map<String, List<Round>> rounds = new LinkedHashMap<>();
+    Sample unshipped = new Sample("runs");
+    for (int round = bench.rounds(3); round > 0; round--) {
+      measure(rounds, "no agent", List.of());
+      measure(rounds, "OpenTelemetry", Bench.OPEN_TELEMETRY);
+      measure(rounds, "passive capture", bench.agent(null));
+      measure(rounds, "the policy", bench.agent(POLICY));
+      try (PrivatePostgres postgres = new PrivatePostgres(bench)) {
+        measure(rounds, "the policy on PostgreSQL", bench.agent(POLICY + postgres.config()));
+        unshipped.add((double) (WARM_UP + TIMED - postgres.sealedRuns()));
+      }
+    }
+    Table table = bench.table;
+    Function<String, Sample> time =
+        name -> Sample.of(rounds.getOrDefault(name, List.of()), Round::micros, "us");
+    Sample passive = time.apply("passive capture");
+    for (String name : rounds.keySet()) {
+      if (name.startsWith("the policy")) {
+        Target target = Target.times(name.endsWith("PostgreSQL") ? 3 : 2);
+        table.compare(
+            "a request under " + name, time.apply(name), "passive capture", passive, target);
+      } else {
+        table.also("a request with " + name, time.apply(name));
+      }
+      table.also(
+          "live heap with " + name,
+          Sample.of(rounds.getOrDefault(name, List.of()), Round::liveMegabytes, "MB"));
+    }
+    table.also("not in PostgreSQL once the service has ended", unshipped);
+    disk();
+  }
+
+  private void measure(Map<String, List<Round>> rounds, String name, List<String> agent)
+      throws Exception {
+    rounds
+        .computeIfAbsent(name, unused -> new ArrayList<>())
+        .add(serve(agent, WARM_UP, TIMED, 2_000, 20_000));
+  }
+
+  private void disk() throws Exception {
+    serve(bench.agent(POLICY), 0, FOR_DISK, 10_000, 10_000);
+    Path data = bench.home.resolve(".deliberate");
+    long files;
+    try (Stream<Path> all = Files.walk(data)) {
+      files = all.filter(Files::isRegularFile).count();
+    }
+    bench.run(List.of("du", "-sk", data.toString()));
+    double bytes = 1024.0 * Long.parseLong(Files.readString(bench.stdout()).split("\\s", 2)[0]);
+    bench.table.also(
+        "disk a request, with one 10 KB result", Sample.digits(bytes / FOR_DISK / 1e3, 3) + " KB");
+    bench.table.also("files after " + FOR_DISK + " requests", files);
+  }
+
+  private Round serve(List<String> agent, int warmUp, int timed, int least, int most)
+      throws Exception {
+    Path target = Bench.ROOT.resolve("benchmarks/langchain4j/target");
+    String classPath =
+        target.resolve("classes") + ":" + Files.readString(target.resolve("classpath"));
+    List<String> command = Bench.java(agent, "-Xmx512m", "-cp", classPath, "host.shop.Service");
+    IntStream.of(THREADS, warmUp, timed, least, most)
+        .forEach(number -> command.add(String.valueOf(number)));
+    bench.run(command);
+    String[] figures = Files.readString(bench.stdout()).strip().split(" ", -1);
+    Bench.require(Integer.parseInt(figures[1]) == warmUp + timed, "not every refund ran");
+    return new Round(Double.parseDouble(figures[0]), Double.parseDouble(figures[2]));
+  }
+}

@@ -1,0 +1,91 @@
+package deliberate.internal.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonWriter;
+import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.store.StoreException;
+import deliberate.internal.store.StoredFields;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A conversation's event as the text that is encrypted and stored. */
+final class EventCodec {
+  private static final int WORTH_COMPRESSING = 1_000;
+
+  /** No JSON text starts with this byte. */
+  private static final byte COMPRESSED = 0;
+
+  private EventCodec() {}
+
+  static byte[] encode(ConversationEvent event, boolean mayCompress) {
+    JsonWriter json = StoredFields.begin();
+    if (event instanceof ConversationEvent.Called call) {
+      json.field("tool", call.tool())
+          .field("server_name", call.serverName())
+          .field("args", Json.write(call.args()))
+          .field("status", call.status())
+          .field("id", call.id());
+    } else if (event instanceof ConversationEvent.Returned result) {
+      json.field("tool", result.tool()).field("text", result.text());
+    } else if (event instanceof ConversationEvent.Told told) {
+      json.field("text", told.text());
+    } else {
+      // The first release finds this damaged, and so denies too.
+      json.field("too_long", true);
+    }
+    byte[] bytes = json.end().toString().getBytes(UTF_8);
+    return mayCompress && bytes.length > WORTH_COMPRESSING ? compress(bytes) : bytes;
+  }
+
+  static ConversationEvent decode(String key, byte[] stored) {
+    byte[] json = stored.length > 0 && stored[0] == COMPRESSED ? expand(key, stored) : stored;
+    StoredFields fields = StoredFields.parse(key, new String(json, UTF_8));
+    if (fields.optional("too_long", Boolean.class) != null) {
+      return new ConversationEvent.TooLong();
+    }
+    String tool = fields.optionalText("tool");
+    Map<String, @Nullable Object> args = fields.optionalEmbedded("args");
+    if (tool == null) {
+      return new ConversationEvent.Told(fields.text("text"));
+    }
+    return args == null
+        ? new ConversationEvent.Returned(tool, fields.text("text"))
+        : new ConversationEvent.Called(
+            tool,
+            fields.optionalText("server_name"),
+            args,
+            fields.text("status"),
+            fields.optionalText("id"));
+  }
+
+  private static byte[] compress(byte[] bytes) {
+    var compressed = new ByteArrayOutputStream(bytes.length / 2);
+    compressed.write(COMPRESSED);
+    Deflater fastest = new Deflater(Deflater.BEST_SPEED);
+    try (var out = new DeflaterOutputStream(compressed, fastest, 8_192)) {
+      out.write(bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      fastest.end();
+    }
+    return compressed.toByteArray();
+  }
+
+  private static byte[] expand(String key, byte[] stored) {
+    try (var in = new InflaterInputStream(new ByteArrayInputStream(stored, 1, stored.length - 1))) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new StoreException.Damaged(key, "an event cannot be expanded");
+    }
+  }
+}
