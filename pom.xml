@@ -53,6 +53,7 @@
     <module>examples/mcp</module>
     <module>integration-tests/spring-ai</module>
     <module>integration-tests/spring-ai-1.1</module>
+    <module>integration-tests/embabel</module>
     <module>integration-tests/neighbours</module>
     <module>examples/loops</module>
     <module>examples/quarkus</module>

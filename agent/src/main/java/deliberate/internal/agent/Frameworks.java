@@ -4,6 +4,7 @@ import deliberate.internal.agent.adk.GoogleAdk;
 import deliberate.internal.agent.agentic.LangChain4jAgentic;
 import deliberate.internal.agent.anthropic.Anthropic;
 import deliberate.internal.agent.bedrock.Bedrock;
+import deliberate.internal.agent.embabel.Embabel;
 import deliberate.internal.agent.genai.GoogleGenAi;
 import deliberate.internal.agent.koog.Koog;
 import deliberate.internal.agent.langchain4j.LangChain4j;
@@ -28,6 +29,7 @@ public final class Frameworks {
           Anthropic.FRAMEWORK,
           Anthropic.RUNNER,
           Bedrock.FRAMEWORK,
+          Embabel.FRAMEWORK,
           LangChain4j.FRAMEWORK,
           LangChain4jAgentic.FRAMEWORK,
           LangGraph4j.FRAMEWORK,

@@ -22,6 +22,11 @@ public final class AgentInvocation {
     return scope;
   }
 
+  /** Another invocation in the same run, which it does not end. */
+  public AgentInvocation part() {
+    return new AgentInvocation(scope, false);
+  }
+
   public synchronized void learn(UnaryOperator<CallScope> news) {
     scope = news.apply(scope);
   }

@@ -21,6 +21,11 @@ public final class AskedCalls {
     }
   }
 
+  /** Whether such a call has been asked for, and has not met the gate. */
+  public synchronized boolean awaits(String tool, @Nullable String callId) {
+    return find(tool, callId, false) >= 0;
+  }
+
   /** Notes that one such call met the gate or was not run. False if none was waiting for that. */
   public synchronized boolean accountFor(String tool, @Nullable String callId) {
     int at = find(tool, callId, false);

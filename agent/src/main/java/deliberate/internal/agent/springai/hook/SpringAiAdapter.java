@@ -64,6 +64,7 @@ final class SpringAiAdapter {
       call = call.withServerName(McpToolNamesHook.serverName(callback, tool));
       if (clean != null && clean.length() <= Capture.MAX_ARGUMENT_CHARS) {
         call = call.judgedAs(declaredTypes.received(callback, clean, sent.arguments()));
+        call = WrappedCallbacks.reader().describe(call, callback, clean);
       }
       method =
           callback instanceof MethodToolCallback typed

@@ -21,7 +21,10 @@ enum SpringAiResults implements ResultFormat {
 
   @Override
   public ToolResult read(@Nullable Object result) {
-    return ToolResult.success(SpringAiMessages.result((String) result));
+    String text = SpringAiMessages.result((String) result);
+    return WrappedCallbacks.isFailure((String) result)
+        ? ToolResult.failure(text)
+        : ToolResult.success(text);
   }
 
   @Override
