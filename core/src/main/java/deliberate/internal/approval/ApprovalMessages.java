@@ -60,8 +60,9 @@ public final class ApprovalMessages {
                       ? ". This is a repeat: the same call was approved and run before, so check"
                           + " that it is really wanted again"
                       : "")
-                  + ". Tell the user that it is waiting for a person. Once it is approved, make"
-                  + " the same call with the same arguments";
+                  // A small model does at once whatever it is told last.
+                  + ". Once it is approved, make the same call with the same arguments. Now answer"
+                  + " in words: say that it is waiting for a person";
           case USED -> ". Do not make it again";
           case REJECTED -> ". Do not retry it or work around it; tell the user";
           case EXPIRED, VOIDED ->

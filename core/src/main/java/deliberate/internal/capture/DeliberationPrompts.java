@@ -43,17 +43,21 @@ public final class DeliberationPrompts {
     };
   }
 
+  /** A small model copies the start of the arguments, where it ignores a description of them. */
   public static String retry(Style style, String tool) {
     return tool
         + " was not run: it needs a deliberation first. "
         + switch (style) {
           case INLINE ->
-              "Call it again with the same arguments and \"_deliberation\": {\"reasoning\": why,"
-                  + " \"alternatives\": [{\"action\", \"rejected_reason\"}]}.";
+              "Add the argument \"_deliberation\", which says why the task needs this call, and call"
+                  + " it again. Begin its arguments like this: {\"_deliberation\": {\"reasoning\": \"";
           case TOOL ->
-              "Call record_decision with your reasoning, the alternatives, and chosen.tool set to \""
+              "Call record_decision now, and "
                   + tool
-                  + "\"; then call it again.";
+                  + " after it. Begin the arguments of record_decision like this:"
+                  + " {\"chosen\": {\"tool\": \""
+                  + tool
+                  + "\", \"action\": \"...\"}, \"reasoning\": \"...\"}, with your own words for the dots.";
         };
   }
 

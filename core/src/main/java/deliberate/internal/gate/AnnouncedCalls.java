@@ -53,7 +53,8 @@ public record AnnouncedCalls(
     // OpenAI's models know their tools by this longer name.
     String tool = named.startsWith("functions.") ? named.substring("functions.".length()) : named;
     deliberated(source, tool, deliberation, scope);
-    return new Reply("Recorded. It covers your next call of " + tool + ".", false);
+    // The model may have made that call in the same turn, and must not make it twice.
+    return new Reply("Recorded. Unless " + tool + " has just run, call " + tool + " now.", false);
   }
 
   /** A call in the answer to {@code asker}, whose loop is the application's own code. */
