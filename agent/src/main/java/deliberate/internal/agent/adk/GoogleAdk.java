@@ -33,7 +33,7 @@ public final class GoogleAdk {
       new Framework(
           "google-adk",
           "deliberate.internal.agent.adk.hook",
-          new SupportedVersions("com.google.adk:google-adk", "1.8.0", "1.8.0"),
+          new SupportedVersions("com.google.adk:google-adk", "1.6.0", "1.8.0"),
           Map.of(TOOL, FUNCTIONS),
           List.of(
               observer(RUNNER, "runAsync", MESSAGE, "AdkRunnerHook"),

@@ -38,7 +38,9 @@ public record FlowRequestHook(AdapterServices services) implements Hook {
       List<Content> shown = builder.build().contents();
       CallScope scope = AdkInvocation.scope(services, context);
       SessionTexts.remember(services.memory(), scope, context, shown);
-      GeminiContents.request(AdkInvocation.SOURCE, null, shown).tell(services, scope, false);
+      // The request's latest message may be another agent's, and so must not become the task.
+      CallScope settled = scope.forSubAgent(context.agent().name());
+      GeminiContents.request(AdkInvocation.SOURCE, null, shown).tell(services, settled, false);
       ask(builder, context);
     } catch (CoverageException required) {
       throw required;
