@@ -1,6 +1,9 @@
 package deliberate.internal.redaction;
 
 import com.google.re2j.Pattern;
+import deliberate.internal.detect.Detectors.Found;
+import deliberate.internal.detect.SecretKeys;
+import deliberate.internal.detect.SecretScanner;
 import deliberate.internal.json.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * also taken out of later text, such as a result that echoes it.
  */
 public final class Redaction {
-  public static final String MARK = "[REDACTED]";
+  public static final String MARK = SecretScanner.MARK;
 
   private static final int SHORTEST_ECHO = 4;
   private static final int LONGEST_KEPT = 4_096;
@@ -59,9 +62,27 @@ public final class Redaction {
     for (int i = 0; i < patterns.size(); i++) {
       clean = patterns.get(i).matcher(clean).replaceAll(MARK);
     }
-    clean = SecretScanner.redact(clean, keys);
+    clean = withoutSecrets(clean);
     found |= !clean.equals(text);
     return clean;
+  }
+
+  private String withoutSecrets(String text) {
+    return marked(text, SecretScanner.find(text, keys));
+  }
+
+  /** Returns the very same string if there is nothing to hide. */
+  private static String marked(String text, List<Found> hidden) {
+    if (hidden.isEmpty()) {
+      return text;
+    }
+    StringBuilder out = new StringBuilder(text.length());
+    int copied = 0;
+    for (Found value : hidden) {
+      out.append(text, copied, value.start()).append(MARK);
+      copied = value.end();
+    }
+    return out.append(text, copied, text.length()).toString();
   }
 
   /** A JSON value redacted. The given one is not changed. */
@@ -108,7 +129,7 @@ public final class Redaction {
               || (isPairValue(key)
                   && object.getOrDefault("name", object.get("key")) instanceof String name
                   && keys.isSecret(name));
-      clean.put(SecretScanner.redact(key, keys), secret ? hide(value) : value(value));
+      clean.put(withoutSecrets(key), secret ? hide(value) : value(value));
     }
     return clean;
   }

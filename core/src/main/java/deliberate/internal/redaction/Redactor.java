@@ -1,6 +1,7 @@
 package deliberate.internal.redaction;
 
 import deliberate.internal.config.RedactConfig;
+import deliberate.internal.detect.SecretKeys;
 
 /** The built-in and configured kinds of secret. Safe for many threads. */
 public final class Redactor {

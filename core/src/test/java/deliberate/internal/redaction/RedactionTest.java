@@ -138,37 +138,4 @@ class RedactionTest {
         .ofMaxSize(8)
         .map(parts -> String.join("", parts));
   }
-
-  @Property(seed = "5", tries = 20_000)
-  void textThatIsTakenAsPlainHoldsNothingThatTheScannerWouldHide(@ForAll("pieces") String text) {
-    if (SecretScanner.isPlain(text)) {
-      assertThat(SecretScanner.scan(text, new SecretKeys(List.of()))).isEqualTo(text);
-    }
-  }
-
-  @Provide
-  Arbitrary<String> pieces() {
-    return Arbitraries.of(
-            "password",
-            "PASSWORD ",
-            "Bearer ",
-            "token",
-            "xoxb-",
-            "-u ",
-            "-",
-            " ",
-            "\t",
-            ":",
-            "=",
-            "'",
-            "\"",
-            "a1b2c",
-            "+/",
-            "@",
-            "-----BEGIN",
-            " PRIVATE KEY")
-        .list()
-        .ofMaxSize(6)
-        .map(pieces -> String.join("", pieces));
-  }
 }

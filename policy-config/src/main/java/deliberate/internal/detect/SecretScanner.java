@@ -1,39 +1,44 @@
-package deliberate.internal.redaction;
+package deliberate.internal.detect;
 
-import static deliberate.internal.redaction.TokenShapes.isAlphanumeric;
-import static deliberate.internal.redaction.TokenShapes.isTokenCharacter;
+import static deliberate.internal.detect.TokenShapes.isAlphanumeric;
+import static deliberate.internal.detect.TokenShapes.isTokenCharacter;
 
-import org.jspecify.annotations.Nullable;
+import deliberate.internal.detect.Detectors.Found;
+import deliberate.internal.detect.Detectors.Kind;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * One pass over one text, replacing tokens, private keys, URL passwords and the values of secret
- * names. It never hides a shell substitution, since an approver must see what would run.
+ * One pass over one text, finding tokens, private keys, URL passwords and the values of secret
+ * names. It never reports a shell substitution, since an approver must see what would run.
  */
-final class SecretScanner {
+public final class SecretScanner {
+  /** What stands for a secret that was taken out. It is no secret itself. */
+  public static final String MARK = "[REDACTED]";
+
   private static final int LONGEST_KEY = 128;
   private static final String[] SCHEMES = {"Bearer ", "Basic ", "Token "};
 
   private final String text;
   private final SecretKeys keys;
-  private @Nullable StringBuilder out;
-  private int copied;
+  private final List<Found> found = new ArrayList<>(0);
 
   private SecretScanner(String text, SecretKeys keys) {
     this.text = text;
     this.keys = keys;
   }
 
-  /** Returns the very same string if it holds no secret. */
-  static String redact(String text, SecretKeys keys) {
-    return isPlain(text) ? text : scan(text, keys);
+  /** The secrets in the text, in order. */
+  public static List<Found> find(String text, SecretKeys keys) {
+    return isPlain(text) ? List.of() : scan(text, keys);
   }
 
-  static String scan(String text, SecretKeys keys) {
+  static List<Found> scan(String text, SecretKeys keys) {
     return new SecretScanner(text, keys).scan();
   }
 
   /** Short words, with no sign that could introduce a value. Names and most prose are that. */
-  static boolean isPlain(String text) {
+  public static boolean isPlain(String text) {
     int wordStart = 0;
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);
@@ -49,7 +54,7 @@ final class SecretScanner {
     return true;
   }
 
-  private String scan() {
+  private List<Found> scan() {
     int at = 0;
     while (at < text.length()) {
       if (text.charAt(at) == '\\' && "nrt".indexOf(charAt(at + 1)) >= 0) {
@@ -60,7 +65,7 @@ final class SecretScanner {
         at++;
       }
     }
-    return out == null ? text : out.append(text, copied, text.length()).toString();
+    return found;
   }
 
   /** Looks at the word at {@code start} and what it introduces; returns where to go on. */
@@ -75,7 +80,7 @@ final class SecretScanner {
     for (int part = start; end - part >= TokenShapes.SHORTEST; part++) {
       if ((part == start || !isAlphanumeric(text.charAt(part - 1)))
           && TokenShapes.startsToken(text, part, end)) {
-        return hide(part, charAt(end - 1) == '.' ? end - 1 : end);
+        return report(part, charAt(end - 1) == '.' ? end - 1 : end);
       }
     }
     if (text.startsWith("://", end)) {
@@ -86,7 +91,7 @@ final class SecretScanner {
     }
     if (end - start == 6 && text.regionMatches(true, start, "Bearer ", 0, 7)) {
       int stop = bareEnd(end + 1);
-      return stop - end > 16 && !isReference(end + 1, stop) ? hide(end + 1, stop) : end;
+      return stop - end > 16 && !isReference(end + 1, stop) ? report(end + 1, stop) : end;
     }
     if (isWord(start, end, "-u") || isWord(start, end, "--user")) {
       return userAndPassword(end);
@@ -131,7 +136,7 @@ final class SecretScanner {
     if (escaped || isQuote(charAt(at))) {
       int start = at + (escaped ? 2 : 1);
       int end = quotedEnd(start, escaped);
-      return end == start || isReference(start, end) ? start : hide(start, end);
+      return end == start || isReference(start, end) ? start : report(start, end);
     }
     int start = at;
     for (String scheme : SCHEMES) {
@@ -149,7 +154,7 @@ final class SecretScanner {
             || isWord(start, end, "true")
             || isWord(start, end, "false")
             || isReference(start, end);
-    return noSecret ? end : hide(start, end);
+    return noSecret ? end : report(start, end);
   }
 
   /** The closing quote; if the line has none, the end of the first word. */
@@ -189,7 +194,7 @@ final class SecretScanner {
         return true;
       }
     }
-    return text.startsWith(Redaction.MARK, start);
+    return text.startsWith(MARK, start);
   }
 
   private int urlPassword(int authority) {
@@ -206,7 +211,7 @@ final class SecretScanner {
     if (!hasPassword) {
       return authority;
     }
-    return hide(TokenShapes.startsToken(text, authority, colon) ? authority : colon + 1, lastAt);
+    return report(TokenShapes.startsToken(text, authority, colon) ? authority : colon + 1, lastAt);
   }
 
   /** curl's {@code -u name:password}, but not docker's {@code -u 1000:1000}. */
@@ -224,7 +229,7 @@ final class SecretScanner {
     if (end == colon + 1 || charAt(colon + 1) == '/' || isReference(colon + 1, end)) {
       return flagEnd;
     }
-    return hide(TokenShapes.startsToken(text, name, colon) ? name : colon + 1, end);
+    return report(TokenShapes.startsToken(text, name, colon) ? name : colon + 1, end);
   }
 
   private int privateKey(int afterBegin) {
@@ -240,7 +245,7 @@ final class SecretScanner {
     while (isKeyBody(end) && !text.startsWith("-----END", end)) {
       end++;
     }
-    return hide(body, end);
+    return report(body, end);
   }
 
   /** Base64, line ends, indentation and header lines; a space between words ends the key. */
@@ -259,12 +264,10 @@ final class SecretScanner {
     return at - run >= 20 || text.startsWith(" -----END", at);
   }
 
-  private int hide(int start, int end) {
-    if (out == null) {
-      out = new StringBuilder(text.length());
+  private int report(int start, int end) {
+    if (end > start) {
+      found.add(new Found(Kind.SECRET, start, end));
     }
-    out.append(text, copied, start).append(Redaction.MARK);
-    copied = end;
     return end;
   }
 

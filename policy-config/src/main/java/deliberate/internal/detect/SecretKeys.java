@@ -1,4 +1,4 @@
-package deliberate.internal.redaction;
+package deliberate.internal.detect;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Tells the names of secrets from other names, in any of snake, kebab, dotted and camel case. */
-final class SecretKeys {
+public final class SecretKeys {
   /** A name is a secret's if its last words, joined, are one of these. */
   private static final Set<String> ENDINGS =
       words(
@@ -36,13 +36,13 @@ idempotencytoken cancellationtoken pertoken
   private final List<String> configured = new ArrayList<>();
   private final Map<String, Boolean> known = new ConcurrentHashMap<>();
 
-  SecretKeys(List<String> keys) {
+  public SecretKeys(List<String> keys) {
     for (String key : keys) {
       configured.add(letters(key, 0));
     }
   }
 
-  boolean isSecret(String key) {
+  public boolean isSecret(String key) {
     Boolean secret = known.get(key);
     if (secret == null) {
       secret = endsAsSecret(key);

@@ -1,4 +1,4 @@
-package deliberate.internal.redaction;
+package deliberate.internal.detect;
 
 import java.util.List;
 
