@@ -18,7 +18,17 @@ import java.util.TreeMap;
 final class PolicySource {
   private static final Set<String> KEYWORDS =
       Set.of(
-          "default", "effect", "mode", "pack", "per", "kind", "irreversible", "strict", "unknown");
+          "default",
+          "effect",
+          "mode",
+          "pack",
+          "per",
+          "kind",
+          "irreversible",
+          "returns",
+          "sends",
+          "strict",
+          "unknown");
 
   private PolicySource() {}
 

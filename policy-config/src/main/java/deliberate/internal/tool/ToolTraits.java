@@ -1,14 +1,56 @@
 package deliberate.internal.tool;
 
-/** What {@code tools:} says of one tool. */
-public record ToolTraits(Kind kind, boolean irreversible) {
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * What {@code tools:} says of one tool.
+ *
+ * @param returns what its results are
+ * @param sends whether its arguments leave the organisation
+ */
+public record ToolTraits(Kind kind, boolean irreversible, Set<Label> returns, boolean sends) {
   public static final ToolTraits DEFAULT = new ToolTraits(Kind.WRITE, false);
+
+  /** A tool whose results have no label, and that sends nothing. */
+  public ToolTraits(Kind kind, boolean irreversible) {
+    this(kind, irreversible, Set.of(), false);
+  }
 
   /** How much harm a tool can do, least first. */
   public enum Kind {
     READ,
     WRITE,
     DESTRUCTIVE,
-    ADMIN
+    ADMIN;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** What a result can be. */
+  public enum Label {
+    /** Data that must not leave the organisation. */
+    PRIVATE,
+    /** Text that an outsider can write. */
+    UNTRUSTED;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The stricter of each fact. */
+  public ToolTraits and(ToolTraits other) {
+    Set<Label> labels = EnumSet.noneOf(Label.class);
+    labels.addAll(returns);
+    labels.addAll(other.returns);
+    return new ToolTraits(
+        other.kind.compareTo(kind) > 0 ? other.kind : kind,
+        irreversible || other.irreversible,
+        Set.copyOf(labels),
+        sends || other.sends);
   }
 }

@@ -31,10 +31,7 @@ public record ToolsConfig(List<Entry> entries) {
     }
     for (Entry entry : entries) {
       if (entry.names().singlesOut(serverName)) {
-        ToolTraits other = entry.traits();
-        return new ToolTraits(
-            other.kind().compareTo(seen.kind()) > 0 ? other.kind() : seen.kind(),
-            seen.irreversible() || other.irreversible());
+        return seen.and(entry.traits());
       }
     }
     return seen;
@@ -46,9 +43,13 @@ public record ToolsConfig(List<Entry> entries) {
     List<Entry> patterns = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     for (Map.Entry<String, YamlNode> entry : section.entries().entrySet()) {
-      YamlNode tool = entry.getValue().withKeys("kind", "irreversible");
-      ToolTraits.Kind kind = tool.get("kind").keyword(ToolTraits.Kind.WRITE);
-      ToolTraits traits = new ToolTraits(kind, tool.get("irreversible").flag(false));
+      YamlNode tool = entry.getValue().withKeys("kind", "irreversible", "returns", "sends");
+      ToolTraits traits =
+          new ToolTraits(
+              tool.get("kind").keyword(ToolTraits.Kind.WRITE),
+              tool.get("irreversible").flag(false),
+              labels(tool.get("returns")),
+              tool.get("sends").flag(false));
       for (String name : ToolNames.read(tool, entry.getKey()).patterns()) {
         if (!seen.add(name)) {
           tool.problem("the tool " + YamlNode.quote(name) + " is listed twice; keep one");
@@ -59,5 +60,14 @@ public record ToolsConfig(List<Entry> entries) {
     }
     exact.addAll(patterns);
     return new ToolsConfig(List.copyOf(exact));
+  }
+
+  private static Set<ToolTraits.Label> labels(YamlNode returns) {
+    returns.refuseEmpty("write private, untrusted or [private, untrusted]");
+    Set<ToolTraits.Label> labels = new HashSet<>();
+    for (YamlNode label : returns.oneOrMore()) {
+      labels.add(label.keyword(ToolTraits.Label.PRIVATE));
+    }
+    return Set.copyOf(labels);
   }
 }

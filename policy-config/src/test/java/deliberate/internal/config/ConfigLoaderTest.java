@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -30,7 +31,7 @@ class ConfigLoaderTest {
       """
       tools:
         "*": {kind: read}
-        [refund, pay]: {kind: write, irreversible: true}
+        [refund, pay]: {kind: write, irreversible: true, returns: [Private], sends: yes}
       approvals: {wait: 1h30m}
       policy:
         rules:
@@ -129,7 +130,9 @@ class ConfigLoaderTest {
       assertThat(config.policy().source()).isEqualTo(parse(RULES).policy().source());
       assertThat(config.dir()).isEqualTo(folder.resolve(".deliberate"));
       assertThat(config.approvals().waitFor()).isEqualTo(Duration.ofMinutes(90));
-      assertThat(config.tools().of("pay")).isEqualTo(new ToolTraits(ToolTraits.Kind.WRITE, true));
+      assertThat(config.tools().of("pay"))
+          .isEqualTo(
+              new ToolTraits(ToolTraits.Kind.WRITE, true, Set.of(ToolTraits.Label.PRIVATE), true));
     }
   }
 
