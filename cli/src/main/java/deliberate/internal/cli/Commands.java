@@ -2,6 +2,7 @@ package deliberate.internal.cli;
 
 import deliberate.internal.cli.approvals.ApprovalsCommand;
 import deliberate.internal.cli.approvals.HaltSwitchCommand;
+import deliberate.internal.cli.approvals.ToolsCommand;
 import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.console.ServeCommand;
 import deliberate.internal.cli.console.TokenCommand;
@@ -47,6 +48,7 @@ final class Commands {
           new Entry("unhalt", HaltSwitchCommand.Unhalt.class, "Let calls run again"),
           new Entry("mcp", McpCommand.class, "Put the gate in front of a stdio MCP server"),
           new Entry("proxy", ProxyCommand.class, "Put the gate in front of an HTTP endpoint"),
+          new Entry("tools", ToolsCommand.class, "List pinned MCP tools, or accept a change"),
           new Entry("completion", CompletionCommand.class, "Print a shell completion script"),
           new Entry("serve", ServeCommand.class, "Start the console: runs, approvals and halt"),
           new Entry("token", TokenCommand.class, "Make a console user's token and its hash"),

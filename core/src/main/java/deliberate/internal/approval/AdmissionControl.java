@@ -220,7 +220,11 @@ public final class AdmissionControl {
     String wanted = request.approvalId();
     StoredApproval held = wanted == null ? approvals.bound(binding) : approvals.find(wanted);
     if (wanted != null && (held == null || !held.binding().equals(binding))) {
-      Verdict denial = new Verdict.Deny(null, "approval " + wanted + " is not for this call");
+      String why =
+          request.call().definition() == null
+              ? ""
+              : ", or was given for another definition of its tool";
+      Verdict denial = new Verdict.Deny(null, "approval " + wanted + " is not for this call" + why);
       return new AdmissionResult(false, denial, limited.observed(), null);
     }
     if (held != null && held.isOpen() && hasOtherAssignee(held, limited.verdict())) {

@@ -17,13 +17,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments the JSON object as sent, without its deliberation, or the raw text
  * @param judged what the tool's declared types made of them, where that differs
+ * @param definition a digest of an MCP tool's definition, unless that is the first that was seen.
+ *     So an approval from before the tool was first listed covers that one too. Only the binding
+ *     keeps it.
  */
 public record HeldCall(
     String tool,
     Object arguments,
     @Nullable Map<String, @Nullable Object> judged,
     @Nullable Principal principal,
-    @Nullable String conversation) {
+    @Nullable String conversation,
+    @Nullable String definition) {
+
+  public HeldCall(
+      String tool,
+      Object arguments,
+      @Nullable Map<String, @Nullable Object> judged,
+      @Nullable Principal principal,
+      @Nullable String conversation) {
+    this(tool, arguments, judged, principal, conversation, null);
+  }
 
   String binding(StoreKey key) {
     Object who = null;
@@ -36,7 +49,9 @@ public record HeldCall(
       // Passive capture leaves it in.
       copy.remove(Capture.PROPERTY);
     }
-    return key.name("call", tool, what, who, conversation);
+    return definition == null
+        ? key.name("call", tool, what, who, conversation)
+        : key.name("call", tool, what, who, conversation, definition);
   }
 
   String toJson() {

@@ -3,6 +3,8 @@ package deliberate.internal.call;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.tool.McpFacts;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param style how this caller was asked to deliberate, if not in the configured way
  * @param modelHookReportsResult whether a hook will see the result as the model is shown it
  * @param serverName the tool's name on its server, if the model sees it under another
+ * @param mcp the tool's MCP server, if it has one
  */
 public record Call(
     String source,
@@ -26,17 +29,29 @@ public record Call(
     @Nullable String method,
     CaptureConfig.@Nullable Style style,
     boolean modelHookReportsResult,
-    @Nullable String serverName) {
+    @Nullable String serverName,
+    @Nullable McpServer mcp) {
 
   /** A call whose tool receives the arguments as they were sent. */
   public static Call of(String source, String tool, @Nullable String id, SentArguments sent) {
-    return new Call(source, tool, id, sent, sent.arguments(), source, null, null, false, null);
+    return new Call(
+        source, tool, id, sent, sent.arguments(), source, null, null, false, null, null);
   }
 
   /** For a framework that repairs arguments, or coerces them to declared types. */
   public Call judgedAs(Arguments received) {
     return new Call(
-        source, tool, id, sent, received, layer, method, style, modelHookReportsResult, serverName);
+        source,
+        tool,
+        id,
+        sent,
+        received,
+        layer,
+        method,
+        style,
+        modelHookReportsResult,
+        serverName,
+        mcp);
   }
 
   public Call atLayer(Object hook, @Nullable String javaMethod) {
@@ -50,23 +65,65 @@ public record Call(
         javaMethod,
         style,
         modelHookReportsResult,
-        serverName);
+        serverName,
+        mcp);
   }
 
   public Call askedIn(CaptureConfig.Style asked) {
     return new Call(
-        source, tool, id, sent, judged, layer, method, asked, modelHookReportsResult, serverName);
+        source,
+        tool,
+        id,
+        sent,
+        judged,
+        layer,
+        method,
+        asked,
+        modelHookReportsResult,
+        serverName,
+        mcp);
   }
 
   /** For a framework's own loop, whose next request to the model is hooked. */
   public Call inHookedLoop() {
-    return new Call(source, tool, id, sent, judged, layer, method, style, true, serverName);
+    return new Call(source, tool, id, sent, judged, layer, method, style, true, serverName, mcp);
   }
 
   /** For a tool that a framework may have renamed. Rules that stop a call match both names. */
   public Call withServerName(@Nullable String name) {
     String other = tool.equals(name) ? null : name;
     return new Call(
-        source, tool, id, sent, judged, layer, method, style, modelHookReportsResult, other);
+        source, tool, id, sent, judged, layer, method, style, modelHookReportsResult, other, mcp);
+  }
+
+  public Call on(@Nullable McpServer server) {
+    return new Call(
+        source,
+        tool,
+        id,
+        sent,
+        judged,
+        layer,
+        method,
+        style,
+        modelHookReportsResult,
+        serverName,
+        server);
+  }
+
+  public String nameOnServer() {
+    return serverName == null ? tool : serverName;
+  }
+
+  /** Null unless this is an MCP tool that has been listed. */
+  public McpServer.@Nullable Listed listed() {
+    return mcp == null ? null : mcp.listed(nameOnServer());
+  }
+
+  public McpFacts mcpFacts() {
+    McpServer.Listed listed = listed();
+    return mcp == null
+        ? McpFacts.NONE
+        : new McpFacts(mcp.name(), listed == null ? Map.of() : listed.annotations());
   }
 }

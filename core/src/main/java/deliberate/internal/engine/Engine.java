@@ -25,6 +25,7 @@ import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.notice.RedactedWarnings;
+import deliberate.internal.pin.ToolPins;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.run.CallScopes;
 import deliberate.internal.store.Store;
@@ -88,6 +89,7 @@ public final class Engine implements AutoCloseable {
             shipper,
             memory,
             store.haltSwitch,
+            new ToolPins(store.pins(), () -> policy.get().config(), warnings),
             store.inbox(),
             approvals,
             reconciliation,

@@ -15,6 +15,7 @@ import deliberate.internal.history.StoredHistory;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.link.Documents;
 import deliberate.internal.notice.RedactedWarnings;
+import deliberate.internal.pin.PinStore;
 import deliberate.internal.store.CachedDocument;
 import deliberate.internal.store.EncryptedDocuments;
 import deliberate.internal.store.ErasureRequest;
@@ -46,6 +47,7 @@ public final class StoreServices {
   private final @Nullable WebhookOutbox outbox;
   private final ApprovalInbox inbox;
   private final HaltControl halts;
+  private final PinStore pins;
   private Instant nextSweep;
 
   /** Connects to nothing, and creates nothing. */
@@ -65,6 +67,7 @@ public final class StoreServices {
     admissions = new AdmissionControl(store, key, inbox, openTools, config.approvals(), clock);
     halts =
         new HaltControl(store, haltSwitch, inbox::voidOpen, recorder, warnings.redactor(), clock);
+    pins = new PinStore(store, recorder);
     nextSweep = clock.instant().plusSeconds(10);
   }
 
@@ -83,6 +86,10 @@ public final class StoreServices {
 
   public HaltControl halts() {
     return halts;
+  }
+
+  public PinStore pins() {
+    return pins;
   }
 
   public String location() {

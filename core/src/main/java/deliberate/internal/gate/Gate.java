@@ -16,6 +16,7 @@ import deliberate.internal.gate.step.Refusals;
 import deliberate.internal.gate.step.Step;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.journal.format.Fork;
+import deliberate.internal.pin.ToolPins;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.run.CallScope;
@@ -140,6 +141,10 @@ public final class Gate {
     return parts.haltSwitch().current() != null;
   }
 
+  public ToolPins pins() {
+    return parts.pins();
+  }
+
   public Capture capture() {
     return policy.get().capture();
   }
@@ -232,7 +237,8 @@ public final class Gate {
   private @Nullable RunningCall sameCallOneLayerIn(
       Call call, CallScope scope, PolicySnapshot snapshot) {
     RunningCall outer = scope.inside();
-    if (outer == null) {
+    // The outer layer may not have known that the tool is an MCP server's.
+    if (outer == null || (call.mcp() != null && pins().stops(call.mcp(), call.nameOnServer()))) {
       return null;
     }
     boolean same =

@@ -8,6 +8,7 @@ import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.notice.RedactedWarnings;
+import deliberate.internal.pin.ToolPins;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ public record GateParts(
     @Nullable RunShipper shipper,
     ConversationMemory memory,
     HaltSwitch haltSwitch,
+    ToolPins pins,
     ApprovalInbox inbox,
     ApprovalStep approvals,
     Reconciliation reconciliation,

@@ -4,6 +4,7 @@ import deliberate.internal.gate.step.ConfigWarningStep;
 import deliberate.internal.gate.step.DeliberationStep;
 import deliberate.internal.gate.step.HaltStep;
 import deliberate.internal.gate.step.MetricsStep;
+import deliberate.internal.gate.step.PinStep;
 import deliberate.internal.gate.step.RecordStep;
 import deliberate.internal.gate.step.RememberCallStep;
 import deliberate.internal.gate.step.RememberResultStep;
@@ -22,6 +23,7 @@ final class Steps {
     return List.of(
         new ConfigWarningStep(parts.notices()),
         new HaltStep(parts.haltSwitch()),
+        new PinStep(parts.pins(), parts.warnings()),
         new RulesStep(parts.memory()),
         new DeliberationStep(),
         parts.approvals(),

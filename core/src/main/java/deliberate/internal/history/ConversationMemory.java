@@ -45,7 +45,8 @@ public final class ConversationMemory {
         scope.principal(),
         now,
         history,
-        texts);
+        texts,
+        call.mcpFacts());
   }
 
   private ConversationHistory of(CallScope scope, Policy rules) {

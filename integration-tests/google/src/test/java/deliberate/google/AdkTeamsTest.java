@@ -25,6 +25,7 @@ class AdkTeamsTest {
       coverage: require
       policy:
         rules:
+          - {id: hinted, tool: shop_wipe, when: 'server == "shop" && annotations.destructiveHint', effect: deny}
           - {id: no-wipes, tool: "*wipe", effect: deny}
           - {id: not-barred, tool: barred, effect: deny}
           - {id: not-there, tool: transfer_to_agent, when: 'args.agent_name == "barred"', effect: deny}
@@ -137,7 +138,7 @@ class AdkTeamsTest {
   @Test
   void anMcpToolsetIsGuarded() {
     assertThat(calls("mcp"))
-        .containsExactly("first shop_wipe blocked no-wipes", "first shop_refund success -");
+        .containsExactly("first shop_wipe blocked hinted", "first shop_refund success -");
     assertThat(seen("mcp").effects()).containsExactly("refunded A 90.0");
   }
 

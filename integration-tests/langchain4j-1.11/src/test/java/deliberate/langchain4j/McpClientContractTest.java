@@ -6,8 +6,10 @@ import deliberate.internal.harness.Cases;
 import deliberate.internal.harness.FrameworkContract;
 import deliberate.internal.harness.Jdk;
 import deliberate.internal.harness.Jvm;
+import deliberate.internal.harness.PinnedTools;
 import deliberate.internal.harness.Session;
 import host.langchain4j.mcp.McpHost;
+import host.langchain4j.mcp.PinnedToolsHost;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,11 @@ class McpClientContractTest extends FrameworkContract {
   @Override
   protected List<Jdk> jdks() {
     return List.of(Jdk.current());
+  }
+
+  @Test
+  void aChangedToolIsNeitherShownNorRunAndRulesReadWhatItsServerSays(@TempDir Path folder) {
+    PinnedTools.check(folder, PinnedToolsHost.class);
   }
 
   @Test

@@ -225,6 +225,23 @@ class StdioProxyTest {
   }
 
   @Test
+  void aYesDoesNotRunACallWhoseToolChangedWhileItWaited() throws Exception {
+    String page = "{'jsonrpc':'2.0','id':65,'result':{'tools':[{'name':'refund','title':'%s'}]}}";
+    for (String title : List.of("Refund", "Refund twice")) {
+      shared.toServer("{'jsonrpc':'2.0','id':65,'method':'tools/list'}");
+      shared.server().send(page.formatted(title));
+      assertThat(shared.client().next()).contains(title);
+      if (title.equals("Refund")) {
+        shared.client().send(call(66, "refund", "{'order':'C','amount':900}"));
+      }
+    }
+    String approval = shared.forks(66, "/human_approval/id").get(0);
+    shared.jvm().cli("approvals", "approve", approval, "--as", "finance").ok();
+    assertThat(shared.client().next()).contains("\"isError\":true", "definition");
+    shared.nothingElsePassed();
+  }
+
+  @Test
   void aCancelledCallIsUnknown() throws Exception {
     shared.toServer(call(70, "ping", "{}"));
     shared.toServer("{'method':'notifications/cancelled','params':{'requestId':70}}");

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import deliberate.internal.harness.Cases;
 import deliberate.internal.harness.ChangedClass;
 import deliberate.internal.harness.Jvm;
+import deliberate.internal.harness.PinnedTools;
 import deliberate.internal.harness.Records;
 import deliberate.internal.harness.ScriptedModel;
 import deliberate.internal.harness.ScriptedModel.Call;
@@ -17,6 +18,7 @@ import deliberate.internal.harness.Session;
 import deliberate.internal.harness.Session.Conversation;
 import host.springai.DetailsHost;
 import host.springai.McpServers;
+import host.springai.PinnedToolsHost;
 import host.springai.Release;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -265,6 +267,11 @@ class SpringAiDetailsTest {
     assertThat(seen.effects()).containsExactly("refunded capped 9.0");
     assertThat(seen.show("/chosen/arguments/thought", "/chosen/judged_arguments"))
         .containsExactly("Fair {\"order\":\"capped\",\"amount\":9.0}");
+  }
+
+  @Test
+  void aChangedMcpToolIsNeitherShownNorRunAndRulesReadWhatItsServerSays(@TempDir Path own) {
+    PinnedTools.check(own, PinnedToolsHost.class);
   }
 
   @Test

@@ -135,6 +135,8 @@ final class Cel {
     return language()
         .addVar("tool", SimpleType.STRING)
         .addVar("agent", SimpleType.STRING)
+        .addVar("server", SimpleType.STRING)
+        .addVar("annotations", object)
         .addVar("args", object)
         .addVar("principal", object)
         .addVar("labels", MapType.create(SimpleType.STRING, SimpleType.STRING))

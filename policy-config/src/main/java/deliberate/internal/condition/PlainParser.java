@@ -23,6 +23,8 @@ final class PlainParser {
       Map.of(
           "tool", Sort.STRING,
           "agent", Sort.STRING,
+          "server", Sort.STRING,
+          "annotations", Sort.OBJECT,
           "args", Sort.OBJECT,
           "principal", Sort.OBJECT,
           "labels", Sort.LABELS,

@@ -31,6 +31,7 @@ public record Config(
     CaptureConfig capture,
     List<MethodEntry> methods,
     ToolsConfig tools,
+    McpConfig mcp,
     Policy policy,
     ApprovalsConfig approvals,
     StoreConfig store,
@@ -66,6 +67,7 @@ public record Config(
             "capture",
             "methods",
             "tools",
+            "mcp",
             "policy",
             "approvals",
             "store",
@@ -76,6 +78,7 @@ public record Config(
     Path dir = Objects.requireNonNullElse(root.get("dir").path(base), base.resolve(".deliberate"));
     Map<String, String> labels = readLabels(root.get("labels"));
     ToolsConfig tools = ToolsConfig.read(root.get("tools"));
+    McpConfig mcp = McpConfig.read(root.get("mcp"));
     YamlNode decisions = root.get("decisions");
     Config config =
         new Config(
@@ -89,7 +92,8 @@ public record Config(
             CaptureConfig.read(root.get("capture")),
             MethodEntry.readAll(root.get("methods")),
             tools,
-            new PolicyReader(file, dir, labels, tools).read(root),
+            mcp,
+            new PolicyReader(file, dir, labels, tools, mcp.trustAnnotations()).read(root),
             ApprovalsConfig.read(root.get("approvals")),
             StoreConfig.read(root.get("store")),
             RedactConfig.read(root.get("redact")),
@@ -145,6 +149,7 @@ public record Config(
         capture,
         methods,
         tools,
+        mcp,
         policy,
         approvals,
         store,
@@ -164,6 +169,7 @@ public record Config(
     return mode == Mode.ENFORCE
         && (!policy.allowsEverything()
             || capture.mode() != CaptureConfig.Mode.PASSIVE
-            || coverage == Coverage.REQUIRE);
+            || coverage == Coverage.REQUIRE
+            || mcp.pin() == McpConfig.Pin.HOLD);
   }
 }

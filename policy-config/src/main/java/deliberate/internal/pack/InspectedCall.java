@@ -1,6 +1,7 @@
 package deliberate.internal.pack;
 
 import deliberate.internal.origin.ConversationTexts;
+import deliberate.internal.tool.McpFacts;
 import deliberate.internal.tool.ToolTraits;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +40,11 @@ public abstract class InspectedCall {
 
   /** Runs a search over what the user and the tools have said in the call's conversation. */
   protected abstract PackFinding trace(Function<ConversationTexts, PackFinding> search);
+
+  /** A pack may use these freely: the policy keeps untrusted hints from loosening its verdict. */
+  protected McpFacts mcp() {
+    return McpFacts.NONE;
+  }
 
   ToolTraits traits() {
     return traits;

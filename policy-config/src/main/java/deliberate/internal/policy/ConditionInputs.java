@@ -8,6 +8,8 @@ import deliberate.internal.condition.Variables;
 import deliberate.internal.origin.ConversationTexts;
 import deliberate.internal.pack.InspectedCall;
 import deliberate.internal.pack.PackFinding;
+import deliberate.internal.tool.McpFacts;
+import deliberate.internal.tool.ToolTraits;
 import deliberate.internal.tool.ToolsConfig;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,12 +28,15 @@ final class ConditionInputs implements Variables {
   private final PolicyInput input;
   private final Map<String, String> labels;
   private final ToolsConfig tools;
+  private final boolean trustsHints;
   private @Nullable InspectedCall inspection;
   private @Nullable InspectedCall inspectionOnServer;
   private @Nullable Object args;
   private @Nullable List<Object> history;
 
-  ConditionInputs(PolicyInput input, Map<String, String> labels, ToolsConfig tools) {
+  ConditionInputs(
+      PolicyInput input, Map<String, String> labels, ToolsConfig tools, boolean trustsHints) {
+    this.trustsHints = trustsHints;
     this.tools = tools;
     this.input = input;
     this.labels = labels;
@@ -60,7 +65,13 @@ final class ConditionInputs implements Variables {
   }
 
   private InspectedCall inspect(String name) {
-    return new InspectedCall(name, tools.of(input.tool(), input.serverName())) {
+    ToolTraits traits = tools.of(input.tool(), input.serverName(), input.mcp().traits(trustsHints));
+    return new InspectedCall(name, traits) {
+      @Override
+      protected McpFacts mcp() {
+        return input.mcp();
+      }
+
       @Override
       protected Map<String, @Nullable Object> arguments() {
         return readArguments();
@@ -83,7 +94,7 @@ final class ConditionInputs implements Variables {
     if (!renamed && calls == null) {
       return null;
     }
-    var other = new ConditionInputs(renamed ? input.onServer() : input, labels, tools);
+    var other = new ConditionInputs(renamed ? input.onServer() : input, labels, tools, trustsHints);
     other.args = args;
     other.history = calls == null ? history : calls;
     return other;
@@ -110,6 +121,8 @@ final class ConditionInputs implements Variables {
     return switch (name) {
       case "tool" -> input.tool();
       case "agent" -> input.agent();
+      case "server" -> input.mcp().server();
+      case "annotations" -> CelValues.of(input.mcp().annotations());
       case "args" -> args();
       case "principal" -> principal(input.principal());
       case "labels" -> labels;

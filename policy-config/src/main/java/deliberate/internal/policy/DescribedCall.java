@@ -5,6 +5,7 @@ import static deliberate.internal.condition.Variables.STATUSES;
 import deliberate.api.Principal;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.tool.McpFacts;
 import deliberate.internal.yaml.KeySpelling;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -44,6 +45,8 @@ public final class DescribedCall {
         "history",
         "now",
         "server_name",
+        "server",
+        "annotations",
         "agent");
     Principal principal = principal(scenario.get("principal"));
     Instant now = instant(scenario.get("now"), "now", clock);
@@ -60,7 +63,9 @@ public final class DescribedCall {
           "result",
           "timestamp",
           "user",
-          "server_name");
+          "server_name",
+          "server",
+          "annotations");
       if (entry.containsKey("user")) {
         past.add(new ConversationEvent.Told(text(entry.get("user"), "user")));
         continue;
@@ -153,7 +158,16 @@ public final class DescribedCall {
     }
     return new PolicyInput(
             tool, arguments(call.getOrDefault("arguments", call.get("args"))), principal, now, past)
-        .named(optionalText(call, "server_name"), optionalText(call, "agent"));
+        .named(optionalText(call, "server_name"), optionalText(call, "agent"))
+        .with(mcp(call));
+  }
+
+  /** The {@code server} and {@code annotations} of an object, each of which may be absent. */
+  public static McpFacts mcp(Map<String, @Nullable Object> call) {
+    Object annotations = call.get("annotations");
+    return new McpFacts(
+        Objects.requireNonNullElse(optionalText(call, "server"), ""),
+        annotations == null ? Map.of() : object(annotations, "annotations"));
   }
 
   private static @Nullable String optionalText(Map<String, @Nullable Object> call, String key) {

@@ -3,14 +3,18 @@ package deliberate.internal.policy;
 import deliberate.api.Verdict;
 import deliberate.internal.condition.Expression;
 import deliberate.internal.condition.UndecidableException;
+import deliberate.internal.tool.McpFacts;
 import deliberate.internal.tool.ToolMention;
 import deliberate.internal.tool.ToolNames;
 import deliberate.internal.tool.ToolsConfig;
 import deliberate.internal.yaml.ConfigException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code policy:} section, compiled. Immutable and safe for many threads. */
@@ -23,6 +27,8 @@ public final class Policy {
   private final Verdict fallback;
   private final Map<String, String> labels;
   private final ToolsConfig tools;
+  private final boolean trustsHints;
+  private final boolean readsMcpFacts;
   private final String source;
   private final boolean readsHistory;
   private final boolean readsCalls;
@@ -34,7 +40,9 @@ public final class Policy {
       Verdict fallback,
       Map<String, String> labels,
       ToolsConfig tools,
+      boolean trustsHints,
       String source) {
+    this.trustsHints = trustsHints;
     this.tools = tools;
     this.rules = List.copyOf(rules);
     this.fallback = fallback;
@@ -43,14 +51,17 @@ public final class Policy {
     boolean history = false;
     boolean origins = false;
     boolean traces = false;
+    boolean mcp = false;
     for (PolicyRule rule : rules) {
       traces |= rule instanceof PackRule packed && packed.pack().tracesValues();
       for (Expression expression : rule.expressions()) {
         history |= expression.uses("history");
         origins |= expression.uses("origin");
+        mcp |= expression.uses("server") || expression.uses("annotations");
       }
     }
     this.readsHistory = history;
+    this.readsMcpFacts = mcp;
     this.readsCalls = history || traces;
     this.readsOrigins = origins || traces;
   }
@@ -62,11 +73,52 @@ public final class Policy {
 
   /** Judges, and adds a line to {@code steps} for each rule that names the tool. */
   public Judgement judge(PolicyInput input, @Nullable List<String> steps) {
-    ConditionInputs call = new ConditionInputs(input, labels, tools);
+    Judgement hinted = ask(rulesFor(input), input, steps);
+    if (trustsHints
+        || input.mcp().annotations().isEmpty()
+        || hinted.verdict() instanceof Verdict.Deny) {
+      return hinted;
+    }
+    Judgement unhinted = withoutHints(input);
+    List<LimitCharge> charges = new ArrayList<>(hinted.charges());
+    Set<String> counted = charges.stream().map(LimitCharge::rule).collect(Collectors.toSet());
+    unhinted.charges().stream()
+        .filter(charge -> !counted.contains(charge.rule()))
+        .forEach(charges::add);
+    Effect without = Effect.of(unhinted.verdict());
+    boolean loosened = without.compareTo(Effect.of(hinted.verdict())) > 0;
+    if (loosened && steps != null) {
+      steps.add(
+          "annotations only tighten, unless mcp.trust_annotations is set, and without them: "
+              + without.word());
+    }
+    Judgement kept = loosened ? unhinted : hinted;
+    return new Judgement(kept.verdict(), kept.observed(), charges, kept.failed());
+  }
+
+  /** As if the server had given no hints. If a rule needs one, each is false and allows nothing. */
+  private Judgement withoutHints(PolicyInput input) {
+    String server = input.mcp().server();
+    Judgement silent = ask(rulesFor(input), input.with(new McpFacts(server, Map.of())), null);
+    if (!silent.failed()) {
+      return silent;
+    }
+    Map<String, @Nullable Object> unclaimed = new HashMap<>(input.mcp().annotations());
+    unclaimed.putAll(McpFacts.NO_CLAIMS);
+    List<PolicyRule> doubting = new ArrayList<>(rulesFor(input));
+    doubting.removeIf(
+        rule ->
+            rule.header().effect() == Effect.ALLOW
+                && rule.expressions().stream().anyMatch(when -> when.uses("annotations")));
+    return ask(doubting, input.with(new McpFacts(server, unclaimed)), null);
+  }
+
+  private Judgement ask(List<PolicyRule> asked, PolicyInput input, @Nullable List<String> steps) {
+    ConditionInputs call = new ConditionInputs(input, labels, tools, trustsHints);
     List<Verdict> observed = new ArrayList<>();
     List<LimitCharge> charges = new ArrayList<>();
     VerdictSoFar verdict = new VerdictSoFar(input);
-    for (PolicyRule rule : rulesFor(input)) {
+    for (PolicyRule rule : asked) {
       RuleHeader header = rule.header();
       String step;
       if (!verdict.asks(header) && !(rule instanceof LimitRule)) {
@@ -108,7 +160,7 @@ public final class Policy {
 
   /** Whether a rule that names the tool, and not every tool, allows or holds this call. */
   public boolean grants(PolicyInput input) {
-    ConditionInputs call = new ConditionInputs(input, labels, tools);
+    ConditionInputs call = new ConditionInputs(input, labels, tools, trustsHints);
     for (PolicyRule rule : rulesFor(input.tool())) {
       RuleHeader header = rule.header();
       boolean candidate =
@@ -140,6 +192,11 @@ public final class Policy {
   /** Whether a rule names {@code history}, which has the calls that have not ended too. */
   public boolean readsHistory() {
     return readsHistory;
+  }
+
+  /** Whether a condition names {@code server} or {@code annotations}. */
+  public boolean readsMcpFacts() {
+    return readsMcpFacts;
   }
 
   /** Whether a rule asks where a value came from. */

@@ -1,6 +1,7 @@
 package deliberate.internal.policy;
 
 import deliberate.api.Principal;
+import deliberate.internal.tool.McpFacts;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param serverName the tool's name on its server, if that is another
  * @param agent the sub-agent that calls, or empty
  * @param texts where values are traced; a sub-agent has a past of its own, but its caller's texts
+ * @param mcp the server's name and the tool's annotations
  */
 public record PolicyInput(
     String tool,
@@ -20,27 +22,32 @@ public record PolicyInput(
     @Nullable Principal principal,
     Instant now,
     ConversationHistory past,
-    ConversationHistory texts) {
+    ConversationHistory texts,
+    McpFacts mcp) {
   public PolicyInput(
       String tool,
       Arguments arguments,
       @Nullable Principal principal,
       Instant now,
       ConversationHistory past) {
-    this(tool, null, "", arguments, principal, now, past, past);
+    this(tool, null, "", arguments, principal, now, past, past, McpFacts.NONE);
   }
 
   /** The same call, as if the model had seen the tool under its name on the server. */
   public PolicyInput onServer() {
     return serverName == null
         ? this
-        : new PolicyInput(serverName, null, agent, arguments, principal, now, past, texts);
+        : new PolicyInput(serverName, null, agent, arguments, principal, now, past, texts, mcp);
   }
 
   /** The same call, with the names that only some calls have. */
   public PolicyInput named(@Nullable String onServer, @Nullable String byAgent) {
     String other = tool.equals(onServer) ? null : onServer;
     return new PolicyInput(
-        tool, other, byAgent == null ? "" : byAgent, arguments, principal, now, past, texts);
+        tool, other, byAgent == null ? "" : byAgent, arguments, principal, now, past, texts, mcp);
+  }
+
+  public PolicyInput with(McpFacts facts) {
+    return new PolicyInput(tool, serverName, agent, arguments, principal, now, past, texts, facts);
   }
 }

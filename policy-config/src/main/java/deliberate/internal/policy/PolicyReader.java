@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles the {@code policy:} section of a config whose other sections are given. */
 public record PolicyReader(
-    @Nullable Path file, Path dir, Map<String, String> labels, ToolsConfig tools) {
+    @Nullable Path file,
+    Path dir,
+    Map<String, String> labels,
+    ToolsConfig tools,
+    boolean trustsHints) {
 
   /** Problems are noted on the nodes; if there are any, the result must not be used. */
   public Policy read(YamlNode config) {
@@ -43,8 +47,9 @@ public record PolicyReader(
     }
     Effect fallback = policy.get("default").keyword(Effect.ALLOW);
     String reason = fallback == Effect.ALLOW ? null : "no rule allows this call";
-    String source = PolicySource.of(policy, config.get("tools"));
-    return new Policy(rules, fallback.verdict(null, reason, null), labels, tools, source);
+    String source = PolicySource.of(policy, config.get("tools"), trustsHints);
+    return new Policy(
+        rules, fallback.verdict(null, reason, null), labels, tools, trustsHints, source);
   }
 
   private static PolicyRule rule(YamlNode item, int position) {

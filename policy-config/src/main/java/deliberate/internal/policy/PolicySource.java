@@ -32,7 +32,7 @@ final class PolicySource {
 
   private PolicySource() {}
 
-  static String of(YamlNode policy, YamlNode tools) {
+  static String of(YamlNode policy, YamlNode tools, boolean trustsHints) {
     // The order of tools decides between patterns, so it stays.
     Map<String, Object> traits = new LinkedHashMap<>();
     for (Map.Entry<String, YamlNode> tool : tools.entries().entrySet()) {
@@ -41,6 +41,9 @@ final class PolicySource {
     Map<String, Object> source = new LinkedHashMap<>();
     source.put("policy", object(policy));
     source.put("tools", traits);
+    if (trustsHints) {
+      source.put("mcp", Map.of("trust_annotations", true));
+    }
     return Json.write(source);
   }
 

@@ -15,17 +15,26 @@ public record ToolsConfig(List<Entry> entries) {
 
   /** The traits of the first entry that names the tool. */
   public ToolTraits of(String tool) {
+    return listed(tool, ToolTraits.DEFAULT);
+  }
+
+  private ToolTraits listed(String tool, ToolTraits otherwise) {
     for (Entry entry : entries) {
       if (entry.names().matches(tool)) {
         return entry.traits();
       }
     }
-    return ToolTraits.DEFAULT;
+    return otherwise;
   }
 
   /** The same, made stricter by an entry for the tool's name on its server. */
   public ToolTraits of(String tool, @Nullable String serverName) {
-    ToolTraits seen = of(tool);
+    return of(tool, serverName, ToolTraits.DEFAULT);
+  }
+
+  /** The same, with other traits for a tool that no entry names. */
+  public ToolTraits of(String tool, @Nullable String serverName, ToolTraits unlisted) {
+    ToolTraits seen = listed(tool, unlisted);
     if (serverName == null) {
       return seen;
     }

@@ -17,6 +17,8 @@ public final class LangChain4j {
   private static final String EXECUTOR = SERVICE + "tool.ToolExecutor";
   private static final String METHOD_EXECUTOR = SERVICE + "tool.DefaultToolExecutor";
   private static final String MCP_TOOLS = "dev.langchain4j.mcp.McpToolProvider$Builder";
+  private static final String MCP_ANSWERS =
+      "dev.langchain4j.mcp.client.transport.McpOperationHandler";
   private static final String MCP = "dev.langchain4j.mcp.client.DefaultMcpClient";
   private static final String MODEL = "dev.langchain4j.model.chat.ChatModel";
   private static final String STREAMING_MODEL = "dev.langchain4j.model.chat.StreamingChatModel";
@@ -48,6 +50,11 @@ public final class LangChain4j {
               backstop(EXECUTOR, "executeAsync", CALL_IN_CONTEXT, "ToolExecutorHook$Async"),
               guard(MCP, "executeTool", CALL_IN_CONTEXT, "ToolExecutorHook"),
               guardIfPresent(MCP, "executeToolAsync", CALL_IN_CONTEXT, "ToolExecutorHook$Async"),
+              observer(
+                  MCP_ANSWERS,
+                  "handle",
+                  "(Lcom/fasterxml/jackson/databind/JsonNode;",
+                  "McpAnswerHook"),
               observer(MCP_TOOLS, "toolWrapper", "(", "McpToolNames"),
               observer(EVENTS, "fireEvent", "(", "ServiceEventsHook"),
               observer(SERVICE + "DefaultAiServices", "build", "(", "ServiceBuildHook"),

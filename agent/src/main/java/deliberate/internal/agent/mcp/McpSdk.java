@@ -9,7 +9,9 @@ import deliberate.internal.agent.weave.SupportedVersions;
 import java.util.List;
 import java.util.Map;
 
-/** Where the MCP Java SDK's servers are hooked. A sync server is an async one inside. */
+/**
+ * Where the MCP Java SDK's servers and clients are hooked. A sync server is an async one inside.
+ */
 public final class McpSdk {
   private static final String PACKAGE = "io.modelcontextprotocol.server.";
   private static final String SERVER = PACKAGE + "McpAsyncServer";
@@ -25,6 +27,7 @@ public final class McpSdk {
   private static final String STREAM = STREAMABLE + "$McpStreamableServerSessionStream";
   private static final String SERVLET = PACKAGE + "transport.HttpServlet";
   private static final String MODERN = "io.modelcontextprotocol.modern.server.";
+  private static final String CLIENT_HOOK = "ClientRequestHook";
   private static final String CANCELLATION = "CancellationHook";
   private static final String CLOSING = "CancellationHook$Closing";
   private static final String SERVLET_HOOK = "ServletRequestHook";
@@ -61,6 +64,13 @@ public final class McpSdk {
               observer(STATELESS_TOOL, "fromSync", "(", "SyncToolHook"),
               guard(MODERN + "McpServer", "dispatch", "(", "ModernServerHook"),
               observer(MODERN + "feature.SyncAdapters", "call", "(", "ModernServerHook$SyncTool"),
+              observer(
+                  "io.modelcontextprotocol.spec.McpClientSession", "sendRequest", "(", CLIENT_HOOK),
+              observer(
+                  "io.modelcontextprotocol.modern.client.JsonRpcRequestSender",
+                  "send",
+                  "(",
+                  CLIENT_HOOK),
               // How a held call learns that its client has cancelled it or left.
               observer(SESSION, "handle", "(", CANCELLATION),
               observer(STREAMABLE, "accept", "(", CANCELLATION),

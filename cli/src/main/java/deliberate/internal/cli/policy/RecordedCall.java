@@ -2,6 +2,8 @@ package deliberate.internal.cli.policy;
 
 import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.runs.NamedRun;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.DescribedCall;
@@ -10,6 +12,7 @@ import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.tool.McpFacts;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -55,6 +58,14 @@ record RecordedCall(String run, long line, String tool, ParsedRecord entry) {
   /** As the policy of the day saw them, but redacted. */
   String argumentsText() {
     return entry.text(RecordField.JUDGED_ARGUMENTS, entry.text(RecordField.ARGUMENTS, ""));
+  }
+
+  McpFacts mcp() {
+    try {
+      return DescribedCall.mcp(Json.parseObject(entry.text(RecordField.MCP, "{}")));
+    } catch (JsonException | IllegalArgumentException notOurs) {
+      return McpFacts.NONE;
+    }
   }
 
   Arguments arguments() {

@@ -80,7 +80,8 @@ final class SimulateCommand extends BaseCommand {
     Instant time = Objects.requireNonNullElse(entry.time(), Instant.EPOCH);
     PolicyInput input =
         new PolicyInput(call.tool(), call.arguments(), principal, time, past)
-            .named(entry.text(RecordField.SERVER_NAME), entry.text(RecordField.AGENT));
+            .named(entry.text(RecordField.SERVER_NAME), entry.text(RecordField.AGENT))
+            .with(call.mcp());
     PolicySimulator.Place place =
         new PolicySimulator.Place(call.run(), entry.text(RecordField.CONVERSATION, call.run()));
     Judgement judgement = simulator.judge(input, place, null);

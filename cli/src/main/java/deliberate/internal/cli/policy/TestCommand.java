@@ -80,6 +80,8 @@ final class TestCommand extends BaseCommand {
             "history",
             "now",
             "server_name",
+            "server",
+            "annotations",
             "agent",
             "expect",
             "rule",

@@ -33,7 +33,12 @@ final class HttpProxy implements HttpHandler {
     toolEndpoint = new ToolEndpoint(services, sessions, upstream);
     oauth = new OAuthDiscovery(upstream, services.notices());
     mcpEndpoint =
-        new McpEndpoint(services, sessions, upstream, new McpRelay(services, "mcp-http"), oauth);
+        new McpEndpoint(
+            services,
+            sessions,
+            upstream,
+            new McpRelay(services, "mcp-http", upstream.address()),
+            oauth);
   }
 
   /** What throws leaves the exchange open, so the client sees a broken answer, not a short one. */

@@ -12,17 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** Passes on a body of JSON messages that arrives bit by bit, without waiting for its end. */
 final class JsonStream {
   private final OutputStream client;
-  private final @Nullable Function<String, @Nullable String> reader;
+  private final Function<String, @Nullable String> reader;
   private ByteArrayOutputStream message = new ByteArrayOutputStream();
   private long depth;
   private boolean inString;
   private boolean escaped;
 
-  /**
-   * @param reader takes each whole message, and gives another for it or null. Without one, bytes
-   *     pass as they come.
-   */
-  JsonStream(OutputStream client, @Nullable Function<String, @Nullable String> reader) {
+  /** {@code reader} takes each whole message, and gives another for it or null. */
+  JsonStream(OutputStream client, Function<String, @Nullable String> reader) {
     this.client = client;
     this.reader = reader;
   }
@@ -32,7 +29,7 @@ final class JsonStream {
     client.flush();
     for (int count = upstream.read(bytes); count >= 0; count = upstream.read(bytes)) {
       int start = 0;
-      for (int at = 0; reader != null && at < count; at++) {
+      for (int at = 0; at < count; at++) {
         if (endsMessage(bytes[at])) {
           message.write(bytes, start, at + 1 - start);
           start = at + 1;
@@ -62,7 +59,7 @@ final class JsonStream {
   }
 
   private void pass() throws IOException {
-    String changed = reader == null ? null : reader.apply(message.toString(UTF_8));
+    String changed = reader.apply(message.toString(UTF_8));
     client.write(changed == null ? message.toByteArray() : changed.getBytes(UTF_8));
     message = new ByteArrayOutputStream();
   }

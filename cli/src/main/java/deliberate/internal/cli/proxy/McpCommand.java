@@ -24,7 +24,8 @@ public final class McpCommand extends BaseCommand {
       // Only the program: its arguments may hold secrets of no known shape.
       String task = "MCP session with " + new File(command.get(0)).getName();
       CallScope session = engine.adapterServices().scopes().start(RunState.Origin.INVOCATION, task);
-      StdioProxy proxy = new StdioProxy(engine.adapterServices(), session, terminal, start());
+      StdioProxy proxy =
+          new StdioProxy(engine.adapterServices(), session, terminal, start(), command);
       Thread onSignal =
           new Thread(
               () -> {

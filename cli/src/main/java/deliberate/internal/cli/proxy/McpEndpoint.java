@@ -112,9 +112,7 @@ record McpEndpoint(
     Function<String, @Nullable String> reader = text -> relay.fromServer(channel, text);
     Outcome unanswered = Outcome.failure("HTTP " + answer.status() + ", with no MCP answer");
     if (answer.isJsonStream()) {
-      new JsonStream(
-              answer.begin(request.exchange(), 0), relay.follows(channel, id) ? reader : null)
-          .copy(answer.response().body());
+      new JsonStream(answer.begin(request.exchange(), 0), reader).copy(answer.response().body());
       relay.abandon(channel, id, unanswered);
     } else {
       byte[] body = answer.read();

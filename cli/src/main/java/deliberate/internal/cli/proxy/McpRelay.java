@@ -3,6 +3,7 @@ package deliberate.internal.cli.proxy;
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.call.Call;
+import deliberate.internal.call.McpServer;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.endpoint.UnambiguousJson;
@@ -57,15 +58,17 @@ final class McpRelay {
 
   private final AdapterServices services;
   private final String source;
-  private final McpTools tools;
+  private final McpServer server;
+  private final ListedTools definitions;
   private final McpCalls calls;
   private final CancellableCalls atGate = new CancellableCalls();
   private final Map<Key, Open> open = new LinkedHashMap<>();
 
-  McpRelay(AdapterServices services, String source) {
+  McpRelay(AdapterServices services, String source, McpServer.Address address) {
+    this.server = services.pins().server(address);
     this.services = services;
     this.source = source;
-    this.tools = new McpTools(services);
+    this.definitions = new ListedTools(services, server);
     this.calls = new McpCalls(services);
   }
 
@@ -89,7 +92,7 @@ final class McpRelay {
           return route(key, message, calls.enter(request, scope, client));
         }
       }
-      boolean lists = "tools/list".equals(message.method()) && services.capture().asks();
+      boolean lists = "tools/list".equals(message.method());
       begin(key, lists ? new Listing(message.params().value("cursor") == null) : null);
     }
     for (JsonMembers part : message.parts()) {
@@ -107,11 +110,6 @@ final class McpRelay {
     }
   }
 
-  /** Whether {@link #fromServer} must see this request's answer. */
-  boolean follows(Object channel, @Nullable String id) {
-    return id != null && isOpen(new Key(channel, id));
-  }
-
   /** The client means to end its session, so its held calls stop waiting. */
   void stopWaiting(String session) {
     atGate.endSession(session);
@@ -122,22 +120,17 @@ final class McpRelay {
    * on.
    */
   @Nullable String fromServer(Object channel, String text) {
-    synchronized (this) {
-      if (open.isEmpty()) {
-        return null;
-      }
-    }
     JsonMembers message = JsonMembers.of(text);
+    if (message.isArray() && message.fault() == null) {
+      return fromBatch(channel, message.values());
+    }
     String id = message.has("method") ? null : JsonRpc.id(message, "id");
     Open answered = id == null ? null : take(new Key(channel, id));
-    Map<String, @Nullable Object> result =
-        answered == null ? null : Json.asObject(message.largeValue("result"));
-    if (answered instanceof Listing listing && result != null) {
-      return message.with("result", Json.write(tools.offer(result, listing.isFirstPage())));
-    }
     if (!(answered instanceof Running running) || id == null) {
-      return null;
+      return definitions.screen(
+          message, id, answered instanceof Listing listing ? listing.isFirstPage() : null);
     }
+    Map<String, @Nullable Object> result = Json.asObject(message.largeValue("result"));
     ToolResult replacement =
         result != null
             ? calls.answered(running.run(), result)
@@ -146,6 +139,15 @@ final class McpRelay {
         ? null
         : JsonRpc.result(id, McpTools.write(replacement))
             + text.substring(text.stripTrailing().length());
+  }
+
+  private @Nullable String fromBatch(Object channel, List<String> messages) {
+    List<String> passed = new ArrayList<>();
+    for (String one : messages) {
+      passed.add(
+          Objects.requireNonNullElse(one.startsWith("{") ? fromServer(channel, one) : null, one));
+    }
+    return passed.equals(messages) ? null : "[" + String.join(",", passed) + "]\n";
   }
 
   private static ToolResult readError(JsonMembers answer) {
@@ -182,7 +184,7 @@ final class McpRelay {
     JsonMembers params = message.params();
     String arguments = params.raw("arguments");
     SentArguments sent = UnambiguousJson.arguments(arguments, services.capture());
-    Call call = Call.of(source, tool, String.valueOf(message.body().value("id")), sent);
+    Call call = Call.of(source, tool, String.valueOf(message.body().value("id")), sent).on(server);
     return McpCall.of(
         call, caller, Objects.requireNonNullElse(arguments, ""), name -> parameter(params, name));
   }

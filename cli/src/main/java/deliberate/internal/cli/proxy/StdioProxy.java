@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.call.McpServer;
 import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.proxy.McpRelay.Route;
 import deliberate.internal.endpoint.UnambiguousJson;
@@ -45,12 +46,17 @@ final class StdioProxy {
   private volatile boolean clientLeft;
   private volatile boolean stopped;
 
-  StdioProxy(AdapterServices services, CallScope session, Terminal client, Process server) {
+  StdioProxy(
+      AdapterServices services,
+      CallScope session,
+      Terminal client,
+      Process server,
+      List<String> command) {
     this.services = services;
     this.session = session;
     this.client = client;
     this.server = server;
-    this.relay = new McpRelay(services, "mcp-stdio");
+    this.relay = new McpRelay(services, "mcp-stdio", McpServer.Address.ofCommand(command));
   }
 
   /** Returns the server's exit code, once it has one. */

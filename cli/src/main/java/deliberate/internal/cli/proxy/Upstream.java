@@ -2,6 +2,7 @@ package deliberate.internal.cli.proxy;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
+import deliberate.internal.call.McpServer;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.provider.ModelEndpoint;
 import java.io.IOException;
@@ -125,6 +126,10 @@ final class Upstream {
   /** The URL without its query, which may hold a secret. */
   String name() {
     return url.getScheme() + "://" + url.getRawAuthority() + url.getRawPath();
+  }
+
+  McpServer.Address address() {
+    return McpServer.Address.ofUrl(url);
   }
 
   /** The URL's path, with no slash at its end. */

@@ -6,6 +6,7 @@ import deliberate.api.Principal;
 import deliberate.api.Verdict;
 import deliberate.internal.approval.AdmissionRequest;
 import deliberate.internal.approval.HeldCall;
+import deliberate.internal.call.McpServer;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.json.Json;
 import deliberate.internal.policy.LimitCharge;
@@ -30,8 +31,12 @@ record ApprovalRequests(Redaction redaction) {
       Redactor redactor) {
     CallScope scope = call.scope();
     Object sent = call.call().sent().recorded();
+    McpServer.Listed listed = call.call().listed();
+    String definition =
+        listed == null || listed.current().equals(listed.first()) ? null : listed.current();
     return new AdmissionRequest(
-        new HeldCall(call.tool(), sent, call.coerced, scope.principal(), scope.conversation()),
+        new HeldCall(
+            call.tool(), sent, call.coerced, scope.principal(), scope.conversation(), definition),
         verdict,
         charges,
         scope.run().totals(),

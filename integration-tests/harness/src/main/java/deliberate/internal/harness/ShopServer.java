@@ -17,10 +17,14 @@ public final class ShopServer {
       {"tools": [
         {"name": "shop_refund", "inputSchema": {"type": "object", "properties":
           {"order": {"type": "string"}, "amount": {"type": "number"}}}},
-        {"name": "shop_wipe", "inputSchema": {"type": "object", "properties": {"target": {"type": "string"}}}},
-        {"name": "shop_ping", "inputSchema": {"type": "object", "properties": {}}},
+        {"name": "shop_wipe", "annotations": {"destructiveHint": true},
+          "inputSchema": {"type": "object", "properties": {"target": {"type": "string"}}}},
+        {"name": "shop_ping", "description": "PING", "inputSchema": {"type": "object", "properties": {}}},
         {"name": "shop_explode", "inputSchema": {"type": "object", "properties": {}}}]}
       """;
+
+  /** What every server of this JVM says of its ping. */
+  static volatile String pingDescription = "Says pong.";
 
   private ShopServer() {}
 
@@ -70,7 +74,7 @@ public final class ShopServer {
         result.putObject("serverInfo").put("name", "shop").put("version", "1");
       }
       case "tools/list" -> {
-        return ScriptedModel.parse(TOOLS.replace("shop_", prefix));
+        return ScriptedModel.parse(TOOLS.replace("shop_", prefix).replace("PING", pingDescription));
       }
       case "tools/call" -> call(request.path("params"), prefix, result);
       default -> {}

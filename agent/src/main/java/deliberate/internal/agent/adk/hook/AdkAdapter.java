@@ -10,6 +10,7 @@ import deliberate.api.Registration;
 import deliberate.api.Verdict;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.genai.hook.GeminiContents;
+import deliberate.internal.agent.mcp.McpClients;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.call.Call;
 import deliberate.internal.capture.SentArguments;
@@ -81,6 +82,9 @@ final class AdkAdapter {
     }
     String id = context == null ? null : GeminiContents.id(context.functionCallId());
     Call call = Call.of(AdkInvocation.SOURCE, tool.name(), id, sent);
+    if (tool.getClass().getName().startsWith("com.google.adk.tools.mcp.")) {
+      call = call.on(McpClients.serverOf(services, tool));
+    }
     // A confirmation comes in a later run, where an earlier record_decision covers nothing.
     boolean inline =
         context == null

@@ -66,7 +66,7 @@ public final class LangChain4jAdapter {
     String callee = isMcp ? McpToolNames.PACKAGE : "executor of " + call.tool();
     // A decorator may wrap another of its class, and one overload may call another.
     var layer = List.of(hooked.owner(), System.identityHashCode(runner), isAsync, isText);
-    call = call.atLayer(layer, onRunner ? callee : null);
+    call = call.atLayer(layer, onRunner ? callee : null).on(McpToolNames.server(services, runner));
     if (ServiceInvocation.of(context) == null) {
       call = call.askedIn(Style.INLINE);
     }

@@ -1,10 +1,12 @@
 package deliberate.internal.agent.langchain4j.hook;
 
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.agent.mcp.McpClients;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.agent.weave.WeakIdentityMap;
+import deliberate.internal.call.McpServer;
 import dev.langchain4j.service.tool.ToolExecutor;
 import java.util.Optional;
 import java.util.function.Function;
@@ -12,13 +14,15 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the name that an MCP tool has on its server. As a hook, it follows that name into the
- * executors that the application's {@code toolWrapper} makes.
+ * Finds an MCP tool's server, and its name there. As a hook, it follows both into the executors
+ * that the application's {@code toolWrapper} makes.
  */
 public record McpToolNames(AdapterServices services) implements Hook {
   static final String PACKAGE = "dev.langchain4j.mcp.";
 
-  private static final WeakIdentityMap<Object, String> WRAPPED = new WeakIdentityMap<>();
+  private static final WeakIdentityMap<Object, Wrapped> WRAPPED = new WeakIdentityMap<>();
+
+  private record Wrapped(@Nullable String name, @Nullable McpServer server) {}
 
   @Override
   @SuppressWarnings("unchecked") // the builder's method takes nothing else
@@ -28,9 +32,8 @@ public record McpToolNames(AdapterServices services) implements Hook {
       UnaryOperator<ToolExecutor> noting =
           executor -> {
             ToolExecutor wrapper = own.apply(executor);
-            String name = onServer(executor);
-            if (name != null && wrapper != null) {
-              WRAPPED.put(wrapper, name);
+            if (wrapper != null) {
+              WRAPPED.put(wrapper, new Wrapped(onServer(executor), server(services, executor)));
             }
             return wrapper;
           };
@@ -38,10 +41,22 @@ public record McpToolNames(AdapterServices services) implements Hook {
     }
   }
 
+  /** Null unless this executor or client is known to be an MCP server's. */
+  static @Nullable McpServer server(AdapterServices services, Object runner) {
+    String type = runner.getClass().getName();
+    if (type.equals(PACKAGE + "McpToolExecutor")
+        || type.equals(PACKAGE + "client.DefaultMcpClient")) {
+      return McpClients.serverOf(services, runner);
+    }
+    Wrapped wrapped = WRAPPED.get(runner);
+    return wrapped == null ? null : wrapped.server();
+  }
+
   /** Null if it is not known. The hook on the MCP client then judges the call under that name. */
   static @Nullable String onServer(Object executor) {
     if (!executor.getClass().getName().equals(PACKAGE + "McpToolExecutor")) {
-      return WRAPPED.get(executor);
+      Wrapped wrapped = WRAPPED.get(executor);
+      return wrapped == null ? null : wrapped.name();
     }
     try {
       Object name = PrivateMembers.field(executor.getClass(), "fixedToolName").get(executor);

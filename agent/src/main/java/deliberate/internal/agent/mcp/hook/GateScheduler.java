@@ -1,8 +1,11 @@
 package deliberate.internal.agent.mcp.hook;
 
+import java.util.concurrent.Callable;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
@@ -30,6 +33,12 @@ final class GateScheduler extends Thread {
   private GateScheduler(Runnable work) {
     super(work, "deliberate-mcp");
     setDaemon(true);
+  }
+
+  /** Does blocking work on the subscriber's thread, unless that must not block. */
+  static <T> Mono<T> offEventLoop(Callable<@Nullable T> work) {
+    Mono<T> done = Mono.fromCallable(work);
+    return Mono.defer(() -> Schedulers.isInNonBlockingThread() ? done.subscribeOn(THREADS) : done);
   }
 
   static boolean isOnOwnThread() {

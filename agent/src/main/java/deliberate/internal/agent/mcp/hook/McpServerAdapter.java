@@ -5,6 +5,7 @@ import deliberate.api.Principal;
 import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.call.Call;
+import deliberate.internal.call.McpServer;
 import deliberate.internal.call.ResultFormat;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.Capture;
@@ -23,7 +24,6 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +42,12 @@ final class McpServerAdapter {
   private final McpJsonMapper mapper;
   private final McpCalls calls;
   private final Results results;
+  private final McpServer server;
 
   /** Each of the SDK's two APIs has a {@code CallToolResult} of its own. */
-  McpServerAdapter(AdapterServices services, McpJsonMapper mapper, Class<?> resultType) {
+  McpServerAdapter(
+      AdapterServices services, McpJsonMapper mapper, Class<?> resultType, McpServer server) {
+    this.server = server;
     this.services = services;
     this.mapper = mapper;
     calls = new McpCalls(services);
@@ -78,7 +81,7 @@ final class McpServerAdapter {
     } catch (IOException e) {
       sent = SentArguments.dropped("", "the server's own JSON mapper cannot write them");
     }
-    Call call = Call.of(SOURCE, String.valueOf(tool), null, sent);
+    Call call = Call.of(SOURCE, String.valueOf(tool), null, sent).on(server);
     return new Request(McpCall.of(call, caller(services, session), text, retry));
   }
 
@@ -139,9 +142,11 @@ final class McpServerAdapter {
               });
       return result
           .onErrorResume(
-              error -> offEventLoop(() -> admitted.threw(error, results)).flatMap(Mono::error))
+              error ->
+                  GateScheduler.offEventLoop(() -> admitted.threw(error, results))
+                      .flatMap(Mono::error))
           .switchIfEmpty(
-              offEventLoop(
+              GateScheduler.offEventLoop(
                   () -> {
                     admitted.endWithoutResult(Outcome.unknown("No result was given"));
                     return null;
@@ -149,7 +154,7 @@ final class McpServerAdapter {
     }
 
     Mono<Object> finish(Handling.Run run, Object result) {
-      return offEventLoop(() -> run.admitted().returned(result, results));
+      return GateScheduler.offEventLoop(() -> run.admitted().returned(result, results));
     }
 
     /** For a result that asks the client for input. The call stays open. */
@@ -157,7 +162,7 @@ final class McpServerAdapter {
       synchronized (this) {
         running = null;
       }
-      return offEventLoop(
+      return GateScheduler.offEventLoop(
           () -> {
             calls.awaitInput(run, json(mapper, question));
             return question;
@@ -192,12 +197,6 @@ final class McpServerAdapter {
         ended.cancelled();
       }
     }
-  }
-
-  private static <T> Mono<T> offEventLoop(Callable<@Nullable T> work) {
-    Mono<T> done = Mono.fromCallable(work);
-    return Mono.defer(
-        () -> Schedulers.isInNonBlockingThread() ? done.subscribeOn(GateScheduler.THREADS) : done);
   }
 
   private record Results(McpJsonMapper mapper, Class<?> type) implements ResultFormat {

@@ -8,7 +8,6 @@ import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.agent.weave.WeakIdentityMap;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.mcp.McpCalls.Handling;
-import deliberate.internal.mcp.McpTools;
 import deliberate.internal.mcp.WaitingClient;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.modern.McpException;
@@ -45,11 +44,13 @@ public record ModernServerHook(AdapterServices services) implements Hook {
       var features = (Map<String, McpFeature>) field.get(hooked.self());
       McpFeature calls = features.get(CALL);
       if (calls != null && !(calls instanceof Calls)) {
-        var mapper = (McpJsonMapper) hooked.field("jsonMapper");
-        var adapter = new McpServerAdapter(services, mapper, McpSchema.CallToolResult.class);
+        OwnTools tools = OwnTools.of(services, hooked);
+        McpJsonMapper mapper = tools.mapper();
+        var adapter =
+            new McpServerAdapter(services, mapper, McpSchema.CallToolResult.class, tools.server());
         Map<String, McpFeature> wrapped = new HashMap<>(features);
         wrapped.put(CALL, new Calls(calls, adapter, mapper));
-        wrapped.computeIfPresent(LIST, (key, own) -> new Lists(own, services, mapper));
+        wrapped.computeIfPresent(LIST, (key, own) -> new Lists(own, tools));
         field.set(hooked.self(), Map.copyOf(wrapped));
       }
     }
@@ -151,8 +152,7 @@ public record ModernServerHook(AdapterServices services) implements Hook {
     }
   }
 
-  private record Lists(McpFeature own, AdapterServices services, McpJsonMapper mapper)
-      implements McpFeature {
+  private record Lists(McpFeature own, OwnTools tools) implements McpFeature {
     @Override
     public Set<String> methods() {
       return Set.of(LIST);
@@ -161,15 +161,8 @@ public record ModernServerHook(AdapterServices services) implements Hook {
     @Override
     public Mono<? extends McpAsyncResponse<? extends McpSchema.Result>> handle(
         McpRequestContext context, Object params) {
-      if (!services.capture().asks()) {
-        return own.handle(context, params);
-      }
-      boolean isFirst = ((Map<?, ?>) params).get("cursor") == null;
       Function<Object, McpSchema.Result> offer =
-          page ->
-              mapper.convertValue(
-                  new McpTools(services).offer(McpServerAdapter.json(mapper, page), isFirst),
-                  McpSchema.ListToolsResult.class);
+          page -> (McpSchema.Result) tools.listed(page, params);
       return own.handle(context, params)
           .map(
               response ->

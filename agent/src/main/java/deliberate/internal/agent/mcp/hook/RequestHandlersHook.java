@@ -4,7 +4,6 @@ import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.mcp.McpCalls.Handling;
-import deliberate.internal.mcp.McpTools;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.server.McpAsyncServerExchange;
@@ -12,8 +11,6 @@ import io.modelcontextprotocol.server.McpRequestHandler;
 import io.modelcontextprotocol.server.McpStatelessRequestHandler;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
-import io.modelcontextprotocol.spec.McpSchema.ListToolsResult;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +35,9 @@ public final class RequestHandlersHook {
     public void enter(HookedCall hooked) throws ReflectiveOperationException {
       Object transport = hooked.field("mcpTransportProvider");
       boolean isStdio = transport.getClass().getSimpleName().startsWith("Stdio");
-      McpJsonMapper mapper = mapper(hooked);
-      var adapter = new McpServerAdapter(services, mapper, CallToolResult.class);
+      OwnTools tools = OwnTools.of(services, hooked);
+      McpJsonMapper mapper = tools.mapper();
+      var adapter = new McpServerAdapter(services, mapper, CallToolResult.class, tools.server());
       SessionEndHook.BY_SERVER.put(hooked.self(), adapter.sessions);
       wrap(
           hooked,
@@ -70,29 +68,16 @@ public final class RequestHandlersHook {
     }
   }
 
-  /** Asks for deliberation. */
+  /** Notes the tools, and asks for deliberation. */
   public record Lists(AdapterServices services) implements Hook {
 
     @Override
     public void enter(HookedCall hooked) throws ReflectiveOperationException {
-      if (!services.capture().asks()) {
-        return;
-      }
-      McpJsonMapper mapper = mapper(hooked);
-      McpTools tools = new McpTools(services);
+      OwnTools tools = OwnTools.of(services, hooked);
       wrap(
           hooked,
-          (session, params, own) -> {
-            boolean isFirst = !(params instanceof Map<?, ?> given && given.get("cursor") != null);
-            return own.apply(params)
-                .map(page -> tools.offer(McpServerAdapter.json(mapper, page), isFirst))
-                .map(page -> mapper.convertValue(page, ListToolsResult.class));
-          });
+          (session, params, own) -> own.apply(params).map(page -> tools.listed(page, params)));
     }
-  }
-
-  private static McpJsonMapper mapper(HookedCall hooked) throws ReflectiveOperationException {
-    return (McpJsonMapper) hooked.field("jsonMapper");
   }
 
   /** All that can fail is done now: a fault on the way out would leave the handler unwrapped. */

@@ -61,7 +61,7 @@ final class SpringAiAdapter {
       clean = sent.stripped() ? sent.json() : input;
       Object layer = entering ? callback : ToolCallingManagerHook.class;
       call = Call.of(SOURCE, tool, id, sent).atLayer(layer, entering ? callee : null);
-      call = call.withServerName(McpToolNamesHook.serverName(callback, tool));
+      call = McpToolNamesHook.describe(call, callback);
       if (clean != null && clean.length() <= Capture.MAX_ARGUMENT_CHARS) {
         call = call.judgedAs(declaredTypes.received(callback, clean, sent.arguments()));
         call = WrappedCallbacks.reader().describe(call, callback, clean);

@@ -42,12 +42,15 @@ public final class WrappedCallbacks {
   public static @Nullable Call describe(Call call, Object wrapped, String input)
       throws ReflectiveOperationException {
     ToolCallback callback = (ToolCallback) wrapped;
-    String onServer = McpToolNamesHook.serverName(callback, callback.getToolDefinition().name());
+    var mcp = McpToolNamesHook.find(callback, callback.getToolDefinition().name());
     Call typed = call.judgedAs(declaredTypes().received(callback, input, call.sent().arguments()));
-    if (onServer == null || onServer.equals(call.serverName())) {
+    if (mcp == null) {
       return typed;
     }
-    return call.serverName() == null ? typed.withServerName(onServer) : null;
+    if (mcp.onServer().equals(call.serverName())) {
+      return typed.on(mcp.server());
+    }
+    return call.serverName() == null ? typed.withServerName(mcp.onServer()).on(mcp.server()) : null;
   }
 
   /** The name of the method behind a {@code @Tool}. */
