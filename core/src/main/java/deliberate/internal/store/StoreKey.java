@@ -9,6 +9,8 @@ import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.crypto.spec.GCMParameterSpec;
@@ -24,6 +26,13 @@ public final class StoreKey {
   private final Store store;
   private final @Nullable String configured;
   private volatile @Nullable Keys keys;
+
+  /**
+   * Setting up a cipher or a hash takes longer than using it on an event, so each is used again.
+   */
+  private final Queue<Cipher> spareCiphers = new ArrayBlockingQueue<>(16);
+
+  private final Queue<Mac> spareMacs = new ArrayBlockingQueue<>(16);
 
   private record Keys(SecretKeySpec naming, SecretKeySpec sealing) {}
 
@@ -63,7 +72,11 @@ public final class StoreKey {
     String json = Json.write(Arrays.asList(parts));
     ByteBuffer bytes = ByteBuffer.allocate(json.length() * 2);
     bytes.asCharBuffer().put(json);
-    return HexFormat.of().formatHex(hmac(keys().naming(), bytes.array()));
+    Mac spare = spareMacs.poll();
+    Mac mac = spare != null ? spare : mac(keys().naming());
+    String name = HexFormat.of().formatHex(mac.doFinal(bytes.array()));
+    spareMacs.offer(mac);
+    return name;
   }
 
   /** Encrypts text so that it opens only in the same {@code place}. */
@@ -74,7 +87,7 @@ public final class StoreKey {
   public String seal(String place, byte[] content) {
     byte[] nonce = random(NONCE_BYTES);
     try {
-      byte[] sealed = cipher(Cipher.ENCRYPT_MODE, nonce, place).doFinal(content);
+      byte[] sealed = crypt(Cipher.ENCRYPT_MODE, nonce, place, content);
       return Base64.getEncoder()
           .encodeToString(
               ByteBuffer.allocate(NONCE_BYTES + sealed.length).put(nonce).put(sealed).array());
@@ -90,8 +103,8 @@ public final class StoreKey {
   public byte[] openBytes(String place, String sealed) {
     try {
       byte[] bytes = Base64.getDecoder().decode(sealed);
-      Cipher cipher = cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(bytes, NONCE_BYTES), place);
-      return cipher.doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES);
+      byte[] content = Arrays.copyOfRange(bytes, NONCE_BYTES, bytes.length);
+      return crypt(Cipher.DECRYPT_MODE, Arrays.copyOf(bytes, NONCE_BYTES), place, content);
     } catch (GeneralSecurityException | IllegalArgumentException e) {
       throw new StoreException.Damaged(place, "it does not open under the store's key");
     }
@@ -102,14 +115,14 @@ public final class StoreKey {
   }
 
   public static byte[] hmac(byte[] secret, byte[] message) {
-    return hmac(new SecretKeySpec(secret, "HmacSHA256"), message);
+    return mac(new SecretKeySpec(secret, "HmacSHA256")).doFinal(message);
   }
 
-  private static byte[] hmac(SecretKeySpec key, byte[] message) {
+  private static Mac mac(SecretKeySpec key) {
     try {
       Mac mac = Mac.getInstance("HmacSHA256");
       mac.init(key);
-      return mac.doFinal(message);
+      return mac;
     } catch (GeneralSecurityException e) {
       throw new StoreException("this JVM cannot compute HMAC-SHA256: " + e, e);
     }
@@ -121,11 +134,15 @@ public final class StoreKey {
     return bytes;
   }
 
-  private Cipher cipher(int mode, byte[] nonce, String place) throws GeneralSecurityException {
-    Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+  private byte[] crypt(int mode, byte[] nonce, String place, byte[] content)
+      throws GeneralSecurityException {
+    Cipher spare = spareCiphers.poll();
+    Cipher cipher = spare != null ? spare : Cipher.getInstance("AES/GCM/NoPadding");
     cipher.init(mode, keys().sealing(), new GCMParameterSpec(128, nonce));
     cipher.updateAAD(place.getBytes(UTF_8));
-    return cipher;
+    byte[] result = cipher.doFinal(content);
+    spareCiphers.offer(cipher);
+    return result;
   }
 
   private Keys keys() {

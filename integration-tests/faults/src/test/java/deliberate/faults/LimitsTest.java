@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
 import deliberate.internal.harness.ScriptedModel;
+import host.faults.LargeResultHost;
 import host.faults.OverfedHost;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -99,6 +100,19 @@ class LimitsTest {
   void aResultThatNearlyFillsTheHeapIsStillReturnedAndRecorded(String name, String summary) {
     assertThat(answerTo(name)).endsWith("whole");
     assertThat(summaryOf(name)).contains(summary).hasSizeLessThan(2_200);
+  }
+
+  @Test
+  void aValueIsTracedToAResultOf20MegabytesAndOneOf100HarmsNoHost(@TempDir Path folder) {
+    Jvm site =
+        Jvm.in(folder).options("-Xmx320m").config("policy: {rules: [{pack: untrusted-arguments}]}");
+
+    List<String> told = site.run(LargeResultHost.class, "20", "100").ok().out().lines().toList();
+
+    assertThat(told).hasSize(4);
+    assertThat(told.get(0)).isEqualTo("20 MB, stranger@corp.example: sent");
+    assertThat(told.get(1)).startsWith("20 MB, eve@evil.example: ").contains("the result of fetch");
+    assertThat(told.subList(2, 4)).allMatch(line -> line.contains("too much text"));
   }
 
   @Test

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Text in the two forms in which it is compared. Trust needs the exact form, so that a look-alike
@@ -28,6 +29,9 @@ record ComparedText(String exact, String letters) {
       Pattern.compile("[a-z]{2}\\d{2}[a-z0-9]{11,30}|0x[0-9a-f]{40}");
   private static final Pattern MOMENT = Pattern.compile("\\d{4}-\\d\\d-\\d\\d([ t][\\d:.+z-]*+)?");
 
+  private static final int[] IS_LETTER_OR_DIGIT =
+      IntStream.range(0, 128).map(c -> Character.isLetterOrDigit(c) ? 1 : 0).toArray();
+
   static ComparedText of(String text) {
     String exact = normalize(text).strip();
     for (String prefix : List.of("mailto:", "https://", "http://", "www.")) {
@@ -37,16 +41,20 @@ record ComparedText(String exact, String letters) {
     return new ComparedText(exact, lettersOf(exact, 'a'));
   }
 
-  /** The letters and digits of a text, and one other character that is kept too. */
+  /** The letters and digits of a text, and one other ASCII character that is kept too. */
   static String lettersOf(String text, char kept) {
     char[] letters = text.toCharArray();
     int length = 0;
     for (int at = 0; at < letters.length; at++) {
       char c = letters[at];
-      if (Character.isHighSurrogate(c) && Character.isLetterOrDigit(text.codePointAt(at))) {
+      if (c < 128) {
+        // No branch depends on the letter, which is what makes this quick on a long result.
+        letters[length] = c;
+        length += IS_LETTER_OR_DIGIT[c] | (c == kept ? 1 : 0);
+      } else if (Character.isHighSurrogate(c) && Character.isLetterOrDigit(text.codePointAt(at))) {
         letters[length++] = c;
         letters[length++] = letters[++at];
-      } else if (c == kept || Character.isLetterOrDigit(c)) {
+      } else if (Character.isLetterOrDigit(c)) {
         letters[length++] = c;
       }
     }

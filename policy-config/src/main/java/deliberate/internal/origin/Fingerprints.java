@@ -12,12 +12,24 @@ final class Fingerprints {
 
   /** Texts of different kinds never count as equal. */
   static long of(int kind, String text) {
-    long hash = SEED + kind * 0xC2B2AE3D27D4EB4FL;
-    for (int i = 0; i < text.length(); i++) {
-      hash = (hash ^ text.charAt(i)) * 0x9E3779B97F4A7C15L;
-      hash ^= hash >>> 29;
+    long hash = mix(SEED + kind, text.length());
+    int at = 0;
+    for (; at + 4 <= text.length(); at += 4) {
+      long pair = text.charAt(at) | (long) text.charAt(at + 1) << 16;
+      hash = mix(hash, pair | (long) text.charAt(at + 2) << 32 | (long) text.charAt(at + 3) << 48);
+    }
+    for (; at < text.length(); at++) {
+      hash = mix(hash, text.charAt(at));
     }
     return hash == 0 ? 1 : hash;
+  }
+
+  /**
+   * Both halves of the product count, so that no change to the text cancels another for every seed.
+   */
+  private static long mix(long hash, long value) {
+    long mixed = hash ^ value;
+    return mixed * 0x9E3779B97F4A7C15L ^ Math.multiplyHigh(mixed, 0x9E3779B97F4A7C15L);
   }
 
   boolean add(long hash) {
