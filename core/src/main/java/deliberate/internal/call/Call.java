@@ -5,6 +5,7 @@ import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.tool.McpFacts;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param modelHookReportsResult whether a hook will see the result as the model is shown it
  * @param serverName the tool's name on its server, if the model sees it under another
  * @param mcp the tool's MCP server, if it has one
+ * @param restoring null unless its adapter hands the tool {@code AdmittedCall.asRun}
  */
 public record Call(
     String source,
@@ -30,12 +32,18 @@ public record Call(
     CaptureConfig.@Nullable Style style,
     boolean modelHookReportsResult,
     @Nullable String serverName,
-    @Nullable McpServer mcp) {
+    @Nullable McpServer mcp,
+    @Nullable Restoring restoring) {
+
+  /** Says what the tool will receive if it is sent these arguments, with masked values restored. */
+  public interface Restoring {
+    Arguments received(SentArguments restored) throws ReflectiveOperationException;
+  }
 
   /** A call whose tool receives the arguments as they were sent. */
   public static Call of(String source, String tool, @Nullable String id, SentArguments sent) {
     return new Call(
-        source, tool, id, sent, sent.arguments(), source, null, null, false, null, null);
+        source, tool, id, sent, sent.arguments(), source, null, null, false, null, null, null);
   }
 
   /** For a framework that repairs arguments, or coerces them to declared types. */
@@ -51,7 +59,49 @@ public record Call(
         style,
         modelHookReportsResult,
         serverName,
-        mcp);
+        mcp,
+        restoring);
+  }
+
+  /** For an adapter that can change the arguments, and whose tool receives them as sent. */
+  public Call restorable() {
+    return restorable(SentArguments::arguments);
+  }
+
+  public Call restorable(Restoring how) {
+    return new Call(
+        source,
+        tool,
+        id,
+        sent,
+        judged,
+        layer,
+        method,
+        style,
+        modelHookReportsResult,
+        serverName,
+        mcp,
+        how);
+  }
+
+  /** The call with other arguments, which the tool must be handed in place of its own. */
+  public Call withRestored(Map<String, @Nullable Object> values)
+      throws ReflectiveOperationException {
+    var other = new SentArguments(values, new Arguments.Values(values), sent.deliberation(), true);
+    Arguments received = Objects.requireNonNull(restoring).received(other);
+    return new Call(
+        source,
+        tool,
+        id,
+        other,
+        received,
+        layer,
+        method,
+        style,
+        modelHookReportsResult,
+        serverName,
+        mcp,
+        null);
   }
 
   public Call atLayer(Object hook, @Nullable String javaMethod) {
@@ -66,7 +116,8 @@ public record Call(
         style,
         modelHookReportsResult,
         serverName,
-        mcp);
+        mcp,
+        restoring);
   }
 
   public Call askedIn(CaptureConfig.Style asked) {
@@ -81,19 +132,32 @@ public record Call(
         asked,
         modelHookReportsResult,
         serverName,
-        mcp);
+        mcp,
+        restoring);
   }
 
   /** For a framework's own loop, whose next request to the model is hooked. */
   public Call inHookedLoop() {
-    return new Call(source, tool, id, sent, judged, layer, method, style, true, serverName, mcp);
+    return new Call(
+        source, tool, id, sent, judged, layer, method, style, true, serverName, mcp, restoring);
   }
 
   /** For a tool that a framework may have renamed. Rules that stop a call match both names. */
   public Call withServerName(@Nullable String name) {
     String other = tool.equals(name) ? null : name;
     return new Call(
-        source, tool, id, sent, judged, layer, method, style, modelHookReportsResult, other, mcp);
+        source,
+        tool,
+        id,
+        sent,
+        judged,
+        layer,
+        method,
+        style,
+        modelHookReportsResult,
+        other,
+        mcp,
+        restoring);
   }
 
   public Call on(@Nullable McpServer server) {
@@ -108,7 +172,8 @@ public record Call(
         style,
         modelHookReportsResult,
         serverName,
-        server);
+        server,
+        restoring);
   }
 
   public String nameOnServer() {

@@ -1,11 +1,14 @@
 package deliberate.internal.call;
 
 import deliberate.api.Outcome;
+import deliberate.internal.mask.Masker;
+import deliberate.internal.value.JavaCopier;
 import deliberate.internal.value.JavaValues;
+import java.lang.reflect.Constructor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The results of the application's own code. They keep their type, so only text is replaceable. */
+/** The results of the application's own code. They keep their type, or are withheld. */
 public enum JavaResults implements ResultFormat {
   /** Reads only as much as a record shows. */
   SUMMARY,
@@ -22,14 +25,43 @@ public enum JavaResults implements ResultFormat {
   }
 
   @Override
-  public Object write(ToolResult replacement, @Nullable Object original) {
-    if (replacement.isError()) {
-      throw new IllegalStateException(replacement.text());
+  public @Nullable Object write(ToolResult replacement, @Nullable Object original)
+      throws ReflectiveOperationException {
+    if (original instanceof String) {
+      return replacement.text();
     }
-    if (!(original instanceof String)) {
+    Masker masker = replacement.masker();
+    if (masker == null) {
       throw new IllegalStateException(
-          "The tool ran, but its result is withheld: it must be changed, and is not text");
+          replacement.isError()
+              ? replacement.text()
+              : "The tool ran, but its result is withheld: it must be changed, and is not text");
     }
-    return replacement.text();
+    Object copy = JavaCopier.copy(original, masker);
+    // A constructor may have made something else of what it was given.
+    String shown = read(copy).text();
+    if (!masker.text(shown).equals(shown)) {
+      throw new InstantiationException("its masked copy still has a value in it");
+    }
+    return copy;
+  }
+
+  /** Callers catch by type, so a masked exception keeps its class where that takes a message. */
+  @Override
+  public Throwable writeError(ToolResult replacement, Throwable original) {
+    Masker masker = replacement.masker();
+    if (masker != null && original.getMessage() != null) {
+      try {
+        Constructor<? extends Throwable> withMessage =
+            original.getClass().getDeclaredConstructor(String.class);
+        withMessage.trySetAccessible();
+        Throwable copy = withMessage.newInstance(masker.text(original.getMessage()));
+        copy.setStackTrace(original.getStackTrace());
+        return copy;
+      } catch (ReflectiveOperationException noSuchConstructor) {
+        // It becomes an unchecked one, with the same words.
+      }
+    }
+    return ResultFormat.super.writeError(replacement, original);
   }
 }

@@ -19,7 +19,7 @@ public interface ResultFormat {
   }
 
   /** What is thrown in place of a tool's exception. The original is no cause, or it would leak. */
-  default RuntimeException writeError(ToolResult replacement, Throwable original) {
+  default Throwable writeError(ToolResult replacement, Throwable original) {
     return new IllegalStateException(replacement.text());
   }
 }

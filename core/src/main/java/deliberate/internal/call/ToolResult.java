@@ -1,6 +1,7 @@
 package deliberate.internal.call;
 
 import deliberate.api.Outcome;
+import deliberate.internal.mask.Masker;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.Objects;
@@ -15,9 +16,20 @@ import org.jspecify.annotations.Nullable;
  * @param outcome what the record is told
  * @param texts all that the caller can read in it
  * @param unread names a part that is missing from {@code texts}, such as an open stream
+ * @param data what conditions read as {@code result}, if that is not all of the text
+ * @param masker set in a replacement that only masks, so that a format can keep the original's form
  */
-public record ToolResult(Outcome outcome, List<String> texts, @Nullable String unread) {
+public record ToolResult(
+    Outcome outcome,
+    List<String> texts,
+    @Nullable String unread,
+    @Nullable String data,
+    @Nullable Masker masker) {
   private static final int MAX_CAUSES = 20;
+
+  public ToolResult(Outcome outcome, List<String> texts, @Nullable String unread) {
+    this(outcome, texts, unread, null, null);
+  }
 
   /** A result whose summary is all of its text. */
   public static ToolResult of(Outcome outcome) {
@@ -50,6 +62,16 @@ public record ToolResult(Outcome outcome, List<String> texts, @Nullable String u
   /** For a tool that gave its caller nothing to read. */
   public static ToolResult unknown(String why) {
     return new ToolResult(Outcome.unknown(why), List.of(), null);
+  }
+
+  public ToolResult maskedBy(Masker masker) {
+    List<String> masked = texts.stream().map(masker::text).toList();
+    return new ToolResult(new Outcome(outcome.status(), null, null), masked, null, null, masker);
+  }
+
+  /** The text that conditions read. */
+  public String main() {
+    return data == null ? text() : data;
   }
 
   public boolean isError() {

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * A call's arguments as they came.
  *
  * @param recorded what the record shows: a JSON object, or the raw text if it is not one
- * @param stripped whether {@code _deliberation} was taken out, so that the tool must be handed
- *     {@link #json()} and not the original
+ * @param stripped whether {@code _deliberation} was taken out or a masked value put back, so that
+ *     the tool must be handed {@link #json()} and not the original
  */
 public record SentArguments(
     Object recorded, Arguments arguments, @Nullable Deliberation deliberation, boolean stripped) {

@@ -88,6 +88,7 @@ public final class Engine implements AutoCloseable {
             journal,
             shipper,
             memory,
+            store.masked(),
             store.haltSwitch,
             new ToolPins(store.pins(), () -> policy.get().config(), warnings),
             store.inbox(),

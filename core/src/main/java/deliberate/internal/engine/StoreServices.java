@@ -14,6 +14,7 @@ import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.history.StoredHistory;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.link.Documents;
+import deliberate.internal.masked.MaskedValues;
 import deliberate.internal.notice.RedactedWarnings;
 import deliberate.internal.pin.PinStore;
 import deliberate.internal.store.CachedDocument;
@@ -48,6 +49,7 @@ public final class StoreServices {
   private final ApprovalInbox inbox;
   private final HaltControl halts;
   private final PinStore pins;
+  private final MaskedValues masked;
   private Instant nextSweep;
 
   /** Connects to nothing, and creates nothing. */
@@ -58,6 +60,7 @@ public final class StoreServices {
     this.store = store;
     this.warnings = warnings;
     key = new StoreKey(store, config.store().key());
+    masked = new MaskedValues(store, key, clock);
     haltSwitch = new HaltSwitch(store, folder(config, "last-known"), warnings, System::nanoTime);
     openTools = new ToolsWithOpenApprovals(store);
     ApprovalsConfig.Webhook webhook = config.approvals().webhook();
@@ -82,6 +85,10 @@ public final class StoreServices {
 
   public ToolsWithOpenApprovals openTools() {
     return openTools;
+  }
+
+  public MaskedValues masked() {
+    return masked;
   }
 
   public HaltControl halts() {

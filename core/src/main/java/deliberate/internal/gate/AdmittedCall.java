@@ -3,6 +3,7 @@ package deliberate.internal.gate;
 import deliberate.api.Outcome;
 import deliberate.api.Registration;
 import deliberate.api.ToolBody;
+import deliberate.internal.call.Call;
 import deliberate.internal.call.JavaResults;
 import deliberate.internal.call.ResultFormat;
 import deliberate.internal.call.ToolResult;
@@ -41,6 +42,19 @@ public final class AdmittedCall implements Admission {
     return scope;
   }
 
+  /**
+   * The call that came, or another with masked values restored, which the tool must get instead.
+   */
+  public Call asRun(Call entered) {
+    Call restored = results == null ? null : results.restored();
+    return restored == null ? entered : restored;
+  }
+
+  /** Whether a step may give the caller something else in place of the result. */
+  public boolean mayReplaceResult() {
+    return results != null && results.isReplaced();
+  }
+
   /** Says which Java method will be handed this call, so that a guard on it is no second fork. */
   public void willInvoke(String method, boolean asJudged) {
     if (scope.inside() != null) {
@@ -70,8 +84,12 @@ public final class AdmittedCall implements Admission {
     try (Registration unused = enter()) {
       result = tool.run();
     } catch (Throwable thrown) {
-      if (threw(thrown, format) instanceof RuntimeException replaced) {
-        throw replaced;
+      Throwable replaced = threw(thrown, format);
+      if (replaced instanceof Exception sameTypeOrUnchecked) {
+        throw (E) sameTypeOrUnchecked;
+      }
+      if (replaced instanceof Error error) {
+        throw error;
       }
       throw thrown;
     }
@@ -87,7 +105,7 @@ public final class AdmittedCall implements Admission {
     return results == null ? result : results.returned(result, format, true);
   }
 
-  /** Gives what must be thrown: the same exception, or an unchecked one in its place. */
+  /** Gives what must be thrown: the same exception, a masked copy, or an unchecked one. */
   public Throwable threw(Throwable thrown, ResultFormat format) {
     return results == null ? thrown : results.threw(thrown, format);
   }

@@ -117,6 +117,14 @@ public final class Gate {
     return addsNothing(judge(call, scope));
   }
 
+  /**
+   * Whether some results are masked or withheld, so that one which cannot be checked must not pass.
+   */
+  public boolean guardsResults() {
+    PolicySnapshot snapshot = policy.get();
+    return snapshot.enforces() && snapshot.rules().results().enforcesAny();
+  }
+
   /** Whether a fault of ours must stop a tool. */
   public boolean failsClosed() {
     return policy.get().failsClosed();
@@ -186,12 +194,13 @@ public final class Gate {
   }
 
   private AdmittedCall admit(GatedCall call) {
-    Call made = call.call();
+    Call made = call.asRun();
     boolean deliberated = call.deliberation() != null;
     String id = call.fork().id();
     CallScope caller = call.scope().outermost();
     var running =
         new RunningCall(id, made.tool(), made.judged(), deliberated, made.layer(), caller, null);
+    running.setRestored(call.hiddenValues());
     var results = new ResultPath(call, pipeline, pending);
     return new AdmittedCall(scopes, call.scope().within(running), results);
   }
@@ -218,7 +227,7 @@ public final class Gate {
     Call asked = expected.arguments() == null ? call : call.askedIn(CaptureConfig.Style.INLINE);
     GatedCall gated = begin(asked, known, snapshot, terms, expected.deliberation());
     if (call.id() == null) {
-      gated.fork().call(call.tool(), call.sent().recorded(), expected.callId());
+      gated.setCallId(expected.callId());
     }
     return gated;
   }

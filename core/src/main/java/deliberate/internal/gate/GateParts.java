@@ -6,6 +6,7 @@ import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.shipping.RunShipper;
+import deliberate.internal.masked.MaskedValues;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.notice.RedactedWarnings;
 import deliberate.internal.pin.ToolPins;
@@ -20,6 +21,7 @@ public record GateParts(
     Journal journal,
     @Nullable RunShipper shipper,
     ConversationMemory memory,
+    MaskedValues masked,
     HaltSwitch haltSwitch,
     ToolPins pins,
     ApprovalInbox inbox,

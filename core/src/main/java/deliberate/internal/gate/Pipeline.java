@@ -48,9 +48,25 @@ record Pipeline(List<Step> steps, RedactedWarnings warnings) {
         passed = steps.get(i).after(call, passed);
       } catch (RuntimeException | LinkageError | VirtualMachineError fault) {
         warn(call, "its result could not be checked: " + fault);
+        if (steps.get(i).resultUse(call) == ResultUse.REPLACES) {
+          // Only the class, since the message may quote the result.
+          passed =
+              steps
+                  .get(i)
+                  .unwritable(call, "checking it failed with " + fault.getClass().getName());
+        }
       }
     }
     return passed;
+  }
+
+  /** Asks the step that replaces this call's results. */
+  ToolResult unwritable(GatedCall call, String cause) {
+    return steps.stream()
+        .filter(step -> step.resultUse(call) == ResultUse.REPLACES)
+        .findFirst()
+        .orElseGet(() -> new Step() {})
+        .unwritable(call, cause);
   }
 
   void ended(GatedCall call, Outcome outcome) {

@@ -1,6 +1,7 @@
 package deliberate.internal.gate;
 
 import deliberate.api.Outcome;
+import deliberate.internal.call.Call;
 import deliberate.internal.call.JavaResults;
 import deliberate.internal.call.ResultFormat;
 import deliberate.internal.call.ToolResult;
@@ -56,8 +57,10 @@ final class ResultPath {
       end(JavaResults.SUMMARY.read(result).outcome());
       return stream;
     }
-    ToolResult replacement = finish(read(result, format));
-    return replacement == null ? result : write(replacement, result, format);
+    ToolResult read = read(result, format);
+    synchronized (this) {
+      return finished && !isReplaced() ? result : pass(read, result, format, true);
+    }
   }
 
   Throwable threw(Throwable thrown, ResultFormat format) {
@@ -67,15 +70,19 @@ final class ResultPath {
 
   /** Returns the replacement, or null for none. A second caller waits until the first is done. */
   synchronized @Nullable ToolResult finish(ToolResult result) {
-    if (finished) {
+    if (finished && !isReplaced()) {
       return null;
     }
-    finished = true;
     ToolResult replacement = replacement(result);
+    finish(result, replacement);
+    return replacement;
+  }
+
+  private synchronized void finish(ToolResult result, @Nullable ToolResult replacement) {
+    finished = true;
     // The tool did what it did, whatever its caller is told.
     Outcome own = result.outcome();
     end(replacement == null ? own : new Outcome(own.status(), replacement.text(), null));
-    return replacement;
   }
 
   /** Only the first outcome counts. A result that comes later still passes the steps. */
@@ -91,8 +98,38 @@ final class ResultPath {
   }
 
   @Nullable Object item(@Nullable Object item, ResultFormat format) {
-    ToolResult replacement = replacement(read(item, format));
-    return replacement == null ? item : write(replacement, item, format);
+    return pass(read(item, format), item, format, false);
+  }
+
+  /** The call as its tool must get it, if masked values were restored. */
+  @Nullable Call restored() {
+    return call.asRun().sent().equals(call.call().sent()) ? null : call.asRun();
+  }
+
+  /** The record is written last, so that it tells what the caller really got. */
+  private @Nullable Object pass(
+      ToolResult read, @Nullable Object original, ResultFormat format, boolean isLast) {
+    ToolResult replacement = replacement(read);
+    try {
+      if (replacement == null) {
+        return original;
+      }
+      try {
+        return format.write(replacement, original);
+      } catch (ReflectiveOperationException e) {
+        replacement =
+            pipeline.unwritable(
+                call,
+                e instanceof InstantiationException
+                    ? String.valueOf(e.getMessage())
+                    : e.getClass().getName());
+        return write(replacement, original, format);
+      }
+    } finally {
+      if (isLast) {
+        finish(read, replacement);
+      }
+    }
   }
 
   @SuppressWarnings("ReferenceEquality")

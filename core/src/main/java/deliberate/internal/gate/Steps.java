@@ -3,11 +3,13 @@ package deliberate.internal.gate;
 import deliberate.internal.gate.step.ConfigWarningStep;
 import deliberate.internal.gate.step.DeliberationStep;
 import deliberate.internal.gate.step.HaltStep;
+import deliberate.internal.gate.step.MaskStep;
 import deliberate.internal.gate.step.MetricsStep;
 import deliberate.internal.gate.step.PinStep;
 import deliberate.internal.gate.step.RecordStep;
 import deliberate.internal.gate.step.RememberCallStep;
 import deliberate.internal.gate.step.RememberResultStep;
+import deliberate.internal.gate.step.RestoreStep;
 import deliberate.internal.gate.step.RulesStep;
 import deliberate.internal.gate.step.Step;
 import java.util.List;
@@ -24,6 +26,7 @@ final class Steps {
         new ConfigWarningStep(parts.notices()),
         new HaltStep(parts.haltSwitch()),
         new PinStep(parts.pins(), parts.warnings()),
+        new RestoreStep(parts.masked(), parts.notices()),
         new RulesStep(parts.memory()),
         new DeliberationStep(),
         parts.approvals(),
@@ -31,6 +34,7 @@ final class Steps {
         new RememberCallStep(parts.memory()),
         new MetricsStep(parts.inbox(), parts.warnings().redactor()),
         // A step that changes results goes here, so that rules still trace the original.
+        new MaskStep(parts.masked(), parts.memory(), parts.notices()),
         new RememberResultStep(parts.memory(), parts.notices()));
   }
 }

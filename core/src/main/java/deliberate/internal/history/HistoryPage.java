@@ -8,7 +8,6 @@ import deliberate.internal.store.Transaction;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -51,21 +50,9 @@ record HistoryPage(
     return head + "-" + number;
   }
 
-  /** What a page's {@code about} has for these; either may be absent. */
-  static Set<String> tags(StoreKey key, @Nullable String conversation, @Nullable String principal) {
-    Set<String> tags = new HashSet<>();
-    if (conversation != null) {
-      tags.add(key.name("conversation", conversation));
-    }
-    if (principal != null) {
-      tags.add(key.name("principal", principal));
-    }
-    return tags;
-  }
-
   /** Erases whole histories, and returns how many. */
   static long erase(Store store, StoreKey key, ErasureRequest erasure) {
-    Set<String> tags = tags(key, erasure.conversation(), erasure.principal());
+    Set<String> tags = key.subjects(erasure.conversation(), erasure.principal());
     Set<String> heads = new TreeSet<>();
     store.forEach(
         FOLDER,

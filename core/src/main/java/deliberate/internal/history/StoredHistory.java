@@ -72,7 +72,7 @@ public final class StoredHistory {
       sealed.add(
           key.seal(name, EventCodec.encode(entry.event(), !store.isSharedWithOlderReleases())));
       if (tagged == null || !Objects.equals(tagged.principal(), entry.principal())) {
-        tags.addAll(HistoryPage.tags(key, entry.conversation(), entry.principal()));
+        tags.addAll(key.subjects(entry.conversation(), entry.principal()));
         tagged = entry;
       }
     }

@@ -3,6 +3,7 @@ package deliberate.internal.journal;
 import deliberate.api.Outcome;
 import deliberate.internal.journal.format.RedactedFork;
 import deliberate.internal.journal.shipping.RunShipper;
+import org.jspecify.annotations.Nullable;
 
 /** A fork that is safe in the intent log and waits for its outcome. */
 public final class Intent {
@@ -27,6 +28,14 @@ public final class Intent {
    */
   public boolean complete(Outcome outcome) {
     return file.complete(this, outcome, (System.nanoTime() - began) / 1_000_000);
+  }
+
+  /**
+   * Adds what was masked or withheld, if anything was. It must hold no value, as it is not
+   * redacted.
+   */
+  public void describeResult(@Nullable Object json) {
+    draft.describeResult(json);
   }
 
   /** Commits it to the fleet's store too, so that it outlives this machine's disk. */

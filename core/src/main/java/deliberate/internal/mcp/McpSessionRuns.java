@@ -44,6 +44,7 @@ public final class McpSessionRuns {
     if (stalest != null) {
       stalest.run().end(Outcome.unknown("The session fell silent"));
     }
+    scope.run().setShared(session == null && (principal == null || principal.id() == null));
     return scope.withPrincipal(principal);
   }
 

@@ -5,6 +5,7 @@ import deliberate.api.Principal;
 import deliberate.internal.journal.RunLog;
 import deliberate.internal.limit.RunTotals;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -40,6 +41,8 @@ public final class RunState {
   private volatile boolean idsArePerUser;
   private volatile boolean hasHistory;
   private volatile boolean ended;
+  private volatile boolean shared;
+  private volatile @Nullable String resumes;
 
   RunState(Origin origin, RunLog log) {
     this.origin = origin;
@@ -48,6 +51,24 @@ public final class RunState {
 
   public Origin origin() {
     return origin;
+  }
+
+  /** Whether callers who cannot be told apart work in it. */
+  public boolean isShared() {
+    return shared || origin == Origin.PROCESS;
+  }
+
+  public void setShared(boolean shared) {
+    this.shared = shared;
+  }
+
+  /** Its id, or that of the run whose held call it resumes. */
+  public String firstId() {
+    return Objects.requireNonNullElse(resumes, log.id());
+  }
+
+  public void setResumes(String runId) {
+    resumes = runId;
   }
 
   public RunLog log() {

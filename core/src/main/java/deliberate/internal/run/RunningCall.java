@@ -1,7 +1,9 @@
 package deliberate.internal.run;
 
+import deliberate.internal.mask.MaskedValue;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.value.JavaValues;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ public final class RunningCall {
   private final AtomicBoolean handedOn = new AtomicBoolean();
   private volatile @Nullable String callee;
   private volatile boolean calleeGetsJudged;
+  private volatile Map<String, MaskedValue> restored;
 
   /** {@code layer} is any value that tells it from the others; the first has no {@code outer}. */
   public RunningCall(
@@ -37,8 +40,18 @@ public final class RunningCall {
     this.layer = layer;
     this.caller = caller;
     this.outer = outer;
+    this.restored = outer == null ? Map.of() : outer.restored;
     this.callee = outer == null ? null : outer.callee;
     this.calleeGetsJudged = outer != null && outer.calleeGetsJudged;
+  }
+
+  /** The masked values that the tool was given, by their placeholders. */
+  public Map<String, MaskedValue> restored() {
+    return restored;
+  }
+
+  public void setRestored(Map<String, MaskedValue> values) {
+    restored = values;
   }
 
   public String decisionId() {

@@ -8,8 +8,10 @@ import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
@@ -77,6 +79,18 @@ public final class StoreKey {
     String name = HexFormat.of().formatHex(mac.doFinal(bytes.array()));
     spareMacs.offer(mac);
     return name;
+  }
+
+  /** The names by which an erasure finds what is about these; either may be absent. */
+  public Set<String> subjects(@Nullable String conversation, @Nullable String principal) {
+    Set<String> names = new HashSet<>();
+    if (conversation != null) {
+      names.add(name("conversation", conversation));
+    }
+    if (principal != null) {
+      names.add(name("principal", principal));
+    }
+    return names;
   }
 
   /** Encrypts text so that it opens only in the same {@code place}. */

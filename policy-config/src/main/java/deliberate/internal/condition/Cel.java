@@ -138,6 +138,7 @@ final class Cel {
         .addVar("server", SimpleType.STRING)
         .addVar("annotations", object)
         .addVar("args", object)
+        .addVar("result", object)
         .addVar("principal", object)
         .addVar("labels", MapType.create(SimpleType.STRING, SimpleType.STRING))
         .addVar("now", SimpleType.TIMESTAMP)

@@ -46,7 +46,7 @@ final class CelProgram {
       boolean inDecision = result == Result.DECISION_CONDITION;
       CelProgram checked = new CelProgram(Cel.check(text, inDecision));
       CelKind kind = checked.kind();
-      if ((inDecision || result == Result.CONDITION)
+      if ((inDecision || result == Result.CONDITION || result == Result.RESULT_CONDITION)
           && kind != CelKind.BOOL
           && kind != CelKind.DYN) {
         String subject = inDecision ? "state" : "args";

@@ -16,6 +16,8 @@ public final class Expression {
   public enum Result {
     CONDITION,
     DECISION_CONDITION,
+    /** A condition that may also read {@code result}. */
+    RESULT_CONDITION,
     AMOUNT,
     ANY
   }
@@ -42,6 +44,14 @@ public final class Expression {
 
   /** Null if the key is absent, and with a problem noted if it holds no valid expression. */
   public static @Nullable Expression compile(YamlNode node, Result result) {
+    Expression expression = parse(node, result);
+    if (expression != null && expression.uses("result") && result != Result.RESULT_CONDITION) {
+      node.problem("a call has no result yet when this is asked; move it under \"results:\"");
+    }
+    return expression;
+  }
+
+  private static @Nullable Expression parse(YamlNode node, Result result) {
     String text = node.text();
     if (text == null) {
       return null;

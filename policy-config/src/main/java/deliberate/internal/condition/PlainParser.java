@@ -21,14 +21,24 @@ final class PlainParser {
 
   private static final Map<String, Sort> VARIABLES =
       Map.of(
-          "tool", Sort.STRING,
-          "agent", Sort.STRING,
-          "server", Sort.STRING,
-          "annotations", Sort.OBJECT,
-          "args", Sort.OBJECT,
-          "principal", Sort.OBJECT,
-          "labels", Sort.LABELS,
-          "history", Sort.CALLS);
+          "tool",
+          Sort.STRING,
+          "agent",
+          Sort.STRING,
+          "server",
+          Sort.STRING,
+          "annotations",
+          Sort.OBJECT,
+          "args",
+          Sort.OBJECT,
+          "principal",
+          Sort.OBJECT,
+          "labels",
+          Sort.LABELS,
+          "result",
+          Sort.OBJECT,
+          "history",
+          Sort.CALLS);
 
   private static final Map<String, Sort> DECISION_VARIABLES =
       Map.of(

@@ -69,6 +69,7 @@ public record Config(
             "tools",
             "mcp",
             "policy",
+            "results",
             "approvals",
             "store",
             "redact",

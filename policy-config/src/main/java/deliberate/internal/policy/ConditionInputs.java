@@ -5,6 +5,8 @@ import deliberate.internal.condition.CelValues;
 import deliberate.internal.condition.Expression;
 import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.condition.Variables;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
 import deliberate.internal.origin.ConversationTexts;
 import deliberate.internal.pack.InspectedCall;
 import deliberate.internal.pack.PackFinding;
@@ -33,6 +35,7 @@ final class ConditionInputs implements Variables {
   private @Nullable InspectedCall inspectionOnServer;
   private @Nullable Object args;
   private @Nullable List<Object> history;
+  private @Nullable Map<String, Object> result;
 
   ConditionInputs(
       PolicyInput input, Map<String, String> labels, ToolsConfig tools, boolean trustsHints) {
@@ -40,6 +43,17 @@ final class ConditionInputs implements Variables {
     this.tools = tools;
     this.input = input;
     this.labels = labels;
+  }
+
+  /** A result that is not JSON has no {@code json}, so a condition that reads that errs. */
+  ConditionInputs withResult(String text, boolean isError) {
+    result = new HashMap<>(Map.of("text", text, "error", isError));
+    try {
+      result.put("json", CelValues.of(Json.parse(text)));
+    } catch (JsonException | UndecidableException notJson) {
+      // It still has its text.
+    }
+    return this;
   }
 
   private Map<String, @Nullable Object> readArguments() {
@@ -96,6 +110,7 @@ final class ConditionInputs implements Variables {
     }
     var other = new ConditionInputs(renamed ? input.onServer() : input, labels, tools, trustsHints);
     other.args = args;
+    other.result = result;
     other.history = calls == null ? history : calls;
     return other;
   }
@@ -124,6 +139,7 @@ final class ConditionInputs implements Variables {
       case "server" -> input.mcp().server();
       case "annotations" -> CelValues.of(input.mcp().annotations());
       case "args" -> args();
+      case "result" -> result;
       case "principal" -> principal(input.principal());
       case "labels" -> labels;
       case "now" -> input.now();

@@ -25,6 +25,7 @@ public final class Policy {
 
   private final List<PolicyRule> rules;
   private final Verdict fallback;
+  private final ResultRules results;
   private final Map<String, String> labels;
   private final ToolsConfig tools;
   private final boolean trustsHints;
@@ -38,6 +39,7 @@ public final class Policy {
   Policy(
       List<PolicyRule> rules,
       Verdict fallback,
+      ResultRules results,
       Map<String, String> labels,
       ToolsConfig tools,
       boolean trustsHints,
@@ -46,6 +48,7 @@ public final class Policy {
     this.tools = tools;
     this.rules = List.copyOf(rules);
     this.fallback = fallback;
+    this.results = results;
     this.labels = labels;
     this.source = source;
     boolean history = false;
@@ -59,6 +62,11 @@ public final class Policy {
         origins |= expression.uses("origin");
         mcp |= expression.uses("server") || expression.uses("annotations");
       }
+    }
+    for (Expression condition : results.conditions()) {
+      history |= condition.uses("history");
+      origins |= condition.uses("origin");
+      mcp |= condition.uses("server") || condition.uses("annotations");
     }
     this.readsHistory = history;
     this.readsMcpFacts = mcp;
@@ -179,9 +187,15 @@ public final class Policy {
     return false;
   }
 
-  /** Whether no call can be refused: there are no rules and the default allows. */
+  public ResultRules results() {
+    return results;
+  }
+
+  /**
+   * Whether nothing is guarded: there are no rules for calls or results, and the default allows.
+   */
   public boolean allowsEverything() {
-    return rules.isEmpty() && fallback instanceof Verdict.Allow;
+    return rules.isEmpty() && results.isEmpty() && fallback instanceof Verdict.Allow;
   }
 
   /** Whether a rule may ask about this event later. Others need not be kept. */
@@ -260,7 +274,7 @@ public final class Policy {
 
   /** Each place in a rule that names tools. */
   public List<ToolMention> toolMentions() {
-    List<ToolMention> mentions = new ArrayList<>();
+    List<ToolMention> mentions = new ArrayList<>(results.toolMentions());
     for (PolicyRule rule : rules) {
       RuleHeader header = rule.header();
       mentions.add(new ToolMention(header.title(), header.tools(), true));

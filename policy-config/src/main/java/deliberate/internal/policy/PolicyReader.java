@@ -47,9 +47,11 @@ public record PolicyReader(
     }
     Effect fallback = policy.get("default").keyword(Effect.ALLOW);
     String reason = fallback == Effect.ALLOW ? null : "no rule allows this call";
-    String source = PolicySource.of(policy, config.get("tools"), trustsHints);
+    String source =
+        PolicySource.of(policy, config.get("tools"), config.get("results"), trustsHints);
+    var results = new ResultRules(config.get("results"), labels, tools, trustsHints);
     return new Policy(
-        rules, fallback.verdict(null, reason, null), labels, tools, trustsHints, source);
+        rules, fallback.verdict(null, reason, null), results, labels, tools, trustsHints, source);
   }
 
   private static PolicyRule rule(YamlNode item, int position) {

@@ -12,8 +12,9 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * {@code policy} and {@code tools} as JSON that is itself a config. Layout, comments, key order and
- * the case of keywords leave no trace, and {@code ${VAR}} stays as written, since it may be secret.
+ * {@code policy}, {@code tools} and {@code results} as JSON that is itself a config. Layout,
+ * comments, key order and the case of keywords leave no trace, and {@code ${VAR}} stays as written,
+ * since it may be secret.
  */
 final class PolicySource {
   private static final Set<String> KEYWORDS =
@@ -32,7 +33,7 @@ final class PolicySource {
 
   private PolicySource() {}
 
-  static String of(YamlNode policy, YamlNode tools, boolean trustsHints) {
+  static String of(YamlNode policy, YamlNode tools, YamlNode results, boolean trustsHints) {
     // The order of tools decides between patterns, so it stays.
     Map<String, Object> traits = new LinkedHashMap<>();
     for (Map.Entry<String, YamlNode> tool : tools.entries().entrySet()) {
@@ -43,6 +44,9 @@ final class PolicySource {
     source.put("tools", traits);
     if (trustsHints) {
       source.put("mcp", Map.of("trust_annotations", true));
+    }
+    if (!results.items().isEmpty()) {
+      source.put("results", value(results, false));
     }
     return Json.write(source);
   }

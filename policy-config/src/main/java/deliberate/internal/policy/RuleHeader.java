@@ -24,6 +24,19 @@ record RuleHeader(
 
   /** The effect and reason are those of a rule that gives none. */
   static RuleHeader read(YamlNode rule, String id, Effect effect, @Nullable String reason) {
+    return read(rule, id, Expression.Result.CONDITION, rule.get("effect").keyword(effect), reason);
+  }
+
+  static RuleHeader ofResult(YamlNode entry, String id) {
+    return read(entry, id, Expression.Result.RESULT_CONDITION, Effect.DENY, null);
+  }
+
+  private static RuleHeader read(
+      YamlNode rule,
+      String id,
+      Expression.Result condition,
+      Effect effect,
+      @Nullable String reason) {
     YamlNode tool = rule.get("tool");
     ToolNames tools = ToolNames.read(tool);
     if (tools.patterns().isEmpty() && (tool.isList() || tool.written().contains(","))) {
@@ -34,8 +47,8 @@ record RuleHeader(
         id,
         rule.where(),
         tools,
-        Expression.compile(rule.get("when"), Expression.Result.CONDITION),
-        rule.get("effect").keyword(effect),
+        Expression.compile(rule.get("when"), condition),
+        effect,
         ownReason != null ? ownReason : reason,
         rule.get("assignee").text(),
         !"observe".equals(rule.get("mode").keyword(List.of("enforce", "observe"))));

@@ -36,14 +36,15 @@ public final class PruneCommand extends BaseCommand {
   @Option(names = "--dry-run", description = "List them, and remove nothing.")
   boolean dryRun;
 
-  private record Stored(long approvals, long histories, long decisions) {
+  private record Stored(long approvals, long histories, long decisions, long masked) {
     boolean isEmpty() {
-      return approvals + histories + decisions == 0;
+      return approvals + histories + decisions + masked == 0;
     }
 
     String words() {
       return count(approvals, "approval")
           + (histories == 1 ? ", 1 history" : ", " + histories + " histories")
+          + (masked == 0 ? "" : ", " + count(masked, "masked value"))
           + " and "
           + count(decisions, "decision");
     }
@@ -53,6 +54,7 @@ public final class PruneCommand extends BaseCommand {
           .with("approvals", approvals)
           .with("decisions", decisions)
           .with("histories", histories)
+          .withOptional("masked_values", masked == 0 ? null : masked)
           .with("removed", removed);
     }
   }
@@ -105,11 +107,12 @@ public final class PruneCommand extends BaseCommand {
     StoreServices store = context.store();
     ErasureRequest erasure = new ErasureRequest(before, conversation, principal, onlyCount);
     return store == null
-        ? new Stored(0, 0, 0)
+        ? new Stored(0, 0, 0, 0)
         : new Stored(
             store.inbox().erase(erasure),
             store.eraseHistories(erasure),
-            new DecisionDocuments(context.engine().api(PruneCommand.class)).erase(erasure));
+            new DecisionDocuments(context.engine().api(PruneCommand.class)).erase(erasure),
+            store.masked().erase(erasure));
   }
 
   private void print(Pruning.Match run) {

@@ -55,7 +55,8 @@ record ApprovalRequests(Redaction redaction) {
               redaction.text(one.action()), optional(one.rejectedReason()), one.confidence()));
     }
     // Where the tool's types change the arguments, the approver sees what the tool will get.
-    Object arguments = call.coerced == null ? call.call().sent().recorded() : call.coerced;
+    Object arguments =
+        call.shown(call.coerced == null ? call.call().sent().recorded() : call.coerced);
     Principal who = call.scope().principal();
     return new Approval.Request(
         redaction.text(call.tool()),

@@ -1,17 +1,25 @@
 package deliberate.internal.gate.step;
 
 import deliberate.api.Approval;
+import deliberate.api.Outcome;
 import deliberate.internal.activepolicy.PolicySnapshot;
 import deliberate.internal.approval.ApprovalJson;
 import deliberate.internal.call.Call;
+import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.format.DecisionType;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.journal.format.Fork;
+import deliberate.internal.json.Json;
+import deliberate.internal.mask.Mask;
+import deliberate.internal.mask.MaskedValue;
+import deliberate.internal.mask.Masker;
+import deliberate.internal.mask.Placeholders;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.value.JavaValues;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +35,14 @@ public final class GatedCall {
   private @Nullable Judgement judgement;
   private @Nullable Approval approval;
   private boolean admitted;
+  private Call asRun;
+  private Map<String, MaskedValue> restored = Map.of();
+  private final ResultNotes resultNotes = new ResultNotes();
+
+  /** The values that were restored for this call, or for one that it is made inside. */
+  private Map<String, MaskedValue> hidden;
+
+  private volatile Mask unrecorded = Mask.NOTHING;
 
   /** What the tool's declared types made of the arguments, where that differs. */
   final @Nullable Map<String, @Nullable Object> coerced;
@@ -52,7 +68,9 @@ public final class GatedCall {
     this.terms = terms;
     this.deliberation = deliberation;
     this.fork = fork;
-    fork.call(call.tool(), call.sent().recorded(), call.id()).deliberation(deliberation);
+    asRun = call;
+    hidden = scope.inside() == null ? Map.of() : scope.inside().restored();
+    fork.call(call.tool(), shown(call.sent().recorded()), call.id()).deliberation(deliberation);
     fork.serverName(call.serverName()).irreversible(isIrreversible());
     if (deliberation != null) {
       fork.type(DecisionType.DELIBERATED).deliberatedFirst(true);
@@ -63,12 +81,28 @@ public final class GatedCall {
             ? judged.values()
             : null;
     if (coerced != null) {
-      fork.judgedArguments(coerced);
+      fork.judgedArguments(Objects.requireNonNull(Json.asObject(shown(coerced))));
     }
   }
 
+  /** The call as it came, with its placeholders. */
   public Call call() {
     return call;
+  }
+
+  /** The call as the rules judge it and the tool gets it, with masked values restored. */
+  public Call asRun() {
+    return asRun;
+  }
+
+  /** The restored values that no record of this call, or of one inside it, may show. */
+  public Map<String, MaskedValue> hiddenValues() {
+    return hidden;
+  }
+
+  /** For a call that came without the id that the model gave it. */
+  public void setCallId(@Nullable String id) {
+    fork.call(call.tool(), shown(call.sent().recorded()), id);
   }
 
   public String tool() {
@@ -125,8 +159,51 @@ public final class GatedCall {
   }
 
   void judged(Judgement latest, boolean enforced) {
-    judgement = latest;
-    fork.judgement(latest, policy.text(), enforced);
+    // A rule's reason may quote an argument.
+    judgement = hidden.isEmpty() ? latest : latest.withReasons(hider()::text);
+    fork.judgement(judgement, policy.text(), enforced);
+  }
+
+  void restore(Call withValues, Map<String, MaskedValue> values) {
+    asRun = withValues;
+    restored = values;
+    hidden = new HashMap<>(hidden);
+    hidden.putAll(values);
+  }
+
+  Map<String, MaskedValue> restoredValues() {
+    return restored;
+  }
+
+  ResultNotes resultNotes() {
+    return resultNotes;
+  }
+
+  /** For a mask that only observes: the result passes, but its values are not written down. */
+  void keepOutOfRecord(Mask mask) {
+    unrecorded = unrecorded.plus(mask);
+  }
+
+  /** Arguments as a record or an approver may see them. */
+  Object shown(Object arguments) {
+    return hidden.isEmpty() ? arguments : Objects.requireNonNull(hider().json(arguments));
+  }
+
+  Outcome shown(Outcome outcome) {
+    String summary = outcome.summary();
+    if (summary == null || (hidden.isEmpty() && unrecorded.isEmpty())) {
+      return outcome;
+    }
+    try {
+      summary = hider().text(summary);
+    } catch (UndecidableException e) {
+      summary = "(not recorded, since " + e.getMessage() + ")";
+    }
+    return new Outcome(outcome.status(), summary, outcome.commit());
+  }
+
+  private Masker hider() {
+    return new Masker(unrecorded, Placeholders::unnamed, hidden);
   }
 
   /** Notes its approval, and links its record to that of the hold. */

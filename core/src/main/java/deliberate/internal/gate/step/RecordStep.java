@@ -69,7 +69,8 @@ public record RecordStep(Journal journal, @Nullable RunShipper shipper, Notices 
       return;
     }
     try {
-      intent.complete(outcome);
+      intent.describeResult(call.resultNotes().json());
+      intent.complete(call.shown(outcome));
     } catch (OutOfMemoryError e) {
       // Redacting copies a result, and that must not cost the call its record.
       intent.complete(

@@ -26,7 +26,7 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
   }
 
   private void remember(GatedCall call, Outcome.Status status, @Nullable String id) {
-    if (call.call().judged() instanceof Arguments.Values judged) {
+    if (call.asRun().judged() instanceof Arguments.Values judged) {
       var called =
           new ConversationEvent.Called(
               call.tool(),

@@ -15,7 +15,7 @@ public record RulesStep(ConversationMemory memory) implements Step {
   @Override
   public @Nullable Refusal before(GatedCall call) {
     PolicySnapshot policy = call.policy();
-    PolicyInput input = memory.input(policy.rules(), call.call(), call.scope(), call.fork().at());
+    PolicyInput input = memory.input(policy.rules(), call.asRun(), call.scope(), call.fork().at());
     Judgement judgement = policy.judge(input, call.scope().conversation());
     boolean enforced = policy.enforces();
     // A capability needs a rule in its own name, in every mode: the default is not enough.
@@ -28,7 +28,7 @@ public record RulesStep(ConversationMemory memory) implements Step {
     }
     call.judged(judgement, enforced);
     return enforced && judgement.verdict() instanceof Verdict.Deny
-        ? Refusals.of(call.tool(), judgement.verdict())
+        ? Refusals.of(call.tool(), call.judgement().verdict())
         : null;
   }
 }

@@ -37,10 +37,15 @@ public interface Step {
   /**
    * After the tool, for its result or error, and for each item if that is a stream. Returns the
    * same result to pass it on untouched, or another for the caller to get in its place. If this
-   * throws, the operator is warned and the result passes.
+   * throws, the operator is warned, and the result passes unless this step {@code REPLACES} it.
    */
   default ToolResult after(GatedCall call, ToolResult result) {
     return result;
+  }
+
+  /** What the caller gets if a replacement cannot be made, or put in the form that it expects. */
+  default ToolResult unwritable(GatedCall call, String cause) {
+    return ToolResult.failure(call.tool() + " did run, but its result is withheld: " + cause);
   }
 
   /** Last, and once: the call was refused, or its tool has ended or been given up on. */

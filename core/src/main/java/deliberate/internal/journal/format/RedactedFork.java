@@ -35,6 +35,8 @@ public final class RedactedFork {
 
   private final boolean foundSecret;
 
+  private volatile @Nullable Object result;
+
   public RedactedFork(
       Fork fork, String runId, Redaction redaction, ProcessFields process, RunConstants constants) {
     this.id = fork.id;
@@ -73,10 +75,17 @@ public final class RedactedFork {
     return intent;
   }
 
+  public void describeResult(@Nullable Object json) {
+    result = json;
+  }
+
   /** The record without its place in the chain or its closing brace. */
   public JsonLine finish(Outcome outcome, @Nullable Long durationMillis) {
     JsonLine line = new JsonLine(intent.size() + 128 + CHAIN_BYTES).add(intent.bytes(), gap);
     outcome(line, outcome, redaction);
+    if (result != null) {
+      new JsonWriter(line).field("result", result);
+    }
     if (durationMillis != null) {
       line.ascii(",\"duration_ms\":").ascii(durationMillis.toString());
     }

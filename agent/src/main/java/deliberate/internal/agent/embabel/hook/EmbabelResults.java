@@ -78,7 +78,7 @@ class EmbabelResults implements ResultFormat {
   }
 
   @Override
-  public RuntimeException writeError(ToolResult replacement, Throwable original) {
+  public Throwable writeError(ToolResult replacement, Throwable original) {
     return isSignal(original) && original instanceof RuntimeException signal
         ? signal
         : ResultFormat.super.writeError(replacement, original);
