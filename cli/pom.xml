@@ -28,7 +28,7 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <!-- The pool's and Flyway's logging goes nowhere. -->
+      <!-- The pool's logging goes nowhere. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>

@@ -42,7 +42,6 @@ class ArchitectureTest {
     "gg.jte..",
     "net.bytebuddy..",
     "org.apache.commons.compress..",
-    "org.flywaydb..",
     "org.postgresql..",
     "org.yaml..",
     "picocli.."

@@ -57,9 +57,9 @@ public final class AdmissionControl {
         && !mayHaveBeenHeld(request)) {
       // Most calls meet no hold, and are settled without queueing behind the approvals.
       AdmissionResult plain =
-          charges.settle(
-              charges.needsStore() ? store : null,
-              (transaction, quote) -> {
+          charges.count(
+              store,
+              quote -> {
                 AdmissionResult limited = applyLimits(request.verdict(), quote);
                 if (limited.admitted()) {
                   quote.pay();
@@ -93,9 +93,9 @@ public final class AdmissionControl {
   public AdmissionResult observe(AdmissionRequest request) {
     LimitCharges charges = request.limitCharges(key);
     Approval used = hasOpenApproval(request.call()) ? close(request.call()) : null;
-    return charges.settle(
-        charges.needsStore() ? store : null,
-        (transaction, quote) -> {
+    return charges.count(
+        store,
+        quote -> {
           AdmissionResult limited = applyLimits(request.verdict(), quote);
           quote.pay();
           return new AdmissionResult(true, limited.verdict(), limited.observed(), used);

@@ -105,12 +105,19 @@ public final class LimitCharges {
     T decide(Transaction transaction, Quote quote);
   }
 
+  /** Runs the decider in one step over the store's totals, the run's, and what else it reads. */
+  public <T> T settle(Store store, Decider<T> decider) {
+    return settle(store, false, decider);
+  }
+
   /**
-   * Runs the decider in one step over the store's totals and the run's.
-   *
-   * @param store null if neither the charges nor the decider needs it
+   * The same, for a decider that reads nothing else. It uses the store only if a total is there.
    */
-  public <T> T settle(@Nullable Store store, Decider<T> decider) {
+  public <T> T count(Store store, Function<Quote, T> decider) {
+    return settle(store, true, (transaction, quote) -> decider.apply(quote));
+  }
+
+  private <T> T settle(Store store, boolean onlyTotals, Decider<T> decider) {
     record Settled<T>(T result, Quote quote) {}
     Function<Transaction, Settled<T>> work =
         transaction -> {
@@ -119,17 +126,17 @@ public final class LimitCharges {
         };
     // A call with no total in the run does not queue behind the run's other calls.
     synchronized (local.isEmpty() ? this : run) {
-      Settled<T> settled =
-          store == null ? work.apply(new Transaction(key -> null)) : store.transact(work);
+      Settled<T> settled;
+      if (!onlyTotals) {
+        settled = store.transact(work);
+      } else {
+        settled = shared.isEmpty() ? work.apply(new Transaction(key -> null)) : store.count(work);
+      }
       if (settled.quote().paid) {
         run.windows.putAll(settled.quote().localAfter);
       }
       return settled.result();
     }
-  }
-
-  public boolean needsStore() {
-    return !shared.isEmpty();
   }
 
   private static @Nullable Duration window(LimitCharge charge) {

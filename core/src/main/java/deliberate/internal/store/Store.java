@@ -39,6 +39,14 @@ public interface Store extends AutoCloseable {
   }
 
   /**
+   * A transaction that adds to totals which many calls share. Another thread may run the work, and
+   * commit it with others. If the store fails while it commits, the work may be applied twice.
+   */
+  default <T> T count(Function<Transaction, T> work) {
+    return transact(work);
+  }
+
+  /**
    * Makes the changes only if a document is still as it was last seen, and says whether it was. A
    * store can do this in fewer steps than a transaction. The changes need not survive a power cut.
    *

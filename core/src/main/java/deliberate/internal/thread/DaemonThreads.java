@@ -2,6 +2,9 @@ package deliberate.internal.thread;
 
 import java.security.AccessController;
 import java.security.PrivilegedAction;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** Makes a thread that may outlive the application on whose thread it was made. */
 public final class DaemonThreads {
@@ -19,5 +22,12 @@ public final class DaemonThreads {
     thread.setDaemon(true);
     thread.setContextClassLoader(DaemonThreads.class.getClassLoader());
     return thread;
+  }
+
+  /** Waits for a task for at most this long, and leaves it running if it has not ended. */
+  public static void runFor(String name, Duration patience, Runnable task) {
+    CompletableFuture.runAsync(task, work -> of(name, work).start())
+        .completeOnTimeout(null, patience.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
   }
 }

@@ -8,11 +8,13 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** The pool, and transactions on it. It connects on first use and again after any outage. */
@@ -20,20 +22,25 @@ final class Database implements AutoCloseable {
   private static final int POOL_SIZE = 8;
   private static final int ATTEMPTS = 3;
 
+  /** Long enough for the server to end the session of a replica that hangs with a lock. */
+  private static final Duration LOCK_PATIENCE = Duration.ofSeconds(30);
+
+  private static final Duration LONG_STATEMENT = Duration.ofSeconds(60);
+  private static final Duration MIGRATION = Duration.ofMinutes(30);
+
   /** A wrong user, password, database or schema, or no right to the tables. */
   private static final Set<String> MISCONFIGURED =
       Set.of("28000", "28P01", "3D000", "3F000", "42501");
 
-  private static final String DEADLOCK = "40P01";
+  /** A deadlock, or a wait for a lock that timed out. */
+  private static final Set<String> LOCKED = Set.of("40P01", "55P03");
 
   /** The server ended a session that was idle for too long, or is read-only after a failover. */
   private static final Set<String> SPENT = Set.of("25P03", "25006");
 
   private final DriverConnector connector;
-  private final AtomicBoolean probing = new AtomicBoolean();
+  private final Outage outage;
   private volatile @Nullable HikariDataSource pool;
-  private volatile @Nullable SQLException outage;
-  private volatile long nextProbe = System.nanoTime();
 
   interface Row<T> {
     T read(ResultSet row) throws SQLException;
@@ -41,48 +48,47 @@ final class Database implements AutoCloseable {
 
   Database(String url) {
     connector = new DriverConnector(url);
+    outage = new Outage(connector);
   }
 
   /**
-   * Runs the work in one transaction, and again if it failed in a way that cannot have committed.
+   * Runs the work in one transaction, and again if a statement failed in a way that may pass. The
+   * server may take a minute over each statement.
    */
   <T extends @Nullable Object> T transact(Function<Session, T> work) {
-    // In an outage one thread at a time waits for a connection, and the rest are told at once.
-    SQLException down = outage;
-    if (down != null
-        && (System.nanoTime() - nextProbe < 0 || !probing.compareAndSet(false, true))) {
-      throw failure(down);
-    }
+    return promptly(
+        session -> {
+          session.allow(LONG_STATEMENT);
+          return work.apply(session);
+        });
+  }
+
+  /** The same, for work that a call waits for: a few seconds of silence are an outage. */
+  <T extends @Nullable Object> T promptly(Function<Session, T> work) {
     boolean interrupted = Thread.interrupted();
     try {
-      if (down != null) {
-        probe();
-      }
-      for (int attempt = 1; ; attempt++) {
-        HikariDataSource source = pool();
-        try (Connection connection = source.isClosed() ? unpooled() : source.getConnection()) {
-          T result = work.apply(new Session(connection));
-          connection.commit();
-          outage = null;
-          return result;
+      long began = System.nanoTime();
+      for (int lost = 0; ; ) {
+        outage.requireNone();
+        try {
+          HikariDataSource source = pool();
+          // A host makes calls as it shuts down, when the pool is closed.
+          return once(source.isClosed() ? connector : source, work);
         } catch (Failed e) {
-          if (attempt == ATTEMPTS || !e.mayPass()) {
-            throw failure(e.failure);
-          }
-          if (e.needsNewConnection() && !source.isClosed()) {
-            source.getHikariPoolMXBean().softEvictConnections();
+          if (e.needsNewConnection() && ++lost < ATTEMPTS) {
+            evictConnections();
+          } else if (!e.isLocked() || System.nanoTime() - began > LOCK_PATIENCE.toNanos()) {
+            throw e.failure;
           }
         }
       }
     } catch (SQLException e) {
-      if (isConnectionLoss(e)) {
-        outage = e;
+      if (isConnectionLoss(e) || Outage.isTimeout(e)) {
+        outage.began(e);
+        evictConnections();
       }
       throw failure(e);
     } finally {
-      if (down != null) {
-        probing.set(false);
-      }
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
@@ -102,32 +108,42 @@ final class Database implements AutoCloseable {
     return connector.location();
   }
 
+  long connectionsOpened() {
+    return connector.opened();
+  }
+
+  boolean hadOutageWithin(Duration time) {
+    return outage.wasWithin(time);
+  }
+
   @Override
-  public synchronized void close() {
-    if (pool != null) {
-      pool.close();
+  public void close() {
+    HikariDataSource open = pool;
+    if (open != null) {
+      // The pool would wait for its attempts to reach a server that hangs.
+      DaemonThreads.runFor("deliberate-store-close", Duration.ofMillis(500), open::close);
     }
   }
 
-  /** The pool waits out its whole timeout even for a refused connection; the driver does not. */
-  private void probe() throws SQLException {
-    long began = System.nanoTime();
-    try {
-      connector.getConnection().close();
-    } catch (SQLException stillDown) {
-      // A server that does not answer at all may take a third of the callers' time, and no more.
-      long now = System.nanoTime();
-      nextProbe = now + 2 * (now - began);
-      throw stillDown;
+  private <T extends @Nullable Object> T once(DataSource source, Function<Session, T> work)
+      throws SQLException {
+    try (Connection connection = source.getConnection()) {
+      outage.inUse().add(connection);
+      try {
+        T result = work.apply(new Session(connection, connector.preamble()));
+        connection.commit();
+        return result;
+      } finally {
+        outage.inUse().remove(connection);
+      }
     }
   }
 
-  /** For the calls that a host makes as it shuts down. */
-  private Connection unpooled() throws SQLException {
-    Connection connection = connector.getConnection();
-    connection.setAutoCommit(false);
-    connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
-    return connection;
+  private void evictConnections() {
+    HikariDataSource open = pool;
+    if (open != null && !open.isClosed()) {
+      open.getHikariPoolMXBean().softEvictConnections();
+    }
   }
 
   private HikariDataSource pool() throws SQLException {
@@ -140,7 +156,12 @@ final class Database implements AutoCloseable {
     ClassLoader hosts = thread.getContextClassLoader();
     thread.setContextClassLoader(Database.class.getClassLoader());
     try {
-      Schema.update(connector);
+      once(
+          connector,
+          session -> {
+            Schema.update(session);
+            return true;
+          });
       return start();
     } finally {
       thread.setContextClassLoader(hosts);
@@ -153,7 +174,6 @@ final class Database implements AutoCloseable {
       config.setPoolName("deliberate-store");
       config.setDataSource(connector);
       config.setAutoCommit(false);
-      config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
       config.setMinimumIdle(1);
       config.setMaximumPoolSize(POOL_SIZE);
       config.setConnectionTimeout(5_000);
@@ -173,43 +193,85 @@ final class Database implements AutoCloseable {
   private static StoreException failure(SQLException e) {
     // The pool's timeout wraps the reason that it has no connection.
     SQLException cause = e.getCause() instanceof SQLException inner ? inner : e;
-    String message = "the PostgreSQL store cannot be used: " + cause.getMessage();
+    String reason = Outage.isTimeout(e) ? "the server does not answer" : cause.getMessage();
+    String message = "the PostgreSQL store cannot be used: " + reason;
     return MISCONFIGURED.contains(String.valueOf(cause.getSQLState()))
         ? new StoreException.Misconfigured(message + "; check store.url")
         : new StoreException(message, e);
   }
 
   /** Statements in one transaction. Values are always parameters. */
-  record Session(Connection connection) {
+  static final class Session {
+    private final Connection connection;
+    private String preamble;
+
+    private Session(Connection connection, String preamble) {
+      this.connection = connection;
+      this.preamble = preamble;
+    }
 
     /** Several statements go in one round trip. Returns how many rows the first changed. */
     int update(String sql, @Nullable Object... values) {
-      try (PreparedStatement statement = connection.prepareStatement(sql)) {
-        bind(statement, values);
-        statement.execute();
+      try (PreparedStatement statement = connection.prepareStatement(preamble + sql)) {
+        execute(statement, values);
         return statement.getUpdateCount();
       } catch (SQLException e) {
         throw new Failed(e);
       }
     }
 
-    /** The rows of the last statement; several go in one round trip. */
+    /** The rows of the last statement that has any; several go in one round trip. */
     <T> List<T> query(String sql, Row<T> reader, @Nullable Object... values) {
-      try (PreparedStatement statement = connection.prepareStatement(sql)) {
-        bind(statement, values);
+      try (PreparedStatement statement = connection.prepareStatement(preamble + sql)) {
+        ResultSet last = null;
+        for (boolean more = execute(statement, values);
+            more;
+            more = statement.getMoreResults(Statement.KEEP_CURRENT_RESULT)) {
+          last = statement.getResultSet();
+        }
         List<T> rows = new ArrayList<>();
-        for (boolean more = statement.execute(); more; more = statement.getMoreResults()) {
-          rows.clear();
-          try (ResultSet result = statement.getResultSet()) {
-            while (result.next()) {
-              rows.add(reader.read(result));
-            }
-          }
+        while (last != null && last.next()) {
+          rows.add(reader.read(last));
         }
         return rows;
       } catch (SQLException e) {
         throw new Failed(e);
       }
+    }
+
+    /** A step of the schema, which has no parameters and may take long. */
+    void script(String sql) {
+      allow(MIGRATION);
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(preamble + sql);
+        preamble = "";
+      } catch (SQLException e) {
+        throw new Failed(e);
+      }
+    }
+
+    private void allow(Duration silence) {
+      try {
+        int set = connection.getNetworkTimeout();
+        if (set != 0 && set < silence.toMillis()) {
+          connection.setNetworkTimeout(Runnable::run, (int) silence.toMillis());
+        }
+      } catch (SQLException e) {
+        throw new Failed(e);
+      }
+    }
+
+    /** Goes on to the caller's first result, and returns whether that has rows. */
+    private boolean execute(PreparedStatement statement, @Nullable Object[] values)
+        throws SQLException {
+      bind(statement, values);
+      boolean hasRows = statement.execute();
+      if (!preamble.isEmpty()) {
+        preamble = "";
+        statement.getMoreResults();
+        hasRows = statement.getMoreResults();
+      }
+      return hasRows;
     }
 
     private static void bind(PreparedStatement statement, @Nullable Object[] values)
@@ -220,8 +282,8 @@ final class Database implements AutoCloseable {
     }
   }
 
-  /** A statement failed before the commit. */
-  private static final class Failed extends RuntimeException {
+  /** A statement failed. Work that sends its own commit must be safe to run again after one. */
+  static final class Failed extends RuntimeException {
     private final SQLException failure;
 
     Failed(SQLException failure) {
@@ -229,12 +291,13 @@ final class Database implements AutoCloseable {
       this.failure = failure;
     }
 
-    boolean mayPass() {
-      return needsNewConnection() || DEADLOCK.equals(failure.getSQLState());
+    boolean isLocked() {
+      return LOCKED.contains(String.valueOf(failure.getSQLState()));
     }
 
     boolean needsNewConnection() {
-      return isConnectionLoss(failure) || SPENT.contains(String.valueOf(failure.getSQLState()));
+      return (isConnectionLoss(failure) && !Outage.isTimeout(failure))
+          || SPENT.contains(String.valueOf(failure.getSQLState()));
     }
   }
 }

@@ -1,13 +1,16 @@
 package deliberate.internal.postgres;
 
+import static deliberate.internal.postgres.LockedDocuments.folder;
+import static deliberate.internal.postgres.LockedDocuments.name;
+
 import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.postgres.ConditionalChange.Outcome;
 import deliberate.internal.postgres.Database.Session;
 import deliberate.internal.store.Transaction;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -16,47 +19,37 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Documents under advisory locks, which cover a key that has no row yet, and the runs' copies. */
-record PostgresStore(Database database) implements FleetStore {
+/** The documents, and the runs' copies. */
+final class PostgresStore implements FleetStore {
   private static final int PAGE = 500;
 
   private static final String READ =
       "SELECT value FROM deliberate_documents WHERE folder = ? AND name = ?";
 
-  /**
-   * For this transaction only. The timeouts free the locks of a replica that hangs. A server that
-   * commits before it has written could forget, in a crash, that an approval was used.
-   */
-  private static final String SETTINGS =
-      """
-      SELECT set_config('lock_timeout', '30s', true),
-        set_config('idle_in_transaction_session_timeout', '20s', true),
-        CASE current_setting('synchronous_commit')
-          WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END;
-      """;
-
-  /** The read is a statement of its own, so that it sees what the lock's last holder committed. */
-  private static final String LOCK_AND_READ =
-      SETTINGS + "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))::text;" + READ;
-
-  private static final String DELETE =
-      "DELETE FROM deliberate_documents WHERE folder = ? AND name = ?;";
-
-  private static final String PUT =
-      "INSERT INTO deliberate_documents VALUES (?, ?, ?, ?::bigint) ON CONFLICT (folder, name)"
-          + " DO UPDATE SET value = excluded.value, keep_until = excluded.keep_until;";
-
-  /** Well below the protocol's 65,535 parameters. */
-  private static final int VALUES_A_TRIP = 400;
+  /** A larger change would hold up the others in its batch. */
+  private static final long MAX_BATCHED_CHARS = 256 << 10;
 
   private static final Database.Row<String> TEXT = row -> row.getString(1);
 
+  private final Database database;
+  private final UnflushedChanges unflushed;
+  private final CombinedTransactions combined;
+
   private record Head(long bytes, long lines, String state) {}
+
+  PostgresStore(Database database) {
+    this.database = database;
+    unflushed = new UnflushedChanges(database);
+    combined = new CombinedTransactions(database);
+  }
 
   @Override
   public @Nullable String get(String key) {
     // With the commit sent along, a read is one round trip.
-    return first(database.query(READ + "; COMMIT", TEXT, folder(key), name(key)));
+    List<String> rows =
+        database.promptly(
+            session -> session.query(READ + "; COMMIT", TEXT, folder(key), name(key)));
+    return rows.isEmpty() ? null : rows.get(0);
   }
 
   @Override
@@ -86,15 +79,30 @@ record PostgresStore(Database database) implements FleetStore {
 
   @Override
   public <T extends @Nullable Object> T transact(Function<Transaction, T> work) {
-    return database.transact(
+    return database.promptly(
         session -> {
-          Map<String, List<String>> read = new HashMap<>();
-          Transaction transaction =
-              new Transaction(key -> first(read.computeIfAbsent(key, k -> lock(session, k))));
+          LockedDocuments documents = new LockedDocuments(session);
+          Transaction transaction = new Transaction(documents::get);
           T result = work.apply(transaction);
-          write(session, transaction.changes());
+          // The commit goes apart: work that may have committed must not run again.
+          documents.write(transaction.changes(), "");
           return result;
         });
+  }
+
+  @Override
+  public <T> T count(Function<Transaction, T> work) {
+    return combined.transact(work);
+  }
+
+  @Override
+  public boolean changeIf(
+      String key, @Nullable String expected, Map<String, Transaction.Change> changes) {
+    var change = new ConditionalChange(Collections.singletonMap(key, expected), changes);
+    Outcome outcome = change.chars() > MAX_BATCHED_CHARS ? Outcome.LOCKED : unflushed.make(change);
+    return outcome == Outcome.LOCKED
+        ? FleetStore.super.changeIf(key, expected, changes)
+        : outcome == Outcome.MADE;
   }
 
   @Override
@@ -134,7 +142,7 @@ record PostgresStore(Database database) implements FleetStore {
 
   @Override
   public void addIntent(String runId, String intent) {
-    database.transact(
+    database.promptly(
         session -> {
           addRun(session, runId);
           return session.update(
@@ -219,35 +227,8 @@ record PostgresStore(Database database) implements FleetStore {
     database.close();
   }
 
-  private static List<String> lock(Session session, String key) {
-    return session.query(LOCK_AND_READ, TEXT, key, folder(key), name(key));
-  }
-
-  /** Sends the changes together, since locks are held for as long as their round trips take. */
-  private static void write(Session session, Map<String, Transaction.Change> changes) {
-    StringBuilder sql = new StringBuilder();
-    List<@Nullable Object> values = new ArrayList<>();
-    int left = changes.size();
-    for (Map.Entry<String, Transaction.Change> entry : changes.entrySet()) {
-      Transaction.Change change = entry.getValue();
-      sql.append(change.value() == null ? DELETE : PUT);
-      values.add(folder(entry.getKey()));
-      values.add(name(entry.getKey()));
-      if (change.value() != null) {
-        values.add(change.value());
-        values.add(change.keepUntil() == null ? null : change.keepUntil().toEpochMilli());
-      }
-      if (--left == 0 || values.size() >= VALUES_A_TRIP) {
-        session.update(sql.toString(), values.toArray());
-        sql.setLength(0);
-        values.clear();
-      }
-    }
-  }
-
   private static void addRun(Session session, String runId) {
-    session.update(
-        SETTINGS + "INSERT INTO deliberate_runs (run_id) VALUES (?) ON CONFLICT DO NOTHING", runId);
+    session.update("INSERT INTO deliberate_runs (run_id) VALUES (?) ON CONFLICT DO NOTHING", runId);
   }
 
   private static Head lockRun(Session session, String runId) {
@@ -267,17 +248,5 @@ record PostgresStore(Database database) implements FleetStore {
         head.lines(),
         lines.toArray(new byte[0][]));
     return lines.stream().mapToLong(line -> line.length + 1L).sum();
-  }
-
-  private static @Nullable String first(List<String> rows) {
-    return rows.isEmpty() ? null : rows.get(0);
-  }
-
-  private static String folder(String key) {
-    return key.substring(0, key.lastIndexOf('/'));
-  }
-
-  private static String name(String key) {
-    return key.substring(key.lastIndexOf('/') + 1);
   }
 }

@@ -1,22 +1,20 @@
 package deliberate.internal.postgres;
 
+import deliberate.internal.postgres.Database.Session;
 import deliberate.internal.store.StoreException;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.Arrays;
 import java.util.List;
-import javax.sql.DataSource;
-import org.flywaydb.core.Flyway;
-import org.flywaydb.core.api.FlywayException;
-import org.flywaydb.core.api.MigrationVersion;
-import org.flywaydb.core.api.migration.Context;
-import org.flywaydb.core.api.migration.JavaMigration;
 
-/** The tables. A released step never changes; a change is a new step at the end. */
+/**
+ * The tables. A released step never changes; a change is a new step at the end.
+ *
+ * <p>Replicas of different releases share the tables during an upgrade, so a step only adds, and an
+ * older release must be able to read and write beside it. Release 0.1.0 refuses tables whose {@link
+ * #HISTORY} is past version 1, so steps are counted in a table of their own. Only a step that older
+ * releases cannot work beside may raise that version.
+ */
 final class Schema {
   private static final String HISTORY = "deliberate_schema_history";
+  private static final String TAKEN = "deliberate_schema_steps";
 
   private static final List<String> STEPS =
       List.of(
@@ -46,100 +44,102 @@ final class Schema {
             id bigint GENERATED ALWAYS AS IDENTITY,
             intent text NOT NULL,
             PRIMARY KEY (run_id, id));
+          """,
+          // Ciphertext does not compress, and a short line is not worth the server's time.
+          """
+          ALTER TABLE deliberate_documents ALTER value SET STORAGE EXTERNAL,
+            SET (toast_tuple_target = 8160);
+          ALTER TABLE deliberate_lines SET (toast_tuple_target = 8160);
+          CREATE TABLE deliberate_replicas (
+            id text PRIMARY KEY,
+            caught_up timestamptz NOT NULL,
+            seen timestamptz NOT NULL);
+          CREATE FUNCTION deliberate_change_if(
+              actions text[], folders text[], names text[], texts text[], times bigint[])
+            RETURNS SETOF text LANGUAGE plpgsql SET enable_seqscan = off AS $$
+          DECLARE
+            outcome text := 'MADE';
+            stored text;
+          BEGIN
+            FOR i IN 1 .. cardinality(actions) LOOP
+              IF actions[i] = 'end' THEN
+                RETURN NEXT outcome;
+                outcome := 'MADE';
+              ELSIF outcome <> 'MADE' THEN
+                CONTINUE;
+              ELSIF actions[i] = 'put' THEN
+                INSERT INTO deliberate_documents
+                  VALUES (folders[i], names[i], texts[i], nullif(times[i], -1))
+                  ON CONFLICT (folder, name)
+                  DO UPDATE SET value = excluded.value, keep_until = excluded.keep_until;
+              ELSIF actions[i] = 'delete' THEN
+                DELETE FROM deliberate_documents WHERE folder = folders[i] AND name = names[i];
+              ELSIF pg_try_advisory_xact_lock(hashtextextended(folders[i] || '/' || names[i], 0)) THEN
+                SELECT value INTO stored FROM deliberate_documents
+                  WHERE folder = folders[i] AND name = names[i];
+                IF stored IS DISTINCT FROM texts[i] THEN
+                  outcome := 'STALE';
+                END IF;
+              ELSE
+                outcome := 'LOCKED';
+              END IF;
+            END LOOP;
+          END $$;
           """);
+
+  /** As Flyway, which 0.1.0 migrates with, would have written it. */
+  private static final String FIRST_HISTORY =
+      """
+      CREATE TABLE IF NOT EXISTS deliberate_schema_history (
+        installed_rank integer PRIMARY KEY, version varchar(50), description varchar(200) NOT NULL,
+        type varchar(20) NOT NULL, script varchar(1000) NOT NULL, checksum integer,
+        installed_by varchar(100) NOT NULL, installed_on timestamp NOT NULL DEFAULT now(),
+        execution_time integer NOT NULL, success boolean NOT NULL);
+      INSERT INTO deliberate_schema_history
+        SELECT coalesce(max(installed_rank), 0) + 1, '1', 'Deliberate 1', 'JDBC',
+          'deliberate.internal.postgres.Schema$Step', ?, current_user, now(), 0, true
+        FROM deliberate_schema_history
+      """;
 
   private Schema() {}
 
-  /** Flyway is slow to start, so it is loaded only when there is a step to take. */
-  static void update(DataSource source) throws SQLException {
-    int version = version(source);
-    if (version > STEPS.size()) {
+  /** Takes the missing steps in the session's one transaction, which a pooler keeps together. */
+  static void update(Session session) {
+    if (session.query("SELECT current_schema()", row -> row.getString(1) == null).get(0)) {
+      throw new StoreException.Misconfigured(
+          "the PostgreSQL store cannot be used: its schema does not exist, or this user may not use"
+              + " it; check store.url");
+    }
+    if (stepsTaken(session) >= STEPS.size()) {
+      return;
+    }
+    // Replicas that start together take turns, and each looks again.
+    session.update("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", HISTORY);
+    session.update("CREATE TABLE IF NOT EXISTS " + TAKEN + " (step integer PRIMARY KEY)");
+    for (int step = stepsTaken(session) + 1; step <= STEPS.size(); step++) {
+      session.script(STEPS.get(step - 1));
+      session.update("INSERT INTO " + TAKEN + " VALUES (?)", step);
+      if (step == 1) {
+        session.update(FIRST_HISTORY, STEPS.get(0).hashCode());
+      }
+    }
+  }
+
+  private static int stepsTaken(Session session) {
+    int version = highest(session, HISTORY, "CASE WHEN success THEN version::int END");
+    if (version > 1) {
       throw new StoreException.Misconfigured(
           "the database's tables are at version " + version + "; upgrade Deliberate to use them");
     }
-    if (version < STEPS.size()) {
-      Migrator.migrate(source);
-    }
+    return Math.max(version, highest(session, TAKEN, "step"));
   }
 
-  private static int version(DataSource source) throws SQLException {
-    try (Connection connection = source.getConnection();
-        Statement statement = connection.createStatement()) {
-      try (ResultSet table =
-          statement.executeQuery("SELECT to_regclass('" + HISTORY + "'), current_schema()")) {
-        if (!table.next() || table.getString(2) == null) {
-          throw new SQLException("its schema does not exist, or this user may not use it", "3F000");
-        }
-        if (table.getString(1) == null) {
-          return 0;
-        }
-      }
-      try (ResultSet latest =
-          statement.executeQuery("SELECT max(version::int) FROM " + HISTORY + " WHERE success")) {
-        return latest.next() ? latest.getInt(1) : 0;
-      }
-    }
-  }
-
-  private static final class Migrator {
-    static void migrate(DataSource source) throws SQLException {
-      JavaMigration[] steps = new JavaMigration[STEPS.size()];
-      Arrays.setAll(steps, i -> new Step(i + 1));
-      // Replicas that start together would otherwise race to create Flyway's own table.
-      try (Connection turn = source.getConnection();
-          Statement statement = turn.createStatement()) {
-        turn.setAutoCommit(false);
-        statement.execute("SELECT pg_advisory_xact_lock(hashtextextended('" + HISTORY + "', 0))");
-        Flyway.configure(Schema.class.getClassLoader())
-            .dataSource(source)
-            .loggers("slf4j")
-            .table(HISTORY)
-            .locations(new String[0])
-            .javaMigrations(steps)
-            .baselineOnMigrate(true)
-            .baselineVersion("0")
-            .load()
-            .migrate();
-      } catch (FlywayException e) {
-        // The server's own error says whether waiting can help; Flyway wraps it.
-        Throwable cause = e;
-        while (!(cause instanceof SQLException) && cause.getCause() != null) {
-          cause = cause.getCause();
-        }
-        throw new SQLException(
-            "its tables could not be created: " + cause.getMessage(),
-            cause instanceof SQLException refused ? refused.getSQLState() : null,
-            e);
-      }
-    }
-  }
-
-  private record Step(int number) implements JavaMigration {
-    @Override
-    public MigrationVersion getVersion() {
-      return MigrationVersion.fromVersion(Integer.toString(number));
-    }
-
-    @Override
-    public String getDescription() {
-      return "Deliberate " + number;
-    }
-
-    @Override
-    public Integer getChecksum() {
-      return STEPS.get(number - 1).hashCode();
-    }
-
-    @Override
-    public boolean canExecuteInTransaction() {
-      return true;
-    }
-
-    @Override
-    public void migrate(Context context) throws SQLException {
-      try (Statement statement = context.getConnection().createStatement()) {
-        statement.execute(STEPS.get(number - 1));
-      }
-    }
+  private static int highest(Session session, String table, String column) {
+    // Unlike to_regclass, this sees a table that was made while the transaction waited.
+    String exists =
+        "SELECT 1 FROM pg_tables WHERE schemaname = ANY (current_schemas(false)) AND tablename = ?";
+    return session.query(exists, row -> true, table).isEmpty()
+        ? 0
+        : session.query("SELECT max(" + column + ") FROM " + table, row -> row.getInt(1)).get(0);
   }
 }

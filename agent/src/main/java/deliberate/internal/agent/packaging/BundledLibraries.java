@@ -43,7 +43,6 @@ final class BundledLibraries {
           new Terms("net.bytebuddy", APACHE),
           new Terms("org.antlr", BSD_3, "Copyright (c) 2012-2022 The ANTLR Project."),
           new Terms("org.checkerframework", "MIT"),
-          new Terms("org.flywaydb", APACHE),
           new Terms("org.postgresql", "BSD-2-Clause"),
           new Terms("org.slf4j", "MIT"),
           new Terms("org.threeten", BSD_3),

@@ -1,0 +1,86 @@
+package deliberate.internal.postgres;
+
+import deliberate.internal.postgres.Database.Session;
+import deliberate.internal.store.Transaction.Change;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes that are made only if some documents are as expected. The server's function takes the
+ * same advisory locks as a transaction does, but never waits for one.
+ *
+ * @param expected a null value stands for an absent document
+ */
+record ConditionalChange(Map<String, @Nullable String> expected, Map<String, Change> changes) {
+  static final String MAKE = "SELECT * FROM deliberate_change_if(?, ?, ?, ?, ?);";
+
+  enum Outcome {
+    MADE,
+    STALE,
+    LOCKED
+  }
+
+  /** Tries each in turn, in one round trip. The SQL has {@link #MAKE} as its last query. */
+  static List<Outcome> send(Session session, String sql, Collection<ConditionalChange> batch) {
+    int count = 0;
+    for (ConditionalChange change : batch) {
+      count += change.expected.size() + change.changes.size() + 1;
+    }
+    Steps steps = new Steps(count);
+    for (ConditionalChange change : batch) {
+      change.expected.forEach((key, value) -> steps.add("expect", key, value, null));
+      change.changes.forEach(
+          (key, to) ->
+              steps.add(to.value() == null ? "delete" : "put", key, to.value(), to.keepUntil()));
+      steps.add("end", "/", null, null);
+    }
+    return session.query(
+        sql,
+        row -> Outcome.valueOf(row.getString(1)),
+        steps.actions,
+        steps.folders,
+        steps.names,
+        steps.texts,
+        steps.times);
+  }
+
+  long chars() {
+    long chars = 0;
+    for (String value : expected.values()) {
+      chars += value == null ? 0 : value.length();
+    }
+    for (Change change : changes.values()) {
+      chars += change.value() == null ? 0 : change.value().length();
+    }
+    return chars;
+  }
+
+  /** The function's arguments. */
+  private static final class Steps {
+    final String[] actions;
+    final String[] folders;
+    final String[] names;
+    final @Nullable String[] texts;
+    final long[] times;
+    private int next;
+
+    Steps(int count) {
+      actions = new String[count];
+      folders = new String[count];
+      names = new String[count];
+      texts = new String[count];
+      times = new long[count];
+    }
+
+    void add(String action, String key, @Nullable String text, @Nullable Instant keepUntil) {
+      actions[next] = action;
+      folders[next] = LockedDocuments.folder(key);
+      names[next] = LockedDocuments.name(key);
+      texts[next] = text;
+      times[next++] = keepUntil == null ? -1 : keepUntil.toEpochMilli();
+    }
+  }
+}
