@@ -22,12 +22,14 @@ import deliberate.internal.journal.recovery.AbandonedRuns;
 import deliberate.internal.journal.recovery.Recovery;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.journal.shipping.RunShipper;
+import deliberate.internal.journal.shipping.ShippedFiles;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.notice.RedactedWarnings;
 import deliberate.internal.pin.ToolPins;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.run.CallScopes;
+import deliberate.internal.store.Leases;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.thread.BackgroundTasks;
@@ -52,6 +54,7 @@ public final class Engine implements AutoCloseable {
   private final RedactedWarnings warnings;
   private final BackgroundTasks background;
   private final @Nullable RunShipper shipper;
+  private final Leases leases;
   private final Journal journal;
   private final StoreServices store;
   private final ActivePolicy policy;
@@ -71,6 +74,7 @@ public final class Engine implements AutoCloseable {
     warnings = new RedactedWarnings(notices, redactor);
     background = new BackgroundTasks(warnings);
     Store documents = StoreServices.open(config);
+    leases = documents.leases();
     shipper = documents instanceof FleetStore fleet ? new RunShipper(fleet, config.dir()) : null;
     journal = new Journal(config, clock, redactor, notices, shipper);
     store = new StoreServices(config, clock, documents, new EventRecorder(journal), warnings);
@@ -132,22 +136,35 @@ public final class Engine implements AutoCloseable {
     store.start(background);
     background.repeat("clear finished intents", 10_000, 0, journal::forgetFinishedIntents);
     if (shipper != null) {
-      shipper.rescan();
+      shipper.takeOnBacklog();
       background.repeat("ship the journal", 200, 0, shipper::ship);
+      background.repeat(
+          "renew the lease on history", 500, 0, () -> leases.renew(adapters.memory()::storeAll));
       background.repeat("recover abandoned runs", 60_000, 0, this::recoverAbandoned);
+    }
+    Duration keep = config.store().keepLocal();
+    if (keep != null && store.fleet() != null) {
+      var files = new ShippedFiles(store.fleet(), config.dir());
+      background.repeat(
+          "delete shipped files",
+          Math.min(1_000 + keep.toMillis() / 10, 3_600_000),
+          3,
+          () -> files.deleteBefore(journal.now().minus(keep)));
     }
   }
 
   /** Recovers this folder's runs. In a fleet, ships them and recovers those that have no disk. */
   public Recovery.Report recoverAll() throws IOException {
     Recovery.Report local = Recovery.run(journal);
-    if (shipper != null) {
-      shipper.rescan();
-      shipper.drain();
+    List<String> problems = new ArrayList<>(local.problems());
+    FleetStore fleet = store.fleet();
+    if (shipper != null && fleet != null) {
+      shipper.shipFolder();
+      problems.addAll(new ShippedFiles(fleet, config.dir()).restoreLines(notices::say));
     }
     List<Recovery.Recovered> runs = new ArrayList<>(local.runs());
     runs.addAll(recoverAbandoned());
-    return new Recovery.Report(runs, local.liveWriters(), local.problems());
+    return new Recovery.Report(runs, local.liveWriters(), problems);
   }
 
   private List<Recovery.Recovered> recoverAbandoned() {
@@ -207,6 +224,7 @@ public final class Engine implements AutoCloseable {
     background.stop();
     pending.catchUpWithAll();
     adapters.memory().storeAll();
+    leases.end(adapters.memory()::storeAll);
     adapters.scopes().process().run().end(Outcome.unknown("The process ended"));
     journal.close();
     try {
@@ -243,6 +261,11 @@ public final class Engine implements AutoCloseable {
       Recovery.Report report = Recovery.run(journal);
       if (!report.runs().isEmpty()) {
         notices.say("sealed " + report.runs().size() + " run(s) that an earlier process left open");
+      }
+      if (shipper != null) {
+        for (Recovery.Recovered run : report.runs()) {
+          shipper.watch(run.runId());
+        }
       }
       for (String problem : report.problems()) {
         notices.warnOnce(problem, problem);

@@ -1,6 +1,5 @@
 package deliberate.internal.file;
 
-import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
@@ -16,10 +15,10 @@ public final class WholeLines {
   /** Reads until it has about {@code enough} bytes. A line that has no end yet is left out. */
   public static List<byte[]> read(File file, long offset, long enough) throws IOException {
     List<byte[]> lines = new ArrayList<>();
-    try (InputStream in = new BufferedInputStream(new FileInputStream(file))) {
+    try (InputStream in = new FileInputStream(file)) {
       in.skipNBytes(offset);
       ByteArrayOutputStream line = new ByteArrayOutputStream();
-      byte[] chunk = new byte[1 << 16];
+      byte[] chunk = new byte[1 << 13];
       long taken = 0;
       for (int length; taken < enough && (length = in.read(chunk)) > 0; ) {
         int start = 0;

@@ -116,6 +116,11 @@ final class Conversation implements RunState.Memory {
         unsentBytes = 0;
         lostSome = true;
       }
+      report();
+      // A damaged history is as plain to the other replicas as to this one.
+      if (!(outage instanceof StoreException.Damaged)) {
+        stored.fellBehind();
+      }
     }
     report();
   }
@@ -127,6 +132,9 @@ final class Conversation implements RunState.Memory {
     cache.requireNothingLost();
     if (!isFresh) {
       exchange(true);
+      if (stored.requireWritersCaughtUp()) {
+        catchUp();
+      }
       isFresh = true;
       report();
     }

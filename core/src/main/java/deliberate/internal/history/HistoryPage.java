@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id tells this history from one of the same conversation that expired or was erased
  * @param about stands for the conversation and the principals of these events, for an erasure
+ * @param writers the leases of the replicas that last added to the history
  */
 record HistoryPage(
     String id,
@@ -26,11 +28,14 @@ record HistoryPage(
     List<String> about,
     List<String> events,
     boolean incomplete,
-    Instant written) {
+    Instant written,
+    List<String> writers) {
+  private static final int MAX_WRITERS = 16;
+
   static final String FOLDER = "history";
 
   static final HistoryPage NONE =
-      new HistoryPage("", 0, List.of(), List.of(), false, Instant.EPOCH);
+      new HistoryPage("", 0, List.of(), List.of(), false, Instant.EPOCH, List.of());
 
   static HistoryPage parse(String key, @Nullable String stored) {
     if (stored == null) {
@@ -43,7 +48,8 @@ record HistoryPage(
         fields.texts("about"),
         fields.texts("events"),
         fields.flag("incomplete"),
-        fields.time("written"));
+        fields.time("written"),
+        fields.optional("writers", List.class) == null ? List.of() : fields.texts("writers"));
   }
 
   static String key(String head, long number) {
@@ -88,7 +94,17 @@ record HistoryPage(
     Set<String> subjects = new TreeSet<>(about);
     subjects.addAll(tags);
     String known = id.isEmpty() ? StoreKey.randomHex(8) : id;
-    return new HistoryPage(known, number, List.copyOf(subjects), all, incomplete || lostSome, now);
+    return new HistoryPage(
+        known, number, List.copyOf(subjects), all, incomplete || lostSome, now, writers);
+  }
+
+  HistoryPage writtenBy(@Nullable String lease) {
+    if (lease == null) {
+      return this;
+    }
+    List<String> latest =
+        Stream.concat(Stream.of(lease), writers.stream()).distinct().limit(MAX_WRITERS).toList();
+    return new HistoryPage(id, number, about, events, incomplete, written, latest);
   }
 
   HistoryPage next() {
@@ -96,7 +112,7 @@ record HistoryPage(
   }
 
   HistoryPage emptyAt(long page) {
-    return new HistoryPage(id, page, List.of(), List.of(), incomplete, written);
+    return new HistoryPage(id, page, List.of(), List.of(), incomplete, written, writers);
   }
 
   String toJson() {
@@ -106,6 +122,7 @@ record HistoryPage(
         "incomplete", incomplete,
         "about", about,
         "events", events,
+        "writers", writers.isEmpty() ? null : writers,
         "written", written.toEpochMilli());
   }
 }

@@ -79,7 +79,7 @@ public final class StoredHistory {
     Instant now = clock.instant();
     Instant keepUntil = now.plus(LimitCharges.CONVERSATION_LIFE);
     Map<String, Change> changes = new LinkedHashMap<>();
-    HistoryPage grown = head.plus(sealed, tags, lostSome, now);
+    HistoryPage grown = head.plus(sealed, tags, lostSome, now).writtenBy(store.leases().own());
     String json = grown.toJson();
     if (json.length() > PAGE_CHARS) {
       changes.put(HistoryPage.key(name, grown.number()), new Change(json, keepUntil));
@@ -133,6 +133,16 @@ public final class StoredHistory {
     } else if (hasExpiredPages) {
       throw new StoreException("the start of this conversation's history has expired");
     }
+  }
+
+  /** Throws if a replica that worked on it is behind. Returns whether it must be read again. */
+  boolean requireWritersCaughtUp() {
+    return store.leases().requireCaughtUp(head.writers());
+  }
+
+  /** Returns once other replicas can tell that events are waiting here. */
+  void fellBehind() {
+    store.leases().fellBehind();
   }
 
   /** Hands over every event from the start. It is safe beside the other methods. */

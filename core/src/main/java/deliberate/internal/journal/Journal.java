@@ -58,6 +58,7 @@ public final class Journal {
   private volatile long sweptAt = System.nanoTime();
   private volatile int sweepAtSize = MAX_OPEN_FILES;
   private volatile boolean closed;
+  private volatile boolean hasWritten;
 
   /** With a shipper, each file is also copied to the fleet's store. */
   public Journal(
@@ -186,6 +187,9 @@ public final class Journal {
     open.add(file);
     if (shipper != null) {
       shipper.watch(id);
+    } else if (!hasWritten) {
+      hasWritten = true;
+      RunShipper.writtenWithout(dir);
     }
     return file;
   }
@@ -197,7 +201,7 @@ public final class Journal {
       intents.closeIfIdle();
     }
     if (shipper != null) {
-      shipper.sealed();
+      shipper.sealed(file.id);
     }
   }
 

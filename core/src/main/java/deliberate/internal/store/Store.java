@@ -69,6 +69,10 @@ public interface Store extends AutoCloseable {
     return true;
   }
 
+  default Leases leases() {
+    return Leases.NONE;
+  }
+
   /** Removes the documents whose time to be kept has passed. */
   void sweep(Instant now);
 

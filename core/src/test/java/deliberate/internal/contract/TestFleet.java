@@ -68,8 +68,12 @@ public final class TestFleet extends Clock implements AutoCloseable {
   }
 
   public Replica start(String yaml) {
-    Engine engine =
-        new Engine(ConfigLoader.parse(config(yaml), dir), this, new Notices(warnings::add));
+    return startWith(config(yaml));
+  }
+
+  /** Takes a whole config, such as one that reaches the store another way. */
+  public Replica startWith(String config) {
+    Engine engine = new Engine(ConfigLoader.parse(config, dir), this, new Notices(warnings::add));
     engines.add(engine);
     engine.joinStore();
     return new Replica(engine, engine.api(TestFleet.class));

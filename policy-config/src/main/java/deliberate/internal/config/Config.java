@@ -134,7 +134,8 @@ public record Config(
 
   /** For a test, which must reach nothing of production's and never be kept waiting. */
   public Config isolatedIn(Path folder) {
-    return keptIn(folder, approvals.isolated(), new StoreConfig(null, null), journal.isolated());
+    return keptIn(
+        folder, approvals.isolated(), new StoreConfig(null, null, null), journal.isolated());
   }
 
   private Config keptIn(

@@ -112,6 +112,10 @@ final class Database implements AutoCloseable {
     return connector.opened();
   }
 
+  boolean isBehindPooler() {
+    return !connector.preamble().isEmpty();
+  }
+
   boolean hadOutageWithin(Duration time) {
     return outage.wasWithin(time);
   }

@@ -5,7 +5,7 @@ import static deliberate.internal.postgres.LockedDocuments.name;
 
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.postgres.ConditionalChange.Outcome;
-import deliberate.internal.postgres.Database.Session;
+import deliberate.internal.store.Leases;
 import deliberate.internal.store.Transaction;
 import java.io.InputStream;
 import java.time.Duration;
@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The documents, and the runs' copies. */
 final class PostgresStore implements FleetStore {
   private static final int PAGE = 500;
+  private static final int SWEEP_ROWS = 50_000;
 
   private static final String READ =
       "SELECT value FROM deliberate_documents WHERE folder = ? AND name = ?";
@@ -34,13 +35,13 @@ final class PostgresStore implements FleetStore {
   private final Database database;
   private final UnflushedChanges unflushed;
   private final CombinedTransactions combined;
-
-  private record Head(long bytes, long lines, String state) {}
+  private final Leases leases;
 
   PostgresStore(Database database) {
     this.database = database;
     unflushed = new UnflushedChanges(database);
     combined = new CombinedTransactions(database);
+    leases = new ReplicaLeases(database, unflushed);
   }
 
   @Override
@@ -106,45 +107,49 @@ final class PostgresStore implements FleetStore {
   }
 
   @Override
-  public void sweep(Instant now) {
-    database.update("DELETE FROM deliberate_documents WHERE keep_until < ?", now.toEpochMilli());
+  public Leases leases() {
+    return leases;
   }
 
   @Override
-  public long append(String runId, long offset, List<byte[]> lines, boolean sealed) {
-    return database.transact(
-        session -> {
-          Head head = lockRun(session, runId);
-          if (head.state().equals("pruned")) {
-            return Long.MAX_VALUE;
-          }
-          if (head.bytes() != offset || lines.isEmpty()) {
-            return head.bytes();
-          }
-          if (head.state().equals("recovered")) {
-            session.update(
-                "DELETE FROM deliberate_lines WHERE run_id = ? AND seq > ?", runId, head.lines());
-          }
-          long bytes = offset + insert(session, runId, head, lines);
-          session.update(
-              "UPDATE deliberate_runs SET bytes = ?, lines = ?, state = ?, stand_in_bytes = 0,"
-                  + " seen = now() WHERE run_id = ?",
-              bytes,
-              head.lines() + lines.size(),
-              sealed ? "sealed" : "open",
-              runId);
-          if (sealed) {
-            session.update("DELETE FROM deliberate_intents WHERE run_id = ?", runId);
-          }
-          return bytes;
-        });
+  public void sweep(Instant now) {
+    String some =
+        """
+        DELETE FROM deliberate_documents WHERE keep_until < ? AND ctid = ANY (ARRAY(
+          SELECT ctid FROM deliberate_documents WHERE keep_until < ? LIMIT ?))
+        """;
+    long time = now.toEpochMilli();
+    while (database.transact(session -> session.update(some, time, time, SWEEP_ROWS))
+        == SWEEP_ROWS) {
+      // One statement for all could take longer than the server is given.
+    }
+  }
+
+  @Override
+  public Map<String, Progress> append(List<Part> parts) {
+    return unflushed.flushWith(session -> new RunRows(session).append(parts));
+  }
+
+  @Override
+  public Map<String, Progress> progress(List<String> runIds) {
+    return database.transact(session -> new RunRows(session).progress(runIds));
+  }
+
+  @Override
+  public Map<String, Contents> contents(List<String> runIds) {
+    return database.transact(session -> new RunRows(session).contents(runIds));
+  }
+
+  @Override
+  public boolean restore(Part whole, String sha256) {
+    return database.transact(session -> new RunRows(session).restore(whole, sha256));
   }
 
   @Override
   public void addIntent(String runId, String intent) {
     database.promptly(
         session -> {
-          addRun(session, runId);
+          new RunRows(session).add(runId);
           return session.update(
               "INSERT INTO deliberate_intents (run_id, intent) VALUES (?, ?)", runId, intent);
         });
@@ -174,19 +179,8 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public boolean standIn(String runId, long offset, List<byte[]> lines) {
-    return database.transact(
-        session -> {
-          Head head = lockRun(session, runId);
-          if (!head.state().equals("open") || head.bytes() != offset) {
-            return false;
-          }
-          session.update(
-              "UPDATE deliberate_runs SET state = 'recovered', stand_in_bytes = ?"
-                  + " WHERE run_id = ?",
-              insert(session, runId, head, lines),
-              runId);
-          return true;
-        });
+    Part ending = new Part(runId, offset, lines, true);
+    return database.transact(session -> new RunRows(session).standIn(ending));
   }
 
   @Override
@@ -210,43 +204,11 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public void prune(String runId) {
-    database.transact(
-        session -> {
-          lockRun(session, runId);
-          session.update("DELETE FROM deliberate_lines WHERE run_id = ?", runId);
-          session.update("DELETE FROM deliberate_intents WHERE run_id = ?", runId);
-          return session.update(
-              "UPDATE deliberate_runs SET state = 'pruned', bytes = 0, lines = 0,"
-                  + " stand_in_bytes = 0 WHERE run_id = ?",
-              runId);
-        });
+    database.transact(session -> new RunRows(session).prune(runId));
   }
 
   @Override
   public void close() {
     database.close();
-  }
-
-  private static void addRun(Session session, String runId) {
-    session.update("INSERT INTO deliberate_runs (run_id) VALUES (?) ON CONFLICT DO NOTHING", runId);
-  }
-
-  private static Head lockRun(Session session, String runId) {
-    addRun(session, runId);
-    String sql =
-        "SELECT bytes, lines, state FROM deliberate_runs WHERE run_id = ? FOR NO KEY UPDATE";
-    Database.Row<Head> head = row -> new Head(row.getLong(1), row.getLong(2), row.getString(3));
-    return session.query(sql, head, runId).get(0);
-  }
-
-  /** Returns how many bytes of the file the lines are. */
-  private static long insert(Session session, String runId, Head head, List<byte[]> lines) {
-    session.update(
-        "INSERT INTO deliberate_lines SELECT ?, ? + n, line"
-            + " FROM unnest(?::bytea[]) WITH ORDINALITY AS added (line, n)",
-        runId,
-        head.lines(),
-        lines.toArray(new byte[0][]));
-    return lines.stream().mapToLong(line -> line.length + 1L).sum();
   }
 }

@@ -52,8 +52,10 @@ final class Schema {
           ALTER TABLE deliberate_lines SET (toast_tuple_target = 8160);
           CREATE TABLE deliberate_replicas (
             id text PRIMARY KEY,
+            machine text NOT NULL,
+            pid bigint NOT NULL,
             caught_up timestamptz NOT NULL,
-            seen timestamptz NOT NULL);
+            missed timestamptz);
           CREATE FUNCTION deliberate_change_if(
               actions text[], folders text[], names text[], texts text[], times bigint[])
             RETURNS SETOF text LANGUAGE plpgsql SET enable_seqscan = off AS $$

@@ -70,8 +70,8 @@ final class UnflushedChanges {
     if (isFull()) {
       flushWith(session -> session.update(ANY_WRITE));
     }
-    String sql = NO_WAIT + ConditionalChange.MAKE + "COMMIT";
-    List<Outcome> outcomes = afterRestoring(session -> ConditionalChange.send(session, sql, batch));
+    List<Outcome> outcomes =
+        afterRestoring(session -> ConditionalChange.send(session, sql(), batch));
     synchronized (this) {
       for (int i = 0; i < requests.size(); i++) {
         requests.get(i).outcome = outcomes.get(i);
@@ -81,6 +81,11 @@ final class UnflushedChanges {
         }
       }
     }
+  }
+
+  /** A pooler hides a restart of the server, so behind one every commit waits. */
+  private String sql() {
+    return (database.isBehindPooler() ? "" : NO_WAIT) + ConditionalChange.MAKE + "COMMIT";
   }
 
   private <T> T afterRestoring(Function<Session, T> work) {

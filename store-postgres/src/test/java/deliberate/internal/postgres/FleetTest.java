@@ -45,6 +45,16 @@ import org.junit.jupiter.api.io.TempDir;
 class FleetTest {
   private static final String IRREVERSIBLE = "tools: {wipe: {irreversible: true}}\n";
 
+  /** Replaces each new document with the settings that it was written under. */
+  static final String NOTE_SETTINGS =
+      """
+        CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+          NEW.value = current_setting('synchronous_commit') || ', '
+            || current_setting('transaction_isolation');
+          RETURN NEW; END $$;
+        CREATE TRIGGER note BEFORE INSERT ON deliberate_documents FOR EACH ROW EXECUTE FUNCTION note()
+        """;
+
   private final PrivatePostgres server = PrivatePostgres.shared();
   @TempDir Path dir;
   private TestFleet fleet;
@@ -213,14 +223,7 @@ class FleetTest {
   @Test
   void theServersOwnDefaultsWeakenNeitherCommitsNorIsolation() throws SQLException {
     store.get("makes/tables");
-    sql(
-        """
-        CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-          NEW.value = current_setting('synchronous_commit') || ', '
-            || current_setting('transaction_isolation');
-          RETURN NEW; END $$;
-        CREATE TRIGGER note BEFORE INSERT ON deliberate_documents FOR EACH ROW EXECUTE FUNCTION note()
-        """);
+    sql(NOTE_SETTINGS);
     String options = "-c synchronous_commit=off -c default_transaction_isolation=serializable";
     try (Store lax = FleetStore.open(fleet.url + "&options=" + URLEncoder.encode(options, UTF_8))) {
       count(lax);

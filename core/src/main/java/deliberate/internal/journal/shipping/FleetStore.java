@@ -5,6 +5,7 @@ import deliberate.internal.store.StoreException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +28,38 @@ public interface FleetStore extends Store {
   record Copy(String runId, long bytes) {}
 
   /**
-   * Adds whole lines to a run's copy if it is exactly {@code offset} bytes long, and does nothing
-   * if it is not. They replace any stand-in ending. A pruned run takes no more lines.
+   * Whole lines of a run's file, from an offset on.
    *
    * @param sealed whether these are its last lines, which makes its intents needless
-   * @return the copy's length afterwards, or {@code Long.MAX_VALUE} if it was pruned
    */
-  long append(String runId, long offset, List<byte[]> lines, boolean sealed);
+  record Part(String runId, long offset, List<byte[]> lines, boolean sealed) {
+    public long end() {
+      return offset + lines.stream().mapToLong(line -> line.length + 1L).sum();
+    }
+  }
+
+  /** How much of a run's file the store has taken, and whether that ends with the seal. */
+  record Progress(long bytes, boolean sealed) {
+    public static final Progress PRUNED = new Progress(Long.MAX_VALUE, true);
+  }
+
+  /** What the rows of a sealed copy hold now; the hash is that of the file which they make. */
+  record Contents(boolean lacksLines, String sha256) {}
+
+  /**
+   * Adds each part to its run's copy if that is exactly as long as the part's offset, in place of
+   * any stand-in ending. A pruned run takes no more lines. No two parts may be of one run.
+   */
+  Map<String, Progress> append(List<Part> parts);
+
+  /** Leaves out the runs that the store has not heard of. */
+  Map<String, Progress> progress(List<String> runIds);
+
+  /** Leaves out the runs whose copies are not sealed. */
+  Map<String, Contents> contents(List<String> runIds);
+
+  /** Puts back the lines that a sealed copy lacks, if it then has this hash, and says whether. */
+  boolean restore(Part whole, String sha256);
 
   /** Keeps a call's intent until its run's seal arrives. */
   void addIntent(String runId, String intent);

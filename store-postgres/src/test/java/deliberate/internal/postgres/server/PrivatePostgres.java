@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,12 +23,12 @@ public final class PrivatePostgres {
   private final Path folder;
   private final int port;
   private int schemas;
+  private Process pooler;
+  private int poolerPort;
 
   private PrivatePostgres() throws IOException {
     folder = Files.createTempDirectory("deliberate-postgres");
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    port = freePort();
     Runtime.getRuntime().addShutdownHook(new Thread(this::discard));
     start();
   }
@@ -64,13 +65,52 @@ public final class PrivatePostgres {
     script("stop");
   }
 
-  private void script(String action) {
+  /** Leaves the server hanging until the result is closed. */
+  public AutoCloseable pause() {
+    script("pause");
+    return () -> script("resume");
+  }
+
+  /** The same URL through PgBouncer, in transaction mode. */
+  public synchronized String pooled(String url) throws Exception {
+    if (pooler == null) {
+      poolerPort = freePort();
+      pooler = launch("pooler", poolerPort);
+      while (!isPoolerUp()) {
+        Thread.sleep(20);
+      }
+    }
+    return url.replace(":" + port + "/", ":" + poolerPort + "/");
+  }
+
+  private boolean isPoolerUp() throws IOException {
+    if (!pooler.isAlive()) {
+      throw new IOException(
+          new String(pooler.getInputStream().readAllBytes(), StandardCharsets.UTF_8));
+    }
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), poolerPort)) {
+      return socket.isConnected();
+    } catch (IOException notYet) {
+      return false;
+    }
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return free.getLocalPort();
+    }
+  }
+
+  private Process launch(String action, int port) throws IOException {
     String script = System.getProperty("deliberate.root") + "/scripts/private-postgres";
+    return new ProcessBuilder(List.of(script, action, folder.toString(), Integer.toString(port)))
+        .redirectErrorStream(true)
+        .start();
+  }
+
+  private void script(String action) {
     try {
-      Process process =
-          new ProcessBuilder(List.of(script, action, folder.toString(), Integer.toString(port)))
-              .redirectErrorStream(true)
-              .start();
+      Process process = launch(action, port);
       String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
       if (process.waitFor() != 0) {
         throw new IllegalStateException("could not " + action + " PostgreSQL:\n" + output);
@@ -81,6 +121,9 @@ public final class PrivatePostgres {
   }
 
   private void discard() {
+    if (pooler != null) {
+      pooler.destroyForcibly();
+    }
     crash();
     try (Stream<Path> files = Files.walk(folder)) {
       files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
