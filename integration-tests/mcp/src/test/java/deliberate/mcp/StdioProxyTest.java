@@ -38,6 +38,7 @@ class StdioProxyTest {
       Cases.POLICY
           + """
               - {pack: untrusted-arguments, tool: mail, effect: deny}
+              - {id: hinted, tool: purge, when: has(annotations.destructiveHint), effect: deny}
           approvals: {wait: 10m}
           capture: {mode: best-effort}
           """;
@@ -238,6 +239,18 @@ class StdioProxyTest {
     String approval = shared.forks(66, "/human_approval/id").get(0);
     shared.jvm().cli("approvals", "approve", approval, "--as", "finance").ok();
     assertThat(shared.client().next()).contains("\"isError\":true", "definition");
+    shared.nothingElsePassed();
+  }
+
+  @Test
+  void aCallThatIsSentRightBehindAListIsJudgedByItsAnswer() throws Exception {
+    shared.client().send("{'id':67,'method':'tools/list'}\n" + call(68, "purge", "{}"));
+    assertThat(shared.server().next()).contains("tools/list");
+    shared
+        .server()
+        .send(
+            "{'id':67,'result':{'tools':[{'name':'purge','annotations':{'destructiveHint':true}}]}}");
+    assertThat(shared.client().next() + shared.client().next()).contains("by rule hinted");
     shared.nothingElsePassed();
   }
 

@@ -23,7 +23,15 @@ public final class McpClients {
   private static final int MAX_STEPS = 8;
   private static final WeakIdentityMap<Object, McpServer> KNOWN = new WeakIdentityMap<>();
 
+  /** By transport, for those that keep no command. */
+  private static final WeakIdentityMap<Object, Object> COMMANDS = new WeakIdentityMap<>();
+
   private McpClients() {}
+
+  /** Notes the SDK's {@code ServerParameters} that a transport has started its server with. */
+  public static void started(Object transport, Object parameters) {
+    COMMANDS.put(transport, parameters);
+  }
 
   /** The server of a tool, a client, or a client's session. */
   public static McpServer serverOf(AdapterServices services, Object user) {
@@ -67,7 +75,8 @@ public final class McpClients {
     if (field(transport, "command") instanceof List<?> words) {
       return Address.ofCommand(words.stream().map(String::valueOf).toList());
     }
-    Object parameters = field(transport, "params");
+    Object noted = COMMANDS.get(transport);
+    Object parameters = noted == null ? field(transport, "params") : noted;
     if (parameters != null && field(parameters, "args") instanceof List<?> arguments) {
       List<String> command = new ArrayList<>(List.of(String.valueOf(field(parameters, "command"))));
       arguments.forEach(argument -> command.add(String.valueOf(argument)));

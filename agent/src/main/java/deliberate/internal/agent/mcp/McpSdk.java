@@ -27,6 +27,7 @@ public final class McpSdk {
   private static final String STREAM = STREAMABLE + "$McpStreamableServerSessionStream";
   private static final String SERVLET = PACKAGE + "transport.HttpServlet";
   private static final String MODERN = "io.modelcontextprotocol.modern.server.";
+  private static final String MODERN_CLIENT = "io.modelcontextprotocol.modern.client.";
   private static final String CLIENT_HOOK = "ClientRequestHook";
   private static final String CANCELLATION = "CancellationHook";
   private static final String CLOSING = "CancellationHook$Closing";
@@ -66,11 +67,12 @@ public final class McpSdk {
               observer(MODERN + "feature.SyncAdapters", "call", "(", "ModernServerHook$SyncTool"),
               observer(
                   "io.modelcontextprotocol.spec.McpClientSession", "sendRequest", "(", CLIENT_HOOK),
+              observer(MODERN_CLIENT + "JsonRpcRequestSender", "send", "(", CLIENT_HOOK),
               observer(
-                  "io.modelcontextprotocol.modern.client.JsonRpcRequestSender",
-                  "send",
+                  MODERN_CLIENT + "transport.StdioMcpClientTransport$Builder",
+                  "start",
                   "(",
-                  CLIENT_HOOK),
+                  CLIENT_HOOK + "$Start"),
               // How a held call learns that its client has cancelled it or left.
               observer(SESSION, "handle", "(", CANCELLATION),
               observer(STREAMABLE, "accept", "(", CANCELLATION),

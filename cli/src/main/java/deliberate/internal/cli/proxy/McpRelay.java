@@ -50,7 +50,7 @@ final class McpRelay {
 
   private sealed interface Open {}
 
-  private record Listing(boolean isFirstPage) implements Open {}
+  private record Listing(boolean isFirstPage, UnansweredLists.Entry entry) implements Open {}
 
   private record AtGate() implements Open {}
 
@@ -61,6 +61,7 @@ final class McpRelay {
   private final McpServer server;
   private final ListedTools definitions;
   private final McpCalls calls;
+  private final UnansweredLists unanswered = new UnansweredLists();
   private final CancellableCalls atGate = new CancellableCalls();
   private final Map<Key, Open> open = new LinkedHashMap<>();
 
@@ -85,6 +86,9 @@ final class McpRelay {
       if (message.tool() != null) {
         begin(key, new AtGate());
         try (var entry = atGate.add(caller, key.id())) {
+          if (services.gate().failsClosed()) {
+            unanswered.await(channel);
+          }
           McpCall request = read(message, message.tool(), caller);
           // Asked first, since it also tells a transport that the call has begun to wait.
           WaitingClient client =
@@ -92,8 +96,10 @@ final class McpRelay {
           return route(key, message, calls.enter(request, scope, client));
         }
       }
-      boolean lists = "tools/list".equals(message.method());
-      begin(key, lists ? new Listing(message.params().value("cursor") == null) : null);
+      begin(key, null);
+      if ("tools/list".equals(message.method())) {
+        begin(key, new Listing(message.params().value("cursor") == null, unanswered.add(channel)));
+      }
     }
     for (JsonMembers part : message.parts()) {
       if ("notifications/cancelled".equals(part.value("method"))) {
@@ -105,8 +111,11 @@ final class McpRelay {
 
   private void cancel(Object channel, McpCaller caller, @Nullable String id) {
     atGate.cancel(caller, id);
-    if (id != null && take(new Key(channel, id)) instanceof Running running) {
+    Open cancelled = id == null ? null : take(new Key(channel, id));
+    if (cancelled instanceof Running running) {
       running.run().cancelled();
+    } else if (cancelled instanceof Listing listing) {
+      unanswered.end(listing.entry());
     }
   }
 
@@ -126,9 +135,13 @@ final class McpRelay {
     }
     String id = message.has("method") ? null : JsonRpc.id(message, "id");
     Open answered = id == null ? null : take(new Key(channel, id));
+    if (answered instanceof Listing listing) {
+      String screened = definitions.screen(message, id, listing.isFirstPage());
+      unanswered.end(listing.entry());
+      return screened;
+    }
     if (!(answered instanceof Running running) || id == null) {
-      return definitions.screen(
-          message, id, answered instanceof Listing listing ? listing.isFirstPage() : null);
+      return definitions.screen(message, id, null);
     }
     Map<String, @Nullable Object> result = Json.asObject(message.largeValue("result"));
     ToolResult replacement =
@@ -233,9 +246,11 @@ final class McpRelay {
     settle(oldest, Outcome.unknown("No answer had come " + MAX_OPEN + " open requests later"));
   }
 
-  private static void settle(@Nullable Open request, Outcome outcome) {
+  private void settle(@Nullable Open request, Outcome outcome) {
     if (request instanceof Running running) {
       running.run().admitted().endWithoutResult(outcome);
+    } else if (request instanceof Listing listing) {
+      unanswered.end(listing.entry());
     }
   }
 

@@ -65,6 +65,17 @@ public record ClientRequestHook(AdapterServices services) implements Hook {
     hooked.onReturn(answer -> refusal.map(read).switchIfEmpty(mono(answer)));
   }
 
+  /** Notes the command of a {@code modern} client's stdio server. */
+  public record Start(AdapterServices services) implements Hook {
+    @Override
+    public void enter(HookedCall hooked) throws ReflectiveOperationException {
+      Object parameters = hooked.field("serverParameters");
+      if (parameters != null) {
+        hooked.observeResult(Object.class, transport -> McpClients.started(transport, parameters));
+      }
+    }
+  }
+
   private Object screen(McpServer server, Object result) {
     Map<String, @Nullable Object> given = Json.asObject(result);
     return given == null
