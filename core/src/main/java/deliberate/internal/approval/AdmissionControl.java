@@ -70,7 +70,7 @@ public final class AdmissionControl {
         return plain;
       }
     }
-    String binding = call.binding(key);
+    String binding = binding(call);
     record Done(AdmissionResult result, List<Approval> changed) {}
     Done done =
         charges.settle(
@@ -104,7 +104,7 @@ public final class AdmissionControl {
 
   /** So that no resume runs the call again. Returns the approval if it was a yes. */
   private @Nullable Approval close(HeldCall call) {
-    String binding = call.binding(key);
+    String binding = binding(call);
     return inbox.<@Nullable Approval>change(
         approvals -> {
           StoredApproval held = approvals.bound(binding);
@@ -119,7 +119,7 @@ public final class AdmissionControl {
 
   /** Holds a call whatever the rules say, or finds the approval that it already has. */
   public Approval hold(AdmissionRequest request, Verdict.Hold why) {
-    String binding = request.call().binding(key);
+    String binding = binding(request.call());
     return inbox.change(
         approvals -> {
           StoredApproval held = approvals.bound(binding);
@@ -166,6 +166,16 @@ public final class AdmissionControl {
     return held == null ? null : held.call(key);
   }
 
+  /** An answer from before an MCP tool was first listed holds for its first definition. */
+  private String binding(HeldCall call) {
+    HeldCall unlisted = call.beforeListing();
+    StoredApproval earlier =
+        unlisted == null ? null : ApprovalTransaction.peek(store, unlisted.binding(key));
+    return earlier != null && (earlier.isOpen() || isStillRejected(earlier))
+        ? earlier.binding()
+        : call.binding(key);
+  }
+
   /**
    * A rule or limit that held this call may since have come to allow it. If it then ran without
    * using its approval, a later yes would run it a second time.
@@ -175,7 +185,7 @@ public final class AdmissionControl {
       if (charge.enforced()
           && charge.exceeded() instanceof Verdict.Hold
           && LimitCharges.isShared(charge, request.call().conversation())) {
-        return ApprovalTransaction.peek(store, request.call().binding(key)) != null;
+        return ApprovalTransaction.peek(store, binding(request.call())) != null;
       }
     }
     return hasOpenApproval(request.call());
@@ -186,7 +196,7 @@ public final class AdmissionControl {
       return false;
     }
     try {
-      StoredApproval held = ApprovalTransaction.peek(store, call.binding(key));
+      StoredApproval held = ApprovalTransaction.peek(store, binding(call));
       return held != null && held.isOpen();
     } catch (StoreException outage) {
       // One approval that waits must not make all of its tool's allowed calls need the store.
@@ -221,7 +231,7 @@ public final class AdmissionControl {
     StoredApproval held = wanted == null ? approvals.bound(binding) : approvals.find(wanted);
     if (wanted != null && (held == null || !held.binding().equals(binding))) {
       String why =
-          request.call().definition() == null
+          request.call().listed() == null
               ? ""
               : ", or was given for another definition of its tool";
       Verdict denial = new Verdict.Deny(null, "approval " + wanted + " is not for this call" + why);

@@ -1,6 +1,7 @@
 package deliberate.internal.approval;
 
 import deliberate.api.Principal;
+import deliberate.internal.call.McpServer;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.json.Json;
 import deliberate.internal.store.StoreKey;
@@ -17,9 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments the JSON object as sent, without its deliberation, or the raw text
  * @param judged what the tool's declared types made of them, where that differs
- * @param definition a digest of an MCP tool's definition, unless that is the first that was seen.
- *     So an approval from before the tool was first listed covers that one too. Only the binding
- *     keeps it.
+ * @param listed an MCP tool's definition, which only the binding keeps
  */
 public record HeldCall(
     String tool,
@@ -27,7 +26,7 @@ public record HeldCall(
     @Nullable Map<String, @Nullable Object> judged,
     @Nullable Principal principal,
     @Nullable String conversation,
-    @Nullable String definition) {
+    McpServer.@Nullable Listed listed) {
 
   public HeldCall(
       String tool,
@@ -49,9 +48,16 @@ public record HeldCall(
       // Passive capture leaves it in.
       copy.remove(Capture.PROPERTY);
     }
-    return definition == null
+    return listed == null
         ? key.name("call", tool, what, who, conversation)
-        : key.name("call", tool, what, who, conversation, definition);
+        : key.name("call", tool, what, who, conversation, listed.current());
+  }
+
+  /** The call as it was before its tool was first listed. Null if the tool has changed since. */
+  @Nullable HeldCall beforeListing() {
+    return listed == null || !listed.current().equals(listed.first())
+        ? null
+        : new HeldCall(tool, arguments, judged, principal, conversation);
   }
 
   String toJson() {

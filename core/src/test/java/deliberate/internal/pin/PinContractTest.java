@@ -73,6 +73,23 @@ class PinContractTest extends FleetContract {
   }
 
   @Test
+  void anApprovalDoesNotCoverAnotherDefinitionUnderANewCommandOrWithPinsOff() throws Exception {
+    for (String pin : List.of("warn", "off")) {
+      String config = ASK + "mcp: {pin: " + pin + "}\n";
+      Replica before = fleet.start(config);
+      list(before, "v1", FIRST);
+      String given = call(before, "v1").approvalId();
+      before.approvals.answer(given, Answer.approve("ann"));
+
+      Replica after = fleet.start(config);
+      list(after, "v2", CHANGED);
+      assertThat(call(after, "v2").approvalId()).isNotNull().isNotEqualTo(given);
+      list(after, "v1", FIRST);
+      assertThat(call(after, "v1")).isNull();
+    }
+  }
+
+  @Test
   void offPinsNothingAndObserveModeHoldsNothing() throws Exception {
     Replica off = fleet.start("mcp: {pin: off}\n");
     list(off, "a", FIRST);

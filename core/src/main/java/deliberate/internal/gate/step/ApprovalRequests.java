@@ -32,11 +32,9 @@ record ApprovalRequests(Redaction redaction) {
     CallScope scope = call.scope();
     Object sent = call.call().sent().recorded();
     McpServer.Listed listed = call.call().listed();
-    String definition =
-        listed == null || listed.current().equals(listed.first()) ? null : listed.current();
     return new AdmissionRequest(
         new HeldCall(
-            call.tool(), sent, call.coerced, scope.principal(), scope.conversation(), definition),
+            call.tool(), sent, call.coerced, scope.principal(), scope.conversation(), listed),
         verdict,
         charges,
         scope.run().totals(),
