@@ -56,6 +56,7 @@ class KoogDetailsTest {
     cases.put("session/second", List.of(refund("LATER")));
     cases.put("agent/alone", List.of(refund("LATER")));
     cases.put("agent/invented", once("drop_database", "{}"));
+    cases.put("marked-mcp/ping", List.of(PING));
     cases.put("team/denied", List.of(clerk("forbidden errand")));
     cases.put("forbidden errand", List.of(PING));
     cases.put("team/totals", List.of(PING, refund("ONCE"), clerk("totals errand")));
@@ -88,6 +89,11 @@ class KoogDetailsTest {
                 .of("session", "second")
                 .show("/conversation_id", "/principal/id", "/agent", "/outcome_status"))
         .containsExactly("ticket-7 ann desk success");
+  }
+
+  @Test
+  void aToolMarkedAsAnMcpServersIsSaidNotToBePinned() {
+    assertThat(session.result().err()).containsOnlyOnce("Koog's MCP client are not pinned");
   }
 
   @Test

@@ -13,6 +13,7 @@ import ai.koog.agents.core.agent.entity.SimpleAction;
 import ai.koog.agents.core.dsl.builder.AIAgentSubgraphBuilderKt;
 import ai.koog.agents.core.tools.ToolBase;
 import ai.koog.agents.core.tools.ToolRegistry;
+import ai.koog.agents.mcp.metadata.McpMetadataKeys;
 import ai.koog.prompt.Prompt;
 import ai.koog.prompt.message.MessagePart;
 import ai.koog.serialization.TypeToken;
@@ -22,6 +23,7 @@ import deliberate.api.Deliberate;
 import deliberate.api.Run;
 import deliberate.internal.harness.ScriptedModel;
 import deliberate.internal.harness.Shop;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import kotlin.coroutines.EmptyCoroutineContext;
@@ -50,6 +52,11 @@ public final class DetailsHost {
     return switch (variant) {
       case "session" -> agent.build().run(message, "ticket-7");
       case "team" -> agent.toolRegistry(withClerk(url)).build().run(message, message);
+      case "marked-mcp" ->
+          agent
+              .toolRegistry(SuspendingTool.all(Map.of(McpMetadataKeys.ToolId, "ping")))
+              .build()
+              .run(message);
       case "graph" -> agent.graphStrategy(branches()).build().run(message, message);
       case "own-dispatch" ->
           agent

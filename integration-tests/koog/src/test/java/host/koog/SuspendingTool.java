@@ -18,13 +18,19 @@ import kotlinx.coroutines.future.FutureKt;
 public class SuspendingTool extends Tool<SuspendingTool.Args, String> {
   public record Args(String order, Double amount, String target) {}
 
-  private SuspendingTool(ToolDescriptor descriptor) {
-    super(TypeToken.of(Args.class), TypeToken.of(String.class), descriptor, Map.of());
+  private SuspendingTool(ToolDescriptor descriptor, Map<String, String> metadata) {
+    super(TypeToken.of(Args.class), TypeToken.of(String.class), descriptor, metadata);
   }
 
   static ToolRegistry all() {
+    return all(Map.of());
+  }
+
+  static ToolRegistry all(Map<String, String> metadata) {
     ToolRegistryBuilder tools = ToolRegistry.builder();
-    new ShopTools().asTools().forEach(tool -> tools.tool(new SuspendingTool(tool.getDescriptor())));
+    new ShopTools()
+        .asTools()
+        .forEach(tool -> tools.tool(new SuspendingTool(tool.getDescriptor(), metadata)));
     return tools.build();
   }
 

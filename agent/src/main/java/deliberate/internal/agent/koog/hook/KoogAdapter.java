@@ -7,6 +7,8 @@ import deliberate.api.Refusal;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.call.Call;
 import deliberate.internal.call.ResultFormat;
+import deliberate.internal.config.Config;
+import deliberate.internal.config.McpConfig;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import java.time.Duration;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** Takes one call through the gate from a coroutine, at whichever layer it is met. */
 record KoogAdapter(AdapterServices services) {
   static final String SOURCE = "koog";
+
+  /** Koog's MCP client puts this key in the metadata of each tool that it makes. */
+  private static final String MCP_TOOL = "koog.mcp.tool.id";
 
   /** A view of Kotlin's IO pool with a limit of its own, so that it takes no thread from others. */
   private static final CoroutineDispatcher GATE_THREADS =
@@ -44,6 +49,9 @@ record KoogAdapter(AdapterServices services) {
       Function<String, Suspensions.Body> refuse,
       Continuation<Object> caller)
       throws Throwable {
+    if (tool.getMetadata().containsKey(MCP_TOOL)) {
+      warnOfMcp();
+    }
     // A coroutine that is cancelled as it changes threads drops its value, so that is kept here.
     AtomicReference<@Nullable Admission> answer = new AtomicReference<>();
     Suspensions.Body ask =
@@ -76,6 +84,19 @@ record KoogAdapter(AdapterServices services) {
     Suspensions.Body asking =
         services.gate().failsClosed() ? inner -> Suspensions.within(GATE_THREADS, ask, inner) : ask;
     return Suspensions.then(inner -> Suspensions.then(asking, act, inner), close, caller);
+  }
+
+  private void warnOfMcp() {
+    Config config = services.gate().config();
+    if (config.mcp().pin() != McpConfig.Pin.OFF || config.policy().readsMcpFacts()) {
+      services
+          .notices()
+          .warnOnce(
+              "koog mcp",
+              "the tools of Koog's MCP client are not pinned, and rules see no `server` or"
+                  + " `annotations` for them; put `deliberate mcp` or `deliberate proxy` in front of"
+                  + " their servers");
+    }
   }
 
   private Admission enter(Call call, KoogScope from, CoroutineContext context) {
