@@ -7,6 +7,7 @@ import deliberate.internal.harness.Cases;
 import deliberate.internal.harness.ChangedClass;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
+import host.mcp.DefinitionsHost;
 import host.mcp.EventLoopHost;
 import host.mcp.HeldCallsHost;
 import host.mcp.ShopServers;
@@ -88,6 +89,26 @@ class SdkServerTest {
     assertThat(Records.show(jvm.records().forks(), "/chosen/arguments/order", "/outcome_status"))
         .contains("proxy-mcp-left blocked")
         .noneMatch(fork -> fork.matches("proxy-mcp-left (?!blocked).*"));
+  }
+
+  @Test
+  void aServersOwnHintsNeedNoListAndTheModernClientPinsByCommand() {
+    Jvm jvm =
+        Jvm.in(folder)
+            .config(
+                """
+                mcp: {pin: hold}
+                policy: {rules: [{id: hinted, when: has(annotations.destructiveHint), effect: deny}]}
+                """);
+    Jvm.Result result = jvm.run(DefinitionsHost.class).ok();
+    assertThat(result.out().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).contains("by rule hinted"),
+            line -> assertThat(line).contains("by rule hinted"),
+            line -> assertThat(line).isEqualTo("LISTED version 1"),
+            line -> assertThat(line).isEqualTo("LISTED version 1"),
+            line -> assertThat(line).contains("changed its definition"));
+    assertThat(result.err()).contains("server java has changed").doesNotContain("cannot be read");
   }
 
   @Test

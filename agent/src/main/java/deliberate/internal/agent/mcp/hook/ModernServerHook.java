@@ -16,6 +16,7 @@ import io.modelcontextprotocol.modern.server.McpAsyncNotifier;
 import io.modelcontextprotocol.modern.server.McpAsyncResponse;
 import io.modelcontextprotocol.modern.server.McpFeature;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
+import io.modelcontextprotocol.modern.server.feature.McpAsyncToolRepository;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /**
@@ -46,10 +48,13 @@ public record ModernServerHook(AdapterServices services) implements Hook {
       if (calls != null && !(calls instanceof Calls)) {
         OwnTools tools = OwnTools.of(services, hooked);
         McpJsonMapper mapper = tools.mapper();
+        Field known = PrivateMembers.optionalField(calls.getClass(), "repository");
+        var repository =
+            known != null && known.get(calls) instanceof McpAsyncToolRepository own ? own : null;
         var adapter =
             new McpServerAdapter(services, mapper, McpSchema.CallToolResult.class, tools.server());
         Map<String, McpFeature> wrapped = new HashMap<>(features);
-        wrapped.put(CALL, new Calls(calls, adapter, mapper));
+        wrapped.put(CALL, new Calls(calls, adapter, tools, repository));
         wrapped.computeIfPresent(LIST, (key, own) -> new Lists(own, tools));
         field.set(hooked.self(), Map.copyOf(wrapped));
       }
@@ -74,7 +79,11 @@ public record ModernServerHook(AdapterServices services) implements Hook {
     }
   }
 
-  private record Calls(McpFeature own, McpServerAdapter adapter, McpJsonMapper mapper)
+  private record Calls(
+      McpFeature own,
+      McpServerAdapter adapter,
+      OwnTools tools,
+      @Nullable McpAsyncToolRepository repository)
       implements McpFeature {
     @Override
     public Set<String> methods() {
@@ -86,7 +95,7 @@ public record ModernServerHook(AdapterServices services) implements Hook {
         McpRequestContext context, Object params) {
       McpSchema.CallToolRequest given;
       try {
-        given = mapper.convertValue(params, McpSchema.CallToolRequest.class);
+        given = tools.mapper().convertValue(params, McpSchema.CallToolRequest.class);
       } catch (RuntimeException malformed) {
         return Mono.error(McpException.invalidParams("params is malformed"));
       }
@@ -97,8 +106,9 @@ public record ModernServerHook(AdapterServices services) implements Hook {
             waited.set(true);
             return true;
           };
-      return request
-          .enter(ServletRequestHook.client(true).and(noting), !context.isBlocking())
+      WaitingClient client = ServletRequestHook.client(true).and(noting);
+      return lookUp(context, given.name())
+          .then(Mono.defer(() -> request.enter(client, !context.isBlocking())))
           .flatMap(
               handling -> {
                 var response = Mono.defer(() -> respond(request, handling, context, params));
@@ -108,6 +118,20 @@ public record ModernServerHook(AdapterServices services) implements Hook {
                     : response;
               })
           .doOnCancel(request::cancel);
+    }
+
+    /** A client may have had its list from another replica, or from before a restart. */
+    private Mono<?> lookUp(McpRequestContext context, @Nullable String name) {
+      if (repository == null
+          || name == null
+          || !tools.areJudged()
+          || tools.server().listed(name) != null) {
+        return Mono.empty();
+      }
+      return Mono.defer(() -> repository.find(context, name))
+          .doOnNext(tool -> tools.note(tool.definition()))
+          // The SDK asks again once the call has passed, and then its error is recorded.
+          .onErrorComplete();
     }
 
     private Mono<McpAsyncResponse<McpSchema.Result>> respond(

@@ -5,8 +5,10 @@ import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.agent.weave.WeakIdentityMap;
 import deliberate.internal.call.McpServer;
+import deliberate.internal.json.Json;
 import deliberate.internal.mcp.McpTools;
 import io.modelcontextprotocol.json.McpJsonMapper;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,18 @@ record OwnTools(AdapterServices services, McpJsonMapper mapper, McpServer server
       SERVERS.put(hooked.self(), server);
     }
     return new OwnTools(services, (McpJsonMapper) hooked.field("jsonMapper"), server);
+  }
+
+  /** Whether there are rules, which need a tool's definition even if no client has listed it. */
+  boolean areJudged() {
+    return !services.gate().config().policy().allowsEverything();
+  }
+
+  /** Notes one of the SDK's {@code Tool}s for the rules. */
+  void note(Object tool) {
+    services
+        .pins()
+        .screen(server, Json.object("tools", List.of(McpServerAdapter.json(mapper, tool))));
   }
 
   /** Notes a page of tools for the rules, and returns the one that the client gets. */

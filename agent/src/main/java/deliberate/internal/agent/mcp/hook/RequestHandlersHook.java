@@ -8,9 +8,13 @@ import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.server.McpAsyncServerExchange;
 import io.modelcontextprotocol.server.McpRequestHandler;
+import io.modelcontextprotocol.server.McpServerFeatures;
 import io.modelcontextprotocol.server.McpStatelessRequestHandler;
+import io.modelcontextprotocol.server.McpStatelessServerFeatures;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import io.modelcontextprotocol.spec.McpSchema.Tool;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,10 +43,18 @@ public final class RequestHandlersHook {
       McpJsonMapper mapper = tools.mapper();
       var adapter = new McpServerAdapter(services, mapper, CallToolResult.class, tools.server());
       SessionEndHook.BY_SERVER.put(hooked.self(), adapter.sessions);
+      List<?> served = (List<?>) hooked.field("tools");
       wrap(
           hooked,
           (session, params, own) -> {
             CallToolRequest given = mapper.convertValue(params, CallToolRequest.class);
+            if (tools.areJudged()) {
+              served.stream()
+                  .map(Calls::definition)
+                  .filter(tool -> tool.name().equals(given.name()))
+                  .findFirst()
+                  .ifPresent(tools::note);
+            }
             var request = adapter.read(session, given.name(), given.arguments(), name -> null);
             // One thread takes all of a stdio server's messages, so no call may wait on it.
             boolean leaves =
@@ -56,6 +68,12 @@ public final class RequestHandlersHook {
                 .flatMap(handling -> handle(request, handling, params, own))
                 .doOnCancel(request::cancel);
           });
+    }
+
+    private static Tool definition(Object served) {
+      return served instanceof McpServerFeatures.AsyncToolSpecification withSessions
+          ? withSessions.tool()
+          : ((McpStatelessServerFeatures.AsyncToolSpecification) served).tool();
     }
 
     private static Mono<Object> handle(
