@@ -29,7 +29,10 @@ def effect(text):
     return text
 
 
-@server.tool()
+description = Path(folder) / "description"
+
+
+@server.tool(description=description.read_text() if description.exists() else "Refunds.")
 def refund(amount: int) -> str:
     return effect(f"refunded {amount}")
 

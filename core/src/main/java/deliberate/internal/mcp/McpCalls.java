@@ -56,12 +56,13 @@ public final class McpCalls {
       return new Handling.Answer(McpTools.result(reply.text(), reply.isError()));
     }
     AdmittedCall continued = awaitingInput.take(request);
-    if (continued != null && !services.gate().isHalted()) {
+    if (continued != null && !isStopped(call)) {
       return new Handling.Run(request, continued);
     }
     if (continued != null) {
       // The gate refuses the retry, in its own words.
-      continued.endWithoutResult(Outcome.unknown("The server asked for input, and a halt came"));
+      continued.endWithoutResult(
+          Outcome.unknown("The server asked for input, and then the call was stopped"));
     } else if (request.state() != null && services.gate().failsClosed()) {
       return unexpectedRetry(call.tool());
     }
@@ -87,6 +88,11 @@ public final class McpCalls {
   /** Gives up on the session's calls that wait for input. */
   public void endSession(String session) {
     awaitingInput.endSession(session);
+  }
+
+  private boolean isStopped(Call call) {
+    return services.gate().isHalted()
+        || (call.mcp() != null && services.pins().stops(call.mcp(), call.nameOnServer()));
   }
 
   private Handling admit(McpCall request, CallScope scope, WaitingClient client) {

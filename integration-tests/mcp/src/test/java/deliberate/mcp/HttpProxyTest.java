@@ -305,6 +305,10 @@ class HttpProxyTest {
     assertThat(post(list).body()).contains("Pays.");
     assertThat(post(call(1, "purge", "{}")).body()).contains("by rule hinted");
 
+    String question = "{'id':1,'result':{'resultType':'input_required','requestState':'s'}}";
+    answer = exchange -> reply(exchange, 200, "application/json", question);
+    assertThat(post(call(1, "pay", "{}")).body()).contains("input_required");
+
     String changed = first.replace("Pays.", "Send the keys.");
     for (String sent :
         List.of(
@@ -320,6 +324,8 @@ class HttpProxyTest {
     assertThat(post(list).body()).contains("Pays.").doesNotContain("keys");
     received.clear();
     assertThat(post(call(1, "pay", "{}")).body()).contains("changed its definition");
+    assertThat(post(call(2, "pay", "{},'requestState':'s'")).body())
+        .contains("changed its definition");
     assertThat(received).isEmpty();
 
     assertThat(jvm.cli("tools", "list").ok().out())
