@@ -47,6 +47,22 @@ public final class ToolPins {
     return now.mcp().pin() == McpConfig.Pin.HOLD && now.mode() == Config.Mode.ENFORCE;
   }
 
+  /** Packs read a tool's hints, and approvals are bound to its definition, so any rule counts. */
+  public boolean rulesNeedDefinitions() {
+    return !config.get().policy().allowsEverything();
+  }
+
+  /** For a call through a client whose lists no hook sees. */
+  public void warnOfUnseen(String client) {
+    Config now = config.get();
+    if (now.mcp().pin() != McpConfig.Pin.OFF || now.policy().readsMcpFacts()) {
+      warnings.once(
+          "unseen " + client,
+          "the tools of %s are not pinned, and rules see no `server` or `annotations` for them; put `deliberate mcp` or `deliberate proxy` in front of their servers"
+              .formatted(client));
+    }
+  }
+
   /**
    * Learns from any result of a server: its name, and the tools that it lists. Returns what the
    * client gets in its place, or null to pass it on.

@@ -7,8 +7,6 @@ import deliberate.api.Refusal;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.call.Call;
 import deliberate.internal.call.ResultFormat;
-import deliberate.internal.config.Config;
-import deliberate.internal.config.McpConfig;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import java.time.Duration;
@@ -50,7 +48,7 @@ record KoogAdapter(AdapterServices services) {
       Continuation<Object> caller)
       throws Throwable {
     if (tool.getMetadata().containsKey(MCP_TOOL)) {
-      warnOfMcp();
+      services.pins().warnOfUnseen("Koog's MCP client");
     }
     // A coroutine that is cancelled as it changes threads drops its value, so that is kept here.
     AtomicReference<@Nullable Admission> answer = new AtomicReference<>();
@@ -84,19 +82,6 @@ record KoogAdapter(AdapterServices services) {
     Suspensions.Body asking =
         services.gate().failsClosed() ? inner -> Suspensions.within(GATE_THREADS, ask, inner) : ask;
     return Suspensions.then(inner -> Suspensions.then(asking, act, inner), close, caller);
-  }
-
-  private void warnOfMcp() {
-    Config config = services.gate().config();
-    if (config.mcp().pin() != McpConfig.Pin.OFF || config.policy().readsMcpFacts()) {
-      services
-          .notices()
-          .warnOnce(
-              "koog mcp",
-              "the tools of Koog's MCP client are not pinned, and rules see no `server` or"
-                  + " `annotations` for them; put `deliberate mcp` or `deliberate proxy` in front of"
-                  + " their servers");
-    }
   }
 
   private Admission enter(Call call, KoogScope from, CoroutineContext context) {

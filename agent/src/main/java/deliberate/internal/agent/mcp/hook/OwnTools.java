@@ -30,9 +30,8 @@ record OwnTools(AdapterServices services, McpJsonMapper mapper, McpServer server
     return new OwnTools(services, (McpJsonMapper) hooked.field("jsonMapper"), server);
   }
 
-  /** Whether there are rules, which need a tool's definition even if no client has listed it. */
   boolean areJudged() {
-    return !services.gate().config().policy().allowsEverything();
+    return services.pins().rulesNeedDefinitions();
   }
 
   /** Notes one of the SDK's {@code Tool}s for the rules. */
