@@ -22,4 +22,10 @@
       </tr>
     @endfor
   </table>
+  @if(page.older() != null)
+    <p><a href="${page.older()}">← Older runs</a></p>
+  @endif
+  @if(page.newer() != null)
+    <p><a href="${page.newer()}">Newer runs →</a></p>
+  @endif
 `)

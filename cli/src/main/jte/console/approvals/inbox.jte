@@ -12,7 +12,7 @@
   </p>
 @endif
 <%-- On one line: the notice below shows only while this is :empty, with no white space in it. --%>
-<div id="inbox" data-live="steady">@for(var card : view.cards())@template.console.approvals.card(exchange, card)@endfor</div>
+<div id="inbox" data-live="steady">@for(var entry : view.cards())@if(entry.card() == null)@template.console.approvals.large(entry.call())@else@template.console.approvals.card(exchange, entry.card())@endif@endfor</div>
 <div class="card empty">
   <h2>No call is waiting</h2>
   <p>A call that a rule holds appears here at once.</p>

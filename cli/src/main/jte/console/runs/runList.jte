@@ -1,23 +1,23 @@
 @import deliberate.internal.text.ReadableNumbers
 @param deliberate.internal.console.http.ConsoleExchange exchange
 @param deliberate.internal.console.runs.RunListPage.View view
-!{var snapshot = view.snapshot();}
+!{var status = view.status();}
 !{var found = view.found();}
 @template.console.runs.filters(view.form())
 <div id="runs" data-live="${view.live() ? "" : null}">
-  @if(snapshot.outage() != null)
-    <p class="callout held">This list may be out of date: ${snapshot.outage()}</p>
+  @if(status.outage() != null)
+    <p class="callout held">This list may be out of date: ${status.outage()}</p>
   @endif
-  @if(snapshot.counted() < snapshot.runs().size())
+  @if(status.behind())
     <p class="note">
-      The chart counts the newest ${ReadableNumbers.grouped(snapshot.counted())}
-      runs${snapshot.behind() ? " so far" : ""}.
+      The index is catching up, newest runs first. This page covers
+      ${ReadableNumbers.grouped(status.runs())} runs so far.
     </p>
   @endif
   @if(view.chart() != null)
     @template.console.runs.chart(view.chart())
   @endif
-  @if(snapshot.runs().isEmpty())
+  @if(status.runs() == 0 && found.rows().isEmpty() && !status.behind())
     <div class="card empty">
       <h2>No runs yet</h2>
       <p>
@@ -28,7 +28,7 @@
     </div>
   @elseif(found.rows().isEmpty())
     <div class="card empty">
-      <h2>No run matches${found.cutShort() ? " so far" : ""}</h2>
+      <h2>No run matches${found.cutShort() || status.behind() ? " so far" : ""}</h2>
       <p>One call has to meet every filter. <a href="/">Show all runs</a></p>
     </div>
   @else
@@ -45,10 +45,7 @@
       @endif
     </span>
     <span class="meta">
-      @if(found.cutShort())
-        Searched ${ReadableNumbers.grouped(found.searched())} of
-      @endif
-      ${ReadableNumbers.grouped(snapshot.runs().size())} stored · times are UTC
+      ${ReadableNumbers.grouped(status.runs())} stored · times are UTC
     </span>
     <span>
       @if(found.next() != null)

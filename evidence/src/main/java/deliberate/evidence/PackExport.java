@@ -75,6 +75,7 @@ public final class PackExport {
     var request =
         new ExportRequest(
             RunFolder.at(folder), selection, key, keyId, allowBroken, clock.instant());
-    return List.copyOf(PackWriter.write(request, pack, done -> {}).notes());
+    return List.copyOf(
+        PackWriter.write(request, request.source().names(), pack, done -> {}).notes());
   }
 }

@@ -169,6 +169,25 @@ class PackTest {
         .hasMessageContaining("no run");
   }
 
+  @Test
+  void aLongListOfRunsGoesOverSeveralPagesAndNoRunTakesTheNameOfOne() throws IOException {
+    for (int i = 0; i < 2_000; i++) {
+      Files.copy(runs.quiet(), runs.quiet().resolveSibling("index-" + i + ".jsonl"));
+    }
+    Path large = home.resolve("large");
+    signed().writeTo(large);
+
+    assertThat(Evidence.verify(large, runs.publicKey()).problems()).isEmpty();
+    assertThat(large.resolve("replay/index.html"))
+        .content(UTF_8)
+        .contains("\"index-2.html\"", "index-2.jsonl.html")
+        .doesNotContain("no-drop</span>");
+    assertThat(large.resolve("replay/index-2.html"))
+        .content(UTF_8)
+        .contains("Older runs", "no-drop</span>")
+        .doesNotContain("Newer runs");
+  }
+
   private PackExport signed() {
     return Evidence.export(runs.dir())
         .sign(runs.privateKey(), "ci")

@@ -43,6 +43,7 @@ class ArchitectureTest {
     "net.bytebuddy..",
     "org.apache.commons.compress..",
     "org.postgresql..",
+    "org.sqlite..",
     "org.yaml..",
     "picocli.."
   };
@@ -84,6 +85,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(Engine.class)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyCommandsAndTheConsoleCanLoadTheIndex() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..internal.index", "..internal.cli..", "..internal.console..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..internal.index", "org.sqlite..")
         .check(PRODUCT);
   }
 

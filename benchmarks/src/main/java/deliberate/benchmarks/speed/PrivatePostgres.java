@@ -5,6 +5,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
@@ -32,8 +33,12 @@ final class PrivatePostgres implements AutoCloseable {
     return "store: {url: '%s', key: %s}\n".formatted(url, "0123456789abcdef".repeat(4));
   }
 
+  Connection connect() throws SQLException {
+    return DriverManager.getConnection(url);
+  }
+
   long sealedRuns() throws SQLException {
-    try (var connection = DriverManager.getConnection(url);
+    try (var connection = connect();
         var statement = connection.createStatement();
         var count =
             statement.executeQuery("SELECT count(*) FROM deliberate_runs WHERE state = 'sealed'")) {

@@ -64,7 +64,7 @@ public final class Speed {
     System.exit(failed ? 1 : 0);
   }
 
-  private static @Nullable String option(List<String> arguments, String name) {
+  static @Nullable String option(List<String> arguments, String name) {
     int at = arguments.indexOf(name);
     if (at < 0 || at + 1 == arguments.size()) {
       return null;

@@ -4,11 +4,13 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.internal.approval.AnswerRefusedException;
 import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.approval.OpenApproval;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The inbox of held calls, and the answers to them. */
@@ -16,20 +18,25 @@ public record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) {
 
   private static final int PAGE_SIZE = 25;
 
+  /** A call whose stored document has more characters is shown only on its own page. */
+  private static final int LARGE = 250_000;
+
+  /** A call in the inbox. A large one has no card. */
+  public record Entry(OpenApproval call, @Nullable ApprovalCard card) {}
+
   /** A page of the inbox; {@code newer} counts the calls on the pages after it. */
-  public record View(
-      @Nullable ApprovalCard answered, List<ApprovalCard> cards, int page, int newer) {}
+  public record View(@Nullable ApprovalCard answered, List<Entry> cards, int page, int newer) {}
 
   void list(ConsoleExchange exchange) throws IOException {
-    List<Approval> pending = inbox.pending();
+    List<OpenApproval> pending = inbox.listPending();
     Approval answered = inbox.find(exchange.field("answered"));
     String typed = exchange.field("page");
     int page = typed.matches("[1-9]\\d{0,5}") ? Integer.parseInt(typed) : 1;
-    List<ApprovalCard> cards =
+    List<Entry> cards =
         pending.stream()
             .skip((page - 1L) * PAGE_SIZE)
             .limit(PAGE_SIZE)
-            .map(approval -> card(approval, exchange))
+            .flatMap(call -> Stream.ofNullable(entry(call, exchange)))
             .toList();
     ApprovalCard justAnswered = answered == null ? null : card(answered, exchange);
     View view = new View(justAnswered, cards, page, pending.size() - page * PAGE_SIZE);
@@ -40,6 +47,17 @@ public record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) {
     Approval approval = named(exchange);
     String title = "Approval of " + approval.request().tool();
     exchange.page(title, "console/approvals/approval.jte", card(approval, exchange));
+  }
+
+  /** Null if it has been answered since it was listed. */
+  private @Nullable Entry entry(OpenApproval call, ConsoleExchange exchange) {
+    if (call.size() > LARGE) {
+      return new Entry(call, null);
+    }
+    Approval approval = inbox.find(call.id());
+    return approval == null || approval.state() != Approval.State.PENDING
+        ? null
+        : new Entry(call, card(approval, exchange));
   }
 
   private ApprovalCard card(Approval approval, ConsoleExchange exchange) {

@@ -9,7 +9,7 @@ import deliberate.internal.console.http.RequestFilter;
 import deliberate.internal.console.http.Route;
 import deliberate.internal.console.http.SignInSessions;
 import deliberate.internal.console.http.SignInThrottle;
-import deliberate.internal.console.runs.RunIndex;
+import deliberate.internal.console.runs.RunWatcher;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.store.StoreException;
@@ -43,7 +43,7 @@ public final class Console implements AutoCloseable {
 
   private final HttpServer server;
   private final Notices notices;
-  private final RunIndex index;
+  private final RunWatcher watcher;
   private final RequestFilter filter;
   private final SignInPages signIn;
   private final List<Route> routes;
@@ -55,13 +55,13 @@ public final class Console implements AutoCloseable {
     notices = parts.notices();
     Clock clock = Clock.systemUTC();
     RunSource runs = new ConfinedRunFolder(parts.runs());
-    index = new RunIndex(runs, notices::say);
+    watcher = new RunWatcher(parts.runs(), notices::say);
     // Browsers share a host's cookies among its ports.
     String cookie = "deliberate_" + server.getAddress().getPort();
     SignInSessions sessions = new SignInSessions(parts.config().console(), clock);
     filter = new RequestFilter(address, sessions, new SignInThrottle(clock), cookie);
     signIn = new SignInPages(filter);
-    PageStatus status = new PageStatus(parts.inbox(), parts.halts(), index);
+    PageStatus status = new PageStatus(parts.inbox(), parts.halts(), watcher);
     routes = Routes.of(parts, runs, status, signIn);
     layout = new PageLayout(status);
   }
@@ -74,7 +74,7 @@ public final class Console implements AutoCloseable {
     System.setProperty("sun.net.httpserver.maxRspTime", "600");
     HttpServer server = HttpServer.create(address.socket(), 0);
     Console console = new Console(server, address, parts);
-    console.index.start();
+    console.watcher.start();
     server.setExecutor(console.threads);
     server.createContext("/", console::handle);
     server.start();
@@ -99,7 +99,7 @@ public final class Console implements AutoCloseable {
   public void close() {
     server.stop(0);
     threads.shutdown();
-    index.close();
+    watcher.close();
   }
 
   private void handle(HttpExchange http) throws IOException {

@@ -2,7 +2,7 @@ package deliberate.internal.console;
 
 import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.console.http.ConsoleExchange;
-import deliberate.internal.console.runs.RunIndex;
+import deliberate.internal.console.runs.RunWatcher;
 import deliberate.internal.halt.HaltControl;
 import deliberate.internal.halt.HaltSwitch.Halt;
 import deliberate.internal.store.StoreException;
@@ -12,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What every page shows of the store, and the stamp by which an open page sees that it is old. */
-public record PageStatus(ApprovalInbox inbox, HaltControl halts, RunIndex index) {
+public record PageStatus(ApprovalInbox inbox, HaltControl halts, RunWatcher watcher) {
   /** {@code outage} says why the rest is not known. */
   public record State(List<String> pending, @Nullable Halt halt, @Nullable String outage) {}
 
@@ -32,9 +32,9 @@ public record PageStatus(ApprovalInbox inbox, HaltControl halts, RunIndex index)
   String stamp(State state, String path) {
     long runs = 0;
     if (path.equals("/")) {
-      runs = index.snapshot().version();
+      runs = watcher.status().hashCode();
     } else if (path.startsWith(RunPages.REPLAY)) {
-      runs = index.snapshot().sizeOf(RunPages.fileName(path.substring(RunPages.REPLAY.length())));
+      runs = watcher.versionOf(RunPages.fileName(path.substring(RunPages.REPLAY.length())));
     }
     return runs + "." + Objects.hash(state.pending(), state.halt(), state.outage());
   }

@@ -21,12 +21,12 @@ final class Routes {
   private Routes() {}
 
   static List<Route> of(ConsoleParts parts, RunSource runs, PageStatus status, SignInPages signIn) {
-    var list = new RunListPage(new RunSearch(runs), status.index(), runs.location());
+    var list = new RunListPage(new RunSearch(runs), status.watcher(), runs.location());
     var run = new RunPages(runs);
     var approvals = new ApprovalPages(parts.inbox(), parts.config().console());
     var decisions = new DecisionPages(EngineLink.using(parts.api(), Decisions.builder()::build));
     var lab = LabPage.of(decisions.decisions().lab(), parts.config().decisions());
-    var halt = new HaltPage(parts.halts(), parts.storeLocation());
+    var halt = new HaltPage(parts.halts(), parts.storeLocation(), parts.notices()::say);
     return List.of(
         get("/", list::show).under(Tab.RUNS),
         get(RunPages.REPLAY + "([^/]+)", run::replay),

@@ -11,6 +11,7 @@ import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.decision.DecisionRequest;
 import deliberate.decision.Decisions;
+import deliberate.internal.approval.OpenApproval;
 import deliberate.internal.cli.CliRun;
 import deliberate.internal.cli.console.ServeCommand;
 import deliberate.internal.config.ConfigLoader;
@@ -21,6 +22,8 @@ import deliberate.internal.link.EngineLink;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.store.FileStore;
+import deliberate.internal.store.StoredFields;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.net.InetAddress;
@@ -307,6 +310,27 @@ class ConsoleTest {
       assertThat(get(page)).contains(pages.get(page)).doesNotContain("<b>it", "<i>page", "<u>");
     }
     assertThat(acme.history().all()).hasSize(2);
+  }
+
+  @Test
+  void theInboxLeavesALargeCallToItsOwnPageAlsoIfTheFirstReleaseHeldIt() throws IOException {
+    configure(TEAM);
+    String large = "many words ".repeat(30_000) + "the end";
+    call("ann", "refund", large);
+    call("ann", "refund", "small");
+    serve(null);
+    OpenApproval first = engine.store().inbox().listPending().get(0);
+    String entry = StoredFields.document("expires", first.expires().toEpochMilli());
+    String signedIn = "Authorization: Bearer fin";
+
+    for (int release = 0; release < 2; release++) {
+      assertThat(get("/approvals", signedIn))
+          .containsSubsequence("too large", "/approvals/" + first.id(), "small", "/approve")
+          .doesNotContain("many words", first.id() + "/approve");
+      new FileStore(engine.config().dir().resolve("store"), false)
+          .update(store -> store.put("pending/" + first.id(), entry, null));
+    }
+    assertThat(get("/approvals/" + first.id(), signedIn)).contains(large, first.id() + "/approve");
   }
 
   private void configure(String more) {

@@ -20,9 +20,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What people do with approvals: look at them, and answer them. */
@@ -53,10 +56,20 @@ public final class ApprovalInbox {
 
   /** Those that wait for an answer, oldest first. */
   public List<Approval> pending() {
-    return open(ApprovalTransaction.PENDING).stream()
+    return readPending().toList();
+  }
+
+  /** The same, each read only when the stream comes to it. */
+  public Stream<Approval> readPending() {
+    return open(ApprovalTransaction.PENDING)
         .map(StoredApproval::approval)
-        .filter(approval -> approval.state() == State.PENDING)
-        .toList();
+        .filter(approval -> approval.state() == State.PENDING);
+  }
+
+  /** The same, without their calls. */
+  public List<OpenApproval> listPending() {
+    Instant now = clock.instant();
+    return list(ApprovalTransaction.PENDING).filter(open -> now.isBefore(open.expires())).toList();
   }
 
   /** The ids of {@link #pending}, in no set order, without reading each approval. */
@@ -122,13 +135,13 @@ public final class ApprovalInbox {
   }
 
   /** Closes every open approval. It does so only while calls are halted. */
-  public void voidOpen() {
-    closeOpen(Instant.MAX);
+  public void voidOpen(DoubleConsumer progress) {
+    closeOpen(Instant.MAX, progress);
   }
 
   /** Closes the approvals whose time has passed, which erases their arguments. */
   public void expire() {
-    closeOpen(clock.instant());
+    closeOpen(clock.instant(), done -> {});
   }
 
   /** Erases the approvals that are asked for, and returns how many. An open one never runs. */
@@ -157,7 +170,7 @@ public final class ApprovalInbox {
   /** The approved calls that have not started and that no caller is waiting for. */
   public List<Approval> resumable() {
     Instant now = clock.instant();
-    return open(ApprovalTransaction.APPROVED).stream()
+    return open(ApprovalTransaction.APPROVED)
         .filter(held -> held.state() == State.APPROVED && !held.waitedUntil().isAfter(now))
         .map(StoredApproval::approval)
         .toList();
@@ -207,35 +220,51 @@ public final class ApprovalInbox {
     return done.result();
   }
 
-  private void closeOpen(Instant expiringBy) {
+  private void closeOpen(Instant expiringBy, DoubleConsumer progress) {
     List<String> due = new ArrayList<>();
     for (String folder : List.of(ApprovalTransaction.PENDING, ApprovalTransaction.APPROVED)) {
       due.addAll(ids(folder, expires -> !expires.isAfter(expiringBy)));
     }
-    StoreException.Damaged.passing(due, id -> change(approvals -> approvals.find(id) != null));
+    AtomicInteger done = new AtomicInteger();
+    StoreException.Damaged.passing(
+        due,
+        id -> {
+          change(approvals -> approvals.find(id) != null);
+          progress.accept((double) done.incrementAndGet() / due.size());
+        });
   }
 
   private List<String> ids(String folder, Predicate<Instant> byExpiry) {
-    return store.list(folder, ApprovalTransaction.MAX_OPEN).entrySet().stream()
-        .filter(
-            entry ->
-                byExpiry.test(
-                    StoredFields.parse(folder + "/" + entry.getKey(), entry.getValue())
-                        .time("expires")))
+    return entries(folder)
+        .filter(entry -> byExpiry.test(entry.getValue().time("expires")))
         .map(Map.Entry::getKey)
         .toList();
   }
 
-  private List<StoredApproval> open(String folder) {
-    List<StoredApproval> found = new ArrayList<>();
-    for (String id : store.list(folder, ApprovalTransaction.MAX_OPEN).keySet()) {
-      StoredApproval held = held(id);
-      if (held != null) {
-        found.add(held);
-      }
-    }
-    found.sort(Comparator.comparing(held -> held.approval().created()));
-    return found;
+  private Stream<Map.Entry<String, StoredFields>> entries(String folder) {
+    return store.list(folder, ApprovalTransaction.MAX_OPEN).entrySet().stream()
+        .map(
+            entry ->
+                Map.entry(
+                    entry.getKey(),
+                    StoredFields.parse(folder + "/" + entry.getKey(), entry.getValue())));
+  }
+
+  private Stream<OpenApproval> list(String folder) {
+    return entries(folder)
+        .flatMap(entry -> Stream.ofNullable(describe(entry.getKey(), entry.getValue())))
+        .sorted(Comparator.comparing(OpenApproval::created));
+  }
+
+  private @Nullable OpenApproval describe(String id, StoredFields entry) {
+    OpenApproval listed = OpenApproval.parse(id, entry);
+    String place = ApprovalTransaction.key(id);
+    String stored = listed == null ? store.get(place) : null;
+    return stored == null ? listed : OpenApproval.of(StoredApproval.parse(place, stored), stored);
+  }
+
+  private Stream<StoredApproval> open(String folder) {
+    return list(folder).flatMap(open -> Stream.ofNullable(held(open.id())));
   }
 
   /** The key is needed only if redaction has hidden the name, so most answers can do without it. */

@@ -148,10 +148,10 @@ final class ApprovalTransaction {
   }
 
   private void write(StoredApproval held) {
-    transaction.put(key(held.id()), held.toJson(), held.isOpen() ? null : keepUntil(held));
+    String stored = held.toJson();
+    transaction.put(key(held.id()), stored, held.isOpen() ? null : keepUntil(held));
     if (held.isOpen()) {
-      long expires = held.approval().expires().toEpochMilli();
-      transaction.put(indexKey(held), StoredFields.document("expires", expires), null);
+      transaction.put(indexKey(held), OpenApproval.of(held, stored).toJson(), null);
     }
     changed.add(held.approval());
   }

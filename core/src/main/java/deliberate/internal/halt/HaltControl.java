@@ -7,13 +7,15 @@ import deliberate.internal.journal.format.RecordContext;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.store.Store;
 import java.time.Clock;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the halt switch on and off, for the command line and the console. */
 public final class HaltControl {
   private final Store store;
   private final HaltSwitch view;
-  private final Runnable voidOpenApprovals;
+  private final Consumer<DoubleConsumer> voidOpenApprovals;
   private final EventRecorder recorder;
   private final Redactor redactor;
   private final Clock clock;
@@ -21,7 +23,7 @@ public final class HaltControl {
   public HaltControl(
       Store store,
       HaltSwitch view,
-      Runnable voidOpenApprovals,
+      Consumer<DoubleConsumer> voidOpenApprovals,
       EventRecorder recorder,
       Redactor redactor,
       Clock clock) {
@@ -40,10 +42,20 @@ public final class HaltControl {
 
   /** Turns the switch on and voids the open approvals. Returns false if it was on already. */
   public boolean halt(String by, boolean verified, @Nullable String reason) {
-    String shown = reason == null ? null : redactor.begin().text(reason);
-    boolean turned = turn(new Halt(by, clock.instant(), shown), by, verified, reason);
-    voidOpenApprovals.run();
+    boolean turned = turnOn(by, verified, reason);
+    voidOpenApprovals(done -> {});
     return turned;
+  }
+
+  /** The first half of {@link #halt}, after which no call starts and no approval can be used. */
+  public boolean turnOn(String by, boolean verified, @Nullable String reason) {
+    String shown = reason == null ? null : redactor.begin().text(reason);
+    return turn(new Halt(by, clock.instant(), shown), by, verified, reason);
+  }
+
+  /** The second half, which is slow if many are open. {@code progress} hears the share done. */
+  public void voidOpenApprovals(DoubleConsumer progress) {
+    voidOpenApprovals.accept(progress);
   }
 
   /** Turns the switch off. Returns false if it was off already. */
@@ -52,7 +64,7 @@ public final class HaltControl {
       return false;
     }
     // The process that halted may have died before it had voided them all.
-    voidOpenApprovals.run();
+    voidOpenApprovals(done -> {});
     return turn(null, by, verified, reason);
   }
 

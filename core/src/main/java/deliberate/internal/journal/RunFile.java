@@ -49,7 +49,8 @@ final class RunFile {
     entry.field("previous", previous).field("provenance", journal.provenance().fields()).end();
     journal.intents.add(id, entry.line().add('\n'), false, usedAt);
     try {
-      Path path = OwnerOnlyFiles.createFile(Journal.runFile(journal.dir(), id));
+      Path path = Journal.runFile(journal.dir(), id);
+      RunChangeList.apply(path, () -> OwnerOnlyFiles.createFile(path));
       file = new AppendFile(path);
     } catch (IOException e) {
       journal.intents.drop(id);

@@ -1,5 +1,7 @@
 package deliberate.internal.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import deliberate.internal.journal.format.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,18 +10,34 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** {@code CHECKSUMS.txt}, in the form that {@code sha256sum} reads. */
 final class Checksums {
   static final String FILE = "CHECKSUMS.txt";
 
   /** Ed25519 needs the whole list in memory. */
-  static final int MAX_BYTES = 40 << 20;
+  static final int MAX_BYTES = 1 << 30;
+
+  private static final long OTHER_HEAP = 32 << 20;
 
   private Checksums() {}
 
   static String line(String hash, String path) {
     return hash + "  " + path + "\n";
+  }
+
+  /** What the lines of a run and of its page add to the list. */
+  static long mostBytesOfRun(String name) {
+    return 2L * (line("", "replay/.html").length() + 64 + name.getBytes(UTF_8).length);
+  }
+
+  /** What to do if the heap has no room for this much, or null if it has. */
+  static @Nullable String heapAdvice(long bytes) {
+    long needed = bytes + OTHER_HEAP;
+    return needed <= Runtime.getRuntime().maxMemory()
+        ? null
+        : "Java needs a larger heap; start it with -Xmx" + ((needed + needed / 4) >> 20) + "m";
   }
 
   /** The path in a line of a list that has been verified. */

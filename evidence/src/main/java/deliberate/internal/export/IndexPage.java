@@ -5,20 +5,28 @@ import deliberate.internal.check.RunReport;
 import deliberate.internal.html.Templates;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A pack's first page: its totals, then a row for each run. The totals are known last, so the rows
- * wait in a file, one to a line.
+ * A page of a pack's list: the totals, then a row for each run. The totals are known last, so the
+ * rows wait in a file, one to a line.
  */
-public record IndexPage(long runs, RunCounts total, Iterable<Row> rows) {
+public record IndexPage(
+    long runs, RunCounts total, List<Row> rows, @Nullable String older, @Nullable String newer) {
   static final String NAME = "index.html";
+
+  /** A browser takes long over a table of more. */
+  private static final int ROWS = 2_000;
 
   /** Between a row's fields in that file. A tab inside a field is spelled out. */
   private static final String SEPARATOR = "\t";
@@ -58,13 +66,35 @@ public record IndexPage(long runs, RunCounts total, Iterable<Row> rows) {
         .collect(Collectors.joining(SEPARATOR, "", "\n"));
   }
 
-  /** {@code rows} is a file of what {@link #line} gave. */
-  @SuppressWarnings("StreamToIterable") // The template walks the rows once.
-  static void write(Path file, long runs, RunCounts total, Path rows) throws IOException {
-    try (Writer out = Files.newBufferedWriter(file);
-        Stream<String> lines = Files.lines(rows)) {
-      IndexPage page = new IndexPage(runs, total, lines.map(Row::parse)::iterator);
-      Templates.write(Templates.fill("export/packIndex.jte", Map.of("page", page)), out);
+  /** The page that lists the run at this place in the pack, counted from 0. */
+  static String nameFor(long run) {
+    return run < ROWS ? NAME : "index-" + (run / ROWS + 1) + ".html";
+  }
+
+  static boolean mayBeNamed(String name) {
+    return name.matches("(?i)index(-\\d+)?\\.html");
+  }
+
+  /**
+   * Writes the pages, and returns their names. {@code rows} is a file of what {@link #line} gave.
+   */
+  static List<String> write(Path folder, long runs, RunCounts total, Path rows) throws IOException {
+    List<String> names = new ArrayList<>();
+    try (BufferedReader lines = Files.newBufferedReader(rows)) {
+      for (long first = 0; first < runs; first += ROWS) {
+        IndexPage page =
+            new IndexPage(
+                runs,
+                total,
+                lines.lines().limit(ROWS).map(Row::parse).toList(),
+                first == 0 ? null : nameFor(first - ROWS),
+                first + ROWS >= runs ? null : nameFor(first + ROWS));
+        try (Writer out = Files.newBufferedWriter(folder.resolve(nameFor(first)))) {
+          Templates.write(Templates.fill("export/packIndex.jte", Map.of("page", page)), out);
+        }
+        names.add(nameFor(first));
+      }
     }
+    return names;
   }
 }

@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,6 +39,9 @@ public final class PackVerifier {
       Pattern.compile("(\\p{XDigit}{64}) [ *](.+)", Pattern.DOTALL);
   private static final int MAX_SIGNATURE_BYTES = 64 * 1024;
   private static final int MAX_PROBLEMS = 100;
+
+  /** How much heap each byte of the list of checksums comes to take. */
+  private static final int HEAP_A_BYTE = 4;
 
   private final Path pack;
   private final List<VerifyingKey> trusted;
@@ -60,6 +64,11 @@ public final class PackVerifier {
   }
 
   private PackReport verify(DoubleConsumer progress) throws IOException {
+    long size = pack.resolve(Checksums.FILE).toFile().length();
+    String tooSmall = size > Checksums.MAX_BYTES ? null : Checksums.heapAdvice(HEAP_A_BYTE * size);
+    if (tooSmall != null) {
+      throw new IOException(pack + " was not checked: for a pack of this size, " + tooSmall);
+    }
     byte[] checksums = read(Checksums.FILE, Checksums.MAX_BYTES);
     if (checksums == null) {
       problem(Checksums.FILE, "it is missing, too large or no plain file; is this folder a pack?");
@@ -141,20 +150,17 @@ public final class PackVerifier {
     if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
       return unreadable;
     }
-    Set<String> described = new HashSet<>();
+    Set<String> undescribed = new LinkedHashSet<>();
+    listed.keySet().stream().filter(path -> path.startsWith("runs/")).forEach(undescribed::add);
     try {
-      Manifest manifest = Manifest.read(file, (path, hash) -> checkEntry(path, hash, described));
+      Manifest manifest = Manifest.read(file, (path, hash) -> checkEntry(path, hash, undescribed));
       if (!String.valueOf(Manifest.VERSION).equals(manifest.version())) {
         problem(
             Manifest.FILE,
             "its version is %s, and this program reads %s"
                 .formatted(manifest.version(), Manifest.VERSION));
       }
-      for (String path : listed.keySet()) {
-        if (path.startsWith("runs/") && !described.contains(path)) {
-          problem(path, "the manifest does not describe this run");
-        }
-      }
+      undescribed.forEach(path -> problem(path, "the manifest does not describe this run"));
       return manifest;
     } catch (IOException e) {
       problem(Manifest.FILE, "it cannot be read as JSON");
@@ -162,9 +168,9 @@ public final class PackVerifier {
     }
   }
 
-  private void checkEntry(String path, String hash, Set<String> described) {
+  private void checkEntry(String path, String hash, Set<String> undescribed) {
     if (hash.equals(listed.get(path))) {
-      described.add(path);
+      undescribed.remove(path);
     } else {
       problem(path, "the manifest and " + Checksums.FILE + " disagree about it");
     }

@@ -1,7 +1,5 @@
 package deliberate.internal.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunIntegrity;
@@ -19,7 +17,6 @@ import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -39,29 +36,39 @@ public final class PackWriter {
   private final ExportRequest request;
   private final Path pack;
   private final RunFolder copies;
-  private final StringWriter checksums = new StringWriter();
+  private final Writer checksums;
   private final RunCounts total = new RunCounts();
   private final List<String> notes = new ArrayList<>();
   private long runs;
   private long invalid;
 
-  private PackWriter(ExportRequest request, Path pack) {
+  private PackWriter(ExportRequest request, Path pack, Writer checksums) {
+    this.checksums = checksums;
     this.request = request;
     this.pack = pack;
     this.copies = new RunFolder(pack.resolve("runs"));
   }
 
-  /** {@code progress} hears the share of the runs' bytes that is done, from 0 to 1. */
-  public static Written write(ExportRequest request, Path out, DoubleConsumer progress)
+  /**
+   * Writes those of the named runs that the request selects.
+   *
+   * @param progress hears the share of the runs that is done, from 0 to 1
+   */
+  public static Written write(
+      ExportRequest request, List<String> names, Path out, DoubleConsumer progress)
       throws IOException {
     Path target = out.toAbsolutePath().normalize();
     if (Files.exists(target) && !isEmptyFolder(target)) {
       throw new FileAlreadyExistsException(out.toString());
     }
+    checkSize(names, request.key() != null);
     Path parent = Files.createDirectories(Objects.requireNonNull(target.getParent()));
     Path draft = Files.createTempDirectory(parent, ".unfinished-pack-");
     try {
-      Written written = new PackWriter(request, draft).fill(progress);
+      Written written;
+      try (Writer checksums = Files.newBufferedWriter(draft.resolve(Checksums.FILE))) {
+        written = new PackWriter(request, draft, checksums).fill(names, progress);
+      }
       Files.deleteIfExists(target);
       Files.move(draft, target);
       return written;
@@ -70,20 +77,17 @@ public final class PackWriter {
     }
   }
 
-  private Written fill(DoubleConsumer progress) throws IOException {
+  private Written fill(List<String> names, DoubleConsumer progress) throws IOException {
     Files.createDirectory(copies.folder());
     Files.createDirectory(pack.resolve("replay"));
     Path entries = pack.resolve(".entries");
     Path rows = pack.resolve(".rows");
-    List<RunSource.Stored> stored = request.source().list();
-    double bytes = Math.max(1, stored.stream().mapToLong(RunSource.Stored::size).sum());
     try (Writer entryOut = Files.newBufferedWriter(entries);
         Writer rowOut = Files.newBufferedWriter(rows)) {
-      long done = 0;
-      for (RunSource.Stored file : stored) {
-        addRun(file.name(), entryOut, rowOut);
-        done += file.size();
-        progress.accept(done / bytes);
+      double done = 0;
+      for (String name : names) {
+        addRun(name, entryOut, rowOut);
+        progress.accept(++done / names.size());
       }
     }
     if (runs == 0) {
@@ -91,15 +95,20 @@ public final class PackWriter {
           "no run in " + request.source().location() + " matches; check the folder and filters");
     }
     addPolicies();
-    IndexPage.write(pack.resolve("replay").resolve(IndexPage.NAME), runs, total, rows);
-    list("replay/" + IndexPage.NAME);
+    for (String page : IndexPage.write(pack.resolve("replay"), runs, total, rows)) {
+      list("replay/" + page);
+    }
     Manifest.write(pack.resolve(Manifest.FILE), head(), entries);
     list(Manifest.FILE);
     Files.writeString(pack.resolve(PackReadme.FILE), PackReadme.text(request.key() != null));
     list(PackReadme.FILE);
     Files.delete(entries);
     Files.delete(rows);
-    seal();
+    checksums.flush();
+    SigningKey key = request.key();
+    if (key != null) {
+      sign(key);
+    }
     return new Written(runs, total, notes);
   }
 
@@ -124,10 +133,9 @@ public final class PackWriter {
     }
     disclose(run);
     checksums.write(Checksums.line(hash, "runs/" + name));
-    String page =
-        (run.id() + ".html").equalsIgnoreCase(IndexPage.NAME) ? name + ".html" : run.id() + ".html";
+    String page = IndexPage.mayBeNamed(run.id() + ".html") ? name + ".html" : run.id() + ".html";
     try (Writer out = Files.newBufferedWriter(pack.resolve("replay").resolve(page))) {
-      ReplayPage.write(copies, run, IndexPage.NAME, out);
+      ReplayPage.write(copies, run, IndexPage.nameFor(runs), out);
     }
     list("replay/" + page);
     rows.write(IndexPage.line(run, page));
@@ -195,19 +203,24 @@ public final class PackWriter {
 
   private void list(String path) throws IOException {
     checksums.write(Checksums.line(Checksums.of(pack.resolve(path)), path));
-
-    if (checksums.getBuffer().length() > Checksums.MAX_BYTES) {
-      throw refused("there are too many runs for one pack; make several with --since and --until");
-    }
   }
 
-  private void seal() throws IOException {
-    byte[] list = checksums.toString().getBytes(UTF_8);
-    Files.write(pack.resolve(Checksums.FILE), list);
-    SigningKey key = request.key();
-    if (key != null) {
-      Files.writeString(
-          pack.resolve(PackSignature.FILE), PackSignature.of(list, key, request.keyId()).text());
+  private void sign(SigningKey key) throws IOException {
+    byte[] list = Files.readAllBytes(pack.resolve(Checksums.FILE));
+    Files.writeString(
+        pack.resolve(PackSignature.FILE), PackSignature.of(list, key, request.keyId()).text());
+  }
+
+  /** Says so before the work, and not after it. */
+  private static void checkSize(List<String> names, boolean signed) throws IOException {
+    long bytes = names.stream().mapToLong(Checksums::mostBytesOfRun).sum();
+    if (bytes > Checksums.MAX_BYTES) {
+      throw refused(
+          names.size() + " runs are too many for one pack; make several with --since and --until");
+    }
+    String tooSmall = signed ? Checksums.heapAdvice(2 * bytes) : null;
+    if (tooSmall != null) {
+      throw refused("to sign " + names.size() + " runs, " + tooSmall);
     }
   }
 

@@ -47,10 +47,10 @@ public record Pruning(
     }
   }
 
-  /** The matching runs. Records of earlier prunes never match. */
-  public List<Match> find(Consumer<String> skipped) throws IOException {
+  /** Those of these runs that match. Records of earlier prunes never match. */
+  public List<Match> find(List<String> names, Consumer<String> skipped) throws IOException {
     List<Match> matches = new ArrayList<>();
-    StoredRunsCheck reports = new StoredRunsCheck(source, source.list().iterator(), skipped);
+    StoredRunsCheck reports = new StoredRunsCheck(source, names.iterator(), skipped);
     for (RunReport run = reports.next(); run != null; run = reports.next()) {
       Instant last = run.counts().last();
       if (run.counts().of(RunCounts.Topic.EVENT).of(EVENT) == 0

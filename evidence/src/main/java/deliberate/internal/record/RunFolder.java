@@ -1,15 +1,17 @@
 package deliberate.internal.record;
 
+import deliberate.internal.journal.RunChangeList;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs as the files of one folder, with their policies in {@code ../policies}. */
@@ -28,28 +30,33 @@ public record RunFolder(Path folder) implements RunSource {
 
   @Override
   public List<Stored> list() throws IOException {
-    List<Stored> runs = new ArrayList<>();
-    if (Files.notExists(folder)) {
-      return runs;
+    try (Stream<Map.Entry<String, BasicFileAttributes>> files = files()) {
+      return files.map(file -> new Stored(file.getKey(), file.getValue().size())).sorted().toList();
+    } catch (UncheckedIOException e) {
+      throw new IOException(e.getMessage(), e);
     }
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-      for (Path file : files) {
-        String name = String.valueOf(file.getFileName());
-        // `replay --html` writes its page beside the run.
-        if (!name.startsWith(".") && !name.endsWith(".html")) {
-          try {
-            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            if (attributes.isRegularFile()) {
-              runs.add(new Stored(name, attributes.size()));
-            }
-          } catch (NoSuchFileException prunedMeanwhile) {
-            // It is no longer there to list.
-          }
-        }
-      }
+  }
+
+  /** What {@link #list} gives, by name, one at a time and in no order. The caller closes it. */
+  @SuppressWarnings("StreamResourceLeak")
+  public Stream<Map.Entry<String, BasicFileAttributes>> files() throws IOException {
+    return Files.notExists(folder) ? Stream.of() : Files.list(folder).flatMap(RunFolder::describe);
+  }
+
+  private static Stream<Map.Entry<String, BasicFileAttributes>> describe(Path file) {
+    String name = String.valueOf(file.getFileName());
+    // `replay --html` writes its page beside the run.
+    if (name.startsWith(".") || name.endsWith(".html")) {
+      return Stream.of();
     }
-    Collections.sort(runs);
-    return runs;
+    try {
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      return attributes.isRegularFile() ? Stream.of(Map.entry(name, attributes)) : Stream.of();
+    } catch (NoSuchFileException prunedMeanwhile) {
+      return Stream.of();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override
@@ -61,7 +68,6 @@ public record RunFolder(Path folder) implements RunSource {
   public void delete(String name) throws IOException {
     Path file = file(name);
     // Its replay page, and a torn line that recovery moved aside, hold the run's data too.
-    Files.deleteIfExists(page(name));
     Path torn = folder.resolveSibling("torn");
     if (Files.isDirectory(torn)) {
       try (DirectoryStream<Path> tails = Files.newDirectoryStream(torn)) {
@@ -72,7 +78,12 @@ public record RunFolder(Path folder) implements RunSource {
         }
       }
     }
-    Files.delete(file);
+    RunChangeList.apply(
+        file,
+        () -> {
+          Files.deleteIfExists(page(name));
+          Files.delete(file);
+        });
   }
 
   /** Where a run's replay page goes unless the user says otherwise. */

@@ -20,6 +20,10 @@ public interface RunSource {
   /** Everything stored, by name and so oldest first. A folder may hold files that are no runs. */
   List<Stored> list() throws IOException;
 
+  default List<String> names() throws IOException {
+    return list().stream().map(Stored::name).toList();
+  }
+
   /** The run's exact bytes. Throws {@code NoSuchFileException} for a name that is not here. */
   InputStream open(String name) throws IOException;
 

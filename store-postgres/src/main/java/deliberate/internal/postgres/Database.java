@@ -104,6 +104,26 @@ final class Database implements AutoCloseable {
     return transact(session -> session.query(sql, reader, values));
   }
 
+  /**
+   * A connection that the caller closes. The tables exist, and its first transaction has our
+   * settings.
+   */
+  Connection connect() {
+    promptly(session -> true);
+    try {
+      Connection connection = connector.getConnection();
+      try {
+        new Session(connection, connector.preamble()).query("SELECT 1", row -> true);
+        return connection;
+      } catch (Failed e) {
+        connection.close();
+        throw e.failure;
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
   String location() {
     return connector.location();
   }

@@ -8,6 +8,7 @@ import deliberate.internal.postgres.ConditionalChange.Outcome;
 import deliberate.internal.store.Leases;
 import deliberate.internal.store.Transaction;
 import java.io.InputStream;
+import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -205,6 +206,11 @@ final class PostgresStore implements FleetStore {
   @Override
   public void prune(String runId) {
     database.transact(session -> new RunRows(session).prune(runId));
+  }
+
+  @Override
+  public Connection connect() {
+    return database.connect();
   }
 
   @Override

@@ -46,6 +46,7 @@ final class BundledLibraries {
           new Terms("org.postgresql", "BSD-2-Clause"),
           new Terms("org.slf4j", "MIT"),
           new Terms("org.threeten", BSD_3),
+          new Terms("org.xerial", APACHE),
           new Terms("org.yaml", APACHE));
 
   private record Library(Terms terms, String name, String version, String sha256) {}

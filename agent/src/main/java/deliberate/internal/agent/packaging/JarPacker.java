@@ -44,6 +44,8 @@ public final class JarPacker {
       Pattern.compile(
           "deliberate/internal/agent/packaging/.*|(.*/)?(module|package)-info\\.class|.*\\.proto"
               + "|net/bytebuddy/(agent/|asm/Member|build/|dynamic/scaffold/[a-z]+/|implementation/bind/).*"
+              + "|org/sqlite/native/(FreeBSD|[^/]*/(x86|arm|armv6|armv7|riscv64))/.*"
+              + "|META-INF/(services/java\\.sql\\.Driver|native-image/.*)"
               + "|META-INF/(MANIFEST\\.MF|[^/]*\\.(SF|RSA|DSA|EC)|(versions|maven|proguard)/.*)");
 
   private final ZipArchiveOutputStream out;
@@ -93,6 +95,7 @@ public final class JarPacker {
     Add-Opens: jdk.httpserver/sun.net.httpserver
     Agent-Class: %1$s
     Can-Retransform-Classes: true
+    Enable-Native-Access: ALL-UNNAMED
     Implementation-Title: Deliberate
     Implementation-Version: %2$s
     """

@@ -6,7 +6,7 @@ import deliberate.internal.approval.ApprovalJson;
 import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
-import java.util.List;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,14 +25,15 @@ public final class ApprovalsCommand extends BaseCommand {
 
   @Command(description = "List the calls that wait for an answer.")
   void list() {
-    List<Approval> pending = context.inbox().pending();
+    // One at a time, since each may take many megabytes.
+    Iterator<Approval> pending = context.inbox().readPending().iterator();
     if (context.json()) {
-      pending.forEach(approval -> terminal.json(ApprovalJson.of(approval)));
-    } else if (pending.isEmpty()) {
+      pending.forEachRemaining(approval -> terminal.json(ApprovalJson.of(approval)));
+    } else if (!pending.hasNext()) {
       boolean halted = context.engine().store().halts().halted() != null;
       terminal.line("No call is waiting" + (halted ? "; all calls are halted." : "."));
     } else {
-      pending.forEach(new ApprovalText(terminal)::row);
+      pending.forEachRemaining(new ApprovalText(terminal)::row);
     }
   }
 

@@ -1,6 +1,7 @@
 package deliberate.internal.cli.approvals;
 
 import deliberate.internal.cli.command.BaseCommand;
+import deliberate.internal.cli.command.Progress;
 import deliberate.internal.engine.StoreServices;
 import deliberate.internal.halt.HaltControl;
 import java.nio.file.Files;
@@ -37,7 +38,7 @@ public abstract class HaltSwitchCommand extends BaseCommand {
     HaltControl halts = store.halts();
     boolean changed =
         halt
-            ? halts.halt(actor.name(), false, actor.reason)
+            ? halts.turnOn(actor.name(), false, actor.reason)
             : halts.unhalt(actor.name(), false, actor.reason);
     String state =
         halt
@@ -46,6 +47,9 @@ public abstract class HaltSwitchCommand extends BaseCommand {
     printResult(
         Map.of("halted", halt, "changed", changed, "store", store.location()),
         "Calls on " + store.location() + " " + state + ".");
+    if (halt) {
+      halts.voidOpenApprovals(new Progress(terminal, "closing the open approvals"));
+    }
     return OK;
   }
 }

@@ -5,6 +5,7 @@ import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.engine.StoreServices;
+import deliberate.internal.index.FleetRuns;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;

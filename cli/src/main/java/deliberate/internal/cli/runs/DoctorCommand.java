@@ -3,7 +3,7 @@ package deliberate.internal.cli.runs;
 import static deliberate.internal.text.ReadableNumbers.count;
 import static deliberate.internal.text.ReadableNumbers.pad;
 
-import deliberate.api.Approval;
+import deliberate.internal.approval.OpenApproval;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.RunSelection;
@@ -66,8 +66,8 @@ public final class DoctorCommand extends BaseCommand {
     StoreServices store = folder == null ? context.store() : null;
     if (store != null) {
       checklist.setPending(
-          store.inbox().pending().stream()
-              .collect(Collectors.toMap(Approval::id, Approval::created)));
+          store.inbox().listPending().stream()
+              .collect(Collectors.toMap(OpenApproval::id, OpenApproval::created)));
     }
     var coverage =
         new CoverageChecklist(checklist.total(), reports, context.config().failsClosed());
@@ -97,7 +97,7 @@ public final class DoctorCommand extends BaseCommand {
       throw CommandException.badInput("--last must be 1 or more");
     }
     RunSelection selection = options.selection();
-    List<RunSource.Stored> stored = source.list();
+    List<String> stored = source.names();
     int wanted =
         last != null ? last : selection.equals(RunSelection.ALL) ? RECENT_RUNS : stored.size();
     var newest = stored.subList(Math.max(0, stored.size() - wanted), stored.size());

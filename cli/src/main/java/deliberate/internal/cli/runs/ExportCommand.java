@@ -4,8 +4,10 @@ import static deliberate.internal.text.ReadableNumbers.count;
 
 import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.command.Progress;
 import deliberate.internal.export.ExportRequest;
 import deliberate.internal.export.PackWriter;
+import deliberate.internal.index.RunTerms;
 import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.signing.SigningKey;
 import deliberate.internal.text.JsonFields;
@@ -13,6 +15,7 @@ import deliberate.internal.text.TimeParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -59,7 +62,12 @@ public final class ExportCommand extends BaseCommand {
             keyId,
             allowBroken,
             at == null ? Instant.now() : TimeParser.since(at, Instant.now()));
-    PackWriter.Written pack = PackWriter.write(request, out, new Progress(terminal, "exporting"));
+    List<String> names;
+    try (IndexedRuns index = new IndexedRuns(request.source(), folder != null, terminal)) {
+      names = index.names(request.selection(), RunTerms::new, true);
+    }
+    PackWriter.Written pack =
+        PackWriter.write(request, names, out, new Progress(terminal, "exporting"));
     pack.notes().forEach(terminal::notice);
     String figures = count(pack.runs(), "run") + ", " + RecordDescription.headline(pack.total());
     printResult(

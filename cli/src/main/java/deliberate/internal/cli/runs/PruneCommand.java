@@ -2,11 +2,14 @@ package deliberate.internal.cli.runs;
 
 import static deliberate.internal.text.ReadableNumbers.count;
 
+import deliberate.internal.check.RunSelection;
 import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.decision.DecisionDocuments;
 import deliberate.internal.engine.StoreServices;
+import deliberate.internal.index.RunTerms;
 import deliberate.internal.prune.Pruning;
+import deliberate.internal.record.RunSource;
 import deliberate.internal.store.ErasureRequest;
 import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.TimeParser;
@@ -35,6 +38,11 @@ public final class PruneCommand extends BaseCommand {
 
   @Option(names = "--dry-run", description = "List them, and remove nothing.")
   boolean dryRun;
+
+  @Option(
+      names = "--rescan",
+      description = "First look at every run file for changes made by hand.")
+  boolean rescan;
 
   private record Stored(long approvals, long histories, long decisions, long masked) {
     boolean isEmpty() {
@@ -71,8 +79,23 @@ public final class PruneCommand extends BaseCommand {
           "\"" + olderThan + "\" could be minutes or months; write days, such as 180d, or 30min");
     }
     Instant before = olderThan == null ? null : TimeParser.since(olderThan, Instant.now());
-    Pruning pruning = new Pruning(context.runs(), before, conversation, principal);
-    List<Pruning.Match> matches = pruning.find(terminal::notice);
+    RunSource source = context.runs();
+    try (IndexedRuns index = new IndexedRuns(source, false, terminal)) {
+      prune(new Pruning(source, before, conversation, principal), index);
+    }
+    return OK;
+  }
+
+  private void prune(Pruning pruning, IndexedRuns index) throws IOException {
+    Instant before = pruning.before();
+    List<String> names =
+        index.names(new RunSelection(List.of(), null, before), this::terms, rescan);
+    boolean ofSomeone = conversation != null || principal != null;
+    if (ofSomeone && !index.foundAllChanges()) {
+      terminal.warn(
+          "the index chose which runs to read; if run files were copied in or edited by hand, prune again with --rescan");
+    }
+    List<Pruning.Match> matches = pruning.find(names, terminal::notice);
     List<Pruning.Match> sealed = matches.stream().filter(Pruning.Match::sealed).toList();
     Stored stored = eraseStored(before, true);
     String record = null;
@@ -84,6 +107,7 @@ public final class PruneCommand extends BaseCommand {
               () -> eraseStored(before, false),
               context.engine().journal(),
               System.getProperty("user.name"));
+      index.reread(sealed.stream().map(Pruning.Match::name).toList());
     }
     matches.forEach(this::print);
     if (!context.json()) {
@@ -100,7 +124,12 @@ public final class PruneCommand extends BaseCommand {
           "the erasure is not complete, since an unsealed run is never removed; let its process end,"
               + " or run `deliberate recover` if it has died, then prune again");
     }
-    return OK;
+  }
+
+  private RunTerms terms() {
+    return new RunTerms()
+        .add(RunTerms.Field.USER, principal)
+        .add(RunTerms.Field.CONVERSATION, conversation);
   }
 
   private Stored eraseStored(@Nullable Instant before, boolean onlyCount) {

@@ -28,14 +28,22 @@ public final class RunsCommand extends BaseCommand {
 
   @Mixin SelectionOptions options = new SelectionOptions();
 
+  @Mixin NameOptions names = new NameOptions();
+
   @Override
   public Integer call() throws IOException {
     RunSelection selection = options.selection();
+    names.check();
     RunSource source = context.runs(folder);
-    List<RunSource.Stored> stored = source.list();
+    List<String> stored;
+    boolean holdsRuns;
+    try (IndexedRuns index = new IndexedRuns(source, folder != null, terminal)) {
+      stored = index.names(selection, names::terms, false);
+      holdsRuns = index.holdsRuns();
+    }
     int width = 3;
-    for (RunSource.Stored file : stored) {
-      width = Math.max(width, Math.min(40, RunSource.id(file.name()).length()));
+    for (String name : stored) {
+      width = Math.max(width, Math.min(40, RunSource.id(name).length()));
     }
     StoredRunsCheck reports = new StoredRunsCheck(source, stored.iterator(), terminal::notice);
     RunCounts total = new RunCounts();
@@ -43,7 +51,7 @@ public final class RunsCommand extends BaseCommand {
     long unsealed = 0;
     for (RunReport run = reports.next(); run != null; run = reports.next()) {
       unsealed += run.integrity() == RunIntegrity.OPEN ? 1 : 0;
-      if (selection.takes(run)) {
+      if (selection.takes(run) && names.takes(source, run.name())) {
         if (context.json()) {
           terminal.json(run.json());
         } else {
@@ -56,8 +64,7 @@ public final class RunsCommand extends BaseCommand {
     if (listed == 0) {
       String fix = "; start an application with -javaagent:deliberate.jar, or give --dir";
       String place = source.location();
-      terminal.warn(
-          stored.isEmpty() ? "no runs in " + place + fix : "no run in " + place + " matches");
+      terminal.warn(holdsRuns ? "no run in " + place + " matches" : "no runs in " + place + fix);
     } else if (!context.json()) {
       terminal.painted("\n" + count(listed, "run") + ": " + RecordDescription.headline(total));
     }

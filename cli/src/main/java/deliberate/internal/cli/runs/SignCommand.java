@@ -1,6 +1,7 @@
 package deliberate.internal.cli.runs;
 
 import deliberate.internal.cli.command.BaseCommand;
+import deliberate.internal.cli.command.Progress;
 import deliberate.internal.export.PackSigner;
 import deliberate.internal.signing.SigningKey;
 import deliberate.internal.text.JsonFields;

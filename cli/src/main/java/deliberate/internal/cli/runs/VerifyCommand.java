@@ -3,6 +3,7 @@ package deliberate.internal.cli.runs;
 import static deliberate.internal.text.ReadableNumbers.count;
 
 import deliberate.internal.cli.command.BaseCommand;
+import deliberate.internal.cli.command.Progress;
 import deliberate.internal.export.PackReport;
 import deliberate.internal.export.PackVerifier;
 import deliberate.internal.signing.VerifyingKey;

@@ -2,6 +2,7 @@ package deliberate.internal.console.runs;
 
 import static deliberate.internal.text.ReadableNumbers.count;
 
+import deliberate.internal.index.CallStatus;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.VisibleText;
 import java.util.ArrayList;
@@ -59,7 +60,8 @@ public record OverviewChart(RunOverview overview, RunListLinks links) {
 
   /** When a period starts. */
   public String time(int place) {
-    var time = ReadableNumbers.time(CallGroup.startOf(overview.start() + place * overview.step()));
+    var time =
+        ReadableNumbers.time(RunOverview.startOf(overview.start() + place * overview.step()));
     return time.substring(
         0, time.length() - (overview.step() < 1_440 ? ":00" : " 00:00:00").length());
   }
@@ -82,8 +84,8 @@ public record OverviewChart(RunOverview overview, RunListLinks links) {
       slices.add(new Slice(part.getKey().tone, top, height));
     }
     long from = overview.start() + place * overview.step();
-    String since = CallGroup.startOf(from).toString();
-    String until = CallGroup.startOf(from + overview.step()).minusMillis(1).toString();
+    String since = RunOverview.startOf(from).toString();
+    String until = RunOverview.startOf(from + overview.step()).minusMillis(1).toString();
     return new Bar(place, title.toString(), slices, links.with("since", since, "until", until));
   }
 

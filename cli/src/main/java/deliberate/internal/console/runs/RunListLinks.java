@@ -2,6 +2,7 @@ package deliberate.internal.console.runs;
 
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.html.Templates;
+import deliberate.internal.index.RunFilter;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;

@@ -1,18 +1,20 @@
 package deliberate.internal.console.runs;
 
 import deliberate.internal.console.http.ConsoleExchange;
+import deliberate.internal.index.RunFilter;
+import deliberate.internal.index.RunIndex;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The first page: filters, the chart and the newest runs. */
-public record RunListPage(RunSearch search, RunIndex index, String location) {
+public record RunListPage(RunSearch search, RunWatcher watcher, String location) {
 
   /** A search for words reads files, so it is not {@code live}: repeated at each change. */
   public record View(
       FilterForm form,
-      RunIndex.Snapshot snapshot,
+      RunWatcher.Status status,
       @Nullable OverviewChart chart,
       RunSearch.Found found,
       RunListLinks links,
@@ -34,9 +36,11 @@ public record RunListPage(RunSearch search, RunIndex index, String location) {
   }
 
   public void show(ConsoleExchange exchange) throws IOException {
-    RunIndex.Snapshot snapshot = index.snapshot();
+    RunWatcher.Status status = watcher.status();
+    RunIndex index = watcher.index();
+    RunOverview all = RunOverview.of(index, RunFilter.NONE);
     RunListLinks links = new RunListLinks(exchange);
-    FilterForm form = new FilterForm(exchange, snapshot.overview());
+    FilterForm form = new FilterForm(exchange, all);
     RunFilter filter;
     try {
       filter = RunFilter.of(exchange::field, Instant.now());
@@ -45,13 +49,12 @@ public record RunListPage(RunSearch search, RunIndex index, String location) {
       exchange.page(400, "Runs", "console/runs/badFilter.jte", view);
       return;
     }
-    RunOverview overview =
-        filter.narrowsGroups() ? RunOverview.of(snapshot.runs(), filter) : snapshot.overview();
-    RunSearch.Found found = search.page(snapshot, filter, exchange.field("before"));
+    RunOverview overview = filter.narrowsForks() ? RunOverview.of(index, filter) : all;
+    RunSearch.Found found = search.page(index, filter, exchange.field("before"));
     boolean live = filter.words().isEmpty();
     OverviewChart chart =
         live && !overview.totals().isEmpty() ? new OverviewChart(overview, links) : null;
-    View view = new View(form, snapshot, chart, found, links, location, live);
+    View view = new View(form, status, chart, found, links, location, live);
     exchange.page("Runs", "console/runs/runList.jte", view);
   }
 }

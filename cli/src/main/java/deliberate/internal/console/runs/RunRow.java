@@ -7,6 +7,8 @@ import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.html.Templates;
+import deliberate.internal.index.CallStatus;
+import deliberate.internal.index.RunFilter;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunReader;

@@ -143,6 +143,17 @@ class ApprovalsCommandTest {
     assertThat(cli("validate", dir.resolve("data/runs")).exit()).isZero();
   }
 
+  @Test
+  void haltSaysThatCallsAreHaltedBeforeItClosesTheApprovals() throws IOException {
+    String id = refund(Duration.ZERO).approvalId();
+    Files.writeString(dir.resolve("data/store/approvals/" + id + ".doc"), "damaged");
+
+    CliRun halt = cli("halt");
+
+    assertThat(halt.out()).contains("now halted");
+    assertThat(halt.err()).contains(id, "damaged");
+  }
+
   private CliRun cli(Object... args) {
     List<Object> all = new ArrayList<>(List.of("--config", config));
     all.addAll(List.of(args));

@@ -3,6 +3,7 @@ package deliberate.internal.journal.shipping;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import java.io.InputStream;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -86,4 +87,7 @@ public interface FleetStore extends Store {
 
   /** Erases a run's lines, and keeps a replica that still has the file from shipping it again. */
   void prune(String runId);
+
+  /** A connection outside the pool, for the index of runs. The caller closes it. */
+  Connection connect();
 }

@@ -1,4 +1,4 @@
-package deliberate.internal.console.runs;
+package deliberate.internal.index;
 
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What a reviewer asks for. A run is shown if one of its forks meets all of it. */
-record RunFilter(
+public record RunFilter(
     List<String> words,
     String tool,
     String status,
@@ -19,12 +19,13 @@ record RunFilter(
     String user,
     @Nullable Instant since,
     @Nullable Instant until) {
-  static final RunFilter NONE = new RunFilter(List.of(), "", "", "", "", null, null);
-  static final List<String> FIELDS =
+  public static final RunFilter NONE = new RunFilter(List.of(), "", "", "", "", null, null);
+  public static final List<String> FIELDS =
       List.of("q", "tool", "status", "rule", "user", "since", "until");
-  static final List<String> STATUSES =
+  public static final List<String> STATUSES =
       List.of("blocked", "denied", "held", "flagged", "allowed", "success", "failure", "unknown");
 
+  /** The index holds their text, so a change here raises {@link IndexDatabase#FORMAT}. */
   private static final List<RecordField> SEARCHED =
       List.of(
           RecordField.TASK,
@@ -46,7 +47,7 @@ record RunFilter(
           RecordField.RUN_ID);
 
   /** Throws {@code IllegalArgumentException}, saying what to type, for a bad status or time. */
-  static RunFilter of(UnaryOperator<String> fields, Instant now) {
+  public static RunFilter of(UnaryOperator<String> fields, Instant now) {
     String status = fields.apply("status").toLowerCase(Locale.ROOT);
     if (!status.isEmpty() && !STATUSES.contains(status)) {
       throw new IllegalArgumentException(
@@ -65,33 +66,70 @@ record RunFilter(
         until.isEmpty() ? null : TimeParser.until(until, now));
   }
 
-  /** Whether it asks for more than words, and so for something that groups can answer. */
-  boolean narrowsGroups() {
+  /** Takes the forks that have each of these names which is not empty. */
+  public static RunFilter ofNames(String tool, String rule, String user) {
+    return new RunFilter(
+        List.of(),
+        CallGroup.name(tool),
+        "",
+        CallGroup.name(rule),
+        CallGroup.name(user),
+        null,
+        null);
+  }
+
+  /** Whether it asks for more than words, and so for something that only a fork has. */
+  public boolean narrowsForks() {
     return since != null || until != null || !(tool + status + rule + user).isEmpty();
   }
 
-  /** Leaves the words aside, and takes times to the minute. */
+  /** This filter, kept to a time as well. */
+  public RunFilter within(Instant from, Instant to) {
+    return new RunFilter(
+        words,
+        tool,
+        status,
+        rule,
+        user,
+        since == null || since.isBefore(from) ? from : since,
+        until == null || until.isAfter(to) ? to : until);
+  }
+
+  /** What to ask the index for. */
+  public RunQuery query() {
+    RunTerms terms = new RunTerms();
+    words.forEach(terms::addText);
+    terms.add(RunTerms.Field.TOOL, tool);
+    terms.add(RunTerms.Field.STATUS, status);
+    terms.add(RunTerms.Field.RULE, rule);
+    terms.add(RunTerms.Field.USER, user);
+    return new RunQuery(terms, since, until);
+  }
+
   boolean takes(CallGroup group) {
     return (tool.isEmpty() || tool.equalsIgnoreCase(group.tool()))
-        && (user.isEmpty() || user.equalsIgnoreCase(group.user()))
         && (status.isEmpty()
             || status.equals(group.status())
             || status.equalsIgnoreCase(group.result().label))
-        && (rule.isEmpty() || group.rules().stream().anyMatch(rule::equalsIgnoreCase))
-        && (since == null || group.minute() >= CallGroup.minuteOf(since))
-        && (until == null || group.minute() <= CallGroup.minuteOf(until));
+        && (rule.isEmpty() || group.rules().stream().anyMatch(rule::equalsIgnoreCase));
   }
 
-  boolean takes(ParsedRecord line) {
-    if (narrowsGroups() && !(line.isFork() && takes(CallGroup.of(line)) && isInTime(line.time()))) {
-      return false;
-    }
-    if (words.isEmpty()) {
-      return true;
-    }
+  public boolean takes(ParsedRecord line) {
+    return (!narrowsForks() || (line.isFork() && takesFork(line)))
+        && (words.isEmpty() || words.stream().allMatch(searchedText(line)::contains));
+  }
+
+  static String searchedText(ParsedRecord line) {
     StringBuilder text = new StringBuilder();
     SEARCHED.forEach(field -> text.append(line.text(field, "")).append('\n'));
-    return words.stream().allMatch(text.toString().toLowerCase(Locale.ROOT)::contains);
+    return text.toString().toLowerCase(Locale.ROOT);
+  }
+
+  private boolean takesFork(ParsedRecord fork) {
+    return takes(CallGroup.of(fork))
+        && (user.isEmpty()
+            || user.equalsIgnoreCase(CallGroup.name(fork.text(RecordField.PRINCIPAL_ID, ""))))
+        && isInTime(fork.time());
   }
 
   private boolean isInTime(@Nullable Instant time) {

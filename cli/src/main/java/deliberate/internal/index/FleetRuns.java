@@ -1,4 +1,4 @@
-package deliberate.internal.cli.command;
+package deliberate.internal.index;
 
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.journal.shipping.RunShipper;

@@ -1,11 +1,10 @@
-package deliberate.internal.cli.runs;
+package deliberate.internal.cli.command;
 
-import deliberate.internal.cli.command.Terminal;
 import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleConsumer;
 
 /** Says on stderr how far a long job has come. A short one says nothing. */
-final class Progress implements DoubleConsumer {
+public final class Progress implements DoubleConsumer {
   private static final long PAUSE = TimeUnit.SECONDS.toNanos(2);
   private static final int STEP_PERCENT = 5;
 
@@ -15,7 +14,7 @@ final class Progress implements DoubleConsumer {
   private long shownAt = started;
   private int shownPercent = -STEP_PERCENT;
 
-  Progress(Terminal terminal, String doing) {
+  public Progress(Terminal terminal, String doing) {
     this.terminal = terminal;
     this.doing = doing;
   }

@@ -1,0 +1,97 @@
+package deliberate.internal.cli.runs;
+
+import deliberate.internal.check.RunSelection;
+import deliberate.internal.cli.command.Progress;
+import deliberate.internal.cli.command.Terminal;
+import deliberate.internal.index.RunIndex;
+import deliberate.internal.index.RunQuery;
+import deliberate.internal.index.RunTerms;
+import deliberate.internal.journal.IntentLog;
+import deliberate.internal.record.RunSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Narrows a command's reading to the runs that may match. With no index, that is all of them. */
+final class IndexedRuns implements AutoCloseable {
+  private final RunSource source;
+  private final Terminal terminal;
+  private @Nullable RunIndex index;
+  private boolean foundAllChanges = true;
+  private boolean holdsRuns;
+
+  /** A folder that the user has {@code named} is only read, unless it is a data folder. */
+  IndexedRuns(RunSource source, boolean named, Terminal terminal) {
+    this.source = source;
+    this.terminal = terminal;
+    boolean onlyRead =
+        named && !Files.isDirectory(Path.of(source.location()).resolveSibling(IntentLog.FOLDER));
+    index = onlyRead ? null : RunIndex.keptWith(source);
+  }
+
+  /**
+   * The runs that may be selected and have the terms, oldest first.
+   *
+   * @param thorough whether to look at every file for changes
+   */
+  List<String> names(RunSelection selection, Supplier<RunTerms> terms, boolean thorough)
+      throws IOException {
+    if (index != null && !(selection.equals(RunSelection.ALL) && terms.get().isEmpty())) {
+      try {
+        foundAllChanges = index.catchUp(thorough, new Progress(terminal, "indexing new runs"));
+        holdsRuns = index.summary().runs() > 0;
+        return ask(index, selection, terms);
+      } catch (IOException e) {
+        terminal.notice(RunIndex.unusable(source, e) + "; every run is read instead");
+        close();
+      }
+    }
+    List<String> all = source.names();
+    foundAllChanges = true;
+    holdsRuns = !all.isEmpty();
+    return all;
+  }
+
+  /** Whether there were any runs for {@link #names} to choose from. */
+  boolean holdsRuns() {
+    return holdsRuns;
+  }
+
+  /** False if {@link #names} may have missed a file that was put in place by hand. */
+  boolean foundAllChanges() {
+    return foundAllChanges;
+  }
+
+  /** Takes out of the index what was just taken out of these runs. */
+  void reread(List<String> names) throws IOException {
+    if (index != null) {
+      index.reread(names);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (index != null) {
+      index.close();
+      index = null;
+    }
+  }
+
+  private static List<String> ask(RunIndex index, RunSelection selection, Supplier<RunTerms> terms)
+      throws IOException {
+    Set<String> found = new TreeSet<>();
+    for (String status : selection.statuses().isEmpty() ? List.of("") : selection.statuses()) {
+      RunTerms wanted = terms.get().add(RunTerms.Field.STATUS, status);
+      found.addAll(index.all(new RunQuery(wanted, selection.since(), selection.until())));
+    }
+    if (selection.statuses().contains("unknown")) {
+      found.addAll(index.unsealed());
+    }
+    return List.copyOf(found);
+  }
+}

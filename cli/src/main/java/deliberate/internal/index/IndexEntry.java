@@ -1,0 +1,68 @@
+package deliberate.internal.index;
+
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
+import deliberate.internal.record.RunReader;
+import deliberate.internal.record.RunSource;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What the index keeps of one run. */
+final class IndexEntry {
+  enum State {
+    SEALED,
+    OPEN,
+    /** It cannot be read, or holds no records, so the index cannot rule it out. */
+    UNREAD
+  }
+
+  final RunTerms terms = new RunTerms();
+  final CallCounts calls = new CallCounts();
+  State state = State.UNREAD;
+  @Nullable Long first;
+  @Nullable Long last;
+
+  /** Returns null if there is no such run. {@code bytes} are its own, if they are at hand. */
+  static @Nullable IndexEntry read(RunSource source, String name, byte @Nullable [] bytes) {
+    IndexEntry entry = new IndexEntry();
+    if (!name.endsWith(RunSource.SUFFIX)) {
+      return entry;
+    }
+    try (RunReader reader =
+        RunReader.full(bytes == null ? source.open(name) : new ByteArrayInputStream(bytes))) {
+      for (ParsedRecord line = reader.nextRecord(); line != null; line = reader.nextRecord()) {
+        entry.add(line);
+      }
+    } catch (NoSuchFileException e) {
+      return null;
+    } catch (IOException e) {
+      entry.state = State.UNREAD;
+    }
+    return entry;
+  }
+
+  private void add(ParsedRecord line) {
+    state = line.isSeal() ? State.SEALED : State.OPEN;
+    Instant time = line.time();
+    if (time != null) {
+      long second = time.getEpochSecond();
+      first = first == null ? second : Math.min(first, second);
+      last = last == null ? second : Math.max(last, second);
+    }
+    terms.addText(RunFilter.searchedText(line));
+    terms.add(RunTerms.Field.STATUS, line.status());
+    terms.add(RunTerms.Field.USER, line.text(RecordField.PRINCIPAL_ID));
+    terms.add(RunTerms.Field.CONVERSATION, line.text(RecordField.CONVERSATION));
+    RunLabels.of(line).forEach(label -> terms.add(RunTerms.Field.LABEL, label));
+    if (line.isFork()) {
+      CallGroup group = CallGroup.of(line);
+      terms.add(RunTerms.Field.TOOL, group.tool());
+      terms.add(RunTerms.Field.STATUS, group.result().word());
+      group.rules().forEach(rule -> terms.add(RunTerms.Field.RULE, rule));
+      calls.add(time, line.text(RecordField.PRINCIPAL_ID, ""), group);
+    }
+  }
+}

@@ -1,0 +1,287 @@
+package deliberate.internal.index;
+
+import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.RunChangeList;
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which runs may match, so that a reader opens only those. It is derived from the runs and can
+ * be deleted at any time. It only rules runs out: their own lines decide, and it says nothing of
+ * their integrity. Safe for many threads.
+ */
+public final class RunIndex implements AutoCloseable {
+  /** A page is first looked for among this many of the newest runs, where common things are. */
+  private static final int NEWEST = 500;
+
+  private final RunSource source;
+  private final IndexDatabase database;
+  private final @Nullable Path temporary;
+  private final IndexConnection writing;
+  private final IndexConnection reading;
+
+  /** {@code id} changes whenever the run does. */
+  public record Listed(String name, long id) {}
+
+  /**
+   * The whole index at one moment.
+   *
+   * @param version changes whenever a run does
+   * @param lastQueued the id of the newest run that is still to be read, or 0
+   */
+  public record Summary(long version, long runs, long lastQueued) {}
+
+  private RunIndex(RunSource source, IndexDatabase database, @Nullable Path temporary) {
+    this.source = source;
+    this.database = database;
+    this.temporary = temporary;
+    writing = new IndexConnection(database);
+    reading = new IndexConnection(database);
+  }
+
+  /** The index that is kept with these runs, or null if they are not a place that keeps one. */
+  public static @Nullable RunIndex keptWith(RunSource source) {
+    if (source instanceof FleetRuns fleet) {
+      return new RunIndex(source, new PostgresIndex(fleet.store()), null);
+    }
+    // A file that is added to an export pack makes it fail verification.
+    if (source instanceof RunFolder runs
+        && runs.folder().endsWith("runs")
+        && Files.isDirectory(runs.folder())
+        && !Files.exists(runs.folder().resolveSibling("CHECKSUMS.txt"))) {
+      Path folder = runs.folder().resolveSibling(RunChangeList.FILE).resolveSibling("");
+      return new RunIndex(source, new SqliteIndex(source, folder), null);
+    }
+    return null;
+  }
+
+  /** An index that is deleted when it is closed. */
+  public static RunIndex temporary(RunSource source) throws IOException {
+    Path folder = Files.createTempDirectory("deliberate-index");
+    return new RunIndex(source, new SqliteIndex(source, folder), folder);
+  }
+
+  /**
+   * Queues the runs that have changed.
+   *
+   * @param thorough whether to look at every file, and so find a sealed one that was written over
+   */
+  public void findChanges(boolean thorough) throws IOException {
+    writing.use(sql -> database.findChanges(sql, thorough));
+  }
+
+  /** Reads some of the queued runs, up to {@link Summary#lastQueued}, and returns how many. */
+  public int readSome(long upTo) throws IOException {
+    return writing.use(sql -> new IndexWriter(source, database, sql).readBatch(upTo));
+  }
+
+  /**
+   * Reads every run that has changed so far. {@code progress} hears the share that is done.
+   *
+   * @return false if a file that was put in place by hand may have been missed
+   */
+  public boolean catchUp(boolean thorough, DoubleConsumer progress) throws IOException {
+    // As one piece of work, so that it starts over if the index has to be made anew.
+    return writing.use(
+        sql -> {
+          boolean foundAll = database.findChanges(sql, thorough);
+          readQueue(sql, progress);
+          return foundAll;
+        });
+  }
+
+  /** Whether a run up to this {@link Summary#lastQueued} is still to be read. */
+  public boolean hasQueued(long upTo) throws IOException {
+    return reading.use(sql -> new IndexWriter(source, database, sql).hasQueued(upTo));
+  }
+
+  /** Makes the index if it is missing, and throws if this user may not change it. */
+  public void checkWritable() throws IOException {
+    writing.use(sql -> sql.update("UPDATE deliberate_index_state SET version = 0 WHERE FALSE"));
+  }
+
+  /** The start of a warning. */
+  public static String unusable(RunSource source, IOException cause) {
+    return "no index can be kept for " + source.location() + " (" + Journal.cause(cause) + ")";
+  }
+
+  /** Replaces what is kept of runs that were just deleted or rewritten. */
+  public void reread(List<String> names) throws IOException {
+    writing.use(
+        sql -> {
+          sql.lock();
+          sql.batch(
+              "INSERT INTO deliberate_index_changes (name) VALUES (?) ON CONFLICT DO NOTHING",
+              names.stream().map(name -> IndexSession.row(name)).toList());
+          return readQueue(sql, done -> {});
+        });
+  }
+
+  public Summary summary() throws IOException {
+    return reading.use(
+        sql ->
+            sql.query(
+                    "SELECT version, runs, (SELECT max(id) FROM deliberate_index_changes) FROM deliberate_index_state",
+                    row -> new Summary(row.getLong(1), row.getLong(2), row.getLong(3)))
+                .get(0));
+  }
+
+  /** The run's {@link Listed#id}, or 0. */
+  public long idOf(String name) throws IOException {
+    return reading.use(
+        sql -> sql.number("SELECT id FROM deliberate_index_runs WHERE name = ?", storable(name)));
+  }
+
+  /** Every run that may match, in no order, with the files that could not be read. */
+  public List<String> all(RunQuery query) throws IOException {
+    String sql =
+        "SELECT name FROM deliberate_index_runs AS run WHERE "
+            + conditions(query, false)
+            + " UNION SELECT name FROM deliberate_index_runs WHERE state <> 'SEALED' AND state = 'UNREAD'";
+    return reading.use(session -> session.query(sql, row -> row.getString(1)));
+  }
+
+  public List<String> unsealed() throws IOException {
+    return reading.use(
+        sql ->
+            sql.query(
+                "SELECT name FROM deliberate_index_runs WHERE state <> 'SEALED'",
+                row -> row.getString(1)));
+  }
+
+  /**
+   * The next runs that may match, newest first, whose names come before this one if it is given.
+   */
+  public List<Listed> newest(RunQuery query, String before, int limit) throws IOException {
+    String older = before.isEmpty() ? "name <> ?" : "name < ?";
+    String page = " ORDER BY name DESC LIMIT " + limit;
+    IndexSession.Row<Listed> listed = row -> new Listed(row.getString(1), row.getLong(2));
+    String amongNewest =
+        "WITH newest AS MATERIALIZED (SELECT name, id, first_at, last_at FROM deliberate_index_runs WHERE "
+            + (older + " ORDER BY name DESC LIMIT " + NEWEST + ")")
+            + (" SELECT name, id FROM newest AS run WHERE " + conditions(query, true) + page);
+    String amongAll =
+        "WITH matching AS MATERIALIZED (SELECT name, id FROM deliberate_index_runs AS run WHERE "
+            + (conditions(query, false) + ") SELECT name, id FROM matching WHERE " + older + page);
+    boolean asksForAll = query.terms().isEmpty() && query.since() == null && query.until() == null;
+    return reading.use(
+        sql -> {
+          List<Listed> found = sql.query(amongNewest, listed, storable(before));
+          return found.size() == limit || asksForAll
+              ? found
+              : sql.query(amongAll, listed, storable(before));
+        });
+  }
+
+  /**
+   * The calls that the filter takes, leaving its words aside and taking its times to the minute.
+   *
+   * @param step no sum straddles a multiple of this many minutes
+   */
+  public List<CallSum> calls(RunFilter filter, long step) throws IOException {
+    long from = CallCounts.minuteOf(filter.since());
+    long to = filter.until() == null ? 1L << 32 : CallCounts.minuteOf(filter.until()) + 1;
+    List<Integer> spans = CallCounts.SPANS.stream().filter(span -> step % span == 0).toList();
+    return reading.use(sql -> calls(sql, filter, spans, from, to)).stream()
+        .filter(sum -> filter.takes(sum.group()))
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    reading.close();
+    writing.close();
+    if (temporary != null) {
+      SqliteIndex.discard(temporary);
+    }
+  }
+
+  private long readQueue(IndexSession sql, DoubleConsumer progress)
+      throws SQLException, IOException {
+    long upTo = sql.number("SELECT max(id) FROM deliberate_index_changes");
+    double queued = upTo == 0 ? 0 : sql.number("SELECT count(*) FROM deliberate_index_changes");
+    IndexWriter writer = new IndexWriter(source, database, sql);
+    long done = 0;
+    for (int read; (read = writer.readBatch(upTo)) > 0; ) {
+      sql.commit();
+      done += read;
+      progress.accept(Math.min(1, done / queued));
+    }
+    return done;
+  }
+
+  /** Takes the longest periods that fit between the minutes, and shorter ones at the edges. */
+  private static List<CallSum> calls(
+      IndexSession sql, RunFilter filter, List<Integer> spans, long from, long to)
+      throws SQLException {
+    if (from >= to) {
+      return List.of();
+    }
+    int span = spans.get(0);
+    List<Integer> shorter = spans.subList(1, spans.size());
+    long start = (from + span - 1) / span * span;
+    long end = to / span * span;
+    if (start >= end) {
+      return calls(sql, filter, shorter, from, to);
+    }
+    Map<String, CallGroup> groups = new HashMap<>();
+    List<CallSum> sums =
+        sql.query(
+            "SELECT minute, call_group, calls FROM deliberate_index_calls"
+                + " WHERE user_id = ? AND span = ? AND minute >= ? AND minute < ?",
+            row ->
+                new CallSum(
+                    row.getLong(1),
+                    groups.computeIfAbsent(row.getString(2), CallGroup::parse),
+                    row.getLong(3)),
+            CallCounts.userId(filter.user()),
+            span,
+            start,
+            end);
+    sums.addAll(calls(sql, filter, shorter, from, start));
+    sums.addAll(calls(sql, filter, shorter, end, to));
+    return sums;
+  }
+
+  private String conditions(RunQuery query, boolean amongNewest) {
+    List<String> conditions = new ArrayList<>();
+    Instant since = query.since();
+    Instant until = query.until();
+    if (since != null) {
+      conditions.add("last_at >= " + since.getEpochSecond());
+    }
+    if (until != null) {
+      conditions.add("first_at <= " + until.getEpochSecond());
+    }
+    if (since != null && until != null && !amongNewest) {
+      // Either bound alone may take in half of all runs.
+      conditions.add(
+          """
+          run.id IN (SELECT id FROM deliberate_index_runs WHERE last_at BETWEEN %1$s AND %2$s + %3$s
+            UNION ALL
+            SELECT id FROM deliberate_index_runs WHERE last_at - first_at > %3$s AND last_at >= %1$s)
+          """
+              .formatted(since.getEpochSecond(), until.getEpochSecond(), IndexDatabase.LONG_RUN));
+    }
+    if (!query.terms().isEmpty()) {
+      conditions.add(
+          amongNewest ? database.newestHasTerms(query.terms()) : database.hasTerms(query.terms()));
+    }
+    return conditions.isEmpty() ? "TRUE" : String.join(" AND ", conditions);
+  }
+
+  private static String storable(String name) {
+    return name.replace('\0', ' ');
+  }
+}
