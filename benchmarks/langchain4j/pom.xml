@@ -23,5 +23,17 @@
       <artifactId>langchain4j-open-ai</artifactId>
       <version>1.24.0</version>
     </dependency>
+    <dependency>
+      <groupId>deliberate</groupId>
+      <artifactId>integration-tests-harness</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>deliberate</groupId>
+      <artifactId>store-postgres</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,6 +1,7 @@
 package deliberate.benchmarks.speed;
 
 import deliberate.benchmarks.speed.Table.Target;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,23 +19,14 @@ final class BusyService {
   private static final int TIMED = 20_000;
   private static final int FOR_DISK = 5_000;
 
-  private static final String POLICY =
-      """
-      tools: {lookup: {kind: read}}
-      policy:
-        rules:
-          - pack: recommended
-          - pack: untrusted-arguments
-          - {tool: refund, when: "!history.exists(c, c.tool == 'lookup')", effect: deny}
-          - {id: cap, limit: {sum: args.amount, max: 1000000000, per: 24h}, tool: refund, effect: deny}
-      """;
-
   private final Bench bench;
+  private final String policy;
 
   private record Round(double micros, double liveMegabytes) {}
 
-  BusyService(Bench bench) {
+  BusyService(Bench bench) throws IOException {
     this.bench = bench;
+    policy = Files.readString(Bench.ROOT.resolve("benchmarks/langchain4j/service.yaml"));
   }
 
   void compare() throws Exception {
@@ -44,9 +36,9 @@ final class BusyService {
       measure(rounds, "no agent", List.of());
       measure(rounds, "OpenTelemetry", Bench.OPEN_TELEMETRY);
       measure(rounds, "passive capture", bench.agent(null));
-      measure(rounds, "the policy", bench.agent(POLICY));
+      measure(rounds, "the policy", bench.agent(policy));
       try (PrivatePostgres postgres = new PrivatePostgres(bench)) {
-        measure(rounds, "the policy on PostgreSQL", bench.agent(POLICY + postgres.config()));
+        measure(rounds, "the policy on PostgreSQL", bench.agent(policy + postgres.config()));
         unshipped.add((double) (WARM_UP + TIMED - postgres.sealedRuns()));
       }
     }
@@ -78,7 +70,7 @@ final class BusyService {
   }
 
   private void disk() throws Exception {
-    serve(bench.agent(POLICY), 0, FOR_DISK, 10_000, 10_000);
+    serve(bench.agent(policy), 0, FOR_DISK, 10_000, 10_000);
     Path data = bench.home.resolve(".deliberate");
     long files;
     try (Stream<Path> all = Files.walk(data)) {

@@ -40,6 +40,9 @@ public final class FileStore implements Store {
   private final boolean sync;
   private final Map<String, String> monitors = new ConcurrentHashMap<>();
 
+  /** Segments that are open and not in use. Opening one costs more than most changes to it. */
+  private final Map<String, Segment> idle = new ConcurrentHashMap<>();
+
   private interface Work<T extends @Nullable Object> {
     T run(LockedParts parts) throws IOException;
   }
@@ -129,7 +132,10 @@ public final class FileStore implements Store {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    LockedParts.closeAll(
+        idle.keySet().stream().map(idle::remove).filter(Objects::nonNull).toList());
+  }
 
   /** Runs the work with these parts locked, and again with more if it turns out to need them. */
   private <T extends @Nullable Object> T locked(List<String> expected, Work<T> work) {
@@ -157,12 +163,14 @@ public final class FileStore implements Store {
         return withMonitors(left, all, deadline, work);
       }
     }
-    try (LockedParts parts = new LockedParts(layout, sync)) {
+    try (LockedParts parts = new LockedParts(layout, sync, idle)) {
       for (String part : all) {
         parts.lock(part, deadline);
       }
       parts.recover();
-      return work.run(parts);
+      T result = work.run(parts);
+      parts.keepSegmentsOpen();
+      return result;
     }
   }
 
@@ -180,11 +188,12 @@ public final class FileStore implements Store {
   private void prepare(String part) throws IOException {
     if (part.equals(FILES)) {
       createRoot();
-    } else if (!root.resolve(StoreLayout.folderOf(part)).toFile().isFile()) {
+    } else if (!idle.containsKey(part)
+        && !root.resolve(StoreLayout.folderOf(part)).toFile().isFile()) {
       createRoot();
       // No recovery here: what the redo log holds may need the very segments that are being made.
       synchronized (monitor(FILES)) {
-        try (LockedParts parts = new LockedParts(layout, sync)) {
+        try (LockedParts parts = new LockedParts(layout, sync, idle)) {
           parts.lock(FILES, System.nanoTime() + LockFile.PATIENCE.toNanos());
           beginSegments(StoreLayout.folderOf(part));
         }
@@ -305,7 +314,6 @@ public final class FileStore implements Store {
   }
 
   private void finishCommitted() {
-
     if (layout.lock(FILES).toFile().length() > 0) {
       locked(List.of(FILES), parts -> true);
     }

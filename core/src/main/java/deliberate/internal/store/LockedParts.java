@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The parts of the file store that one transaction has locked.
@@ -26,6 +25,7 @@ final class LockedParts implements Closeable {
   private final boolean sync;
   private final Map<String, LockFile> locks = new HashMap<>();
   private final Map<String, Segment> segments = new HashMap<>();
+  private final Map<String, Segment> idle;
   private final Map<String, DocumentRevisions> seen = new HashMap<>();
 
   /** The work must start again with these parts too, since locks are taken in one order. */
@@ -38,7 +38,9 @@ final class LockedParts implements Closeable {
     }
   }
 
-  LockedParts(StoreLayout layout, boolean sync) {
+  /** A segment is taken from {@code idle}, if it is open there, once its part is locked. */
+  LockedParts(StoreLayout layout, boolean sync, Map<String, Segment> idle) {
+    this.idle = idle;
     this.layout = layout;
     this.files = new DocumentFiles(layout.root());
     this.sync = sync;
@@ -49,6 +51,21 @@ final class LockedParts implements Closeable {
         part.equals(FILES) ? new RedoLog(layout.lock(part)) : new LockFile(layout.lock(part));
     locks.put(part, lock);
     lock.lock(deadline);
+    Segment open = idle.remove(part);
+    if (open != null) {
+      segments.put(part, open);
+      if (!open.refresh()) {
+        throw new MoreNeeded(List.of(part));
+      }
+    }
+  }
+
+  /** Only after work that went well: a failure may leave a segment's fields behind its file. */
+  void keepSegmentsOpen() {
+    if (segments.values().stream().allMatch(Segment::mayStayOpen)) {
+      idle.putAll(segments);
+      segments.clear();
+    }
   }
 
   /** Finishes what a writer that died has left in these parts. */
@@ -57,7 +74,7 @@ final class LockedParts implements Closeable {
       if (!lock.isEmpty()) {
         Map<String, Change> committed = redo().committed();
         require(byPart(committed).keySet());
-        apply(committed, true, sync);
+        apply(byPart(committed), true, sync);
         clearMarks(sync);
       }
     }
@@ -79,11 +96,12 @@ final class LockedParts implements Closeable {
   }
 
   void commit(Map<String, Change> changes, boolean durable) throws IOException {
-    Set<String> parts = byPart(changes).keySet();
+    Map<String, Map<String, Change>> byPart = byPart(changes);
+    Set<String> parts = byPart.keySet();
     require(parts);
     boolean force = sync && durable;
     if (changes.size() <= 1 || (parts.size() == 1 && !parts.contains(FILES))) {
-      apply(changes, durable, force);
+      apply(byPart, durable, force);
       return;
     }
     RedoLog redo = redo();
@@ -95,7 +113,7 @@ final class LockedParts implements Closeable {
     redo.commit(changes, force);
     // The file's own name may not be on disk yet.
     DocumentFiles.forceFolder(layout.root(), force);
-    apply(changes, durable, force);
+    apply(byPart, durable, force);
     clearMarks(force);
   }
 
@@ -126,9 +144,13 @@ final class LockedParts implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
-    for (Closeable open :
-        Stream.<Closeable>concat(segments.values().stream(), locks.values().stream()).toList()) {
+  public void close() {
+    closeAll(segments.values());
+    closeAll(locks.values());
+  }
+
+  static void closeAll(Collection<? extends Closeable> files) {
+    for (Closeable open : files) {
       try {
         open.close();
       } catch (IOException e) {
@@ -137,9 +159,9 @@ final class LockedParts implements Closeable {
     }
   }
 
-  private void apply(Map<String, Change> changes, boolean replaceFiles, boolean force)
+  private void apply(Map<String, Map<String, Change>> byPart, boolean replaceFiles, boolean force)
       throws IOException {
-    for (Map.Entry<String, Map<String, Change>> inPart : byPart(changes).entrySet()) {
+    for (Map.Entry<String, Map<String, Change>> inPart : byPart.entrySet()) {
       String part = inPart.getKey();
       if (!part.equals(FILES)) {
         segment(part).commit(inPart.getValue(), force);

@@ -12,19 +12,22 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file that holds many documents. Open it only under its lock.
+ * One file that holds many documents. Use it only under its lock, after {@link #refresh}.
  *
  * <p>After a header comes a hash table, and then {@link SegmentRecord}s, which are only ever
  * appended. A slot of the table points at the newest record whose key has that hash, and each
@@ -34,12 +37,15 @@ import org.jspecify.annotations.Nullable;
 final class Segment implements Closeable {
   private static final long MAGIC = ByteBuffer.wrap("DLBSTOR2".getBytes(US_ASCII)).getLong();
   private static final int HEADER = 64;
-  private static final int FEWEST_SLOTS = 1_024;
+  private static final int FEWEST_SLOTS = 4_096;
+  private static final int MOST_SLOTS = 1 << 22;
   private static final long LEAST_WASTE = 1 << 20;
+  private static final int LONGEST_REMEMBERED = 4_096;
 
   private final Path path;
   private final boolean sync;
   private RandomAccessFile file;
+  private @Nullable Object fileKey;
   private int slots;
 
   /** Where the records that the table knows of end. */
@@ -50,6 +56,11 @@ final class Segment implements Closeable {
 
   private long wasted;
   private long records;
+
+  /** A conversation's calls come one after another, and each reads what the last one wrote. */
+  private @Nullable Written last;
+
+  private record Written(SegmentRecord record, Change change) {}
 
   /** The table points at something that is not a record. */
   private static final class BrokenChain extends IOException {}
@@ -66,15 +77,32 @@ final class Segment implements Closeable {
     }
     file = new RandomAccessFile(path.toFile(), "rw");
     try {
-      readHeader();
-      long length = file.length();
-      if (length != linked) {
-        linkFrom(length > linked ? linked : 0);
-      }
+      fileKey = attributes().fileKey();
+      catchUp(file.length());
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;
     }
+  }
+
+  /** False on Windows, where another process could not replace a file that is open. */
+  boolean mayStayOpen() {
+    return fileKey != null;
+  }
+
+  /** Learns what other processes have written. Returns false if the file is another one now. */
+  boolean refresh() throws IOException {
+    BasicFileAttributes now;
+    try {
+      now = attributes();
+    } catch (NoSuchFileException deleted) {
+      return false;
+    }
+    if (!now.fileKey().equals(fileKey)) {
+      return false;
+    }
+    catchUp(now.size());
+    return true;
   }
 
   /** Null if it has no record of this key; a deletion is a change with no value. */
@@ -86,7 +114,14 @@ final class Segment implements Closeable {
   void commit(Map<String, Change> changes, boolean force) throws IOException {
     List<SegmentRecord> written = mending(() -> append(changes));
     link(written);
-    List<SegmentRecord> deletions = written.stream().filter(SegmentRecord::isDeletion).toList();
+    List<SegmentRecord> deletions = new ArrayList<>();
+    for (SegmentRecord record : written) {
+      if (record.isDeletion()) {
+        deletions.add(record);
+      } else if (record.endsCommit() && record.valueLength() <= LONGEST_REMEMBERED) {
+        last = new Written(record, Objects.requireNonNull(changes.get(record.key())));
+      }
+    }
     if (force || !deletions.isEmpty()) {
       force(force || sync);
     }
@@ -120,12 +155,13 @@ final class Segment implements Closeable {
 
   /** Whether half of it is old revisions, or its chains have grown long. */
   boolean needsRewriting() {
-    return records > 4L * slots || wasted > Math.max(LEAST_WASTE, linked / 2);
+    return (records > 2L * slots && slots < MOST_SLOTS)
+        || wasted > Math.max(LEAST_WASTE, linked / 2);
   }
 
   /** Replaces the file with one that has only the newest revisions. */
   void rewrite(boolean keepDeletions) throws IOException {
-    Path draft = draft((int) Math.max(FEWEST_SLOTS, Math.min(keys(null).size() * 2L, 1 << 26)));
+    Path draft = draft((int) Math.max(FEWEST_SLOTS, Math.min(2 * records, MOST_SLOTS)));
     try (Segment fresh = new Segment(draft, false)) {
       for (SegmentRecord record = first(); record != null; record = next(record)) {
         if ((keepDeletions || !record.isDeletion()) && isNewest(record)) {
@@ -140,7 +176,9 @@ final class Segment implements Closeable {
       install(draft);
     } finally {
       file = new RandomAccessFile(path.toFile(), "rw");
-      readHeader();
+      fileKey = attributes().fileKey();
+      last = null;
+      catchUp(file.length());
     }
   }
 
@@ -149,7 +187,25 @@ final class Segment implements Closeable {
     file.close();
   }
 
+  private BasicFileAttributes attributes() throws IOException {
+    return Files.readAttributes(path, BasicFileAttributes.class);
+  }
+
+  private void catchUp(long length) throws IOException {
+    long known = linked;
+    readHeader(length);
+    if (linked != known) {
+      last = null;
+    }
+    if (length != linked) {
+      linkFrom(length > linked ? linked : 0);
+    }
+  }
+
   private @Nullable Change newest(String key) throws IOException {
+    if (last != null && last.record().key().equals(key)) {
+      return last.change();
+    }
     SegmentRecord found = find(key, head(key));
     if (found == null) {
       return null;
@@ -213,6 +269,7 @@ final class Segment implements Closeable {
   }
 
   private void point(SegmentRecord record) throws IOException {
+    last = null;
     write(slot(record.key()), ByteBuffer.allocate(8).putLong(record.offset()).array());
     linked = record.end();
     records++;
@@ -221,6 +278,7 @@ final class Segment implements Closeable {
   /** Links each whole commit from there on, and cuts off what follows. From 0, it starts afresh. */
   private void linkFrom(long start) throws IOException {
     if (start == 0) {
+      last = null;
       // Until the end, the header says that more is linked than there is, so a death starts it
       // again.
       linked = Long.MAX_VALUE;
@@ -295,6 +353,9 @@ final class Segment implements Closeable {
   }
 
   private SegmentRecord recordAt(long offset) throws IOException {
+    if (last != null && last.record().offset() == offset) {
+      return last.record();
+    }
     SegmentRecord record =
         offset < endOfTable() || offset >= linked ? null : SegmentRecord.read(file, offset);
     if (record == null || record.previous() >= offset) {
@@ -312,7 +373,9 @@ final class Segment implements Closeable {
   }
 
   private long head(String key) throws IOException {
-    return read(slot(key), 8).getLong();
+    return last != null && last.record().key().equals(key)
+        ? last.record().offset()
+        : read(slot(key), 8).getLong();
   }
 
   private long slot(String key) {
@@ -331,8 +394,8 @@ final class Segment implements Closeable {
     writeHeader();
   }
 
-  private void readHeader() throws IOException {
-    ByteBuffer header = file.length() < HEADER ? ByteBuffer.allocate(HEADER) : read(0, HEADER);
+  private void readHeader(long length) throws IOException {
+    ByteBuffer header = length < HEADER ? ByteBuffer.allocate(HEADER) : read(0, HEADER);
     boolean isOurs = header.getLong() == MAGIC;
     slots = header.getInt();
     linked = header.getLong();

@@ -46,9 +46,11 @@ class SegmentedStoreTest {
   @Test
   void randomChangesLeaveWhatAMapWouldThroughRewritesAndFewFiles() throws IOException {
     Random random = new Random(1);
-    Store store = store();
+    // Each keeps its files open, as two processes would, while the other changes and replaces them.
+    List<Store> stores = List.of(store(), store());
     Map<String, String> expected = new TreeMap<>();
     for (int round = 0; round < 4_000; round++) {
+      Store store = stores.get(random.nextInt(2));
       Map<String, String> changes = new HashMap<>();
       for (int i = random.nextInt(3); i >= 0; i--) {
         String name =
@@ -62,11 +64,25 @@ class SegmentedStoreTest {
                   (name, value) ->
                       transaction.changes().put("history/" + name, new Change(value, null))));
       changes.forEach((name, value) -> expected.compute(name, (key, old) -> value));
+      Store reader = stores.get(random.nextInt(2));
+      changes.forEach((name, value) -> assertThat(reader.get("history/" + name)).isEqualTo(value));
     }
 
     assertThat(contents()).isEqualTo(expected);
     assertThat(Files.size(segment())).isLessThan(1_500_000);
     assertThat(dir.resolve("segments").toFile().list()).hasSizeLessThanOrEqualTo(64);
+  }
+
+  @Test
+  void whatOneProcessWroteLastIsNotReadAgainOnceAnotherChangedOrRemovedIt() throws IOException {
+    Store store = store();
+    store.update(transaction -> transaction.put("history/a", "mine", null));
+    put("history/a", "theirs");
+    assertThat(store.get("history/a")).isEqualTo("theirs");
+
+    store.update(transaction -> transaction.put("history/a", "mine", null));
+    Files.delete(segment());
+    assertThat(store.get("history/a")).isNull();
   }
 
   @Test

@@ -84,6 +84,21 @@ public final class Json {
     }
   }
 
+  /** The text's string values that have this length, or none if it is not one JSON value. */
+  public static List<String> stringsOfLength(String text, int length) {
+    List<String> found = new ArrayList<>();
+    try (JsonParser parser = Parsers.ANY.createParser(text)) {
+      do {
+        if (parser.nextToken() == JsonToken.VALUE_STRING && parser.getTextLength() == length) {
+          found.add(parser.getText());
+        }
+      } while (!parser.getParsingContext().inRoot());
+      return parser.nextToken() == null ? found : List.of();
+    } catch (IOException notJson) {
+      return List.of();
+    }
+  }
+
   public static Map<String, @Nullable Object> parseObject(String text) throws JsonException {
     Map<String, @Nullable Object> object = asObject(parse(text));
     if (object == null) {

@@ -131,6 +131,11 @@ public final class ConversationTexts {
             var entry = entries.next();
             ComparedText value = entry.getKey();
             Trace trace = entry.getValue();
+            if (trustFields && text.hasPlainField(value)) {
+              trace.isVouchedFor = true;
+              entries.remove();
+              continue;
+            }
             SearchableText searched = text.searchable();
             if (!searched.mentions(value, budget)) {
               continue;

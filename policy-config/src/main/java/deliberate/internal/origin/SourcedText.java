@@ -1,5 +1,6 @@
 package deliberate.internal.origin;
 
+import deliberate.internal.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ public final class SourcedText {
   private final long fingerprint;
   private final int length;
   private String text;
+  private boolean wasLookedAt;
   private @Nullable SearchableText searchable;
 
   /** {@code tool} is null for the user and the system prompt. */
@@ -39,6 +41,20 @@ public final class SourcedText {
   /** The most heap that it takes: two forms of the text, at two bytes a character. */
   long bytes() {
     return 200 + 4L * (searchable == null ? length : searchable.length());
+  }
+
+  /**
+   * A quick look, once, for the commonest case: the value is a whole string of a JSON result, as it
+   * is written. False says nothing.
+   */
+  boolean hasPlainField(ComparedText value) {
+    if (wasLookedAt || isMessage() || value.letters().isEmpty()) {
+      return false;
+    }
+    wasLookedAt = true;
+    return Json.stringsOfLength(text, value.exact().length()).stream()
+        .anyMatch(
+            field -> field.equalsIgnoreCase(value.exact()) && ComparedText.of(field).equals(value));
   }
 
   SearchableText searchable() {
