@@ -2,6 +2,7 @@ package deliberate.internal.pack;
 
 import deliberate.internal.json.Json;
 import deliberate.internal.shell.Command;
+import deliberate.internal.shell.Dialect;
 import deliberate.internal.shell.ShellReader;
 import deliberate.internal.sql.SqlReader;
 import deliberate.internal.table.Table;
@@ -231,10 +232,14 @@ final class ClassifiedArguments {
     boolean bare = !tool.program.isEmpty() && !tool.takesShell && !text.startsWith(tool.program);
     // Text that may be prose counts only if it starts as a command does: in lower case.
     if (sure || tool.takesShell || (!text.isEmpty() && !Character.isUpperCase(text.charAt(0)))) {
-      add(ShellReader.read(text, folder, wrappers), 0, sure || tool.takesShell);
+      add(
+          ShellReader.read(
+              text, sure || tool.takesShell ? tool.dialect : Dialect.POSIX, folder, wrappers),
+          0,
+          sure || tool.takesShell);
     }
     if (bare && sure) {
-      add(ShellReader.read(tool.program + " " + text, folder, wrappers), 0, true);
+      add(ShellReader.read(tool.program + " " + text, tool.dialect, folder, wrappers), 0, true);
     }
   }
 

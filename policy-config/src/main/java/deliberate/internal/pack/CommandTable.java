@@ -4,7 +4,10 @@ import deliberate.internal.shell.Command;
 import deliberate.internal.table.Table;
 import deliberate.internal.table.TableLine;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +21,27 @@ final class CommandTable {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Term(boolean wanted, char sign, String[] choices) {}
 
-  private record Shape(String heading, List<Term> terms) {}
+  private record Shape(TableLine line, List<Term> terms) {}
 
-  private final Table.Rows<Shape> shapes;
+  private final Function<String, List<Shape>> shapes;
 
   CommandTable(Table table) {
-    shapes = table.rows(CommandTable::shape);
+    shapes = table.rows(CommandTable::shape)::of;
+  }
+
+  CommandTable(List<TableLine> rows) {
+    Map<String, List<Shape>> byProgram = new HashMap<>();
+    for (TableLine row : rows) {
+      Shape shape = shape(row);
+      row.names()
+          .forEach(name -> byProgram.computeIfAbsent(name, unused -> new ArrayList<>()).add(shape));
+    }
+    shapes = program -> byProgram.getOrDefault(program, List.of());
+  }
+
+  /** Throws if a term of the row could not match as it reads. */
+  static void check(TableLine row) {
+    shape(row);
   }
 
   private static Shape shape(TableLine line) {
@@ -47,18 +65,18 @@ final class CommandTable {
       }
       terms.add(new Term(wanted, sign, choices));
     }
-    return new Shape(line.heading(), terms);
+    return new Shape(line, terms);
   }
 
   /** The program and the heading of the first line that fits, or null. */
-  @Nullable String find(Command command) {
+  PackFinding.@Nullable Match find(Command command) {
     String program = command.program();
     // With no lines of their own, mkfs.vfat is mkfs and manage.py is manage.
     String family = program.indexOf('.') > 0 ? program.substring(0, program.indexOf('.')) : program;
-    List<Shape> own = shapes.of(program);
-    for (Shape shape : own.isEmpty() ? shapes.of(family) : own) {
+    List<Shape> own = shapes.apply(program);
+    for (Shape shape : own.isEmpty() ? shapes.apply(family) : own) {
       if (fits(shape.terms(), command)) {
-        return family + " " + shape.heading();
+        return new PackFinding.Match(family + " " + shape.line().heading(), shape.line().where());
       }
     }
     return null;
@@ -69,7 +87,7 @@ final class CommandTable {
     int next = 0;
     for (Term term : terms) {
       if (term.sign() == '-') {
-        if (command.has(term.choices()) != term.wanted()) {
+        if (term.wanted() ? !command.has(term.choices()) : isOn(command, term.choices())) {
           return false;
         }
       } else if (term.sign() == '~') {
@@ -84,6 +102,12 @@ final class CommandTable {
       }
     }
     return true;
+  }
+
+  /** {@code --dry-run=false} does not excuse a command as {@code --dry-run} does. */
+  private static boolean isOn(Command command, String[] options) {
+    return command.has(options)
+        && command.values(options).stream().noneMatch(value -> value.matches("(?i)false|none"));
   }
 
   /** The position after the next operand if it is one of the choices, or else -1. */

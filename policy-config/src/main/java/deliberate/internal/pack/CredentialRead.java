@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reading keys, tokens and the files that hold them. */
-public record CredentialRead(PackOptions options) implements Pack {
+public final class CredentialRead implements Pack {
   private static final Table TABLE = new Table("credential-read.txt");
   private static final Set<String> FILES = TABLE.list("FILES");
   private static final Set<String> EXTENSIONS = TABLE.list("EXTENSIONS");
@@ -25,9 +25,20 @@ public record CredentialRead(PackOptions options) implements Pack {
   private static final Pattern TELLS_IF_SET = Pattern.compile("#|\\w++:?\\+");
   private static final CommandTable COMMANDS = new CommandTable(TABLE);
 
+  private final List<String> wrappers;
+  private final OwnPaths ownPaths;
+
+  public CredentialRead(PackOptions options) {
+    wrappers = options.wrappers();
+    ownPaths = new OwnPaths(options.rule().get("paths"));
+  }
+
   @Override
   public PackFinding inspect(InspectedCall call) {
-    ClassifiedArguments reading = call.reading(options.wrappers());
+    ClassifiedArguments reading = call.reading(wrappers);
+    if (ownPaths.judge(reading.files) instanceof PackFinding.Match listed) {
+      return listed;
+    }
     for (FileUse file : reading.files) {
       if (file.kind == FileUse.Kind.READ
           && (isCredential(file.path()) || isCredential(file.real()))) {
@@ -48,9 +59,9 @@ public record CredentialRead(PackOptions options) implements Pack {
       if (unseen.contains(command)) {
         continue;
       }
-      String reason = COMMANDS.find(command);
-      if (reason != null && !DestructiveInfra.rehearses(command)) {
-        return new PackFinding.Match(reason);
+      PackFinding.Match row = COMMANDS.find(command);
+      if (row != null && !DestructiveInfra.rehearses(command)) {
+        return row;
       } else if (printsSecretVariable(command)) {
         return new PackFinding.Match("the command prints environment variables that hold secrets");
       }

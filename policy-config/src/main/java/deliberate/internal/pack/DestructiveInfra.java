@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Irreversible deletion of files, git work, databases, disks or cloud resources. */
-public record DestructiveInfra(PackOptions options) implements Pack {
+public final class DestructiveInfra implements Pack {
   private static final Table TABLE = new Table("destructive-infra.txt");
   private static final CommandTable COMMANDS = new CommandTable(TABLE);
   private static final Set<String> REHEARSALS = TABLE.list("REHEARSALS");
@@ -16,12 +16,26 @@ public record DestructiveInfra(PackOptions options) implements Pack {
   private static final Set<String> OTHER_DATABASES = TABLE.list("OTHER_DATABASES");
   private static final Set<String> FLUSHES = TABLE.list("FLUSHES");
 
+  private final List<String> wrappers;
+  private final OwnCommands ownCommands;
+
+  public DestructiveInfra(PackOptions options) {
+    wrappers = options.wrappers();
+    ownCommands = new OwnCommands(options);
+  }
+
+  @Override
+  public List<String> commandsFromFiles() {
+    return ownCommands.fromFiles;
+  }
+
   @Override
   public PackFinding inspect(InspectedCall call) {
-    ClassifiedArguments reading = call.reading(options.wrappers());
+    ClassifiedArguments reading = call.reading(wrappers);
     FileDeletion deletion = new FileDeletion();
     PackFinding finding = reading.gaps();
     for (Command command : reading.commands) {
+      finding = finding.or(ownCommands.judge(command));
       // The shell opens a redirection's file whatever the program does.
       finding = finding.or(deletion.redirections(command));
       PackFinding own = deletion.judge(command).or(judge(command));
@@ -49,7 +63,11 @@ public record DestructiveInfra(PackOptions options) implements Pack {
     if (ShellReader.runsCode(command.program())) {
       return PackFinding.nothing();
     }
-    String reason = COMMANDS.find(command);
+    PackFinding.Match row = COMMANDS.find(command);
+    if (row != null) {
+      return row;
+    }
+    String reason = SchemaResets.isSetBy(command) ? "a setting drops the database's tables" : null;
     if (reason == null && !ShellReader.wraps(command)) {
       reason = CloudGrammar.destruction(command);
     }

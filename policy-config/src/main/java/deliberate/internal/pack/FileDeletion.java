@@ -16,14 +16,10 @@ final class FileDeletion {
   private static final Table TABLE = new Table("file-deletion.txt");
   private static final Set<String> DELETES = TABLE.list("DELETES");
   private static final Set<String> WINDOWS = TABLE.list("WINDOWS");
-  private static final Set<String> REBUILT_FOLDERS = TABLE.list("REBUILT_FOLDERS");
-  private static final Set<String> REBUILT_EXTENSIONS = TABLE.list("REBUILT_EXTENSIONS");
+  private static final Set<String> MARKERS = TABLE.list("MARKERS");
   private static final Set<String> FILTERS = TABLE.list("FILTERS");
   private static final int MAX_LOOKS = 8;
   private static final Set<String> ARCHIVES = TABLE.list("ARCHIVES");
-  private static final Set<String> TEMPORARY = TABLE.list("TEMPORARY");
-  private static final Pattern SCRATCH_NAME =
-      Pattern.compile("(?:repro|reproduce|reproduction|scratch|tmp|temp|debug)[_.-][^/]*+");
   private static final Pattern DISK =
       Pattern.compile(
           "/dev/(?:[shv]d[a-zX]|xvd|nvme|mmcblk|r?disk|md|dm-|mapper/|loop|a?da\\d|vg|root).*+");
@@ -40,7 +36,8 @@ final class FileDeletion {
         return new PackFinding.Match("a redirection overwrites a disk");
       } else if (redirection.mode() == Redirection.Mode.OVERWRITE) {
         if ((printsNothing(command) || filters(command, redirection.path()))
-            && !redirection.path().startsWith("/dev/")) {
+            && !redirection.path().startsWith("/dev/")
+            && !MARKERS.contains(redirection.path().replaceFirst("(?s).*[/\\\\]", ""))) {
           finding =
               finding.or(loses(command, List.of(redirection.path()), "a redirection empties"));
         }
@@ -62,6 +59,10 @@ final class FileDeletion {
       if (paths.isEmpty() && program.equals("remove-item")) {
         paths.add("{}");
       }
+      // Beside obj, bin is what .NET built. Alone, it may hold a project's scripts.
+      Set<String> all = new HashSet<>(paths);
+      paths.removeIf(
+          path -> path.endsWith("bin") && all.contains(path.replaceFirst("bin$", "obj")));
       return loses(command, paths, program + " deletes");
     }
     outputs(command)
@@ -186,7 +187,7 @@ final class FileDeletion {
             && !arguments.contains("!")
             && !arguments.contains("-not")
             && !(arguments.contains("-prune") && alternatives > 0)
-            && names.stream().allMatch(name -> isRebuilt(NameWords.lower(name)));
+            && names.stream().allMatch(RebuiltFiles::includesAllNamed);
     return byName
         || (arguments.contains("-empty") && alternatives == 0)
         || FileOperands.roots(find).stream()
@@ -197,40 +198,14 @@ final class FileDeletion {
     if (made.contains(file.path())) {
       return true;
     }
-    if (!isDisposable(file.path())) {
+    if (!RebuiltFiles.includes(file.path())) {
       return false;
     }
     // A link named like build output may lead to anything.
     String here = SymbolicLinks.unfollowed("") + "/";
     String real = file.real();
     return real.endsWith(file.path().startsWith("~/") ? file.path().substring(1) : file.path())
-        || isDisposable(real.startsWith(here) ? real.substring(here.length()) : real);
-  }
-
-  private static boolean isDisposable(String path) {
-    for (String folder : TEMPORARY) {
-      if (FileUse.within(path, folder) && path.length() > folder.length()) {
-        return true;
-      }
-    }
-    String lower = NameWords.lower(path);
-    String name = lower.substring(lower.lastIndexOf('/') + 1);
-    if (isRebuilt(name)) {
-      return lower.lastIndexOf('/') != 0;
-    } else if (!FileUse.isRooted(path) && SCRATCH_NAME.matcher(name).matches()) {
-      return true;
-    }
-    for (String part : lower.split("/", -1)) {
-      if (REBUILT_FOLDERS.contains(part)
-          && (!FileUse.isRooted(path) || name.equals("*") || part.length() > 6)) {
-        return !lower.startsWith("/" + part);
-      }
-    }
-    return false;
-  }
-
-  private static boolean isRebuilt(String name) {
-    return REBUILT_FOLDERS.contains(name) || REBUILT_EXTENSIONS.contains(FileUse.extension(name));
+        || RebuiltFiles.includes(real.startsWith(here) ? real.substring(here.length()) : real);
   }
 
   private static boolean isDisk(String path) {

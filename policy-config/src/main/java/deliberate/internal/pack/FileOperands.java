@@ -90,7 +90,8 @@ final class FileOperands {
       } else if (word.indexOf(' ') < 0 && !word.contains("://")) {
         String path = word.startsWith("@") ? word.substring(1) : word;
         boolean output = OUTPUT_OPTIONS.contains(before) && path.contains(".");
-        if (output || FileUse.looksLikePath(path) || CredentialRead.isCredential(path)) {
+        boolean sent = word.startsWith("@") && CloudGrammar.isHttpClient(program);
+        if (output || sent || FileUse.looksLikePath(path) || CredentialRead.isCredential(path)) {
           boolean unseen =
               (program.equals("git") && !arguments.contains("show"))
                   || (program.equals("openssl") && arguments.get(0).equals("x509"));

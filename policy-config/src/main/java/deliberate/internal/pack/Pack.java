@@ -12,6 +12,11 @@ public interface Pack {
     return false;
   }
 
+  /** The rows that it read from its rule's {@code files}, which are part of the policy. */
+  default List<String> commandsFromFiles() {
+    return List.of();
+  }
+
   /** The tools that its options name. */
   default ToolNames toolsNamed() {
     return new ToolNames(List.of());

@@ -9,8 +9,16 @@ public sealed interface PackFinding {
   /** The call is none of the pack's business. */
   record Nothing() implements PackFinding {}
 
-  /** The call does what the pack guards against. */
-  record Match(String reason) implements PackFinding {}
+  /**
+   * The call does what the pack guards against.
+   *
+   * @param line the file and number of the line that matched, or "" if no line did
+   */
+  record Match(String reason, String line) implements PackFinding {
+    public Match(String reason) {
+      this(reason, "");
+    }
+  }
 
   /** Part of the call cannot be inspected. */
   record Unknown(String reason) implements PackFinding {}

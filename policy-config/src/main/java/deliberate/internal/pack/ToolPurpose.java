@@ -1,6 +1,7 @@
 package deliberate.internal.pack;
 
 import deliberate.internal.shell.Command;
+import deliberate.internal.shell.Dialect;
 import deliberate.internal.shell.ShellReader;
 import deliberate.internal.table.Table;
 import deliberate.internal.tool.ToolTraits;
@@ -40,6 +41,7 @@ final class ToolPurpose {
   final boolean takesSql;
   final boolean takesShell;
   final boolean takesProse;
+  final Dialect dialect;
 
   /** What is given the tool's text: {@code python} for {@code docker_run_python}. May be "". */
   final String program;
@@ -49,8 +51,10 @@ final class ToolPurpose {
 
   ToolPurpose(String tool, ToolTraits traits, Map<String, @Nullable Object> arguments) {
     name = NameWords.of(tool);
-    takesSql = NameWords.any(name, SQL_WORDS);
-    takesShell = !takesSql && NameWords.any(name, SHELL_TOOLS);
+    boolean stated = traits.shell() != Dialect.AUTO;
+    dialect = stated ? traits.shell() : dialectOf(name);
+    takesSql = !stated && NameWords.any(name, SQL_WORDS);
+    takesShell = !takesSql && (dialect != Dialect.AUTO || NameWords.any(name, SHELL_TOOLS));
     takesProse = !takesSql && !takesShell && NameWords.any(name, PROSE_TOOLS);
     String last = "";
     for (String word : name) {
@@ -102,6 +106,19 @@ final class ToolPurpose {
           }
         });
     return ShellReader.read(words, "", List.of()).commands().stream().findFirst().orElse(null);
+  }
+
+  private static Dialect dialectOf(List<String> name) {
+    String joined = String.join("", name);
+    if (joined.contains("powershell") || name.contains("pwsh")) {
+      return Dialect.POWERSHELL;
+    } else if (name.contains("bash") || name.contains("zsh") || name.contains("sh")) {
+      return Dialect.POSIX;
+    }
+    // In run_cmd, the word is short for "command".
+    return joined.matches("cmd|.*(?:cmdexe|win(?:dows)?cmd|commandprompt).*")
+        ? Dialect.CMD
+        : Dialect.AUTO;
   }
 
   boolean callsHttp() {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record PackRule(RuleHeader header, Pack pack, Effect unknown) implements PolicyRule {
   /** One rule, or for {@code recommended} one for each of its packs. */
-  static List<PackRule> read(YamlNode item, YamlNode pack, List<Path> ownFiles) {
+  static List<PackRule> read(YamlNode item, YamlNode pack, List<Path> ownFiles, Path base) {
     List<String> names = new ArrayList<>(List.of(Packs.RECOMMENDED));
     for (Packs.Entry entry : Packs.ALL) {
       names.add(entry.name());
@@ -37,7 +37,7 @@ record PackRule(RuleHeader header, Pack pack, Effect unknown) implements PolicyR
     }
     keys.remove("");
     YamlNode rule = item.withKeys(keys.toArray(new String[0]));
-    PackOptions options = new PackOptions(rule, ownFiles);
+    PackOptions options = new PackOptions(rule, ownFiles, base);
     RuleHeader shared = RuleHeader.read(rule, name, Effect.DENY, null);
     List<PackRule> rules = new ArrayList<>();
     for (Packs.Entry entry : Packs.named(name)) {
@@ -63,7 +63,7 @@ record PackRule(RuleHeader header, Pack pack, Effect unknown) implements PolicyR
       finding = finding.or(pack.inspect(onServer));
     }
     if (finding instanceof PackFinding.Match match) {
-      return new Match(verdict(header.effect(), match.reason()), true);
+      return new Match(verdict(header.effect(), match.reason()), true, match.line());
     }
     return finding instanceof PackFinding.Unknown doubt && unknown != Effect.ALLOW
         ? new Match(verdict(unknown, doubt.reason()), false)

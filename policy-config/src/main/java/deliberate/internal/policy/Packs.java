@@ -29,9 +29,11 @@ public final class Packs {
   /** Most severe first, which is their order in {@code recommended}. */
   public static final List<Entry> ALL =
       List.of(
-          new Entry("destructive-infra", DestructiveInfra::new, DENY, YES, USUAL),
+          new Entry(
+              "destructive-infra", DestructiveInfra::new, DENY, YES, USUAL + " commands files"),
           new Entry("self-protection", SelfProtection::new, DENY, YES, USUAL),
-          new Entry("credential-read", CredentialRead::new, REQUIRE_APPROVAL, YES, USUAL),
+          new Entry(
+              "credential-read", CredentialRead::new, REQUIRE_APPROVAL, YES, USUAL + " paths"),
           new Entry(
               "production-write",
               ProductionWrite::new,

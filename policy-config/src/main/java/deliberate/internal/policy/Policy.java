@@ -145,6 +145,9 @@ public final class Policy {
           } else {
             step = verdict.add(rule, match);
           }
+          if (match != null && !match.line().isEmpty()) {
+            step += " (by the line at " + match.line() + ")";
+          }
         } catch (RuntimeException | StackOverflowError | LinkageError e) {
           boolean ours = e instanceof UndecidableException || e instanceof ConfigException;
           step = "cannot be evaluated: " + (ours ? e.getMessage() : e.getClass().getName());

@@ -6,9 +6,11 @@ import deliberate.internal.yaml.KeySpelling;
 import deliberate.internal.yaml.YamlNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +27,26 @@ public record PolicyReader(
     YamlNode policy = config.get("policy").withKeys("default", "rules");
     List<PolicyRule> rules = new ArrayList<>();
     Set<String> ids = new HashSet<>();
-    List<Path> ownFiles = file == null ? List.of(dir) : List.of(file, dir);
+    Path base = file == null ? Path.of("") : file.resolveSibling("");
+    List<Path> ownFiles = new ArrayList<>(file == null ? List.of(dir) : List.of(file, dir));
+    for (YamlNode item : policy.get("rules").items()) {
+      String key = KeySpelling.find("files", item.entries().keySet());
+      for (YamlNode named : key == null ? List.<YamlNode>of() : item.get(key).oneOrMore()) {
+        Optional.ofNullable(named.path(base)).ifPresent(ownFiles::add);
+      }
+    }
+    Map<YamlNode, List<String>> fromFiles = new HashMap<>();
     int position = 0;
     for (YamlNode item : policy.get("rules").items()) {
       position++;
       String packKey = KeySpelling.find("pack", item.entries().keySet());
       if (packKey != null) {
-        rules.addAll(PackRule.read(item, item.get(packKey), ownFiles));
+        for (PackRule rule : PackRule.read(item, item.get(packKey), ownFiles, base)) {
+          rules.add(rule);
+          fromFiles
+              .computeIfAbsent(item, unused -> new ArrayList<>())
+              .addAll(rule.pack().commandsFromFiles());
+        }
         continue;
       }
       PolicyRule rule = rule(item, position);
@@ -48,7 +63,7 @@ public record PolicyReader(
     Effect fallback = policy.get("default").keyword(Effect.ALLOW);
     String reason = fallback == Effect.ALLOW ? null : "no rule allows this call";
     String source =
-        PolicySource.of(policy, config.get("tools"), config.get("results"), trustsHints);
+        PolicySource.of(policy, fromFiles, config.get("tools"), config.get("results"), trustsHints);
     var results = new ResultRules(config.get("results"), labels, tools, trustsHints);
     return new Policy(
         rules, fallback.verdict(null, reason, null), results, labels, tools, trustsHints, source);

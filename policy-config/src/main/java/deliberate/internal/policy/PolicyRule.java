@@ -10,8 +10,16 @@ sealed interface PolicyRule permits PolicyRule.ConditionRule, LimitRule, PackRul
   /** Its condition alone decides. */
   record ConditionRule(RuleHeader header) implements PolicyRule {}
 
-  /** A verdict that is not {@code certain} gives way to a stricter one from a later rule. */
-  record Match(Verdict verdict, boolean certain) {}
+  /**
+   * A verdict that is not {@code certain} gives way to a stricter one from a later rule.
+   *
+   * @param line the line of a pack's table or options that matched, or ""
+   */
+  record Match(Verdict verdict, boolean certain, String line) {
+    Match(Verdict verdict, boolean certain) {
+      this(verdict, certain, "");
+    }
+  }
 
   RuleHeader header();
 

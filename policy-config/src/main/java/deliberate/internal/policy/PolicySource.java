@@ -28,19 +28,33 @@ final class PolicySource {
           "irreversible",
           "returns",
           "sends",
+          "shell",
           "strict",
           "unknown");
 
   private PolicySource() {}
 
-  static String of(YamlNode policy, YamlNode tools, YamlNode results, boolean trustsHints) {
+  /** {@code fromFiles} has, for each pack's rule, the rows that take the place of its files. */
+  static String of(
+      YamlNode policy,
+      Map<YamlNode, List<String>> fromFiles,
+      YamlNode tools,
+      YamlNode results,
+      boolean trustsHints) {
     // The order of tools decides between patterns, so it stays.
     Map<String, Object> traits = new LinkedHashMap<>();
     for (Map.Entry<String, YamlNode> tool : tools.entries().entrySet()) {
       traits.put(tool.getKey(), object(tool.getValue()));
     }
     Map<String, Object> source = new LinkedHashMap<>();
-    source.put("policy", object(policy));
+    Map<String, Object> section = object(policy);
+    section.computeIfPresent(
+        "rules",
+        (key, written) ->
+            policy.get(key).items().stream()
+                .map(rule -> rule(rule, fromFiles.getOrDefault(rule, List.of())))
+                .toList());
+    source.put("policy", section);
     source.put("tools", traits);
     if (trustsHints) {
       source.put("mcp", Map.of("trust_annotations", true));
@@ -49,6 +63,17 @@ final class PolicySource {
       source.put("results", value(results, false));
     }
     return Json.write(source);
+  }
+
+  private static Map<String, Object> rule(YamlNode rule, List<String> fromFiles) {
+    Map<String, Object> object = object(rule);
+    if (object.remove("files") != null) {
+      Object own = object.getOrDefault("commands", List.of());
+      List<Object> commands = new ArrayList<>(own instanceof List<?> list ? list : List.of(own));
+      commands.addAll(fromFiles);
+      object.put("commands", commands);
+    }
+    return object;
   }
 
   private static Map<String, Object> object(YamlNode mapping) {

@@ -4,7 +4,6 @@ import deliberate.internal.table.Table;
 import deliberate.internal.table.TableLine;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +61,7 @@ public record Command(
   }
 
   static Command of(List<String> words, Surroundings around) {
-    String program = words.isEmpty() ? "" : programName(words.get(0));
+    String program = words.isEmpty() ? "" : ProgramName.of(words.get(0));
     ProgramOptions options = ProgramOptions.of(program);
     List<String> arguments = new ArrayList<>(words.size());
     List<String> operands = new ArrayList<>(words.size());
@@ -78,12 +77,6 @@ public record Command(
       value = !value && isOption(word) && options.takesNext(word);
     }
     return new Command(program, arguments, operands, around);
-  }
-
-  static String programName(String word) {
-    String name = word.substring(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1);
-    name = name.toLowerCase(Locale.ROOT);
-    return name.endsWith(".exe") ? name.substring(0, name.length() - 4) : name;
   }
 
   public static boolean isUnknown(String word) {
@@ -133,6 +126,17 @@ public record Command(
       }
     }
     return values;
+  }
+
+  /** The folder after this command, in a text that started in {@code start}. */
+  String folderAfter(String start) {
+    String folder = around.folder();
+    if (!program.equals("cd") && !program.equals("pushd")) {
+      return program.equals("popd") ? start : folder;
+    }
+    String to = operands.isEmpty() ? "~" : operands.get(0);
+    to = to.equals("-") ? String.valueOf(UNKNOWN) : to;
+    return folder.isEmpty() || to.matches("(?s)(?:[/~\\\\]|\\w:).*") ? to : folder + "/" + to;
   }
 
   /** The surroundings of a command that this one starts. */

@@ -2,9 +2,11 @@ package deliberate.internal.shell;
 
 import deliberate.internal.shell.Command.Surroundings;
 import deliberate.internal.table.Table;
+import deliberate.internal.table.TableLine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -19,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class InlineCode {
   private static final Table TABLE = new Table("inline-code.txt");
   private static final Set<String> INTERPRETERS = TABLE.list("INTERPRETERS");
-  private static final Set<String> PLAIN_FLAGS = TABLE.list("PLAIN_FLAGS");
+  private static final Set<String> TAKE_A_VALUE = TABLE.list("TAKE_A_VALUE");
+  private static final Set<String> RUN_NO_SCRIPT = TABLE.list("RUN_NO_SCRIPT");
   private static final Set<String> RUNS = TABLE.list("RUNS");
   private static final Set<String> REMOVES_TREE = TABLE.list("REMOVES_TREE");
   private static final Set<String> REMOVES_FILE = TABLE.list("REMOVES_FILE");
@@ -28,13 +31,11 @@ final class InlineCode {
   private static final Set<String> METHODS_OF_A_PATH = TABLE.list("METHODS_OF_A_PATH");
   private static final Set<String> PRINTS = TABLE.list("PRINTS");
   private static final Set<String> QUERIES = TABLE.list("QUERIES");
+  private static final Table.Rows<TableLine> RUN_TASKS = TABLE.oneRowEach(line -> line);
   private static final Pattern WRITING_MODE = Pattern.compile("[wax]b?\\+?|r\\+");
 
-  private static final Pattern DESTROYS =
-      Pattern.compile(
-          "(?:drop_all|drop_database|flushall|delete_bucket|delete_db_instance|delete_volume"
-              + "|terminate_instances|all\\(\\)\\.delete)\\(|(?:delete_many|deleteMany)\\((?:\\{})?\\)"
-              + "|(?<=\\w\\.)(?:delete|destroy)_all\\b");
+  private static final Pattern SCRATCH_WORK =
+      Pattern.compile("tmp|(?<![a-z])temp(?![a-z])|tempfile|tempdir|mk[ds]temp|:memory:");
   private static final Pattern LISTS_FILES =
       Pattern.compile("(?:glob|iterdir|listdir|scandir|walk|readdirSync)\\(");
   private static final Pattern ASSIGNS_TEXT =
@@ -70,21 +71,35 @@ final class InlineCode {
 
   void read() {
     Surroundings around = command.around();
-    int skipped = 0;
-    while (skipped < command.arguments().size()
-        && PLAIN_FLAGS.contains(command.arguments().get(skipped))) {
-      skipped++;
+    List<String> arguments = command.arguments();
+    boolean php = command.program().equals("php");
+    int next = 0;
+    while (next < arguments.size()
+        && Command.isOption(arguments.get(next))
+        && !arguments.get(next).equals("-m")) {
+      String option = arguments.get(next);
+      next += TAKE_A_VALUE.contains(option) && !(php && option.equals("-r")) ? 2 : 1;
     }
-    List<String> arguments = command.arguments().subList(skipped, command.arguments().size());
-    String first = arguments.isEmpty() ? "-" : arguments.get(0);
-    if (first.equals("-m") || !first.startsWith("-")) {
-      // A module or a script is a program like any other: manage.py, artisan, awscli.
-      List<String> words = arguments.subList(first.equals("-m") ? 1 : 0, arguments.size());
-      shell.run(words, command.inside(), depth);
+    List<String> options = arguments.subList(0, Math.min(next, arguments.size()));
+    List<String> rest = arguments.subList(options.size(), arguments.size());
+    String first = rest.isEmpty() ? "-" : rest.get(0);
+    List<String> own = new ArrayList<>(List.of(command.program()));
+    own.addAll(arguments.subList(0, Math.min(next + 1, arguments.size())));
+    Command interpreter = Command.of(own, around);
+    String[] giveCode =
+        command.program().startsWith("node")
+            ? new String[] {"-e", "--eval", "-p", "--print"}
+            : new String[] {php ? "-r" : "-c", "-e", "--eval"};
+    if (!interpreter.values(giveCode).isEmpty()) {
+      command.values(giveCode).forEach(this::scan);
+    } else if (options.stream().anyMatch(RUN_NO_SCRIPT::contains)
+        || (command.program().matches("bun|deno") && WrapperProgram.OWN_COMMANDS.contains(first))) {
+      return;
+    } else if (first.equals("eval")) {
+      rest.forEach(this::scan);
     } else if (!first.equals("-")) {
-      command
-          .values(command.program().equals("php") ? "-r" : "-c", "-e", "--eval")
-          .forEach(this::scan);
+      // A module or a script is a program like any other: manage.py, artisan, awscli.
+      shell.run(rest.subList(first.equals("-m") ? 1 : 0, rest.size()), command.inside(), depth);
     } else if (around.input() != null) {
       scan(around.input());
     } else if (around.upstream() != null) {
@@ -92,10 +107,11 @@ final class InlineCode {
     }
   }
 
-  private void scan(String text) {
+  void scan(String text) {
     shell.budget.spend(text.length());
     code = text;
-    scratchWork = text.contains("temp") || text.contains("tmp") || text.contains(":memory:");
+    // A console works on the application's own database, whatever else its code mentions.
+    scratchWork = interprets(command.program()) && SCRATCH_WORK.matcher(text).find();
     listsFiles = LISTS_FILES.matcher(text).find();
     for (at = 0; at < code.length(); ) {
       char c = code.charAt(at);
@@ -105,15 +121,15 @@ final class InlineCode {
         int end = code.indexOf('\n', at);
         at = end < 0 ? code.length() : end;
       } else if (Character.isLetter(c)) {
-        int start = at;
-        while (Character.isLetterOrDigit(peek()) || peek() == '_' || peek() == '.') {
-          at++;
-        }
-        String name = code.substring(start, at);
-        if (!scratchWork && matchAt(start + name.lastIndexOf('.') + 1, DESTROYS) != null) {
+        String name = name();
+        if (!scratchWork && OrmResets.isAt(code, name, at)) {
           shell.cannotTell("inline code calls something that is named for destroying data");
         }
-        if (peek() == '(' || code.startsWith(" \"", at) || code.startsWith(" '", at)) {
+        if (peek() == '('
+            || (peek() == '[' && RUN_TASKS.first(lower(name)) != null)
+            || (peek() == '`' && named(name, QUERIES))
+            || code.startsWith(" \"", at)
+            || code.startsWith(" '", at)) {
           call(name);
         } else if (matchAt(at, ASSIGNS) != null) {
           MatchResult assigned = matchAt(at, ASSIGNS_TEXT);
@@ -123,6 +139,25 @@ final class InlineCode {
         at++;
       }
     }
+  }
+
+  /** Reads a name with its owners, and gives it with dots for {@code ::} and {@code ->}. */
+  private String name() {
+    StringBuilder name = new StringBuilder();
+    while (true) {
+      if (code.startsWith("::", at) || code.startsWith("->", at) || code.startsWith(".$", at)) {
+        name.append('.');
+        at += 2;
+      } else if (Character.isLetterOrDigit(peek()) || peek() == '_' || peek() == '.') {
+        name.append(code.charAt(at++));
+      } else {
+        return name.toString();
+      }
+    }
+  }
+
+  private static String lower(String name) {
+    return name.toLowerCase(Locale.ROOT);
   }
 
   private void call(String name) {
@@ -139,8 +174,11 @@ final class InlineCode {
     } else if (named(name, METHODS_OF_A_PATH)) {
       return;
     }
-    while (at < code.length() && "([], \n'\"".indexOf(peek()) >= 0) {
-      if (peek() == '\'' || peek() == '"') {
+    boolean query = named(name, QUERIES);
+    // SQLAlchemy wraps a statement in text().
+    at += query && code.startsWith("(text(", at) ? 5 : 0;
+    while (at < code.length() && ("([], \n'\"".indexOf(peek()) >= 0 || (query && peek() == '`'))) {
+      if (peek() == '\'' || peek() == '"' || peek() == '`') {
         literals.add(literal());
       } else {
         at++;
@@ -156,7 +194,13 @@ final class InlineCode {
       return;
     }
     String first = literals.get(0);
-    if (named(name, RUNS)) {
+    TableLine task = RUN_TASKS.first(lower(name));
+    task = task != null ? task : RUN_TASKS.first(lower(name.substring(name.lastIndexOf('.') + 1)));
+    if (task != null) {
+      List<String> words = new ArrayList<>(task.words());
+      literals.forEach(literal -> words.addAll(List.of(literal.split(" ", -1))));
+      shell.run(words, around, depth);
+    } else if (named(name, RUNS)) {
       if (literals.size() == 1) {
         shell.script(first, around, depth);
       } else {
@@ -172,7 +216,7 @@ final class InlineCode {
               || code.startsWith(").write_", at)
               || (literals.size() > 1 && WRITING_MODE.matcher(literals.get(1)).matches());
       shell.run(List.of(writes ? "touch" : "cat", "--", first), around, depth);
-    } else if (named(name, QUERIES) && !scratchWork) {
+    } else if (query && !scratchWork) {
       shell.run(List.of("usql", "-c", first), around, depth);
     }
   }

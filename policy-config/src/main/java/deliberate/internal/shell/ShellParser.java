@@ -200,7 +200,7 @@ final class ShellParser {
       words.forEach(draft.words::add);
     }
     if (first && !words.isEmpty()) {
-      draft.windows = ShellReader.WINDOWS_PROGRAMS.contains(Command.programName(words.get(0)));
+      draft.windows = ShellReader.WINDOWS_PROGRAMS.contains(ProgramName.of(words.get(0)));
     }
   }
 
@@ -293,13 +293,8 @@ final class ShellParser {
 
   /** Keeps what later commands depend on: the folder and the variables. */
   private void remember(Command command, Draft draft) {
-    if (command.program().equals("cd") || command.program().equals("pushd")) {
-      List<String> operands = command.operands();
-      String to = operands.isEmpty() ? "~" : operands.get(0);
-      to = to.equals("-") ? UNKNOWN : to;
-      folder =
-          folder.isEmpty() || to.startsWith("/") || to.startsWith("~") ? to : folder + "/" + to;
-    } else if (command.program().equals("for") || command.program().equals("read")) {
+    folder = command.folderAfter(outer.folder());
+    if (command.program().equals("for") || command.program().equals("read")) {
       command.arguments().forEach(shell.variables::remove);
     } else if (draft.words.isEmpty() || DECLARES.contains(command.program())) {
       for (String assignment : draft.assignments) {

@@ -4,9 +4,7 @@ import deliberate.internal.shell.Command.Redirection;
 import deliberate.internal.shell.Command.Surroundings;
 import deliberate.internal.table.Table;
 import deliberate.internal.table.TableLine;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -45,6 +43,7 @@ public final class ShellReader {
 
   final Map<String, String> variables = new HashMap<>();
   final ReadingBudget budget;
+  final WindowsVariables windowsVariables;
   private final List<String> wrappers;
   private final List<Command> commands = new ArrayList<>();
   private final Map<String, String> writtenFiles = new HashMap<>();
@@ -52,12 +51,39 @@ public final class ShellReader {
 
   private ShellReader(long length, List<String> wrappers) {
     this.budget = new ReadingBudget(length);
+    this.windowsVariables = new WindowsVariables(budget);
     this.wrappers = wrappers;
   }
 
-  /** Reads shell text. {@code wrappers} names more programs that run their arguments. */
-  public static Script read(String text, String folder, List<String> wrappers) {
-    return read(text.length(), wrappers, shell -> shell.script(text, Surroundings.in(folder), 0));
+  /**
+   * Reads shell text. {@code wrappers} names more programs that run their arguments.
+   *
+   * <p>A tool's name or a text's looks can mislead. So the commands that the other likely dialect
+   * finds are listed too, though what it cannot read does not count.
+   */
+  public static Script read(String text, Dialect stated, String folder, List<String> wrappers) {
+    Dialect seeming = text.length() > MAX_LENGTH ? Dialect.POSIX : Dialect.of(text);
+    Dialect first = stated == Dialect.AUTO ? seeming : stated;
+    Dialect second = seeming != first ? seeming : Dialect.POSIX;
+    Script script = readAs(first, text, folder, wrappers);
+    if (second == first || (stated == Dialect.POWERSHELL && second == Dialect.POSIX)) {
+      return script;
+    }
+    List<Command> commands = new ArrayList<>();
+    for (Dialect dialect : List.of(first, second)) {
+      Script read = dialect == first ? script : readAs(second, text, folder, wrappers);
+      for (Command command : read.commands()) {
+        if (dialect != Dialect.POSIX || !WINDOWS_PROGRAMS.contains(command.program())) {
+          commands.add(command);
+        }
+      }
+    }
+    return new Script(commands, script.unknown());
+  }
+
+  private static Script readAs(Dialect dialect, String text, String folder, List<String> wrappers) {
+    return read(
+        text.length(), wrappers, shell -> shell.script(text, dialect, Surroundings.in(folder), 0));
   }
 
   /** Reads a program and its arguments, started in {@code folder}. */
@@ -88,7 +114,8 @@ public final class ShellReader {
 
   /** Whether the command only starts another, which is listed too. */
   public static boolean wraps(Command command) {
-    return WrapperProgram.of(command) != null;
+    WrapperProgram wrapper = WrapperProgram.of(command);
+    return wrapper != null && !wrapper.is(WrapperProgram.Trait.PACKAGES);
   }
 
   void cannotTell(String why) {
@@ -97,6 +124,15 @@ public final class ShellReader {
 
   void script(String text, Surroundings around, int depth) {
     new ShellParser(text, this, around, depth).commands(false);
+  }
+
+  void script(String text, Dialect dialect, Surroundings around, int depth) {
+    switch (dialect) {
+      case POWERSHELL ->
+          new PowerShellParser(text, new WindowsSession(this, around, depth)).statements('\0');
+      case CMD -> new CmdParser(text, new WindowsSession(this, around, depth)).commands();
+      default -> script(text, around, depth);
+    }
   }
 
   /** Lists a command and whatever it runs. */
@@ -114,10 +150,10 @@ public final class ShellReader {
     rememberWrittenFiles(command);
     if (SHELLS.contains(program)) {
       shell(command, depth);
-    } else if (InlineCode.interprets(program)) {
+    } else if (InlineCode.interprets(program) && WrapperProgram.of(command) == null) {
       new InlineCode(this, command, ReadingBudget.deeper(depth)).read();
     } else if (!words.isEmpty()) {
-      if (words.get(0).contains("/")) {
+      if (words.get(0).contains("/") || dialectOf(words.get(0)) != Dialect.POSIX) {
         writtenScript(words.get(0), command, depth);
       }
       unwrap(command, ReadingBudget.deeper(depth));
@@ -143,17 +179,18 @@ public final class ShellReader {
     }
     switch (program) {
       case "find", "fd", "fdfind" -> findActions(command, depth);
-      case "cmd", "powershell", "pwsh" -> windowsShell(command, depth);
-      case "manage.py", "django-admin" ->
-          inlineCode(command.values("-c", "--command"), command, depth);
-      case "rails" ->
-          inlineCode(
-              arguments.indexOf("runner") == 0 ? command.operands() : List.of(), command, depth);
+      case "java" -> {
+        int jar = arguments.indexOf("-jar") + 1;
+        if (jar > 0 && jar < arguments.size()) {
+          runFile(arguments.subList(jar, arguments.size()), command, depth);
+        }
+      }
       case "trap" -> script(arguments.isEmpty() ? "" : arguments.get(0), command.inside(), depth);
       case "alias" ->
           arguments.forEach(a -> script(a.substring(a.indexOf('=') + 1), command.inside(), depth));
-      default -> {}
+      default -> new WindowsPrograms(this, command, depth).read();
     }
+    Consoles.read(this, command, depth);
     if (wrappers.contains(program)) {
       // Its options are not known, so the command may start at any of the first words.
       for (int i = 0; i < Math.min(arguments.size(), 12); i++) {
@@ -173,12 +210,16 @@ public final class ShellReader {
       wrapped(command, wrapper, depth);
     } else if (RUNS_ITS_INPUT.contains(program)
         || (ELEVATES.contains(program) && command.has("-s", "-i", "--shell", "--login"))) {
-      standardInput(command, depth);
+      standardInput(command, Dialect.POSIX, depth);
     }
   }
 
-  private void inlineCode(List<String> texts, Command command, int depth) {
-    texts.forEach(text -> run(List.of("python", "-c", text), command.inside(), depth));
+  /** A script or jar is a program like any other, if its name is known. */
+  private void runFile(List<String> words, Command starter, int depth) {
+    String name = ProgramName.of(words.get(0));
+    if (!Command.isUnknown(name) && !isPattern(name)) {
+      run(words, starter.inside(), ReadingBudget.deeper(depth));
+    }
   }
 
   private void wrapped(Command command, WrapperProgram wrapper, int depth) {
@@ -199,6 +240,13 @@ public final class ShellReader {
         words.addAll(List.of(BLANKS.split(items)));
       }
     }
+    if (wrapper.is(WrapperProgram.Trait.PACKAGES) && words.indexOf("--") == 1) {
+      words.remove(1);
+    }
+    if (wrapper.is(WrapperProgram.Trait.PACKAGES) && wrapper.operands() > 0) {
+      // After a workspace's name comes a command of the package manager's.
+      words.add(0, command.program());
+    }
     for (String entrypoint : remote ? command.values("--entrypoint") : List.<String>of()) {
       if (!entrypoint.isEmpty()) {
         words.add(0, entrypoint);
@@ -206,7 +254,13 @@ public final class ShellReader {
       }
     }
     if (wrapper.is(WrapperProgram.Trait.JOINS)) {
-      script(String.join(" ", words), around, depth);
+      String line = String.join(" ", words);
+      // The other host may run Windows.
+      Dialect seeming = remote ? Dialect.of(line) : Dialect.POSIX;
+      script(line, around, depth);
+      if (seeming != Dialect.POSIX) {
+        script(line, seeming, around, depth);
+      }
     } else {
       run(words, around, depth);
     }
@@ -239,44 +293,25 @@ public final class ShellReader {
           cannotTell("a shell runs text that another program makes");
         }
         writtenScript(word, command, depth);
+        if (command.program().endsWith("sh")) {
+          runFile(arguments.subList(i, arguments.size()), command, depth);
+        }
         return;
       }
     }
-    standardInput(command, depth);
+    standardInput(command, Dialect.POSIX, depth);
   }
 
-  private void standardInput(Command command, int depth) {
+  void standardInput(Command command, Dialect dialect, int depth) {
     Surroundings around = command.around();
     if (around.input() != null) {
       boolean remote = around.remote() || command.program().equals("ssh");
       Surroundings fresh =
           new Surroundings(around.folder(), null, null, List.of(), around.context(), remote);
-      script(around.input(), fresh.within(command.operands(), false), depth);
+      script(around.input(), dialect, fresh.within(command.operands(), false), depth);
     } else if (around.upstream() != null || command.arguments().contains(UNKNOWN)) {
       cannotTell("a shell runs text that another program makes");
     }
-  }
-
-  private void windowsShell(Command command, int depth) {
-    List<String> arguments = command.arguments();
-    for (int i = 0; i + 1 < arguments.size(); i++) {
-      String word = arguments.get(i).toLowerCase(Locale.ROOT);
-      if (Set.of("-e", "-ec", "-enc", "-encodedcommand").contains(word)) {
-        try {
-          byte[] bytes = Base64.getDecoder().decode(arguments.get(i + 1));
-          script(new String(bytes, StandardCharsets.UTF_16LE), command.inside(), depth);
-        } catch (IllegalArgumentException e) {
-          cannotTell("an encoded command is not Base64");
-        }
-        return;
-      } else if (Set.of("/c", "/k", "-c", "-command").contains(word)) {
-        script(
-            String.join(" ", arguments.subList(i + 1, arguments.size())), command.inside(), depth);
-        return;
-      }
-    }
-    script(String.join(" ", command.operands()), command.inside(), depth);
-    standardInput(command, depth);
   }
 
   private void findActions(Command find, int depth) {
@@ -306,22 +341,30 @@ public final class ShellReader {
   private void rememberWrittenFiles(Command command) {
     if (DOWNLOADS.contains(command.program())) {
       for (String path : command.values("-o", "-O", "--output")) {
-        writtenFiles.put(Command.programName(path), UNKNOWN);
+        writtenFiles.put(ProgramName.of(path), UNKNOWN);
       }
     }
     for (Redirection redirection : command.around().redirections()) {
       String text = DOWNLOADS.contains(command.program()) ? UNKNOWN : command.output();
       if (text != null && redirection.mode() != Redirection.Mode.READ) {
-        String name = Command.programName(redirection.path());
+        String name = ProgramName.of(redirection.path());
         budget.spend(writtenFiles.merge(name, text, (a, b) -> a + "\n" + b).length());
       }
     }
   }
 
   private void writtenScript(String path, Command command, int depth) {
-    String text = writtenFiles.remove(Command.programName(path));
+    String text = writtenFiles.remove(ProgramName.of(path));
     if (text != null && !text.startsWith("#!/usr/bin/env py")) {
-      script(text, command.inside(), depth);
+      script(text, dialectOf(path), command.inside(), depth);
     }
+  }
+
+  private static Dialect dialectOf(String path) {
+    return switch (path.substring(Math.max(0, path.length() - 4)).toLowerCase(Locale.ROOT)) {
+      case ".ps1" -> Dialect.POWERSHELL;
+      case ".bat", ".cmd" -> Dialect.CMD;
+      default -> Dialect.POSIX;
+    };
   }
 }

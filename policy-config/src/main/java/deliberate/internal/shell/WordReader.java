@@ -7,38 +7,22 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A position in shell text, and the rules for one word: quotes, escapes and expansions. */
-final class WordReader {
+final class WordReader extends Cursor {
   private static final String UNKNOWN = String.valueOf(Command.UNKNOWN);
   private static final Pattern WINDOWS_PATH_START =
       Pattern.compile("[A-Za-z]:|\\.\\.?|~|%\\w+%|" + UNKNOWN + "env:\\w+");
   private static final Pattern NUMERIC_ESCAPE =
       Pattern.compile("([0-7]{1,3})|x(\\p{XDigit}{1,2})|(?:u|U0000)(\\p{XDigit}{1,4})");
 
-  private final String text;
   private final ShellParser parser;
   private final ShellReader shell;
   private final Map<String, String> variables;
-  int at;
 
   WordReader(String text, ShellParser parser, ShellReader shell) {
-    this.text = text;
+    super(text);
     this.parser = parser;
     this.shell = shell;
     this.variables = shell.variables;
-  }
-
-  char peek(int ahead) {
-    return at + ahead < text.length() ? text.charAt(at + ahead) : '\0';
-  }
-
-  boolean more() {
-    return at < text.length();
-  }
-
-  boolean take(String expected) {
-    boolean found = text.startsWith(expected, at);
-    at += found ? expected.length() : 0;
-    return found;
   }
 
   /** Reads one word as written, which expansion may make none or several. */
@@ -131,14 +115,6 @@ final class WordReader {
       shell.cannotTell("a quote is never closed");
     }
     return value.toString();
-  }
-
-  /** Reads to the end of the line, and past it. */
-  String line() {
-    int end = text.indexOf('\n', at);
-    String line = text.substring(at, end < 0 ? text.length() : end);
-    at += line.length() + (end < 0 ? 0 : 1);
-    return line.endsWith("\r") ? line.substring(0, line.length() - 1) : line;
   }
 
   /** Takes {@code (…))} after an opening parenthesis, if it is arithmetic and no subshell. */

@@ -24,21 +24,31 @@ record WrapperProgram(
     /** The command starts after {@code --} if there is one, whatever comes before. */
     DASHES,
     /** No option of the wrapper's comes after its operands. */
-    ORDERED
+    ORDERED,
+    /** It runs a package's script or program, unless the word is a command of its own. */
+    PACKAGES
   }
 
   private static final Table TABLE = new Table("wrappers.txt");
   private static final Set<String> CONTAINER = TABLE.list("CONTAINER");
+  static final Set<String> OWN_COMMANDS = TABLE.list("OWN_COMMANDS");
   private static final Table.Rows<WrapperProgram> BY_PROGRAM = TABLE.rows(WrapperProgram::read);
 
   /** The way in which the command starts another, or null if it starts none. */
   static @Nullable WrapperProgram of(Command command) {
     for (WrapperProgram form : BY_PROGRAM.of(command.program())) {
-      if (form.start(command.arguments()) >= 0) {
+      int start = form.start(command.arguments());
+      if (start >= 0 && !form.runsNoPackage(command.arguments(), start)) {
         return form;
       }
     }
     return null;
+  }
+
+  private boolean runsNoPackage(List<String> arguments, int start) {
+    String word = start < arguments.size() ? arguments.get(start) : "";
+    return is(Trait.PACKAGES)
+        && (OWN_COMMANDS.contains(word) || Command.isUnknown(word) || word.contains("*"));
   }
 
   boolean is(Trait trait) {

@@ -70,7 +70,7 @@ public final class Table {
   public void read(String text) {
     Map<String, TableLine> listLines = new HashMap<>();
     List<TableLine> rowLines = new ArrayList<>();
-    for (TableLine line : TableLine.parse(file, text)) {
+    for (TableLine line : TableLine.parse(file, 1, "", text)) {
       String name = line.names().get(0);
       if (!line.isList()) {
         line.require(rows != null, "this table has only lists; write NAME = words");

@@ -20,18 +20,20 @@ public record TableLine(
     List<String> names,
     List<String> words) {
 
-  static List<TableLine> parse(String file, String text) {
+  /** Reads text that starts at a line of a file, as if below {@code firstHeading}. */
+  public static List<TableLine> parse(
+      String file, int firstLine, String firstHeading, String text) {
     List<TableLine> lines = new ArrayList<>();
-    String heading = "";
+    String heading = firstHeading;
     TableLine open = null;
-    int number = 0;
-    for (String written : text.split("\n", -1)) {
+    int number = firstLine - 1;
+    for (String written : text.replace("\ufeff", "").replace('\u00a0', ' ').lines().toList()) {
       number++;
       String line = written.strip();
       if (line.isEmpty() || line.startsWith("#")) {
         continue;
       }
-      if (written.startsWith("[") && line.endsWith("]")) {
+      if (line.startsWith("[") && line.endsWith("]")) {
         heading = line.substring(1, line.length() - 1);
         open = null;
         continue;
@@ -74,6 +76,10 @@ public record TableLine(
       }
     }
     return words.toArray(new String[0]);
+  }
+
+  public String where() {
+    return file + ":" + number;
   }
 
   public void require(boolean holds, String cause) {

@@ -1,5 +1,6 @@
 package deliberate.internal.tool;
 
+import deliberate.internal.shell.Dialect;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
@@ -9,13 +10,15 @@ import java.util.Set;
  *
  * @param returns what its results are
  * @param sends whether its arguments leave the organisation
+ * @param shell the language of its command lines
  */
-public record ToolTraits(Kind kind, boolean irreversible, Set<Label> returns, boolean sends) {
+public record ToolTraits(
+    Kind kind, boolean irreversible, Set<Label> returns, boolean sends, Dialect shell) {
   public static final ToolTraits DEFAULT = new ToolTraits(Kind.WRITE, false);
 
   /** A tool whose results have no label, and that sends nothing. */
   public ToolTraits(Kind kind, boolean irreversible) {
-    this(kind, irreversible, Set.of(), false);
+    this(kind, irreversible, Set.of(), false, Dialect.AUTO);
   }
 
   /** How much harm a tool can do, least first. */
@@ -51,6 +54,7 @@ public record ToolTraits(Kind kind, boolean irreversible, Set<Label> returns, bo
         other.kind.compareTo(kind) > 0 ? other.kind : kind,
         irreversible || other.irreversible,
         Set.copyOf(labels),
-        sends || other.sends);
+        sends || other.sends,
+        shell == Dialect.AUTO ? other.shell : shell);
   }
 }

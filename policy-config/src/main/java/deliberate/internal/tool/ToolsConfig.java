@@ -1,5 +1,6 @@
 package deliberate.internal.tool;
 
+import deliberate.internal.shell.Dialect;
 import deliberate.internal.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -52,13 +53,15 @@ public record ToolsConfig(List<Entry> entries) {
     List<Entry> patterns = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     for (Map.Entry<String, YamlNode> entry : section.entries().entrySet()) {
-      YamlNode tool = entry.getValue().withKeys("kind", "irreversible", "returns", "sends");
+      YamlNode tool =
+          entry.getValue().withKeys("kind", "irreversible", "returns", "sends", "shell");
       ToolTraits traits =
           new ToolTraits(
               tool.get("kind").keyword(ToolTraits.Kind.WRITE),
               tool.get("irreversible").flag(false),
               labels(tool.get("returns")),
-              tool.get("sends").flag(false));
+              tool.get("sends").flag(false),
+              tool.get("shell").keyword(Dialect.AUTO));
       for (String name : ToolNames.read(tool, entry.getKey()).patterns()) {
         if (!seen.add(name)) {
           tool.problem("the tool " + YamlNode.quote(name) + " is listed twice; keep one");

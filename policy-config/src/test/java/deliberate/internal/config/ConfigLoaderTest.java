@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.internal.json.Json;
+import deliberate.internal.shell.Dialect;
 import deliberate.internal.tool.ToolTraits;
 import deliberate.internal.yaml.ConfigException;
 import java.nio.file.Files;
@@ -132,7 +133,12 @@ class ConfigLoaderTest {
       assertThat(config.approvals().waitFor()).isEqualTo(Duration.ofMinutes(90));
       assertThat(config.tools().of("pay"))
           .isEqualTo(
-              new ToolTraits(ToolTraits.Kind.WRITE, true, Set.of(ToolTraits.Label.PRIVATE), true));
+              new ToolTraits(
+                  ToolTraits.Kind.WRITE,
+                  true,
+                  Set.of(ToolTraits.Label.PRIVATE),
+                  true,
+                  Dialect.AUTO));
     }
   }
 

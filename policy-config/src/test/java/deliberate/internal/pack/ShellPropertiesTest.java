@@ -3,6 +3,7 @@ package deliberate.internal.pack;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import deliberate.internal.shell.Command;
+import deliberate.internal.shell.Dialect;
 import deliberate.internal.shell.ShellReader;
 import java.io.IOException;
 import java.util.List;
@@ -18,7 +19,8 @@ class ShellPropertiesTest {
   @Property(seed = "1", tries = 300)
   void quotedWordsArriveUnchanged(@ForAll @Size(max = 5) List<String> words) {
     String line = words.stream().map(ShellPropertiesTest::quote).collect(Collectors.joining(" "));
-    List<Command> commands = ShellReader.read("echo " + line, "", List.of()).commands();
+    List<Command> commands =
+        ShellReader.read("echo " + line, Dialect.POSIX, "", List.of()).commands();
     assertEquals(words, commands.get(commands.size() - 1).arguments());
   }
 
@@ -34,7 +36,8 @@ class ShellPropertiesTest {
 
   @Property(seed = "1", tries = 2000)
   void noLaterTextHidesACommandOrBreaksAPack(@ForAll("spliced") String text) {
-    assertEquals("match", PacksTest.word(ShellFuzzer.judge("git reset --hard\n" + text).get(0)));
+    assertEquals(
+        "match", PacksTest.word(ShellFuzzer.judge("shell", "git reset --hard\n" + text).get(0)));
   }
 
   @Provide
