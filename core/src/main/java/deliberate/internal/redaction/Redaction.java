@@ -24,12 +24,14 @@ public final class Redaction {
 
   private final SecretKeys keys;
   private final List<Pattern> patterns;
+  private final PersonalData personal;
   private final List<String> echoes = new ArrayList<>(0);
   private boolean found;
 
-  Redaction(SecretKeys keys, List<Pattern> patterns) {
+  Redaction(SecretKeys keys, List<Pattern> patterns, PersonalData personal) {
     this.keys = keys;
     this.patterns = patterns;
+    this.personal = personal;
   }
 
   /** Whether anything has been redacted so far. */
@@ -58,17 +60,35 @@ public final class Redaction {
   }
 
   public String text(String text) {
+    return text("", text);
+  }
+
+  private String text(String field, String text) {
     String clean = withoutEchoes(text);
     for (int i = 0; i < patterns.size(); i++) {
       clean = patterns.get(i).matcher(clean).replaceAll(MARK);
     }
-    clean = withoutSecrets(clean);
+    clean = withoutShapes(field, clean);
     found |= !clean.equals(text);
     return clean;
   }
 
-  private String withoutSecrets(String text) {
-    return marked(text, SecretScanner.find(text, keys));
+  private String withoutShapes(String field, String text) {
+    String clean = marked(text, SecretScanner.find(text, keys));
+    List<Found> values = personal.find(field, clean);
+    if (!field.isEmpty()) {
+      for (Found value : values) {
+        keepIfKnownOnlyByName(clean.substring(value.start(), value.end()));
+      }
+    }
+    return marked(clean, values);
+  }
+
+  /** A result can repeat it without the field's name. Half the room stays free for secrets. */
+  private void keepIfKnownOnlyByName(String value) {
+    if (echoes.size() < MAX_ECHOES / 2 && personal.find("", value).isEmpty()) {
+      echoes.add(value);
+    }
   }
 
   /** Returns the very same string if there is nothing to hide. */
@@ -87,14 +107,30 @@ public final class Redaction {
 
   /** A JSON value redacted. The given one is not changed. */
   public @Nullable Object value(@Nullable Object value) {
+    return value("", value);
+  }
+
+  private @Nullable Object value(String field, @Nullable Object value) {
     if (value instanceof String text) {
-      return text(text);
+      return text(field, text);
+    }
+    if (value instanceof Number number) {
+      return number(field, number);
     }
     if (value instanceof List<?> list) {
-      return list(list);
+      return list(field, list);
     }
     Map<String, @Nullable Object> object = Json.asObject(value);
     return object == null || isPlain(object) ? value : object(object);
+  }
+
+  private Object number(String field, Number number) {
+    if (!personal.mayBe(number) || personal.find(field, number.toString()).isEmpty()) {
+      return number;
+    }
+    found = true;
+    keepIfKnownOnlyByName(number.toString());
+    return MARK;
   }
 
   /** Whether it is flat and surely holds no secret, as most arguments are. It needs no copy. */
@@ -106,12 +142,18 @@ public final class Redaction {
       String key = entry.getKey();
       Object value = entry.getValue();
       boolean plainValue =
-          value instanceof String text ? SecretScanner.isPlain(text) : value instanceof Number;
-      if (!plainValue || keys.isSecret(key) || isPairValue(key) || !SecretScanner.isPlain(key)) {
+          value instanceof String text
+              ? isPlain(text)
+              : value instanceof Number number && !personal.mayBe(number);
+      if (!plainValue || keys.isSecret(key) || isPairValue(key) || !isPlain(key)) {
         return false;
       }
     }
     return true;
+  }
+
+  private boolean isPlain(String text) {
+    return SecretScanner.isPlain(text) && !personal.mayBeIn(text);
   }
 
   /** Headers and environments often come as {@code [{name, value}]}. */
@@ -124,21 +166,26 @@ public final class Redaction {
     for (Map.Entry<String, @Nullable Object> entry : object.entrySet()) {
       String key = entry.getKey();
       Object value = entry.getValue();
-      boolean secret =
-          keys.isSecret(key)
-              || (isPairValue(key)
-                  && object.getOrDefault("name", object.get("key")) instanceof String name
-                  && keys.isSecret(name));
-      clean.put(withoutSecrets(key), secret ? hide(value) : value(value));
+      String field =
+          isPairValue(key) && object.getOrDefault("name", object.get("key")) instanceof String name
+              ? name
+              : key;
+      boolean secret = keys.isSecret(key) || keys.isSecret(field);
+      String shown = withoutShapes("", key);
+      if (!shown.equals(key)) {
+        found = true;
+        shown += clean.containsKey(shown) ? " " + clean.size() : "";
+      }
+      clean.put(shown, secret ? hide(value) : value(field, value));
     }
     return clean;
   }
 
-  private List<@Nullable Object> list(List<?> list) {
+  private List<@Nullable Object> list(String field, List<?> list) {
     List<@Nullable Object> clean = new ArrayList<>(list.size());
     boolean afterSecretFlag = false;
     for (Object item : list) {
-      clean.add(afterSecretFlag && item instanceof String ? hide(item) : value(item));
+      clean.add(afterSecretFlag && item instanceof String ? hide(item) : value(field, item));
       afterSecretFlag =
           item instanceof String flag
               && flag.startsWith("--")

@@ -7,14 +7,16 @@ import deliberate.internal.detect.SecretKeys;
 public final class Redactor {
   private final RedactConfig config;
   private final SecretKeys keys;
+  private final PersonalData personal;
 
   public Redactor(RedactConfig config) {
     this.config = config;
+    this.personal = new PersonalData(config.kinds());
     this.keys = new SecretKeys(config.keys());
   }
 
   /** Starts on one record or message. */
   public Redaction begin() {
-    return new Redaction(keys, config.patterns());
+    return new Redaction(keys, config.patterns(), personal);
   }
 }

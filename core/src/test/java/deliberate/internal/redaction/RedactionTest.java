@@ -7,6 +7,8 @@ import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -104,6 +106,51 @@ class RedactionTest {
             "{\"user\":{\"newPassword\":\"X\",\"SSN\":\"X\",\"has_password\":true},"
                 + "\"headers\":[{\"name\":\"X-Api-Key\",\"value\":\"X\"}],\"argv\":[\"--token\",\"X\"]}");
     assertThat(redaction.text("I set it to hunter2")).isEqualTo("I set it to " + Redaction.MARK);
+  }
+
+  private static Redaction under(String config) {
+    return new Redactor(ConfigLoader.parse(config, Path.of("")).redact()).begin();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"n":"4111 1111 1111 1111"}                       | {"n":"X"}
+          {"n":4111111111111111}                            | {"n":"X"}
+          {"q":"c=4111%201111%201111%201111&d"}             | {"q":"c=X&d"}
+          {"n":"4111&nbsp;1111&nbsp;1111&nbsp;1111"}        | {"n":"X"}
+          {"note":"mine is 536-22-1234."}                   | {"note":"mine is X."}
+          {"customerSsn":[536221234,"536221235"]}           | {"customerSsn":["X","X"]}
+          {"name":"ssn","value":"536221234"}                | {"name":"ssn","value":"X"}
+          {"4111111111111111":1,"5555555555554444":2}       | {"X":1,"X 1":2}
+          {"order_id":4111111111111111,"n":536221234}       | {"order_id":4111111111111111,"n":536221234}
+          {"n":"4111111111111112","to":"a@example.com"}     | {"n":"4111111111111112","to":"a@example.com"}
+          """)
+  void cardAndSocialSecurityNumbersAreHiddenByDefault(String json, String expected)
+      throws JsonException {
+    Redaction redaction = under("mode: enforce");
+    assertThat(Json.write(redaction.value(Json.parse(json))))
+        .isEqualTo(expected.replace("X", Redaction.MARK));
+    assertThat(redaction.found()).isEqualTo(expected.contains("X"));
+  }
+
+  @Test
+  void kindsReplaceTheDefaultButSecretsStayHidden() {
+    String text = "4111111111111111 a@example.com password=hunter2";
+    assertThat(under("redact: {kinds: []}").text(text))
+        .isEqualTo("4111111111111111 a@example.com password=[REDACTED]");
+    assertThat(under("redact: {kinds: Email}").text(text))
+        .isEqualTo("4111111111111111 [REDACTED] password=[REDACTED]");
+  }
+
+  @Test
+  void numbersKnownOnlyByTheirFieldAreHiddenInLaterTextAndLeaveRoomForSecrets() {
+    Redaction redaction = under("mode: enforce");
+    redaction.value(Map.of("ssn", IntStream.range(536221200, 536221300).boxed().toList()));
+    redaction.value(Map.of("password", "hunter2"));
+    assertThat(redaction.text("536221200 has hunter2")).isEqualTo("[REDACTED] has [REDACTED]");
   }
 
   @Property(tries = 2_000, seed = "17")

@@ -1,21 +1,24 @@
 package deliberate.internal.config;
 
 import com.google.re2j.Pattern;
+import deliberate.internal.detect.Detectors.Kind;
 import deliberate.internal.yaml.UserPatterns;
 import deliberate.internal.yaml.YamlNode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
-/** What is redacted beside the built-in keys and shapes. */
-public record RedactConfig(List<String> keys, List<Pattern> patterns) {
+/** What is redacted beside secrets: {@code kinds} of personal data, keys and patterns. */
+public record RedactConfig(List<String> keys, List<Pattern> patterns, Set<Kind> kinds) {
   /** Leaves the patterns out: one may be the very secret to hide. */
   @Override
   public String toString() {
-    return "RedactConfig[" + keys + ", " + patterns.size() + " patterns]";
+    return "RedactConfig[" + kinds + ", " + keys + ", " + patterns.size() + " patterns]";
   }
 
   static RedactConfig read(YamlNode section) {
-    YamlNode redact = section.withKeys("keys", "patterns");
+    YamlNode redact = section.withKeys("keys", "patterns", "kinds");
     List<String> keys = redact.get("keys").texts();
     List<Pattern> patterns = new ArrayList<>();
     for (YamlNode node : redact.get("patterns").oneOrMore()) {
@@ -25,6 +28,14 @@ public record RedactConfig(List<String> keys, List<Pattern> patterns) {
         node.problem(String.valueOf(e.getMessage()));
       }
     }
-    return new RedactConfig(keys, List.copyOf(patterns));
+    Set<Kind> kinds = new HashSet<>();
+    for (YamlNode node : redact.get("kinds").oneOrMore()) {
+      kinds.add(node.keyword(Kind.SECRET));
+    }
+    kinds.remove(Kind.SECRET); // always redacted
+    return new RedactConfig(
+        keys,
+        List.copyOf(patterns),
+        redact.get("kinds").isPresent() ? Set.copyOf(kinds) : Set.of(Kind.CARD, Kind.SSN));
   }
 }

@@ -1,45 +1,57 @@
 package deliberate.internal.detect;
 
-import java.util.Arrays;
-
 /**
  * A text as a person would read it. JSON, URL and HTML escapes are decoded, every kind of digit,
- * space and dash is its ASCII one, and invisible characters are gone.
+ * space and dash is its ASCII one, and invisible characters are gone. It is decoded as it is read,
+ * and only the last {@link #WINDOW} characters are kept, so a long text needs no copy.
  */
 final class DecodedText {
+  /** What {@link #at} gives after the last character. */
+  static final char END = '\uffff';
+
+  /** More than twice what any detector reads around the place that the scanner is at. */
+  private static final int WINDOW = 4_096;
+
+  private static final int BATCH = 512;
+  private static final int LONGEST_NUMBER = 32;
   private static final char INVISIBLE = '\u200b';
 
   private final String written;
   private final char[] chars;
-  private int length;
-
-  // From each of these positions on, the written text is ahead by the shift of the same index.
-  private int[] positions = new int[0];
-  private int[] shifts = new int[0];
-  private int shiftCount;
+  private final int[] writtenPositions;
+  private final int mask;
+  private int read;
+  private int decoded;
 
   DecodedText(String written) {
     this.written = written;
-    this.chars = written.toCharArray();
-    int at = 0;
-    while (at < chars.length) {
-      char c = chars[at];
-      if (c < 128 && c != '\\' && c != '%' && c != '&') {
-        chars[length++] = c;
-        at++;
-      } else {
-        at = decode(at);
+    int size = 2 * Integer.highestOneBit(Math.min(written.length() | 1, WINDOW / 2));
+    this.chars = new char[size];
+    this.writtenPositions = new int[size];
+    this.mask = size - 1;
+  }
+
+  /** The character; a line end before the text. */
+  char at(int position) {
+    if (position >= decoded) {
+      decodePast(position);
+      return position < decoded ? chars[position & mask] : END;
+    }
+    return position < 0 ? '\n' : chars[position & mask];
+  }
+
+  /** The next digit or at sign from {@code from} on, or -1. */
+  int nextDigitOrAtSign(int from) {
+    int at = from;
+    while (at(at) != END) {
+      for (; at < decoded; at++) {
+        char c = chars[at & mask];
+        if ((c >= '0' && c <= '9') || c == '@') {
+          return at;
+        }
       }
     }
-  }
-
-  int length() {
-    return length;
-  }
-
-  /** The character, or 0 outside the text. */
-  char at(int position) {
-    return position >= 0 && position < length ? chars[position] : '\0';
+    return -1;
   }
 
   boolean isDigit(int position) {
@@ -57,9 +69,10 @@ final class DecodedText {
     return isDigit(position) || isLetter(position);
   }
 
+  /** The end of the digits, or a place within them if they are too many to be anything. */
   int digitsEnd(int start) {
     int end = start;
-    while (isDigit(end)) {
+    while (end - start < LONGEST_NUMBER && isDigit(end)) {
       end++;
     }
     return end;
@@ -73,34 +86,39 @@ final class DecodedText {
   }
 
   String slice(int start, int end) {
-    return new String(chars, start, end - start);
+    StringBuilder slice = new StringBuilder(end - start);
+    for (int position = start; position < end; position++) {
+      slice.append(at(position));
+    }
+    return slice.toString();
   }
 
   /** Where this position is in the text as it was written. */
   int writtenPosition(int position) {
-    int index = Arrays.binarySearch(positions, 0, shiftCount, position);
-    int last = index >= 0 ? index : -index - 2;
-    return last < 0 ? position : position + shifts[last];
+    return at(position) == END ? written.length() : writtenPositions[position & mask];
   }
 
-  /** Decodes what starts at {@code at}, and returns where it ends. */
-  private int decode(int at) {
-    char c = chars[at];
-    return switch (c) {
-      case '\\' -> jsonEscape(at);
-      case '%' -> urlEscape(at);
-      case '&' -> htmlEscape(at);
-      default -> append(c, at + 1);
-    };
+  private void decodePast(int position) {
+    while (read < written.length() && decoded <= position + BATCH) {
+      char c = written.charAt(read);
+      writtenPositions[decoded & mask] = read;
+      read =
+          switch (c) {
+            case '\\' -> jsonEscape(read);
+            case '%' -> urlEscape(read);
+            case '&' -> htmlEscape(read);
+            default -> append(c, read + 1);
+          };
+    }
   }
 
   /** JSON inside a JSON string doubles its backslashes, so any number of them counts as one. */
   private int jsonEscape(int start) {
     int at = start;
-    while (at < chars.length && chars[at] == '\\') {
+    while (at < written.length() && written.charAt(at) == '\\') {
       at++;
     }
-    int known = at < chars.length ? "nrtbf\"/".indexOf(chars[at]) : -1;
+    int known = at < written.length() ? "nrtbf\"/".indexOf(written.charAt(at)) : -1;
     if (known >= 0) {
       return append("\n\r\t\b\f\"/".charAt(known), at + 1);
     }
@@ -113,7 +131,7 @@ final class DecodedText {
       return append(' ', at + 6);
     }
     int code = number(at + 1, at + 3, 16);
-    boolean sqlWildcard = at(length - 1) == '\'' && number(at + 1, at + 3, 10) >= 0;
+    boolean sqlWildcard = at(decoded - 1) == '\'' && number(at + 1, at + 3, 10) >= 0;
     return code < 0 || code >= 128 || Character.isLetterOrDigit(code) || sqlWildcard
         ? append('%', at + 1)
         : append((char) code, at + 3);
@@ -126,8 +144,8 @@ final class DecodedText {
     if (written.startsWith("&#", at)) {
       boolean hex = written.regionMatches(true, at + 2, "x", 0, 1);
       int digits = at + (hex ? 3 : 2);
-      for (int end = digits + 1; end <= digits + 4 && end < chars.length; end++) {
-        int code = chars[end] == ';' ? number(digits, end, hex ? 16 : 10) : -1;
+      for (int end = digits + 1; end <= digits + 4 && end < written.length(); end++) {
+        int code = written.charAt(end) == ';' ? number(digits, end, hex ? 16 : 10) : -1;
         if (code >= 0) {
           return append((char) code, end + 1);
         }
@@ -140,7 +158,7 @@ final class DecodedText {
   private int number(int start, int end, int radix) {
     int value = 0;
     for (int at = start; at < end; at++) {
-      int digit = at < chars.length ? Character.digit(chars[at], radix) : -1;
+      int digit = at < written.length() ? Character.digit(written.charAt(at), radix) : -1;
       if (digit < 0) {
         return -1;
       }
@@ -152,18 +170,7 @@ final class DecodedText {
   private int append(char c, int writtenEnd) {
     char plain = c < 128 ? c : plain(c);
     if (plain != INVISIBLE) {
-      chars[length++] = plain;
-    }
-    int shift = writtenEnd - length;
-    if (shift != (shiftCount == 0 ? 0 : shifts[shiftCount - 1])) {
-      if (shiftCount > 0 && positions[shiftCount - 1] == length) {
-        shiftCount--;
-      } else if (shiftCount == shifts.length) {
-        positions = Arrays.copyOf(positions, 2 * shiftCount + 8);
-        shifts = Arrays.copyOf(shifts, positions.length);
-      }
-      positions[shiftCount] = length;
-      shifts[shiftCount++] = shift;
+      chars[decoded++ & mask] = plain;
     }
     return writtenEnd;
   }
@@ -177,6 +184,7 @@ final class DecodedText {
       case Character.SPACE_SEPARATOR -> ' ';
       case Character.DASH_PUNCTUATION -> c == '\u2014' ? c : '-'; // the em dash joins nothing
       case Character.FORMAT -> INVISIBLE;
+      case Character.UNASSIGNED -> '\ufffd'; // so that END is no character of the text
       default -> c == '\u2212' ? '-' : c;
     };
   }

@@ -25,27 +25,17 @@ final class PersonalDataScanner {
   }
 
   private List<Found> scan() {
-    int at = 0;
-    while (at < text.length()) {
-      if (text.isDigit(at)) {
-        at = number(at);
-      } else if (text.at(at) == '@' && kinds.contains(Kind.EMAIL)) {
-        at = email(at);
-      } else {
-        at++;
-      }
+    for (int at = text.nextDigitOrAtSign(0); at >= 0; at = text.nextDigitOrAtSign(at)) {
+      at = text.at(at) == '@' ? email(at) : number(at);
     }
-    found.replaceAll(
-        value ->
-            new Found(
-                value.kind(),
-                text.writtenPosition(value.start()),
-                text.writtenPosition(value.end())));
     return found;
   }
 
   /** Looks at the digits at {@code start}; returns where to go on. */
   private int number(int start) {
+    if (text.isDigit(start - 1)) {
+      return text.digitsEnd(start);
+    }
     int end = Ibans.end(text, start - 2);
     if (end > 0) {
       return report(Kind.IBAN, start - 2, end);
@@ -69,7 +59,7 @@ final class PersonalDataScanner {
   }
 
   private int email(int atSign) {
-    int start = EmailAddresses.start(text, atSign);
+    int start = kinds.contains(Kind.EMAIL) ? EmailAddresses.start(text, atSign) : -1;
     int end = start < 0 ? -1 : EmailAddresses.end(text, atSign);
     return end < 0 ? atSign + 1 : report(Kind.EMAIL, start, end);
   }
@@ -79,11 +69,12 @@ final class PersonalDataScanner {
    */
   private int report(Kind kind, int start, int end) {
     if (kinds.contains(kind)) {
-      while (!found.isEmpty() && found.get(found.size() - 1).start() >= start) {
+      int from = text.writtenPosition(start);
+      while (!found.isEmpty() && found.get(found.size() - 1).start() >= from) {
         found.remove(found.size() - 1); // a number that turns out to be part of an address
       }
       int free = found.isEmpty() ? 0 : found.get(found.size() - 1).end();
-      found.add(new Found(kind, Math.max(start, free), end));
+      found.add(new Found(kind, Math.max(from, free), text.writtenPosition(end)));
     }
     return end;
   }
