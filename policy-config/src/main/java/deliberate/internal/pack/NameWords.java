@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Names as the words that they are made of. */
-final class NameWords {
+public final class NameWords {
   private NameWords() {}
 
   /** {@code deleteDBCluster2} and {@code delete-db-cluster} both give delete, db, cluster. */
-  static List<String> of(String name) {
+  public static List<String> of(String name) {
     List<String> words = new ArrayList<>(4);
     int start = 0;
     for (int i = 0; i <= name.length(); i++) {
@@ -32,7 +32,7 @@ final class NameWords {
   }
 
   /** Whether any of the words is in the table as it stands. */
-  static boolean anyExactly(List<String> words, Set<String> table) {
+  public static boolean anyExactly(List<String> words, Set<String> table) {
     for (String word : words) {
       if (table.contains(word)) {
         return true;
@@ -42,7 +42,7 @@ final class NameWords {
   }
 
   /** Whether any of the words, or its singular, is in the table. */
-  static boolean any(List<String> words, Set<String> table) {
+  public static boolean any(List<String> words, Set<String> table) {
     for (String word : words) {
       if (table.contains(word)
           || (word.endsWith("s") && table.contains(word.substring(0, word.length() - 1)))) {

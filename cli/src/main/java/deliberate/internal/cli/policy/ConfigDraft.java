@@ -2,119 +2,90 @@ package deliberate.internal.cli.policy;
 
 import static deliberate.internal.text.ReadableNumbers.count;
 
-import deliberate.internal.policy.Arguments;
-import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.Collections;
+import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.tool.ToolTraits.Kind;
+import deliberate.internal.tool.ToolTraits.Label;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A first config for the tools that have been seen. What each does is guessed from its name. */
+/** A first config for the tools that have been seen. */
 final class ConfigDraft {
-  private static final Set<String> READING =
-      Set.of(
-          "get",
-          "list",
-          "read",
-          "search",
-          "find",
-          "lookup",
-          "look",
-          "show",
-          "describe",
-          "count",
-          "view",
-          "calculate");
-  private static final Set<String> DESTROYING =
-      Set.of("delete", "drop", "destroy", "remove", "purge", "wipe", "truncate", "terminate");
-  private static final Set<String> FINAL =
-      Set.of("send", "pay", "refund", "transfer", "charge", "publish", "post");
-  private static final Set<String> JOINING = Set.of("and", "or", "then");
-  private static final Set<String> AMOUNTS = Set.of("amount", "total", "price", "cost", "quantity");
-
   /** Models choose names, and any other could act as YAML, CEL or a pattern. */
   private static final Pattern PLAIN_TOOL = Pattern.compile("\\w[\\w.:/-]{0,127}");
 
-  private static final Pattern PLAIN_ARGUMENT = Pattern.compile("[A-Za-z]\\w{0,63}");
+  private static final int MOST_NAMED = 3;
 
-  private static final class Seen {
-    long calls;
-    final Map<String, BigDecimal> largest = new TreeMap<>();
-
-    void noteAmount(String name, @Nullable Object value) {
-      if (value instanceof Number number
-          && number.doubleValue() >= 0.001
-          && number.doubleValue() < 1e15
-          && PLAIN_ARGUMENT.matcher(name).matches()
-          && !Collections.disjoint(words(name), AMOUNTS)) {
-        largest.merge(name, new BigDecimal(number.toString()), BigDecimal::max);
-      }
-    }
-  }
-
-  private final Map<String, Seen> tools = new TreeMap<>();
+  private final Map<String, SeenTool> tools = new TreeMap<>();
   private long leftOut;
 
   void add(RecordedCall call) {
-    if (!PLAIN_TOOL.matcher(call.tool()).matches()) {
+    if (PLAIN_TOOL.matcher(call.tool()).matches()) {
+      tools.computeIfAbsent(call.tool(), SeenTool::new).add(call);
+    } else {
       leftOut++;
-      return;
-    }
-    Seen seen = tools.computeIfAbsent(call.tool(), unused -> new Seen());
-    seen.calls++;
-    if (call.entry().status().equals("success")
-        && call.arguments() instanceof Arguments.Values arguments) {
-      arguments.values().forEach(seen::noteAmount);
     }
   }
 
+  /** A warning in a few lines, if the tools have all that an attacker needs to take data out. */
+  @Nullable String leakWarning() {
+    String holders = named(traits -> traits.returns().contains(Label.PRIVATE));
+    String readers = named(traits -> traits.returns().contains(Label.UNTRUSTED));
+    String senders = named(ToolTraits::sends);
+    if (holders.isEmpty() || readers.isEmpty() || senders.isEmpty()) {
+      return null;
+    }
+    return """
+        This agent has private data (%s),
+        untrusted text (%s)
+        and a way out (%s).
+        Whoever writes that text can ask the model to send the data away.\
+        """
+        .formatted(holders, readers, senders);
+  }
+
+  private String named(Predicate<ToolTraits> fact) {
+    List<String> names =
+        tools.values().stream()
+            .filter(tool -> fact.test(ToolGuess.of(tool)))
+            .map(tool -> tool.name)
+            .toList();
+    String first = String.join(", ", names.subList(0, Math.min(MOST_NAMED, names.size())));
+    return names.size() > MOST_NAMED
+        ? first + " and " + (names.size() - MOST_NAMED) + " more"
+        : first;
+  }
+
   String yaml() {
-    StringBuilder traits = new StringBuilder();
+    StringBuilder facts = new StringBuilder();
     StringBuilder rules = new StringBuilder();
-    for (Map.Entry<String, Seen> entry : tools.entrySet()) {
-      String tool = entry.getKey();
-      Seen seen = entry.getValue();
-      List<String> words = words(tool);
-      boolean destroys = !Collections.disjoint(words, DESTROYING);
-      boolean reads =
-          !destroys && READING.contains(words.get(0)) && Collections.disjoint(words, JOINING);
-      boolean irreversible = destroys || (!reads && !Collections.disjoint(words, FINAL));
-      String kind = destroys ? "destructive" : reads ? "read" : "write";
-      traits.append(
-          "  \"%s\": {kind: %s%s}  # %s\n"
-              .formatted(
-                  tool,
-                  kind,
-                  irreversible ? ", irreversible: true" : "",
-                  count(seen.calls, "call")));
-      if (destroys) {
-        rules.append(hold("confirm-" + tool, tool, "", "This cannot be undone"));
-      } else if (!reads) {
-        for (Map.Entry<String, BigDecimal> largest : seen.largest.entrySet()) {
-          String id = "large-" + tool + "-" + largest.getKey();
-          String when = "args." + largest.getKey() + " > " + largest.getValue().toPlainString();
-          rules.append(hold(id, tool, when, "This is more than any recorded call"));
-        }
+    for (SeenTool tool : tools.values()) {
+      ToolTraits traits = ToolGuess.of(tool);
+      facts.append(facts(tool, traits));
+      if (traits.kind() == Kind.DESTRUCTIVE) {
+        rules.append(hold("confirm-" + tool.name, tool.name, "", "This cannot be undone"));
+      } else if (traits.kind() != Kind.READ) {
+        tool.amounts.forEach((name, amounts) -> rules.append(large(tool.name, name, amounts)));
       }
     }
     if (leftOut > 0) {
-      traits.append("  # Left out: " + count(leftOut, "call") + " to tools with unusual names.\n");
+      facts.append("  # Left out: " + count(leftOut, "call") + " to tools with unusual names.\n");
     }
+    String warning = leakWarning();
     return """
         # Drafted from recorded calls. Try it on them with `deliberate policy simulate`.
 
         # Verdicts are recorded and nothing is refused. Change to enforce when they look right.
         mode: observe
 
-        # Kinds are guessed from names: check each. A tool that is not here counts as write.
+        # Guessed from names, MCP annotations and recorded calls: check each.
+        # A tool that is not here counts as write.
         tools:
         %s
-        policy:
+        %s%spolicy:
           default: allow
           rules:
             # Destructive commands, credentials, production, and this config.
@@ -133,7 +104,32 @@ final class ConfigDraft {
         # To sign each run, make a key with `deliberate keygen --out signer`.
         # journal: {signing_key: signer.key}
         """
-        .formatted(traits, rules);
+        .formatted(
+            facts,
+            MaskDraft.yaml(tools.values()),
+            warning == null ? "" : warning.replaceAll("(?m)^", "# ") + "\n",
+            rules);
+  }
+
+  private static String facts(SeenTool tool, ToolTraits traits) {
+    List<String> returns = traits.returns().stream().map(Label::word).toList();
+    return "  \"%s\": {kind: %s%s%s%s}  # %s%s\n"
+        .formatted(
+            tool.name,
+            traits.kind().word(),
+            traits.irreversible() ? ", irreversible: true" : "",
+            returns.isEmpty()
+                ? ""
+                : ", returns: " + (returns.size() > 1 ? returns : returns.get(0)),
+            traits.sends() ? ", sends: true" : "",
+            count(tool.calls, "call"),
+            ToolGuess.readsByHintAlone(tool) ? "; only its server says that it reads" : "");
+  }
+
+  private static String large(String tool, String argument, RecordedAmounts amounts) {
+    String when = "args." + argument + " > " + amounts.usual().toPlainString();
+    return "    # Set your own limit. This one holds %s.\n".formatted(amounts.describe())
+        + hold("large-" + tool + "-" + argument, tool, when, "This is more than usual");
   }
 
   private static String hold(String id, String tool, String when, String reason) {
@@ -145,11 +141,5 @@ final class ConfigDraft {
               reason: %s
         """
         .formatted(id, tool, condition, reason);
-  }
-
-  private static List<String> words(String name) {
-    return Arrays.stream(name.split("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])", -1))
-        .map(word -> word.toLowerCase(Locale.ROOT))
-        .toList();
   }
 }

@@ -28,6 +28,10 @@ final class InitCommand extends BaseCommand {
       Files.writeString(out, draft.yaml(), StandardOpenOption.CREATE_NEW);
       terminal.line("Wrote " + out + "; read it, then try `deliberate policy simulate`.");
     }
+    String warning = draft.leakWarning();
+    if (warning != null) {
+      terminal.warn(warning.replace('\n', ' '));
+    }
     return whole ? OK : FAILED;
   }
 }

@@ -231,7 +231,7 @@ class PolicyCommandTest {
     assertThat(CliRun.of("policy", "init", "--out", draft, "--config", config).exit()).isZero();
     assertThat(draft)
         .content()
-        .contains("\"getOrder\": {kind: read}", "args.amount > 60.5", "confirm-delete_user")
+        .contains("\"getOrder\": {kind: read", "args.amount > 0", "confirm-delete_user")
         .doesNotContain("mode: x");
     assertThat(CliRun.of("policy", "check", "--config", draft).exit()).isZero();
     assertThat(CliRun.of("policy", "init", "--out", config, "--config", config).exit())
