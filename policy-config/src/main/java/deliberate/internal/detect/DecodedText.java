@@ -100,6 +100,7 @@ final class DecodedText {
 
   private void decodePast(int position) {
     while (read < written.length() && decoded <= position + BATCH) {
+      copyPlain(position + BATCH - decoded);
       char c = written.charAt(read);
       writtenPositions[decoded & mask] = read;
       read =
@@ -110,6 +111,24 @@ final class DecodedText {
             default -> append(c, read + 1);
           };
     }
+  }
+
+  /** Copies what needs no decoding, which is nearly all, and leaves at least one character. */
+  private void copyPlain(int most) {
+    int from = read;
+    int to = decoded & mask;
+    int count = Math.min(Math.min(most, written.length() - 1 - from), chars.length - to);
+    int copied = 0;
+    for (; copied < count; copied++) {
+      char c = written.charAt(from + copied);
+      if (c >= 128 || c == '\\' || c == '%' || c == '&') {
+        break;
+      }
+      chars[to + copied] = c;
+      writtenPositions[to + copied] = from + copied;
+    }
+    read += copied;
+    decoded += copied;
   }
 
   /** JSON inside a JSON string doubles its backslashes, so any number of them counts as one. */

@@ -42,20 +42,22 @@ final class PhoneNumbers {
     int best = -1;
     int digits = 0;
     long groups = 0; // the groups' lengths as hexadecimal digits: 0x334 for 212-555-0123
+    Boolean named = null; // read at most once, since it costs the most
     int next = first;
     while (next >= 0) {
       int end = text.digitsEnd(next);
       digits += end - next;
-      if (digits > MOST_DIGITS) {
-        break;
-      }
       groups = groups * 16 + (end - next);
-      if (digits >= 7
-          && endsNumber(text, end)
-          && (international
-              ? isInternational(text, first, end, digits, groups)
-              : isNational(text, start, first, digits, groups))) {
-        best = end;
+      if (digits > MOST_DIGITS || (groups & 0xfff) == 0x111) {
+        break; // single digits in a row are a list
+      }
+      if (digits >= 7 && endsNumber(text, end)) {
+        if (international) {
+          best = isInternational(text, first, end, digits, groups) ? end : best;
+        } else if (!isDateOrAddress(groups, text.at(text.digitsEnd(first)))) {
+          named = named == null ? NearbyWords.include(text, start, WORDS) : named;
+          best = named || isNational(text, start, first, digits, groups) ? end : best;
+        }
       }
       next = afterSeparator(text, end);
       if (best > 0
@@ -65,7 +67,9 @@ final class PhoneNumbers {
         break; // a space after groups that were joined otherwise starts something else
       }
     }
-    return best < 0 ? -1 : extensionEnd(text, best);
+    return best < 0 || (!international && NearbyWords.nameAnotherNumber(text, start))
+        ? -1
+        : extensionEnd(text, best);
   }
 
   private static boolean endsNumber(DecodedText text, int end) {
@@ -90,10 +94,6 @@ final class PhoneNumbers {
 
   private static boolean isNational(
       DecodedText text, int start, int first, int digits, long groups) {
-    char separator = text.at(text.digitsEnd(first));
-    if (isDateOrAddress(groups, separator)) {
-      return false;
-    }
     boolean grouped = groups > 0xf;
     boolean northAmerican =
         groups == 0x334 || groups == 0x3334 || (groups == 0x1334 && text.at(first) == '1');
@@ -106,8 +106,7 @@ final class PhoneNumbers {
                 : digits >= 9 && digits <= 12)
             && !(text.at(first - 1) == ' ' && text.isDigit(first - 2));
     boolean areaCode = first > start && digits >= 8 && digits <= 11;
-    return (northAmerican || trunkPrefix || areaCode || NearbyWords.include(text, start, WORDS))
-        && !NearbyWords.nameAnotherNumber(text, start);
+    return northAmerican || trunkPrefix || areaCode;
   }
 
   private static boolean isDateOrAddress(long groups, char separator) {
