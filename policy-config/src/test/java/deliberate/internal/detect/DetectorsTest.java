@@ -125,6 +125,22 @@ class DetectorsTest {
   }
 
   @Test
+  void aValueIsFoundAtEveryPlaceOfALongText() {
+    String card = "4111%201111%201111%201111";
+    String unit = "caf\u00e9 \\n" + card + " and ann@example.com, ";
+    // The unit's decoded length is odd, so it meets the end of the decoder's window at every
+    // offset.
+    String text = unit.repeat(5_000);
+    List<Found> found = Detectors.find(text, Set.of(Kind.CARD, Kind.EMAIL));
+    assertEquals(10_000, found.size());
+    for (Found value : found) {
+      assertEquals(
+          value.kind() == Kind.CARD ? card : "ann@example.com",
+          text.substring(value.start(), value.end()));
+    }
+  }
+
+  @Test
   void onlyTheKindsAskedForAreReported() {
     String text = "4111111111111111 ada@example.com password=abc";
     assertEquals(List.of(new Found(Kind.EMAIL, 17, 32)), Detectors.find(text, Set.of(Kind.EMAIL)));
