@@ -35,23 +35,22 @@ public final class DetectorSpeed {
     HOSTILE.forEach(unit -> texts.put("only '" + unit + "'", new StringBuilder(unit)));
     Set<Kind> all = EnumSet.allOf(Kind.class);
     String row = "%-22s %16s %16s %16s%n";
-    System.out.printf(
-        "%n" + row, "MB a second (>= 50)", "all, 1 MB", "all, 4 MB", "card, ssn, 4 MB");
+    System.out.printf("%n" + row, "MB a second", "all, 0.1 MB", "all, 1 MB", "card, ssn, 1 MB");
     texts.forEach(
         (name, text) ->
             System.out.printf(
                 row,
                 name,
+                speed(text.toString(), MEGABYTE / 10, all),
                 speed(text.toString(), MEGABYTE, all),
-                speed(text.toString(), 4 * MEGABYTE, all),
-                speed(text.toString(), 4 * MEGABYTE, EnumSet.of(Kind.CARD, Kind.SSN))));
+                speed(text.toString(), MEGABYTE, EnumSet.of(Kind.CARD, Kind.SSN))));
   }
 
-  /** The median of seven runs, after half a second's or twenty runs' warming up. */
+  /** The median of seven runs, after twenty runs or 0.3 seconds of warming up. */
   private static long speed(String unit, int size, Set<Kind> kinds) {
     String text = unit.repeat(size / unit.length() + 1).substring(0, size);
     long warmUp = 0;
-    for (int run = 0; run < 20 && warmUp < 500_000_000L; run++) {
+    for (int run = 0; run < 20 && warmUp < 300_000_000L; run++) {
       warmUp += nanos(text, kinds);
     }
     long[] runs = new long[7];
