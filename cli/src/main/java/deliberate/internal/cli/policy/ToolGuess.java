@@ -56,7 +56,8 @@ final class ToolGuess {
         kind,
         kind == Kind.DESTRUCTIVE || (!reads && anyExactly(words, FINAL)),
         returns,
-        openWorld || shell || (kind == Kind.WRITE && any(words, SENDS)));
+        openWorld || shell || (kind == Kind.WRITE && any(words, SENDS)),
+        ToolTraits.DEFAULT.shell());
   }
 
   /** Whether only the server's hint, which nobody has verified, makes the tool a read. */
