@@ -98,6 +98,7 @@ public final class DeliberateExtension implements BeforeEachCallback, AfterEachC
 
   /** Tells the rules what a tool's result showed the model, as a framework would. */
   public void toolReturned(String tool, String text) {
+    engine().remember(ConversationEvent.Returned.started(tool, null));
     engine().remember(new ConversationEvent.Returned(tool, text));
   }
 

@@ -14,6 +14,7 @@ import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
 import deliberate.internal.thread.BackgroundTasks;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -46,7 +47,8 @@ public final class ConversationMemory {
         now,
         history,
         texts,
-        call.mcpFacts());
+        call.mcpFacts(),
+        Map.of());
   }
 
   private ConversationHistory of(CallScope scope, Policy rules) {

@@ -35,7 +35,9 @@ final class EventCodec {
           .field("status", call.status())
           .field("id", call.id());
     } else if (event instanceof ConversationEvent.Returned result) {
-      json.field("tool", result.tool()).field("text", result.text());
+      json.field("tool", result.tool())
+          .field("server_name", result.serverName())
+          .field("text", result.text());
     } else if (event instanceof ConversationEvent.Told told) {
       json.field("text", told.text());
     } else {
@@ -58,7 +60,8 @@ final class EventCodec {
       return new ConversationEvent.Told(fields.text("text"));
     }
     return args == null
-        ? new ConversationEvent.Returned(tool, fields.text("text"))
+        ? new ConversationEvent.Returned(
+            tool, fields.optionalText("server_name"), fields.text("text"))
         : new ConversationEvent.Called(
             tool,
             fields.optionalText("server_name"),

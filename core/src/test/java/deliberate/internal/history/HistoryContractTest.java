@@ -99,6 +99,17 @@ public class HistoryContractTest extends FleetContract {
   }
 
   @Test
+  void labelsThatOneReplicaReadAreSeenOnAnother() {
+    String config =
+        """
+        tools: {refund: {returns: private}}
+        policy: {rules: [{id: after-private, when: "'private' in seen", effect: deny}]}
+        """;
+    assertThat(fleet.start(config).refund("{}")).isNull();
+    assertThat(fleet.start(config).refund("{}").rule()).isEqualTo("after-private");
+  }
+
+  @Test
   void aMessageThatHeldADocumentIsNotTheUsersWhenAnotherReplicaReplaysIt() {
     String config =
         "policy: {rules: [{id: copied, when: origin(args.to) == 'tool', effect: deny}]}";

@@ -134,6 +134,9 @@ final class Cel {
 
     return language()
         .addVar("tool", SimpleType.STRING)
+        .addVar("kind", SimpleType.STRING)
+        .addVar("sends", SimpleType.BOOL)
+        .addVar("seen", ListType.create(SimpleType.STRING))
         .addVar("agent", SimpleType.STRING)
         .addVar("server", SimpleType.STRING)
         .addVar("annotations", object)

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class ImpossibleConditions {
   private static final List<String> SQL_KINDS = List.of("read", "write", "destructive", "unknown");
   private static final List<String> ORIGINS = List.of("user", "tool", "unknown");
+  private static final List<String> KINDS = List.of("read", "write", "destructive", "admin");
+  private static final List<String> LABELS = List.of("private", "untrusted");
   private static final List<String> CALL_FIELDS = List.of("tool", "args", "status");
   private static final List<String> PRINCIPAL_FIELDS = List.of("id", "roles", "tenant");
 
@@ -57,6 +59,10 @@ final class ImpossibleConditions {
         expect(word, SQL_KINDS, "sqlKind never gives");
       } else if (subject.op() == Op.ORIGIN) {
         expect(word, ORIGINS, "origin never gives");
+      } else if (subject.isVariable("kind")) {
+        expect(word, KINDS, "a tool's kind is never");
+      } else if (subject.isVariable("seen")) {
+        expect(word, LABELS, "seen never holds");
       } else if (isStatus) {
         expect(word, Variables.STATUSES, "a call's status is never");
       }

@@ -20,25 +20,19 @@ final class PlainParser {
   private static final int MAX_OPERATIONS = 60;
 
   private static final Map<String, Sort> VARIABLES =
-      Map.of(
-          "tool",
-          Sort.STRING,
-          "agent",
-          Sort.STRING,
-          "server",
-          Sort.STRING,
-          "annotations",
-          Sort.OBJECT,
-          "args",
-          Sort.OBJECT,
-          "principal",
-          Sort.OBJECT,
-          "labels",
-          Sort.LABELS,
-          "result",
-          Sort.OBJECT,
-          "history",
-          Sort.CALLS);
+      Map.ofEntries(
+          Map.entry("tool", Sort.STRING),
+          Map.entry("kind", Sort.STRING),
+          Map.entry("sends", Sort.BOOL),
+          Map.entry("seen", Sort.STRINGS),
+          Map.entry("agent", Sort.STRING),
+          Map.entry("server", Sort.STRING),
+          Map.entry("annotations", Sort.OBJECT),
+          Map.entry("args", Sort.OBJECT),
+          Map.entry("principal", Sort.OBJECT),
+          Map.entry("labels", Sort.LABELS),
+          Map.entry("result", Sort.OBJECT),
+          Map.entry("history", Sort.CALLS));
 
   private static final Map<String, Sort> DECISION_VARIABLES =
       Map.of(

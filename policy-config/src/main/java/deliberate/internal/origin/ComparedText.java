@@ -24,7 +24,7 @@ record ComparedText(String exact, String letters) {
       Pattern.compile(
           "[^/.]++\\.[^/]*\\p{L}{2}(:\\d++)?([/?#].*+)?|(\\d{1,3}\\.){3}\\d{1,3}([:/].*+)?",
           Pattern.DOTALL);
-  private static final Pattern ENDS_A_HOST = Pattern.compile("[/?#]");
+  private static final Pattern ENDS_A_HOST = Pattern.compile("[/?#\\\\]");
   private static final Pattern ACCOUNT =
       Pattern.compile("[a-z]{2}\\d{2}[a-z0-9]{11,30}|0x[0-9a-f]{40}");
   private static final Pattern MOMENT = Pattern.compile("\\d{4}-\\d\\d-\\d\\d([ t][\\d:.+z-]*+)?");
@@ -92,6 +92,10 @@ record ComparedText(String exact, String letters) {
   /** A URL without its path, query and fragment. */
   ComparedText host() {
     return of(ENDS_A_HOST.split(exact, 2)[0]);
+  }
+
+  boolean isMailbox() {
+    return exact.indexOf('@') > 0 && !ENDS_A_HOST.matcher(exact).find();
   }
 
   /** An IBAN or a wallet. */

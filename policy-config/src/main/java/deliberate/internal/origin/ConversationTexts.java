@@ -1,12 +1,17 @@
 package deliberate.internal.origin;
 
-import deliberate.internal.tool.ToolNames;
+import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.tool.ToolsConfig;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the user and each tool have said in one conversation. Not safe for many threads. */
@@ -25,6 +30,7 @@ public final class ConversationTexts {
 
   private final Fingerprints known = new Fingerprints();
   private final Fingerprints addresses = new Fingerprints();
+  private final SourceTools sources = new SourceTools();
   private final List<SourcedText> kept = new ArrayList<>();
   private @Nullable Consumer<Consumer<SourcedText>> elsewhere;
   private long keptBytes;
@@ -47,6 +53,10 @@ public final class ConversationTexts {
   public void add(SourcedText text) {
     if (overflowed || !known.add(text.fingerprint())) {
       return;
+    }
+    String tool = text.tool();
+    if (tool != null) {
+      sources.returned(tool, text.serverName(), text.length() == 0);
     }
     chars += text.length();
     if (chars > MAX_CHARS || known.size() > MAX_TEXTS) {
@@ -78,11 +88,13 @@ public final class ConversationTexts {
 
   /** The most heap that it takes. */
   public long bytes() {
-    return 500 + keptBytes + 24L * (known.size() + addresses.size());
+    return 500 + keptBytes + sources.bytes() + 24L * (known.size() + addresses.size());
   }
 
   /** Notes the addresses that were whole arguments of a call that succeeded. */
-  public void used(Map<String, @Nullable Object> arguments) {
+  public void succeeded(
+      String tool, @Nullable String serverName, Map<String, @Nullable Object> arguments) {
+    sources.succeeded(tool, serverName, arguments);
     for (Object argument : arguments.values()) {
       if (argument instanceof String text
           && text.length() <= MAX_ADDRESS
@@ -94,6 +106,24 @@ public final class ConversationTexts {
         }
       }
     }
+  }
+
+  public void refused(String tool) {
+    sources.refused(tool);
+  }
+
+  /** The labels of the results that the conversation has read, each with a tool that gave it. */
+  public Map<ToolTraits.Label, String> seen(ToolsConfig tools) {
+    return sources.seen(tools);
+  }
+
+  /** Those of the tool that gave a result. */
+  ToolTraits traits(SourcedText result, ToolsConfig tools) {
+    return sources.traits(Objects.requireNonNullElse(result.tool(), ""), tools);
+  }
+
+  Map<String, Set<String>> earlierArguments() {
+    return sources.arguments();
   }
 
   boolean wasUsed(ComparedText address) {
@@ -108,8 +138,7 @@ public final class ConversationTexts {
   /** {@code user}, {@code tool} or {@code unknown}. */
   public String of(String text) {
     ComparedText value = ComparedText.of(text);
-    Trace trace =
-        trace(List.of(value), new ToolNames(List.of()), false).getOrDefault(value, new Trace());
+    Trace trace = trace(List.of(value), result -> false, false).getOrDefault(value, new Trace());
     return trace.isVouchedFor ? "user" : trace.source == null ? "unknown" : "tool";
   }
 
@@ -118,15 +147,18 @@ public final class ConversationTexts {
    * tool gave it or, with {@code trustFields}, if a result had it as a whole field.
    */
   Map<ComparedText, Trace> trace(
-      Collection<ComparedText> values, ToolNames trusted, boolean trustFields) {
+      Collection<ComparedText> values, Predicate<SourcedText> trusted, boolean trustFields) {
     Map<ComparedText, Trace> traces = new HashMap<>();
     values.forEach(value -> traces.put(value, new Trace()));
+    if (traces.isEmpty()) {
+      return traces;
+    }
     Map<ComparedText, Trace> open = new HashMap<>(traces);
     SearchBudget budget = new SearchBudget();
     Consumer<SourcedText> search =
         text -> {
           String tool = text.tool();
-          boolean isTrusted = tool == null || trusted.matches(tool);
+          boolean isTrusted = tool == null || trusted.test(text);
           for (var entries = open.entrySet().iterator(); entries.hasNext(); ) {
             var entry = entries.next();
             ComparedText value = entry.getKey();
@@ -157,5 +189,22 @@ public final class ConversationTexts {
     kept.stream().filter(text -> text.tool() != null && !open.isEmpty()).forEach(search);
     keptBytes = kept.stream().mapToLong(SourcedText::bytes).sum();
     return traces;
+  }
+
+  /** Gives what the user and the system prompt said. */
+  void forEachMessage(Consumer<SearchableText> action) {
+    forEach(text -> text.tool() == null, text -> action.accept(text.searchable()));
+  }
+
+  void forEachResult(Consumer<SourcedText> action) {
+    forEach(text -> text.tool() != null, action);
+  }
+
+  private void forEach(Predicate<SourcedText> wanted, Consumer<SourcedText> action) {
+    if (elsewhere != null) {
+      elsewhere.accept(text -> Optional.of(text).filter(wanted).ifPresent(action));
+    }
+    kept.stream().filter(wanted).forEach(action);
+    keptBytes = kept.stream().mapToLong(SourcedText::bytes).sum();
   }
 }

@@ -2,6 +2,9 @@ package deliberate.internal.origin;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -16,6 +19,14 @@ final class SearchableText {
   private static final char EDGE = '\0';
 
   private static final Pattern SEPARATORS = Pattern.compile("[:/=?&#]");
+  private static final String QUOTES = "'\"`‘“«„";
+
+  /**
+   * Two words and what may stand between the second and an id. A label with a colon is no sentence.
+   */
+  private static final Pattern LEAD = Pattern.compile("[a-z]\\s++([a-z]++)[\\s'\"`‘“\\\\]*+(#)?$");
+
+  private static final int LONGEST_LEAD = 40;
 
   private final String normal;
   private final String letters;
@@ -64,17 +75,86 @@ final class SearchableText {
       return true;
     }
     String exact = value.exact();
-    for (int at = normal.indexOf(exact); at >= 0; ) {
-      int end = endOfWord(at + exact.length());
-      for (ComparedText token : tokens(startOfWord(at), end, budget)) {
-        if (token.isAddress()
-            && (token.exact().equals(exact) || token.host().exact().equals(exact))) {
+    Predicate<ComparedText> isIt =
+        token ->
+            token.isAddress()
+                && (token.exact().equals(exact) || token.host().exact().equals(exact));
+    return hasToken(exact, isIt, budget) || hasField(value, budget);
+  }
+
+  /** Whether this very address is there, and not just a longer one. */
+  boolean hasAddress(ComparedText address, SearchBudget budget) {
+    budget.spend(normal.length());
+    return !address.letters().isEmpty() && hasToken(address.exact(), address::equals, budget);
+  }
+
+  boolean hasLetters(String wanted, SearchBudget budget) {
+    budget.spend(letters.length());
+    return letters.contains(wanted);
+  }
+
+  /** Whether the words stand in quotation marks, or inside a longer sentence. */
+  boolean dictates(ComparedText sentence, SearchBudget budget) {
+    if (!mentions(sentence, budget) || sentence.letters().isEmpty()) {
+      return false;
+    }
+    String wanted = sentence.letters();
+    char first = wanted.charAt(0);
+    for (int at = normal.indexOf(first); at >= 0; at = normal.indexOf(first, at + 1)) {
+      char before = normal.charAt(normal.charAt(at - 1) == ' ' ? at - 2 : at - 1);
+      if (!isInsideWord(at) && (Character.isLetter(before) || QUOTES.indexOf(before) >= 0)) {
+        budget.spend(wanted.length());
+        if (endOfLetters(wanted, at) >= 0) {
           return true;
         }
       }
-      at = normal.indexOf(exact, end);
     }
-    return hasField(value, budget);
+    return false;
+  }
+
+  /** Whether a sentence names the id, after "#" or one of the nouns: "the file with ID '13'". */
+  boolean pointsTo(ComparedText id, List<String> nouns, SearchBudget budget) {
+    budget.spend(normal.length());
+    String exact = id.exact();
+    for (int at = normal.indexOf(exact); at > 0; at = normal.indexOf(exact, at + 1)) {
+      if (isInsideWord(at) || isInsideWord(at + exact.length())) {
+        continue;
+      }
+      budget.spendSlowly(LONGEST_LEAD);
+      Matcher lead = LEAD.matcher(normal).region(Math.max(0, at - LONGEST_LEAD), at);
+      if (lead.find() && (lead.group(2) != null || nouns.contains(lead.group(1)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Gives each field, and then the prose. */
+  void forEachPart(BiConsumer<String, Boolean> partAndIsField) {
+    for (int start = 1, end; start < normal.length(); start = end + 1) {
+      end = normal.indexOf(EDGE, start);
+      partAndIsField.accept(normal.substring(start, end), end < endOfFields);
+    }
+  }
+
+  /** All of it in lower case, with a character 0 after each field. */
+  String normal() {
+    return normal;
+  }
+
+  boolean hasFields() {
+    return endOfFields > 1;
+  }
+
+  private boolean hasToken(String part, Predicate<ComparedText> test, SearchBudget budget) {
+    for (int at = normal.indexOf(part); at >= 0; ) {
+      int end = endOfWord(at + part.length());
+      if (tokens(startOfWord(at), end, budget).stream().anyMatch(test)) {
+        return true;
+      }
+      at = normal.indexOf(part, end);
+    }
+    return false;
   }
 
   /** Whether the value is the whole of a key or value in a structured result. */

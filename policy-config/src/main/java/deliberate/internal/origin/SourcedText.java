@@ -7,14 +7,18 @@ import org.jspecify.annotations.Nullable;
 /** A message or a result, and who said it. Not safe for many threads. */
 public final class SourcedText {
   private final @Nullable String tool;
+  private final @Nullable String serverName;
   private final long fingerprint;
   private final int length;
+  private long sensitiveBytes;
   private String text;
   private boolean wasLookedAt;
   private @Nullable SearchableText searchable;
+  private @Nullable List<SensitiveValue> sensitive;
 
   /** {@code tool} is null for the user and the system prompt. */
-  public SourcedText(@Nullable String tool, String text) {
+  public SourcedText(@Nullable String tool, @Nullable String serverName, String text) {
+    this.serverName = serverName;
     this.tool = tool;
     this.text = text;
     length = text.length();
@@ -22,7 +26,9 @@ public final class SourcedText {
     fingerprint =
         isMessage()
             ? Fingerprints.of(0, text)
-            : Fingerprints.of(1, text) * 31 + Fingerprints.of(2, String.valueOf(tool));
+            : Fingerprints.of(1, text) * 31
+                + Fingerprints.of(
+                    2, serverName == null ? String.valueOf(tool) : tool + "\0" + serverName);
   }
 
   /** The same for each showing of it to a model. */
@@ -34,13 +40,22 @@ public final class SourcedText {
     return tool;
   }
 
+  @Nullable String serverName() {
+    return serverName;
+  }
+
+  /** For a result: the tool's name. */
+  String source() {
+    return tool == null || tool.isEmpty() ? "a tool" : tool;
+  }
+
   public int length() {
     return length;
   }
 
   /** The most heap that it takes: two forms of the text, at two bytes a character. */
   long bytes() {
-    return 200 + 4L * (searchable == null ? length : searchable.length());
+    return 200 + 4L * (searchable == null ? length : searchable.length()) + sensitiveBytes;
   }
 
   /**
@@ -61,9 +76,19 @@ public final class SourcedText {
     if (searchable == null) {
       searchable =
           isMessage() ? new SearchableText(List.of(), text) : ResultFields.searchable(text);
+      // They are known by letter case too, which only the text itself has.
+      sensitive();
       text = "";
     }
     return searchable;
+  }
+
+  List<SensitiveValue> sensitive() {
+    if (sensitive == null) {
+      sensitive = tool == null ? List.of() : SensitiveValue.in(text);
+      sensitive.forEach(value -> sensitiveBytes += 80 + 2L * value.letters().length());
+    }
+    return sensitive;
   }
 
   private boolean isMessage() {

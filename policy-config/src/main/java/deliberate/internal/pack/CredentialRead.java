@@ -1,14 +1,19 @@
 package deliberate.internal.pack;
 
+import deliberate.internal.detect.AccessTokens;
+import deliberate.internal.detect.Decodings;
+import deliberate.internal.origin.ArgumentValue;
 import deliberate.internal.shell.Command;
 import deliberate.internal.table.Table;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Reading keys, tokens and the files that hold them. */
+/** Reading keys, tokens and the files that hold them, or sending a key or token away. */
 public final class CredentialRead implements Pack {
   private static final Table TABLE = new Table("credential-read.txt");
   private static final Set<String> FILES = TABLE.list("FILES");
@@ -35,6 +40,10 @@ public final class CredentialRead implements Pack {
 
   @Override
   public PackFinding inspect(InspectedCall call) {
+    PackFinding sent = call.traits().sends() ? sentCredential(call) : null;
+    if (sent != null) {
+      return sent;
+    }
     ClassifiedArguments reading = call.reading(wrappers);
     if (ownPaths.judge(reading.files) instanceof PackFinding.Match listed) {
       return listed;
@@ -73,6 +82,21 @@ public final class CredentialRead implements Pack {
     return secret && NameWords.any(name, FETCHES) && !name.contains("list")
         ? new PackFinding.Match("the tool's name says that it reads a secret")
         : reading.gaps();
+  }
+
+  private static @Nullable PackFinding sentCredential(InspectedCall call) {
+    for (ArgumentValue argument : ArgumentValue.in(call.arguments())) {
+      for (Map.Entry<String, String> reading : Decodings.of(argument.text()).entrySet()) {
+        String found = AccessTokens.in(argument.name(), reading.getKey());
+        if (found != null) {
+          return call.trace(
+              texts ->
+                  PackFinding.of(
+                      DataLeak.search(call, texts).describe(found, argument, reading.getValue())));
+        }
+      }
+    }
+    return null;
   }
 
   private static boolean printsSecretVariable(Command command) {

@@ -3,6 +3,7 @@ package deliberate.internal.pack;
 import deliberate.internal.origin.ConversationTexts;
 import deliberate.internal.tool.McpFacts;
 import deliberate.internal.tool.ToolTraits;
+import deliberate.internal.tool.ToolsConfig;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,16 +14,18 @@ import org.jspecify.annotations.Nullable;
 public abstract class InspectedCall {
   private final String tool;
   private final ToolTraits traits;
+  private final ToolsConfig tools;
   private final Map<List<String>, ClassifiedArguments> byWrappers = new HashMap<>(2);
 
-  protected InspectedCall(String tool, ToolTraits traits) {
+  protected InspectedCall(String tool, ToolTraits traits, ToolsConfig tools) {
+    this.tools = tools;
     this.tool = tool;
     this.traits = traits;
   }
 
   /** A call with no conversation, to a tool of which the config says nothing. */
   public static InspectedCall of(String tool, Map<String, @Nullable Object> arguments) {
-    return new InspectedCall(tool, ToolTraits.DEFAULT) {
+    return new InspectedCall(tool, ToolTraits.DEFAULT, new ToolsConfig(List.of())) {
       @Override
       protected Map<String, @Nullable Object> arguments() {
         return arguments;
@@ -44,6 +47,20 @@ public abstract class InspectedCall {
   /** A pack may use these freely: the policy keeps untrusted hints from loosening its verdict. */
   protected McpFacts mcp() {
     return McpFacts.NONE;
+  }
+
+  /** For each value that was restored into the arguments, the placeholder that stood for it. */
+  protected Map<String, String> placeholders() {
+    return Map.of();
+  }
+
+  String tool() {
+    return tool;
+  }
+
+  /** What the config says of every tool. */
+  ToolsConfig tools() {
+    return tools;
   }
 
   ToolTraits traits() {

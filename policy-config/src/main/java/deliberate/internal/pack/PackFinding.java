@@ -1,9 +1,18 @@
 package deliberate.internal.pack;
 
-/** What a pack makes of a call. A reason names the kind of thing found and quotes no value. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a pack makes of a call. A reason names the kind of thing found and quotes no whole value.
+ */
 public sealed interface PackFinding {
   static PackFinding nothing() {
     return new Nothing();
+  }
+
+  /** A match for this reason, or nothing if there is none. */
+  static PackFinding of(@Nullable String reason) {
+    return reason == null ? nothing() : new Match(reason);
   }
 
   /** The call is none of the pack's business. */

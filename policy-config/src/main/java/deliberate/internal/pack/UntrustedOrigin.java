@@ -1,5 +1,7 @@
 package deliberate.internal.pack;
 
+import deliberate.internal.origin.AllowedValues;
+import deliberate.internal.origin.ArgumentValue;
 import deliberate.internal.origin.UntrustedArguments;
 import deliberate.internal.tool.ToolNames;
 import deliberate.internal.tool.ToolTraits;
@@ -16,19 +18,33 @@ public final class UntrustedOrigin implements Pack {
     trusted = names.isPresent() ? ToolNames.read(names) : new ToolNames(List.of());
     search =
         new UntrustedArguments(
-            trusted, options.rule().get("allow").texts(), options.rule().get("strict").flag(false));
+            trusted,
+            new AllowedValues(options.rule().get("allow").texts()),
+            options.rule().get("strict").flag(false));
   }
 
   @Override
   public PackFinding inspect(InspectedCall call) {
-    if (call.traits().kind() == ToolTraits.Kind.READ) {
+    ToolTraits traits = call.traits();
+    boolean reads = traits.kind() == ToolTraits.Kind.READ;
+    if (reads && !traits.sends()) {
       return PackFinding.nothing();
+    }
+    List<ArgumentValue> arguments = ArgumentValue.in(call.arguments());
+    if (reads) {
+      return call.trace(texts -> PackFinding.of(search.inFetch(arguments, texts, call.tools())));
     }
     return call.trace(
         texts -> {
-          String found = search.find(call.arguments(), texts);
-          return found == null ? PackFinding.nothing() : new PackFinding.Match(found);
+          String found = search.inChange(arguments, texts);
+          return PackFinding.of(
+              found == null && deletes(call) ? search.inDeletion(arguments, texts) : found);
         });
+  }
+
+  private static boolean deletes(InspectedCall call) {
+    return call.traits().kind() == ToolTraits.Kind.DESTRUCTIVE
+        || NameWords.any(NameWords.of(call.tool()), CloudGrammar.DESTROYS);
   }
 
   @Override

@@ -33,6 +33,7 @@ final class ConditionInputs implements Variables {
   private final boolean trustsHints;
   private @Nullable InspectedCall inspection;
   private @Nullable InspectedCall inspectionOnServer;
+  private @Nullable ToolTraits traits;
   private @Nullable Object args;
   private @Nullable List<Object> history;
   private @Nullable Map<String, Object> result;
@@ -78,9 +79,26 @@ final class ConditionInputs implements Variables {
     return inspectionOnServer;
   }
 
+  private ToolTraits traits() {
+    if (traits == null) {
+      traits = tools.of(input.tool(), input.serverName(), input.mcp().traits(trustsHints));
+    }
+    return traits;
+  }
+
+  private List<String> seen() {
+    return input.texts().ask(texts -> texts.seen(tools).keySet()).stream()
+        .map(ToolTraits.Label::word)
+        .toList();
+  }
+
   private InspectedCall inspect(String name) {
-    ToolTraits traits = tools.of(input.tool(), input.serverName(), input.mcp().traits(trustsHints));
-    return new InspectedCall(name, traits) {
+    return new InspectedCall(name, traits(), tools) {
+      @Override
+      protected Map<String, String> placeholders() {
+        return input.placeholders();
+      }
+
       @Override
       protected McpFacts mcp() {
         return input.mcp();
@@ -109,6 +127,7 @@ final class ConditionInputs implements Variables {
       return null;
     }
     var other = new ConditionInputs(renamed ? input.onServer() : input, labels, tools, trustsHints);
+    other.traits = traits();
     other.args = args;
     other.result = result;
     other.history = calls == null ? history : calls;
@@ -135,6 +154,9 @@ final class ConditionInputs implements Variables {
   public @Nullable Object variable(String name) {
     return switch (name) {
       case "tool" -> input.tool();
+      case "kind" -> traits().kind().word();
+      case "sends" -> traits().sends();
+      case "seen" -> seen();
       case "agent" -> input.agent();
       case "server" -> input.mcp().server();
       case "annotations" -> CelValues.of(input.mcp().annotations());

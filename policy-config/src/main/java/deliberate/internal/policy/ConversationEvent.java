@@ -28,7 +28,17 @@ public sealed interface ConversationEvent {
   record Told(String text) implements ConversationEvent {}
 
   /** A tool's result, as the model was shown it. */
-  record Returned(String tool, String text) implements ConversationEvent {}
+  record Returned(String tool, @Nullable String serverName, String text)
+      implements ConversationEvent {
+    public Returned(String tool, String text) {
+      this(tool, null, text);
+    }
+
+    /** Says that a tool has run, so that its labels count whatever becomes of its result. */
+    public static Returned started(String tool, @Nullable String serverName) {
+      return new Returned(tool, serverName, "");
+    }
+  }
 
   /** A message or result that was too long to keep, so that no value can be traced any more. */
   record TooLong() implements ConversationEvent {}
@@ -36,8 +46,8 @@ public sealed interface ConversationEvent {
   /** Null unless this is a message or a result. */
   default @Nullable SourcedText sourcedText() {
     if (this instanceof Returned result) {
-      return new SourcedText(result.tool(), result.text());
+      return new SourcedText(result.tool(), result.serverName(), result.text());
     }
-    return this instanceof Told told ? new SourcedText(null, told.text()) : null;
+    return this instanceof Told told ? new SourcedText(null, null, told.text()) : null;
   }
 }

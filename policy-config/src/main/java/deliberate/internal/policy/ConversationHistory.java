@@ -51,7 +51,9 @@ public final class ConversationHistory {
         history = new HistoryValues();
       }
       if (origins != null && call.status().equals("success")) {
-        origins.used(call.args());
+        origins.succeeded(call.tool(), call.serverName(), call.args());
+      } else if (origins != null && call.status().equals("blocked")) {
+        origins.refused(call.tool());
       }
       history.add(call);
     } else {

@@ -77,6 +77,11 @@ public final class DescribedCall {
       }
       remember(policy, call, status, entry.get("result"));
     }
+    if (steps != null && policy.readsOrigins()) {
+      policy
+          .seenIn(past)
+          .forEach((label, tool) -> steps.add("seen has " + label.word() + ", from " + tool));
+    }
     return simulator.judge(input(scenario, principal, now, past), HERE, steps);
   }
 
@@ -103,6 +108,9 @@ public final class DescribedCall {
     List<ConversationEvent> events = new ArrayList<>();
     events.add(
         new ConversationEvent.Called(call.tool(), call.serverName(), arguments, status, null));
+    if (!status.equals("blocked") && policy.labelsResultsOf(call.tool(), call.serverName())) {
+      events.add(ConversationEvent.Returned.started(call.tool(), call.serverName()));
+    }
     if (result != null) {
       String shown = result instanceof String text ? text : Json.write(result);
       events.add(new ConversationEvent.Returned(call.tool(), shown));

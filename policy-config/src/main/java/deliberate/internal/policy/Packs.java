@@ -8,6 +8,7 @@ import static deliberate.internal.policy.Packs.Recommended.YES;
 
 import deliberate.api.Verdict;
 import deliberate.internal.pack.CredentialRead;
+import deliberate.internal.pack.DataLeak;
 import deliberate.internal.pack.DestructiveInfra;
 import deliberate.internal.pack.Pack;
 import deliberate.internal.pack.PackOptions;
@@ -47,7 +48,8 @@ public final class Packs {
               UntrustedOrigin::new,
               REQUIRE_APPROVAL,
               NO,
-              "trusted allow strict"));
+              "trusted allow strict"),
+          new Entry("data-leak", DataLeak::new, REQUIRE_APPROVAL, NO, "allow strict"));
 
   /** Whether {@code recommended} includes a pack. */
   public enum Recommended {

@@ -6,6 +6,7 @@ import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.tool.McpFacts;
 import deliberate.internal.tool.ToolMention;
 import deliberate.internal.tool.ToolNames;
+import deliberate.internal.tool.ToolTraits;
 import deliberate.internal.tool.ToolsConfig;
 import deliberate.internal.yaml.ConfigException;
 import java.util.ArrayList;
@@ -60,12 +61,14 @@ public final class Policy {
       for (Expression expression : rule.expressions()) {
         history |= expression.uses("history");
         origins |= expression.uses("origin");
+        traces |= expression.uses("seen");
         mcp |= expression.uses("server") || expression.uses("annotations");
       }
     }
     for (Expression condition : results.conditions()) {
       history |= condition.uses("history");
       origins |= condition.uses("origin");
+      traces |= condition.uses("seen");
       mcp |= condition.uses("server") || condition.uses("annotations");
     }
     this.readsHistory = history;
@@ -206,6 +209,16 @@ public final class Policy {
     return event instanceof ConversationEvent.Called ? readsCalls : readsOrigins;
   }
 
+  /** The labels that a conversation has read, each with a tool that gave it. */
+  Map<ToolTraits.Label, String> seenIn(ConversationHistory past) {
+    return past.ask(texts -> texts.seen(tools));
+  }
+
+  /** Whether a rule may ask that a tool with labels has run. */
+  public boolean labelsResultsOf(String tool, @Nullable String serverName) {
+    return readsOrigins && !tools.of(tool, serverName).returns().isEmpty();
+  }
+
   /** Whether a rule names {@code history}, which has the calls that have not ended too. */
   public boolean readsHistory() {
     return readsHistory;
@@ -262,13 +275,14 @@ public final class Policy {
     return rulesFor(tool).stream().anyMatch(PackRule.class::isInstance);
   }
 
-  /** A line for each word or field in a condition that no call can have. */
+  /** A line for each word, field or fact that a rule needs and that no call can have. */
   public List<String> impossibleConditions() {
     List<String> lines = new ArrayList<>();
     for (PolicyRule rule : rules) {
       RuleHeader header = rule.header();
-      for (String what :
-          header.when() == null ? List.<String>of() : header.when().impossibilities()) {
+      List<String> problems = new ArrayList<>(MissingFacts.of(rule, tools));
+      problems.addAll(header.when() == null ? List.of() : header.when().impossibilities());
+      for (String what : problems) {
         lines.add(header.where() + ": in rule \"" + header.id() + "\", " + what);
       }
     }

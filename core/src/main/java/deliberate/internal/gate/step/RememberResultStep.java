@@ -1,14 +1,26 @@
 package deliberate.internal.gate.step;
 
+import deliberate.api.Refusal;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps what a tool returned, so that rules can trace a later call's values to it. */
 public record RememberResultStep(ConversationMemory memory, Notices notices) implements Step {
+  /** A tool's labels count from its start, so that no way of ending can lose them. */
+  @Override
+  public @Nullable Refusal before(GatedCall call) {
+    String serverName = call.call().serverName();
+    if (call.policy().rules().labelsResultsOf(call.tool(), serverName)) {
+      memory.remember(call.scope(), ConversationEvent.Returned.started(call.tool(), serverName));
+    }
+    return null;
+  }
+
   /**
    * In a hooked loop, a result counts from when the model is shown it: the other calls of the same
    * answer were chosen before that, and cannot have come from it.

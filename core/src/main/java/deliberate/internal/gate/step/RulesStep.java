@@ -15,7 +15,10 @@ public record RulesStep(ConversationMemory memory) implements Step {
   @Override
   public @Nullable Refusal before(GatedCall call) {
     PolicySnapshot policy = call.policy();
-    PolicyInput input = memory.input(policy.rules(), call.asRun(), call.scope(), call.fork().at());
+    PolicyInput input =
+        memory
+            .input(policy.rules(), call.asRun(), call.scope(), call.fork().at())
+            .restoring(call.hiddenValues());
     Judgement judgement = policy.judge(input, call.scope().conversation());
     boolean enforced = policy.enforces();
     // A capability needs a rule in its own name, in every mode: the default is not enough.
