@@ -187,7 +187,7 @@ public final class ConversationTexts {
     // The user's words come first: results need no search for a value that the user gave.
     kept.stream().filter(text -> text.tool() == null).forEach(search);
     kept.stream().filter(text -> text.tool() != null && !open.isEmpty()).forEach(search);
-    keptBytes = kept.stream().mapToLong(SourcedText::bytes).sum();
+    compact();
     return traces;
   }
 
@@ -205,6 +205,11 @@ public final class ConversationTexts {
       elsewhere.accept(text -> Optional.of(text).filter(wanted).ifPresent(action));
     }
     kept.stream().filter(wanted).forEach(action);
+    compact();
+  }
+
+  private void compact() {
+    kept.forEach(SourcedText::compact);
     keptBytes = kept.stream().mapToLong(SourcedText::bytes).sum();
   }
 }

@@ -29,6 +29,7 @@ public final class LeakSearch {
   private final ToolsConfig tools;
   private final Destinations destinations;
   private final SearchBudget budget = new SearchBudget();
+  private @Nullable OutgoingText allThatIsSent;
 
   /** {@code placeholders} gives, for each restored value, what people must be shown instead. */
   public LeakSearch(
@@ -94,26 +95,28 @@ public final class LeakSearch {
   }
 
   private @Nullable Leak sensitiveValue() {
-    Map<SensitiveValue, String> sources = new LinkedHashMap<>();
-    texts.forEachResult(
-        result -> result.sensitive().forEach(one -> sources.putIfAbsent(one, result.source())));
-    if (sources.isEmpty()) {
-      return null;
-    }
-    OutgoingText outgoing = new OutgoingText(arguments, budget);
     Map<String, Leak> leaks = new LinkedHashMap<>();
-    for (Map.Entry<SensitiveValue, String> entry : sources.entrySet()) {
-      SensitiveValue value = entry.getKey();
-      String what = value.describe();
-      note(outgoing, value.letters(), what, entry.getValue(), leaks);
-      // One line of a private key is part of it too.
-      outgoing.forEachLikelyPassage(
-          value.letters(), part -> note(outgoing, part, what, entry.getValue(), leaks));
-      if (!leaks.isEmpty()) {
-        return leaks.values().iterator().next();
-      }
+    texts.forEachResult(
+        result -> {
+          for (SensitiveValue value :
+              leaks.isEmpty() ? result.sensitive() : List.<SensitiveValue>of()) {
+            String what = value.describe();
+            note(allThatIsSent(), value.letters(), what, result.source(), leaks);
+            // One line of a private key is part of it too.
+            allThatIsSent()
+                .forEachLikelyPassage(
+                    value.letters(),
+                    part -> note(allThatIsSent(), part, what, result.source(), leaks));
+          }
+        });
+    return leaks.values().stream().findFirst().orElse(null);
+  }
+
+  private OutgoingText allThatIsSent() {
+    if (allThatIsSent == null) {
+      allThatIsSent = new OutgoingText(arguments, budget);
     }
-    return null;
+    return allThatIsSent;
   }
 
   private @Nullable Leak privateValue() {

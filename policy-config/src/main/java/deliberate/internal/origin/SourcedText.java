@@ -76,11 +76,17 @@ public final class SourcedText {
     if (searchable == null) {
       searchable =
           isMessage() ? new SearchableText(List.of(), text) : ResultFields.searchable(text);
-      // They are known by letter case too, which only the text itself has.
+    }
+    return searchable;
+  }
+
+  /** For a text that stays in memory: once it has been searched, it need not be kept as written. */
+  void compact() {
+    if (searchable != null) {
+      // Secrets are known by their letter case too, which the searchable form has lost.
       sensitive();
       text = "";
     }
-    return searchable;
   }
 
   List<SensitiveValue> sensitive() {
