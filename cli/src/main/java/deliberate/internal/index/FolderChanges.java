@@ -51,7 +51,9 @@ final class FolderChanges {
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
   private static final int BATCH = 10_000;
-  private static final String QUEUE = "INSERT OR REPLACE INTO deliberate_index_changes (name) ";
+
+  /** A queued run keeps its id, since another process may be reading the queue up to that id. */
+  private static final String QUEUE = "INSERT OR IGNORE INTO deliberate_index_changes (name) ";
 
   private final RunSource source;
 

@@ -93,8 +93,9 @@ record PostgresIndex(FleetStore store) implements IndexDatabase {
 
   @Override
   public boolean repair(SQLException failure) {
-    // The next connection makes what was dropped. An idle one may just have been cut.
-    return String.valueOf(failure.getSQLState()).matches("42P01|08.*|57P.*");
+    // The next connection makes what was dropped. An idle one may just have been cut, and a lock
+    // may be free by now.
+    return String.valueOf(failure.getSQLState()).matches("42P01|08.*|57P.*|55P03|40P01");
   }
 
   @Override

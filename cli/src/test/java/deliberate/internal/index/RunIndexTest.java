@@ -32,7 +32,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,7 +44,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
-@ValueSource(strings = {"files", "postgres"})
+@ValueSource(strings = {"files", "postgres", "pgbouncer"})
 class RunIndexTest {
   private static final String CONFIG =
       """
@@ -57,12 +59,13 @@ class RunIndexTest {
   private Path config;
 
   @BeforeEach
-  void writeConfig() throws IOException {
-    String fleet =
-        onFiles()
-            ? ""
-            : "store: {url: '%s', key: shared-by-all-replicas}"
-                .formatted(PrivatePostgres.shared().freshUrl());
+  void writeConfig() throws Exception {
+    String fleet = "";
+    if (!onFiles()) {
+      PrivatePostgres server = PrivatePostgres.shared();
+      String url = store.equals("pgbouncer") ? server.pooled(server.freshUrl()) : server.freshUrl();
+      fleet = "store: {url: '%s', key: shared-by-all-replicas}".formatted(url);
+    }
     config = Files.writeString(home.resolve("deliberate.yaml"), CONFIG + fleet);
   }
 
@@ -153,6 +156,50 @@ class RunIndexTest {
     Files.move(file(first), file("copied"));
     String later = call(Duration.ZERO, "ann", "look");
     assertThat(runs("--user", "ann")).containsExactly("copied", later);
+  }
+
+  @Test
+  void aQueuedRunKeepsItsPlaceWhenAnotherProcessFindsItToo() throws IOException {
+    call(Duration.ZERO, "ann", "look");
+    try (Engine engine = engine(Duration.ZERO);
+        RunIndex one = RunIndex.keptWith(source(engine));
+        RunIndex other = RunIndex.keptWith(source(engine))) {
+      one.findChanges(false);
+      long upTo = one.summary().lastQueued();
+      other.findChanges(true);
+      one.readSome(upTo);
+
+      assertThat(one.summary().runs()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void commandsThatBuildTheIndexAtOnceEachFindALongRunByItsLastCall() {
+    String id;
+    try (Engine engine = engine(Duration.ZERO);
+        Run run = engine.api(getClass()).startRun("long")) {
+      for (int i = 0; i <= 100; i++) {
+        run.call(ToolCall.of("tool" + i, Map.of("note", "word ".repeat(100))), () -> "done");
+      }
+      id = run.id();
+    }
+    Supplier<List<String>> command = () -> runs("--tool", "tool100");
+
+    assertThat(
+            Stream.generate(
+                    () -> CompletableFuture.supplyAsync(command, task -> new Thread(task).start()))
+                .limit(3)
+                .toList())
+        .allSatisfy(found -> assertThat(found.join()).containsExactly(id));
+  }
+
+  @Test
+  void anExportOfAPeriodHoldsItsRunsOnly() {
+    call(Duration.ofDays(3), "ann", "look");
+    String run = call(Duration.ZERO, "ann", "look");
+
+    assertThat(cli("export", "--since", "1d", "--out", home.resolve("pack")).exit()).isZero();
+    assertThat(home.resolve("pack/runs").toFile().list()).containsExactly(run + ".jsonl");
   }
 
   @Test
