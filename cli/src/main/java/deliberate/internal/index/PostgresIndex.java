@@ -165,9 +165,11 @@ record PostgresIndex(FleetStore store) implements IndexDatabase {
   }
 
   private static boolean isWhole(IndexSession sql) throws SQLException {
+    // Not to_regclass, whose cache would miss tables that were made while we waited for the lock.
     long tables =
         sql.number(
-            "SELECT count(to_regclass(name)) FROM unnest(?::text[]) AS name",
+            "SELECT count(*) FROM pg_class JOIN pg_namespace AS schema ON schema.oid = relnamespace"
+                + " WHERE nspname = current_schema() AND relname = ANY (?::name[])",
             "{" + String.join(",", NAMES) + "}");
     long triggers =
         sql.number(

@@ -149,7 +149,13 @@ public final class RunIndex implements AutoCloseable {
         "SELECT name FROM deliberate_index_runs AS run WHERE "
             + conditions(query, false)
             + " UNION SELECT name FROM deliberate_index_runs WHERE state <> 'SEALED' AND state = 'UNREAD'";
-    return reading.use(session -> session.query(sql, row -> row.getString(1)));
+    return reading.use(
+        session -> {
+          if (session.state("folder_time") < 0) {
+            throw new IOException("it was deleted while in use");
+          }
+          return session.query(sql, row -> row.getString(1));
+        });
   }
 
   public List<String> unsealed() throws IOException {

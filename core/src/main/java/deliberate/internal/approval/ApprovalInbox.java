@@ -69,7 +69,9 @@ public final class ApprovalInbox {
   /** The same, without their calls. */
   public List<OpenApproval> listPending() {
     Instant now = clock.instant();
-    return list(ApprovalTransaction.PENDING).filter(open -> now.isBefore(open.expires())).toList();
+    return list(ApprovalTransaction.PENDING).stream()
+        .filter(open -> now.isBefore(open.expires()))
+        .toList();
   }
 
   /** The ids of {@link #pending}, in no set order, without reading each approval. */
@@ -250,10 +252,11 @@ public final class ApprovalInbox {
                     StoredFields.parse(folder + "/" + entry.getKey(), entry.getValue())));
   }
 
-  private Stream<OpenApproval> list(String folder) {
+  private List<OpenApproval> list(String folder) {
     return entries(folder)
         .flatMap(entry -> Stream.ofNullable(describe(entry.getKey(), entry.getValue())))
-        .sorted(Comparator.comparing(OpenApproval::created));
+        .sorted(Comparator.comparing(OpenApproval::created))
+        .toList();
   }
 
   private @Nullable OpenApproval describe(String id, StoredFields entry) {
@@ -264,7 +267,7 @@ public final class ApprovalInbox {
   }
 
   private Stream<StoredApproval> open(String folder) {
-    return list(folder).flatMap(open -> Stream.ofNullable(held(open.id())));
+    return list(folder).stream().flatMap(open -> Stream.ofNullable(held(open.id())));
   }
 
   /** The key is needed only if redaction has hidden the name, so most answers can do without it. */

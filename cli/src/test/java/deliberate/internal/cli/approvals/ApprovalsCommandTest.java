@@ -144,6 +144,18 @@ class ApprovalsCommandTest {
   }
 
   @Test
+  void theListPrintsEachCallBeforeItReadsTheNext() throws IOException {
+    String first = refund(Duration.ofMinutes(-1)).approvalId();
+    String second = refund(Duration.ZERO, 901).approvalId();
+    Files.writeString(dir.resolve("data/store/approvals/" + second + ".doc"), "damaged");
+
+    CliRun list = cli("approvals", "list");
+
+    assertThat(list.out()).contains(first);
+    assertThat(list.err()).contains(second, "damaged");
+  }
+
+  @Test
   void haltSaysThatCallsAreHaltedBeforeItClosesTheApprovals() throws IOException {
     String id = refund(Duration.ZERO).approvalId();
     Files.writeString(dir.resolve("data/store/approvals/" + id + ".doc"), "damaged");
@@ -162,6 +174,10 @@ class ApprovalsCommandTest {
 
   /** Returns null if the call ran. */
   private Refusal refund(Duration clockOffset) {
+    return refund(clockOffset, 900);
+  }
+
+  private Refusal refund(Duration clockOffset, int amount) {
     Clock clock = Clock.offset(Clock.systemUTC(), clockOffset);
     try (Engine engine = new Engine(ConfigLoader.load(config), clock, new Notices(line -> {}));
         Run run = engine.api(getClass()).startRun("help")) {
@@ -170,7 +186,7 @@ class ApprovalsCommandTest {
               Decision.of("refund it", "It broke\033[2J\nassignee  nobody")
                   .withTool("refund")
                   .ruledOut("replace it", "No stock"));
-      return run.call(ToolCall.of("refund", Map.of("amount", 900)), () -> null);
+      return run.call(ToolCall.of("refund", Map.of("amount", amount)), () -> null);
     } catch (CallRefusedException e) {
       return e.refusal();
     }
