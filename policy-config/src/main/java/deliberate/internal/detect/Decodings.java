@@ -38,7 +38,11 @@ public final class Decodings {
             .matcher(text)
             .replaceAll(run -> Matcher.quoteReplacement(fromHex(run.group().replace("%", ""), 0)));
     DecodedText decoded = new DecodedText(bytes);
-    return decoded.slice(0, decoded.length());
+    StringBuilder plain = new StringBuilder(bytes.length());
+    for (char next; (next = decoded.at(plain.length())) != DecodedText.END; ) {
+      plain.append(next);
+    }
+    return plain.toString();
   }
 
   private static void add(String text, String encoding, int depth, Map<String, String> readings) {
