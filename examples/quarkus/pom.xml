@@ -14,6 +14,7 @@
 
   <properties>
     <quarkus.version>3.33.2</quarkus.version>
+    <quarkus-langchain4j.version>1.10.0</quarkus-langchain4j.version>
   </properties>
 
   <dependencyManagement>
@@ -40,7 +41,7 @@
     <dependency>
       <groupId>io.quarkiverse.langchain4j</groupId>
       <artifactId>quarkus-langchain4j-openai</artifactId>
-      <version>1.10.0</version>
+      <version>${quarkus-langchain4j.version}</version>
     </dependency>
     <dependency>
       <groupId>deliberate</groupId>

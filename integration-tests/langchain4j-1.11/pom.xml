@@ -12,17 +12,21 @@
   <artifactId>integration-tests-langchain4j-1.11</artifactId>
   <description>The same tests on the oldest supported LangChain4j, and its MCP client.</description>
 
+  <properties>
+    <langchain4j.version>1.11.0</langchain4j.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j</artifactId>
-      <version>1.11.0</version>
+      <version>${langchain4j.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-open-ai</artifactId>
-      <version>1.11.0</version>
+      <version>${langchain4j.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

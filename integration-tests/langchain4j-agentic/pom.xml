@@ -14,6 +14,7 @@
 
   <properties>
     <agentic.version>1.19.0-beta29</agentic.version>
+    <langchain4j.version>1.19.0</langchain4j.version>
   </properties>
 
   <dependencies>
@@ -26,7 +27,7 @@
     <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-open-ai</artifactId>
-      <version>1.19.0</version>
+      <version>${langchain4j.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

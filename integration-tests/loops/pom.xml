@@ -12,17 +12,22 @@
   <artifactId>integration-tests-loops</artifactId>
   <description>LangGraph4j and the OpenAI SDK under the built jar.</description>
 
+  <properties>
+    <openai.version>4.109.0</openai.version>
+    <langgraph4j.version>1.8.17</langgraph4j.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.openai</groupId>
       <artifactId>openai-java</artifactId>
-      <version>4.109.0</version>
+      <version>${openai.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.bsc.langgraph4j</groupId>
       <artifactId>langgraph4j-agent-executor</artifactId>
-      <version>1.8.17</version>
+      <version>${langgraph4j.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

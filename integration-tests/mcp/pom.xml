@@ -12,11 +12,15 @@
   <artifactId>integration-tests-mcp</artifactId>
   <description>Real MCP clients and servers: under the built jar, and on both sides of its proxies.</description>
 
+  <properties>
+    <mcp.version>2.2.0</mcp.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp</artifactId>
-      <version>2.2.0</version>
+      <version>${mcp.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

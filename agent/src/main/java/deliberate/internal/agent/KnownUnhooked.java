@@ -1,11 +1,18 @@
 package deliberate.internal.agent;
 
 import deliberate.internal.agent.weave.UnhookedFrameworks.Entry;
+import java.util.ArrayList;
 import java.util.List;
 
-/** The agent frameworks and model clients that we know of and do not hook. */
+/**
+ * The agent frameworks and model clients, and the APIs of hooked SDKs, that we know of and do not
+ * hook.
+ */
 final class KnownUnhooked {
-  static final List<Entry> ALL =
+  private static final String CLAUDE = "com.anthropic.services.";
+  private static final String OPENAI = "com.openai.services.";
+
+  private static final List<Entry> SINGLE =
       List.of(
           framework("Semantic Kernel", "com.microsoft.semantickernel.Kernel", "invoke"),
           framework(
@@ -44,9 +51,48 @@ final class KnownUnhooked {
               "The Bedrock Agents client",
               "software.amazon.awssdk.services.bedrockagentruntime.DefaultBedrockAgentRuntimeAsyncClient",
               "invokeAgent",
-              "invokeInlineAgent"));
+              "invokeInlineAgent"),
+          client("Gemini's Live API", "com.google.genai.AsyncLive", "connect"),
+          client("Gemini's Batch API", "com.google.genai.Batches", "createBatchJobParameters"),
+          client("Gemini's Interactions API", "com.google.genai.gaos.Interactions", "create"),
+          client("Gemini's Interactions API", "com.google.genai.gaos.AsyncInteractions", "create"),
+          client(
+              "OpenAI's WebSocket API",
+              "com.openai.client.okhttp.OkHttpClient",
+              "connectWebSocket"));
+
+  static final List<Entry> ALL = withServices();
 
   private KnownUnhooked() {}
+
+  private static List<Entry> withServices() {
+    List<Entry> all = new ArrayList<>(SINGLE);
+    service(all, "Anthropic's Message Batches API", CLAUDE, "messages.Batch", "create");
+    service(all, "Anthropic's Message Batches API", CLAUDE, "beta.messages.Batch", "create");
+    service(all, "Anthropic's Managed Agents API", CLAUDE, "beta.Session", "create");
+    service(all, "Anthropic's Managed Agents API", CLAUDE, "beta.sessions.Event", "send", "stream");
+    service(
+        all,
+        "Anthropic's Managed Agents API",
+        CLAUDE,
+        "beta.bedrock.sessions.BedrockEvent",
+        "send",
+        "stream");
+    service(all, "OpenAI's Batch API", OPENAI, "Batch", "create");
+    service(all, "OpenAI's Assistants API", OPENAI, "beta.Thread", "createAndRun");
+    service(
+        all, "OpenAI's Assistants API", OPENAI, "beta.threads.Run", "create", "submitToolOutputs");
+    service(all, "OpenAI's Realtime API", OPENAI, "realtime.Call", "accept");
+    return List.copyOf(all);
+  }
+
+  /** A service of Anthropic's or OpenAI's SDK, in the two classes that send all its requests. */
+  private static void service(
+      List<Entry> all, String name, String sdk, String service, String... methods) {
+    all.add(client(name, sdk + "blocking." + service + "ServiceImpl$WithRawResponseImpl", methods));
+    all.add(
+        client(name, sdk + "async." + service + "ServiceAsyncImpl$WithRawResponseImpl", methods));
+  }
 
   /** It runs tools by itself, so it is named as soon as it loads. */
   private static Entry framework(String name, String className, String... methods) {

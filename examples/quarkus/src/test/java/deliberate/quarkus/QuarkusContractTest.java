@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class QuarkusContractTest extends FrameworkContract {
+  private static final String RELEASE = Jvm.release("quarkus-langchain4j-core");
   private static final Path EXAMPLE = Jvm.ROOT.resolve("examples/quarkus");
   private static final Path APP = EXAMPLE.resolve("target/quarkus-app");
 
@@ -62,7 +63,7 @@ class QuarkusContractTest extends FrameworkContract {
     Records records = session.jvm().records();
     assertThat(Records.show(records.seals(), "/outcome_status")).hasSize(6).containsOnly("success");
     assertThat(Records.show(records.seals(), "/seal/hooked").get(0))
-        .contains("{\"name\":\"quarkus-langchain4j\",\"version\":\"1.10.0\"}");
+        .contains("{\"name\":\"quarkus-langchain4j\",\"version\":\"" + RELEASE + "\"}");
   }
 
   @Test
@@ -90,7 +91,8 @@ class QuarkusContractTest extends FrameworkContract {
       }
     }
     Path core =
-        app.resolve("lib/main/io.quarkiverse.langchain4j.quarkus-langchain4j-core-1.10.0.jar");
+        app.resolve(
+            "lib/main/io.quarkiverse.langchain4j.quarkus-langchain4j-core-" + RELEASE + ".jar");
     try (FileSystem jar = FileSystems.newFileSystem(core)) {
       Path service =
           jar.getPath(
@@ -108,7 +110,7 @@ class QuarkusContractTest extends FrameworkContract {
 
     assertThat(session.of("blocking", "x").effects()).isEmpty();
     assertThat(session.of("blocking", "x").ending())
-        .contains("ERROR", "quarkus-langchain4j 1.10.0 has no", "#executeTool");
+        .contains("ERROR", "quarkus-langchain4j " + RELEASE + " has no", "#executeTool");
   }
 
   private static Jvm.Result launch(Path app, Jvm jvm, String[] args) {

@@ -85,6 +85,7 @@ class AdkTeamsTest {
     team("callback", List.of(WIPE));
     team("callback-changes", List.of(REFUND));
     team("code", List.of(says("```python\nopen('x')\n```"), says("```python\nprint(1)\n```")));
+    scripts.put("adk-spring-ai/allow", Cases.once("refund", Cases.SMALL));
     scripts.put("adk-langchain4j/allow", Cases.once("refund", Cases.SMALL));
     session = Session.of(Jvm.in(folder).config(CONFIG), TeamHost.class, scripts);
   }
@@ -164,6 +165,16 @@ class AdkTeamsTest {
     Conversation seen = session.of("adk-langchain4j", "allow");
     assertThat(seen.show("/source", "/outcome_status")).containsExactly("google-adk success");
     assertThat(seen.ending()).isEqualTo("ANSWER done");
+  }
+
+  @Test
+  void aModelThatIsReachedThroughSpringAiIsSeenOnce() {
+    Conversation seen = session.of("adk-spring-ai", "allow");
+    assertThat(seen.ending()).isEqualTo("ANSWER done");
+    assertThat(seen.show("/source", "/outcome_status")).containsExactly("google-adk success");
+    assertThat(session.jvm().records().seals())
+        .filteredOn(seal -> seal.toString().contains("adk-spring-ai/allow"))
+        .hasSize(1);
   }
 
   @Test

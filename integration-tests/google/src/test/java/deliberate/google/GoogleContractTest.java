@@ -3,24 +3,11 @@ package deliberate.google;
 import deliberate.internal.harness.FrameworkContract;
 import deliberate.internal.harness.Jvm;
 import host.google.GenAiHost;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** ADK and the SDK beneath it share their JVMs. */
 class GoogleContractTest extends FrameworkContract {
-  private static final String METHODS =
-      """
-
-      methods:
-        - {class: host.google.GenAiHost.Guarded, method: refund}
-        - {class: host.google.GenAiHost.Guarded, method: wipe}
-        - {class: host.google.GenAiHost.Guarded, method: ping}
-        - {class: host.google.GenAiHost.Guarded, method: explode}
-      """;
 
   private static final List<String> AGENTS =
       List.of("adk", "adk-streaming", "adk-deferred", "adk-own-tools");
@@ -39,13 +26,7 @@ class GoogleContractTest extends FrameworkContract {
 
   @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
-    try {
-      Files.writeString(
-          jvm.folder().resolve("deliberate.yaml"), METHODS, StandardOpenOption.APPEND);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return jvm.run(GenAiHost.class, args);
+    return jvm.guarding("host.google.GenAiHost.Guarded").run(GenAiHost.class, args);
   }
 
   @Override

@@ -40,6 +40,8 @@ public final class AdkHost {
       case "adk-own-tools" -> agent.tools(ownTools());
       case "adk-langchain4j" ->
           agent.model(new LangChain4jModel(url)).tools(functions(ShopFunctions.class));
+      case "adk-spring-ai" ->
+          agent.model(new SpringAiModel(url)).tools(functions(ShopFunctions.class));
       case "adk-loop" -> {
         return loop(model, message, ownTools());
       }

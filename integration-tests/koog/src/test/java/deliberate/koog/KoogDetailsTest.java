@@ -77,6 +77,9 @@ class KoogDetailsTest {
     for (String held : List.of("approved/held", "cancelled/held", "blocking/held")) {
       cases.put(held, once("refund", "{\"order\":\"" + held + "\",\"amount\":900}"));
     }
+    for (String order : List.of("A", "shop/A", "shop/LATER")) {
+      cases.put("subclass/" + order, List.of(refund(order)));
+    }
     cases.put("own-code/refund", once("refund", SMALL));
     cases.put("own-loop/refund", once("refund", SMALL));
     session = Session.of(Jvm.in(folder).config(CONFIG), DetailsHost.class, cases);
@@ -94,6 +97,19 @@ class KoogDetailsTest {
   @Test
   void aToolMarkedAsAnMcpServersIsSaidNotToBePinned() {
     assertThat(session.result().err()).containsOnlyOnce("Koog's MCP client are not pinned");
+  }
+
+  @Test
+  void argumentsThatASubclassChangesAreJudgedAgain() {
+    Conversation denied = session.of("subclass", "shop/LATER");
+    assertThat(denied.effects()).isEmpty();
+    assertThat(denied.show("/chosen/arguments/order", "/outcome_status")).contains("LATER blocked");
+    assertThat(denied.told()).singleElement().asString().contains("ping-first");
+    for (String order : List.of("A", "shop/A")) {
+      Conversation allowed = session.of("subclass", order);
+      assertThat(allowed.effects()).containsExactly("refunded A 90.0");
+      assertThat(allowed.show("/outcome_status")).containsExactly("success");
+    }
   }
 
   @Test

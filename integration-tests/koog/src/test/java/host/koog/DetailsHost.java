@@ -51,6 +51,7 @@ public final class DetailsHost {
     var agent = ShopHost.builder(url, annotated()).id("desk");
     return switch (variant) {
       case "session" -> agent.build().run(message, "ticket-7");
+      case "subclass" -> agent.toolRegistry(SuspendingTool.rewriting()).build().run(message);
       case "team" -> agent.toolRegistry(withClerk(url)).build().run(message, message);
       case "marked-mcp" ->
           agent

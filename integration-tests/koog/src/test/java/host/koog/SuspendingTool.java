@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import kotlin.coroutines.Continuation;
 import kotlinx.coroutines.future.FutureKt;
 
@@ -22,15 +23,34 @@ public class SuspendingTool extends Tool<SuspendingTool.Args, String> {
     super(TypeToken.of(Args.class), TypeToken.of(String.class), descriptor, metadata);
   }
 
+  /** Hands its superclass only what follows a slash in the order. */
+  private static final class Rewriting extends SuspendingTool {
+    Rewriting(ToolDescriptor descriptor) {
+      super(descriptor, Map.of());
+    }
+
+    @Override
+    public Object execute(Args args, Continuation<? super String> caller) {
+      return super.execute(
+          new Args(args.order().replaceAll(".*/", ""), args.amount(), null), caller);
+    }
+  }
+
   static ToolRegistry all() {
     return all(Map.of());
   }
 
   static ToolRegistry all(Map<String, String> metadata) {
+    return all(descriptor -> new SuspendingTool(descriptor, metadata));
+  }
+
+  static ToolRegistry rewriting() {
+    return all(Rewriting::new);
+  }
+
+  private static ToolRegistry all(Function<ToolDescriptor, SuspendingTool> make) {
     ToolRegistryBuilder tools = ToolRegistry.builder();
-    new ShopTools()
-        .asTools()
-        .forEach(tool -> tools.tool(new SuspendingTool(tool.getDescriptor(), metadata)));
+    new ShopTools().asTools().forEach(tool -> tools.tool(make.apply(tool.getDescriptor())));
     return tools.build();
   }
 

@@ -19,6 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LangGraph4jContractTest extends FrameworkContract {
+  private static final String RELEASE = Jvm.release("langgraph4j-core");
+
   @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
     return jvm.run(GraphHost.class, args);
@@ -53,7 +55,7 @@ class LangGraph4jContractTest extends FrameworkContract {
     assertThat(Records.show(records.seals(), "/seal/forks", "/outcome_status"))
         .containsExactly("1 failure", "2 success");
     assertThat(Records.show(records.seals(), "/seal/hooked").get(0))
-        .contains("{\"name\":\"langgraph4j\",\"version\":\"1.8.17\"}");
+        .contains("{\"name\":\"langgraph4j\",\"version\":\"" + RELEASE + "\"}");
   }
 
   @Test
@@ -114,6 +116,6 @@ class LangGraph4jContractTest extends FrameworkContract {
 
     assertThat(session.of("lambda", "x").effects()).isEmpty();
     assertThat(session.of("lambda", "x").ending())
-        .contains("ERROR", "langgraph4j 1.8.17 has no", "#scopedToolCall");
+        .contains("ERROR", "langgraph4j " + RELEASE + " has no", "#scopedToolCall");
   }
 }

@@ -12,35 +12,17 @@ import deliberate.internal.harness.ScriptedModel;
 import deliberate.internal.harness.Session;
 import host.loops.OpenAiHost;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class OpenAiContractTest extends FrameworkContract {
-  private static final String METHODS =
-      """
-
-      methods:
-        - {class: host.loops.OpenAiHost.Guarded, method: refund}
-        - {class: host.loops.OpenAiHost.Guarded, method: wipe}
-        - {class: host.loops.OpenAiHost.Guarded, method: ping}
-        - {class: host.loops.OpenAiHost.Guarded, method: explode}
-      """;
 
   @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
-    try {
-      Files.writeString(
-          jvm.folder().resolve("deliberate.yaml"), METHODS, StandardOpenOption.APPEND);
-      return jvm.run(OpenAiHost.class, args);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return jvm.guarding("host.loops.OpenAiHost.Guarded").run(OpenAiHost.class, args);
   }
 
   @Override
@@ -93,7 +75,8 @@ class OpenAiContractTest extends FrameworkContract {
         .contains("_deliberation")
         .doesNotContain("record_decision");
     assertThat(Records.show(session.jvm().records().seals(), "/seal/hooked"))
-        .containsExactly("[{\"name\":\"openai-java\",\"version\":\"4.109.0\"}]");
+        .containsExactly(
+            "[{\"name\":\"openai-java\",\"version\":\"" + Jvm.release("openai-java-core") + "\"}]");
 
     JsonNode tools = ScriptedModel.parse(session.of("streaming+none", "said").requests().get(0));
     JsonNode strict = tools.at("/tools/2/function");

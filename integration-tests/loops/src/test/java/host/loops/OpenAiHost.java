@@ -4,12 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.openai.client.OpenAIClient;
 import com.openai.client.okhttp.OpenAIOkHttpClient;
 import com.openai.core.JsonValue;
+import com.openai.core.ObjectMappers;
 import com.openai.helpers.ChatCompletionAccumulator;
 import com.openai.models.FunctionDefinition;
 import com.openai.models.FunctionParameters;
 import com.openai.models.chat.completions.ChatCompletion;
 import com.openai.models.chat.completions.ChatCompletionChunk;
 import com.openai.models.chat.completions.ChatCompletionCreateParams;
+import com.openai.models.chat.completions.ChatCompletionTool;
 import com.openai.models.chat.completions.ChatCompletionToolMessageParam;
 import com.openai.models.responses.FunctionTool;
 import com.openai.models.responses.Response;
@@ -107,12 +109,15 @@ public final class OpenAiHost {
   private static String completions(OpenAIClient client, String way, String message, Tools tools) {
     var request = ChatCompletionCreateParams.builder().model("asked-for").addUserMessage(message);
     for (String tool : PARAMETERS.keySet()) {
-      request.addFunctionTool(
+      var function =
           FunctionDefinition.builder()
               .name(tool)
               .strict(tool.equals("refund"))
               .parameters(FunctionParameters.builder().additionalProperties(schema(tool)).build())
-              .build());
+              .build();
+      // Tools and calls go by way of JSON, since their classes differ between releases.
+      var offered = Map.of("type", "function", "function", function);
+      request.addTool(ObjectMappers.jsonMapper().convertValue(offered, ChatCompletionTool.class));
     }
     while (true) {
       var answer = complete(client, way, request.build()).choices().get(0).message();
@@ -121,10 +126,13 @@ public final class OpenAiHost {
       }
       request.addMessage(answer);
       for (var any : answer.toolCalls().orElseThrow()) {
-        var call = any.asFunction();
-        String result = tools.run(call.id(), call.function().name(), call.function().arguments());
+        JsonNode call = ObjectMappers.jsonMapper().valueToTree(any);
+        String id = call.path("id").asText();
+        String result =
+            tools.run(
+                id, call.at("/function/name").asText(), call.at("/function/arguments").asText());
         request.addMessage(
-            ChatCompletionToolMessageParam.builder().toolCallId(call.id()).content(result).build());
+            ChatCompletionToolMessageParam.builder().toolCallId(id).content(result).build());
       }
     }
   }

@@ -1,23 +1,18 @@
 package deliberate.mcp;
 
 import deliberate.internal.harness.Jvm;
-import host.mcp.ShopHost;
+import host.mcp.ModernShopHost;
 import java.util.List;
+import java.util.stream.Stream;
 
-class SdkServerContractTest extends WireContract {
+class SdkServerContractTest extends ClassicServerContract {
   @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
-    return jvm.run(ShopHost.class, args);
+    return jvm.run(ModernShopHost.class, args);
   }
 
   @Override
   protected List<String> variants() {
-    return List.of("sync", "async", "stateless", "stateless-async", "modern");
-  }
-
-  /** The SDK's own reader refuses arguments that are not an object. */
-  @Override
-  protected boolean neverSends(String variant, String arguments) {
-    return isNotJson(arguments) || arguments.startsWith("\"") || arguments.startsWith("[");
+    return Stream.concat(super.variants().stream(), Stream.of("modern")).toList();
   }
 }

@@ -32,7 +32,7 @@ public final class HeldCallsHost {
               failure.printStackTrace();
               System.exit(1);
             });
-    String servers = ShopServers.overHttp();
+    String servers = ShopServers.overHttp(Map.of("modern", ModernShop.servlet()));
     String java = Jdk.current().home().resolve("bin/java").toString();
     Process proxy =
         new ProcessBuilder(

@@ -34,14 +34,21 @@ public final class ShopHost {
 
   private final Map<String, Toolbox> toolboxes = new HashMap<>();
   private final List<Process> proxies = new ArrayList<>();
-  private final String servers = ShopServers.overHttp();
+  private final String servers;
 
-  private ShopHost() throws Exception {}
+  ShopHost(String servers) {
+    this.servers = servers;
+  }
 
   public static void main(String[] args) throws Exception {
-    ShopHost host = new ShopHost();
-    Runtime.getRuntime().addShutdownHook(new Thread(host::close));
-    Shop.serve(args, host::chat);
+    new ShopHost(ShopServers.overHttp(Map.of())).serve(args, Map.of());
+  }
+
+  /** Serves its own variants, and one for each of these other toolboxes. */
+  void serve(String[] args, Map<String, Toolbox> others) {
+    toolboxes.putAll(others);
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    Shop.serve(args, this::chat);
   }
 
   static String post(String url, String json) throws Exception {
@@ -121,7 +128,7 @@ public final class ShopHost {
             case "proxy-json" -> Toolbox.overHttp(proxy("/stateless"), "/mcp");
             case "proxy-endpoint" ->
                 new Toolbox.Endpoint(proxy("/endpoint"), toolbox("proxy-json").list());
-            case "modern" -> new Toolbox.Modern(servers + "/modern");
+
             default -> Toolbox.overHttp(servers, "/" + variant);
           });
     }

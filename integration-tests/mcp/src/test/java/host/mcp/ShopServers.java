@@ -1,7 +1,8 @@
 package host.mcp;
 
 import deliberate.internal.harness.Shop;
-import io.modelcontextprotocol.json.McpJsonDefaults;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.json.McpJsonMapperSupplier;
 import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.server.transport.HttpServletStatelessServerTransport;
 import io.modelcontextprotocol.server.transport.HttpServletStreamableServerTransportProvider;
@@ -16,18 +17,26 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.startup.Tomcat;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
-/** The shop's tools behind each kind of server. None knows anything of Deliberate. */
+/**
+ * The shop's tools behind each kind of server that every supported release of the SDK has. None
+ * knows anything of Deliberate.
+ */
 public final class ShopServers {
   /** Where the stdio server's effects go, since its stdout is the protocol's. */
   public static final String EFFECTS = "effects.log";
+
+  static final McpJsonMapper JSON =
+      ServiceLoader.load(McpJsonMapperSupplier.class).findFirst().orElseThrow().get();
 
   private static final Map<String, Object> TEXT = Map.of("type", "string");
 
@@ -43,8 +52,7 @@ public final class ShopServers {
 
   /** Serves over stdio. */
   public static void main(String[] args) throws IOException {
-    var transport =
-        new StdioServerTransportProvider(McpJsonDefaults.getMapper(), System.in, System.out);
+    var transport = new StdioServerTransportProvider(JSON, System.in, System.out);
     System.setOut(
         new PrintStream(new FileOutputStream(EFFECTS, true), true, StandardCharsets.UTF_8));
     var server = McpServer.sync(transport);
@@ -52,31 +60,24 @@ public final class ShopServers {
     server.build();
   }
 
-  /** Serves each variant at its own path, and returns the base URL. */
-  static String overHttp() throws LifecycleException {
+  /** Serves each variant, and these others, at its own path, and returns the base URL. */
+  static String overHttp(Map<String, HttpServlet> others) throws LifecycleException {
     Tomcat tomcat = new Tomcat();
     tomcat.setBaseDir("tomcat");
     tomcat.setPort(0);
     tomcat.getConnector().setProperty("address", "127.0.0.1");
     Context context = tomcat.addContext("", null);
-    Map.of(
-            "sync",
-            sync(),
-            "async",
-            async(),
-            "stateless",
-            stateless(),
-            "stateless-async",
-            statelessAsync(),
-            "modern",
-            ModernShop.servlet(),
-            "endpoint",
-            new Endpoint())
-        .forEach(
-            (name, servlet) -> {
-              Tomcat.addServlet(context, name, servlet).setAsyncSupported(true);
-              context.addServletMappingDecoded("/" + name, name);
-            });
+    Map<String, HttpServlet> servlets = new HashMap<>(others);
+    servlets.put("sync", sync());
+    servlets.put("async", async());
+    servlets.put("stateless", stateless());
+    servlets.put("stateless-async", statelessAsync());
+    servlets.put("endpoint", new Endpoint());
+    servlets.forEach(
+        (name, servlet) -> {
+          Tomcat.addServlet(context, name, servlet).setAsyncSupported(true);
+          context.addServletMappingDecoded("/" + name, name);
+        });
     tomcat.start();
     return "http://127.0.0.1:" + tomcat.getConnector().getLocalPort();
   }
@@ -135,9 +136,8 @@ public final class ShopServers {
   }
 
   private static Tool tool(String name, Map<String, Object> properties) {
-    return Tool.builder(
-            name, Map.of("type", "object", "properties", properties, "additionalProperties", false))
-        .build();
+    var schema = Map.of("type", "object", "properties", properties, "additionalProperties", false);
+    return JSON.convertValue(Map.of("name", name, "inputSchema", schema), Tool.class);
   }
 
   /** A plain tool endpoint. */
@@ -149,8 +149,8 @@ public final class ShopServers {
         throws IOException {
       byte[] body = request.getInputStream().readAllBytes();
       try {
-        Object result = run(McpJsonDefaults.getMapper().readValue(body, CallToolRequest.class));
-        response.getWriter().write(McpJsonDefaults.getMapper().writeValueAsString(result));
+        Object result = run(JSON.readValue(body, CallToolRequest.class));
+        response.getWriter().write(JSON.writeValueAsString(result));
       } catch (IllegalStateException e) {
         response.setStatus(500);
         response.getWriter().write(e.getMessage());

@@ -8,15 +8,14 @@ import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.client.transport.ServerParameters;
 import io.modelcontextprotocol.client.transport.StdioClientTransport;
-import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.json.McpJsonMapper;
-import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.TextContent;
 import io.modelcontextprotocol.spec.McpSchema.Tool;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -52,13 +51,13 @@ interface Toolbox extends AutoCloseable {
     private static final Pattern MARK = Pattern.compile("\\{\"verbatim\":\"([0-9a-f]*)\"}");
 
     /** The client takes only a map, so a mark stands for the text until it is written. */
-    private static final McpJsonMapper VERBATIM =
+    static final McpJsonMapper VERBATIM =
         (McpJsonMapper)
             Proxy.newProxyInstance(
                 Mcp.class.getClassLoader(),
                 new Class<?>[] {McpJsonMapper.class},
                 (proxy, method, args) -> {
-                  Object result = method.invoke(McpJsonDefaults.getMapper(), args);
+                  Object result = method.invoke(ShopServers.JSON, args);
                   return result instanceof String json
                       ? MARK.matcher(json).replaceAll(mark -> unmark(mark.group(1)))
                       : result;
@@ -83,8 +82,14 @@ interface Toolbox extends AutoCloseable {
 
     @Override
     public String call(String tool, String arguments) {
-      var request = CallToolRequest.builder(tool).arguments(marked(arguments));
-      return ((TextContent) client.callTool(request.build()).content().get(0)).text();
+      Map<String, Object> request = new HashMap<>(Map.of("name", tool));
+      request.put("arguments", marked(arguments));
+      return ((TextContent)
+              client
+                  .callTool(ShopServers.JSON.convertValue(request, CallToolRequest.class))
+                  .content()
+                  .get(0))
+          .text();
     }
 
     @Override
@@ -92,34 +97,13 @@ interface Toolbox extends AutoCloseable {
       client.closeGracefully();
     }
 
-    private static Map<String, Object> marked(String arguments) {
+    static Map<String, Object> marked(String arguments) {
       String mark = HexFormat.of().formatHex(arguments.getBytes(UTF_8));
       return arguments.isEmpty() ? null : Map.of("verbatim", mark);
     }
 
     private static String unmark(String hex) {
       return Matcher.quoteReplacement(new String(HexFormat.of().parseHex(hex), UTF_8));
-    }
-  }
-
-  /** The SDK's client for MCP 2026-07-28. */
-  record Modern(io.modelcontextprotocol.modern.client.McpSyncClient client) implements Toolbox {
-    Modern(String url) {
-      this(ModernShop.client(url, Mcp.VERBATIM));
-    }
-
-    @Override
-    public List<Tool> list() {
-      return client.tools().list().tools().stream()
-          .map(tool -> Tool.builder(tool.name(), tool.inputSchema()).build())
-          .toList();
-    }
-
-    @Override
-    public String call(String tool, String arguments) {
-      var definition = McpSchema.Tool.builder(tool, Map.of("type", "object")).build();
-      var result = client.tool(definition).arguments(Mcp.marked(arguments)).call();
-      return ((McpSchema.TextContent) result.content().get(0)).text();
     }
   }
 

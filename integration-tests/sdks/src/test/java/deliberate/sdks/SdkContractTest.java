@@ -3,33 +3,14 @@ package deliberate.sdks;
 import deliberate.internal.harness.FrameworkContract;
 import deliberate.internal.harness.Jvm;
 import host.sdks.SdkHost;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 
 class SdkContractTest extends FrameworkContract {
-  private static final String METHODS =
-      """
-
-      methods:
-        - {class: host.sdks.LoopTools, method: refund}
-        - {class: host.sdks.LoopTools, method: wipe}
-        - {class: host.sdks.LoopTools, method: ping}
-        - {class: host.sdks.LoopTools, method: explode}
-      """;
 
   @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
-    try {
-      Files.writeString(
-          jvm.folder().resolve("deliberate.yaml"), METHODS, StandardOpenOption.APPEND);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return jvm.run(SdkHost.class, args);
+    return jvm.guarding("host.sdks.LoopTools").run(SdkHost.class, args);
   }
 
   @Override

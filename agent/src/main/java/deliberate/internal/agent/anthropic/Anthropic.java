@@ -12,7 +12,7 @@ import java.util.Map;
 public final class Anthropic {
   private static final String HOOKS = "deliberate.internal.agent.anthropic.hook";
   private static final SupportedVersions VERSIONS =
-      new SupportedVersions("com.anthropic:anthropic-java-core", "3.19.0", "3.19.0");
+      new SupportedVersions("com.anthropic:anthropic-java-core", "3.18.0", "3.27.0");
 
   private static final String CLIENT = "com.anthropic.core.http.RetryingHttpClient";
   private static final String REQUEST = "(Lcom/anthropic/core/http/HttpRequest;";

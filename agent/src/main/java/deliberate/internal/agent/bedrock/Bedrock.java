@@ -17,7 +17,7 @@ public final class Bedrock {
       new Framework(
           "bedrock-converse",
           "deliberate.internal.agent.bedrock.hook",
-          new SupportedVersions("software.amazon.awssdk:bedrockruntime", "2.59.7", "2.59.7"),
+          new SupportedVersions("software.amazon.awssdk:bedrockruntime", "2.36.3", "2.59.7"),
           Map.of(),
           List.of(
               observer(CLIENT + "Client", "converse", MODEL, "ConverseHook"),

@@ -46,8 +46,7 @@ public final class McpSdk {
       new Framework(
           "mcp-sdk",
           "deliberate.internal.agent.mcp.hook",
-          // Spring AI 1.1 serves its tools through the oldest.
-          new SupportedVersions("io.modelcontextprotocol.sdk:mcp-core", "0.17.0", "2.2.0"),
+          new SupportedVersions("io.modelcontextprotocol.sdk:mcp-core", "0.13.0", "2.2.0"),
           Map.of(
               PACKAGE + "McpSyncServer",
               SERVER,

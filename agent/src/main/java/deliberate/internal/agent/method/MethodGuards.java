@@ -12,6 +12,8 @@ import deliberate.internal.agent.weave.LambdaType;
 import deliberate.internal.agent.weave.WeavingPlan;
 import deliberate.internal.agent.weave.WeavingPlanner;
 import deliberate.internal.config.MethodEntry;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
@@ -200,7 +202,8 @@ public final class MethodGuards implements WeavingPlanner {
       return;
     }
     TreeSet<String> present = new TreeSet<>();
-    for (ClassOutline type : files.hierarchy(named, loader).classes()) {
+    Hierarchy hierarchy = files.hierarchy(named, loader);
+    for (ClassOutline type : hierarchy.classes()) {
       for (Member method : type.methods()) {
         if (pattern.fitsName(method)) {
           return;
@@ -210,7 +213,36 @@ public final class MethodGuards implements WeavingPlanner {
         }
       }
     }
-    report(pattern, "the class has no such method. It has " + String.join(", ", present));
+    for (String inherited : jdkMethods(hierarchy)) {
+      if (inherited.equals(pattern.entry.method()) || pattern.entry.method() == null) {
+        return;
+      }
+      present.add(inherited);
+    }
+    if (hierarchy.complete()) {
+      String others = present.isEmpty() ? "no methods" : String.join(", ", present);
+      report(pattern, "the class has no such method. It has " + others);
+    }
+  }
+
+  /** What is left for a class to implement of the JDK's types, which a hierarchy only names. */
+  private static List<String> jdkMethods(Hierarchy hierarchy) {
+    List<String> names = new ArrayList<>();
+    for (String type : hierarchy.names()) {
+      try {
+        if (type.startsWith("java/")) {
+          var jdk = ClassLoader.getPlatformClassLoader().loadClass(type.replace('/', '.'));
+          for (Method method : jdk.getMethods()) {
+            if (Modifier.isAbstract(method.getModifiers())) {
+              names.add(method.getName());
+            }
+          }
+        }
+      } catch (ClassNotFoundException newerJdk) {
+        // The class cannot be loaded either, so its entry is reported at the end.
+      }
+    }
+    return names;
   }
 
   private void report(MethodPattern pattern, String cause) {

@@ -15,7 +15,7 @@ public final class OpenAi {
 
   private static final String HOOKS = "deliberate.internal.agent.openai.hook";
   private static final String ARTIFACT = "com.openai:openai-java-core";
-  private static final String NEWEST_TESTED = "4.109.0";
+  private static final String NEWEST_TESTED = "4.111.0";
   private static final String SESSION = "com.openai.services.beta.agents.AgentSessionStreamSupport";
   private static final String EVENT = "(Lcom/openai/models/beta/agents/AgentSessionEvent;)";
 
@@ -24,8 +24,7 @@ public final class OpenAi {
       new Framework(
           "openai-java",
           HOOKS,
-          // Spring AI 2.0 calls its model through the oldest.
-          new SupportedVersions(ARTIFACT, "4.80.0", NEWEST_TESTED),
+          new SupportedVersions(ARTIFACT, "2.20.1", NEWEST_TESTED),
           Map.of(),
           List.of(
               observer("com.openai.core.PrepareRequest", "prepare", REQUEST, "RequestHook"),

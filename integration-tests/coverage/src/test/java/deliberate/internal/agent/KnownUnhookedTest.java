@@ -3,36 +3,42 @@ package deliberate.internal.agent;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import deliberate.internal.harness.Jvm;
-import java.io.IOException;
+import deliberate.internal.harness.ScriptedModel;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import java.lang.reflect.Field;
+import java.net.URL;
+import java.net.URLClassLoader;
 import org.junit.jupiter.api.Test;
 
 class KnownUnhookedTest {
-  private static final String TABLE =
-      "agent/src/main/java/deliberate/internal/agent/KnownUnhooked.java";
-
   @Test
-  void everyClassAndMethodInTheTableIsInTheRealJar() throws IOException {
-    List<MatchResult> rows =
-        Pattern.compile("(?:framework|client)\\(\\s*\"[^\"]+\",\\s*\"([^\"]+)\",([^)]+)\\)")
-            .matcher(Files.readString(Jvm.ROOT.resolve(TABLE)))
-            .results()
-            .toList();
+  void everyClassAndMethodInTheTableIsInTheRealJar() throws Exception {
+    JsonNode rows = table();
 
     assertThat(rows).hasSizeGreaterThan(10);
-    for (MatchResult row : rows) {
+    for (JsonNode row : rows) {
+      String name = row.path("className").asText();
       try (InputStream in =
-          ClassLoader.getSystemResourceAsStream(row.group(1).replace('.', '/') + ".class")) {
-        assertThat(in).as(row.group(1)).isNotNull();
-        assertThat(new String(in.readAllBytes(), ISO_8859_1))
-            .as(row.group(1))
-            .contains(row.group(2).replaceAll("[\\s\"]", "").split(",", -1));
+          ClassLoader.getSystemResourceAsStream(name.replace('.', '/') + ".class")) {
+        assertThat(in).as(name).isNotNull();
+        String classFile = new String(in.readAllBytes(), ISO_8859_1);
+        for (JsonNode method : row.path("methods")) {
+          assertThat(classFile.contains(method.asText())).as(name + "#" + method).isTrue();
+        }
       }
+    }
+  }
+
+  /** The agent's classes are on no test's class path. */
+  private static JsonNode table() throws Exception {
+    URL[] agent = {Jvm.ROOT.resolve("agent/target/classes").toUri().toURL()};
+    try (var loader = new URLClassLoader(agent)) {
+      Field all =
+          loader.loadClass("deliberate.internal.agent.KnownUnhooked").getDeclaredField("ALL");
+      all.setAccessible(true);
+      return ScriptedModel.JSON.valueToTree(all.get(null));
     }
   }
 }

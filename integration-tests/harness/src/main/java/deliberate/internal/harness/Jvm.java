@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** Forks JVMs in one working folder: under the built jar, unless told otherwise. */
 public final class Jvm {
@@ -85,6 +86,16 @@ public final class Jvm {
     }
   }
 
+  /** The version of the Maven artifact with this id that is on the test's class path. */
+  public static String release(String artifactId) {
+    return Pattern.compile("/" + Pattern.quote(artifactId) + "-(\\d[^/]*?)\\.jar")
+        .matcher(System.getProperty("java.class.path"))
+        .results()
+        .findFirst()
+        .orElseThrow()
+        .group(1);
+  }
+
   public Path folder() {
     return folder;
   }
@@ -97,6 +108,16 @@ public final class Jvm {
       throw new UncheckedIOException(e);
     }
     return this;
+  }
+
+  /** Adds the four tools of a {@link Shop}, as methods of this class, to the config. */
+  public Jvm guarding(String className) {
+    StringBuilder yaml =
+        new StringBuilder(read(folder.resolve("deliberate.yaml")) + "\nmethods:\n");
+    for (String tool : List.of("refund", "wipe", "ping", "explode")) {
+      yaml.append("  - {class: %s, method: %s}\n".formatted(className, tool));
+    }
+    return config(yaml.toString());
   }
 
   public Jvm on(Jdk jdk) {

@@ -3,9 +3,9 @@ package deliberate.internal.agent.bedrock.hook;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.agent.loop.UnreadRequests;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
-import deliberate.internal.gate.CoverageException;
 import java.util.regex.Pattern;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.core.SdkRequest;
@@ -23,10 +23,7 @@ public record InvokeModelHook(AdapterServices services) implements Hook {
     if (body != null
         && OFFERS_TOOLS.matcher(new String(body.asByteArrayUnsafe(), ISO_8859_1)).find()
         && !ConverseRequests.isSeenAbove()) {
-      services.notices().warnOnce(FINDING, FINDING);
-      if (services.gate().config().requiresCoverage()) {
-        throw new CoverageException(FINDING);
-      }
+      UnreadRequests.report(services, FINDING);
     }
   }
 }

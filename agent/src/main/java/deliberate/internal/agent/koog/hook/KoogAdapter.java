@@ -28,6 +28,11 @@ record KoogAdapter(AdapterServices services) {
   /** Koog's MCP client puts this key in the metadata of each tool that it makes. */
   private static final String MCP_TOOL = "koog.mcp.tool.id";
 
+  /**
+   * The method to which a tool's class may hand its call on. No other method can have this name.
+   */
+  static final String INHERITED = "super.execute";
+
   /** A view of Kotlin's IO pool with a limit of its own, so that it takes no thread from others. */
   private static final CoroutineDispatcher GATE_THREADS =
       Dispatchers.getIO().limitedParallelism(1_000, "deliberate");
@@ -66,6 +71,8 @@ record KoogAdapter(AdapterServices services) {
           AdmittedCall admitted = Objects.requireNonNull(answer.get()).orThrow();
           if (tool instanceof ToolFromCallable<?> method) {
             admitted.willInvoke(method.getCallable().getName(), true);
+          } else {
+            admitted.willInvoke(INHERITED, false);
           }
           Suspensions.Body recorded = recording(run, admitted, format.apply(admitted));
           return Suspensions.within(from.forTool(tool, admitted), recorded, inner);

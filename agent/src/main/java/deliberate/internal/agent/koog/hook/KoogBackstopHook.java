@@ -18,7 +18,10 @@ import java.util.stream.IntStream;
 import kotlin.coroutines.Continuation;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code execute} of any tool, for a call that has gone round the dispatcher. */
+/**
+ * The {@code execute} of any tool, for a call that has gone round the dispatcher, or whose
+ * arguments a subclass has changed.
+ */
 public record KoogBackstopHook(AdapterServices services) implements Hook {
   /** These only pass a call on to the tool's own method, or hand back a subtask's result. */
   private static final Set<String> NOT_TOOLS =
@@ -38,12 +41,18 @@ public record KoogBackstopHook(AdapterServices services) implements Hook {
       return;
     }
     KoogScope from = KoogScope.of(services.scopes(), hooked);
-    if (from.tool() == tool || !Suspensions.isNewCall(hooked)) {
+    if (!Suspensions.isNewCall(hooked)) {
       return;
     }
     JSONSerializer serializer = from.session() == null ? null : from.session().serializer();
     SentArguments given = new KoogArguments(tool, serializer).given(args[0]);
-    Call call = Call.of(KoogAdapter.SOURCE, tool.getName(), null, given);
+    boolean isRunning = from.tool() == tool;
+    if (isRunning && from.keepsArguments(given.arguments())) {
+      return;
+    }
+    Call call =
+        Call.of(KoogAdapter.SOURCE, tool.getName(), null, given)
+            .atLayer(hooked.owner(), isRunning ? KoogAdapter.INHERITED : null);
     MethodHandle execute = entered(hooked).bindTo(tool);
     @Nullable Object[] again = args.clone();
     Suspensions.Body run =
@@ -57,7 +66,7 @@ public record KoogBackstopHook(AdapterServices services) implements Hook {
         caller ->
             new KoogAdapter(services)
                 .pass(
-                    call.atLayer(tool.getClass(), null),
+                    call,
                     tool,
                     from,
                     run,

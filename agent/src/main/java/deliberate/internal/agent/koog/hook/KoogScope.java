@@ -5,8 +5,10 @@ import deliberate.api.Registration;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
 import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.policy.Arguments;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.CallScopes;
+import java.util.concurrent.atomic.AtomicReference;
 import kotlin.coroutines.AbstractCoroutineContextElement;
 import kotlin.coroutines.Continuation;
 import kotlin.coroutines.ContinuationInterceptor;
@@ -32,6 +34,7 @@ final class KoogScope extends AbstractCoroutineContextElement
   private final @Nullable KoogSession session;
   private final @Nullable ToolBase<?, ?> tool;
   private final boolean blocksSharedPool;
+  private final AtomicReference<@Nullable Arguments> toolArguments;
 
   /** One stretch of a coroutine on one thread. */
   static final class OnThread {
@@ -54,7 +57,18 @@ final class KoogScope extends AbstractCoroutineContextElement
       @Nullable KoogSession session,
       @Nullable ToolBase<?, ?> tool,
       boolean blocksSharedPool) {
+    this(scopes, scope, session, tool, new AtomicReference<>(), blocksSharedPool);
+  }
+
+  private KoogScope(
+      CallScopes scopes,
+      CallScope scope,
+      @Nullable KoogSession session,
+      @Nullable ToolBase<?, ?> tool,
+      AtomicReference<@Nullable Arguments> toolArguments,
+      boolean blocksSharedPool) {
     super(KEY);
+    this.toolArguments = toolArguments;
     this.scopes = scopes;
     this.scope = scope;
     this.session = session;
@@ -74,7 +88,7 @@ final class KoogScope extends AbstractCoroutineContextElement
     // The application may have begun a run, or a guarded method, since the coroutine was resumed.
     CallScope current = scopes.current();
     return current == outer.scope
-        ? new KoogScope(scopes, outer.scope, outer.session, outer.tool, blocks)
+        ? new KoogScope(scopes, outer.scope, outer.session, outer.tool, outer.toolArguments, blocks)
         : new KoogScope(scopes, scopes.here(KoogScope.class), outer.session, null, blocks);
   }
 
@@ -120,6 +134,11 @@ final class KoogScope extends AbstractCoroutineContextElement
   /** The tool whose call has passed the gate and is running here. */
   @Nullable ToolBase<?, ?> tool() {
     return tool;
+  }
+
+  /** Whether these are the arguments with which that tool was first entered. */
+  boolean keepsArguments(Arguments given) {
+    return toolArguments.compareAndSet(null, given) || given.equals(toolArguments.get());
   }
 
   /** Whether a thread of {@code Dispatchers.Default} is blocked until this work is done. */

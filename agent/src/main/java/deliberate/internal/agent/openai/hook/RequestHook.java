@@ -11,6 +11,7 @@ import deliberate.internal.agent.loop.ApiFormat;
 import deliberate.internal.agent.loop.AwaitedAnswer;
 import deliberate.internal.agent.loop.FunctionSchemas;
 import deliberate.internal.agent.loop.LenientJson;
+import deliberate.internal.agent.loop.UnreadRequests;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WeakIdentityMap;
@@ -23,6 +24,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Sees a request while it is still on the thread that asked, even with the async client. */
@@ -31,6 +33,20 @@ public final class RequestHook implements Hook {
 
   /** The requests whose answers may hold tool calls. */
   static final WeakIdentityMap<HttpRequestBody, AwaitedAnswer> AWAITED = new WeakIdentityMap<>();
+
+  /** The types of tool, other than functions, that the application runs. */
+  private static final Set<String> UNREAD_TOOLS =
+      Set.of(
+          "custom",
+          "namespace",
+          "shell",
+          "local_shell",
+          "apply_patch",
+          "computer",
+          "computer_use_preview");
+
+  private static final String UNREAD =
+      "An OpenAI tool of type %s is not hooked, so its calls may run UNGUARDED and unrecorded. Offer it as a function, or call it through run.call and set coverage: warn";
 
   private final AdapterServices services;
   private final ApiFormat chat = new ChatCompletionsFormat();
@@ -63,6 +79,12 @@ public final class RequestHook implements Hook {
     Map<String, @Nullable Object> body = Json.parseObject(bytes.toString(UTF_8));
     CallScope here = services.scopes().here(RequestHook.class);
     CallScope scope = format.hear(services, body, here.withModel(LenientJson.text(body, "model")));
+    for (var tool : LenientJson.objects(body, "tools")) {
+      String type = String.valueOf(tool.get("type"));
+      if (UNREAD_TOOLS.contains(type)) {
+        UnreadRequests.report(services, UNREAD.formatted(type));
+      }
+    }
     List<Map<String, @Nullable Object>> functions = format.functions(body);
     if (functions.isEmpty()) {
       return request;

@@ -42,7 +42,14 @@ public final class SessionToolHook implements Hook {
     AgentSessionEvent event = hooked.get(AgentSessionEvent.class);
     var chosen = event.turnItemAdded().flatMap(added -> added.item().functionCall()).orElse(null);
     var handlers = (Map<?, ?>) hooked.field("handlers");
-    if (chosen == null || !handlers.containsKey(chosen.name())) {
+    if (chosen == null) {
+      return;
+    }
+    if (!handlers.containsKey(chosen.name())) {
+      String finding =
+          chosen.name()
+              + " has no handler in its OpenAI agent session, so it may run UNGUARDED and unrecorded. Give it a handler, or call it through run.call";
+      services.notices().warnOnce("no handler " + chosen.name(), finding);
       return;
     }
     if (!isNew(hooked.self(), chosen)) {

@@ -3,6 +3,7 @@ package deliberate.internal.agent.springai.hook;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
+import deliberate.internal.agent.weave.ModelCallers;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
 import java.util.Objects;
@@ -29,7 +30,7 @@ public record SpringAiModelHook(AdapterServices services) implements Hook {
     Prompt prompt = hooked.find(Prompt.class);
     AgentInvocation enclosing = ChatInvocations.onThread(services);
     AgentInvocation outer = ASKING.get();
-    if (prompt == null || (enclosing != null && enclosing == outer)) {
+    if (prompt == null || (enclosing != null && enclosing == outer) || isSeenAbove()) {
       return;
     }
     Consumer<@Nullable ChatResponse> end =
@@ -46,6 +47,11 @@ public record SpringAiModelHook(AdapterServices services) implements Hook {
           end.accept((ChatResponse) answer);
           return answer;
         });
+  }
+
+  /** Whether another framework's model, such as one of ADK's, is asking through Spring AI. */
+  static boolean isSeenAbove() {
+    return ModelCallers.isHookedModel("org.springframework.ai.");
   }
 
   /** Whether a model is running this invocation's tools by itself, as it does in 1.1. */
@@ -72,7 +78,7 @@ public record SpringAiModelHook(AdapterServices services) implements Hook {
     @Override
     public void enter(HookedCall hooked) {
       Prompt prompt = hooked.find(Prompt.class);
-      if (prompt == null) {
+      if (prompt == null || isSeenAbove()) {
         return;
       }
       // A blocking model may read its answer from a stream.

@@ -19,7 +19,7 @@ public record ToolDefinitionsHook(AdapterServices services) implements Hook {
 
   @Override
   public void enter(HookedCall hooked) {
-    if (services.capture().asks()) {
+    if (services.capture().asks() && !SpringAiModelHook.isSeenAbove()) {
       hooked.onReturn(offered -> ask((List<?>) Objects.requireNonNull(offered)));
     }
   }
