@@ -8,6 +8,9 @@ import java.util.stream.Stream;
 
 /** ADK and the SDK beneath it share their JVMs. */
 class GoogleContractTest extends FrameworkContract {
+  /** A check of the SDK's own releases leaves out ADK, which cannot run on all of them. */
+  private static final boolean SDK_ALONE =
+      "google-genai".equals(System.getProperty("deliberate.framework"));
 
   private static final List<String> AGENTS =
       List.of("adk", "adk-streaming", "adk-deferred", "adk-own-tools");
@@ -31,12 +34,18 @@ class GoogleContractTest extends FrameworkContract {
 
   @Override
   protected List<String> variants() {
-    return Stream.concat(AGENTS.stream(), OTHERS.stream()).toList();
+    return Stream.concat(AGENTS.stream(), OTHERS.stream())
+        .filter(GoogleContractTest::runs)
+        .toList();
   }
 
   @Override
   protected List<String> toolStyleVariants() {
-    return AGENTS;
+    return AGENTS.stream().filter(GoogleContractTest::runs).toList();
+  }
+
+  private static boolean runs(String variant) {
+    return !(SDK_ALONE && variant.startsWith("adk"));
   }
 
   /** Gemini sends arguments as an object, and the SDK rejects an answer with anything else. */

@@ -103,7 +103,8 @@ class KoogDetailsTest {
   void argumentsThatASubclassChangesAreJudgedAgain() {
     Conversation denied = session.of("subclass", "shop/LATER");
     assertThat(denied.effects()).isEmpty();
-    assertThat(denied.show("/chosen/arguments/order", "/outcome_status")).contains("LATER blocked");
+    assertThat(denied.show("/chosen/arguments/order", "/outcome_status"))
+        .containsExactly("shop/LATER blocked");
     assertThat(denied.told()).singleElement().asString().contains("ping-first");
     for (String order : List.of("A", "shop/A")) {
       Conversation allowed = session.of("subclass", order);
