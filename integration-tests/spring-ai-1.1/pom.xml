@@ -13,7 +13,7 @@
   <description>The same tests on the oldest supported Spring AI.</description>
 
   <properties>
-    <spring-ai.version>1.1.2</spring-ai.version>
+    <spring-ai.oldest>1.1.2</spring-ai.oldest>
   </properties>
 
   <dependencyManagement>
@@ -35,7 +35,7 @@
       <dependency>
         <groupId>org.springframework.ai</groupId>
         <artifactId>spring-ai-bom</artifactId>
-        <version>${spring-ai.version}</version>
+        <version>${spring-ai.oldest}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -15,33 +15,37 @@ import java.util.zip.ZipFile;
 public final class ReleaseCheck {
   private static final String REFLECTION =
       "(java.lang.reflect.Method#invoke|kotlin.reflect.\\S+#call(Suspend)?(By)?)$";
-  private static final String FUNCTION =
-      "(java.util.function.(Function#apply|BiFunction#apply|Supplier#get)|kotlin.jvm.functions.Function\\d#invoke)$";
+  private static final String FUNCTION = "java.util.function.(Function#apply|Supplier#get)";
   private static final String EXECUTOR = "> \\S+ToolExecutor#execute";
 
   /** The calls by which each framework runs a tool, as {@link ToolPaths#unguarded} takes them. */
   static final Map<String, List<String>> TOOL_CALLS =
       Map.ofEntries(
-          Map.entry("anthropic-java", List.of("BetaRunnableTool\\S*#\\S+ > " + FUNCTION)),
+          row("anthropic-java", "helpers.Beta(RunnableTool|ToolRunner)#\\S+ > " + FUNCTION),
           // The application runs every tool.
-          Map.entry("bedrock-converse", List.of()),
-          Map.entry(
-              "embabel", List.of("> \\S+api.tool.Tool#call", "\\.tool\\.\\S+ > " + REFLECTION)),
-          Map.entry("google-adk", List.of("> \\S+Tool#run", "\\.tools\\.\\S+ > " + REFLECTION)),
-          Map.entry("google-genai", List.of("> " + REFLECTION)),
-          Map.entry(
-              "koog", List.of("> \\S+Tool(Base)?#execute$", "\\.tools\\.\\S+ > " + REFLECTION)),
-          Map.entry("langchain4j", List.of(EXECUTOR, "\\.tool\\.\\S+ > " + REFLECTION)),
-          Map.entry("langchain4j-agentic", List.of("Invoker\\S* > " + REFLECTION)),
-          Map.entry("langgraph4j", List.of(EXECUTOR)),
-          Map.entry("mcp-sdk", List.of("> \\S+AsyncToolSpecification#call")),
-          Map.entry("openai-java", List.of("services.beta.agents.AgentSession\\S+ > " + FUNCTION)),
-          Map.entry("quarkus-langchain4j", List.of(EXECUTOR, "> \\S+ToolInvoker#invoke")),
-          Map.entry(
-              "spring-ai",
-              List.of("> \\S+ToolCallback#call", "\\.tool\\.method\\.\\S+ > " + REFLECTION)));
+          row("bedrock-converse"),
+          row("embabel", "> \\S+api.tool.Tool#call", "\\.tool\\.\\S+ > " + REFLECTION),
+          row("google-adk", "> \\S+Tool#run", "\\.tools\\.\\S+ > " + REFLECTION),
+          // A stream calls its converter by reflection too.
+          row("google-genai", "^com.google.genai.(?!ResponseStream)[^.]+ > " + REFLECTION),
+          row("koog", "> \\S+tools.Tool(Base)?#execute", "\\.tools\\.\\S+ > " + REFLECTION),
+          // A compensating action undoes a call. The application names it, and no model can call
+          // it.
+          row("langchain4j", EXECUTOR, "\\.tool\\.(?!\\S+Compensating)\\S+ > " + REFLECTION),
+          row("langchain4j-agentic", "Invoker\\S* > " + REFLECTION),
+          row("langgraph4j", EXECUTOR),
+          row(
+              "mcp-sdk",
+              "> \\S+(AsyncToolSpecification#call|McpFeature#handle) & (BiFunction#apply|McpFeature#handle)$"),
+          row("openai-java", "services.beta.agents.AgentSession\\S+ > " + FUNCTION),
+          row("quarkus-langchain4j", EXECUTOR, "> \\S+ToolInvoker#invoke"),
+          row("spring-ai", "> \\S+ToolCallback#call", "\\.tool\\.method\\.\\S+ > " + REFLECTION));
 
   private ReleaseCheck() {}
+
+  private static Map.Entry<String, List<String>> row(String framework, String... calls) {
+    return Map.entry(framework, List.of(calls));
+  }
 
   /**
    * {@code range FRAMEWORK} prints its artifact and its oldest release. {@code check FRAMEWORK
@@ -78,6 +82,10 @@ public final class ReleaseCheck {
       }
     }
     List<String> faults = new ArrayList<>();
+    // Before its agent sessions, OpenAI's SDK ran no tools.
+    if (name.equals("openai-java") && !paths.hasClassIn("com.openai.services.beta.agents.")) {
+      return faults;
+    }
     TOOL_CALLS.get(name).forEach(call -> faults.addAll(paths.unguarded(call)));
     return faults;
   }

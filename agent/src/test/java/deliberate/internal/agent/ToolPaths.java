@@ -27,11 +27,14 @@ final class ToolPaths {
     }
   }
 
+  private record Call(Method caller, Method callee) {}
+
   private final List<HookPoint> guards;
   private final Map<Method, Set<Method>> callers = new HashMap<>();
   private final Map<String, Set<Method>> makers = new HashMap<>();
   private final Map<String, List<String>> supertypes = new HashMap<>();
   private final Set<String> anonymous = new HashSet<>();
+  private final Set<Method> finals = new HashSet<>();
   private final Set<Method> entries = new HashSet<>();
 
   ToolPaths(List<HookPoint> points) {
@@ -46,27 +49,44 @@ final class ToolPaths {
     new ClassReader(classFile).accept(new Reader(), ClassReader.SKIP_DEBUG);
   }
 
+  boolean hasClassIn(String packagePrefix) {
+    return supertypes.keySet().stream().anyMatch(type -> type.startsWith(packagePrefix));
+  }
+
   /**
    * Each unguarded path, from a public method to the tool.
    *
-   * @param toolCall finds, in {@code Caller#method > Callee#method}, the calls that run a tool
+   * @param toolCall finds, in {@code Caller#method > Callee#method}, the calls that run a tool.
+   *     After {@code " & "} may come another call that the same caller must make.
    */
   Set<String> unguarded(String toolCall) {
-    Pattern pattern = Pattern.compile(toolCall);
+    String[] parts = toolCall.split(" & ", -1);
+    Set<Method> alsoCall = new HashSet<>();
+    calls(parts[parts.length - 1]).forEach(call -> alsoCall.add(call.caller()));
+    List<Call> calls = calls(parts[0]);
+    calls.removeIf(call -> !alsoCall.contains(call.caller()));
+    if (calls.isEmpty()) {
+      return Set.of("No call matches " + toolCall + ", so tools run in a new way");
+    }
     Set<String> paths = new TreeSet<>();
-    boolean matched = false;
-    for (var calls : callers.entrySet()) {
-      Method callee = calls.getKey();
-      for (Method caller : calls.getValue()) {
-        if (pattern.matcher(caller + " > " + callee).find()) {
-          matched = true;
-          if (!isGuarded(callee)) {
-            climb(caller, callee.toString(), new HashSet<>(), paths);
-          }
-        }
+    for (Call call : calls) {
+      // What a final method calls is judged by itself.
+      if (!isGuarded(call.callee()) && !finals.contains(call.callee())) {
+        climb(call.caller(), call.callee().toString(), new HashSet<>(), paths);
       }
     }
-    return matched ? paths : Set.of("No call matches " + toolCall + ", so tools run in a new way");
+    return paths;
+  }
+
+  private List<Call> calls(String regex) {
+    Pattern pattern = Pattern.compile(regex);
+    List<Call> found = new ArrayList<>();
+    callers.forEach(
+        (callee, all) ->
+            all.stream()
+                .filter(caller -> pattern.matcher(caller + " > " + callee).find())
+                .forEach(caller -> found.add(new Call(caller, callee))));
+    return found;
   }
 
   private void climb(Method method, String below, Set<Method> seen, Set<String> paths) {
@@ -74,7 +94,13 @@ final class ToolPaths {
       return;
     }
     String path = method + " > " + below;
-    List<Method> above = new ArrayList<>(callers.getOrDefault(method, Set.of()));
+    List<Method> above = new ArrayList<>();
+    callers.forEach(
+        (callee, all) -> {
+          if (mayRun(callee, method)) {
+            above.addAll(all);
+          }
+        });
     if (anonymous.contains(method.owner())) {
       above.addAll(makers.getOrDefault(method.owner(), Set.of()));
     } else if (entries.contains(method)) {
@@ -82,6 +108,17 @@ final class ToolPaths {
       return;
     }
     above.forEach(caller -> climb(caller, path, seen, paths));
+  }
+
+  /**
+   * Whether a call that names {@code callee} may run this method, which overrides or is inherited.
+   */
+  private boolean mayRun(Method callee, Method method) {
+    return callee.name().equals(method.name())
+        && callee.descriptor().equals(method.descriptor())
+        && (callee.owner().equals(method.owner())
+            || (!anonymous.contains(method.owner())
+                && (isA(method.owner(), callee.owner()) || isA(callee.owner(), method.owner()))));
   }
 
   private boolean isGuarded(Method method) {
@@ -137,9 +174,11 @@ final class ToolPaths {
     public MethodVisitor visitMethod(
         int access, String name, String descriptor, String signature, String[] thrown) {
       Method caller = new Method(type, name, descriptor);
-      if ((access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)) != 0
-          && (access & Opcodes.ACC_SYNTHETIC) == 0) {
+      if ((access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC)) == Opcodes.ACC_PUBLIC) {
         entries.add(caller);
+      }
+      if ((access & Opcodes.ACC_FINAL) != 0) {
+        finals.add(caller);
       }
       return new MethodVisitor(Opcodes.ASM9) {
         @Override

@@ -133,8 +133,14 @@ public record AnnouncedCalls(
   /** Records a call that the framework or the application has answered in its tool's place. */
   public void notRun(Call call, Outcome outcome, CallScope scope) {
     notRun(call.tool(), call.id(), scope);
+    Fork fork = fork(call, scope);
+    // What announced it would otherwise become a second fork, or serve a later call.
+    ExpectedCall expected = take(call, scope);
+    if (expected != null && call.sent().deliberation() == null) {
+      fork.deliberation(expected.deliberation());
+    }
     try {
-      Intent intent = scope.log().intendDecision(fork(call, scope));
+      Intent intent = scope.log().intendDecision(fork);
       intent.complete(outcome);
     } catch (IOException e) {
       journal.report(e);

@@ -5,6 +5,7 @@ import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.journal.format.Fork;
 import deliberate.internal.policy.Arguments;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,5 +28,15 @@ public record ExpectedCall(
 
   ExpectedCall forCall(String id) {
     return new ExpectedCall(tool, id, arguments, deliberation, scope, threads, fork, intent);
+  }
+
+  ExpectedCall onNoThread() {
+    return new ExpectedCall(tool, callId, arguments, deliberation, scope, List.of(), fork, intent);
+  }
+
+  boolean hasSameAskerAs(ExpectedCall other) {
+    return scope.task().equals(other.scope.task())
+        && Objects.equals(scope.principal(), other.scope.principal())
+        && Objects.equals(scope.conversation(), other.scope.conversation());
   }
 }

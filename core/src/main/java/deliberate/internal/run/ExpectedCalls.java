@@ -4,6 +4,7 @@ import deliberate.api.Outcome;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.value.JavaValues;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,10 @@ public final class ExpectedCalls {
   public void add(ExpectedCall expected) {
     ExpectedCall oldest;
     synchronized (this) {
+      if (isShared(expected.scope())) {
+        waiting.replaceAll(
+            earlier -> supersedes(expected, earlier) ? earlier.onNoThread() : earlier);
+      }
       waiting.add(expected);
       empty = false;
       oldest = waiting.size() > MAX ? waiting.remove(0) : null;
@@ -26,6 +31,17 @@ public final class ExpectedCalls {
     if (oldest != null && oldest.intent() != null) {
       oldest.intent().complete(Outcome.unknown("No call followed"));
     }
+  }
+
+  /** A thread that has gone on to another's task says nothing more about an earlier one. */
+  private static boolean supersedes(ExpectedCall later, ExpectedCall earlier) {
+    return !Collections.disjoint(later.threads(), earlier.threads())
+        && !later.hasSameAskerAs(earlier);
+  }
+
+  /** The process's run serves every user at once. */
+  private static boolean isShared(CallScope scope) {
+    return scope.run().origin() == RunState.Origin.PROCESS;
   }
 
   /**
@@ -75,7 +91,13 @@ public final class ExpectedCalls {
       for (int i = 0; i < waiting.size(); i++) {
         ExpectedCall candidate = waiting.get(i);
         int fit = candidate.tool().equals(tool) ? fit(candidate, callId, arguments, scope) : 0;
-        if (fit > bestFit) {
+        // Of two askers who fit alike, the earlier may have abandoned its call.
+        boolean isLaterAsker =
+            fit > 0
+                && fit == bestFit
+                && isShared(scope)
+                && !candidate.hasSameAskerAs(waiting.get(best));
+        if (fit > bestFit || isLaterAsker) {
           best = i;
           bestFit = fit;
         }
@@ -100,13 +122,13 @@ public final class ExpectedCalls {
         arguments instanceof Arguments.Values sent
             && expected.arguments() instanceof Arguments.Values announced
             && JavaValues.same(sent.values(), announced.values());
-    // The process's run serves every user at once, so a name alone proves little there.
-    if (scope.run().origin() == RunState.Origin.PROCESS
-        && (!sameAsker(expected.scope(), scope)
-            || !(sameId || sameArguments || expected.threads().contains(Thread.currentThread())))) {
-      return 0;
+    int evidence = (sameId ? 4 : 0) + (sameArguments ? 2 : 0);
+    if (!isShared(scope)) {
+      return 1 + evidence;
     }
-    return 1 + (sameId ? 2 : 0) + (sameArguments ? 1 : 0);
+    // A name alone proves little here.
+    boolean sameThread = expected.threads().contains(Thread.currentThread());
+    return sameAsker(expected.scope(), scope) ? evidence + (sameThread ? 1 : 0) : 0;
   }
 
   private static boolean sameAsker(CallScope announced, CallScope calling) {

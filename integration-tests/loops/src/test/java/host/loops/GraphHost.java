@@ -1,7 +1,7 @@
 package host.loops;
 
-import static org.bsc.langgraph4j.GraphDefinition.END;
-import static org.bsc.langgraph4j.GraphDefinition.START;
+import static org.bsc.langgraph4j.StateGraph.END;
+import static org.bsc.langgraph4j.StateGraph.START;
 import static org.bsc.langgraph4j.action.AsyncNodeAction.node_async;
 
 import deliberate.internal.harness.ScriptedModel;

@@ -38,6 +38,8 @@ class ConfiguredMethodsTest {
         - {class: host.methods.Banks$Wipe, method: get, name: wipe}
         - {class: host.methods.Banks$Pager, method: page}
         - {class: host.methods.Banks, method: pump}
+        - {class: host.methods.Banks$Job, method: rnu}
+        - {class: host.methods.Banks$Marker, method: run}
       policy:
         rules:
           - {pack: recommended, tool: pump}
@@ -133,6 +135,8 @@ class ConfiguredMethodsTest {
             typo ->
                 assertThat(typo)
                     .contains("deliberate.yaml:11", "#opn", "It has jam, later, login, open"),
+            inherited -> assertThat(inherited).contains("#rnu", "It has run"),
+            empty -> assertThat(empty).contains("Marker#run", "It has no methods"),
             unqualified ->
                 assertThat(unqualified)
                     .contains("deliberate.yaml:13", "Did you mean host.methods.Banks$Vault?"),

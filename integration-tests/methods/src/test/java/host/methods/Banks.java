@@ -98,6 +98,10 @@ public final class Banks {
   }
 
   /** Its parameter has the name that a class compiled without names would give it. */
+  interface Job extends Runnable {}
+
+  interface Marker {}
+
   interface Pager {
     String page(String arg0);
   }

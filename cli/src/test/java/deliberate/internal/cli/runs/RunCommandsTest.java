@@ -6,15 +6,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.api.CallRefusedException;
 import deliberate.api.Decision;
+import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
+import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.call.Call;
 import deliberate.internal.cli.CliRun;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
 import deliberate.internal.notice.Notices;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.run.RunState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -151,6 +156,23 @@ class RunCommandsTest {
             "deliberate recover",
             "Stale approvals",
             "never fired: no-mail");
+  }
+
+  @Test
+  void doctorFailsOnACallThatWentRoundTheGateAndSaysHowToGuardIt() {
+    assertThat(cli("doctor").out()).contains("No recorded call went round the gate");
+    AdapterServices services = engine.adapterServices();
+    CallScope scope = services.scopes().start(RunState.Origin.API, "tidy up");
+    for (String callId : new String[] {"c1", "c2"}) {
+      services.announcements().asked("wipe", callId, scope);
+      Call call = Call.of("test", "wipe", callId, services.capture().read("{}"));
+      services.announcements().answered(call, Outcome.success("wiped"), scope);
+    }
+
+    CliRun doctor = cli("doctor");
+
+    assertThat(doctor.exit()).isEqualTo(1);
+    assertThat(doctor.out()).contains("Tools that ran unguarded: wipe (2 calls)", "under methods:");
   }
 
   @Test
