@@ -105,6 +105,22 @@ class OpenAiContractTest extends FrameworkContract {
     assertThat(session.of("blocking+method", "unsaid").effects()).isEmpty();
   }
 
+  @Test
+  void whereCoverageIsRequiredARequestWhoseCallsCannotBeReadIsNeverSent(@TempDir Path folder) {
+    Session session =
+        new Session(
+            Jvm.in(folder).config("coverage: require"),
+            this::launch,
+            List.of("batch+unread", "custom+unread"),
+            Map.of("x", Cases.once("refund", Cases.SMALL)));
+
+    assertThat(session.of("batch+unread", "x").ending())
+        .contains("ERROR", "OpenAI's Batch API is not hooked");
+    assertThat(session.of("custom+unread", "x").ending())
+        .contains("ERROR", "tool of type custom is not hooked");
+    assertThat(session.of("custom+unread", "x").requests()).isEmpty();
+  }
+
   private static void assertStrict(JsonNode schema) {
     if (schema.has("items")) {
       assertStrict(schema.path("items"));

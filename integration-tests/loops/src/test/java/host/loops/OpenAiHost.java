@@ -8,6 +8,7 @@ import com.openai.core.ObjectMappers;
 import com.openai.helpers.ChatCompletionAccumulator;
 import com.openai.models.FunctionDefinition;
 import com.openai.models.FunctionParameters;
+import com.openai.models.batches.BatchCreateParams;
 import com.openai.models.chat.completions.ChatCompletion;
 import com.openai.models.chat.completions.ChatCompletionChunk;
 import com.openai.models.chat.completions.ChatCompletionCreateParams;
@@ -63,6 +64,9 @@ public final class OpenAiHost {
   private static String chat(String url, String variant, String message) {
     String way = variant.substring(0, variant.indexOf('+'));
     String gate = variant.substring(way.length() + 1);
+    if (gate.equals("unread")) {
+      return unread(client(url), way, message);
+    }
     Till till = gate.equals("method") || gate.equals("both") ? new Guarded() : new Till();
     Tools direct = (id, tool, arguments) -> till.dispatch(tool, parse(arguments));
     if (gate.equals("method") || gate.equals("none")) {
@@ -77,6 +81,22 @@ public final class OpenAiHost {
               run.call(
                   ToolCall.of(tool, arguments).withId(id), () -> direct.run(id, tool, arguments)));
     }
+  }
+
+  /** Asks in a way whose tool calls the hook cannot read. */
+  private static String unread(OpenAIClient client, String way, String message) {
+    if (way.equals("batch")) {
+      var batch =
+          BatchCreateParams.builder()
+              .inputFileId("requests")
+              .endpoint(BatchCreateParams.Endpoint.V1_CHAT_COMPLETIONS)
+              .completionWindow(BatchCreateParams.CompletionWindow._24H);
+      return client.batches().create(batch.build()).id();
+    }
+    var custom = Map.of("type", "custom", "custom", Map.of("name", "wipe"));
+    var request = ChatCompletionCreateParams.builder().model("asked-for").addUserMessage(message);
+    request.addTool(ObjectMappers.jsonMapper().convertValue(custom, ChatCompletionTool.class));
+    return client.chat().completions().create(request.build()).id();
   }
 
   private static JsonNode parse(String arguments) {
