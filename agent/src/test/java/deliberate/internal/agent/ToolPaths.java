@@ -70,8 +70,12 @@ final class ToolPaths {
     }
     Set<String> paths = new TreeSet<>();
     for (Call call : calls) {
-      // What a final method calls is judged by itself.
-      if (!isGuarded(call.callee()) && !finals.contains(call.callee())) {
+      // What a final or private method calls is judged by itself.
+      boolean isFinal =
+          finals.stream()
+              .anyMatch(
+                  one -> mayRun(call.callee(), one) && isA(call.callee().owner(), one.owner()));
+      if (!isGuarded(call.callee()) && !isFinal) {
         climb(call.caller(), call.callee().toString(), new HashSet<>(), paths);
       }
     }
@@ -177,7 +181,7 @@ final class ToolPaths {
       if ((access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC)) == Opcodes.ACC_PUBLIC) {
         entries.add(caller);
       }
-      if ((access & Opcodes.ACC_FINAL) != 0) {
+      if ((access & (Opcodes.ACC_FINAL | Opcodes.ACC_PRIVATE)) != 0) {
         finals.add(caller);
       }
       return new MethodVisitor(Opcodes.ASM9) {

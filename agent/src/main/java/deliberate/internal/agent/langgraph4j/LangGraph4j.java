@@ -8,7 +8,7 @@ import deliberate.internal.agent.weave.SupportedVersions;
 import java.util.List;
 import java.util.Map;
 
-/** Where LangGraph4j 1.7 and 1.8 are hooked. */
+/** Where LangGraph4j 1.8 is hooked. */
 public final class LangGraph4j {
   private static final String GRAPH = "org.bsc.langgraph4j.CompiledGraph";
   private static final String STEPS = "org.bsc.async.AsyncGenerator$WithEmbed";
@@ -23,7 +23,7 @@ public final class LangGraph4j {
       new Framework(
           "langgraph4j",
           "deliberate.internal.agent.langgraph4j.hook",
-          new SupportedVersions("org.bsc.langgraph4j:langgraph4j-core", "1.7.0", "1.8.17"),
+          new SupportedVersions("org.bsc.langgraph4j:langgraph4j-core", "1.8.17", "1.8.17"),
           Map.of(TOOL_MAP, TOOLS),
           List.of(
               guard(TOOLS, "scopedToolCall", CALL, "ToolNodeHook"),

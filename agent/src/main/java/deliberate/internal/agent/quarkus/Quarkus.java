@@ -8,9 +8,7 @@ import deliberate.internal.agent.weave.SupportedVersions;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Where Quarkus LangChain4j 1.6 to 1.10 is hooked, beside the hook points of LangChain4j itself.
- */
+/** Where Quarkus LangChain4j 1.10 is hooked, beside the hook points of LangChain4j itself. */
 public final class Quarkus {
   private static final String RUNTIME = "io.quarkiverse.langchain4j.runtime.";
   private static final String SERVICE = RUNTIME + "aiservice.AiServiceMethodImplementationSupport";
@@ -25,7 +23,7 @@ public final class Quarkus {
           "quarkus-langchain4j",
           "deliberate.internal.agent.quarkus.hook",
           new SupportedVersions(
-              "io.quarkiverse.langchain4j:quarkus-langchain4j-core", "1.6.0", "1.10.0"),
+              "io.quarkiverse.langchain4j:quarkus-langchain4j-core", "1.10.0", "1.10.0"),
           Map.of(RUNTIME + "AiServicesRecorder", SERVICE, SERVICE, STREAM),
           List.of(
               guard(SERVICE, "executeTool", DISPATCH, "QuarkusDispatchHook"),
