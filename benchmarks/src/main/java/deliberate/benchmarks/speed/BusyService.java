@@ -31,15 +31,14 @@ final class BusyService {
 
   void compare() throws Exception {
     Map<String, List<Round>> rounds = new LinkedHashMap<>();
-    Sample unshipped = new Sample("runs");
+    DatabaseLoad load = new DatabaseLoad();
     for (int round = bench.rounds(3); round > 0; round--) {
       measure(rounds, "no agent", List.of());
       measure(rounds, "OpenTelemetry", Bench.OPEN_TELEMETRY);
       measure(rounds, "passive capture", bench.agent(null));
       measure(rounds, "the policy", bench.agent(policy));
       try (PrivatePostgres postgres = new PrivatePostgres(bench)) {
-        measure(rounds, "the policy on PostgreSQL", bench.agent(policy + postgres.config()));
-        unshipped.add((double) (WARM_UP + TIMED - postgres.sealedRuns()));
+        onPostgres(rounds, postgres, load);
       }
     }
     Table table = bench.table;
@@ -58,7 +57,7 @@ final class BusyService {
           "live heap with " + name,
           Sample.of(rounds.getOrDefault(name, List.of()), Round::liveMegabytes, "MB"));
     }
-    table.also("not in PostgreSQL once the service has ended", unshipped);
+    load.printTo(table);
     disk();
   }
 
@@ -67,6 +66,23 @@ final class BusyService {
     rounds
         .computeIfAbsent(name, unused -> new ArrayList<>())
         .add(serve(agent, WARM_UP, TIMED, 2_000, 20_000));
+  }
+
+  private void onPostgres(
+      Map<String, List<Round>> rounds, PrivatePostgres postgres, DatabaseLoad load)
+      throws Exception {
+    String config = policy + postgres.config();
+    List<String> agent = bench.agent(config);
+    load.during(
+        postgres, WARM_UP + TIMED, () -> measure(rounds, "the policy on PostgreSQL", agent));
+    load.add("a process of one request, beside those shipped files", "s", oneRequest(agent));
+    load.add("the same on an empty folder", "s", oneRequest(bench.agent(config)));
+  }
+
+  private double oneRequest(List<String> agent) throws Exception {
+    long began = System.nanoTime();
+    serve(agent, 0, 1, 2_000, 2_000);
+    return (System.nanoTime() - began) / 1e9;
   }
 
   private void disk() throws Exception {

@@ -9,13 +9,17 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A new PostgreSQL server on this machine, which syncs its commits as a real one does. */
 final class PrivatePostgres implements AutoCloseable {
   private static final String SCRIPT = Bench.ROOT.resolve("scripts/private-postgres").toString();
 
   private final Bench bench;
-  private final Path data = Files.createTempDirectory("speed-postgres");
+
+  /** Not in the usual temporary folder, which may be in memory, where an fsync is free. */
+  private final Path data = Files.createTempDirectory(Path.of("/var/tmp"), "speed-postgres");
+
   private final String url;
 
   PrivatePostgres(Bench bench) throws IOException, InterruptedException {
@@ -37,14 +41,32 @@ final class PrivatePostgres implements AutoCloseable {
     return DriverManager.getConnection(url);
   }
 
-  long sealedRuns() throws SQLException {
+  double number(String query) throws SQLException {
     try (var connection = connect();
         var statement = connection.createStatement();
-        var count =
-            statement.executeQuery("SELECT count(*) FROM deliberate_runs WHERE state = 'sealed'")) {
-      count.next();
-      return count.getLong(1);
+        var rows = statement.executeQuery(query)) {
+      rows.next();
+      return rows.getDouble(1);
     }
+  }
+
+  /** The processor time of all of the server's processes so far, as Linux reports it. */
+  double cpuMicros() throws IOException {
+    long server = Long.parseLong(Files.readAllLines(data.resolve("data/postmaster.pid")).get(0));
+    String stat = Files.readString(Path.of("/proc/" + server + "/stat"));
+    // Its own and its ended children's, in hundredths of a second.
+    long ticks =
+        Stream.of(stat.substring(stat.lastIndexOf(") ") + 2).split(" ", -1))
+            .skip(11)
+            .limit(4)
+            .mapToLong(Long::parseLong)
+            .sum();
+    return ticks * 1e4
+        + ProcessHandle.of(server).stream()
+            .flatMap(ProcessHandle::children)
+            .flatMap(child -> child.info().totalCpuDuration().stream())
+            .mapToDouble(time -> time.toNanos() / 1e3)
+            .sum();
   }
 
   @Override

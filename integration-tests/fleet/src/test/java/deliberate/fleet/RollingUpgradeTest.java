@@ -1,0 +1,98 @@
+package deliberate.fleet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import deliberate.internal.harness.Jvm;
+import deliberate.internal.harness.ScriptedModel;
+import host.fleet.Caller;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The released jar and this one on one database. */
+@EnabledIfSystemProperty(
+    named = "deliberate.released.jar",
+    matches = ".+",
+    disabledReason = "scripts/soak upgrade builds the released jar")
+class RollingUpgradeTest {
+  private static final String CONFIG =
+      """
+      store: {url: "jdbc:postgresql://127.0.0.1:%d/postgres?user=test", key: shared-by-all-replicas}
+      tools: {send: {irreversible: true}}
+      policy:
+        rules:
+          - pack: untrusted-arguments
+          - {id: never, tool: send, when: "history.exists(h, h.tool == 'read')", effect: deny}
+          - {id: held, tool: pay, effect: require_approval}
+          - {id: cap, tool: refund, effect: deny, limit: {max: 900, per: 1h}}
+      """;
+
+  @TempDir Path folder;
+
+  private record Release(Jvm jvm, String jar) {
+    List<String> call(String... calls) {
+      return jvm.run(Caller.class, calls).ok().out().lines().toList();
+    }
+
+    String cli(String... args) {
+      return Jvm.in(jvm.folder()).agents().startWith(List.of("-jar", jar), args).await().ok().out();
+    }
+  }
+
+  @ParameterizedTest(name = "the tables are made by the released jar: {0}")
+  @ValueSource(booleans = {true, false})
+  void bothReleasesShareHistoryApprovalsLimitsHaltsAndRuns(boolean oldFirst, @TempDir Path server)
+      throws Exception {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    Release old = release("old", System.getProperty("deliberate.released.jar"), port);
+    Release current = release("current", Jvm.JAR.toString(), port);
+    PostgresUnderTheJarTest.postgres("start", server, port);
+    try {
+      share(oldFirst ? old : current, oldFirst ? current : old);
+    } finally {
+      PostgresUnderTheJarTest.postgres("stop", server, port);
+    }
+  }
+
+  private static void share(Release first, Release second) {
+    assertThat(first.call("read/a", "look/b", "pay/c")).containsExactly("ran", "ran", "held");
+    String approval =
+        ScriptedModel.parse(second.cli("approvals", "list", "--json")).get("id").asText();
+    second.cli("approvals", "approve", approval);
+    assertThat(second.call("send/a", "send/b", "read/b", "pay/c"))
+        .containsExactly("never", "ran", "ran", "ran");
+    assertThat(first.call("send/b", "pay/c")).containsExactly("never", "held");
+
+    String[] refunds = Collections.nCopies(600, "refund/d").toArray(String[]::new);
+    try (Jvm.Running one = first.jvm().start(Caller.class, refunds);
+        Jvm.Running other = second.jvm().start(Caller.class, refunds)) {
+      assertThat(Stream.of(one, other).flatMap(host -> host.await().ok().out().lines()))
+          .containsOnly("ran", "cap")
+          .filteredOn("ran"::equals)
+          .hasSize(900);
+    }
+
+    first.cli("halt", "--as", "ops");
+    assertThat(second.call("look/e")).doesNotContain("ran");
+    int runs = first.jvm().records().files().size() + second.jvm().records().files().size();
+    for (Release reader : List.of(first, second)) {
+      assertThat(reader.cli("runs", "--json").lines()).hasSize(runs);
+      reader.cli("validate");
+    }
+  }
+
+  private Release release(String name, String jar, int port) {
+    Jvm jvm = Jvm.in(folder.resolve(name)).config(CONFIG.formatted(port));
+    return new Release(jvm.agents("-javaagent:" + jar), jar);
+  }
+}
