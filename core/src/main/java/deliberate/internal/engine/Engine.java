@@ -222,6 +222,7 @@ public final class Engine implements AutoCloseable {
   public void close() {
     // First, so that no approval is used by a process that is ending.
     background.stop();
+    long began = System.nanoTime();
     pending.catchUpWithAll();
     adapters.memory().storeAll();
     leases.end(adapters.memory()::storeAll);
@@ -229,7 +230,9 @@ public final class Engine implements AutoCloseable {
     journal.close();
     try {
       if (shipper != null) {
-        shipper.finish(SHIPPING_PATIENCE);
+        // A database that hangs may have used up the time already.
+        Duration left = SHIPPING_PATIENCE.minusNanos(System.nanoTime() - began);
+        shipper.finish(left.toSeconds() < 1 ? Duration.ofSeconds(1) : left);
       }
     } catch (StoreException e) {
       String warning =

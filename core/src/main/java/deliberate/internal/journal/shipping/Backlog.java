@@ -93,6 +93,10 @@ final class Backlog {
     return true;
   }
 
+  boolean isUnderWay() {
+    return current != null;
+  }
+
   /** Leaves the rest to the next process. */
   void release() throws IOException {
     if (current != null) {

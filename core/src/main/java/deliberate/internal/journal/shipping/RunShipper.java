@@ -120,7 +120,7 @@ public final class RunShipper {
     }
   }
 
-  /** Returns whether no backlog is left. */
+  /** Returns false if it stopped part of the way through a list of the backlog. */
   private synchronized boolean round(Duration forBacklog) {
     try {
       try {
@@ -130,7 +130,7 @@ public final class RunShipper {
         while (isLeft && System.nanoTime() - start < forBacklog.toNanos()) {
           isLeft = backlog.takeSome(this::shipLeft);
         }
-        return !isLeft;
+        return !backlog.isUnderWay();
       } finally {
         if (finished) {
           backlog.release();
