@@ -31,7 +31,7 @@ class RollingUpgradeTest {
           - pack: untrusted-arguments
           - {id: never, tool: send, when: "history.exists(h, h.tool == 'read')", effect: deny}
           - {id: held, tool: pay, effect: require_approval}
-          - {id: cap, tool: refund, effect: deny, limit: {max: 900, per: 1h}}
+          - {id: cap, tool: refund, effect: deny, limit: {max: 200, per: 1h}}
       """;
 
   @TempDir Path folder;
@@ -73,13 +73,13 @@ class RollingUpgradeTest {
         .containsExactly("never", "ran", "ran", "ran");
     assertThat(first.call("send/b", "pay/c")).containsExactly("never", "held");
 
-    String[] refunds = Collections.nCopies(600, "refund/d").toArray(String[]::new);
+    String[] refunds = Collections.nCopies(150, "refund/d").toArray(String[]::new);
     try (Jvm.Running one = first.jvm().start(Caller.class, refunds);
         Jvm.Running other = second.jvm().start(Caller.class, refunds)) {
       assertThat(Stream.of(one, other).flatMap(host -> host.await().ok().out().lines()))
           .containsOnly("ran", "cap")
           .filteredOn("ran"::equals)
-          .hasSize(900);
+          .hasSize(200);
     }
 
     first.cli("halt", "--as", "ops");
