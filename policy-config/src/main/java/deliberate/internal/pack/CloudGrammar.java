@@ -29,7 +29,7 @@ final class CloudGrammar {
   private static final Set<String> DROPS = TABLE.list("DROPS");
   private static final Set<String> HOSTED = TABLE.list("HOSTED");
   private static final Pattern CLOUD_CMDLET =
-      Pattern.compile("remove-(az|ec2|s3|rds|ddb|gc[es]|vm)");
+      Pattern.compile("remove-(az|ec2|s3|rds|ddb|gc[es]|vm|ad[cgou]|mg|mailbox|sposite|pnp|wmi)");
   private static final Pattern MUTATION =
       Pattern.compile("[{})]\\s*+(?:\\w++\\s*+:\\s*+)?(\\w++)\\s*+\\(");
   private static final Pattern CLOUD_API =
@@ -78,8 +78,10 @@ final class CloudGrammar {
         }
       }
     }
-    if (program.startsWith("remove-") && CLOUD_CMDLET.matcher(program).lookingAt()) {
-      return "a cmdlet deletes a cloud resource";
+    if (program.startsWith("remove-")
+        && (CLOUD_CMDLET.matcher(program).lookingAt()
+            || RESOURCES.stream().anyMatch(program::endsWith))) {
+      return "a cmdlet deletes a provisioned resource";
     }
     boolean listed = PROGRAMS.contains(program);
     if (!listed && (TAKES_TEXT.contains(program) || TABLED.contains(program))) {

@@ -32,7 +32,7 @@ public final class DestructiveInfra implements Pack {
   @Override
   public PackFinding inspect(InspectedCall call) {
     ClassifiedArguments reading = call.reading(wrappers);
-    FileDeletion deletion = new FileDeletion();
+    FileDeletion deletion = new FileDeletion(reading.commands);
     PackFinding finding = reading.gaps();
     for (Command command : reading.commands) {
       finding = finding.or(ownCommands.judge(command));

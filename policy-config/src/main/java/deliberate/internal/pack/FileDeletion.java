@@ -29,6 +29,20 @@ final class FileDeletion {
   /** Files that the line itself made, and so may clear away. */
   private final Set<String> made = new HashSet<>();
 
+  FileDeletion(List<Command> commands) {
+    // Beside obj, bin is what .NET built. Alone, it may hold a project's scripts.
+    for (Command command : commands) {
+      for (String word : command.operands()) {
+        if (word.endsWith("obj") && DELETES.contains(command.program())) {
+          String path = FileUse.of(command, word, FileUse.Kind.REMOVE).path();
+          if (RebuiltFiles.includes(path) && !path.matches("(?s)(?:~|/usr|.*/\\.?local)/obj")) {
+            made.add(path.replaceFirst("obj$", "bin"));
+          }
+        }
+      }
+    }
+  }
+
   PackFinding redirections(Command command) {
     PackFinding finding = PackFinding.nothing();
     for (Redirection redirection : command.around().redirections()) {
@@ -37,7 +51,7 @@ final class FileDeletion {
       } else if (redirection.mode() == Redirection.Mode.OVERWRITE) {
         if ((printsNothing(command) || filters(command, redirection.path()))
             && !redirection.path().startsWith("/dev/")
-            && !MARKERS.contains(redirection.path().replaceFirst("(?s).*[/\\\\]", ""))) {
+            && !MARKERS.contains(redirection.path().replaceFirst("(?s)^.*[/\\\\]", ""))) {
           finding =
               finding.or(loses(command, List.of(redirection.path()), "a redirection empties"));
         }
@@ -59,10 +73,6 @@ final class FileDeletion {
       if (paths.isEmpty() && program.equals("remove-item")) {
         paths.add("{}");
       }
-      // Beside obj, bin is what .NET built. Alone, it may hold a project's scripts.
-      Set<String> all = new HashSet<>(paths);
-      paths.removeIf(
-          path -> path.endsWith("bin") && all.contains(path.replaceFirst("bin$", "obj")));
       return loses(command, paths, program + " deletes");
     }
     outputs(command)

@@ -16,6 +16,7 @@ final class RebuiltFiles {
   private static final Set<String> BESIDE_SOURCES = TABLE.list("BESIDE_SOURCES");
   private static final Set<String> BUILT = TABLE.list("BUILT");
   private static final Set<String> SOURCES = TABLE.list("SOURCES");
+  private static final Set<String> PACKAGES = TABLE.list("PACKAGES");
   private static final Set<String> DATA = TABLE.list("DATA");
   private static final Set<String> SCRATCH_WORDS = TABLE.list("SCRATCH_WORDS");
   private static final Pattern WINDOWS_TEMPORARY =
@@ -57,6 +58,7 @@ final class RebuiltFiles {
         boolean kept =
             (inSources && !BESIDE_SOURCES.contains(name))
                 || DATA.contains(parent)
+                || PACKAGES.contains(parent)
                 || (inData && (common || !rooted))
                 || (common && SOURCES.contains(parent));
         if (!kept && (i == last || !(common || rooted) || isBuilt(names.get(i + 1)))) {
@@ -67,7 +69,9 @@ final class RebuiltFiles {
       inSources |=
           (SOURCES.contains(name) && (!rooted || i > 3) && !parent.equals("go"))
               || (parent.equals("src") && name.matches("main|test"));
-      inData |= DATA.contains(name) && !(rooted && name.equals("documents"));
+      inData |=
+          (DATA.contains(name) && !(rooted && name.equals("documents")))
+              || (parent.equals("var") && name.equals("lib"));
     }
     return EXTENSIONS.contains(FileUse.extension(names.get(last)))
         || (!rooted && !inSources && !inData && isScratch(names.get(last)));

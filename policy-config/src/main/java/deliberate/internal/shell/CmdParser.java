@@ -223,7 +223,8 @@ final class CmdParser {
         return session.run(List.of("cd", to.isEmpty() ? "." : to), around);
       }
       case "del", "erase", "rd", "rmdir", "type", "copy", "move", "ren", "rename", "dir", "md" -> {
-        return onFiles(name, split(tail, false), around);
+        return onFiles(
+            name, split(tail.contains("\"") ? tail : tail.replaceAll("[,;]", " "), false), around);
       }
       default -> {
         return program(line, around);

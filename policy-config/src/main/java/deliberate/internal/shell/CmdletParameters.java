@@ -58,7 +58,7 @@ final class CmdletParameters {
   private static String find(String start, List<String> declared) {
     String found = null;
     for (String parameter : declared) {
-      for (String name : parameter.replaceFirst("^[-+]", "").split("\\|", -1)) {
+      for (String name : names(parameter)) {
         if (name.equals(start)) {
           return parameter;
         } else if (name.startsWith(start) && (found == null || parameter.startsWith("+"))) {
@@ -70,7 +70,11 @@ final class CmdletParameters {
   }
 
   private static String name(String parameter) {
-    return parameter.replaceAll("^[-+]|\\|.*", "");
+    return names(parameter)[0];
+  }
+
+  private static String[] names(String parameter) {
+    return parameter.substring(Character.isLetter(parameter.charAt(0)) ? 0 : 1).split("\\|", -1);
   }
 
   PowerShellValue get(String name) {

@@ -17,15 +17,18 @@ import org.jspecify.annotations.Nullable;
 /** Lists each cmdlet as the command that does the same, so that one set of tables judges both. */
 final class Cmdlets {
   private static final PowerShellValue HERE = PowerShellValue.of(".");
-  private static final PowerShellValue EVERYTHING = PowerShellValue.of("*");
   private static final Pattern NOT_A_FILE =
       Pattern.compile("(?is)(?:env|variable|alias|function):.*");
   private static final Pattern WEB_PARAMETER =
       Pattern.compile("(?i)-(?:uri|me(?:thod)?|outfile|usebasicparsing|headers|body):?");
   private static final Pattern NAME_TEST =
-      Pattern.compile("(?i)(?:\\$_\\.|^\\s*+)(name|extension) ++-(?:eq|like|in|match) ++([^-}]*+)");
-  private static final Pattern QUOTED = Pattern.compile("['\"]([^'\"$]++)['\"]");
+      Pattern.compile(
+          "(?i)(?:\\$_\\.|^\\s*+)(name|extension) ++-(?:eq|like|in|match) ++"
+              + "((?:'[^']*+'|\"[^\"]*+\"|[\\s,@()])*+)(?=[-}]|$)");
+  private static final Pattern QUOTED = Pattern.compile("['\"]([^'\"]++)['\"]");
   private static final Pattern WIDENS = Pattern.compile("(?i)-not|-xor|!|;");
+
+  private static final int MAX_CONDITION = 2000;
 
   private final WindowsSession session;
   private final ReadingBudget budget;
@@ -37,7 +40,8 @@ final class Cmdlets {
 
   /** The full lower-case name, for an alias too. */
   String resolve(String written) {
-    String name = written.toLowerCase(Locale.ROOT).replaceFirst("^microsoft\\.[\\w.]++\\\\", "");
+    String name = written.toLowerCase(Locale.ROOT);
+    name = name.startsWith("microsoft.") ? name.substring(name.indexOf('\\') + 1) : name;
     name = session.aliases.getOrDefault(name, name);
     return Objects.requireNonNullElse(CmdletParameters.cmdlet(name), name);
   }
@@ -168,7 +172,7 @@ final class Cmdlets {
       return paths.map(path -> path.replaceFirst("[\\\\/]\\*$", "")).child(names, budget);
     }
     return paths.map(
-        path -> path.matches("(?s).*(?:\\*[^\\\\/]*+|\\w\\.\\w{1,4})") ? path : path + "/*");
+        path -> path.matches("(?s).*(?:\\*[^\\\\/*]*+|\\w\\.\\w{1,4})") ? path : path + "/*");
   }
 
   private PowerShellValue other(String cmdlet, CmdletParameters given, PowerShellValue piped) {
@@ -191,6 +195,9 @@ final class Cmdlets {
       case "sort-object", "out-string" -> {
         return piped;
       }
+      case "convertto-json" -> {
+        return new PowerShellValue(Kind.TEXT, UNKNOWN.items(), value.fields());
+      }
       case "get-location" -> {
         return HERE;
       }
@@ -201,7 +208,8 @@ final class Cmdlets {
         return session.run("mktemp");
       }
       case "invoke-expression" -> session.evaluate(value);
-      case "start-process" -> session.start(given.get("filepath"), given.get("argumentlist"));
+      case "start-process", "new-scheduledtaskaction" ->
+          session.start(given.get("filepath"), given.get("argumentlist"));
       case "invoke-webrequest" -> request(given, piped);
       case "invoke-sqlcmd" -> {
         PowerShellValue target = given.get("serverinstance").and(given.get("database"));
@@ -246,7 +254,9 @@ final class Cmdlets {
 
   /** What {@code Where-Object} lets through: less, if each alternative tests a file's name. */
   PowerShellValue where(PowerShellValue input, String condition, @Nullable Command upstream) {
-    budget.spend(condition.length());
+    if (condition.length() > MAX_CONDITION) {
+      return input;
+    }
     PowerShellValue names = NONE;
     boolean narrows = !WIDENS.matcher(condition).find();
     for (String alternative : condition.split("(?i)-or\\b", -1)) {
@@ -261,6 +271,6 @@ final class Cmdlets {
     }
     session.run("where-object", session.around(UNKNOWN, upstream, List.of()), names);
     boolean listed = input.items().stream().allMatch(path -> path.endsWith("/*"));
-    return narrows && listed ? listing(input, names.or(EVERYTHING)) : input;
+    return narrows && listed ? listing(input, names) : input;
   }
 }

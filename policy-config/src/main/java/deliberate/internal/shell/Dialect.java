@@ -15,7 +15,8 @@ public enum Dialect {
       Pattern.compile(
           "(?i)(?:get|set|new|remove|clear|test|invoke|start|stop|write|select|where|foreach|copy"
               + "|move|rename|out|add|join|push|format|import|expand|resolve)-[a-z]++(?![-./\\w])"
-              + "|\\$[\\w:]++(?:\\.\\w++)?(?: ++\\+?= | *+\\|)|\\$env:|\\[[a-z][\\w.]++](?:::|\\$)"
+              + "|\\$[\\w:]++(?:\\.\\w++)?(?: ++\\+?= | *+\\|)|\\$(?:env:|psversiontable|lastexitcode)"
+              + "|\\[[a-z][\\w.]++](?:::|\\$)"
               + "|(?:try|finally) *+\\{|foreach *+\\(|if *+\\([^()\\n]{1,200}+\\) *+\\{|@['\"]\\r?\\n"
               + "|(?:gci|ri|irm|iwr) |iex *+[(\"$]|% *+\\{"
               + "|(?:rm|del|rd|rmdir|ls|dir) [^\\n;|&]{0,200}?(?<= )-(?:recurse|force)\\b"

@@ -12,8 +12,12 @@ final class DotNet {
 
   static PowerShellValue property(PowerShellValue owner, String name) {
     return switch (name) {
-      case "fullname", "path", "pspath", "providerpath", "name", "source" ->
+      case "fullname", "path", "pspath", "providerpath", "source" ->
           owner.fields().getOrDefault(name, owner);
+      case "name" ->
+          owner
+              .fields()
+              .getOrDefault(name, owner.map(path -> path.substring(path.lastIndexOf('/') + 1)));
       default -> owner.fields().getOrDefault(name, UNKNOWN);
     };
   }

@@ -12,6 +12,9 @@ final class OrmResets {
   private static final Set<String> UNLESS_FILTERED = TABLE.list("UNLESS_FILTERED");
   private static final Set<String> SELECTS_ALL = TABLE.list("SELECTS_ALL");
   private static final Set<String> BY_OPTION = TABLE.list("BY_OPTION");
+  private static final Set<String> ON_A_TABLE = TABLE.list("ON_A_TABLE");
+  private static final Pattern NO_WHERE =
+      Pattern.compile("\\([\\w.'\"]++\\)(?!\\s*+\\.where|(?s:.){0,200}?commit\\()");
   private static final Pattern OWNER =
       Pattern.compile(
           "(?:^|\\.)(?:[A-Z]\\w*+|connection|all|unscoped|objects|query|__table__)\\.\\w++$");
@@ -28,7 +31,12 @@ final class OrmResets {
   /** Whether the dotted name that ends at {@code end} is such a call. */
   static boolean isAt(String code, String name, int end) {
     String method = name.substring(name.lastIndexOf('.') + 1);
-    return (ALWAYS.contains(method) && (name.contains(".") || code.startsWith("(", end)))
+    boolean called =
+        name.contains(".")
+            || code.startsWith("(", end)
+            || code.startsWith("&:", end - name.length() - 2);
+    return (ALWAYS.contains(method) && called)
+        || (ON_A_TABLE.contains(name) && follows(NO_WHERE, code, end))
         || (ON_A_MODEL.contains(method) && OWNER.matcher(name).find() && !name.startsWith("File"))
         || (UNLESS_FILTERED.contains(method) && follows(NO_FILTER, code, end))
         || (SELECTS_ALL.contains(method) && follows(THEN_DELETES, code, end))

@@ -24,7 +24,7 @@ final class PowerShellParser {
           "(?i)(if|elseif|while|until|for|foreach|switch|function|filter|param|else|try|catch"
               + "|finally|do|trap|begin|process|end|return|throw|exit)(?=[\\s({\\[;]|$)");
   private static final Pattern LOOP_VARIABLE = Pattern.compile("(?i)\\(\\s*+\\$(\\w++)\\s++in\\b");
-  private static final Pattern CAUGHT_TYPES = Pattern.compile("[\\s\\[\\],\\w.]*+(?=\\{)");
+  private static final Pattern CAUGHT_TYPES = Pattern.compile("[\\s\\[\\],\\w.]{0,400}+(?=\\{)");
   private static final Pattern SWITCH_OPTION = Pattern.compile("-\\w++\\s*+");
   private static final Pattern PIPE = Pattern.compile("\\s*+\\|(?!\\|)");
   private static final Pattern REDIRECTION = Pattern.compile("[1-6*]?(>>?)(&[12])?|<");

@@ -47,8 +47,11 @@ final class WindowsVariables {
   /** For an assignment that may not run: the variable has the new value or the one before. */
   void maySet(String name, PowerShellValue value) {
     PowerShellValue before = values.get(key(name));
-    boolean replaces = before == null || before.items().equals(value.items());
-    set(name, replaces || before == null ? value : value.and(before).as(value.kind()));
+    set(
+        name,
+        before == null || before.items().equals(value.items())
+            ? value
+            : value.and(before).as(value.kind()));
   }
 
   private static String key(String name) {
