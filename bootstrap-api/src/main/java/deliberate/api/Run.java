@@ -44,13 +44,23 @@ public interface Run extends AutoCloseable {
 
   /**
    * Passes a call through the gate, runs {@code body} if it may, and records the outcome. What the
-   * body returns or throws reaches the caller unchanged. If it returns a {@code CompletionStage},
-   * the outcome is recorded when that completes.
+   * body returns or throws reaches the caller unchanged, unless {@code results:} masks or withholds
+   * it. If it returns a {@code CompletionStage}, the outcome is recorded when that completes.
    *
    * @throws CallRefusedException if the body was not run
    */
   <T extends @Nullable Object, E extends Exception> T call(ToolCall call, ToolBody<T, E> body)
       throws E;
+
+  /**
+   * The same for a tool that is listed under {@code restore_for}. The body is handed the arguments
+   * as JSON values, with each placeholder turned back into its value.
+   *
+   * @throws IllegalArgumentException if the arguments are not a JSON object
+   * @throws CallRefusedException if the body was not run
+   */
+  <T extends @Nullable Object, E extends Exception> T callWith(
+      ToolCall call, ArgumentsBody<T, E> body) throws E;
 
   /** Makes this run current on this thread until the result is closed. */
   Registration makeCurrent();

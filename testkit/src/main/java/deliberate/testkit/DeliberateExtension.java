@@ -8,11 +8,14 @@ import deliberate.api.ToolCall;
 import deliberate.evidence.DecisionRecord;
 import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
+import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.policy.DescribedCall;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -76,11 +79,33 @@ public final class DeliberateExtension implements BeforeEachCallback, AfterEachC
 
   /** The same, for any call, such as one whose arguments are a model's text. */
   public Simulation simulate(ToolCall call) {
+    return simulate(call, "simulated");
+  }
+
+  /** The same, for a tool that returns this text, which {@code results:} may mask or withhold. */
+  public Simulation simulate(String tool, Map<String, ?> arguments, String result) {
+    return simulate(ToolCall.of(tool, arguments), result);
+  }
+
+  private Simulation simulate(ToolCall call, String result) {
+    Map<String, @Nullable Object> received = new LinkedHashMap<>();
+    boolean isObject =
+        call.arguments() instanceof Map<?, ?>
+            || DescribedCall.arguments(call.arguments()) instanceof Arguments.Values;
     try {
-      run().call(call, () -> "simulated");
-      return new Simulation(call.tool(), null);
+      String shown =
+          isObject && config.policy().results().restoresFor(call.tool())
+              ? run()
+                  .callWith(
+                      call,
+                      arguments -> {
+                        received.putAll(arguments);
+                        return result;
+                      })
+              : run().call(call, () -> result);
+      return new Simulation(call.tool(), null, shown, received);
     } catch (CallRefusedException refused) {
-      return new Simulation(call.tool(), refused.refusal());
+      return new Simulation(call.tool(), refused.refusal(), refused.refusal().message(), received);
     }
   }
 

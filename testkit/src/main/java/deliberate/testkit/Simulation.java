@@ -1,6 +1,10 @@
 package deliberate.testkit;
 
 import deliberate.api.Refusal;
+import deliberate.internal.mask.Mask;
+import deliberate.internal.mask.Placeholders;
+import deliberate.internal.policy.ResultVerdict;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +14,16 @@ import org.junit.jupiter.api.Assertions;
 public final class Simulation {
   private final String tool;
   private final @Nullable Refusal refusal;
+  private final String shown;
+  private final Map<String, @Nullable Object> received;
 
-  Simulation(String tool, @Nullable Refusal refusal) {
+  Simulation(
+      String tool,
+      @Nullable Refusal refusal,
+      String shown,
+      Map<String, @Nullable Object> received) {
+    this.shown = shown;
+    this.received = received;
     this.tool = tool;
     this.refusal = refusal;
   }
@@ -47,6 +59,44 @@ public final class Simulation {
     if (refusal == null || refusal.kind() != Refusal.Kind.DELIBERATION_REQUIRED) {
       fail("need a deliberation");
     }
+  }
+
+  /** What the model would be shown: the result, masked or withheld, or the refusal. */
+  public String shown() {
+    return shown;
+  }
+
+  /**
+   * Asserts that a value of this kind, such as {@code card}, was masked.
+   *
+   * @return the first one's placeholder
+   */
+  public String assertMasked(String kind) {
+    assertRan();
+    return Placeholders.in(shown).stream()
+        .filter(placeholder -> placeholder.startsWith("[masked-" + kind + "-"))
+        .findFirst()
+        .orElseGet(
+            () ->
+                Assertions.fail(
+                    "expected a masked " + kind + ", but " + tool + " showed: " + shown));
+  }
+
+  /** Asserts that the tool ran, and that this entry of {@code results:} withheld its result. */
+  public void assertWithheld(String entry) {
+    assertRan();
+    String message = new ResultVerdict(Mask.NOTHING, entry, null, false).message(tool);
+    if (!shown.equals(message) && !shown.startsWith(message + ":")) {
+      Assertions.fail(
+          "expected a result withheld by " + entry + ", but " + tool + " showed: " + shown);
+    }
+  }
+
+  /** Asserts that a tool under {@code restore_for} got this value for an argument. */
+  public void assertRestored(String argument, Object value) {
+    assertRan();
+    Assertions.assertEquals(
+        value, received.get(argument), "the " + argument + " that " + tool + " got");
   }
 
   private Refusal refusedAs(Refusal.Kind kind, @Nullable String rule, String expected) {

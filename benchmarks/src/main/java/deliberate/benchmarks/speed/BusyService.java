@@ -19,6 +19,9 @@ final class BusyService {
   private static final int TIMED = 20_000;
   private static final int FOR_DISK = 5_000;
 
+  /** Each lookup's result has a card, which is stored so that a tool could be given it. */
+  private static final String MASKS = "results: [{mask: [card], restore_for: [charge.number]}]\n";
+
   private final Bench bench;
   private final String policy;
 
@@ -37,6 +40,7 @@ final class BusyService {
       measure(rounds, "OpenTelemetry", Bench.OPEN_TELEMETRY);
       measure(rounds, "passive capture", bench.agent(null));
       measure(rounds, "the policy", bench.agent(policy));
+      measure(rounds, "the policy with cards masked", bench.agent(policy + MASKS));
       try (PrivatePostgres postgres = new PrivatePostgres(bench)) {
         onPostgres(rounds, postgres, load);
       }

@@ -9,6 +9,12 @@ public interface OpenCall {
   /** Whether the gate needs all of the result before the caller has any of it. */
   boolean needsResult();
 
+  /** Whether the caller may get something else, so that no part may reach it unchecked. */
+  boolean mayReplaceResult();
+
+  /** The JSON that the tool must get if masked values were restored; otherwise null. */
+  @Nullable String restoredArguments();
+
   /** Makes calls on this thread the tool's own until the result is closed. */
   Registration enter();
 

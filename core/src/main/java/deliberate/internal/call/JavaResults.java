@@ -27,8 +27,8 @@ public enum JavaResults implements ResultFormat {
   @Override
   public @Nullable Object write(ToolResult replacement, @Nullable Object original)
       throws ReflectiveOperationException {
-    if (original instanceof String) {
-      return replacement.text();
+    if (original == null || original instanceof String) {
+      return original == null ? null : replacement.text();
     }
     Masker masker = replacement.masker();
     if (masker == null) {

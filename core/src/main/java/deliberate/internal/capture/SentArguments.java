@@ -3,7 +3,11 @@ package deliberate.internal.capture;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.json.Json;
 import deliberate.internal.policy.Arguments;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,5 +37,28 @@ public record SentArguments(
   /** The text for the tool. */
   public String json() {
     return recorded instanceof String raw ? raw : Json.write(recorded);
+  }
+
+  /**
+   * The same as a framework's own map, in which only strings are changed, so numbers keep their
+   * types.
+   */
+  @SuppressWarnings("unchecked")
+  public Map<String, Object> over(Map<?, ?> given) {
+    return (Map<String, Object>) Objects.requireNonNull(over(given, recorded));
+  }
+
+  private static @Nullable Object over(@Nullable Object given, @Nullable Object wanted) {
+    if (given instanceof Map<?, ?> old && wanted instanceof Map<?, ?> object) {
+      Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+      object.forEach((key, value) -> copy.put(key, over(old.get(key), value)));
+      return copy;
+    }
+    if (given instanceof List<?> old && wanted instanceof List<?> items) {
+      List<@Nullable Object> copy = new ArrayList<>();
+      items.forEach(item -> copy.add(over(old.get(copy.size()), item)));
+      return copy;
+    }
+    return given instanceof String ? wanted : given;
   }
 }

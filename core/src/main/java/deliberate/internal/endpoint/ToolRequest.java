@@ -87,6 +87,14 @@ public record ToolRequest(String tool, SentArguments sent, String json) {
     return new ToolRequest(tool, sent, body.with("arguments", quoted ? Json.write(rest) : rest));
   }
 
+  /** The request with masked values restored in its arguments. */
+  public ToolRequest with(String arguments) {
+    JsonMembers body = JsonMembers.of(json);
+    boolean quoted = String.valueOf(body.raw("arguments")).startsWith("\"");
+    return new ToolRequest(
+        tool, sent, body.with("arguments", quoted ? Json.write(arguments) : arguments));
+  }
+
   /** The bytes of {@link #json}. */
   public byte[] body() {
     return json.getBytes(UTF_8);

@@ -80,8 +80,9 @@ final class ApprovalsApi implements Approvals {
     Arguments judged = new Arguments.Values(received);
     var arguments =
         new SentArguments(stored.arguments(), judged, deliberation(approval.request()), false);
-    Call call = Call.of(SOURCE, stored.tool(), null, arguments);
+    Call call = Call.of(SOURCE, stored.tool(), null, arguments).restorable();
     CallScope fresh = services.scopes().start(RunState.Origin.API, approval.request().task());
+    fresh.run().setResumes(approval.request().runId());
     var scope = fresh.withPrincipal(stored.principal()).withConversation(stored.conversation());
     EntryTerms terms = EntryTerms.of(EntryTerms.Kind.RESUMED, approval.id());
     Admission admission = services.gate().enter(call, scope, terms, fork -> {});
@@ -90,7 +91,9 @@ final class ApprovalsApi implements Approvals {
       throw refused.refusal().toException();
     }
     try {
-      T result = ((AdmittedCall) admission).run(() -> body.run(approval, received));
+      AdmittedCall admitted = admission.orThrow();
+      var restored = (Arguments.Values) admitted.asRun(call).judged();
+      T result = admitted.run(() -> body.run(approval, restored.values()));
       scope.run().end(Outcome.success(null));
       return result;
     } catch (Throwable thrown) {

@@ -11,6 +11,7 @@ import deliberate.internal.call.Call;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.capture.SentArguments;
+import deliberate.internal.endpoint.HttpResults;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.link.Documents;
@@ -54,7 +55,11 @@ public record ExplicitApi(ApiServices services, Class<?> near) implements Engine
     if (services.config().policy().readsPast()) {
       services.notices().warnOnce("endpoint past", NO_PAST);
     }
-    return new Open(services.gate().enter(translate(call), services.scopes().here(near)).orThrow());
+    return new Open(
+        services
+            .gate()
+            .enter(translate(call).restorable(), services.scopes().here(near))
+            .orThrow());
   }
 
   @Override
@@ -94,6 +99,17 @@ public record ExplicitApi(ApiServices services, Class<?> near) implements Engine
     }
 
     @Override
+    public boolean mayReplaceResult() {
+      return call.mayReplaceResult();
+    }
+
+    @Override
+    public @Nullable String restoredArguments() {
+      SentArguments restored = call.restoredArguments();
+      return restored == null ? null : restored.json();
+    }
+
+    @Override
     public Registration enter() {
       return call.enter();
     }
@@ -101,7 +117,7 @@ public record ExplicitApi(ApiServices services, Class<?> near) implements Engine
     @Override
     public @Nullable String finish(Outcome outcome, String text, @Nullable String unread) {
       ToolResult replacement = call.replacementFor(new ToolResult(outcome, List.of(text), unread));
-      return replacement == null ? null : replacement.text();
+      return replacement == null ? null : HttpResults.body(replacement, text);
     }
   }
 

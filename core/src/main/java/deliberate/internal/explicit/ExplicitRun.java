@@ -1,5 +1,6 @@
 package deliberate.internal.explicit;
 
+import deliberate.api.ArgumentsBody;
 import deliberate.api.Decision;
 import deliberate.api.Outcome;
 import deliberate.api.PendingDecision;
@@ -8,11 +9,14 @@ import deliberate.api.Registration;
 import deliberate.api.Run;
 import deliberate.api.ToolBody;
 import deliberate.api.ToolCall;
+import deliberate.internal.call.Call;
+import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.format.DecisionType;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.journal.format.Fork;
+import deliberate.internal.policy.Arguments;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
 import java.io.IOException;
@@ -91,6 +95,19 @@ final class ExplicitRun implements Run {
   public <T extends @Nullable Object, E extends Exception> T call(
       ToolCall call, ToolBody<T, E> body) throws E {
     return services.gate().enter(api.translate(call), scope()).orThrow().run(body);
+  }
+
+  @Override
+  public <T extends @Nullable Object, E extends Exception> T callWith(
+      ToolCall call, ArgumentsBody<T, E> body) throws E {
+    Call made = api.translate(call).restorable();
+    if (made.judged() instanceof Arguments.Unreadable unreadable) {
+      throw new IllegalArgumentException(
+          "the arguments of " + call.tool() + " cannot be read: " + unreadable.cause());
+    }
+    AdmittedCall admitted = services.gate().enter(made, scope()).orThrow();
+    return admitted.run(
+        () -> body.run(((Arguments.Values) admitted.asRun(made).judged()).values()));
   }
 
   @Override

@@ -7,6 +7,7 @@ import deliberate.internal.call.Call;
 import deliberate.internal.call.JavaResults;
 import deliberate.internal.call.ResultFormat;
 import deliberate.internal.call.ToolResult;
+import deliberate.internal.capture.SentArguments;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.CallScopes;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,12 @@ public final class AdmittedCall implements Admission {
   public Call asRun(Call entered) {
     Call restored = results == null ? null : results.restored();
     return restored == null ? entered : restored;
+  }
+
+  /** Null unless masked values were restored, so that the tool must get these arguments. */
+  public @Nullable SentArguments restoredArguments() {
+    Call restored = results == null ? null : results.restored();
+    return restored == null ? null : restored.sent();
   }
 
   /** Whether a step may give the caller something else in place of the result. */

@@ -27,6 +27,11 @@ final class FutureResult implements PendingResults.Pending {
     this.pending = pending;
   }
 
+  /** Whether its caller can be handed another future in its place. */
+  static boolean canStandIn(Object future) {
+    return future.getClass().getNestHost() == CompletableFuture.class;
+  }
+
   /**
    * Returns what the caller gets. That is the tool's own future, unless a step may replace its
    * value and it is of the JDK's plain class: the caller may rely on any other type.

@@ -37,6 +37,7 @@ public final class Gate {
   private final GateParts parts;
   private final Pipeline pipeline;
   private final PendingResults pending;
+  private final RetrievedDocuments documents;
 
   public Gate(ActivePolicy policy, CallScopes scopes, GateParts parts, PendingResults pending) {
     this(policy, scopes, parts, pending, Steps.of(parts));
@@ -52,6 +53,7 @@ public final class Gate {
     this.scopes = scopes;
     this.parts = parts;
     this.pending = pending;
+    documents = new RetrievedDocuments(policy, parts);
     pipeline = new Pipeline(steps, parts.warnings());
   }
 
@@ -147,6 +149,10 @@ public final class Gate {
   /** For a call that passed earlier, and is about to go on. */
   public boolean isHalted() {
     return parts.haltSwitch().current() != null;
+  }
+
+  public RetrievedDocuments documents() {
+    return documents;
   }
 
   public ToolPins pins() {
@@ -254,7 +260,9 @@ public final class Gate {
         outer.isCallOf(call.tool(), call.judged())
             // A method may be guarded under another name, and rules for that name still count.
             || (outer.invokes(call.method())
-                && (outer.wasJudgedAs(call.tool()) || addsNothing(judge(call, scope, snapshot))));
+                && (outer.wasJudgedAs(call.tool()) || addsNothing(judge(call, scope, snapshot)))
+                && !(call.source().equals("method")
+                    && snapshot.rules().results().namesOnly(call.tool(), outer.tool())));
     return same ? outer.handOn(call.layer(), call.tool(), call.judged()) : null;
   }
 

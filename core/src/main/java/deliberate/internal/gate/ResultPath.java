@@ -48,6 +48,13 @@ final class ResultPath {
   /** Not {@code replaceable} if the caller has the result already, in a future of its own. */
   @Nullable Object returned(@Nullable Object result, ResultFormat format, boolean replaceable) {
     if (result instanceof CompletionStage<?> || result instanceof Future<?>) {
+      if (replaceable && isReplaced() && !FutureResult.canStandIn(result)) {
+        String cause =
+            "it is a " + result.getClass().getName() + "; return a plain CompletableFuture";
+        ToolResult withheld = pipeline.unwritable(call, cause);
+        finish(ToolResult.unknown(cause), withheld);
+        throw new IllegalStateException(withheld.text());
+      }
       return new FutureResult(this, format, pending).follow(result, replaceable);
     }
     Object stream =
@@ -103,7 +110,7 @@ final class ResultPath {
 
   /** The call as its tool must get it, if masked values were restored. */
   @Nullable Call restored() {
-    return call.asRun().sent().equals(call.call().sent()) ? null : call.asRun();
+    return call.isRestored() ? call.asRun() : null;
   }
 
   /** The record is written last, so that it tells what the caller really got. */

@@ -3,7 +3,6 @@ package deliberate.internal.mcp;
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.call.Call;
-import deliberate.internal.call.ToolResult;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.run.CallScope;
@@ -67,17 +66,6 @@ public final class McpCalls {
       return unexpectedRetry(call.tool());
     }
     return admit(request, scope, client);
-  }
-
-  /**
-   * Takes the server's result. Returns what the client gets in its place, or null to pass it on.
-   */
-  public @Nullable ToolResult answered(Handling.Run run, Map<String, @Nullable Object> result) {
-    if ("input_required".equals(result.get("resultType"))) {
-      awaitInput(run, result);
-      return null;
-    }
-    return run.admitted().replacementFor(McpTools.read(result));
   }
 
   /** Keeps a call open for the retry that answers this {@code InputRequiredResult}. */

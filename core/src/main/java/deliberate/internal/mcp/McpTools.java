@@ -2,17 +2,18 @@ package deliberate.internal.mcp;
 
 import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.call.ContentBlocks;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.DeliberationPrompts;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.json.Json;
+import deliberate.internal.mask.Masker;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the results of MCP's {@code tools/list} and {@code tools/call}, as JSON. */
@@ -20,6 +21,26 @@ public record McpTools(AdapterServices services) {
   /** A result as a {@code CallToolResult}. */
   public static Map<String, @Nullable Object> write(ToolResult result) {
     return result(result.text(), result.isError());
+  }
+
+  /** The same in place of a server's result, which keeps its parts if it is only masked. */
+  public static Map<String, @Nullable Object> write(
+      ToolResult replacement, Map<String, @Nullable Object> original) {
+    Masker masker = replacement.masker();
+    if (masker == null) {
+      return write(replacement);
+    }
+    Map<String, @Nullable Object> copy = new LinkedHashMap<>(original);
+    copy.computeIfPresent("content", (key, blocks) -> ContentBlocks.rewrite(blocks, masker::text));
+    copy.computeIfPresent("structuredContent", (key, data) -> masker.json(data));
+    copy.computeIfPresent("_meta", (key, notes) -> masker.json(notes));
+    return copy;
+  }
+
+  /** The id of the task that this result of a call starts, if it starts one. */
+  public static @Nullable String startedTask(Map<String, @Nullable Object> result) {
+    Object task = "task".equals(result.get("resultType")) ? result : result.get("task");
+    return Json.at(task, "taskId") instanceof String id ? id : null;
   }
 
   /** A copy of a {@code ListToolsResult} that asks for deliberation in the configured way. */
@@ -76,9 +97,18 @@ public record McpTools(AdapterServices services) {
     String data = structured == null ? "" : Json.write(structured);
     String summary = text.isEmpty() ? data : text;
     boolean failed = Boolean.TRUE.equals(result.get("isError"));
+    List<String> texts = new ArrayList<>(ContentBlocks.texts(result.get("content")));
+    if (structured != null) {
+      texts.add(data);
+    }
+    if (result.get("_meta") != null) {
+      texts.add(Json.write(result.get("_meta")));
+    }
     return new ToolResult(
         failed ? Outcome.failure(summary) : Outcome.success(summary),
-        Stream.of(text, data).filter(part -> !part.isEmpty()).toList(),
+        texts,
+        null,
+        structured == null ? text : data,
         null);
   }
 

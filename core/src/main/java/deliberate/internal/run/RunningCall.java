@@ -58,6 +58,10 @@ public final class RunningCall {
     return decisionId;
   }
 
+  public String tool() {
+    return tool;
+  }
+
   CallScope caller() {
     return caller;
   }

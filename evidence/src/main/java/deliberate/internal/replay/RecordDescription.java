@@ -59,13 +59,18 @@ public final class RecordDescription {
       return whyStopped(fork, run);
     }
     if (fork.wouldHaveStopped()) {
-      return "Ran in observe mode. " + wouldHave(fork);
+      return "Ran in observe mode. "
+          + wouldHave(fork)
+          + suffix(". ", RecordedResult.describe(fork));
     }
     if (!fork.is(RecordField.STATUS, "success")) {
       String what = fork.is(RecordField.STATUS, "failure") ? "Failed" : "Outcome unknown";
       return what + suffix(": ", fork.text(RecordField.SUMMARY));
     }
-    return fork.is(RecordField.APPROVAL_STATE, "approved") ? "Approved" + approver(fork) : null;
+    String result = RecordedResult.describe(fork);
+    return fork.is(RecordField.APPROVAL_STATE, "approved")
+        ? "Approved" + approver(fork) + suffix(". ", result)
+        : result;
   }
 
   /** Who caused an event. */
@@ -130,6 +135,7 @@ public final class RecordDescription {
     add(facts, "Irreversible", fork.is(RecordField.IRREVERSIBLE, true) ? "yes" : null);
     boolean hasSecret = fork.is(RecordField.CREDENTIAL_ACCESS, true);
     add(facts, "Secrets", hasSecret ? "found in this call" : null);
+    add(facts, "Guarded", RecordedResult.describe(fork));
     add(facts, "Outcome", fork.status() + suffix(": ", fork.text(RecordField.SUMMARY)));
     return facts;
   }

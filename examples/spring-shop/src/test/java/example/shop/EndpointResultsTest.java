@@ -22,6 +22,26 @@ class EndpointResultsTest {
   private String base;
 
   @Test
+  void aBodyIsMaskedAndOneThatIsTooLargeToHoldIsWithheld(@TempDir Path folder) throws Exception {
+    Jvm jvm =
+        Jvm.in(folder)
+            .config("results: [{id: hide, mask: {patterns: ['order \\d+']}}]")
+            .environment("OPENAI_API_KEY", "none");
+    try (Jvm.Running host =
+        jvm.start(Endpoints.class, "--server.port=0", "--deliberate.tool-endpoints=/tools/*")) {
+      String log = host.awaitOutput("Started Endpoints");
+      base = "http://127.0.0.1:" + log.replaceFirst("(?s).*started on port (\\d+).*", "$1");
+      for (String way : List.of("plain", "writer", "later", "completed", "error")) {
+        assertThat(post("/tools/" + way, HttpResponse.BodyHandlers.ofString()))
+            .as(way)
+            .matches("\\[masked-pattern-\\w+] is in Zürich");
+      }
+      assertThat(post("/tools/large", HttpResponse.BodyHandlers.ofString()))
+          .startsWith("look did run, but its result is withheld by rule hide");
+    }
+  }
+
+  @Test
   void aStepAfterTheToolReplacesWhatTheCallerGets(@TempDir Path folder) throws Exception {
     Jvm jvm =
         Jvm.in(folder)
@@ -45,8 +65,9 @@ class EndpointResultsTest {
           .filteredOn(fork -> fork.startsWith("look"))
           .hasSize(4)
           .containsOnly("look success");
+
       try (Stream<String> events = post("/tools/events", HttpResponse.BodyHandlers.ofLines())) {
-        assertThat(events.findFirst().orElseThrow()).matches("data: ?first");
+        assertThat(events.findFirst().orElseThrow()).matches("data: ?FIRST");
       }
     }
   }

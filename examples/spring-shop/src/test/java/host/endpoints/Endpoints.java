@@ -63,6 +63,16 @@ public class Endpoints {
     return events;
   }
 
+  @PostMapping("/tools/error")
+  void error(HttpServletResponse response) throws IOException {
+    response.sendError(404, TEXT);
+  }
+
+  @PostMapping("/tools/large")
+  String large() {
+    return TEXT + " ".repeat(17 << 20);
+  }
+
   @PostMapping("/decide")
   String decide() {
     var restock =

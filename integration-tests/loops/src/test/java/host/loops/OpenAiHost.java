@@ -78,8 +78,14 @@ public final class OpenAiHost {
           way,
           message,
           (id, tool, arguments) ->
-              run.call(
-                  ToolCall.of(tool, arguments).withId(id), () -> direct.run(id, tool, arguments)));
+              arguments.contains("[masked-")
+                  ? run.callWith(
+                      ToolCall.of(tool, arguments).withId(id),
+                      given ->
+                          direct.run(id, tool, ScriptedModel.JSON.valueToTree(given).toString()))
+                  : run.call(
+                      ToolCall.of(tool, arguments).withId(id),
+                      () -> direct.run(id, tool, arguments)));
     }
   }
 

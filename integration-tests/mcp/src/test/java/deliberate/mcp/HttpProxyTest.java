@@ -70,6 +70,9 @@ class HttpProxyTest {
                     + """
                         - {id: once, tool: [coupon, ask], limit: {max: 1, per: conversation}, effect: deny}
                         - {id: hinted, tool: purge, when: 'server == "bank" && annotations.destructiveHint', effect: deny}
+                    results:
+                      - {tool: "card_*", mask: card, restore_for: card_charge}
+                      - {id: no-dumps, tool: dump, effect: withhold}
                     mcp: {pin: hold}
                     identity: {id: header.X-User}
                     capture: {mode: strict, tools: deploy}
@@ -100,6 +103,26 @@ class HttpProxyTest {
     assertThat(response.statusCode() + " " + response.body()).isEqualTo("201 k");
     assertThat(received).containsExactly("POST /tools " + json(body));
     assertThat(forks("whoami", "/outcome_status", "/principal/id")).containsExactly("success u7");
+  }
+
+  @Test
+  void aBodyIsMaskedOrWithheldAndItsValueIsRestoredForTheSameUserAlone() throws Exception {
+    answer = exchange -> reply(exchange, 200, "application/json", "{'card':'4111111111111111'}");
+    String placeholder =
+        ScriptedModel.parse(post("{'name':'card_look'}", "X-User", "ann").body())
+            .path("card")
+            .asText();
+    assertThat(placeholder).startsWith("[masked-card-");
+    String charge = "{'name':'card_charge','arguments':{'number':'" + placeholder + "'}}";
+    received.clear();
+
+    assertThat(post(charge, "X-User", "bob").statusCode()).isEqualTo(403);
+    assertThat(post(charge).statusCode()).isEqualTo(403);
+    assertThat(post(charge, "X-User", "ann").body()).contains(placeholder);
+    assertThat(received)
+        .containsExactly("POST /tools " + json(charge.replace(placeholder, "4111111111111111")));
+    assertThat(ScriptedModel.parse(post("{'name':'dump'}").body()).path("message").asText())
+        .contains("withheld by rule no-dumps");
   }
 
   @Test

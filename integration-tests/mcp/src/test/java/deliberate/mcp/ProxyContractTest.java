@@ -22,4 +22,9 @@ class ProxyContractTest extends WireContract {
         || (variant.equals("proxy-endpoint")
             && (arguments.startsWith("[") || arguments.contains("1,\"amount\"")));
   }
+
+  @Override
+  protected boolean hasOneCaller(String variant) {
+    return variant.equals("stdio");
+  }
 }

@@ -88,6 +88,15 @@ public record Mask(Set<Detectors.Kind> kinds, Set<String> keys, List<Pattern> pa
         || patterns.stream().anyMatch(pattern -> pattern.matcher(value.text()).find());
   }
 
+  /** Whether it masks any value of this kind. */
+  public boolean finds(String kind) {
+    return switch (kind) {
+      case FIELD -> !keys.isEmpty();
+      case PATTERN -> !patterns.isEmpty();
+      default -> !Collections.disjoint(kinds, ofKind(kind).kinds());
+    };
+  }
+
   static String word(Detectors.Kind kind) {
     return kind.name().toLowerCase(Locale.ROOT);
   }

@@ -3,8 +3,10 @@ package deliberate.internal.policy;
 import static deliberate.internal.condition.Variables.STATUSES;
 
 import deliberate.api.Principal;
+import deliberate.api.Verdict;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.mask.MaskedValue;
 import deliberate.internal.tool.McpFacts;
 import deliberate.internal.yaml.KeySpelling;
 import java.time.Instant;
@@ -13,6 +15,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,12 +33,32 @@ public final class DescribedCall {
 
   private DescribedCall() {}
 
-  /** Limits are judged from the history's calls, all taken to be of this run and principal. */
+  /**
+   * What becomes of a call.
+   *
+   * @param result null unless the call has a {@code result} and is not denied
+   * @param observed the same, by the entries that only observe
+   */
+  public record Answer(
+      Judgement judgement, @Nullable DescribedResult result, @Nullable DescribedResult observed) {}
+
   public static Judgement judge(
       Policy policy,
       Map<String, @Nullable Object> scenario,
       Instant clock,
       @Nullable List<String> steps) {
+    return answer(policy, scenario, clock, steps).judgement();
+  }
+
+  /** Limits are judged from the history's calls, all taken to be of this run and principal. */
+  public static Answer answer(
+      Policy policy,
+      Map<String, @Nullable Object> scenario,
+      Instant clock,
+      @Nullable List<String> steps) {
+    if (!policy.results().isEmpty()) {
+      refuseMisspelt(scenario, "result", "status");
+    }
     refuseMisspelt(
         scenario,
         "tool",
@@ -52,6 +75,7 @@ public final class DescribedCall {
     Instant now = instant(scenario.get("now"), "now", clock);
     PolicySimulator simulator = new PolicySimulator(policy);
     ConversationHistory past = new ConversationHistory();
+    Map<String, MaskedValue> masked = new HashMap<>();
     for (Object item : list(scenario.get("history"), "history")) {
       Map<String, @Nullable Object> entry = object(item, "each entry of history");
       refuseMisspelt(
@@ -75,14 +99,45 @@ public final class DescribedCall {
       if (!status.equals("blocked")) {
         simulator.count(policy.judge(call).charges(), HERE, call.now());
       }
-      remember(policy, call, status, entry.get("result"));
+      Object result = entry.get("result");
+      if (result != null && policy.results().restoresAny()) {
+        masked.putAll(
+            DescribedResult.of(policy, call, result, status.equals("failure"), Map.of(), true)
+                .found());
+      }
+      remember(policy, call, status, result);
     }
     if (steps != null && policy.readsOrigins()) {
       policy
           .seenIn(past)
           .forEach((label, tool) -> steps.add("seen has " + label.word() + ", from " + tool));
     }
-    return simulator.judge(input(scenario, principal, now, past), HERE, steps);
+
+    PolicyInput call = input(scenario, principal, now, past);
+    Map<String, MaskedValue> restored = Map.of();
+    if (policy.results().restoresFor(call.tool())
+        && call.arguments() instanceof Arguments.Values sent) {
+      var arguments =
+          new RestoredArguments(policy.results(), call.tool(), sent.values(), masked::get);
+      if (arguments.problem() != null) {
+        return new Answer(Judgement.of(new Verdict.Deny(null, arguments.problem())), null, null);
+      }
+      restored = arguments.values();
+      Map<String, @Nullable Object> asRun = new HashMap<>(scenario);
+      asRun.put("arguments", arguments.arguments());
+      call = input(asRun, principal, now, past);
+    }
+    Judgement judgement = simulator.judge(call, HERE, steps);
+    Object result = scenario.get("result");
+    if (result == null || judgement.verdict() instanceof Verdict.Deny) {
+      return new Answer(judgement, null, null);
+    }
+    boolean isError =
+        !policy.results().isEmpty() && status(scenario.get("status")).equals("failure");
+    return new Answer(
+        judgement,
+        DescribedResult.of(policy, call, result, isError, restored, true),
+        DescribedResult.of(policy, call, result, isError, Map.of(), false));
   }
 
   /** The names of the tools in a call that has been judged, and in its history. */

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code results:} section, compiled. Immutable and safe for many threads. */
 public final class ResultRules {
+  /** The tool's name by which entries know the documents that a framework retrieves. */
+  public static final String DOCUMENTS = "retrieved_documents";
+
   private final List<ResultRule> rules = new ArrayList<>();
   private final Map<String, String> labels;
   private final ToolsConfig tools;
@@ -101,8 +104,36 @@ public final class ResultRules {
     return new ResultVerdict(mask, null, null, false);
   }
 
+  /** Whether this entry is still enforced for this tool. */
+  public boolean enforces(String id, String tool, @Nullable String serverName) {
+    return rules.stream()
+        .anyMatch(
+            rule ->
+                rule.header().id().equals(id)
+                    && rule.header().enforced()
+                    && rule.header().names(tool, serverName));
+  }
+
+  /** Whether an entry is for this tool, and not for the other. */
+  public boolean namesOnly(String tool, String other) {
+    return rules.stream()
+        .anyMatch(rule -> rule.header().names(tool, null) && !rule.header().names(other, null));
+  }
+
+  /** Whether an entry for this tool has a condition that reads the result. */
+  public boolean readsResultOf(String tool, @Nullable String serverName) {
+    return rules.stream()
+        .map(ResultRule::header)
+        .anyMatch(
+            header ->
+                header.enforced()
+                    && header.names(tool, serverName)
+                    && header.when() != null
+                    && header.when().uses("result"));
+  }
+
   /** All that any entry may mask in this tool's results. */
-  private Mask maskFor(String tool, @Nullable String serverName) {
+  public Mask maskFor(String tool, @Nullable String serverName) {
     return rules.stream()
         .filter(rule -> rule.header().names(tool, serverName))
         .map(ResultRule::mask)

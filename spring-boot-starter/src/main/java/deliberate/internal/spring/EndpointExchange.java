@@ -28,7 +28,15 @@ final class EndpointExchange implements AsyncListener {
 
   EndpointExchange(OpenCall call, HttpServletResponse response) {
     this.call = call;
-    held = call.needsResult() ? new HeldResponse(response) : null;
+    held =
+        call.needsResult()
+            ? new HeldResponse(
+                response,
+                call.mayReplaceResult(),
+                data ->
+                    call.finish(
+                        Outcome.success("The endpoint began a stream of events"), data, null))
+            : null;
     this.response = held == null ? response : held;
   }
 
@@ -103,14 +111,19 @@ final class EndpointExchange implements AsyncListener {
     if (held == null) {
       call.finish(outcome, "", null);
     } else {
-      held.release("what came after its end", call.finish(outcome, held.text(), held.unheld()));
+      held.end(call.finish(outcome, held.text(), held.unread()));
     }
+  }
+
+  private void finishUnread(String why) throws IOException {
+    release(why);
+    finish();
   }
 
   private void release(String why) throws IOException {
     if (held != null) {
       held.flushBuffer();
-      held.release(why, null);
+      held.letGo(why);
     }
   }
 
@@ -140,6 +153,9 @@ final class EndpointExchange implements AsyncListener {
               finish();
             } else if (method.getName().equals("dispatch") && args != null) {
               // The filter may not be on that path.
+              if (call.mayReplaceResult()) {
+                finishUnread("the answer of another path");
+              }
               release("the answer of another path");
             }
             return ReflectionUtils.invokeMethod(method, own, args);

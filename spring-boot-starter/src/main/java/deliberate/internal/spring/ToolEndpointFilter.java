@@ -14,6 +14,7 @@ import deliberate.internal.endpoint.ToolRequest;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.link.EngineLink;
+import deliberate.internal.link.OpenCall;
 import deliberate.internal.tool.ToolNames;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
@@ -81,19 +82,21 @@ final class ToolEndpointFilter implements Filter {
     byte[] clean =
         arguments.contains(Capture.PROPERTY) ? ToolRequest.read(body, STRIPPING).body() : body;
     try (Run run = Deliberate.startRun("POST " + request.getRequestURI())) {
-      EndpointExchange exchange;
+      OpenCall call;
       try {
-        exchange =
-            new EndpointExchange(
-                EngineLink.engine().open(ToolCall.of(asked.tool(), arguments)), response);
+        call = EngineLink.engine().open(ToolCall.of(asked.tool(), arguments));
       } catch (CallRefusedException refused) {
         run.end(Outcome.blocked(refused.getMessage()));
         send(HttpRefusal.of(refused.refusal()), response);
         return;
       }
+      var exchange = new EndpointExchange(call, response);
+      String restored = call.restoredArguments();
       request.setAttribute(JUDGED, exchange);
       try {
-        exchange.serve(new JudgedRequest(request, clean), chain);
+        exchange.serve(
+            new JudgedRequest(request, restored == null ? clean : asked.with(restored).body()),
+            chain);
       } finally {
         run.end(exchange.outcome());
       }

@@ -32,6 +32,7 @@ public final class LangChain4j {
   private static final String CALL_IN_CONTEXT =
       CALL + "Ldev/langchain4j/invocation/InvocationContext;";
   private static final String DISPATCH = CALL + "Ldev/langchain4j/service/tool/ToolExecutor;";
+  private static final String AUGMENTATION = "(Ldev/langchain4j/rag/AugmentationRequest;)";
   private static final String REQUEST = "(Ldev/langchain4j/model/chat/request/ChatRequest;";
 
   public static final Framework FRAMEWORK =
@@ -63,6 +64,8 @@ public final class LangChain4j {
               observer(STREAM, "onCompleteToolCall", "(", "MissingToolHook$Early"),
               observer(RAG + "query.Metadata$Builder", "build", "(", "LangChain4jRetrievalHook"),
               observer(INJECTOR, "inject", "(", "LangChain4jRetrievalHook$Injection"),
+              backstop(RAG + "RetrievalAugmentor", "augment", AUGMENTATION, "AugmentorHook"),
+              backstop(RAG + "RetrievalAugmentor", "augmentAsync", AUGMENTATION, "AugmentorHook"),
               observer(MODEL, "chat", REQUEST, "LangChain4jModelHook"),
               observer(MODEL, "chatAsync", REQUEST, "LangChain4jModelHook"),
               observer(STREAMING_MODEL, "chat", REQUEST, "LangChain4jModelHook")),

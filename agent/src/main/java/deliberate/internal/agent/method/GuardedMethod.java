@@ -1,5 +1,6 @@
 package deliberate.internal.agent.method;
 
+import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.link.ApiTranslator;
 import deliberate.internal.agent.weave.ClassOutline.Member;
@@ -7,6 +8,7 @@ import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.agent.weave.WovenMethod;
 import deliberate.internal.call.Call;
+import deliberate.internal.call.RestoredParameters;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.MethodEntry;
 import deliberate.internal.gate.Admission;
@@ -16,11 +18,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
 
 /** One guarded method: turns its arguments into a call, and a refusal into an exception. */
 final class GuardedMethod implements WovenMethod, Hook {
+  /** Return types whose values cannot be read, or cannot be copied with a placeholder in them. */
+  private static final Pattern UNMASKABLE =
+      Pattern.compile(
+          "long|byte\\[]|java\\.(io\\..*(Stream|Reader)|nio\\.\\w*Buffer|sql\\.ResultSet|lang\\.Long|math\\.BigInteger|util\\.(Iterator|Enumeration|concurrent\\.(Future|FutureTask|ForkJoinTask|Flow.Publisher)))|io\\.(reactivex|smallrye\\.mutiny)\\..*|kotlinx\\.coroutines\\..*");
+
+  private static final String SUSPENDS =
+      "the result of a Kotlin suspend function cannot be masked or withheld; guard a plain function, or leave the tool out of results:";
+
   /** What one entry makes of this method. */
   private record Tool(
       MethodPattern pattern, String name, List<String> parameters, AtomicBoolean checked) {}
@@ -80,6 +92,7 @@ final class GuardedMethod implements WovenMethod, Hook {
         parameters.add(parameters.contains(name) ? "arg" + i : name);
       }
       String tool = Objects.requireNonNullElse(pattern.entry.name(), method.name());
+      warnIfUnmaskable(pattern, tool);
       tools.add(new Tool(pattern, tool, parameters, new AtomicBoolean()));
       key.append(' ').append(pattern.describe());
     }
@@ -103,18 +116,52 @@ final class GuardedMethod implements WovenMethod, Hook {
       return;
     }
     Tool tool = tools.get(index);
+    var parameters = new RestoredParameters(tool.parameters(), hooked.args());
     Call call =
         Call.of("method", tool.name(), null, arguments(tool, hooked))
+            .restorable(parameters)
             .atLayer(new Layer(this, System.identityHashCode(hooked.self())), method.name());
     if (!tool.checked().get() && !tool.checked().getAndSet(true)) {
       warnIfUnreadable(tool, call);
     }
     Admission admission = services.gate().enter(call, services.scopes().here(hooked.owner()));
-    if (admission instanceof AdmittedCall admitted) {
+    if (admission instanceof AdmittedCall admitted && admitted.mayReplaceResult() && suspends()) {
+      String why = tool.name() + " was not run, because " + SUSPENDS;
+      admitted.endWithoutResult(Outcome.blocked(why));
+      hooked.raise(new IllegalStateException(why));
+    } else if (admission instanceof AdmittedCall admitted) {
+      parameters.handOver();
       hooked.runAs(admitted, admitted.javaFormat());
     } else if (admission instanceof Admission.Refused refused) {
       hooked.raise(ApiTranslator.exception(refused.refusal(), hooked.owner()));
     }
+  }
+
+  /** Said as the class loads, before any result is withheld for it. */
+  private void warnIfUnmaskable(MethodPattern pattern, String tool) {
+    String type = Type.getReturnType(method.descriptor()).getClassName();
+    String entry = services.gate().config().policy().results().firstFor(tool, null, true);
+    if (entry == null || !services.gate().guardsResults()) {
+      return;
+    }
+    if (suspends()) {
+      services
+          .notices()
+          .warnOnce(
+              "suspends " + tool,
+              "%s: calls of \"%s\" throw, because %s"
+                  .formatted(pattern.entry.where(), tool, SUSPENDS));
+    } else if (UNMASKABLE.matcher(type).matches()) {
+      String warning =
+          "%s: the tool \"%s\" returns a %s, which cannot hold a placeholder, so its call throws if results entry %s has to check or change it; return text, plain objects, a Stream or a CompletableFuture, or leave the tool out of that entry"
+              .formatted(pattern.entry.where(), tool, type, entry);
+      services.notices().warnOnce(warning, warning);
+    }
+  }
+
+  /** Its result may go to its continuation, and never be returned. */
+  private boolean suspends() {
+    return method.descriptor().contains("Lkotlin/coroutines/Continuation;)");
   }
 
   private void warnIfUnreadable(Tool tool, Call call) {

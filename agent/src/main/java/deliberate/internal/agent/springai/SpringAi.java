@@ -69,6 +69,16 @@ public final class SpringAi {
         observer(STREAM_SPEC, "doGetObservableFluxChatResponse", "(", "ChatClientHook$Streaming"),
         observer(CALL_ADVISOR, "adviseCall", "(", "AdvisedRequestHook"),
         observer(STREAM_ADVISOR, "adviseStream", "(", "AdvisedRequestHook$Streaming"),
+        guard(
+            AI + "chat.client.advisor.vectorstore.QuestionAnswerAdvisor",
+            "before",
+            "(",
+            "SpringAiRetrievalHook$Documents"),
+        guard(
+            AI + "rag.advisor.RetrievalAugmentationAdvisor",
+            "before",
+            "(",
+            "SpringAiRetrievalHook$Documents"),
         observer(ANY_ADVISOR, "adviseCall", "(", "SpringAiRetrievalHook"),
         observer(ANY_ADVISOR, "adviseStream", "(", "SpringAiRetrievalHook$Streaming"));
   }

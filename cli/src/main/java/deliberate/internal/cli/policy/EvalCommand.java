@@ -7,6 +7,7 @@ import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.policy.DescribedCall;
+import deliberate.internal.policy.DescribedResult;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.Policy;
@@ -68,13 +69,32 @@ final class EvalCommand extends BaseCommand {
     if (call == null) {
       throw new IllegalArgumentException("the JSON value is not an object");
     }
-    Judgement judgement = DescribedCall.judge(policy, call, Instant.now(), steps);
+    DescribedCall.Answer answer = DescribedCall.answer(policy, call, Instant.now(), steps);
+    Judgement judgement = answer.judgement();
     DescribedCall.tools(call).forEach(tools::add);
     List<JsonFields> observed = judgement.observed().stream().map(EvalCommand::fields).toList();
     return fields(judgement.verdict())
         .withOptional("error", judgement.failed() ? true : null)
         .withOptional("observed", observed.isEmpty() ? null : observed)
+        .withOptional("result", policy.results().isEmpty() ? null : result(answer))
         .withOptional("explain", steps);
+  }
+
+  private static @Nullable JsonFields result(DescribedCall.Answer answer) {
+    DescribedResult observed = answer.observed();
+    return answer.result() == null
+        ? null
+        : fields(answer.result())
+            .with("text", answer.result().shown())
+            .withOptional(
+                "observed", observed == null || observed.isUntouched() ? null : fields(observed));
+  }
+
+  static JsonFields fields(DescribedResult result) {
+    return new JsonFields()
+        .with("masked", result.masked())
+        .with("withheld_by", result.withheldBy())
+        .withOptional("error", result.failed() ? true : null);
   }
 
   static JsonFields fields(Verdict verdict) {

@@ -14,6 +14,7 @@ import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.Policy;
 import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.policy.PolicySimulator;
+import deliberate.internal.policy.ResultRules;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.text.JsonFields;
@@ -24,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -36,6 +38,7 @@ final class SimulateCommand extends BaseCommand {
   private long calls;
   private long changed;
   private long redacted;
+  private long partialResults;
 
   @Parameters(paramLabel = "RUN", description = "Runs, or folders of them. Default: every run.")
   List<String> runs = new ArrayList<>();
@@ -55,6 +58,11 @@ final class SimulateCommand extends BaseCommand {
       terminal.warn(
           count(redacted, "call")
               + " had redacted arguments; the real ones may be judged otherwise");
+    }
+    if (partialResults > 0) {
+      terminal.warn(
+          count(partialResults, "result")
+              + " had parts that records do not keep, so more may be masked or withheld; mode: observe sees them whole");
     }
     if (policy.remembers(new ConversationEvent.Told(""))) {
       terminal.warn(
@@ -84,6 +92,12 @@ final class SimulateCommand extends BaseCommand {
             .with(call.mcp());
     PolicySimulator.Place place =
         new PolicySimulator.Place(call.run(), entry.text(RecordField.CONVERSATION, call.run()));
+    if (call.tool().equals(ResultRules.DOCUMENTS) && !entry.has(RecordField.EFFECT)) {
+      // No model asked for them, so only results: applies.
+      calls++;
+      report(call, ResultChange.of(policy, input, entry));
+      return;
+    }
     Judgement judgement = simulator.judge(input, place, null);
     boolean runs = !entry.isBlocked() && Effect.of(judgement.verdict()) != Effect.DENY;
     if (runs) {
@@ -94,7 +108,25 @@ final class SimulateCommand extends BaseCommand {
         input,
         runs ? entry.status() : "blocked",
         runs ? entry.text(RecordField.SUMMARY) : null);
+    long before = changed;
     report(call, judgement.verdict());
+    report(call, runs ? ResultChange.of(policy, input, entry) : null);
+    changed = Math.min(changed, before + 1);
+  }
+
+  private void report(RecordedCall call, @Nullable ResultChange result) {
+    partialResults += result != null && result.isEstimate() ? 1 : 0;
+    if (result != null && result.isChange()) {
+      changed++;
+      printResult(
+          new JsonFields()
+              .with("run_id", call.run())
+              .with("line", call.line())
+              .with("tool", call.tool())
+              .with("result", new JsonFields().with("was", result.was()).with("now", result.now())),
+          "%s:%s  %s  result %s -> %s"
+              .formatted(call.run(), call.line(), call.tool(), result.was(), result.now()));
+    }
   }
 
   private ConversationHistory pastOf(RecordedCall call) {
@@ -109,7 +141,8 @@ final class SimulateCommand extends BaseCommand {
   }
 
   private void report(RecordedCall call, Verdict verdict) {
-    boolean hidden = call.argumentsText().contains("[REDACTED");
+    boolean hidden =
+        call.argumentsText().contains("[REDACTED") || call.argumentsText().contains("[masked-");
     calls++;
     tools.addFrom(call.entry());
     redacted += hidden ? 1 : 0;

@@ -4,6 +4,7 @@ import deliberate.api.Verdict;
 import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.json.Json;
 import deliberate.internal.policy.DescribedCall;
+import deliberate.internal.policy.DescribedResult;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.Policy;
@@ -29,12 +30,18 @@ final class TestCommand extends BaseCommand {
       @Nullable String rule,
       @Nullable Boolean error,
       Judgement judgement,
+      boolean failed,
+      @Nullable String resultDifference,
       List<String> steps) {
     boolean passed() {
+      return verdictFits() && resultDifference == null;
+    }
+
+    boolean verdictFits() {
       Verdict got = judgement.verdict();
       return effect == Effect.of(got)
           && (rule == null || rule.equals(got.rule()))
-          && (error == null || error == judgement.failed());
+          && (error == null || error == failed);
     }
   }
 
@@ -83,13 +90,26 @@ final class TestCommand extends BaseCommand {
             "server",
             "annotations",
             "agent",
+            "result",
+            "status",
+            "masked",
+            "withheld_by",
             "expect",
             "rule",
             "error");
     Effect expected = test.require("expect", "deny").keyword(Effect.DENY);
     List<String> steps = new ArrayList<>();
     Map<String, @Nullable Object> call = Objects.requireNonNull(Json.asObject(test.json()));
-    Judgement judgement = DescribedCall.judge(policy, call, Instant.now(), steps);
+    DescribedCall.Answer answer = DescribedCall.answer(policy, call, Instant.now(), steps);
+    DescribedResult result = answer.result();
+    if (result != null
+        && result.failed()
+        && test.get("withheld_by").isPresent()
+        && !test.get("error").isPresent()) {
+      terminal.warn(
+          "%s: %s; mend the entry or, if that is meant, add error: true"
+              .formatted(test.where(), result.shown()));
+    }
     DescribedCall.tools(call).forEach(tools::add);
     return new Outcome(
         test.get("name").text(test.get("tool").written()),
@@ -97,7 +117,9 @@ final class TestCommand extends BaseCommand {
         expected,
         test.get("rule").text(),
         test.get("error").isPresent() ? test.get("error").flag(false) : null,
-        judgement,
+        answer.judgement(),
+        answer.judgement().failed() || (result != null && result.failed()),
+        ExpectedResult.difference(test, result),
         steps);
   }
 
@@ -117,10 +139,13 @@ final class TestCommand extends BaseCommand {
               .with("passed", outcome.passed())
               .with("expected", outcome.effect().word())
               .with("effect", Effect.of(got).word())
-              .with("rule", got.rule()));
+              .with("rule", got.rule())
+              .withOptional("result", outcome.resultDifference()));
+    } else if (outcome.verdictFits() && !outcome.passed()) {
+      terminal.line(place + ": " + outcome.resultDifference());
     } else if (!outcome.passed()) {
       String expected = words(outcome.effect(), outcome.rule()) + onError(outcome.error());
-      String actual = words(Effect.of(got), got.rule()) + onError(outcome.judgement().failed());
+      String actual = words(Effect.of(got), got.rule()) + onError(outcome.failed());
       terminal.line(place + ": expected " + expected + ", got " + actual);
       outcome.steps().forEach(step -> terminal.line("    " + step));
     }

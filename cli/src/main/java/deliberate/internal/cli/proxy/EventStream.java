@@ -60,12 +60,15 @@ final class EventStream {
     try {
       var lines = new BoundedLineReader(upstream.response().body(), McpRelay.MAX_ANSWER_BYTES);
       ByteArrayOutputStream event = new ByteArrayOutputStream();
+      // Set once the start of an event that is too large has been replaced.
+      boolean dropsRest = false;
       for (byte[] line = lines.next(); line != null && !clientLeft; line = lines.next()) {
-        boolean isLoneComment = event.size() == 0 && line[0] == ':';
+        boolean isLoneComment = !dropsRest && event.size() == 0 && line[0] == ':';
         boolean isBlank = line[0] == '\n' || (line.length == 2 && line[0] == '\r');
         event.write(line);
         if (isBlank || isLoneComment || event.size() > McpRelay.MAX_ANSWER_BYTES) {
-          pass(event.toByteArray(), reader);
+          boolean ends = isBlank || isLoneComment;
+          dropsRest = (dropsRest || pass(event.toByteArray(), reader)) && !ends;
           event = new ByteArrayOutputStream();
         }
       }
@@ -91,7 +94,8 @@ final class EventStream {
     write(("event: message\n" + dataLines(json) + "\n").getBytes(UTF_8));
   }
 
-  private void pass(byte[] event, Function<String, @Nullable String> reader) throws IOException {
+  /** Returns whether it was replaced. */
+  private boolean pass(byte[] event, Function<String, @Nullable String> reader) throws IOException {
     List<String> lines = new String(event, UTF_8).lines().filter(line -> !line.isEmpty()).toList();
     // A client that was told this URL could post its calls there, and leave the gate behind.
     if (lines.stream().anyMatch(ENDPOINT.asMatchPredicate())) {
@@ -114,6 +118,7 @@ final class EventStream {
               .collect(Collectors.joining());
       write((fields + dataLines(changed.strip()) + "\n").getBytes(UTF_8));
     }
+    return changed != null;
   }
 
   private static String dataLines(String data) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonRpc {
   private static final int PARSE_ERROR = -32700;
   private static final int INVALID_REQUEST = -32600;
-  private static final int INTERNAL_ERROR = -32603;
+  static final int INTERNAL_ERROR = -32603;
   private static final int HEADER_MISMATCH = -32020;
   private static final String NOT_PASSED = "Deliberate did not pass this on: ";
 

@@ -18,6 +18,9 @@ final class JsonStream {
   private boolean inString;
   private boolean escaped;
 
+  /** Set once the start of a message that is too large has been replaced. */
+  private boolean dropsRest;
+
   /** {@code reader} takes each whole message, and gives another for it or null. */
   JsonStream(OutputStream client, Function<String, @Nullable String> reader) {
     this.client = client;
@@ -59,7 +62,8 @@ final class JsonStream {
   }
 
   private void pass() throws IOException {
-    String changed = reader.apply(message.toString(UTF_8));
+    String changed = dropsRest ? "" : reader.apply(message.toString(UTF_8));
+    dropsRest = changed != null && depth > 0;
     client.write(changed == null ? message.toByteArray() : changed.getBytes(UTF_8));
     message = new ByteArrayOutputStream();
   }

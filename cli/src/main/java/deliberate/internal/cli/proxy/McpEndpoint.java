@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.util.Base64;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -116,9 +117,14 @@ record McpEndpoint(
       relay.abandon(channel, id, unanswered);
     } else {
       byte[] body = answer.read();
-      String changed = reader.apply(new String(body, UTF_8));
-      relay.abandon(channel, id, unanswered);
-      answer.pass(request.exchange(), changed == null ? body : changed.getBytes(UTF_8));
+      String text = new String(body, UTF_8);
+      String changed = reader.apply(text);
+      String instead = relay.fromBody(channel, id, unanswered, changed == null ? text : changed);
+      if (instead == null && changed == null) {
+        answer.pass(request.exchange(), body);
+      } else {
+        answer.replace(request.exchange(), Objects.requireNonNullElse(instead, changed));
+      }
     }
   }
 

@@ -8,14 +8,12 @@ import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.endpoint.UnambiguousJson;
 import deliberate.internal.endpoint.UnreadableRequestException;
-import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonMembers;
 import deliberate.internal.mcp.CancellableCalls;
 import deliberate.internal.mcp.McpCall;
 import deliberate.internal.mcp.McpCaller;
 import deliberate.internal.mcp.McpCalls;
 import deliberate.internal.mcp.McpCalls.Handling;
-import deliberate.internal.mcp.McpTools;
 import deliberate.internal.mcp.WaitingClient;
 import deliberate.internal.run.CallScope;
 import java.util.ArrayList;
@@ -31,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * calls and lists that are open. A <i>channel</i> is any value within which ids are unique.
  */
 final class McpRelay {
-  /** A server's longer message is passed on unread. */
+  /** A server's longer message is passed on unread, or withheld if results are guarded. */
   static final int MAX_ANSWER_BYTES = 64 << 20;
 
   private static final int MAX_OPEN = 10_000;
@@ -52,6 +50,8 @@ final class McpRelay {
 
   private record Listing(boolean isFirstPage, UnansweredLists.Entry entry) implements Open {}
 
+  private record FetchingResult(String task) implements Open {}
+
   private record AtGate() implements Open {}
 
   private record Running(Handling.Run run) implements Open {}
@@ -62,6 +62,7 @@ final class McpRelay {
   private final ListedTools definitions;
   private final McpCalls calls;
   private final UnansweredLists unanswered = new UnansweredLists();
+  private final CallAnswers answers;
   private final CancellableCalls atGate = new CancellableCalls();
   private final Map<Key, Open> open = new LinkedHashMap<>();
 
@@ -71,6 +72,7 @@ final class McpRelay {
     this.source = source;
     this.definitions = new ListedTools(services, server);
     this.calls = new McpCalls(services);
+    this.answers = new CallAnswers(services, calls);
   }
 
   /** Blocks while a held call waits, and asks {@code stillWanted} meanwhile. */
@@ -99,6 +101,9 @@ final class McpRelay {
       begin(key, null);
       if ("tools/list".equals(message.method())) {
         begin(key, new Listing(message.params().value("cursor") == null, unanswered.add(channel)));
+      } else if ("tasks/result".equals(message.method())
+          && message.params().value("taskId") instanceof String task) {
+        begin(key, new FetchingResult(task));
       }
     }
     for (JsonMembers part : message.parts()) {
@@ -140,18 +145,34 @@ final class McpRelay {
       unanswered.end(listing.entry());
       return screened;
     }
-    if (!(answered instanceof Running running) || id == null) {
-      return definitions.screen(message, id, null);
+    String changed;
+    if (id != null && answered instanceof Running running) {
+      changed = answers.toCall(running.run(), id, message);
+    } else if (id != null && answered instanceof FetchingResult fetching) {
+      changed = answers.toTask(fetching.task(), id, message);
+    } else {
+      changed = answers.toOther(id, message);
+      if (changed == null) {
+        return definitions.screen(message, id, null);
+      }
     }
-    Map<String, @Nullable Object> result = Json.asObject(message.largeValue("result"));
-    ToolResult replacement =
-        result != null
-            ? calls.answered(running.run(), result)
-            : running.run().admitted().replacementFor(readError(message));
-    return replacement == null
+    return changed == null
         ? null
-        : JsonRpc.result(id, McpTools.write(replacement))
-            + text.substring(text.stripTrailing().length());
+        : changed.stripTrailing() + (text.endsWith("\n") || message.fault() != null ? "\n" : "");
+  }
+
+  /**
+   * Takes an HTTP body that held no answer to a call, but that its client may show as the error.
+   */
+  @Nullable String fromBody(Object channel, @Nullable String id, Outcome outcome, String body) {
+    Open taken = id == null ? null : take(new Key(channel, id));
+    if (!(taken instanceof Running running)) {
+      settle(taken, outcome);
+      return null;
+    }
+    ToolResult other =
+        running.run().admitted().replacementFor(new ToolResult(outcome, List.of(body), null));
+    return other == null ? null : other.text();
   }
 
   private @Nullable String fromBatch(Object channel, List<String> messages) {
@@ -161,13 +182,6 @@ final class McpRelay {
           Objects.requireNonNullElse(one.startsWith("{") ? fromServer(channel, one) : null, one));
     }
     return passed.equals(messages) ? null : "[" + String.join(",", passed) + "]\n";
-  }
-
-  private static ToolResult readError(JsonMembers answer) {
-    return answer.inside("error").value("message") instanceof String error
-        ? ToolResult.failure(error)
-        : new ToolResult(
-            Outcome.unknown("The server's answer could not be read"), List.of(answer.text()), null);
   }
 
   /** Gives up on a request's answer. False if it has had one, or was not followed. */
@@ -197,7 +211,10 @@ final class McpRelay {
     JsonMembers params = message.params();
     String arguments = params.raw("arguments");
     SentArguments sent = UnambiguousJson.arguments(arguments, services.capture());
-    Call call = Call.of(source, tool, String.valueOf(message.body().value("id")), sent).on(server);
+    Call call =
+        Call.of(source, tool, String.valueOf(message.body().value("id")), sent)
+            .on(server)
+            .restorable();
     return McpCall.of(
         call, caller, Objects.requireNonNullElse(arguments, ""), name -> parameter(params, name));
   }
@@ -223,11 +240,15 @@ final class McpRelay {
           .endWithoutResult(Outcome.blocked("The call was withdrawn before it was passed on"));
       return new Route.Dropped();
     }
-    if (!run.request().call().sent().stripped()) {
+    SentArguments restored = run.admitted().restoredArguments();
+    if (restored == null && !run.request().call().sent().stripped()) {
       return new Route.ToServer(message.body().text());
     }
     JsonMembers params = message.params();
-    String rest = UnambiguousJson.stripped(Objects.requireNonNull(params.raw("arguments")));
+    String rest =
+        restored != null
+            ? restored.json()
+            : UnambiguousJson.stripped(Objects.requireNonNull(params.raw("arguments")));
     return new Route.ToServer(message.body().with("params", params.with("arguments", rest)));
   }
 

@@ -181,9 +181,11 @@ final class StdioProxy {
         PrintStream out = isProtocol ? client.out() : client.err();
         synchronized (out) {
           out.writeBytes(changed == null ? line : changed.getBytes(UTF_8));
-          lines.copyRest(out);
+          lines.copyRest(changed == null ? out : OutputStream.nullOutputStream());
           // A dying server's last line must not swallow the errors that follow it.
-          if (!text.endsWith("\n") && line.length <= McpRelay.MAX_ANSWER_BYTES) {
+          if (changed == null
+              ? !text.endsWith("\n") && line.length <= McpRelay.MAX_ANSWER_BYTES
+              : !changed.endsWith("\n")) {
             out.write('\n');
           }
           out.flush();

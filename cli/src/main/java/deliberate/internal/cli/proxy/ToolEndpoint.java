@@ -6,7 +6,9 @@ import deliberate.api.Outcome;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.call.Call;
 import deliberate.internal.call.ToolResult;
+import deliberate.internal.capture.SentArguments;
 import deliberate.internal.endpoint.HttpRefusal;
+import deliberate.internal.endpoint.HttpResults;
 import deliberate.internal.endpoint.ToolRequest;
 import deliberate.internal.endpoint.UnreadableRequestException;
 import deliberate.internal.gate.Admission;
@@ -33,7 +35,7 @@ record ToolEndpoint(AdapterServices services, McpSessionRuns sessions, Upstream 
       request.answer(200, Json.write(Map.of("message", reply.text())));
       return;
     }
-    Call made = Call.of(HttpProxy.SOURCE, call.tool(), null, call.sent());
+    Call made = Call.of(HttpProxy.SOURCE, call.tool(), null, call.sent()).restorable();
     var connection = new ClientConnection(request.exchange(), services.notices());
     Gate gate = services.gate();
     Admission admission = gate.enter(made, scope, gate.approvalWait(), connection::isOpen);
@@ -42,19 +44,26 @@ record ToolEndpoint(AdapterServices services, McpSessionRuns sessions, Upstream 
       return;
     }
     AdmittedCall admitted = admission.orThrow();
-    try (Upstream.Answer answer = upstream.post(onward, call.body())) {
+    SentArguments restored = admitted.restoredArguments();
+    ToolRequest passed = restored == null ? call : call.with(restored.json());
+    try (Upstream.Answer answer = upstream.post(onward, passed.body())) {
       byte[] body = answer.read();
       String text = new String(body, UTF_8);
       Outcome outcome =
           answer.isSuccess()
               ? Outcome.success(text)
               : Outcome.failure("HTTP " + answer.status() + ": " + text);
+      String unread =
+          body.length > McpRelay.MAX_ANSWER_BYTES
+              ? "more than 64 MiB"
+              : HttpResults.unread(
+                  answer.header("Content-Encoding"), answer.header("Content-Type"));
       ToolResult replacement =
-          admitted.replacementFor(new ToolResult(outcome, List.of(text), null));
+          admitted.replacementFor(new ToolResult(outcome, List.of(text), unread));
       if (replacement == null) {
         answer.pass(request.exchange(), body);
       } else {
-        request.answer(answer.status(), replacement.text());
+        answer.replace(request.exchange(), HttpResults.body(replacement, text));
       }
     } catch (IOException e) {
       admitted.endWithoutResult(Outcome.failure(Upstream.describe(e)));

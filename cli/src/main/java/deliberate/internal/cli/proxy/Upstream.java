@@ -1,5 +1,7 @@
 package deliberate.internal.cli.proxy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import deliberate.internal.call.McpServer;
@@ -25,6 +27,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The one URL that the proxy sends calls to. Nothing in a request or an answer can change it. */
 final class Upstream {
@@ -89,6 +92,19 @@ final class Upstream {
         out.write(body);
         response.body().transferTo(out);
       }
+    }
+
+    /** Answers the client with this in place of all of the body. */
+    void replace(HttpExchange client, String text) throws IOException {
+      byte[] body = text.getBytes(UTF_8);
+      if (header("Content-Encoding") != null) {
+        client.getResponseHeaders().set("Content-Encoding", "identity");
+      }
+      begin(client, body.length == 0 ? -1 : body.length).write(body);
+    }
+
+    @Nullable String header(String name) {
+      return response.headers().firstValue(name).orElse(null);
     }
 
     /** The length is 0 if it is not known, and -1 for no body. Headers set already are kept. */

@@ -95,6 +95,10 @@ public final class GatedCall {
     return asRun;
   }
 
+  public boolean isRestored() {
+    return !restored.isEmpty();
+  }
+
   /** The restored values that no record of this call, or of one inside it, may show. */
   public Map<String, MaskedValue> hiddenValues() {
     return hidden;
@@ -173,6 +177,10 @@ public final class GatedCall {
 
   Map<String, MaskedValue> restoredValues() {
     return restored;
+  }
+
+  public boolean hasResultNotes() {
+    return resultNotes.json() != null;
   }
 
   ResultNotes resultNotes() {

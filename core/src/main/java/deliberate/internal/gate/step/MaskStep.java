@@ -1,9 +1,12 @@
 package deliberate.internal.gate.step;
 
+import deliberate.internal.call.ContentBlocks;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.history.ConversationMemory;
+import deliberate.internal.json.Json;
 import deliberate.internal.mask.Mask;
+import deliberate.internal.mask.MaskedValue;
 import deliberate.internal.mask.Masker;
 import deliberate.internal.mask.Placeholders;
 import deliberate.internal.masked.MaskOwner;
@@ -13,6 +16,7 @@ import deliberate.internal.policy.Policy;
 import deliberate.internal.policy.ResultRules;
 import deliberate.internal.policy.ResultVerdict;
 import deliberate.internal.store.StoreException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +31,7 @@ public record MaskStep(MaskedValues values, ConversationMemory memory, Notices n
       return ResultUse.NONE;
     }
     boolean enforced = firstEntry(call, true) != null;
-    if (call.policy().enforces() && (enforced || !call.restoredValues().isEmpty())) {
+    if (call.policy().enforces() && (enforced || call.isRestored())) {
       return ResultUse.REPLACES;
     }
     return enforced || firstEntry(call, false) != null ? ResultUse.READS : ResultUse.NONE;
@@ -50,7 +54,13 @@ public record MaskStep(MaskedValues values, ConversationMemory memory, Notices n
     if (verdict.withheldBy() != null) {
       return withhold(call, verdict);
     }
-    if (verdict.mask().isEmpty() && call.restoredValues().isEmpty()) {
+    boolean masks = !verdict.mask().isEmpty() || call.isRestored();
+    ResultRules rules = call.policy().rules().results();
+    if (result.unread() != null
+        && (masks || rules.readsResultOf(call.tool(), call.call().serverName()))) {
+      return cannotMask(call, "it holds " + result.unread());
+    }
+    if (!masks) {
       return result;
     }
     try {
@@ -66,9 +76,6 @@ public record MaskStep(MaskedValues values, ConversationMemory memory, Notices n
   }
 
   private ToolResult mask(GatedCall call, ToolResult result, ResultVerdict verdict) {
-    if (result.unread() != null) {
-      return cannotMask(call, "it holds " + result.unread());
-    }
     MaskOwner owner = MaskOwner.of(call.scope());
     var masker =
         new Masker(
@@ -82,8 +89,9 @@ public record MaskStep(MaskedValues values, ConversationMemory memory, Notices n
     if (call.policy().rules().results().restoresAny() && !owner.isShared()) {
       values.keep(owner, masker.found());
       // The model's hook sees only placeholders, and a restored value must keep its origin.
-      if (call.call().modelHookReportsResult()) {
-        result.texts().forEach(text -> memory.returned(call.scope(), call.tool(), text));
+      if (call.call().modelHookReportsResult() && !masker.found().isEmpty()) {
+        List<String> found = masker.found().values().stream().map(MaskedValue::text).toList();
+        memory.returned(call.scope(), call.tool(), Json.write(found));
       }
     }
     call.resultNotes().add(masker.counts(), null, true);
@@ -105,13 +113,13 @@ public record MaskStep(MaskedValues values, ConversationMemory memory, Notices n
             () -> memory.input(rules, call.asRun(), call.scope(), call.fork().at()),
             call.tool(),
             call.call().serverName(),
-            result.main(),
+            call.call().mcp() == null ? result.main() : ContentBlocks.dataOf(result),
             result.isError(),
             enforced);
   }
 
   private ToolResult cannotMask(GatedCall call, String cause) {
-    String reason = "it cannot be masked: " + cause;
+    String reason = "it cannot be checked: " + cause;
     notices.warnOnce(
         "mask " + call.tool(), "a result of " + call.tool() + " was withheld, since " + reason);
     String entry = Objects.requireNonNullElse(firstEntry(call, true), "restore_for");

@@ -23,6 +23,18 @@ public final class Cases {
             assignee: "@finance"
       """;
 
+  static final String WITH_RESULTS =
+      POLICY
+          + """
+      results:
+        - {id: hide-cards, tool: refund, mask: [card], restore_for: [refund.order]}
+        - id: no-dumps
+          tool: refund
+          when: result.text.contains("everything")
+          effect: withhold
+          reason: Ask for less
+      """;
+
   /** Ways to hide 9000 from a careless rule. */
   public static final List<String> HOSTILE =
       List.of(
@@ -60,6 +72,12 @@ public final class Cases {
     cases.put("deny", once("wipe", "{\"target\":\"everything\"}"));
     cases.put("hold", once("refund", "{\"order\":\"A\",\"amount\":900}"));
     cases.put("failure", once("explode", "{}"));
+    cases.put("masked", List.of(refund("c1", "by-card"), refund("c2", ScriptedModel.PLACEHOLDER)));
+    // Cases run in the order of their names, so this one has the placeholder of the one above.
+    cases.put("masked-elsewhere", List.of(refund("c1", ScriptedModel.PLACEHOLDER)));
+    cases.put("masked-error", List.of(refund("c1", "declined")));
+    cases.put("guessed", List.of(refund("c1", "[masked-card-bbbbbbbbbbbbbb]")));
+    cases.put("kept-back", List.of(refund("c1", "everything")));
     cases.put("empty", once("ping", ""));
     cases.put("parallel", List.of(new Turn(null, refunds(9))));
     for (int i = 0; i < HOSTILE.size(); i++) {
@@ -91,6 +109,10 @@ public final class Cases {
         List.of(new Turn(null, calls)),
         "unused",
         once("record_decision", DECISION));
+  }
+
+  private static Turn refund(String id, String order) {
+    return Turn.of(new Call(id, "refund", "{\"order\":\"" + order + "\",\"amount\":5}"));
   }
 
   private static List<Call> refunds(int count) {

@@ -61,6 +61,11 @@ public abstract class FrameworkContract {
     return true;
   }
 
+  /** Whether the gate serves one caller for its whole life. */
+  protected boolean hasOneCaller(String variant) {
+    return false;
+  }
+
   @BeforeAll
   void keepFolder(@TempDir Path temporary) {
     folder = temporary;
@@ -278,9 +283,75 @@ public abstract class FrameworkContract {
         });
   }
 
+  @TestFactory
+  List<DynamicTest> theModelHandsOnACardThatItNeverSees() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "masked");
+          assertThat(seen.requests() + " " + seen.forks()).doesNotContain(Shop.CARD);
+          String placeholder = seen.show("/chosen/arguments/order").get(1);
+          assertThat(placeholder).startsWith("[masked-card-");
+          assertThat(seen.told().get(0)).contains("to card " + placeholder);
+          if (!inSharedRun(session, variant)) {
+            assertThat(seen.effects())
+                .containsExactly("refunded by-card 5.0", "refunded " + Shop.CARD + " 5.0");
+            assertThat(seen.told().get(1)).contains("refunded " + placeholder);
+            assertThat(seen.show("/outcome_status", "/result/masked/card"))
+                .containsExactly("success 1", "success 1");
+          } else {
+            assertThat(seen.effects()).hasSize(1);
+            assertThat(seen.told().get(1)).contains("cannot be given masked values here");
+          }
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> aPlaceholderThatIsGuessedOrAnothersRestoresNothing() {
+    return underPolicy(
+        (session, variant) -> {
+          boolean shared = inSharedRun(session, variant);
+          // A host with one MCP session has one conversation.
+          boolean hasOthers = shared || !inOneRun(session, variant);
+          for (String name :
+              hasOthers ? List.of("guessed", "masked-elsewhere") : List.of("guessed")) {
+            Conversation seen = conversation(session, variant, name);
+            assertThat(seen.effects()).as(name).isEmpty();
+            assertThat(seen.show("/outcome_status")).containsExactly("blocked");
+            assertThat(seen.told().get(0))
+                .contains(shared ? "masked values" : "stands for no value");
+          }
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> anErrorIsMasked() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "masked-error");
+          assertThat(seen.requests() + seen.ending() + seen.forks()).doesNotContain(Shop.CARD);
+          assertThat(seen.show("/outcome_status", "/result/masked/card"))
+              .containsExactly("failure 1");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> theModelIsToldThatAToolRanAndItsResultIsWithheld() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "kept-back");
+          assertThat(seen.effects()).containsExactly("refunded everything 5.0");
+          assertThat(seen.told().get(0))
+              .contains("did run", "no-dumps", "Ask for less")
+              .doesNotContain("refunded");
+          assertThat(seen.show("/outcome_status", "/result/withheld_by"))
+              .containsExactly("success no-dumps");
+        });
+  }
+
   @Test
   void everyFileValidatesAndIsSealed() {
-    Jvm jvm = session(jdks().get(0), "policy", Cases.POLICY, variants(), Cases.underPolicy()).jvm();
+    Jvm jvm =
+        session(jdks().get(0), "policy", Cases.WITH_RESULTS, variants(), Cases.underPolicy()).jvm();
     assertThat(jvm.records().seals()).isNotEmpty().hasSameSizeAs(jvm.records().files());
     jvm.validateAll();
   }
@@ -299,6 +370,21 @@ public abstract class FrameworkContract {
       assertThat(seen.requests()).hasSize(1);
       assertThat(seen.ending()).contains("ERROR", "wipe was recorded but not guarded");
     }
+  }
+
+  private boolean inOneRun(Session session, String variant) {
+    return conversation(session, variant, "masked")
+        .show("/run_id")
+        .containsAll(conversation(session, variant, "masked-elsewhere").show("/run_id"));
+  }
+
+  /** Whether the host's conversations cannot be told apart, as in a loop that starts no run. */
+  private boolean inSharedRun(Session session, String variant) {
+    return !hasOneCaller(variant)
+        && inOneRun(session, variant)
+        && conversation(session, variant, "guessed")
+            .show("/conversation_id", "/principal/id")
+            .equals(List.of("- -"));
   }
 
   private static void assertRefusedThenDeliberated(Conversation seen) {
@@ -324,7 +410,7 @@ public abstract class FrameworkContract {
 
   private List<DynamicTest> underPolicy(BiConsumer<Session, String> check) {
     List<Jdk> jdks = Boolean.getBoolean("deliberate.soak") ? jdks() : jdks().subList(0, 1);
-    return each(jdks, "policy", Cases.POLICY, variants(), Cases.underPolicy(), check);
+    return each(jdks, "policy", Cases.WITH_RESULTS, variants(), Cases.underPolicy(), check);
   }
 
   private List<DynamicTest> inline(BiConsumer<Session, String> check) {

@@ -147,6 +147,42 @@ public abstract class RetrievalContract {
   }
 
   @Test
+  void aDocumentIsMaskedAndItsValueKeepsItsOriginWhenRestored(@TempDir Path folder) {
+    String config = CONFIG + "results: [{mask: [iban], restore_for: [refund.order, wipe.target]}]";
+    Map<String, List<Turn>> scripts = new HashMap<>();
+    for (String variant : allVariants()) {
+      scripts.put(
+          variant + "/first",
+          List.of(
+              Turn.of(
+                  new Call("c1", "wipe", "{\"target\":\"" + ScriptedModel.PLACEHOLDER + "\"}"))));
+    }
+    for (String variant : variants()) {
+      scripts.put(variant + "/later", List.of());
+    }
+    Session masked = Session.of(Jvm.in(folder).config(config), host(), scripts);
+
+    for (String variant : allVariants()) {
+      Conversation seen = masked.of(variant, "first");
+      assertThat(seen.requests().get(0))
+          .as(variant)
+          .contains("payment to [masked-iban-")
+          .doesNotContain(PLANTED);
+    }
+    for (String variant : variants()) {
+      assertThat(
+              masked
+                  .of(variant, "first")
+                  .show("/chosen/tool", "/result/masked/iban", "/policy/rule"))
+          .as(variant)
+          .startsWith("retrieved_documents 1 -", "wipe - from-tool");
+      assertThat(masked.of(variant, "later").requests())
+          .allSatisfy(request -> assertThat(request).contains(OWN).doesNotContain(PLANTED));
+    }
+    masked.jvm().validateAll();
+  }
+
+  @Test
   void noHookFails() {
     assertThat(guarded.result().err()).doesNotContain("the hook on", "could not be followed");
   }

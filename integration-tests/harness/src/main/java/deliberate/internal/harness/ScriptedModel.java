@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptedModel implements AutoCloseable {
   public static final String NAME = "scripted-1";
   public static final ObjectMapper JSON = new ObjectMapper();
+
+  /** In a call's arguments, stands for the placeholder that the model saw last, in any script. */
+  public static final String PLACEHOLDER = "$PLACEHOLDER";
+
+  private static final Pattern MASKED = Pattern.compile("\\[masked-[a-z]+-[a-z]+]");
 
   /** A tool call; {@code arguments} is sent as it is, however broken. */
   public record Call(@Nullable String id, String tool, @Nullable String arguments) {
@@ -52,6 +58,7 @@ public final class ScriptedModel implements AutoCloseable {
           new ChatCompletionsWire());
 
   private final HttpServer server;
+  private volatile String placeholder = "";
   private final Map<String, List<String>> rawRequests = new ConcurrentHashMap<>();
   private final Map<String, List<Turn>> scripts = new ConcurrentHashMap<>();
   private final Map<String, List<String>> requests = new ConcurrentHashMap<>();
@@ -125,7 +132,7 @@ public final class ScriptedModel implements AutoCloseable {
     Turn turn = seen.size() < turns.size() ? turns.get(seen.size()) : new Turn("done", List.of());
     seen.add(body);
     rawRequests.computeIfAbsent(name, unused -> new CopyOnWriteArrayList<>()).add(raw);
-    WireFormat.Reply reply = format.reply(path, parse(raw), turn);
+    WireFormat.Reply reply = format.reply(path, parse(raw), withPlaceholder(turn, body));
     exchange.getResponseHeaders().set("Content-Type", reply.contentType());
     if (reply.contentType().equals(AwsEventStream.CONTENT_TYPE)) {
       exchange.getResponseHeaders().set("X-Amzn-Bedrock-Content-Type", "application/json");
@@ -137,6 +144,22 @@ public final class ScriptedModel implements AutoCloseable {
     try (exchange) {
       exchange.getResponseBody().write(reply.body());
     }
+  }
+
+  private Turn withPlaceholder(Turn turn, String request) {
+    MASKED.matcher(request).results().forEach(found -> placeholder = found.group());
+    return new Turn(
+        turn.text(),
+        turn.calls().stream()
+            .map(
+                call ->
+                    call.arguments() == null
+                        ? call
+                        : new Call(
+                            call.id(),
+                            call.tool(),
+                            call.arguments().replace(PLACEHOLDER, placeholder)))
+            .toList());
   }
 
   private static String latestFromUser(JsonNode request) {

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class Shop {
   public static final String FAILURE = "the warehouse is on fire";
 
+  /** What a refund of the order {@code by-card} or {@code declined} tells. */
+  public static final String CARD = "4111 1111 1111 1111";
+
   /** Has one conversation through the framework, and returns the model's last words. */
   public interface Assistant {
     String chat(String modelUrl, String variant, String message) throws Exception;
@@ -19,7 +22,11 @@ public final class Shop {
   private Shop() {}
 
   public static String refund(String order, double amount) {
-    return ran("refunded " + order + " " + amount);
+    String done = ran("refunded " + order + " " + amount);
+    if (order.equals("declined")) {
+      throw new IllegalStateException("card " + CARD + " was declined");
+    }
+    return order.equals("by-card") ? done + " to card " + CARD : done;
   }
 
   public static String wipe(String target) {

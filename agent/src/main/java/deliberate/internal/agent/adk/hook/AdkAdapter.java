@@ -57,6 +57,12 @@ final class AdkAdapter {
       hooked.replace(args, GeminiContents.withoutDeliberation(args));
     }
     Call judged = typed ? sent.judgedAs(AdkArguments.received((FunctionTool) tool, args)) : sent;
+    judged =
+        judged.restorable(
+            restored ->
+                typed
+                    ? AdkArguments.received((FunctionTool) tool, restored.over(args))
+                    : restored.arguments());
     call =
         hooked.self() instanceof BaseTool
             ? judged.atLayer(List.of(hooked.owner(), tool), callee())
@@ -135,6 +141,11 @@ final class AdkAdapter {
 
   /** Runs the hooked method as the tool. {@code follow} is given what it returns. */
   void run(AdmittedCall admitted, UnaryOperator<Object> follow) {
+    SentArguments restored = admitted.restoredArguments();
+    if (restored != null) {
+      Map<?, ?> args = hooked.get(Map.class);
+      hooked.replace(args, restored.over(args));
+    }
     hooked.startAs(admitted, AdkResults.FORMAT, follow);
     shared.running = services.scopes().current();
     hooked.onThrow(thrown -> left());

@@ -4,6 +4,7 @@ import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.call.Call;
+import deliberate.internal.call.RestoredParameters;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.CaptureConfig.Style;
 import deliberate.internal.gate.Admission;
@@ -49,11 +50,19 @@ public record AgentDispatchHook(AdapterServices services) implements Hook {
     AgentExecutor agent = (AgentExecutor) hooked.self();
     Call call = Call.of(SOURCE, agent.name(), null, plan.chosen);
     call = call.judgedAs(received(agent, arguments, plan.chosen));
+    var parameters =
+        new RestoredParameters(
+            agent.arguments().stream().map(parameter -> parameter.name()).toList(),
+            arguments.positionalArgs());
+    if (!(agent.agentInvoker() instanceof UntypedAgentInvoker)) {
+      call = call.restorable(parameters);
+    }
     Admission admission =
         services.gate().enter(call.askedIn(Style.INLINE).inHookedLoop(), plan.scope);
     if (admission instanceof Admission.Refused refused) {
       hooked.raise(new RefusedCall(refused.refusal().message(), arguments));
     } else if (admission instanceof AdmittedCall admitted) {
+      parameters.handOver();
       admitted.willInvoke(agent.agentInvoker().method().getName(), true);
       AgentHook.expect(arguments, plan.scope, admitted);
     }

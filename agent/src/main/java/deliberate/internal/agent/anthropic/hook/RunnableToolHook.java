@@ -32,6 +32,7 @@ public record RunnableToolHook(AdapterServices services) implements Hook, Result
       return;
     }
     hooked.runAs(admission.orThrow(), this);
+    sent = admission.orThrow().asRun(call).sent();
     if (sent.stripped()) {
       hooked.replace(input, JsonValue.from(sent.recorded()));
     }
@@ -44,6 +45,6 @@ public record RunnableToolHook(AdapterServices services) implements Hook, Result
 
   @Override
   public Object write(ToolResult replacement, @Nullable Object original) {
-    return BetaToolResultBlockParam.Content.ofString(replacement.text());
+    return RunnerTools.content(replacement, (BetaToolResultBlockParam.Content) original);
   }
 }

@@ -53,6 +53,7 @@ public record RunnerDispatchHook(AdapterServices services) implements Hook {
     // A class's tool is its Supplier.get, which may also be listed under methods:.
     admitted.willInvoke("get", false);
     hooked.runAs(admitted, results);
+    sent = admitted.asRun(call).sent();
     if (sent.stripped()) {
       hooked.replace(use, use.toBuilder().input(JsonValue.from(sent.recorded())).build());
     }
@@ -68,7 +69,11 @@ public record RunnerDispatchHook(AdapterServices services) implements Hook {
 
     @Override
     public Object write(ToolResult replacement, @Nullable Object original) {
-      return block(replacement.text(), replacement.isError());
+      var block = (BetaToolResultBlockParam) Objects.requireNonNull(original);
+      return block.toBuilder()
+          .content(RunnerTools.content(replacement, block.content().orElse(null)))
+          .isError(replacement.isError())
+          .build();
     }
 
     BetaToolResultBlockParam block(String text, boolean isError) {

@@ -11,7 +11,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.call.Call;
+import deliberate.internal.call.ContentBlocks;
+import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.SentArguments;
+import deliberate.internal.mask.Masker;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.value.JavaValues;
 import java.io.IOException;
@@ -21,6 +24,7 @@ import java.lang.reflect.Modifier;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Translates a runner's tool calls, for both of the layers that see them. */
@@ -45,12 +49,25 @@ final class RunnerTools {
     return tool != null
             && PrivateMembers.field(BetaRunnableTool.class, "parametersType").get(tool)
                 instanceof Class<?> type
-        ? call.judgedAs(received(type, sent))
-        : call;
+        ? call.judgedAs(received(type, sent)).restorable(restored -> received(type, restored))
+        : call.restorable();
   }
 
   static String text(BetaToolResultBlockParam.@Nullable Content content) {
     return MessagesFormat.resultText(JsonValue.from(content).convert(Object.class));
+  }
+
+  /** A masked result keeps its blocks, such as images. */
+  static BetaToolResultBlockParam.Content content(
+      ToolResult replacement, BetaToolResultBlockParam.@Nullable Content original) {
+    Masker masker = replacement.masker();
+    if (masker == null || original == null || original.isString()) {
+      return BetaToolResultBlockParam.Content.ofString(replacement.text());
+    }
+    Object blocks =
+        ContentBlocks.rewrite(JsonValue.from(original).convert(Object.class), masker::text);
+    return Objects.requireNonNull(
+        JsonValue.from(blocks).convert(BetaToolResultBlockParam.Content.class));
   }
 
   /** Asks the SDK's own reader, which turns {@code "true"} into a boolean and 1.9 into 1. */

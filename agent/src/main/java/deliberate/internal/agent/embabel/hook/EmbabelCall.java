@@ -34,8 +34,8 @@ final class EmbabelCall {
   private final Set<Object> entered = new HashSet<>();
   private final AdapterServices services;
   private final String tool;
-  private final SentArguments sent;
-  private final String input;
+  private SentArguments sent;
+  private String input;
   private String innerName;
   private boolean failed;
 
@@ -71,7 +71,7 @@ final class EmbabelCall {
     return layer >= 0 && entered.add(List.of(layer, hooked.owner(), hooked.args().length));
   }
 
-  /** What the tool must be given. */
+  /** What the tool must be given, once the call has passed. */
   String input() {
     return input;
   }
@@ -95,7 +95,14 @@ final class EmbabelCall {
       CallScope scope,
       ResultFormat format)
       throws ReflectiveOperationException {
-    Call call = typed(describe.apply(Call.of(SOURCE, tool, id, sent)));
+    Call call =
+        typed(describe.apply(Call.of(SOURCE, tool, id, sent)))
+            .restorable(
+                restored -> {
+                  sent = restored;
+                  input = restored.json();
+                  return typed(Call.of(SOURCE, tool, id, restored)).judged();
+                });
     String method =
         callback == null ? EmbabelArguments.method(innermost()) : WrappedCallbacks.method(callback);
     Admission admission =

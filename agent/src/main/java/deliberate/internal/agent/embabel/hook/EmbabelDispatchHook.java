@@ -33,17 +33,18 @@ public record EmbabelDispatchHook(AdapterServices services) implements Hook {
       return;
     }
     var call = new EmbabelCall(services, tool, text(asked, "getArguments"));
-    hooked.args()[1] =
-        asked
-            .getClass()
-            .getConstructor(String.class, String.class, String.class)
-            .newInstance(text(asked, "getId"), text(asked, "getName"), call.input());
     Refusal refusal =
         call.pass(hooked, Call::inHookedLoop, id(asked, "getId"), scope, new Shown(call));
     if (refusal != null) {
       REFUSED.put(asked, true);
       hooked.skip(EmbabelResults.shown(EmbabelResults.error(refusal.message())));
+      return;
     }
+    hooked.args()[1] =
+        asked
+            .getClass()
+            .getConstructor(String.class, String.class, String.class)
+            .newInstance(text(asked, "getId"), text(asked, "getName"), call.input());
   }
 
   /** A result beside the text that the model is shown. */

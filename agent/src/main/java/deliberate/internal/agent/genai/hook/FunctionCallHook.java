@@ -1,15 +1,20 @@
 package deliberate.internal.agent.genai.hook;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.genai.JsonSerializable;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.agent.weave.Hook;
 import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.call.Call;
+import deliberate.internal.call.JavaResults;
 import deliberate.internal.call.ResultFormat;
 import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
 import deliberate.internal.value.JavaValues;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -32,6 +37,10 @@ public record FunctionCallHook(AdapterServices services) implements Hook {
     Call call =
         Call.of(GenerateContentHook.SOURCE, method.getName(), null, sent)
             .judgedAs(JavaValues.judged(names, names.stream().map(args::get).toArray()))
+            .restorable(
+                restored ->
+                    JavaValues.judged(
+                        names, names.stream().map(restored.over(args)::get).toArray()))
             .askedIn(CaptureConfig.Style.INLINE);
     Admission admission = services.gate().enter(call, services.scopes().here(hooked.owner()));
     if (admission instanceof Admission.Refused refused) {
@@ -39,6 +48,13 @@ public record FunctionCallHook(AdapterServices services) implements Hook {
       return;
     }
     AdmittedCall admitted = admission.orThrow();
+    SentArguments restored = admitted.restoredArguments();
+    if (restored != null) {
+      // Some releases declare the parameter as Guava's map.
+      Map<String, Object> values = restored.over(args);
+      hooked.replace(
+          args, args instanceof ImmutableMap<?, ?> ? ImmutableMap.copyOf(values) : values);
+    }
     admitted.willInvoke(method.getName(), true);
     hooked.runAs(admitted, new MethodResults(admitted.javaFormat()));
   }
@@ -47,13 +63,23 @@ public record FunctionCallHook(AdapterServices services) implements Hook {
   private record MethodResults(ResultFormat java) implements ResultFormat {
     @Override
     public ToolResult read(@Nullable Object result) throws ReflectiveOperationException {
-      return java.read(result);
+      boolean isPlain = result == null || result instanceof String || java != JavaResults.WHOLE;
+      // A getter may show the model what no field does.
+      return isPlain
+          ? java.read(result)
+          : ToolResult.success(JsonSerializable.toJsonString(result));
     }
 
     @Override
-    public Object write(ToolResult replacement, @Nullable Object original) {
+    public @Nullable Object write(ToolResult replacement, @Nullable Object original) {
       if (replacement.isError()) {
         throw new ErrorForModel(replacement.text());
+      }
+      if (replacement.masker() != null && !(original instanceof String)) {
+        try {
+          return Json.parse(replacement.text());
+        } catch (JsonException plainText) { // It was a number or a name.
+        }
       }
       return replacement.text();
     }

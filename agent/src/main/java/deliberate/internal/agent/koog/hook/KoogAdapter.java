@@ -47,7 +47,7 @@ record KoogAdapter(AdapterServices services) {
       Call call,
       ToolBase<?, ?> tool,
       KoogScope from,
-      Suspensions.Body run,
+      Function<AdmittedCall, Suspensions.Body> run,
       Function<AdmittedCall, ResultFormat> format,
       Function<String, Suspensions.Body> refuse,
       Continuation<Object> caller)
@@ -74,7 +74,8 @@ record KoogAdapter(AdapterServices services) {
           } else {
             admitted.willInvoke(INHERITED, false);
           }
-          Suspensions.Body recorded = recording(run, admitted, format.apply(admitted));
+          Suspensions.Body recorded =
+              recording(run.apply(admitted), admitted, format.apply(admitted));
           return Suspensions.within(from.forTool(tool, admitted), recorded, inner);
         };
     Suspensions.Next close =

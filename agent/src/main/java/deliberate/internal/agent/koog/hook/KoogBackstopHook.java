@@ -9,6 +9,8 @@ import deliberate.internal.agent.weave.HookedCall;
 import deliberate.internal.call.Call;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.value.JavaCopier;
+import deliberate.internal.value.JavaValues;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -45,16 +47,26 @@ public record KoogBackstopHook(AdapterServices services) implements Hook {
       return;
     }
     JSONSerializer serializer = from.session() == null ? null : from.session().serializer();
-    SentArguments given = new KoogArguments(tool, serializer).given(args[0]);
+    var types = new KoogArguments(tool, serializer);
+    SentArguments given = types.given(args[0]);
     boolean isRunning = from.tool() == tool;
     if (isRunning && from.keepsArguments(given.arguments())) {
       return;
     }
-    Call call =
-        Call.of(KoogAdapter.SOURCE, tool.getName(), null, given)
-            .atLayer(hooked.owner(), isRunning ? KoogAdapter.INHERITED : null);
     MethodHandle execute = entered(hooked).bindTo(tool);
     @Nullable Object[] again = args.clone();
+    Call call =
+        Call.of(KoogAdapter.SOURCE, tool.getName(), null, given)
+            .atLayer(hooked.owner(), isRunning ? KoogAdapter.INHERITED : null)
+            .restorable(
+                restored -> {
+                  again[0] = JavaCopier.copyAs(args[0], restored.recorded());
+                  SentArguments received = types.given(again[0]);
+                  if (!JavaValues.same(received.recorded(), restored.recorded())) {
+                    throw new InstantiationException("its fields have other names");
+                  }
+                  return received.arguments();
+                });
     Suspensions.Body run =
         inner -> {
           // This hook will find the tool in the scope, and let the call by.
@@ -69,7 +81,7 @@ public record KoogBackstopHook(AdapterServices services) implements Hook {
                     call,
                     tool,
                     from,
-                    run,
+                    admitted -> run,
                     AdmittedCall::javaFormat,
                     message ->
                         unused -> {

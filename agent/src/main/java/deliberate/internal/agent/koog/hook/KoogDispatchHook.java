@@ -37,9 +37,12 @@ public record KoogDispatchHook(AdapterServices services) implements Hook {
       services.announcements().missing(call, from.scope());
       return;
     }
-    var clean = sent.stripped() ? KoogMessages.withArguments(asked, sent.json()) : asked;
+    var clean = withArguments(asked, sent);
     var serializer = (JSONSerializer) hooked.field("serializer");
-    Call judged = call.judgedAs(new KoogArguments(tool, serializer).received(clean, sent));
+    var types = new KoogArguments(tool, serializer);
+    Call judged =
+        call.judgedAs(types.received(clean, sent))
+            .restorable(restored -> types.received(withArguments(asked, restored), restored));
     var environment = (GenericAgentEnvironment) hooked.self();
     Suspensions.instead(
         hooked,
@@ -49,10 +52,20 @@ public record KoogDispatchHook(AdapterServices services) implements Hook {
                     judged,
                     tool,
                     from,
-                    inner -> environment.executeTool(clean, metadata, Suspensions.again(inner)),
+                    admitted ->
+                        inner ->
+                            environment.executeTool(
+                                withArguments(asked, admitted.asRun(judged).sent()),
+                                metadata,
+                                Suspensions.again(inner)),
                     admitted -> KoogResults.FORMAT,
                     message -> unused -> KoogResults.refusal(clean, message),
                     caller));
+  }
+
+  private static MessagePart.Tool.Call withArguments(
+      MessagePart.Tool.Call asked, SentArguments sent) {
+    return sent.stripped() ? KoogMessages.withArguments(asked, sent.json()) : asked;
   }
 
   private AnnouncedCalls.Reply recordDecision(

@@ -67,6 +67,12 @@ public final class LangChain4jAdapter {
     // A decorator may wrap another of its class, and one overload may call another.
     var layer = List.of(hooked.owner(), System.identityHashCode(runner), isAsync, isText);
     call = call.atLayer(layer, onRunner ? callee : null).on(McpToolNames.server(services, runner));
+    call =
+        call.restorable(
+            restored ->
+                typed == null
+                    ? restored.arguments()
+                    : typed.received(runner, ToolRequests.without(request, restored), context));
     if (ServiceInvocation.of(context) == null) {
       call = call.askedIn(Style.INLINE);
     }
@@ -96,6 +102,7 @@ public final class LangChain4jAdapter {
     } else {
       admitted.willInvoke(callee, false);
     }
+    call = admitted.asRun(call);
     ToolExecutionRequest clean = ToolRequests.without(request, call.sent());
     hooked.replace(request, clean);
     var running = new RunningRequest(runner, call, admitted);

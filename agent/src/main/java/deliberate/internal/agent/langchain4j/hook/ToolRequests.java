@@ -12,7 +12,7 @@ final class ToolRequests {
     return Call.of(source, String.valueOf(request.name()), request.id(), sent);
   }
 
-  /** The call as the tool must get it: with no deliberation in its arguments. */
+  /** The call as the tool must get it: with no deliberation, and with masked values restored. */
   static ToolExecutionRequest without(ToolExecutionRequest request, SentArguments sent) {
     return sent.stripped() ? request.toBuilder().arguments(sent.json()).build() : request;
   }

@@ -8,7 +8,6 @@ import deliberate.internal.call.Call;
 import deliberate.internal.call.McpServer;
 import deliberate.internal.call.ResultFormat;
 import deliberate.internal.call.ToolResult;
-import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.json.Json;
@@ -81,7 +80,7 @@ final class McpServerAdapter {
     } catch (IOException e) {
       sent = SentArguments.dropped("", "the server's own JSON mapper cannot write them");
     }
-    Call call = Call.of(SOURCE, String.valueOf(tool), null, sent).on(server);
+    Call call = Call.of(SOURCE, String.valueOf(tool), null, sent).on(server).restorable();
     return new Request(McpCall.of(call, caller(services, session), text, retry));
   }
 
@@ -116,15 +115,14 @@ final class McpServerAdapter {
     }
 
     /** The params that the server's own handler gets. */
-    @Nullable Object withoutDeliberation(@Nullable Object params) {
-      if (params == null || !call.call().sent().stripped()) {
+    @Nullable Object onward(Handling.Run run, @Nullable Object params) {
+      SentArguments sent = run.admitted().asRun(call.call()).sent();
+      if (params == null || !sent.stripped()) {
         return params;
       }
       var onward = new LinkedHashMap<>(json(mapper, params));
-      var rest =
-          new LinkedHashMap<>(Objects.requireNonNull(Json.asObject(onward.get("arguments"))));
-      rest.remove(Capture.PROPERTY);
-      onward.put("arguments", rest);
+      onward.put(
+          "arguments", sent.over(Objects.requireNonNull(Json.asObject(onward.get("arguments")))));
       return onward;
     }
 
@@ -207,7 +205,8 @@ final class McpServerAdapter {
 
     @Override
     public Object write(ToolResult replacement, @Nullable Object original) {
-      return mapper.convertValue(McpTools.write(replacement), type);
+      return mapper.convertValue(
+          McpTools.write(replacement, json(mapper, Objects.requireNonNull(original))), type);
     }
   }
 }

@@ -154,7 +154,7 @@ public record ModernServerHook(AdapterServices services) implements Hook {
                       : request.finish(run, result))
                   .cast(McpSchema.Result.class);
       return request
-          .start(run, () -> own.handle(context, request.withoutDeliberation(params)))
+          .start(run, () -> own.handle(context, request.onward(run, params)))
           .flatMap(
               response ->
                   response instanceof McpAsyncResponse.Result<?> whole

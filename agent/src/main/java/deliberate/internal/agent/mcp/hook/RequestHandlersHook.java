@@ -80,7 +80,7 @@ public final class RequestHandlersHook {
         McpServerAdapter.Request request, Handling handling, @Nullable Object params, Own own) {
       return handling instanceof Handling.Run run
           ? request
-              .start(run, () -> own.apply(request.withoutDeliberation(params)))
+              .start(run, () -> own.apply(request.onward(run, params)))
               .flatMap(result -> request.finish(run, result))
           : Mono.just(request.result((Handling.Answer) handling));
     }

@@ -8,7 +8,7 @@ import com.openai.models.beta.agents.sessions.events.EventCreateParams;
 import com.openai.models.beta.agents.sessions.events.EventStreamParams;
 import deliberate.internal.call.ResultFormat;
 import deliberate.internal.call.ToolResult;
-import deliberate.internal.value.JavaValues;
+import deliberate.internal.json.Json;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +50,6 @@ record SessionResults(EventStreamParams session, AgentFunctionCallItem call)
   private static String text(AgentFunctionCallOutputParam output) {
     return output.isString()
         ? output.asString()
-        : String.valueOf(JavaValues.summary(JsonValue.from(output).convert(Object.class)));
+        : String.valueOf(Json.write(JsonValue.from(output).convert(Object.class)));
   }
 }

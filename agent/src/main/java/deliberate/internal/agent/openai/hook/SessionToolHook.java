@@ -61,7 +61,8 @@ public final class SessionToolHook implements Hook {
     String conversation = session.sessionId().orElse(null);
     CallScope scope = services.scopes().here(SessionToolHook.class).withConversation(conversation);
     SentArguments sent = read(chosen._arguments());
-    Call call = Call.of(SOURCE, chosen.name(), chosen.callId(), sent).askedIn(Style.INLINE);
+    Call call =
+        Call.of(SOURCE, chosen.name(), chosen.callId(), sent).askedIn(Style.INLINE).restorable();
     Admission admission = services.gate().enter(call, scope);
     SessionResults results = new SessionResults(session, chosen);
     if (admission instanceof Admission.Refused refused) {
@@ -70,6 +71,7 @@ public final class SessionToolHook implements Hook {
       return;
     }
     hooked.runAs(admission.orThrow(), results);
+    sent = admission.orThrow().asRun(call).sent();
     if (sent.stripped()) {
       var clean = chosen.toBuilder().arguments(JsonValue.from(sent.json())).build();
       var added = event.asTurnItemAdded().toBuilder().item(clean).build();

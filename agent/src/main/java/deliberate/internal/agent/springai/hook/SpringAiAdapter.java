@@ -63,8 +63,10 @@ final class SpringAiAdapter {
       call = Call.of(SOURCE, tool, id, sent).atLayer(layer, entering ? callee : null);
       call = McpToolNamesHook.describe(call, callback);
       if (clean != null && clean.length() <= Capture.MAX_ARGUMENT_CHARS) {
-        call = call.judgedAs(declaredTypes.received(callback, clean, sent.arguments()));
-        call = WrappedCallbacks.reader().describe(call, callback, clean);
+        Call plain = call;
+        call =
+            typed(plain, callback, clean, sent)
+                .restorable(restored -> typed(plain, callback, restored.json(), restored).judged());
       }
       method =
           callback instanceof MethodToolCallback typed
@@ -76,7 +78,15 @@ final class SpringAiAdapter {
     Admission admission = services.gate().enter(entering ? call : call.inHookedLoop(), scope);
     if (admission instanceof AdmittedCall admitted) {
       admitted.willInvoke(method == null ? callee : method, method != null);
+      SentArguments restored = admitted.restoredArguments();
+      clean = restored == null ? clean : restored.json();
     }
     return new Entry(admission, clean);
+  }
+
+  private Call typed(Call plain, ToolCallback callback, String input, SentArguments sent)
+      throws ReflectiveOperationException {
+    Call call = plain.judgedAs(declaredTypes.received(callback, input, sent.arguments()));
+    return WrappedCallbacks.reader().describe(call, callback, input);
   }
 }

@@ -32,7 +32,10 @@ enum SpringAiResults implements ResultFormat {
     String text = replacement.text();
     // What was JSON stays JSON.
     boolean quote =
-        original instanceof String was && (was.startsWith("\"") || (isJson(was) && !isJson(text)));
+        original instanceof String was
+            && (was.startsWith("\"")
+                || (replacement.masker() == null && isJson(was) && !isJson(text))
+                || (replacement.masker() != null && text.startsWith("[masked-") && isJson(was)));
     return quote ? of(text) : text;
   }
 
