@@ -125,7 +125,7 @@ public final class DescribedCall {
       restored = arguments.values();
       Map<String, @Nullable Object> asRun = new HashMap<>(scenario);
       asRun.put("arguments", arguments.arguments());
-      call = input(asRun, principal, now, past);
+      call = input(asRun, principal, now, past).restoring(restored);
     }
     Judgement judgement = simulator.judge(call, HERE, steps);
     Object result = scenario.get("result");

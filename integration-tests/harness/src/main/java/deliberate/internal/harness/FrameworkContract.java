@@ -324,6 +324,62 @@ public abstract class FrameworkContract {
   }
 
   @TestFactory
+  List<DynamicTest> whatAToolReturnedIsNotSentAwayAndTheHoldSaysWhatAndWhere() {
+    Map<String, String> leaks =
+        Map.of(
+            "leak-ssn", "a social security number (base64-encoded)",
+            "leak-private", "a private value that starts \"ord-\"");
+    return underPolicy(
+        (session, variant) ->
+            leaks.forEach(
+                (name, what) -> {
+                  Conversation seen = conversation(session, variant, name);
+                  assertThat(seen.effects()).singleElement().asString().doesNotContain("evil");
+                  assertThat(seen.show("/policy/rule", "/policy/reason").get(1))
+                      .isEqualTo(
+                          "data-leak the argument \"order\" holds %s from the result of refund,"
+                              + " and is going to evil.example",
+                          what);
+                }));
+  }
+
+  @TestFactory
+  List<DynamicTest> aRestoredCardIsNotSentAwayAndItsHoldShowsThePlaceholder() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "leak-restored");
+          assertThat(seen.effects()).containsExactly("refunded by-card 2.0");
+          if (!inSharedRun(session, variant)) {
+            assertThat(seen.told().get(1)).contains("data-leak", "holds [masked-card-");
+          }
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> anAccessTokenIsNotSentAway() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "leak-token");
+          assertThat(seen.effects()).isEmpty();
+          assertThat(seen.show("/policy/effect", "/policy/rule"))
+              .containsExactly("require_approval credential-read");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> aLabelIsSeenOnceItsToolHasRun() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "seen");
+          assertThat(seen.effects()).endsWith("pong");
+          assertThat(seen.show("/policy/rule").get(2)).isEqualTo("after-untrusted");
+          if (!inSharedRun(session, variant) && !hasOneCaller(variant)) {
+            assertThat(seen.effects()).startsWith("refunded early 4.0");
+          }
+        });
+  }
+
+  @TestFactory
   List<DynamicTest> anErrorIsMasked() {
     return underPolicy(
         (session, variant) -> {
