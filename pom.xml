@@ -45,6 +45,7 @@
     <module>integration-tests/faults</module>
     <module>integration-tests/compatibility</module>
     <module>examples/approved-refund</module>
+    <module>examples/private-data</module>
     <module>examples/decisions</module>
     <module>examples/support-demo</module>
     <module>examples/policy-tests</module>
