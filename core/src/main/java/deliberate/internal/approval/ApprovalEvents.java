@@ -3,7 +3,9 @@ package deliberate.internal.approval;
 import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
+import deliberate.internal.config.EventType;
 import deliberate.internal.event.EventRecorder;
+import deliberate.internal.event.EventSinks;
 import deliberate.internal.event.WebhookOutbox;
 import deliberate.internal.journal.format.Fork;
 import deliberate.internal.journal.format.RecordContext;
@@ -11,11 +13,12 @@ import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.Transaction;
 import java.time.Clock;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the webhook and the journal of each change to an approval. */
+/** Tells the webhook, the event sinks and the journal of each change to an approval. */
 public final class ApprovalEvents {
   private static final String SYSTEM = "deliberate";
 
@@ -41,6 +44,7 @@ public final class ApprovalEvents {
 
   /** Announces how an approved call ended. */
   public void executed(Approval approval, String outcome) {
+    publish("executed", approval, outcome);
     if (outbox != null) {
       try {
         store.update(transaction -> queue(transaction, "executed", approval, outcome));
@@ -52,12 +56,9 @@ public final class ApprovalEvents {
 
   /** Queues the event for the state that an approval has entered in this transaction. */
   void queue(Transaction transaction, Approval approval) {
-    switch (approval.state()) {
-      case PENDING -> queue(transaction, "held", approval, null);
-      case APPROVED -> queue(transaction, "approved", approval, null);
-      case REJECTED -> queue(transaction, "rejected", approval, null);
-      case EXPIRED, VOIDED -> queue(transaction, "expired", approval, null);
-      case USED -> {} // Announced once the call's outcome is known.
+    String type = typeOf(approval);
+    if (type != null) {
+      queue(transaction, type, approval, null);
     }
   }
 
@@ -71,6 +72,29 @@ public final class ApprovalEvents {
     } else if (answer != null && state != State.USED) {
       String verb = answer.approved() ? "approve" : "reject";
       record(approval, verb, answer.by(), answer.verified(), answer.reason());
+    }
+    String type = typeOf(approval);
+    if (type != null) {
+      publish(type, approval, null);
+    }
+  }
+
+  private static @Nullable String typeOf(Approval approval) {
+    return switch (approval.state()) {
+      case PENDING -> "held";
+      case APPROVED -> "approved";
+      case REJECTED -> "rejected";
+      case EXPIRED, VOIDED -> "expired";
+      case USED -> null; // Announced once the call's outcome is known.
+    };
+  }
+
+  private void publish(String type, Approval approval, @Nullable String outcome) {
+    EventSinks sinks = recorder.sinks();
+    if (sinks != null) {
+      sinks.publish(
+          EventType.valueOf("APPROVAL_" + type.toUpperCase(Locale.ROOT)),
+          () -> ApprovalWebhookBody.data(approval, outcome));
     }
   }
 

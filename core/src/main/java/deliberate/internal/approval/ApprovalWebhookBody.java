@@ -21,6 +21,20 @@ final class ApprovalWebhookBody {
    * @param outcome the {@code outcome_status} of an executed call
    */
   static String of(String type, Approval approval, @Nullable String outcome, Instant now) {
+    return new JsonWriter()
+        .begin()
+        .field("type", "approval." + type)
+        .field("timestamp", now.toString())
+        .field("data", data(approval, outcome))
+        .field("text", text(type, approval, outcome))
+        .field("mrkdwn", false)
+        .field("unfurl_links", false)
+        .field("unfurl_media", false)
+        .end()
+        .toString();
+  }
+
+  static Map<String, Object> data(Approval approval, @Nullable String outcome) {
     Map<String, Object> data = ApprovalJson.of(approval);
     if (approval.request().arguments().length() > MAX_ARGUMENTS) {
       data.remove("arguments");
@@ -28,17 +42,7 @@ final class ApprovalWebhookBody {
     if (outcome != null) {
       data.put("outcome_status", outcome);
     }
-    return new JsonWriter()
-        .begin()
-        .field("type", "approval." + type)
-        .field("timestamp", now.toString())
-        .field("data", data)
-        .field("text", text(type, approval, outcome))
-        .field("mrkdwn", false)
-        .field("unfurl_links", false)
-        .field("unfurl_media", false)
-        .end()
-        .toString();
+    return data;
   }
 
   private static String text(String type, Approval approval, @Nullable String outcome) {

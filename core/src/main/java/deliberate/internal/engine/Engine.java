@@ -5,6 +5,7 @@ import deliberate.internal.activepolicy.ActivePolicy;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.config.Config;
 import deliberate.internal.event.EventRecorder;
+import deliberate.internal.event.EventSinks;
 import deliberate.internal.explicit.ApiServices;
 import deliberate.internal.explicit.ExplicitApi;
 import deliberate.internal.gate.AnnouncedCalls;
@@ -56,6 +57,7 @@ public final class Engine implements AutoCloseable {
   private final @Nullable RunShipper shipper;
   private final Leases leases;
   private final Journal journal;
+  private final @Nullable EventSinks events;
   private final StoreServices store;
   private final ActivePolicy policy;
   private final PendingResults pending;
@@ -77,7 +79,9 @@ public final class Engine implements AutoCloseable {
     leases = documents.leases();
     shipper = documents instanceof FleetStore fleet ? new RunShipper(fleet, config.dir()) : null;
     journal = new Journal(config, clock, redactor, notices, shipper);
-    store = new StoreServices(config, clock, documents, new EventRecorder(journal), warnings);
+    events = config.events().isEmpty() ? null : new EventSinks(config, journal, clock, warnings);
+    store =
+        new StoreServices(config, clock, documents, new EventRecorder(journal, events), warnings);
     policy = new ActivePolicy(config);
     pending = new PendingResults(background, System::nanoTime);
     waits = new ApprovalWait(store.inbox(), store.admissions, warnings);
@@ -98,13 +102,14 @@ public final class Engine implements AutoCloseable {
             store.inbox(),
             approvals,
             reconciliation,
+            events,
             warnings);
     var gate = new Gate(policy, scopes, parts, pending);
     adapters =
         new AdapterServices(
             gate,
             scopes,
-            new AnnouncedCalls(journal, policy, reconciliation, notices),
+            new AnnouncedCalls(journal, policy, reconciliation, events, notices),
             memory,
             notices);
   }
@@ -238,6 +243,9 @@ public final class Engine implements AutoCloseable {
       String warning =
           "some of the journal is only in %s; the next start there, or `recover`, ships it: %s";
       warnings.accept(warning.formatted(config.dir(), e.getMessage()));
+    }
+    if (events != null) {
+      events.close();
     }
     store.close();
   }

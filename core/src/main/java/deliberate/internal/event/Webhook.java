@@ -42,10 +42,15 @@ final class Webhook {
     }
   }
 
-  Webhook(ApprovalsConfig.Webhook config) {
+  /** {@code key} is its place in the config. */
+  Webhook(ApprovalsConfig.Webhook config, String key) {
     String text = config.secret();
     url = config.url();
-    secret = text == null || text.isEmpty() ? null : decode(text);
+    secret = text == null || text.isEmpty() ? null : decode(text, key);
+  }
+
+  String host() {
+    return url.getHost();
   }
 
   /** Makes one attempt. The exception never holds the URL, which is often itself a secret. */
@@ -88,7 +93,7 @@ final class Webhook {
     }
   }
 
-  private static byte[] decode(String secret) {
+  private static byte[] decode(String secret, String key) {
     if (!secret.startsWith(SECRET_PREFIX)) {
       return secret.getBytes(UTF_8);
     }
@@ -101,7 +106,8 @@ final class Webhook {
       // Reported below, without the decoder's message, which quotes the secret.
     }
     throw new StoreException.Misconfigured(
-        "approvals.webhook.secret starts with whsec_, so the rest must be base64;"
+        key
+            + ".secret starts with whsec_, so the rest must be base64;"
             + " make one with: echo whsec_$(openssl rand -base64 32)");
   }
 }

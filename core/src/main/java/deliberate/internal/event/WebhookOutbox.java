@@ -62,7 +62,7 @@ public final class WebhookOutbox {
   public WebhookOutbox(
       Store store, ApprovalsConfig.Webhook config, Clock clock, Consumer<String> warnings) {
     this.store = store;
-    this.webhook = new Webhook(config);
+    this.webhook = new Webhook(config, "approvals.webhook");
     this.clock = clock;
     this.warnings = warnings;
   }

@@ -5,6 +5,8 @@ import deliberate.internal.activepolicy.ActivePolicy;
 import deliberate.internal.call.Call;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.capture.SentArguments;
+import deliberate.internal.config.EventType;
+import deliberate.internal.event.EventSinks;
 import deliberate.internal.journal.Intent;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.format.DecisionType;
@@ -21,7 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes word of calls that have yet to reach the gate. Each binds to one call. */
 public record AnnouncedCalls(
-    Journal journal, ActivePolicy policy, Reconciliation reconciliation, Notices notices) {
+    Journal journal,
+    ActivePolicy policy,
+    Reconciliation reconciliation,
+    @Nullable EventSinks events,
+    Notices notices) {
   /** What to do about a tool that runs without passing the gate. */
   public static final String HOW_TO_GUARD =
       "List its method under methods: with the same tool name, or call it through run.call";
@@ -108,6 +114,9 @@ public record AnnouncedCalls(
       scope.log().record(fork.type(DecisionType.UNGUARDED), outcome);
     } catch (IOException e) {
       journal.report(e);
+    }
+    if (events != null) {
+      events.publish(EventType.CALL_UNGUARDED, fork, scope.log().currentId());
     }
   }
 

@@ -10,6 +10,8 @@ import deliberate.internal.call.Call;
 import deliberate.internal.capture.Capture;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.config.Config;
+import deliberate.internal.config.EventType;
+import deliberate.internal.event.EventSinks;
 import deliberate.internal.gate.step.EntryTerms;
 import deliberate.internal.gate.step.GatedCall;
 import deliberate.internal.gate.step.Refusals;
@@ -283,8 +285,16 @@ public final class Gate {
     String cause = parts.journal().redaction().text(fault.toString());
     String warning = "a call could not be judged or recorded: " + cause;
     parts.notices().warnOnce("gate " + fault.getClass(), warning);
-    return stopsUnjudgedCalls(snapshot)
-        ? new Admission.Refused(Refusals.because(tool, "it could not be judged: " + cause))
-        : AdmittedCall.unrecorded(scopes, scope);
+    if (!stopsUnjudgedCalls(snapshot)) {
+      return AdmittedCall.unrecorded(scopes, scope);
+    }
+    Refusal refusal = Refusals.because(tool, "it could not be judged: " + cause);
+    EventSinks events = parts.events();
+    if (events != null) {
+      Fork call = scope.fork(parts.journal(), "gate").call(tool, null, null);
+      events.publish(
+          EventType.CALL_DENIED, call, scope.log().currentId(), "message", refusal.message());
+    }
+    return new Admission.Refused(refusal);
   }
 }

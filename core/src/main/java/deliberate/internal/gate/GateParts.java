@@ -1,6 +1,7 @@
 package deliberate.internal.gate;
 
 import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.event.EventSinks;
 import deliberate.internal.gate.step.ApprovalStep;
 import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.history.ConversationMemory;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The parts that steps are made of. Each step is handed only those that it needs.
  *
  * @param shipper null with the file store
+ * @param events null if the config has no {@code events}
  */
 public record GateParts(
     Journal journal,
@@ -27,6 +29,7 @@ public record GateParts(
     ApprovalInbox inbox,
     ApprovalStep approvals,
     Reconciliation reconciliation,
+    @Nullable EventSinks events,
     RedactedWarnings warnings) {
   Notices notices() {
     return warnings.notices();

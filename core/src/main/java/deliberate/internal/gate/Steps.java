@@ -2,6 +2,7 @@ package deliberate.internal.gate;
 
 import deliberate.internal.gate.step.ConfigWarningStep;
 import deliberate.internal.gate.step.DeliberationStep;
+import deliberate.internal.gate.step.EventStep;
 import deliberate.internal.gate.step.HaltStep;
 import deliberate.internal.gate.step.MaskStep;
 import deliberate.internal.gate.step.MetricsStep;
@@ -12,6 +13,7 @@ import deliberate.internal.gate.step.RememberResultStep;
 import deliberate.internal.gate.step.RestoreStep;
 import deliberate.internal.gate.step.RulesStep;
 import deliberate.internal.gate.step.Step;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -22,19 +24,26 @@ final class Steps {
   private Steps() {}
 
   static List<Step> of(GateParts parts) {
-    return List.of(
-        new ConfigWarningStep(parts.notices()),
-        new HaltStep(parts.haltSwitch()),
-        new PinStep(parts.pins(), parts.warnings()),
-        new RestoreStep(parts.masked(), parts.notices()),
-        new RulesStep(parts.memory()),
-        new DeliberationStep(),
-        parts.approvals(),
-        new RecordStep(parts.journal(), parts.shipper(), parts.notices()),
-        new RememberCallStep(parts.memory()),
-        new MetricsStep(parts.inbox(), parts.warnings().redactor()),
-        // A step that changes results goes here, so that rules still trace the original.
-        new MaskStep(parts.masked(), parts.memory(), parts.notices()),
-        new RememberResultStep(parts.memory(), parts.notices()));
+    List<Step> steps =
+        new ArrayList<>(
+            List.of(
+                new ConfigWarningStep(parts.notices()),
+                new HaltStep(parts.haltSwitch()),
+                new PinStep(parts.pins(), parts.warnings()),
+                new RestoreStep(parts.masked(), parts.notices()),
+                new RulesStep(parts.memory()),
+                new DeliberationStep(),
+                parts.approvals(),
+                new RecordStep(parts.journal(), parts.shipper(), parts.notices()),
+                new RememberCallStep(parts.memory()),
+                new MetricsStep(parts.inbox(), parts.warnings().redactor()),
+                // A step that changes results goes here, so that rules still trace the original.
+                new MaskStep(parts.masked(), parts.memory(), parts.notices()),
+                new RememberResultStep(parts.memory(), parts.notices())));
+    if (parts.events() != null) {
+      // First, so that it is the last to hear what became of a call.
+      steps.add(0, new EventStep(parts.events()));
+    }
+    return steps;
   }
 }

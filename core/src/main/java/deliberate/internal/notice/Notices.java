@@ -35,6 +35,11 @@ public final class Notices {
     sink.accept(line.toString());
   }
 
+  /** For a line that programs read. It must hold no control character. */
+  public void printAsIs(String line) {
+    sink.accept(line);
+  }
+
   /** Warns once a topic, so that a fault on every call does not flood the log. */
   public void warnOnce(String topic, String message) {
     if (told.size() < MAX_TOPICS && told.add(topic)) {

@@ -140,7 +140,8 @@ class StateMachineTest {
         new RedactedWarnings(new Notices(line -> {}), new Redactor(CONFIG.redact()));
     final EventRecorder recorder =
         new EventRecorder(
-            new Journal(CONFIG, Clock.systemUTC(), warnings.redactor(), warnings.notices(), null));
+            new Journal(CONFIG, Clock.systemUTC(), warnings.redactor(), warnings.notices(), null),
+            null);
 
     ApprovalInbox inbox() {
       Clock clock = Clock.fixed(now, ZoneOffset.UTC);

@@ -37,7 +37,7 @@ public record ApprovalsConfig(
         readWebhook(approvals.get("webhook")));
   }
 
-  private static @Nullable Webhook readWebhook(YamlNode section) {
+  static @Nullable Webhook readWebhook(YamlNode section) {
     if (section.entries().isEmpty()) {
       return null;
     }

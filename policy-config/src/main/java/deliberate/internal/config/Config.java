@@ -34,6 +34,7 @@ public record Config(
     McpConfig mcp,
     Policy policy,
     ApprovalsConfig approvals,
+    List<EventSinkConfig> events,
     StoreConfig store,
     RedactConfig redact,
     JournalConfig journal,
@@ -71,6 +72,7 @@ public record Config(
             "policy",
             "results",
             "approvals",
+            "events",
             "store",
             "redact",
             "journal",
@@ -80,6 +82,7 @@ public record Config(
     Map<String, String> labels = readLabels(root.get("labels"));
     ToolsConfig tools = ToolsConfig.read(root.get("tools"));
     McpConfig mcp = McpConfig.read(root.get("mcp"));
+    YamlNode events = root.get("events");
     YamlNode decisions = root.get("decisions");
     Config config =
         new Config(
@@ -96,6 +99,7 @@ public record Config(
             mcp,
             new PolicyReader(file, dir, labels, tools, mcp.trustAnnotations()).read(root),
             ApprovalsConfig.read(root.get("approvals")),
+            events.isPresent() ? EventSinkConfig.readAll(events, base) : List.of(),
             StoreConfig.read(root.get("store")),
             RedactConfig.read(root.get("redact")),
             JournalConfig.read(root.get("journal"), base),
@@ -129,17 +133,25 @@ public record Config(
 
   /** The same config with its data kept elsewhere. */
   public Config withDir(Path other) {
-    return keptIn(other, approvals, store, journal);
+    return keptIn(other, approvals, events, store, journal);
   }
 
   /** For a test, which must reach nothing of production's and never be kept waiting. */
   public Config isolatedIn(Path folder) {
     return keptIn(
-        folder, approvals.isolated(), new StoreConfig(null, null, null), journal.isolated());
+        folder,
+        approvals.isolated(),
+        List.of(),
+        new StoreConfig(null, null, null),
+        journal.isolated());
   }
 
   private Config keptIn(
-      Path dir, ApprovalsConfig approvals, StoreConfig store, JournalConfig journal) {
+      Path dir,
+      ApprovalsConfig approvals,
+      List<EventSinkConfig> events,
+      StoreConfig store,
+      JournalConfig journal) {
     return new Config(
         file,
         dir,
@@ -154,6 +166,7 @@ public record Config(
         mcp,
         policy,
         approvals,
+        events,
         store,
         redact,
         journal,

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class ResultNotes {
   private final Tally enforced = new Tally();
   private final Tally observed = new Tally();
+  private boolean withholdingWasTold;
 
   private static final class Tally {
     final Map<String, Long> masked = new TreeMap<>();
@@ -31,6 +32,13 @@ final class ResultNotes {
       tally.withheldBy = withheldBy;
       tally.masked.clear();
     }
+  }
+
+  /** The entry that withheld the result, to the first who asks after it has; otherwise null. */
+  synchronized @Nullable String newlyWithheldBy() {
+    String entry = withholdingWasTold ? null : enforced.withheldBy;
+    withholdingWasTold |= entry != null;
+    return entry;
   }
 
   /** The record's {@code result}; null if nothing matched. */

@@ -49,6 +49,11 @@ public final class Fork {
     return context.task();
   }
 
+  /** Its {@code decision_type}. */
+  public String type() {
+    return type;
+  }
+
   public Instant at() {
     return at;
   }
