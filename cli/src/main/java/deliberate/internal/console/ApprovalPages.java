@@ -1,9 +1,9 @@
 package deliberate.internal.console;
 
-import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.internal.approval.AnswerRefusedException;
 import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.approval.Approvers;
 import deliberate.internal.approval.OpenApproval;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.console.http.ConsoleExchange;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The inbox of held calls, and the answers to them. */
-public record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) {
+public record ApprovalPages(ApprovalInbox inbox, Approvers approvers) {
 
   private static final int PAGE_SIZE = 25;
 
@@ -62,15 +62,14 @@ public record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) {
 
   private ApprovalCard card(Approval approval, ConsoleExchange exchange) {
     return new ApprovalCard(
-        approval,
-        exchange.isApprover() && ApprovalInbox.mayAnswer(exchange.signedIn(), approval, users));
+        approval, exchange.isApprover() && approvers.mayAnswer(exchange.signedIn(), approval));
   }
 
   void answer(ConsoleExchange exchange) throws IOException {
     boolean approved = exchange.segment(1).equals("approve");
     Approval approval = named(exchange);
     ConsoleConfig.User user = exchange.signedIn();
-    if (!ApprovalInbox.mayAnswer(user, approval, users)) {
+    if (!approvers.mayAnswer(user, approval)) {
       String assignee = approval.request().hold().assignee();
       throw new ErrorPageException(
           403, "That is not yours to answer", "It is assigned to " + assignee + ".");
@@ -78,7 +77,7 @@ public record ApprovalPages(ApprovalInbox inbox, ConsoleConfig users) {
     String choice = approved ? exchange.optionalField("choice") : null;
     String reason = exchange.optionalField("reason");
     try {
-      inbox.answer(approval.id(), new Answer(approved, user.name(), true, reason, choice));
+      approvers.answer(user, approval, approved, reason, choice);
     } catch (AnswerRefusedException e) {
       throw new ErrorPageException(409, "Your answer was not taken", e.getMessage() + ".");
     }

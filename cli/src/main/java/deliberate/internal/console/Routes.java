@@ -4,6 +4,7 @@ import static deliberate.internal.console.http.Route.get;
 import static deliberate.internal.console.http.Route.post;
 
 import deliberate.decision.Decisions;
+import deliberate.internal.approval.Approvers;
 import deliberate.internal.console.decisions.DecisionPages;
 import deliberate.internal.console.decisions.LabPage;
 import deliberate.internal.console.http.Route;
@@ -23,7 +24,8 @@ final class Routes {
   static List<Route> of(ConsoleParts parts, RunSource runs, PageStatus status, SignInPages signIn) {
     var list = new RunListPage(new RunSearch(runs), status.watcher(), runs.location());
     var run = new RunPages(runs);
-    var approvals = new ApprovalPages(parts.inbox(), parts.config().console());
+    var approvers = new Approvers(parts.inbox(), () -> parts.config().console());
+    var approvals = new ApprovalPages(parts.inbox(), approvers);
     var decisions = new DecisionPages(EngineLink.using(parts.api(), Decisions.builder()::build));
     var lab = LabPage.of(decisions.decisions().lab(), parts.config().decisions());
     var halt = new HaltPage(parts.halts(), parts.storeLocation(), parts.notices()::say);

@@ -169,6 +169,18 @@ class ConsoleTest {
   }
 
   @Test
+  void nobodyApprovesTheirOwnCallUnderAnotherOfTheirNames() throws IOException {
+    configure(TEAM.replace("name: fin,", "name: fin, aliases: [E-1042, f.lee@example.com],"));
+    serve(null);
+    for (String own : new String[] {"FIN@example.com", "e-1042", "CORP\\f.lee"}) {
+      call(own, "refund", "x");
+      String id = engine.store().inbox().pendingIds().get(0);
+      assertThat(answer(id, "approve", "fin")).startsWith("HTTP/1.1 409").contains("someone else");
+      assertThat(answer(id, "reject", "fin")).startsWith("HTTP/1.1 303");
+    }
+  }
+
+  @Test
   void noPathOrLinkLeadsOutOfTheRunsFolder() throws IOException {
     configure("");
     String run = call("ann", "look", "x");

@@ -4,7 +4,6 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.api.Principal;
-import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.store.ErasureRequest;
@@ -96,11 +95,16 @@ public final class ApprovalInbox {
    * @throws AnswerRefusedException if it is unknown, no longer pending, or not theirs to give
    */
   public Approval answer(String id, Answer given) {
+    return answer(id, given, List.of(PersonName.of(given.by())));
+  }
+
+  /** The same, from someone who is known by all of these names. */
+  Approval answer(String id, Answer given, List<PersonName> names) {
     StoredApproval seen = held(id);
     if (seen == null) {
       throw unknown(id);
     }
-    checkMayGive(seen, given);
+    checkMayGive(seen, given, names);
     String reason = given.reason();
     Answer answer = given.withReason(reason == null ? null : redactor.begin().text(reason));
     record Answered(Approval approval, boolean taken) {}
@@ -122,18 +126,6 @@ public final class ApprovalInbox {
           ApprovalMessages.standing(answered.approval()) + "; this answer changed nothing");
     }
     return answered.approval();
-  }
-
-  /**
-   * Whether a signed-in user may answer. An assignee that names one of the users or groups keeps
-   * the answer to them; any other is only a hint.
-   */
-  public static boolean mayAnswer(ConsoleConfig.User user, Approval approval, ConsoleConfig all) {
-    String assignee = approval.request().hold().assignee();
-    return user.role() == ConsoleConfig.Role.APPROVER
-        && (assignee == null
-            || isNamed(user, assignee)
-            || all.users().stream().noneMatch(other -> isNamed(other, assignee)));
   }
 
   /** Closes every open approval. It does so only while calls are halted. */
@@ -280,10 +272,12 @@ public final class ApprovalInbox {
     return call == null || call.principal() == null ? null : call.principal().id();
   }
 
-  private void checkMayGive(StoredApproval held, Answer answer) {
+  private void checkMayGive(StoredApproval held, Answer answer, List<PersonName> names) {
     Approval approval = held.approval();
     String requesterId = requester(held);
-    if (answer.approved() && requesterId != null && isSameName(requesterId, answer.by())) {
+    if (answer.approved()
+        && requesterId != null
+        && names.stream().anyMatch(PersonName.of(requesterId)::mayBe)) {
       throw new AnswerRefusedException(
           answer.by() + " is who the call is for, so someone else must approve it");
     }
@@ -298,19 +292,5 @@ public final class ApprovalInbox {
 
   private static AnswerRefusedException unknown(String id) {
     return new AnswerRefusedException("there is no approval " + id + " in this store");
-  }
-
-  private static boolean isNamed(ConsoleConfig.User user, String assignee) {
-    return isSameName(user.name(), assignee)
-        || user.groups().stream().anyMatch(group -> isSameName(group, assignee));
-  }
-
-  private static boolean isSameName(String one, String other) {
-    return bare(one).equalsIgnoreCase(bare(other));
-  }
-
-  private static String bare(String name) {
-    String stripped = name.strip();
-    return stripped.startsWith("@") ? stripped.substring(1) : stripped;
   }
 }

@@ -34,7 +34,9 @@ public final class SignInSessions {
     users =
         localToken == null
             ? config.users()
-            : List.of(new User(login, SignInTokens.hash(localToken), Role.APPROVER, List.of()));
+            : List.of(
+                new User(
+                    login, SignInTokens.hash(localToken), Role.APPROVER, List.of(), List.of()));
   }
 
   public @Nullable String localToken() {
