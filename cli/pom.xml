@@ -43,6 +43,11 @@
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.53.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>oauth2-oidc-sdk</artifactId>
+      <version>11.39</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -37,6 +37,7 @@ class ArchitectureTest {
     "org.jspecify..",
     "com.fasterxml.jackson..",
     "com.google..",
+    "com.nimbusds..",
     "com.zaxxer..",
     "dev.cel..",
     "gg.jte..",
