@@ -58,7 +58,7 @@ public final class Console implements AutoCloseable {
     watcher = new RunWatcher(parts.runs(), notices::say);
     // Browsers share a host's cookies among its ports.
     String cookie = "deliberate_" + server.getAddress().getPort();
-    SignInSessions sessions = new SignInSessions(parts.config().console(), clock);
+    SignInSessions sessions = new SignInSessions(() -> parts.config().console(), clock);
     filter = new RequestFilter(address, sessions, new SignInThrottle(clock), cookie);
     signIn = new SignInPages(filter);
     PageStatus status = new PageStatus(parts.inbox(), parts.halts(), watcher);

@@ -6,6 +6,7 @@ import deliberate.internal.halt.HaltControl;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunSource;
+import java.util.function.Supplier;
 
 /**
  * What the console shows and acts on. Whoever starts the console still owns these.
@@ -14,10 +15,15 @@ import deliberate.internal.record.RunSource;
  * @param api through which the pages on decisions read theirs
  */
 public record ConsoleParts(
-    Config config,
+    Supplier<Config> inForce,
     RunSource runs,
     ApprovalInbox inbox,
     HaltControl halts,
     String storeLocation,
     EngineApi api,
-    Notices notices) {}
+    Notices notices) {
+  /** The config as it is now. A reload changes its users. */
+  public Config config() {
+    return inForce.get();
+  }
+}

@@ -107,6 +107,22 @@ class ConsoleTest {
   }
 
   @Test
+  void aReloadEndsARemovedUsersSessionAndLetsANewUserIn() throws IOException {
+    configure(TEAM);
+    serve("https://console.example.com");
+    String removed = cookie(send("POST /signin", "token=eye"));
+    String kept = cookie(send("POST /signin", "token=ops"));
+    assertThat(get("/", removed)).startsWith("HTTP/1.1 200");
+
+    String next = TEAM.replace(SignInTokens.hash("eye"), SignInTokens.hash("new"));
+    engine.policy().swap(engine.config().reloaded(ConfigLoader.parse(POLICY + next, home)));
+
+    assertThat(get("/", removed)).startsWith("HTTP/1.1 401");
+    assertThat(get("/", kept)).startsWith("HTTP/1.1 200");
+    assertThat(get("/", cookie(send("POST /signin", "token=new")))).startsWith("HTTP/1.1 200");
+  }
+
+  @Test
   void wrongTokensInTheFormAndInHeadersKeepOutTheirClientOnly() throws IOException {
     configure(TEAM);
     serve("https://console.example.com");

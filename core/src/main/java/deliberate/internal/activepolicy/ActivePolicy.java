@@ -2,6 +2,7 @@ package deliberate.internal.activepolicy;
 
 import deliberate.api.Registration;
 import deliberate.api.Rule;
+import deliberate.internal.capture.Capture;
 import deliberate.internal.config.Config;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,10 +11,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** Holds the policy in force. A call takes it once, and is judged by that value to its end. */
 public final class ActivePolicy {
   private final List<Runnable> listeners = new ArrayList<>();
+  private final PolicyTexts texts;
   private volatile PolicySnapshot current;
 
-  public ActivePolicy(Config config) {
-    current = PolicySnapshot.of(config, List.of());
+  public ActivePolicy(Config config, PolicyTexts texts) {
+    this.texts = texts;
+    current =
+        new PolicySnapshot(config, new Capture(config.capture()), texts.of(config), List.of());
   }
 
   public PolicySnapshot get() {
@@ -22,7 +26,8 @@ public final class ActivePolicy {
 
   /** Puts another config's policy in force for new calls. Rules that were added in Java stay. */
   public synchronized void swap(Config config) {
-    set(PolicySnapshot.of(config, current.javaRules()));
+    Capture capture = current.capture().changedTo(config.capture());
+    set(new PolicySnapshot(config, capture, texts.of(config), current.javaRules()));
   }
 
   public synchronized Registration addRule(Rule rule) {

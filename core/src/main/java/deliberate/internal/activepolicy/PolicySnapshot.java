@@ -20,10 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record PolicySnapshot(
     Config config, Capture capture, PolicyText text, List<Rule> javaRules) {
-  static PolicySnapshot of(Config config, List<Rule> javaRules) {
-    return new PolicySnapshot(
-        config, new Capture(config.capture()), new PolicyText(config.policy().source()), javaRules);
-  }
 
   /** The rules of the config. */
   public Policy rules() {

@@ -7,13 +7,20 @@ import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.policy.Arguments;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code capture:} section at work. */
-public record Capture(CaptureConfig config) {
+/**
+ * The {@code capture:} section at work.
+ *
+ * @param askedEarlier the styles that were in force before a reload. A model goes on answering in
+ *     them, and no tool of the host's must get those answers
+ */
+public record Capture(CaptureConfig config, Set<CaptureConfig.Style> askedEarlier) {
   /** The property that carries a deliberation in style {@code inline}. */
   public static final String PROPERTY = "_deliberation";
 
@@ -22,6 +29,18 @@ public record Capture(CaptureConfig config) {
 
   /** Longer arguments are not parsed. */
   public static final int MAX_ARGUMENT_CHARS = 8 << 20;
+
+  public Capture(CaptureConfig config) {
+    this(config, Set.of());
+  }
+
+  public Capture changedTo(CaptureConfig next) {
+    Set<CaptureConfig.Style> asked = new HashSet<>(askedEarlier);
+    if (asks()) {
+      asked.add(style());
+    }
+    return new Capture(next, Set.copyOf(asked));
+  }
 
   /** Whether the model is asked for anything. If not, nothing of the host's may be changed. */
   public boolean asks() {
@@ -43,7 +62,12 @@ public record Capture(CaptureConfig config) {
 
   /** Whether this is our {@code record_decision}, which is answered by us and is no fork. */
   public boolean isOurTool(String tool) {
-    return asks() && style() == CaptureConfig.Style.TOOL && tool.equals(TOOL);
+    return (offersTool() || askedEarlier.contains(CaptureConfig.Style.TOOL)) && tool.equals(TOOL);
+  }
+
+  /** Whether models are now offered {@code record_decision}. */
+  public boolean offersTool() {
+    return asks() && style() == CaptureConfig.Style.TOOL;
   }
 
   /** Reads arguments as a model sent them. Null, {@code "null"} or blank text means none. */
@@ -72,7 +96,7 @@ public record Capture(CaptureConfig config) {
 
   /** Reads arguments that are JSON values already. The map is not changed. */
   public SentArguments read(Map<String, @Nullable Object> object) {
-    if (!asks() || !object.containsKey(PROPERTY)) {
+    if ((!asks() && askedEarlier.isEmpty()) || !object.containsKey(PROPERTY)) {
       return SentArguments.of(object);
     }
     Map<String, @Nullable Object> rest = new LinkedHashMap<>(object);

@@ -2,6 +2,7 @@ package deliberate.internal.engine;
 
 import deliberate.api.Outcome;
 import deliberate.internal.activepolicy.ActivePolicy;
+import deliberate.internal.activepolicy.PolicyTexts;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.config.Config;
 import deliberate.internal.event.EventRecorder;
@@ -25,6 +26,8 @@ import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.journal.shipping.ShippedFiles;
 import deliberate.internal.link.EngineApi;
+import deliberate.internal.livepolicy.ConfigWatcher;
+import deliberate.internal.livepolicy.PolicyChanges;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.notice.RedactedWarnings;
 import deliberate.internal.pin.ToolPins;
@@ -60,6 +63,7 @@ public final class Engine implements AutoCloseable {
   private final @Nullable EventSinks events;
   private final StoreServices store;
   private final ActivePolicy policy;
+  private final PolicyChanges changes;
   private final PendingResults pending;
   private final ApprovalWait waits;
   private final AdapterServices adapters;
@@ -80,9 +84,10 @@ public final class Engine implements AutoCloseable {
     shipper = documents instanceof FleetStore fleet ? new RunShipper(fleet, config.dir()) : null;
     journal = new Journal(config, clock, redactor, notices, shipper);
     events = config.events().isEmpty() ? null : new EventSinks(config, journal, clock, warnings);
-    store =
-        new StoreServices(config, clock, documents, new EventRecorder(journal, events), warnings);
-    policy = new ActivePolicy(config);
+    var recorder = new EventRecorder(journal, events);
+    store = new StoreServices(config, clock, documents, recorder, warnings);
+    policy = new ActivePolicy(config, new PolicyTexts(config.store().key(), store.lastKnown));
+    changes = new PolicyChanges(policy, recorder, warnings);
     pending = new PendingResults(background, System::nanoTime);
     waits = new ApprovalWait(store.inbox(), store.admissions, warnings);
     var scopes = new CallScopes(journal, new HostIdentity(config.identity()));
@@ -139,6 +144,7 @@ public final class Engine implements AutoCloseable {
    */
   public void joinStore() {
     store.start(background);
+    new ConfigWatcher(config, changes, System::nanoTime).start(background);
     background.repeat("clear finished intents", 10_000, 0, journal::forgetFinishedIntents);
     if (shipper != null) {
       shipper.takeOnBacklog();

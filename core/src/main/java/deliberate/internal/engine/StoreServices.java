@@ -37,6 +37,10 @@ public final class StoreServices {
   private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(5);
 
   final StoreKey key;
+
+  /** On this disk, for what a process must know when the store cannot be read. */
+  final Store lastKnown;
+
   final HaltSwitch haltSwitch;
   private final ToolsWithOpenApprovals openTools;
   final ApprovalEvents approvalEvents;
@@ -59,9 +63,10 @@ public final class StoreServices {
     this.clock = clock;
     this.store = store;
     this.warnings = warnings;
+    lastKnown = folder(config, "last-known");
     key = new StoreKey(store, config.store().key());
     masked = new MaskedValues(store, key, clock);
-    haltSwitch = new HaltSwitch(store, folder(config, "last-known"), warnings, System::nanoTime);
+    haltSwitch = new HaltSwitch(store, lastKnown, warnings, System::nanoTime);
     openTools = new ToolsWithOpenApprovals(store);
     ApprovalsConfig.Webhook webhook = config.approvals().webhook();
     outbox = webhook == null ? null : new WebhookOutbox(store, webhook, clock, warnings);

@@ -6,6 +6,7 @@ import deliberate.api.Principal;
 import deliberate.api.Refusal;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
+import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.journal.shipping.FleetStore;
@@ -73,9 +74,15 @@ public final class TestFleet extends Clock implements AutoCloseable {
 
   /** Takes a whole config, such as one that reaches the store another way. */
   public Replica startWith(String config) {
-    Engine engine = new Engine(ConfigLoader.parse(config, dir), this, new Notices(warnings::add));
+    Replica replica = open(ConfigLoader.parse(config, dir));
+    replica.engine.joinStore();
+    return replica;
+  }
+
+  /** One whose background work has not begun. */
+  public Replica open(Config config) {
+    Engine engine = new Engine(config, this, new Notices(warnings::add));
     engines.add(engine);
-    engine.joinStore();
     return new Replica(engine, engine.api(TestFleet.class));
   }
 

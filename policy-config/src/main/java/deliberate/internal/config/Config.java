@@ -2,7 +2,6 @@ package deliberate.internal.config;
 
 import deliberate.internal.definition.DefinitionReader;
 import deliberate.internal.policy.Policy;
-import deliberate.internal.policy.PolicyReader;
 import deliberate.internal.tool.ToolsConfig;
 import deliberate.internal.yaml.YamlNode;
 import java.math.BigDecimal;
@@ -39,7 +38,8 @@ public record Config(
     RedactConfig redact,
     JournalConfig journal,
     ConsoleConfig console,
-    @Nullable YamlNode decisions) {
+    @Nullable YamlNode decisions,
+    ConfigSource source) {
 
   /** Whether verdicts stop calls or are only recorded. */
   public enum Mode {
@@ -53,7 +53,12 @@ public record Config(
     REQUIRE
   }
 
-  static Config read(YamlNode document, @Nullable Path file, Path base) {
+  static Config read(
+      YamlNode document,
+      @Nullable Path file,
+      Path base,
+      Map<String, String> environment,
+      ConfigFiles files) {
     if (document.get("rules").isPresent()) {
       document.get("rules").problem("rules belong one level in, under \"policy:\"");
     }
@@ -61,6 +66,8 @@ public record Config(
         document.withKeys(
             "dir",
             "mode",
+            "reload",
+            "include",
             "coverage",
             "memory_mb",
             "labels",
@@ -80,7 +87,8 @@ public record Config(
             "decisions");
     Path dir = Objects.requireNonNullElse(root.get("dir").path(base), base.resolve(".deliberate"));
     Map<String, String> labels = readLabels(root.get("labels"));
-    ToolsConfig tools = ToolsConfig.read(root.get("tools"));
+    ConfigSource source = ConfigSource.read(root, file, base, environment, files);
+    ToolsConfig tools = ToolsConfig.read(source.joined().tools());
     McpConfig mcp = McpConfig.read(root.get("mcp"));
     YamlNode events = root.get("events");
     YamlNode decisions = root.get("decisions");
@@ -97,18 +105,19 @@ public record Config(
             MethodEntry.readAll(root.get("methods")),
             tools,
             mcp,
-            new PolicyReader(file, dir, labels, tools, mcp.trustAnnotations()).read(root),
+            source.compile(dir, labels, tools, mcp),
             ApprovalsConfig.read(root.get("approvals")),
             events.isPresent() ? EventSinkConfig.readAll(events, base) : List.of(),
             StoreConfig.read(root.get("store")),
             RedactConfig.read(root.get("redact")),
             JournalConfig.read(root.get("journal"), base),
             ConsoleConfig.read(root.get("console")),
-            decisions.entries().isEmpty() ? null : decisions);
+            decisions.entries().isEmpty() ? null : decisions,
+            source);
     if (config.decisions() != null) {
       DefinitionReader.all(decisions);
     }
-    root.throwIfProblems();
+    source.throwIfProblems();
     return config;
   }
 
@@ -171,7 +180,46 @@ public record Config(
         redact,
         journal,
         console,
-        decisions);
+        decisions,
+        source);
+  }
+
+  /** This config, with those keys of a later reading that apply without a restart. */
+  public Config reloaded(Config later) {
+    return with(
+        source.withPolicyOf(later.source),
+        later.mode,
+        later.capture,
+        console.withUsersOf(later.console));
+  }
+
+  /** The policy is compiled here, since it goes by settings that stay, such as the labels. */
+  private Config with(
+      ConfigSource source, Mode mode, CaptureConfig capture, ConsoleConfig console) {
+    ToolsConfig tools = ToolsConfig.read(source.joined().tools());
+    Policy policy = source.compile(dir, labels, tools, mcp);
+    source.throwIfProblems();
+    return new Config(
+        file,
+        dir,
+        mode,
+        coverage,
+        memoryBytes,
+        labels,
+        identity,
+        capture,
+        methods,
+        tools,
+        mcp,
+        policy,
+        approvals,
+        events,
+        store,
+        redact,
+        journal,
+        console,
+        decisions,
+        source);
   }
 
   /** Whether work that the gate cannot see must be stopped. Observe mode stops nothing. */

@@ -48,7 +48,8 @@ public final class ConfigLoader {
                 + " set LC_ALL=C.UTF-8");
       }
     }
-    return Config.read(YamlNode.none(), null, Path.of("").toAbsolutePath());
+    return Config.read(
+        YamlNode.none(), null, Path.of("").toAbsolutePath(), Map.of(), new ConfigFiles());
   }
 
   /** Relative paths in the file start at its folder. */
@@ -57,9 +58,21 @@ public final class ConfigLoader {
   }
 
   public static Config load(Path file, Map<String, String> environment) {
-    YamlNode root = YamlReader.read(file, environment);
+    return load(file, environment, new ConfigFiles());
+  }
+
+  /** Reads a config's file again. Even if that fails, {@code files} learns which were tried. */
+  public static Config again(Config earlier, ConfigFiles files) {
+    // Under the name that it had, by which its parts are compared.
+    return load(Path.of(earlier.source().root().file()), earlier.source().environment(), files);
+  }
+
+  private static Config load(Path file, Map<String, String> environment, ConfigFiles files) {
     Path absolute = file.toAbsolutePath().normalize();
-    return Config.read(root, absolute, Objects.requireNonNull(absolute.getParent()));
+    files.note(absolute);
+    YamlNode root = YamlReader.read(file, environment);
+    return Config.read(
+        root, absolute, Objects.requireNonNull(absolute.getParent()), environment, files);
   }
 
   /** Reads text as if it were a config file in {@code baseDir}. */
@@ -69,6 +82,10 @@ public final class ConfigLoader {
 
   public static Config parse(String yaml, Path baseDir, Map<String, String> environment) {
     return Config.read(
-        YamlReader.parse(FILE, yaml, environment), null, baseDir.toAbsolutePath().normalize());
+        YamlReader.parse(FILE, yaml, environment),
+        null,
+        baseDir.toAbsolutePath().normalize(),
+        environment,
+        new ConfigFiles());
   }
 }

@@ -30,6 +30,11 @@ public record ConsoleConfig(List<User> users, @Nullable OidcConfig oidc) {
     }
   }
 
+  /** Of this section, only the users change without a restart. */
+  ConsoleConfig withUsersOf(ConsoleConfig later) {
+    return new ConsoleConfig(later.users, oidc);
+  }
+
   static ConsoleConfig read(YamlNode section) {
     YamlNode console = section.withKeys("users", "oidc");
     List<User> users = new ArrayList<>();

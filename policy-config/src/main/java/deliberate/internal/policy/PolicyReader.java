@@ -10,38 +10,34 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
-/** Compiles the {@code policy:} section of a config whose other sections are given. */
+/**
+ * Compiles the {@code policy:} section of a config whose other sections are given.
+ *
+ * @param ownFiles what {@code self-protection} guards
+ * @param folderOf where a rule's relative file names start
+ */
 public record PolicyReader(
-    @Nullable Path file,
-    Path dir,
+    List<Path> ownFiles,
+    Function<YamlNode, Path> folderOf,
     Map<String, String> labels,
     ToolsConfig tools,
     boolean trustsHints) {
 
   /** Problems are noted on the nodes; if there are any, the result must not be used. */
-  public Policy read(YamlNode config) {
-    YamlNode policy = config.get("policy").withKeys("default", "rules");
+  public Policy read(YamlNode policy, YamlNode toolsSection, YamlNode resultsSection) {
     List<PolicyRule> rules = new ArrayList<>();
     Set<String> ids = new HashSet<>();
-    Path base = file == null ? Path.of("") : file.resolveSibling("");
-    List<Path> ownFiles = new ArrayList<>(file == null ? List.of(dir) : List.of(file, dir));
-    for (YamlNode item : policy.get("rules").items()) {
-      String key = KeySpelling.find("files", item.entries().keySet());
-      for (YamlNode named : key == null ? List.<YamlNode>of() : item.get(key).oneOrMore()) {
-        Optional.ofNullable(named.path(base)).ifPresent(ownFiles::add);
-      }
-    }
     Map<YamlNode, List<String>> fromFiles = new HashMap<>();
     int position = 0;
     for (YamlNode item : policy.get("rules").items()) {
       position++;
       String packKey = KeySpelling.find("pack", item.entries().keySet());
       if (packKey != null) {
-        for (PackRule rule : PackRule.read(item, item.get(packKey), ownFiles, base)) {
+        for (PackRule rule :
+            PackRule.read(item, item.get(packKey), ownFiles, folderOf.apply(item))) {
           rules.add(rule);
           fromFiles
               .computeIfAbsent(item, unused -> new ArrayList<>())
@@ -62,9 +58,8 @@ public record PolicyReader(
     }
     Effect fallback = policy.get("default").keyword(Effect.ALLOW);
     String reason = fallback == Effect.ALLOW ? null : "no rule allows this call";
-    String source =
-        PolicySource.of(policy, fromFiles, config.get("tools"), config.get("results"), trustsHints);
-    var results = new ResultRules(config.get("results"), labels, tools, trustsHints);
+    String source = PolicySource.of(policy, fromFiles, toolsSection, resultsSection, trustsHints);
+    var results = new ResultRules(resultsSection, labels, tools, trustsHints);
     return new Policy(
         rules, fallback.verdict(null, reason, null), results, labels, tools, trustsHints, source);
   }

@@ -18,6 +18,10 @@ final class ConfigProblems {
     this.file = file;
   }
 
+  String file() {
+    return file;
+  }
+
   String where(int line) {
     return file + ":" + line;
   }

@@ -1,15 +1,22 @@
 package deliberate.internal.yaml;
 
+import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** {@code ${VAR}} and {@code ${VAR:-default}} in a value. A doubled dollar sign escapes them. */
-final class EnvironmentVariables {
+public final class EnvironmentVariables {
   private static final Pattern REFERENCE =
       Pattern.compile("\\$\\$\\{|\\$\\{(?:([A-Za-z_]\\w*+)(?::-([^{}]*+))?\\})?");
 
   private EnvironmentVariables() {}
+
+  /** Each reference in a value as it was typed. Its first group is the variable's name. */
+  public static List<MatchResult> references(String written) {
+    return REFERENCE.matcher(written).results().filter(found -> found.group(1) != null).toList();
+  }
 
   static String expand(
       String text, Map<String, String> environment, ConfigProblems problems, int line) {

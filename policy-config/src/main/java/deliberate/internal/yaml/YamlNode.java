@@ -9,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,11 @@ public record YamlNode(ConfigProblems problems, String name, int line, Content c
   /** The file and line. */
   public String where() {
     return problems.where(line);
+  }
+
+  /** The name under which its file was read. */
+  public String file() {
+    return problems.file();
   }
 
   public void problem(String problem) {
@@ -88,6 +95,39 @@ public record YamlNode(ConfigProblems problems, String name, int line, Content c
       }
     }
     return new YamlNode(problems, name, line, new Mapping(spelled));
+  }
+
+  /** This mapping with only these of its keys. */
+  public YamlNode only(String... keys) {
+    Map<String, YamlNode> kept = new LinkedHashMap<>(entries());
+    kept.keySet().retainAll(List.of(keys));
+    return new YamlNode(problems, name, line, new Mapping(kept));
+  }
+
+  /** Lists are joined, and mappings key by key. Of two other values, the later one stands. */
+  public YamlNode followedBy(YamlNode later) {
+    Content joined;
+    if (isList() && later.isList()) {
+      joined = new Sequence(Stream.concat(items().stream(), later.items().stream()).toList());
+    } else if (isMapping() && later.isMapping()) {
+      Map<String, YamlNode> both = new LinkedHashMap<>(entries());
+      later.entries().forEach((key, value) -> both.merge(key, value, YamlNode::followedBy));
+      joined = new Mapping(both);
+    } else {
+      return later.content instanceof Nothing && isPresent() ? this : later;
+    }
+    return new YamlNode(later.problems, later.name, later.line, joined);
+  }
+
+  /** Hands over each single value below this place, with the nearest key above it, folded. */
+  public void forEachValue(String key, BiConsumer<String, YamlNode> action) {
+    if (isMapping()) {
+      entries().forEach((own, value) -> value.forEachValue(KeySpelling.fold(own), action));
+    } else if (isList()) {
+      items().forEach(item -> item.forEachValue(key, action));
+    } else {
+      action.accept(key, this);
+    }
   }
 
   /** The value under a key, which may not be {@linkplain #isPresent present}. */

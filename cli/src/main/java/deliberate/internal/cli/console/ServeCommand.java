@@ -58,7 +58,7 @@ public final class ServeCommand extends BaseCommand {
 
   public static ConsoleParts partsOf(Engine engine, RunSource runs) {
     return new ConsoleParts(
-        engine.config(),
+        () -> engine.policy().get().config(),
         runs,
         engine.store().inbox(),
         engine.store().halts(),

@@ -9,14 +9,15 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Who may sign in, and who has. Sessions end with the process, so a removed user's end too. */
+/** Who may sign in, and who has. A session ends when its user or their token is removed. */
 public final class SignInSessions {
   static final Duration LIFE = Duration.ofHours(12);
   private static final int MAX_PER_USER = 20;
 
-  private final List<User> users;
+  private final Supplier<ConsoleConfig> config;
   private final @Nullable String localToken;
   private final Clock clock;
 
@@ -27,16 +28,19 @@ public final class SignInSessions {
   record Session(User user, String csrf, Instant ends) {}
 
   /** With no users listed, whoever started the console is its one approver. */
-  public SignInSessions(ConsoleConfig config, Clock clock) {
+  public SignInSessions(Supplier<ConsoleConfig> config, Clock clock) {
+    this.config = config;
     this.clock = clock;
-    localToken = config.users().isEmpty() ? SignInTokens.next() : null;
+    localToken = config.get().users().isEmpty() ? SignInTokens.next() : null;
+  }
+
+  private List<User> users() {
+    List<User> listed = config.get().users();
     String login = System.getProperty("user.name");
-    users =
-        localToken == null
-            ? config.users()
-            : List.of(
-                new User(
-                    login, SignInTokens.hash(localToken), Role.APPROVER, List.of(), List.of()));
+    return localToken == null || !listed.isEmpty()
+        ? listed
+        : List.of(
+            new User(login, SignInTokens.hash(localToken), Role.APPROVER, List.of(), List.of()));
   }
 
   public @Nullable String localToken() {
@@ -45,7 +49,7 @@ public final class SignInSessions {
 
   @Nullable User owner(String token) {
     String hash = SignInTokens.hash(token.strip());
-    return users.stream()
+    return users().stream()
         .filter(user -> !token.isBlank() && SignInTokens.same(user.tokenSha256(), hash))
         .findFirst()
         .orElse(null);
@@ -66,7 +70,16 @@ public final class SignInSessions {
 
   synchronized @Nullable Session find(String cookie) {
     Session session = open.get(SignInTokens.hash(cookie));
-    return session != null && clock.instant().isBefore(session.ends()) ? session : null;
+    if (session == null || !clock.instant().isBefore(session.ends())) {
+      return null;
+    }
+    // With the role and groups that the user has now.
+    return users().stream()
+        .filter(user -> user.name().equals(session.user().name()))
+        .filter(user -> user.tokenSha256().equals(session.user().tokenSha256()))
+        .map(user -> new Session(user, session.csrf(), session.ends()))
+        .findFirst()
+        .orElse(null);
   }
 
   synchronized void end(String cookie) {

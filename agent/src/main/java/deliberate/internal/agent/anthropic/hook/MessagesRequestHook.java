@@ -71,7 +71,7 @@ public final class MessagesRequestHook implements Hook {
       return request;
     }
     boolean changed =
-        (runner != null && services.capture().isOurTool(Capture.TOOL))
+        (runner != null && services.capture().offersTool())
             ? offerOurTool(body)
             : FunctionSchemas.ask(services.capture(), format.functions(body), SCHEMA);
     HttpRequest asked =

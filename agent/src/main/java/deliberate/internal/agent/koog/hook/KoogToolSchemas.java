@@ -37,7 +37,7 @@ public final class KoogToolSchemas {
     if (tools.stream().noneMatch(tool -> isCovered(capture, tool))) {
       return tools;
     }
-    if (ofAgent && capture.isOurTool(Capture.TOOL)) {
+    if (ofAgent && capture.offersTool()) {
       return withRecordDecision(tools);
     }
     return tools.stream()
@@ -142,7 +142,7 @@ public final class KoogToolSchemas {
     @SuppressWarnings("unchecked")
     public void enter(HookedCall hooked) {
       List<ToolDescriptor> tools = hooked.get(List.class);
-      if (services.capture().isOurTool(Capture.TOOL)) {
+      if (services.capture().offersTool()) {
         hooked.replace(tools, ask(services.capture(), tools, true));
       }
     }
