@@ -11,10 +11,16 @@ import jakarta.enterprise.context.ApplicationScoped;
  */
 @ApplicationScoped
 public class ShopTools {
+  private static final String TEST_CARD = "4111 1111 1111 1111";
+
   @Tool("Refunds an order")
   @NonBlocking
   public String refund(String order, double amount) {
-    return ran("refunded " + order + " " + amount);
+    String done = ran("refunded " + order + " " + amount);
+    if (order.equals("declined")) {
+      throw new IllegalStateException("card " + TEST_CARD + " was declined");
+    }
+    return order.equals("by-card") ? done + " to card " + TEST_CARD : done;
   }
 
   @Tool("Gives store credit for an order; -1 means its total")
