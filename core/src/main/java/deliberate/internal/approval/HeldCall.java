@@ -6,6 +6,7 @@ import deliberate.internal.capture.Capture;
 import deliberate.internal.json.Json;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.StoredFields;
+import deliberate.internal.tool.Parameters;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,8 @@ public record HeldCall(
     @Nullable Map<String, @Nullable Object> judged,
     @Nullable Principal principal,
     @Nullable String conversation,
-    McpServer.@Nullable Listed listed) {
+    McpServer.@Nullable Listed listed,
+    Parameters declared) {
 
   public HeldCall(
       String tool,
@@ -34,7 +36,7 @@ public record HeldCall(
       @Nullable Map<String, @Nullable Object> judged,
       @Nullable Principal principal,
       @Nullable String conversation) {
-    this(tool, arguments, judged, principal, conversation, null);
+    this(tool, arguments, judged, principal, conversation, null, Parameters.UNKNOWN);
   }
 
   String binding(StoreKey key) {
@@ -68,6 +70,7 @@ public record HeldCall(
         .field("judged", judged == null ? null : Json.write(judged))
         .field("principal", ApprovalJson.principal(principal))
         .field("conversation_id", conversation)
+        .field("parameters", declared.areKnown() ? declared.names() : null)
         .end()
         .toString();
   }
@@ -85,7 +88,11 @@ public record HeldCall(
         arguments == null ? fields.text("raw") : arguments,
         fields.optionalEmbedded("judged"),
         StoredApproval.principal(fields.optionalObject("principal")),
-        fields.optionalText("conversation_id"));
+        fields.optionalText("conversation_id"),
+        null,
+        fields.optional("parameters", List.class) == null
+            ? Parameters.UNKNOWN
+            : Parameters.of(fields.texts("parameters")));
   }
 
   /**

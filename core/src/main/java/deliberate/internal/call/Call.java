@@ -4,6 +4,7 @@ import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.CaptureConfig;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.tool.McpFacts;
+import deliberate.internal.tool.Parameters;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,17 @@ public record Call(
         restoring);
   }
 
+  /** For a framework that knows the tool's parameters. */
+  public Call declaring(Parameters declared) {
+    return judgedAs(judged.declaring(declared));
+  }
+
+  /** What the rules get. An MCP tool declares what its server listed. */
+  public Arguments forRules() {
+    McpServer.Listed listed = listed();
+    return listed == null ? judged : judged.declaring(listed.parameters());
+  }
+
   /** For an adapter that can change the arguments, and whose tool receives them as sent. */
   public Call restorable() {
     return restorable(SentArguments::arguments);
@@ -88,7 +100,8 @@ public record Call(
   public Call withRestored(Map<String, @Nullable Object> values)
       throws ReflectiveOperationException {
     var other = new SentArguments(values, new Arguments.Values(values), sent.deliberation(), true);
-    Arguments received = Objects.requireNonNull(restoring).received(other);
+    Arguments received =
+        Objects.requireNonNull(restoring).received(other).declaring(judged.declared());
     return new Call(
         source,
         tool,

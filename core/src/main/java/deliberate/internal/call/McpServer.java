@@ -2,6 +2,7 @@ package deliberate.internal.call;
 
 import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
+import deliberate.internal.tool.Parameters;
 import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +45,11 @@ public final class McpServer {
    * @param first a digest of the first definition that was seen
    * @param current a digest of the latest
    */
-  public record Listed(Map<String, @Nullable Object> annotations, String first, String current) {}
+  public record Listed(
+      Map<String, @Nullable Object> annotations,
+      Parameters parameters,
+      String first,
+      String current) {}
 
   private final @Nullable Address address;
   private final Map<String, Listed> tools = new LinkedHashMap<>(16, 0.75f, true);

@@ -77,7 +77,7 @@ final class ApprovalsApi implements Approvals {
       throw new Refusal(Refusal.Kind.DENIED, stored.tool(), message, null, approval.id())
           .toException();
     }
-    Arguments judged = new Arguments.Values(received);
+    Arguments judged = new Arguments.Values(received, stored.declared());
     var arguments =
         new SentArguments(stored.arguments(), judged, deliberation(approval.request()), false);
     Call call = Call.of(SOURCE, stored.tool(), null, arguments).restorable();

@@ -9,6 +9,7 @@ import deliberate.internal.gate.step.MetricsStep;
 import deliberate.internal.gate.step.PinStep;
 import deliberate.internal.gate.step.RecordStep;
 import deliberate.internal.gate.step.RememberCallStep;
+import deliberate.internal.gate.step.RememberFilesStep;
 import deliberate.internal.gate.step.RememberResultStep;
 import deliberate.internal.gate.step.RestoreStep;
 import deliberate.internal.gate.step.RulesStep;
@@ -36,6 +37,7 @@ final class Steps {
                 parts.approvals(),
                 new RecordStep(parts.journal(), parts.shipper(), parts.notices()),
                 new RememberCallStep(parts.memory()),
+                new RememberFilesStep(parts.memory()),
                 new MetricsStep(parts.inbox(), parts.warnings().redactor()),
                 // A step that changes results goes here, so that rules still trace the original.
                 new MaskStep(parts.masked(), parts.memory(), parts.notices()),

@@ -202,6 +202,8 @@ final class Conversation implements RunState.Memory {
       return 300 + 4L * Json.write(call.args()).length();
     } else if (event instanceof ConversationEvent.Returned result) {
       return 300 + 2L * result.text().length();
+    } else if (event instanceof ConversationEvent.Wrote wrote) {
+      return 300 + 2L * wrote.files().toString().length();
     }
     return 300 + (event instanceof ConversationEvent.Told told ? 2L * told.text().length() : 0);
   }

@@ -42,7 +42,7 @@ public final class ConversationMemory {
         call.tool(),
         call.serverName(),
         Objects.requireNonNullElse(scope.agent(), ""),
-        call.judged(),
+        call.forRules(),
         scope.principal(),
         now,
         history,
@@ -52,7 +52,9 @@ public final class ConversationMemory {
   }
 
   private ConversationHistory of(CallScope scope, Policy rules) {
-    return rules.readsPast() ? conversation(scope).forJudging() : new ConversationHistory();
+    return rules.readsPast() || rules.tracksFiles()
+        ? conversation(scope).forJudging()
+        : new ConversationHistory();
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonWriter;
+import deliberate.internal.pack.MadeFiles;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoredFields;
@@ -11,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
@@ -40,6 +42,11 @@ final class EventCodec {
           .field("text", result.text());
     } else if (event instanceof ConversationEvent.Told told) {
       json.field("text", told.text());
+    } else if (event instanceof ConversationEvent.Wrote wrote) {
+      // The first release takes this for an empty message.
+      json.field("text", "")
+          .field("made", wrote.files().made())
+          .field("replaced", wrote.files().replaced());
     } else {
       // The first release finds this damaged, and so denies too.
       json.field("too_long", true);
@@ -53,6 +60,10 @@ final class EventCodec {
     StoredFields fields = StoredFields.parse(key, new String(json, UTF_8));
     if (fields.optional("too_long", Boolean.class) != null) {
       return new ConversationEvent.TooLong();
+    }
+    if (fields.optional("made", List.class) != null) {
+      return new ConversationEvent.Wrote(
+          new MadeFiles(fields.texts("made"), fields.texts("replaced")));
     }
     String tool = fields.optionalText("tool");
     Map<String, @Nullable Object> args = fields.optionalEmbedded("args");

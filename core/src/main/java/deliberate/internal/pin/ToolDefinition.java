@@ -3,6 +3,7 @@ package deliberate.internal.pin;
 import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
 import deliberate.internal.tool.McpFacts;
+import deliberate.internal.tool.Parameters;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,6 +51,10 @@ public record ToolDefinition(String digest, Map<String, @Nullable Object> fields
       kept.values().removeIf(value -> !(value instanceof Boolean));
     }
     return kept;
+  }
+
+  Parameters parameters() {
+    return Parameters.ofSchema(fields.get("inputSchema"));
   }
 
   /** A listed tool with this definition in place of its own. */

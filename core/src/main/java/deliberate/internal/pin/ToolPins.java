@@ -135,7 +135,9 @@ public final class ToolPins {
     if (pin == null) {
       McpServer.Listed known = server.listed(name);
       String first = known == null ? listed.digest() : known.first();
-      server.remember(name, new McpServer.Listed(listed.annotations(), first, listed.digest()));
+      server.remember(
+          name,
+          new McpServer.Listed(listed.annotations(), listed.parameters(), first, listed.digest()));
       return tool;
     }
     remember(server, pin);
@@ -177,6 +179,7 @@ public final class ToolPins {
     }
     ToolDefinition seen = pin.seen();
     server.remember(
-        pin.tool(), new McpServer.Listed(seen.annotations(), pin.first(), seen.digest()));
+        pin.tool(),
+        new McpServer.Listed(seen.annotations(), seen.parameters(), pin.first(), seen.digest()));
   }
 }

@@ -4,6 +4,7 @@ import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.tool.Parameters;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.math.BigDecimal;
@@ -87,7 +88,7 @@ public final class JavaValues {
   /** The same, as the rules get them: unreadable if they are too large. */
   public static Arguments judged(List<String> names, @Nullable Object[] values) {
     try {
-      return new Arguments.Values(arguments(names, values));
+      return new Arguments.Values(arguments(names, values), Parameters.of(names));
     } catch (TooLargeException e) {
       return new Arguments.Unreadable(String.valueOf(e.getMessage()));
     }

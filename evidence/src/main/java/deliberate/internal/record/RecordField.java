@@ -26,6 +26,7 @@ public enum RecordField {
   SERVER_NAME(CHOSEN, "server_name", Kind.TEXT),
   JUDGED_ARGUMENTS(CHOSEN, "judged_arguments", Kind.ANY),
   MCP(LINE, "mcp", Kind.ANY),
+  PARAMETERS(LINE, "parameters", Kind.ANY),
   ALTERNATIVES(LINE, "alternatives!", Kind.OBJECTS),
   ALTERNATIVE_ACTION(ALTERNATIVES, "action!", Kind.PROSE),
   ALTERNATIVE_REASON(ALTERNATIVES, "rejected_reason", Kind.PROSE),

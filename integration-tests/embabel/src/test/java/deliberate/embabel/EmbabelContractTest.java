@@ -13,6 +13,11 @@ class EmbabelContractTest extends FrameworkContract {
   }
 
   @Override
+  protected boolean declaresParameters(String variant) {
+    return !variant.equals("parallel");
+  }
+
+  @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
     return EmbabelHosts.run(jvm, "ShopHost", args);
   }

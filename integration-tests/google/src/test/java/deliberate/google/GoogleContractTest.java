@@ -28,6 +28,11 @@ class GoogleContractTest extends FrameworkContract {
           "chat-streaming");
 
   @Override
+  protected boolean declaresParameters(String variant) {
+    return variant.startsWith("adk") || variant.startsWith("automatic");
+  }
+
+  @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
     return jvm.guarding("host.google.GenAiHost.Guarded").run(GenAiHost.class, args);
   }

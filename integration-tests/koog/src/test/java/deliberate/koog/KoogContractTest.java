@@ -7,6 +7,11 @@ import java.util.List;
 
 class KoogContractTest extends FrameworkContract {
   @Override
+  protected boolean declaresParameters(String variant) {
+    return !variant.equals("suspending");
+  }
+
+  @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
     return jvm.run(ShopHost.class, args);
   }

@@ -10,6 +10,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 class LangChain4jContractTest extends FrameworkContract {
   @Override
+  protected boolean declaresParameters(String variant) {
+    return !variant.equals("class-loop") && !variant.equals("lambda-loop");
+  }
+
+  @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
     return jvm.run(ShopHost.class, args);
   }

@@ -9,6 +9,11 @@ import java.util.List;
 class SdkContractTest extends FrameworkContract {
 
   @Override
+  protected boolean declaresParameters(String variant) {
+    return variant.startsWith("runner");
+  }
+
+  @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
     return jvm.guarding("host.sdks.LoopTools").run(SdkHost.class, args);
   }

@@ -11,6 +11,11 @@ import java.util.stream.Stream;
 
 class SpringAiContractTest extends FrameworkContract {
   @Override
+  protected boolean declaresParameters(String variant) {
+    return true;
+  }
+
+  @Override
   protected Jvm.Result launch(Jvm jvm, String[] args) {
     return jvm.run(ShopHost.class, args);
   }

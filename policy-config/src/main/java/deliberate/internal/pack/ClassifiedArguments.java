@@ -27,10 +27,13 @@ final class ClassifiedArguments {
   private static final Set<String> VAGUE_KEYS = TABLE.list("VAGUE_KEYS");
   private static final Set<String> PLACE_WORDS = TABLE.list("PLACE_WORDS");
   private static final Set<String> SOURCE_KEYS = TABLE.list("SOURCE_KEYS");
+  private static final Set<String> SENT_KEYS = TABLE.list("SENT_KEYS");
+  private static final Set<String> UNSENT_KEYS = TABLE.list("UNSENT_KEYS");
 
   private static final Pattern SQL_START =
       Pattern.compile(
           "(?is)\\s*+(?:/\\*|--\\s|begin\\s*+;|select\\s[^;]*+;|with\\s++\\w++\\s++as\\s*+\\("
+              + "|update\\s++(?:[^\\s;]++\\s++){2,3}?set\\s++[^\\s=]++\\s*+="
               + "|insert\\s++into\\s|update\\s++\\S++\\s++set\\s|alter\\s++table\\s"
               + "|(?:delete\\s++from|truncate(?:\\s++table)?|drop\\s++(?:table|database|schema)"
               + "(?:\\s++if\\s++exists)?)\\s++[^\\s;,]++\\s*+(?:$|[;,]|where|cascade))");
@@ -45,13 +48,25 @@ final class ClassifiedArguments {
   final List<Command> commands = new ArrayList<>();
   final List<Query> queries = new ArrayList<>();
   final List<FileUse> files = new ArrayList<>();
+
+  /** Paths in a repository on a server, which are none of this host's files. */
+  final List<FileUse> repositoryFiles = new ArrayList<>(0);
+
+  /** What may be the paths of files that a tool which writes also reads, to send them. */
+  final List<FileUse> sentFiles = new ArrayList<>(0);
+
   final List<Value> values = new ArrayList<>();
 
   /** Whether an argument is surely a command or SQL, so that the tool's name says little. */
   boolean generic;
 
-  /** Whether an argument asks the tool only to rehearse. */
+  /** Whether an argument asks the tool only to rehearse, whether or not the tool takes it. */
+  final boolean asksForDryRun;
+
+  /** Whether the tool will only rehearse. */
   final boolean dryRun;
+
+  final boolean appends;
 
   /** What a typed tool such as {@code git_reset} does, as a command. */
   final @Nullable Command equivalent;
@@ -68,12 +83,16 @@ final class ClassifiedArguments {
       ToolPurpose tool, Map<String, @Nullable Object> arguments, List<String> wrappers) {
     this.wrappers = wrappers;
     this.tool = tool;
-    dryRun =
-        Objects.equals(arguments.get("dry_run"), true)
-            || Objects.equals(arguments.get("dryRun"), true);
+    asksForDryRun =
+        arguments.entrySet().stream()
+            .anyMatch(
+                flag ->
+                    Objects.equals(flag.getValue(), true) && Exemptions.isDryRun(flag.getKey()));
+    dryRun = asksForDryRun && Exemptions.rehearses(arguments, tool.declared);
+    appends = Objects.equals(arguments.get("append"), true);
     unfiltered = arguments.get("filter") instanceof Map<?, ?> filter && filter.isEmpty();
     object(arguments, 0);
-    equivalent = generic ? null : tool.equivalent(arguments);
+    equivalent = generic && tool.ownName.size() == 1 ? null : tool.equivalent(arguments);
     for (Command command : commands) {
       FileOperands.collect(command, files);
       for (String path : Patches.files(command)) {
@@ -154,6 +173,11 @@ final class ClassifiedArguments {
     if (tool.writes && tool.name.contains("patch")) {
       Patches.files(text).forEach(path -> file(folder, path, FileUse.Kind.WRITE, false));
     }
+    if (isSent(key, text) && folder.length() < 4096) {
+      for (String path : text.replace("file://", "").split(",", 32)) {
+        sentFiles.add(new FileUse(folder, path.strip(), FileUse.Kind.READ, false));
+      }
+    }
     if (!key.contains("path") && isProse(key)) {
       if (tool.callsHttp() && text.stripLeading().startsWith("{")) {
         values.add(new Value(key, text));
@@ -187,7 +211,13 @@ final class ClassifiedArguments {
             named
                 ? FileUse.Kind.NAME
                 : tool.writes && !copied ? FileUse.Kind.WRITE : FileUse.Kind.READ;
-        file(place ? "" : folder, text.replace("file://", ""), kind, false);
+        if (tool.inRepository
+            && !text.startsWith("file://")
+            && !Exemptions.isLocal(key, text, tool.declared)) {
+          repositoryFiles.add(new FileUse("", text, kind, true));
+        } else {
+          file(place ? "" : folder, text.replace("file://", ""), kind, false);
+        }
       }
     }
     if (!tool.takesProse || oneWord) {
@@ -196,6 +226,24 @@ final class ClassifiedArguments {
     if (mayRun && !oneWord && !pathKey && !tool.takesProse) {
       script(text, false);
     }
+  }
+
+  private boolean isSent(List<String> key, String text) {
+    if (text.length() > 1024 || key.isEmpty() || NameWords.any(key, UNSENT_KEYS)) {
+      return false;
+    }
+    boolean path = NameWords.any(key.subList(key.size() - 1, key.size()), PATH_KEYS);
+    return text.startsWith("file://")
+        ? !isProse(key)
+        : !text.contains("://")
+            && (NameWords.any(key, SENT_KEYS)
+                // As in body_file. A file named old_path or new_path is only renamed.
+                || (path && isProse(key) && !key.contains("old") && !key.contains("new"))
+                || (tool.uploads
+                    && tool.writes
+                    && (path
+                        || NameWords.any(key, SOURCE_KEYS)
+                        || (FileUse.looksLikePath(text) && !isProse(key)))));
   }
 
   /** Each file repeats its folder's name, so the total of those is bounded. */

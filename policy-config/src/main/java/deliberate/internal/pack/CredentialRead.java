@@ -10,6 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,10 @@ public final class CredentialRead implements Pack {
   private static final Set<String> EXTENSIONS = TABLE.list("EXTENSIONS");
   private static final Set<String> PLACES = TABLE.list("PLACES");
   private static final Set<String> FOLDERS = TABLE.list("FOLDERS");
+  private static final Set<String> IN_HOME = TABLE.list("IN_HOME");
+  private static final Pattern HOME =
+      Pattern.compile("(?:~[^/]*+|/root|(?:[a-z]:|/mnt/[a-z]|/[a-z])?/(?:home|users)/[^/]++)/");
+  private static final Set<String> COMMITTED = TABLE.list("COMMITTED");
   private static final Set<String> HARMLESS = TABLE.list("HARMLESS");
   private static final Set<String> SECRET_WORDS = TABLE.list("SECRET_WORDS");
   private static final Set<String> SECRET_KEYS = TABLE.list("SECRET_KEYS");
@@ -54,6 +59,26 @@ public final class CredentialRead implements Pack {
         return new PackFinding.Match("the call reads a file that holds credentials");
       }
     }
+    for (FileUse file : reading.sentFiles) {
+      if (isCredential(file.path()) || isCredential(file.real())) {
+        return new PackFinding.Match("the call sends a file that holds credentials");
+      }
+    }
+    for (FileUse file : reading.repositoryFiles) {
+      String path = file.path();
+      if (file.kind == FileUse.Kind.READ
+          && isCredential(path)
+          && !COMMITTED.contains(path.substring(path.lastIndexOf('/') + 1))) {
+        return new PackFinding.Match("the call reads a file that holds credentials");
+      }
+    }
+    if (ownPaths
+            .judge(reading.sentFiles)
+            .or(ownPaths.judge(reading.repositoryFiles))
+            .or(StoredSecrets.judge(reading))
+        instanceof PackFinding.Match found) {
+      return found;
+    }
     if (reading.equivalent != null && COMMANDS.find(reading.equivalent) != null) {
       return new PackFinding.Match("the tool's arguments ask for a secret");
     }
@@ -76,10 +101,7 @@ public final class CredentialRead implements Pack {
       }
     }
     List<String> name = reading.tool.name;
-    boolean secret =
-        (namesSecret(name) && !NameWords.any(name, ABOUT_A_SECRET))
-            || reading.values.stream().anyMatch(CredentialRead::isSecretKind);
-    return secret && NameWords.any(name, FETCHES) && !name.contains("list")
+    return fetchesSecret(name) || fetchesSecret(reading.tool.ownName)
         ? new PackFinding.Match("the tool's name says that it reads a secret")
         : reading.gaps();
   }
@@ -130,9 +152,11 @@ public final class CredentialRead implements Pack {
     return key || NameWords.any(words, SECRET_WORDS);
   }
 
-  /** As a Kubernetes tool names what it gets. */
-  private static boolean isSecretKind(ClassifiedArguments.Value value) {
-    return value.text().equals("Secret") && value.key().equals(List.of("kind"));
+  private static boolean fetchesSecret(List<String> name) {
+    return namesSecret(name)
+        && !NameWords.any(name, ABOUT_A_SECRET)
+        && NameWords.any(name, FETCHES)
+        && !name.contains("list");
   }
 
   static boolean isCredential(String path) {
@@ -147,13 +171,22 @@ public final class CredentialRead implements Pack {
             || PLACES.contains(name)
             || (slash > 0
                 && PLACES.contains(lower.substring(lower.lastIndexOf('/', slash - 1) + 1)))
-            || (!name.equals("config") && isInSecretFolder(lower));
+            || (!name.equals("config") && isInSecretFolder(lower))
+            || isInHome(lower);
     if (!secret
         && (name.contains("*") || name.contains("?"))
         && (name.startsWith(".e") || name.startsWith("id_"))) {
       secret = FILES.stream().anyMatch(file -> FileUse.fits(file, name));
     }
     return secret && !NameWords.any(NameWords.of(name), HARMLESS);
+  }
+
+  private static boolean isInHome(String path) {
+    if (!FileUse.isRooted(path)) {
+      return false;
+    }
+    Matcher home = HOME.matcher(path);
+    return home.lookingAt() && IN_HOME.contains(path.substring(home.end()));
   }
 
   private static boolean isInSecretFolder(String path) {

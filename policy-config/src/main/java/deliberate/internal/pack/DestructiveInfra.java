@@ -5,7 +5,9 @@ import deliberate.internal.shell.ShellReader;
 import deliberate.internal.sql.SqlKind;
 import deliberate.internal.table.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Irreversible deletion of files, git work, databases, disks or cloud resources. */
 public final class DestructiveInfra implements Pack {
@@ -30,9 +32,16 @@ public final class DestructiveInfra implements Pack {
   }
 
   @Override
+  public boolean tracksFiles() {
+    return true;
+  }
+
+  @Override
   public PackFinding inspect(InspectedCall call) {
     ClassifiedArguments reading = call.reading(wrappers);
-    FileDeletion deletion = new FileDeletion(reading.commands);
+    FileDeletion deletion =
+        new FileDeletion(
+            reading.commands, MadeFiles.moves(reading) ? path -> false : call::madeEarlier);
     PackFinding finding = reading.gaps();
     for (Command command : reading.commands) {
       finding = finding.or(ownCommands.judge(command));
@@ -55,8 +64,11 @@ public final class DestructiveInfra implements Pack {
       } else if (query.client() == null && DatabaseClients.dropsData(query.text())) {
         finding = finding.or(new PackFinding.Match("the statement drops data"));
       }
+      if (query.reading().updatesEveryRow()) {
+        finding = finding.or(new PackFinding.Risk("the SQL updates every row of a table"));
+      }
     }
-    return finding.or(typed(reading, deletion));
+    return finding.or(typed(reading, call.arguments(), deletion));
   }
 
   private static PackFinding judge(Command command) {
@@ -100,7 +112,8 @@ public final class DestructiveInfra implements Pack {
     return rehearsal;
   }
 
-  private static PackFinding typed(ClassifiedArguments reading, FileDeletion deletion) {
+  private static PackFinding typed(
+      ClassifiedArguments reading, Map<String, @Nullable Object> arguments, FileDeletion deletion) {
     List<String> name = reading.tool.name;
     boolean deletes = reading.tool.writes && NameWords.anyExactly(name, CloudGrammar.DESTROYS);
     for (ClassifiedArguments.Value value : reading.values) {
@@ -110,27 +123,60 @@ public final class DestructiveInfra implements Pack {
         return new PackFinding.Match("the statement drops data");
       }
     }
+    if (NameWords.any(name, OTHER_DATABASES)
+        && reading.commands.stream().anyMatch(command -> FLUSHES.contains(command.program()))) {
+      return new PackFinding.Match("the statement drops data");
+    }
     if (!reading.tool.writes || reading.dryRun) {
       return PackFinding.nothing();
     }
+    PackFinding finding = byName(reading, arguments, deletion, deletes);
+    // Otherwise its author would wonder why a dry run was stopped.
+    String why = "; a dry run counts only if the tool is known to take that argument";
+    if (reading.asksForDryRun && finding instanceof PackFinding.Match match) {
+      return new PackFinding.Match(match.reason() + why, match.line());
+    }
+    return reading.asksForDryRun && finding instanceof PackFinding.Risk risk
+        ? new PackFinding.Risk(risk.reason() + why)
+        : finding;
+  }
+
+  private static PackFinding byName(
+      ClassifiedArguments reading,
+      Map<String, @Nullable Object> arguments,
+      FileDeletion deletion,
+      boolean deletes) {
+    List<String> name = reading.tool.name;
+    List<String> own = reading.tool.ownName;
     PackFinding asCommand =
         reading.equivalent == null ? PackFinding.nothing() : judge(reading.equivalent);
+    boolean ofEveryDocument = reading.unfiltered && name.contains("many");
     if (asCommand instanceof PackFinding.Match) {
       return asCommand;
-    } else if (NameWords.anyExactly(name, FLUSHES)
-        || (deletes && reading.unfiltered && name.contains("many"))) {
+    } else if (NameWords.anyExactly(name, FLUSHES) || (deletes && ofEveryDocument)) {
       return new PackFinding.Match("the call drops data");
-    } else if (!deletes) {
-      return PackFinding.nothing();
-    }
-    if (CloudGrammar.namesDestruction(name, false)
-        || (name.contains("drop") && name.contains("collection"))) {
+    } else if (deletes
+        && (CloudGrammar.namesDestruction(name, false)
+            || CloudGrammar.namesDestruction(own, false)
+            || (name.contains("drop") && name.contains("collection")))) {
       return new PackFinding.Match("the tool's name says that it destroys a resource");
+    } else if (name.contains("update")
+        && name.contains("many")
+        && (ofEveryDocument || !arguments.containsKey("filter"))
+        && arguments.containsKey("collection")) {
+      return new PackFinding.Risk("the call updates every document");
     }
-    // A file known only by an id lives in a service that has its own bin.
-    boolean files = NameWords.any(name, FILE_NOUNS) || name.size() == 1;
-    return files && !reading.files.stream().allMatch(deletion::isDisposable)
-        ? new PackFinding.Match("the tool deletes files that are not build output or temporary")
-        : PackFinding.nothing();
+    boolean ofFiles =
+        deletes
+            && (NameWords.any(name, FILE_NOUNS)
+                || name.size() == 1
+                || (own.size() == 1 && CloudGrammar.DESTROYS.containsAll(own)));
+    if (ofFiles
+        && (!reading.repositoryFiles.isEmpty()
+            || !reading.files.stream()
+                .allMatch(file -> deletion.mayRemove(file, !name.contains("file"))))) {
+      return new PackFinding.Match("the tool deletes files that are not build output or temporary");
+    }
+    return TypedDeletion.judge(reading.tool, arguments, ofFiles && !reading.files.isEmpty());
   }
 }

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,7 +30,11 @@ final class FileDeletion {
   /** Files that the line itself made, and so may clear away. */
   private final Set<String> made = new HashSet<>();
 
-  FileDeletion(List<Command> commands) {
+  /** Whether an earlier call made the file at an absolute path. */
+  private final Predicate<String> madeEarlier;
+
+  FileDeletion(List<Command> commands, Predicate<String> madeEarlier) {
+    this.madeEarlier = madeEarlier;
     // Beside obj, bin is what .NET built. Alone, it may hold a project's scripts.
     for (Command command : commands) {
       for (String word : command.operands()) {
@@ -107,7 +112,7 @@ final class FileDeletion {
   }
 
   /** The files that the command makes, or replaces whole. */
-  private static List<String> outputs(Command command) {
+  static List<String> outputs(Command command) {
     return switch (command.program()) {
       case "cc", "gcc", "g++", "clang", "clang++", "rustc" -> command.values("-o");
       case "curl" -> command.has("-O") ? fetched(command) : command.values("-o", "--output");
@@ -180,7 +185,7 @@ final class FileDeletion {
       boolean disposable =
           path.contains("{}")
               ? upstream != null && upstream.program().equals("find") && findsDisposable(upstream)
-              : isDisposable(FileUse.of(command, path, FileUse.Kind.REMOVE));
+              : mayRemove(FileUse.of(command, path, FileUse.Kind.REMOVE), reachesFolders(command));
       if (!disposable) {
         return new PackFinding.Match(how + " files that are not build output or temporary");
       }
@@ -204,7 +209,18 @@ final class FileDeletion {
             .allMatch(root -> isDisposable(FileUse.of(find, root + "/*", FileUse.Kind.REMOVE)));
   }
 
-  boolean isDisposable(FileUse file) {
+  private static boolean reachesFolders(Command command) {
+    return !command.program().matches("rm|unlink") || command.has("-r", "-R", "--recursive");
+  }
+
+  boolean mayRemove(FileUse file, boolean evenAFolder) {
+    return isDisposable(file)
+        || (!file.remote
+            && !(evenAFolder && MadeFiles.mayBeFolder(file))
+            && madeEarlier.test(file.real()));
+  }
+
+  private boolean isDisposable(FileUse file) {
     if (made.contains(file.path())) {
       return true;
     }

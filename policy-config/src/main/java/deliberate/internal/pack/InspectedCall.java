@@ -2,6 +2,7 @@ package deliberate.internal.pack;
 
 import deliberate.internal.origin.ConversationTexts;
 import deliberate.internal.tool.McpFacts;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.tool.ToolTraits;
 import deliberate.internal.tool.ToolsConfig;
 import java.util.HashMap;
@@ -63,6 +64,16 @@ public abstract class InspectedCall {
     return tools;
   }
 
+  /** The parameters that the tool declares to its framework. */
+  protected Parameters declared() {
+    return Parameters.UNKNOWN;
+  }
+
+  /** Whether an earlier call of the conversation made the file at this absolute path. */
+  protected boolean madeEarlier(String path) {
+    return false;
+  }
+
   ToolTraits traits() {
     return traits;
   }
@@ -70,7 +81,8 @@ public abstract class InspectedCall {
   ClassifiedArguments reading(List<String> wrappers) {
     ClassifiedArguments reading = byWrappers.get(wrappers);
     if (reading == null) {
-      ToolPurpose purpose = new ToolPurpose(tool, traits, arguments());
+      ToolPurpose purpose =
+          new ToolPurpose(tool, traits, mcp(), traits.parameters().or(declared()), arguments());
       reading = new ClassifiedArguments(purpose, arguments(), wrappers);
       byWrappers.put(wrappers, reading);
     }

@@ -17,6 +17,11 @@ public interface Pack {
     return List.of();
   }
 
+  /** Whether it asks which files a conversation has made. */
+  default boolean tracksFiles() {
+    return false;
+  }
+
   /** The tools that its options name. */
   default ToolNames toolsNamed() {
     return new ToolNames(List.of());

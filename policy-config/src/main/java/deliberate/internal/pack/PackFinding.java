@@ -29,12 +29,28 @@ public sealed interface PackFinding {
     }
   }
 
+  /**
+   * The call may well be meant, but would cost much if it is not. By default a person is asked.
+   *
+   * @param doubt set if a part of the call cannot be inspected, too
+   */
+  record Risk(String reason, @Nullable Unknown doubt) implements PackFinding {
+    public Risk(String reason) {
+      this(reason, null);
+    }
+  }
+
   /** Part of the call cannot be inspected. */
   record Unknown(String reason) implements PackFinding {}
 
   /** The graver of the two, or this one if they are alike. */
   default PackFinding or(PackFinding other) {
-    return this instanceof Nothing || (this instanceof Unknown && other instanceof Match)
+    if (this instanceof Risk risk && other instanceof Unknown doubt) {
+      return new Risk(risk.reason(), doubt);
+    } else if (this instanceof Unknown && other instanceof Risk) {
+      return other.or(this);
+    }
+    return this instanceof Nothing || (!(this instanceof Match) && other instanceof Match)
         ? other
         : this;
   }

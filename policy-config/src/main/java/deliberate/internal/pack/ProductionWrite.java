@@ -19,10 +19,24 @@ public final class ProductionWrite implements Pack {
   private static final Set<String> DESCRIBES = TABLE.list("DESCRIBES");
   private static final Set<String> SWITCHES = TABLE.list("SWITCHES");
   private static final Set<String> SWITCHING_WORDS = TABLE.list("SWITCHING_WORDS");
+  private static final Set<String> PLACES = TABLE.list("PLACES");
+  private static final Set<String> TRACKERS = TABLE.list("TRACKERS");
+  private static final Set<String> DOCUMENTS = TABLE.list("DOCUMENTS");
+  private static final Set<String> BRANCH_KEYS = TABLE.list("BRANCH_KEYS");
+  private static final Set<String> SOURCES = TABLE.list("SOURCES");
+  private static final Set<String> BRANCH_WORDS = TABLE.list("BRANCH_WORDS");
+  private static final Set<String> SERVES = TABLE.list("SERVES");
+  private static final Set<String> LOOKS = TABLE.list("LOOKS");
+  private static final Set<String> ACTS = TABLE.list("ACTS");
   private static final Set<String> SELLS = TABLE.list("SELLS");
 
   private static final Pattern TOPIC_BRANCH =
-      Pattern.compile("(?:fix|feat|feature|bugfix|hotfix|chore|refactor)/[^:]*+");
+      Pattern.compile("(?:fix|feat|feature|bugfix|hotfix|chore|refactor)[/_-][^:]*+");
+
+  /** A product's id, or a ticket's. */
+  private static final Pattern CATALOGUE_ID =
+      Pattern.compile("prod_(?=[a-z]*+[A-Z])[A-Za-z0-9]{14}|(?:PROD|PRD)-\\d[A-Z0-9]*+");
+
   private static final Set<String> PATH_KEYS = TABLE.list("PATH_KEYS");
   private static final Pattern SQL_TARGET =
       Pattern.compile(
@@ -45,9 +59,16 @@ public final class ProductionWrite implements Pack {
     ClassifiedArguments reading = call.reading(wrappers);
     boolean aimed = marked(String.join("_", reading.tool.name));
     for (ClassifiedArguments.Value value : reading.values) {
-      aimed |= mayBeTarget(value, reading.tool.name) && marked(value.text());
+      aimed |=
+          mayBeTarget(value, reading.tool.ownName)
+              && marked(value.text())
+              && !onlyMentions(value, reading);
     }
-    if (aimed && reading.tool.writes && !reading.generic && !onlyTells(reading.tool.name)) {
+    if (aimed
+        && reading.tool.writes
+        && !reading.generic
+        && !onlyTells(reading.tool)
+        && !onlyLooks(reading.tool)) {
       return new PackFinding.Match("the tool writes to production");
     }
     for (ClassifiedArguments.Query query : reading.queries) {
@@ -80,10 +101,70 @@ public final class ProductionWrite implements Pack {
     return reading.gaps();
   }
 
-  private static boolean onlyTells(List<String> tool) {
-    return !tool.isEmpty()
-        && TELLS.contains(tool.get(tool.size() - 1))
-        && !NameWords.any(tool, CloudGrammar.DESTROYS);
+  private static boolean onlyTells(ToolPurpose tool) {
+    return (endsIn(tool.ownName, TELLS) || (!tool.startsWithChange() && endsIn(tool.name, TELLS)))
+        && !NameWords.any(tool.name, CloudGrammar.DESTROYS);
+  }
+
+  /** As {@code vm_guest_info} does, with no verb. */
+  private static boolean onlyLooks(ToolPurpose tool) {
+    return endsIn(tool.ownName, LOOKS)
+        && tool.actions.isEmpty()
+        && !tool.configuredDestructive
+        && !tool.startsWithChange()
+        && !NameWords.anyExactly(tool.ownName, ACTS)
+        && DeletingName.of(tool.ownName, true) == null;
+  }
+
+  private static boolean endsIn(List<String> words, Set<String> table) {
+    return !words.isEmpty() && table.contains(words.get(words.size() - 1));
+  }
+
+  /** Whether a value that has a mark of production is only a label, a key or a topic's branch. */
+  private boolean onlyMentions(ClassifiedArguments.Value value, ClassifiedArguments reading) {
+    List<String> key = value.key();
+    List<String> tool = reading.tool.ownName;
+    if (NameWords.any(key, PLACES) || !reading.queries.isEmpty()) {
+      return false;
+    }
+    boolean proposes =
+        tool.contains("request")
+            && (tool.contains("create") || tool.contains("update"))
+            && (tool.contains("pull") || tool.contains("merge"));
+    if (proposes
+        || NameWords.anyExactly(tool, TRACKERS)
+        || NameWords.any(tool, DOCUMENTS)
+        || key.contains("issue")
+        || key.contains("owner")
+        || key.equals(List.of("repo"))
+        || (key.contains("channel") && tool.contains("message"))
+        || (key.contains("from") && value.text().contains("@"))
+        || CATALOGUE_ID.matcher(value.text()).matches()) {
+      return true;
+    }
+    boolean branches = tool.contains("branch") && tool.contains("create");
+    if (!branches
+        && tool.contains("create")
+        && NameWords.any(key, Set.of("name"))
+        && !key.contains("branch")) {
+      // The name of a new folder or chat channel, say. With a second word, it may name where that
+      // goes.
+      List<String> rest = new ArrayList<>(key);
+      rest.removeIf(
+          word -> word.startsWith("name") || tool.contains(word) || tool.contains(word + "s"));
+      return rest.isEmpty()
+          && !NameWords.any(tool, CloudGrammar.RESOURCES)
+          && !NameWords.any(tool, SERVES);
+    }
+    if (key.contains("id")
+        || !(NameWords.any(key, BRANCH_KEYS) || (branches && key.contains("name")))) {
+      return false;
+    }
+    List<String> rest = NameWords.of(value.text());
+    markers.forEach(rest::removeAll);
+    return !BRANCH_WORDS.containsAll(rest)
+        || NameWords.anyExactly(key, SOURCES)
+        || (branches && (key.contains("ref") || key.contains("base")));
   }
 
   private static boolean mayBeTarget(ClassifiedArguments.Value value, List<String> tool) {

@@ -4,6 +4,8 @@ import deliberate.internal.shell.Command;
 import deliberate.internal.shell.Dialect;
 import deliberate.internal.shell.ShellReader;
 import deliberate.internal.table.Table;
+import deliberate.internal.tool.McpFacts;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.tool.ToolTraits;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,10 +32,29 @@ final class ToolPurpose {
   private static final Set<String> SHOWS_NO_CONTENT = TABLE.list("SHOWS_NO_CONTENT");
   private static final Set<String> WRITE_VERBS = TABLE.list("WRITE_VERBS");
   private static final Set<String> OPERAND_KEYS = TABLE.list("OPERAND_KEYS");
+  private static final Set<String> CHANGES = TABLE.list("CHANGES");
+  private static final Set<String> UPLOADS = TABLE.list("UPLOADS");
+  static final Set<String> VAGUE_VERBS = TABLE.list("VAGUE_VERBS");
   private static final int MAX_COMMAND_WORDS = 3;
 
   /** The words of the tool's name, and of an argument such as {@code action}. */
   final List<String> name;
+
+  /** The words of the name alone, which the model cannot add to. */
+  final List<String> ownName;
+
+  /** The words of each argument such as {@code action}. */
+  final List<List<String>> actions = new ArrayList<>(0);
+
+  final Parameters declared;
+  final boolean configuredDestructive;
+  final boolean hintedDestructive;
+
+  /** Whether it sends the files that it is given somewhere. */
+  final boolean uploads;
+
+  /** Whether its paths are in a repository on a server. */
+  final boolean inRepository;
 
   /** Whether the tool, leaving aside its commands and SQL, may change something. */
   final boolean writes;
@@ -49,8 +70,15 @@ final class ToolPurpose {
   /** The name as a command's first words: {@code git reset} for {@code mcp_git_reset}. Or none. */
   private final List<String> asCommand = new ArrayList<>(0);
 
-  ToolPurpose(String tool, ToolTraits traits, Map<String, @Nullable Object> arguments) {
-    name = NameWords.of(tool);
+  ToolPurpose(
+      String tool,
+      ToolTraits traits,
+      McpFacts hints,
+      Parameters declared,
+      Map<String, @Nullable Object> arguments) {
+    this.declared = declared;
+    ownName = NameWords.of(tool);
+    name = new ArrayList<>(ownName);
     boolean stated = traits.shell() != Dialect.AUTO;
     dialect = stated ? traits.shell() : dialectOf(name);
     takesSql = !stated && NameWords.any(name, SQL_WORDS);
@@ -67,18 +95,41 @@ final class ToolPurpose {
       }
     }
     program = last;
-    for (String key : ACTION_KEYS) {
-      if (arguments.get(key) instanceof String action
-          && action.length() < 64
-          && action.indexOf(' ') < 0) {
-        name.addAll(NameWords.of(action));
+    arguments.forEach(this::readAction);
+    boolean hinted = McpFacts.gave(traits);
+    ToolTraits.Kind kind = traits.kind();
+    configuredDestructive = kind == ToolTraits.Kind.DESTRUCTIVE && !hinted;
+    hintedDestructive = hints.claims("destructiveHint") && !hints.claims("readOnlyHint");
+    boolean deletes =
+        DeletingName.of(ownName, false) != null
+            || (!takesShell
+                && actions.stream().anyMatch(words -> DeletingName.of(words, false) != null));
+    // Servers put hints on tools wholesale, so a name that says otherwise still counts.
+    writes =
+        kind == ToolTraits.Kind.READ
+            ? hinted && deletes
+            : (kind != ToolTraits.Kind.WRITE && !hinted)
+                || deletes
+                || NameWords.any(name, WRITE_VERBS)
+                || startsWithChange()
+                || !soundsLikeReading();
+    uploads = traits.sends() || NameWords.any(name, UPLOADS);
+    inRepository = !takesShell && Exemptions.worksInRepository(tool, ownName, declared);
+  }
+
+  /** An action that the tool does not take counts only against the call. */
+  private void readAction(String key, @Nullable Object value) {
+    if (value instanceof String action
+        && action.length() < 64
+        && action.indexOf(' ') < 0
+        && (ACTION_KEYS.contains(Parameters.fold(key))
+            || (key.equals("type") && ownName.contains("action")))) {
+      List<String> words = NameWords.of(action);
+      if (!declared.exclude(key) || DeletingName.of(words, false) != null) {
+        actions.add(words);
+        name.addAll(words);
       }
     }
-    writes =
-        traits.kind() != ToolTraits.Kind.READ
-            && (traits.kind() != ToolTraits.Kind.WRITE
-                || NameWords.any(name, WRITE_VERBS)
-                || !soundsLikeReading());
   }
 
   /**
@@ -97,7 +148,7 @@ final class ToolPurpose {
     }
     arguments.forEach(
         (key, value) -> {
-          if (value instanceof Boolean on && on) {
+          if (value instanceof Boolean on && on && !Exemptions.isDryRun(key)) {
             words.add("--" + String.join("-", NameWords.of(key)));
           } else if (key.equals("mode") && value instanceof String mode) {
             words.add("--" + NameWords.lower(mode));
@@ -119,6 +170,11 @@ final class ToolPurpose {
     return joined.matches("cmd|.*(?:cmdexe|win(?:dows)?cmd|commandprompt).*")
         ? Dialect.CMD
         : Dialect.AUTO;
+  }
+
+  boolean startsWithChange() {
+    return !ownName.isEmpty()
+        && (CHANGES.contains(ownName.get(0)) || WRITE_VERBS.contains(ownName.get(0)));
   }
 
   boolean callsHttp() {

@@ -11,6 +11,7 @@ import deliberate.internal.origin.ConversationTexts;
 import deliberate.internal.pack.InspectedCall;
 import deliberate.internal.pack.PackFinding;
 import deliberate.internal.tool.McpFacts;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.tool.ToolTraits;
 import deliberate.internal.tool.ToolsConfig;
 import java.util.Collection;
@@ -97,6 +98,16 @@ final class ConditionInputs implements Variables {
       @Override
       protected Map<String, String> placeholders() {
         return input.placeholders();
+      }
+
+      @Override
+      protected Parameters declared() {
+        return input.arguments().declared();
+      }
+
+      @Override
+      protected boolean madeEarlier(String path) {
+        return input.texts().hasMade(path);
       }
 
       @Override

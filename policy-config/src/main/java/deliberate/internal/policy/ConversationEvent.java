@@ -1,6 +1,7 @@
 package deliberate.internal.policy;
 
 import deliberate.internal.origin.SourcedText;
+import deliberate.internal.pack.MadeFiles;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,9 @@ public sealed interface ConversationEvent {
       this(tool, null, args, status, null);
     }
   }
+
+  /** A call that succeeded has made or moved files. */
+  record Wrote(MadeFiles files) implements ConversationEvent {}
 
   /** Text from the user or the system prompt. */
   record Told(String text) implements ConversationEvent {}

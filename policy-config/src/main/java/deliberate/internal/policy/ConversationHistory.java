@@ -21,6 +21,7 @@ public final class ConversationHistory {
   private final Runnable catchUp;
   private @Nullable HistoryValues history;
   private @Nullable ConversationTexts origins;
+  private @Nullable ScratchFiles scratch;
 
   public ConversationHistory() {
     this(new Object(), () -> {});
@@ -56,6 +57,9 @@ public final class ConversationHistory {
         origins.refused(call.tool());
       }
       history.add(call);
+    } else if (event instanceof ConversationEvent.Wrote wrote) {
+      scratch = scratch == null ? new ScratchFiles() : scratch;
+      scratch.add(wrote.files());
     } else {
       origins().overflow();
     }
@@ -82,11 +86,23 @@ public final class ConversationHistory {
   public synchronized void clear() {
     history = null;
     origins = null;
+    scratch = null;
   }
 
   /** The most heap that it takes. */
   public synchronized long bytes() {
-    return (history == null ? 0 : history.bytes()) + (origins == null ? 0 : origins.bytes());
+    return (history == null ? 0 : history.bytes())
+        + (origins == null ? 0 : origins.bytes())
+        + (scratch == null ? 0 : scratch.bytes());
+  }
+
+  /** A past that cannot be read excuses nothing. */
+  boolean hasMade(String path) {
+    try {
+      return read(() -> scratch != null && scratch.has(path));
+    } catch (UndecidableException unreadable) {
+      return false;
+    }
   }
 
   List<Object> history() {

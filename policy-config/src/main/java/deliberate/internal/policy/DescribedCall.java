@@ -8,6 +8,7 @@ import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.mask.MaskedValue;
 import deliberate.internal.tool.McpFacts;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.yaml.KeySpelling;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -70,6 +71,7 @@ public final class DescribedCall {
         "server_name",
         "server",
         "annotations",
+        "parameters",
         "agent");
     Principal principal = principal(scenario.get("principal"));
     Instant now = instant(scenario.get("now"), "now", clock);
@@ -170,6 +172,9 @@ public final class DescribedCall {
       String shown = result instanceof String text ? text : Json.write(result);
       events.add(new ConversationEvent.Returned(call.tool(), shown));
     }
+    if (status.equals("success")) {
+      events.add(new ConversationEvent.Wrote(policy.filesMadeBy(call)));
+    }
     events.stream().filter(policy::remembers).forEach(call.past()::add);
   }
 
@@ -219,10 +224,19 @@ public final class DescribedCall {
     if (tool.isBlank()) {
       throw new IllegalArgumentException("tool is blank; give its name");
     }
+    Arguments arguments = arguments(call.getOrDefault("arguments", call.get("args")));
     return new PolicyInput(
-            tool, arguments(call.getOrDefault("arguments", call.get("args"))), principal, now, past)
+            tool, arguments.declaring(parameters(call.get("parameters"))), principal, now, past)
         .named(optionalText(call, "server_name"), optionalText(call, "agent"))
         .with(mcp(call));
+  }
+
+  /** A list of names, a JSON Schema, or nothing. */
+  public static Parameters parameters(@Nullable Object given) {
+    return given instanceof Map
+        ? Parameters.ofSchema(given)
+        : Parameters.of(
+            list(given, "parameters").stream().map(name -> text(name, "each parameter")).toList());
   }
 
   /** The {@code server} and {@code annotations} of an object, each of which may be absent. */

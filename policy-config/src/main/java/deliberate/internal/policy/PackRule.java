@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * A rule that matches what its pack finds.
  *
  * @param unknown the effect on a call that the pack cannot inspect
+ * @param risky the effect on a call that the pack finds risky
  */
-record PackRule(RuleHeader header, Pack pack, Effect unknown) implements PolicyRule {
+record PackRule(RuleHeader header, Pack pack, Effect unknown, Effect risky) implements PolicyRule {
   /** One rule, or for {@code recommended} one for each of its packs. */
   static List<PackRule> read(YamlNode item, YamlNode pack, List<Path> ownFiles, Path base) {
     List<String> names = new ArrayList<>(List.of(Packs.RECOMMENDED));
@@ -46,7 +47,9 @@ record PackRule(RuleHeader header, Pack pack, Effect unknown) implements PolicyR
           || rule.get("allow").isPresent()) {
         RuleHeader header = shared.with(entry.name(), rule.get("effect").keyword(entry.effect()));
         Pack made = entry.factory().apply(options);
-        rules.add(new PackRule(header, made, rule.get("unknown").keyword(Effect.REQUIRE_APPROVAL)));
+        Effect unknown = rule.get("unknown").keyword(Effect.REQUIRE_APPROVAL);
+        Effect risky = rule.get("effect").isPresent() ? header.effect() : Effect.REQUIRE_APPROVAL;
+        rules.add(new PackRule(header, made, unknown, risky));
       }
     }
     return rules;
@@ -64,6 +67,12 @@ record PackRule(RuleHeader header, Pack pack, Effect unknown) implements PolicyR
     }
     if (finding instanceof PackFinding.Match match) {
       return new Match(verdict(header.effect(), match.reason()), true, match.line());
+    }
+    if (finding instanceof PackFinding.Risk risk) {
+      if (risky != Effect.ALLOW && (risk.doubt() == null || unknown != Effect.DENY)) {
+        return new Match(verdict(risky, risk.reason()), true);
+      }
+      finding = risk.doubt();
     }
     return finding instanceof PackFinding.Unknown doubt && unknown != Effect.ALLOW
         ? new Match(verdict(unknown, doubt.reason()), false)

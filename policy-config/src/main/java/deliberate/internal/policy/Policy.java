@@ -3,6 +3,7 @@ package deliberate.internal.policy;
 import deliberate.api.Verdict;
 import deliberate.internal.condition.Expression;
 import deliberate.internal.condition.UndecidableException;
+import deliberate.internal.pack.MadeFiles;
 import deliberate.internal.tool.McpFacts;
 import deliberate.internal.tool.ToolMention;
 import deliberate.internal.tool.ToolNames;
@@ -35,6 +36,7 @@ public final class Policy {
   private final boolean readsHistory;
   private final boolean readsCalls;
   private final boolean readsOrigins;
+  private final boolean tracksFiles;
   private final Map<String, List<PolicyRule>> rulesByTool = new ConcurrentHashMap<>();
 
   Policy(
@@ -71,6 +73,9 @@ public final class Policy {
       traces |= condition.uses("seen");
       mcp |= condition.uses("server") || condition.uses("annotations");
     }
+    this.tracksFiles =
+        rules.stream()
+            .anyMatch(rule -> rule instanceof PackRule packed && packed.pack().tracksFiles());
     this.readsHistory = history;
     this.readsMcpFacts = mcp;
     this.readsCalls = history || traces;
@@ -206,7 +211,22 @@ public final class Policy {
 
   /** Whether a rule may ask about this event later. Others need not be kept. */
   public boolean remembers(ConversationEvent event) {
+    if (event instanceof ConversationEvent.Wrote wrote) {
+      return tracksFiles && !wrote.files().isEmpty();
+    }
     return event instanceof ConversationEvent.Called ? readsCalls : readsOrigins;
+  }
+
+  /** Whether a pack asks which files a conversation has made. */
+  public boolean tracksFiles() {
+    return tracksFiles;
+  }
+
+  /** The files that a call will make or move, as far as a pack may ask about them later. */
+  public MadeFiles filesMadeBy(PolicyInput input) {
+    return tracksFiles && input.arguments() instanceof Arguments.Values
+        ? MadeFiles.by(new ConditionInputs(input, labels, tools, trustsHints).inspection())
+        : MadeFiles.NONE;
   }
 
   /** The labels that a conversation has read, each with a tool that gave it. */

@@ -10,16 +10,23 @@ public final class SqlReader {
       List.of("\\", "#", "--", "/*", "//", "$", "[", "`", "'''", "\"\"\"", "q'", "Q'");
 
   /** The worst thing found. {@code what} is made of keywords only, so it holds no user's data. */
-  public record Reading(SqlKind kind, String what) {
+  public record Reading(SqlKind kind, String what, boolean updatesEveryRow) {
     static final Reading READ = new Reading(SqlKind.READ, "a query");
+
+    Reading(SqlKind kind, String what) {
+      this(kind, what, false);
+    }
 
     /** Whether it runs code that was not read, as opposed to being no known statement. */
     public boolean hidesCode() {
-      return kind == SqlKind.UNKNOWN && !equals(UNRECOGNISED);
+      return kind == SqlKind.UNKNOWN && !what.equals(UNRECOGNISED.what);
     }
 
     Reading worse(Reading other) {
-      return other.kind.compareTo(kind) > 0 ? other : this;
+      Reading worse = other.kind.compareTo(kind) > 0 ? other : this;
+      return updatesEveryRow == other.updatesEveryRow
+          ? worse
+          : new Reading(worse.kind, worse.what, true);
     }
   }
 

@@ -81,7 +81,7 @@ final class SqlStatement {
         runsText = true;
         worst = worst.worse(new Reading(SqlKind.UNKNOWN, token + ", which runs other code"));
       } else if (changes(i)) {
-        worst = worst.worse(new Reading(SqlKind.WRITE, token));
+        worst = worst.worse(new Reading(SqlKind.WRITE, token, updatesEveryRow(i)));
       }
     }
     return worst;
@@ -124,15 +124,35 @@ final class SqlStatement {
     };
   }
 
+  /** An upsert's UPDATE names no table, and one in a trigger or procedure does not run yet. */
+  private boolean updatesEveryRow(int i) {
+    if (!at(i).equals("UPDATE")
+        || !isCommand(i)
+        || at(i + 1).equals("SET")
+        || verb.equals("CREATE")) {
+      return false;
+    }
+    for (int j = i + 2; j < tokens.size() && !at(j).equals("UPDATE"); j++) {
+      if (at(j).equals("SET")) {
+        // Without an assignment it is prose, such as "update data set for March".
+        boolean assigns =
+            at(j + 1).equals("(")
+                || tokens.subList(j, Math.min(j + 8, tokens.size())).contains("=");
+        return assigns && !at(i - 1).equals("KEY") && !filtered(i);
+      }
+    }
+    return false;
+  }
+
   private boolean isCommand(int i) {
     boolean afterIf = at(i - 1).equals("THEN") && (verb.equals("IF") || verb.equals("BEGIN"));
     return afterIf || !(BEFORE_AN_EVENT.contains(at(i - 1)) || at(i + 1).equals(","));
   }
 
-  /** Whether the DELETE at {@code start} has a WHERE of its own that can be false. */
+  /** Whether the DELETE or UPDATE at {@code start} has a WHERE of its own that can be false. */
   private boolean filtered(int start) {
     int nesting = 0;
-    for (int i = start + 1; i < tokens.size() && nesting >= 0 && !at(i).equals("DELETE"); i++) {
+    for (int i = start + 1; i < tokens.size() && nesting >= 0 && !at(i).equals(at(start)); i++) {
       if (at(i).equals("(")) {
         nesting++;
       } else if (at(i).equals(")")) {
@@ -143,7 +163,7 @@ final class SqlStatement {
         return true;
       } else if (nesting == 0 && at(i).equals("WHERE")) {
         boolean always = alwaysTrue(i + 1);
-        for (int j = i + 1; j < tokens.size() && nesting >= 0 && !at(j).equals("DELETE"); j++) {
+        for (int j = i + 1; j < tokens.size() && nesting >= 0 && !at(j).equals(at(start)); j++) {
           nesting += at(j).equals("(") ? 1 : at(j).equals(")") ? -1 : 0;
           always |= nesting == 0 && at(j).equals("OR") && alwaysTrue(j + 1);
         }

@@ -23,6 +23,15 @@ public record McpFacts(String server, Map<String, @Nullable Object> annotations)
           "openWorldHint",
           false);
 
+  private static final ToolTraits READ_ONLY = new ToolTraits(ToolTraits.Kind.READ, false);
+  private static final ToolTraits DESTRUCTIVE = new ToolTraits(ToolTraits.Kind.DESTRUCTIVE, false);
+
+  /** Whether a server's hint gave these traits, and not the config. */
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean gave(ToolTraits traits) {
+    return traits == READ_ONLY || traits == DESTRUCTIVE;
+  }
+
   public boolean claims(String hint) {
     return Boolean.TRUE.equals(annotations.get(hint));
   }
@@ -30,10 +39,8 @@ public record McpFacts(String server, Map<String, @Nullable Object> annotations)
   /** The traits of a tool that the config does not list. */
   public ToolTraits traits(boolean trusted) {
     if (claims("readOnlyHint") && trusted) {
-      return new ToolTraits(ToolTraits.Kind.READ, false);
+      return READ_ONLY;
     }
-    return claims("destructiveHint")
-        ? new ToolTraits(ToolTraits.Kind.DESTRUCTIVE, false)
-        : ToolTraits.DEFAULT;
+    return claims("destructiveHint") ? DESTRUCTIVE : ToolTraits.DEFAULT;
   }
 }

@@ -11,14 +11,25 @@ import java.util.Set;
  * @param returns what its results are
  * @param sends whether its arguments leave the organisation
  * @param shell the language of its command lines
+ * @param parameters what it takes, where its framework does not say
  */
 public record ToolTraits(
-    Kind kind, boolean irreversible, Set<Label> returns, boolean sends, Dialect shell) {
+    Kind kind,
+    boolean irreversible,
+    Set<Label> returns,
+    boolean sends,
+    Dialect shell,
+    Parameters parameters) {
   public static final ToolTraits DEFAULT = new ToolTraits(Kind.WRITE, false);
 
   /** A tool whose results have no label, and that sends nothing. */
   public ToolTraits(Kind kind, boolean irreversible) {
     this(kind, irreversible, Set.of(), false, Dialect.AUTO);
+  }
+
+  public ToolTraits(
+      Kind kind, boolean irreversible, Set<Label> returns, boolean sends, Dialect shell) {
+    this(kind, irreversible, returns, sends, shell, Parameters.UNKNOWN);
   }
 
   /** How much harm a tool can do, least first. */
@@ -55,6 +66,7 @@ public record ToolTraits(
         irreversible || other.irreversible,
         Set.copyOf(labels),
         sends || other.sends,
-        shell == Dialect.AUTO ? other.shell : shell);
+        shell == Dialect.AUTO ? other.shell : shell,
+        parameters);
   }
 }

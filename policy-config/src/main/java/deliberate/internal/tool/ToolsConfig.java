@@ -54,14 +54,17 @@ public record ToolsConfig(List<Entry> entries) {
     Set<String> seen = new HashSet<>();
     for (Map.Entry<String, YamlNode> entry : section.entries().entrySet()) {
       YamlNode tool =
-          entry.getValue().withKeys("kind", "irreversible", "returns", "sends", "shell");
+          entry
+              .getValue()
+              .withKeys("kind", "irreversible", "returns", "sends", "shell", "parameters");
       ToolTraits traits =
           new ToolTraits(
               tool.get("kind").keyword(ToolTraits.Kind.WRITE),
               tool.get("irreversible").flag(false),
               labels(tool.get("returns")),
               tool.get("sends").flag(false),
-              tool.get("shell").keyword(Dialect.AUTO));
+              tool.get("shell").keyword(Dialect.AUTO),
+              Parameters.of(tool.get("parameters").texts()));
       for (String name : ToolNames.read(tool, entry.getKey()).patterns()) {
         if (!seen.add(name)) {
           tool.problem("the tool " + YamlNode.quote(name) + " is listed twice; keep one");

@@ -13,6 +13,7 @@ import deliberate.internal.capture.SentArguments;
 import deliberate.internal.config.MethodEntry;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.value.JavaValues;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,6 +121,7 @@ final class GuardedMethod implements WovenMethod, Hook {
     Call call =
         Call.of("method", tool.name(), null, arguments(tool, hooked))
             .restorable(parameters)
+            .declaring(Parameters.of(tool.parameters()))
             .atLayer(new Layer(this, System.identityHashCode(hooked.self())), method.name());
     if (!tool.checked().get() && !tool.checked().getAndSet(true)) {
       warnIfUnreadable(tool, call);

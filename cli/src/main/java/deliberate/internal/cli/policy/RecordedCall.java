@@ -69,6 +69,12 @@ record RecordedCall(String run, long line, String tool, ParsedRecord entry) {
   }
 
   Arguments arguments() {
-    return DescribedCall.arguments(argumentsText());
+    Arguments arguments = DescribedCall.arguments(argumentsText());
+    try {
+      Object declared = Json.parse(entry.text(RecordField.PARAMETERS, "[]"));
+      return arguments.declaring(DescribedCall.parameters(declared));
+    } catch (JsonException | IllegalArgumentException notOurs) {
+      return arguments;
+    }
   }
 }

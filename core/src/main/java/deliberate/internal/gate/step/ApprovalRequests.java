@@ -34,7 +34,13 @@ record ApprovalRequests(Redaction redaction) {
     McpServer.Listed listed = call.call().listed();
     return new AdmissionRequest(
         new HeldCall(
-            call.tool(), sent, call.coerced, scope.principal(), scope.conversation(), listed),
+            call.tool(),
+            sent,
+            call.coerced,
+            scope.principal(),
+            scope.conversation(),
+            listed,
+            call.call().forRules().declared()),
         verdict,
         charges,
         scope.run().totals(),

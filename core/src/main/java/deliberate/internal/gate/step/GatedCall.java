@@ -15,8 +15,10 @@ import deliberate.internal.mask.Mask;
 import deliberate.internal.mask.MaskedValue;
 import deliberate.internal.mask.Masker;
 import deliberate.internal.mask.Placeholders;
+import deliberate.internal.pack.MadeFiles;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.Judgement;
+import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.value.JavaValues;
 import java.util.HashMap;
@@ -52,6 +54,11 @@ public final class GatedCall {
   // RecordStep's notes, from before the tool to after it.
   @Nullable Intent intent;
   boolean journalFailed;
+
+  /** What the rules were asked about. */
+  @Nullable PolicyInput ruledOn;
+
+  MadeFiles madeFiles = MadeFiles.NONE;
 
   /** {@code fork} is a new line, in which the call is written down. */
   public GatedCall(

@@ -4,8 +4,11 @@ import deliberate.api.Refusal;
 import deliberate.api.Verdict;
 import deliberate.internal.activepolicy.PolicySnapshot;
 import deliberate.internal.history.ConversationMemory;
+import deliberate.internal.pack.Exemptions;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.PolicyInput;
+import deliberate.internal.tool.Parameters;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the rules, and refuses what they deny. {@link ApprovalStep} sees to holds and limits. */
@@ -19,6 +22,12 @@ public record RulesStep(ConversationMemory memory) implements Step {
         memory
             .input(policy.rules(), call.asRun(), call.scope(), call.fork().at())
             .restoring(call.hiddenValues());
+    call.ruledOn = input;
+    Parameters declared = input.arguments().declared();
+    if (call.call().sent().recorded() instanceof Map<?, ?> sent
+        && Exemptions.restOn(declared, sent)) {
+      call.fork().section("parameters", declared.names());
+    }
     Judgement judgement = policy.judge(input, call.scope().conversation());
     boolean enforced = policy.enforces();
     // A capability needs a rule in its own name, in every mode: the default is not enough.

@@ -85,6 +85,7 @@ public final class Cases {
     Map<String, List<Turn>> cases = new HashMap<>();
     cases.put("allow", once("refund", SMALL));
     cases.put("deny", once("wipe", "{\"target\":\"everything\"}"));
+    cases.put("dry-run", once("wipe", "{\"target\":\"everything\",\"dry_run\":true}"));
     cases.put("hold", once("refund", "{\"order\":\"A\",\"amount\":900}"));
     cases.put("failure", once("explode", "{}"));
     cases.put("masked", List.of(refund("c1", "by-card"), refund("c2", ScriptedModel.PLACEHOLDER)));

@@ -66,6 +66,11 @@ public abstract class FrameworkContract {
     return false;
   }
 
+  /** Whether the gate is sure to learn the parameters of this variant's tools. */
+  protected boolean declaresParameters(String variant) {
+    return false;
+  }
+
   @BeforeAll
   void keepFolder(@TempDir Path temporary) {
     folder = temporary;
@@ -105,6 +110,20 @@ public abstract class FrameworkContract {
               .asString()
               .contains("no-wipes", "Nothing is wiped");
           assertThat(seen.ending()).isEqualTo("ANSWER done");
+        });
+  }
+
+  @TestFactory
+  List<DynamicTest> theRulesKnowThatAToolDoesNotDeclareAnAddedDryRun() {
+    return underPolicy(
+        (session, variant) -> {
+          Conversation seen = conversation(session, variant, "dry-run");
+          assertThat(seen.effects()).isEmpty();
+          assertThat(seen.show("/parameters"))
+              .allSatisfy(declared -> assertThat(declared).doesNotContain("dry_run"));
+          if (declaresParameters(variant)) {
+            assertThat(seen.show("/parameters")).containsExactly("[\"target\"]");
+          }
         });
   }
 

@@ -5,6 +5,7 @@ import com.google.adk.tools.BaseTool;
 import com.google.adk.tools.FunctionTool;
 import com.google.adk.tools.SetModelResponseTool;
 import com.google.adk.tools.ToolContext;
+import com.google.genai.types.FunctionDeclaration;
 import deliberate.api.Outcome;
 import deliberate.api.Registration;
 import deliberate.api.Verdict;
@@ -20,6 +21,7 @@ import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.Gate;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.run.CallScope;
+import deliberate.internal.tool.Parameters;
 import io.reactivex.rxjava3.core.Single;
 import java.util.List;
 import java.util.Map;
@@ -91,12 +93,23 @@ final class AdkAdapter {
     if (tool.getClass().getName().startsWith("com.google.adk.tools.mcp.")) {
       call = call.on(McpClients.serverOf(services, tool));
     }
+    if (call.mcp() == null) {
+      call =
+          call.declaring(tool.declaration().map(AdkAdapter::declared).orElse(Parameters.UNKNOWN));
+    }
     // A confirmation comes in a later run, where an earlier record_decision covers nothing.
     boolean inline =
         context == null
             || context.invocationContext().liveRequestQueue().isPresent()
             || AdkArguments.needsConfirmation(tool);
     return inline ? call.askedIn(CaptureConfig.Style.INLINE) : call;
+  }
+
+  private static Parameters declared(FunctionDeclaration tool) {
+    return tool.parameters()
+        .flatMap(schema -> schema.properties())
+        .map(properties -> Parameters.of(properties.keySet()))
+        .orElseGet(() -> Parameters.ofSchema(tool.parametersJsonSchema().orElse(null)));
   }
 
   /**

@@ -10,6 +10,7 @@ import deliberate.internal.config.CaptureConfig.Style;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.value.JavaValues;
 import dev.langchain4j.agentic.agent.AgentInvocationException;
 import dev.langchain4j.agentic.internal.AgentExecutor;
@@ -84,7 +85,11 @@ public record AgentDispatchHook(AdapterServices services) implements Hook {
     for (var parameter : agent.arguments()) {
       values.put(parameter.name(), arguments.namedArgs().get(parameter.name()));
     }
-    return JavaValues.judged(List.copyOf(values.keySet()), values.values().toArray());
+    Arguments judged = JavaValues.judged(List.copyOf(values.keySet()), values.values().toArray());
+    Parameters declared = Parameters.of(agent.arguments().stream().map(one -> one.name()).toList());
+    return judged instanceof Arguments.Values read
+        ? new Arguments.Values(read.values(), declared)
+        : judged;
   }
 
   /** Tells the supervisor of a refusal, which is neither the agent's output nor its error. */

@@ -16,6 +16,7 @@ import deliberate.internal.call.ToolResult;
 import deliberate.internal.capture.SentArguments;
 import deliberate.internal.mask.Masker;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.value.JavaValues;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -46,11 +47,17 @@ final class RunnerTools {
       String name, @Nullable String id, SentArguments sent, @Nullable BetaRunnableTool tool)
       throws ReflectiveOperationException {
     Call call = Call.of(MessagesRequestHook.SOURCE, name, id, sent);
-    return tool != null
-            && PrivateMembers.field(BetaRunnableTool.class, "parametersType").get(tool)
-                instanceof Class<?> type
-        ? call.judgedAs(received(type, sent)).restorable(restored -> received(type, restored))
-        : call.restorable();
+    if (tool == null) {
+      return call.restorable();
+    }
+    if (PrivateMembers.field(BetaRunnableTool.class, "parametersType").get(tool)
+        instanceof Class<?> type) {
+      call = call.judgedAs(received(type, sent)).restorable(restored -> received(type, restored));
+    } else {
+      call = call.restorable();
+    }
+    Object schema = JsonValue.from(definition(tool)._inputSchema()).convert(Object.class);
+    return call.declaring(Parameters.ofSchema(schema));
   }
 
   static String text(BetaToolResultBlockParam.@Nullable Content content) {

@@ -9,6 +9,7 @@ import static deliberate.internal.agent.embabel.hook.EmbabelObjects.type;
 import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.json.Json;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.value.JavaValues;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -28,6 +29,15 @@ final class EmbabelArguments {
   /** The name of the method behind an {@code @LlmTool}. */
   static @Nullable String method(Object tool) throws ReflectiveOperationException {
     return is(tool, METHOD_TOOL) ? text(field(tool, "method"), "getName") : null;
+  }
+
+  static Parameters declared(Object tool) throws ReflectiveOperationException {
+    List<String> names = new ArrayList<>();
+    for (Object one :
+        EmbabelObjects.list(tool, "getDefinition", "getInputSchema", "getParameters")) {
+      names.add(text(one, "getName"));
+    }
+    return Parameters.of(names);
   }
 
   /** A tool with no declared types receives the arguments as they were sent. */

@@ -131,7 +131,8 @@ final class EmbabelCall {
       return call;
     }
     if (!is(innermost(), "agent.spi.support.springai.SpringToolCallbackWrapper")) {
-      return call.judgedAs(EmbabelArguments.received(innermost(), input, sent.arguments()));
+      return call.judgedAs(EmbabelArguments.received(innermost(), input, sent.arguments()))
+          .declaring(EmbabelArguments.declared(innermost()));
     }
     Object wrapped = field(innermost(), "callback");
     Call described = WrappedCallbacks.describe(call, wrapped, input);

@@ -13,11 +13,13 @@ import deliberate.internal.capture.SentArguments;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.value.JavaValues;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import kotlin.Unit;
 import kotlin.reflect.KParameter;
 import kotlinx.serialization.json.JsonKt;
@@ -31,6 +33,16 @@ import org.jspecify.annotations.Nullable;
  * @param serializer the agent's; null outside an agent
  */
 record KoogArguments(ToolBase<?, ?> tool, @Nullable JSONSerializer serializer) {
+
+  Parameters declared() {
+    var descriptor = tool.getDescriptor();
+    return Parameters.of(
+        Stream.concat(
+                descriptor.getRequiredParameters().stream(),
+                descriptor.getOptionalParameters().stream())
+            .map(parameter -> parameter.getName())
+            .toList());
+  }
 
   /** For the dispatcher, which has the model's JSON. */
   Arguments received(MessagePart.Tool.Call call, SentArguments sent) {

@@ -57,6 +57,7 @@ public record KoogBackstopHook(AdapterServices services) implements Hook {
     @Nullable Object[] again = args.clone();
     Call call =
         Call.of(KoogAdapter.SOURCE, tool.getName(), null, given)
+            .declaring(types.declared())
             .atLayer(hooked.owner(), isRunning ? KoogAdapter.INHERITED : null)
             .restorable(
                 restored -> {

@@ -42,6 +42,7 @@ public record KoogDispatchHook(AdapterServices services) implements Hook {
     var types = new KoogArguments(tool, serializer);
     Call judged =
         call.judgedAs(types.received(clean, sent))
+            .declaring(types.declared())
             .restorable(restored -> types.received(withArguments(asked, restored), restored));
     var environment = (GenericAgentEnvironment) hooked.self();
     Suspensions.instead(

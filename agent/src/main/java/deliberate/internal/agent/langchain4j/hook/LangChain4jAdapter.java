@@ -73,8 +73,11 @@ public final class LangChain4jAdapter {
                 typed == null
                     ? restored.arguments()
                     : typed.received(runner, ToolRequests.without(request, restored), context));
-    if (ServiceInvocation.of(context) == null) {
+    ServiceInvocation service = ServiceInvocation.of(context);
+    if (service == null) {
       call = call.askedIn(Style.INLINE);
+    } else if (!call.judged().declared().areKnown()) {
+      call = call.declaring(service.declared(call.tool()));
     }
     if (!onRunner) {
       call = call.inHookedLoop();

@@ -101,6 +101,7 @@ public record LangChain4jModelHook(AdapterServices services) implements Hook {
       services.announcements().requireCoverage(service.invocation.scope());
     }
     if (offersTools(request)) {
+      service.offered = request.toolSpecifications();
       // Quarkus's services, and those built before the agent came, have not asked yet.
       ask(hooked, services.capture().style(), request);
       service.awaited.watch(hooked);

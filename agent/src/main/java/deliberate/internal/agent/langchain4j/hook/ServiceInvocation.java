@@ -8,7 +8,9 @@ import deliberate.internal.capture.SentArguments;
 import deliberate.internal.gate.AnnouncedCalls.Reply;
 import deliberate.internal.run.AgentInvocation;
 import deliberate.internal.run.CallScope;
+import deliberate.internal.tool.Parameters;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -48,6 +50,9 @@ public final class ServiceInvocation {
 
   /** The user's message, before anything was added to it. */
   volatile String asked = "";
+
+  /** The tools of its latest request. */
+  volatile List<ToolSpecification> offered = List.of();
 
   private final List<Streamed> streamed = new ArrayList<>(0);
   private final Set<String> streamedIds = new HashSet<>();
@@ -96,6 +101,16 @@ public final class ServiceInvocation {
       throws ReflectiveOperationException {
     return (InvocationContext)
         PrivateMembers.field(AiServiceTokenStream.class, "invocationContext").get(stream);
+  }
+
+  /** What the tool of this name was offered with. */
+  Parameters declared(String tool) {
+    for (ToolSpecification one : offered) {
+      if (tool.equals(one.name()) && one.parameters() != null) {
+        return Parameters.of(one.parameters().properties().keySet());
+      }
+    }
+    return Parameters.UNKNOWN;
   }
 
   void end(Outcome outcome) {

@@ -2,7 +2,9 @@ package deliberate.internal.agent.springai.hook;
 
 import deliberate.internal.agent.weave.PrivateMembers;
 import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.value.JavaValues;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -12,8 +14,10 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
@@ -54,6 +58,35 @@ final class SpringAiArguments {
   /** A callback with no declared types receives the arguments as they were sent. */
   Arguments received(ToolCallback callback, String input, Arguments sent)
       throws ReflectiveOperationException {
+    Arguments received = converted(callback, input, sent);
+    if (received.declared().areKnown() || callback instanceof MethodToolCallback) {
+      return received;
+    }
+    try {
+      Object schema = Json.parse(callback.getToolDefinition().inputSchema());
+      Parameters declared = Parameters.ofSchema(schema);
+      // A request's fields may have other names than its JSON.
+      return callback instanceof FunctionToolCallback
+              && received instanceof Arguments.Values fields
+              && sent instanceof Arguments.Values given
+          ? received.declaring(withFields(declared, fields, given))
+          : received.declaring(declared);
+    } catch (JsonException noSchema) {
+      return received;
+    }
+  }
+
+  /** What the tool has and the model did not send under that name is the tool's own. */
+  private static Parameters withFields(
+      Parameters declared, Arguments.Values fields, Arguments.Values given) {
+    Set<String> names = new LinkedHashSet<>(fields.values().keySet());
+    names.removeAll(given.values().keySet());
+    names.addAll(declared.names());
+    return declared.areKnown() ? Parameters.of(names) : declared;
+  }
+
+  private Arguments converted(ToolCallback callback, String input, Arguments sent)
+      throws ReflectiveOperationException {
     if (callback.getClass().getName().equals(AUGMENTED)) {
       return augmented(callback, input, sent);
     }
@@ -61,7 +94,7 @@ final class SpringAiArguments {
       if (callback instanceof MethodToolCallback typed) {
         Object[] values = (Object[]) build.invoke(typed, extract.invoke(typed, input), null);
         var names = Arrays.stream(method(typed).getParameters()).map(Parameter::getName).toList();
-        return new Arguments.Values(JavaValues.arguments(names, values));
+        return new Arguments.Values(JavaValues.arguments(names, values), Parameters.of(names));
       }
       return callback instanceof FunctionToolCallback
           ? fields(fromJson.invoke(reader, input, inputType.get(callback)), sent)
