@@ -74,6 +74,11 @@ final class ConfigDraft {
     if (leftOut > 0) {
       facts.append("  # Left out: " + count(leftOut, "call") + " to tools with unusual names.\n");
     }
+    if (!named(ToolTraits::sends).isEmpty()) {
+      rules.insert(
+          0,
+          "    # Secrets and private data that a tool would send away.\n    - pack: data-leak\n");
+    }
     String warning = leakWarning();
     return """
         # Drafted from recorded calls. Try it on them with `deliberate policy simulate`.
