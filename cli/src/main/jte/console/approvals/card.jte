@@ -67,6 +67,9 @@
       @template.console.approvals.answerForm(exchange, card)
     @elseif(exchange.isApprover())
       <p class="note">Only its assignee can answer.</p>
+      @if(!card.assigneeIsListed())
+        <p class="note">If that is a team, list it under <code>console.oidc.groups</code>: no group answers for it yet.</p>
+      @endif
     @else
       @template.console.noForm(exchange, "answer")
     @endif

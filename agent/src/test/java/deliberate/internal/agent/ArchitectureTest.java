@@ -101,6 +101,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyTheConsoleCanLoadNimbus() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..internal.cli.console", "..internal.console..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..internal.console.oidc", "com.nimbusds..")
+        .check(PRODUCT);
+  }
+
+  @Test
   void noTwoClassesShareAName() {
     List<String> names =
         PRODUCT.stream()

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One held call, and whether whoever looks at it may answer. */
-public record ApprovalCard(Approval approval, boolean mayAnswer) {
+public record ApprovalCard(Approval approval, boolean mayAnswer, boolean assigneeIsListed) {
   public String state() {
     return approval.state().name().toLowerCase(Locale.ROOT);
   }

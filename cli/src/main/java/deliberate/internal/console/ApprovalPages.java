@@ -61,8 +61,11 @@ public record ApprovalPages(ApprovalInbox inbox, Approvers approvers) {
   }
 
   private ApprovalCard card(Approval approval, ConsoleExchange exchange) {
+    String assignee = approval.request().hold().assignee();
     return new ApprovalCard(
-        approval, exchange.isApprover() && approvers.mayAnswer(exchange.signedIn(), approval));
+        approval,
+        exchange.isApprover() && approvers.mayAnswer(exchange.signedIn(), approval),
+        assignee == null || approvers.isListed(assignee));
   }
 
   void answer(ConsoleExchange exchange) throws IOException {

@@ -2,6 +2,7 @@ package deliberate.internal.console;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import deliberate.internal.config.OidcConfig;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
 import deliberate.internal.console.http.ListenAddress;
@@ -9,6 +10,9 @@ import deliberate.internal.console.http.RequestFilter;
 import deliberate.internal.console.http.Route;
 import deliberate.internal.console.http.SignInSessions;
 import deliberate.internal.console.http.SignInThrottle;
+import deliberate.internal.console.http.SignInTokens;
+import deliberate.internal.console.oidc.ProviderException;
+import deliberate.internal.console.oidc.SingleSignOn;
 import deliberate.internal.console.runs.RunWatcher;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunSource;
@@ -19,6 +23,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
@@ -56,17 +61,34 @@ public final class Console implements AutoCloseable {
     Clock clock = Clock.systemUTC();
     RunSource runs = new ConfinedRunFolder(parts.runs());
     watcher = new RunWatcher(parts.runs(), notices::say);
-    // Browsers share a host's cookies among its ports.
-    String cookie = "deliberate_" + server.getAddress().getPort();
-    SignInSessions sessions = new SignInSessions(() -> parts.config().console(), clock);
+    String url = address.url(server.getAddress().getPort());
+    OidcConfig oidc = parts.config().console().oidc();
+    var singleSignOn = oidc == null ? null : new SingleSignOn(oidc, url, parts.sessions(), notices);
+    var sessions =
+        new SignInSessions(() -> parts.config().console(), parts.sessions(), singleSignOn);
+    // Browsers share a host's cookies among its ports, so only replicas may share a name.
+    String shared = Objects.requireNonNullElse(address.front(), parts.storeLocation());
+    String cookie =
+        "deliberate_"
+            + SignInTokens.hash(sessions.localToken() == null ? shared : url).substring(0, 8);
     filter = new RequestFilter(address, sessions, new SignInThrottle(clock), cookie);
     signIn = new SignInPages(filter);
     PageStatus status = new PageStatus(parts.inbox(), parts.halts(), watcher);
-    routes = Routes.of(parts, runs, status, signIn);
+    routes = new ArrayList<>(Routes.of(parts, runs, status, signIn));
+    if (singleSignOn != null) {
+      routes.addAll(
+          new SingleSignOnPages(singleSignOn, filter, parts.sessions(), url, notices).routes());
+    }
     layout = new PageLayout(status);
   }
 
   public static Console start(ListenAddress address, ConsoleParts parts) throws IOException {
+    if (parts.config().console().oidc() != null
+        && address.front() == null
+        && !address.isPrivate()) {
+      throw new IllegalArgumentException(
+          "console.oidc needs --url off loopback: the provider sends people back to that address");
+    }
     // The JDK's server takes these from properties alone: no wait for a full packet, and no
     // thread kept for ever by a client that stalls.
     System.setProperty("sun.net.httpserver.nodelay", "true");
@@ -89,7 +111,7 @@ public final class Console implements AutoCloseable {
     return filter.address().url(port()) + "/";
   }
 
-  /** Signs in whoever started the console; null if {@code console.users} says who may. */
+  /** Signs in whoever started the console; null if the config says who may. */
   public @Nullable String signInLink() {
     String token = filter.sessions().localToken();
     return token == null ? null : url() + "signin?token=" + token;
@@ -148,6 +170,10 @@ public final class Console implements AutoCloseable {
     if (e instanceof NoSuchFileException) {
       return new ErrorPageException(
           404, "There is no such run", "It may have been pruned, or have no finished call yet.");
+    }
+    if (e instanceof ProviderException failure) {
+      return new ErrorPageException(
+          503, "Your sign-in cannot be checked", "Nothing changed: " + failure.getMessage() + ".");
     }
     if (e instanceof StoreException) {
       return new ErrorPageException(

@@ -6,6 +6,7 @@ import deliberate.internal.halt.HaltControl;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.session.SessionStore;
 import java.util.function.Supplier;
 
 /**
@@ -19,6 +20,7 @@ public record ConsoleParts(
     RunSource runs,
     ApprovalInbox inbox,
     HaltControl halts,
+    SessionStore sessions,
     String storeLocation,
     EngineApi api,
     Notices notices) {

@@ -3,15 +3,17 @@ package deliberate.internal.console;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.RequestFilter;
+import deliberate.internal.console.http.SignInSessions;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
 /** Signing in and out. */
 public record SignInPages(RequestFilter filter) {
-  private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[\\w/.~%?&=+:*-]*");
+  private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[\\w/.~%?&=+:*-]{0,2000}");
 
   /** A {@code local} console has no users of its own, and printed a link when it started. */
-  public record View(boolean local, String complaint, String next) {}
+  public record View(
+      boolean local, boolean provider, boolean tokens, String complaint, String next) {}
 
   /** Answers, with the form, a request that needs a sign-in. */
   void demand(ConsoleExchange exchange, String complaint) throws IOException {
@@ -39,9 +41,14 @@ public record SignInPages(RequestFilter filter) {
           "That token is not known." + (isLocal() ? " Each start prints a new link." : ""));
       return;
     }
-    filter.signIn(exchange, user);
+    filter.signIn(exchange, filter.sessions().begin(user));
+    exchange.redirect(next(exchange));
+  }
+
+  /** The page to open after signing in, which is never another site's. */
+  static String next(ConsoleExchange exchange) {
     String next = exchange.field("next");
-    exchange.redirect(OWN_PATH.matcher(next).matches() ? next : "/");
+    return OWN_PATH.matcher(next).matches() ? next : "/";
   }
 
   void signOut(ConsoleExchange exchange) throws IOException {
@@ -50,9 +57,12 @@ public record SignInPages(RequestFilter filter) {
   }
 
   private void form(ConsoleExchange exchange, int status, String complaint) throws IOException {
-    boolean diverted = !exchange.isChange() && !exchange.rawPath().equals("/signin");
+    boolean diverted = !exchange.isChange() && !exchange.rawPath().startsWith("/signin");
     String next = diverted ? exchange.rawPath() : exchange.field("next");
-    exchange.page(status, "Sign in", "console/signIn.jte", new View(isLocal(), complaint, next));
+    SignInSessions sessions = filter.sessions();
+    View view =
+        new View(isLocal(), sessions.hasProvider(), sessions.takesTokens(), complaint, next);
+    exchange.page(status, "Sign in", "console/signIn.jte", view);
   }
 
   private boolean isLocal() {

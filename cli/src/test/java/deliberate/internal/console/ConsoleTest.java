@@ -2,6 +2,7 @@ package deliberate.internal.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.api.Approval;
 import deliberate.api.CallRefusedException;
@@ -140,6 +141,40 @@ class ConsoleTest {
     assertThat(get("/", cookie, client)).startsWith("HTTP/1.1 200");
     assertThat(send("POST /signin", "token=fin", "X-Forwarded-For: 192.0.2.2"))
         .startsWith("HTTP/1.1 303");
+  }
+
+  @Test
+  void aSignInOutlastsARestartUnlessItsUserIsGoneAndNeedsNoStoreKey() throws IOException {
+    configure(TEAM + "store: {key: the-key-of-the-application}\n");
+    call("ann", "refund", "x");
+    engine.close();
+    configure(TEAM);
+    serve("https://console.example.com");
+    String kept = cookie(send("POST /signin", "token=ops"));
+    String removed = cookie(send("POST /signin", "token=eye"));
+    String csrf = "csrf=" + find("name=\"csrf\" value=\"(\\w+)", get("/halt", kept));
+    stop();
+
+    configure(TEAM.replace(SignInTokens.hash("eye"), SignInTokens.hash("new")));
+    serve("https://console.example.com");
+
+    assertThat(get("/", removed)).startsWith("HTTP/1.1 401");
+    assertThat(send("POST /halt", csrf, kept)).startsWith("HTTP/1.1 303");
+  }
+
+  @Test
+  void withAProviderNoLinkIsPrintedAndOffLoopbackTheAddressMustBeGiven() throws IOException {
+    configure(
+        "console: {oidc: {issuer: 'http://127.0.0.1', client_id: c, groups: {sre: approver}}}");
+    serve(null);
+    assertThat(console.signInLink()).isNull();
+    assertThat(get("/signin")).contains("/signin/oidc").doesNotContain("password");
+    assertThat(get("/signin/callback?code=a&state=b"))
+        .startsWith("HTTP/1.1 401")
+        .contains("did not begin in this browser");
+    ConsoleParts parts = ServeCommand.partsOf(engine, new RunFolder(runs()));
+    assertThatThrownBy(() -> Console.start(ListenAddress.of("0.0.0.0", 0, null), parts))
+        .hasMessageContaining("needs --url");
   }
 
   @Test

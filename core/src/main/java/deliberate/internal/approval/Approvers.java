@@ -5,6 +5,7 @@ import deliberate.api.Approval;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.config.ConsoleConfig.Role;
 import deliberate.internal.config.ConsoleConfig.User;
+import deliberate.internal.config.OidcConfig;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -44,11 +45,19 @@ public record Approvers(ApprovalInbox inbox, Supplier<ConsoleConfig> config) {
     return inbox.answer(approval.id(), answer, spellings(user));
   }
 
+  /** Whether the config names the assignee, as a user or as what some group answers for. */
+  public boolean isListed(String assignee) {
+    ConsoleConfig console = config.get();
+    OidcConfig oidc = console.oidc();
+    User inEveryGroup =
+        oidc == null ? null : oidc.user("", List.of(), List.copyOf(oidc.groups().keySet()));
+    return Stream.concat(console.users().stream(), Stream.ofNullable(inEveryGroup))
+        .anyMatch(user -> isNamed(user, assignee));
+  }
+
   /** A provider's users cannot be listed, so with one any assignee may be somebody. */
   private boolean isOnlyAHint(String assignee) {
-    ConsoleConfig console = config.get();
-    return console.oidc() == null
-        && console.users().stream().noneMatch(other -> isNamed(other, assignee));
+    return config.get().oidc() == null && !isListed(assignee);
   }
 
   /** Their own names, and those of each listed user who shares one. */

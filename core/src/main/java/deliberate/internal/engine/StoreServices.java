@@ -17,6 +17,7 @@ import deliberate.internal.link.Documents;
 import deliberate.internal.masked.MaskedValues;
 import deliberate.internal.notice.RedactedWarnings;
 import deliberate.internal.pin.PinStore;
+import deliberate.internal.session.SessionStore;
 import deliberate.internal.store.CachedDocument;
 import deliberate.internal.store.EncryptedDocuments;
 import deliberate.internal.store.ErasureRequest;
@@ -102,6 +103,10 @@ public final class StoreServices {
 
   public PinStore pins() {
     return pins;
+  }
+
+  public SessionStore sessions() {
+    return new SessionStore(store, key, clock);
   }
 
   public String location() {

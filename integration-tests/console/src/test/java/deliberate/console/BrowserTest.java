@@ -4,23 +4,17 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import deliberate.internal.harness.Corpus;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
 import deliberate.internal.harness.ScriptedModel;
 import host.console.DeskHost;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -48,7 +42,7 @@ class BrowserTest {
   private static Jvm jvm;
   private static Jvm.Running host;
   private static Jvm.Running server;
-  private static Playwright playwright;
+  private static Chromium chromium;
   private static Page page;
   private static String url;
 
@@ -57,23 +51,8 @@ class BrowserTest {
     jvm = Jvm.in(folder).config(CONFIG).options("-Ddeliberate.root=" + Jvm.ROOT);
     host = jvm.start(DeskHost.class);
     server = jvm.startCli("serve", "--port", "0", "--json");
-    playwright =
-        Playwright.create(
-            new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-    Browser browser =
-        playwright
-            .chromium()
-            .launch(
-                new BrowserType.LaunchOptions()
-                    .setExecutablePath(chromium())
-                    .setArgs(
-                        List.of(
-                            "--disable-gpu",
-                            "--disable-quic",
-                            "--disable-background-networking",
-                            "--disable-component-update",
-                            "--disable-sync")));
-    page = browser.newPage();
+    chromium = Chromium.start();
+    page = chromium.browser().newPage();
     page.setDefaultTimeout(PATIENCE_MILLIS);
     PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
     page.onPageError(COMPLAINTS::add);
@@ -93,7 +72,7 @@ class BrowserTest {
   static void close() {
     host.close();
     server.close();
-    playwright.close();
+    chromium.close();
   }
 
   @Test
@@ -154,13 +133,5 @@ class BrowserTest {
     server.process().destroy();
     server.await();
     assertThat(jvm.records().seals()).hasSameSizeAs(jvm.records().files());
-  }
-
-  private static Path chromium() {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-        .map(folder -> Path.of(folder, "chromium"))
-        .filter(Files::isExecutable)
-        .findFirst()
-        .orElseThrow(() -> new AssertionError("chromium is not on the PATH; run scripts/test"));
   }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.internal.config.ConsoleConfig.Role;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,14 @@ class OidcConfigTest {
         .hasMessageContainingAll(":8:", "write role: approver");
     assertThatThrownBy(() -> read(YAML.substring(0, YAML.indexOf("      Finance"))))
         .hasMessageContaining("nobody could sign in");
+  }
+
+  @Test
+  void theManualsExampleLoads() throws IOException {
+    Path page = Path.of(System.getProperty("deliberate.root"), "docs/single-sign-on.md");
+    String example = Files.readString(page).split("```(yaml)?", -1)[1].stripIndent();
+    assertThat(read(example.replace("${OIDC_CLIENT_SECRET}", "hush")).groups())
+        .containsOnlyKeys("support", "sre", "finance-leads");
   }
 
   private static OidcConfig read(String yaml) {

@@ -5,6 +5,7 @@ import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.console.Console;
 import deliberate.internal.console.ConsoleParts;
 import deliberate.internal.console.http.ListenAddress;
+import deliberate.internal.console.oidc.SingleSignOn;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.text.JsonFields;
@@ -62,6 +63,7 @@ public final class ServeCommand extends BaseCommand {
         runs,
         engine.store().inbox(),
         engine.store().halts(),
+        engine.store().sessions(),
         engine.store().location(),
         engine.api(ServeCommand.class),
         engine.notices());
@@ -69,6 +71,12 @@ public final class ServeCommand extends BaseCommand {
 
   private void announce(Console console, ListenAddress address) {
     String link = console.signInLink();
+    String how =
+        context.engine().config().console().oidc() == null
+            ? "with a token from console.users"
+            : "through console.oidc; its redirect URI is "
+                + address.url(console.port())
+                + SingleSignOn.CALLBACK;
     if (address.isExposedInClear()) {
       terminal.notice("tokens and runs cross the network in clear; put TLS in front and set --url");
     }
@@ -76,6 +84,6 @@ public final class ServeCommand extends BaseCommand {
         new JsonFields().with("url", console.url()).withOptional("sign_in", link),
         "Console:  " + console.url(),
         "Runs:     " + context.runs().location(),
-        "Sign in:  " + (link == null ? "with a token from console.users" : link));
+        "Sign in:  " + (link == null ? how : link));
   }
 }

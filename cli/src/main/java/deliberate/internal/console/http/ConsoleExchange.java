@@ -33,6 +33,7 @@ public final class ConsoleExchange {
   private ConsoleConfig.@Nullable User user;
   private String csrf = "";
   private boolean mayRead;
+  private @Nullable RuntimeException identifyFailure;
 
   /** Puts a page inside what stands around them all. */
   public interface Layout {
@@ -125,7 +126,7 @@ public final class ConsoleExchange {
   /** The sign-in page, which leads back here. */
   public String signInPath() {
     String query = http.getRequestURI().getRawQuery();
-    return isChange() || rawPath().equals("/signin")
+    return isChange() || rawPath().startsWith("/signin")
         ? "/signin"
         : "/signin?next=" + Templates.segment(rawPath() + (query == null ? "" : "?" + query));
   }
@@ -134,6 +135,20 @@ public final class ConsoleExchange {
   String header(String name) {
     List<String> values = http.getRequestHeaders().get(name);
     return values == null ? "" : String.join("; ", values);
+  }
+
+  /** Empty if it is absent. */
+  public String cookie(String name) {
+    for (String cookie : header("Cookie").split(";", -1)) {
+      if (cookie.strip().startsWith(name + "=")) {
+        return cookie.strip().substring(name.length() + 1);
+      }
+    }
+    return "";
+  }
+
+  void addHeader(String name, String value) {
+    http.getResponseHeaders().add(name, value);
   }
 
   public void setHeader(String name, String value) {
@@ -172,6 +187,17 @@ public final class ConsoleExchange {
     this.user = user;
     this.csrf = csrf;
     this.mayRead = mayRead;
+  }
+
+  void couldNotIdentify(RuntimeException cause) {
+    identifyFailure = cause;
+  }
+
+  /** So that an outage is named, and not taken for being signed out. */
+  void throwIfNotIdentifiable() {
+    if (identifyFailure != null) {
+      throw identifyFailure;
+    }
   }
 
   public @Nullable Tab tab() {

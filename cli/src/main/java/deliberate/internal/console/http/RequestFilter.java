@@ -2,6 +2,9 @@ package deliberate.internal.console.http;
 
 import deliberate.internal.config.ConsoleConfig.User;
 import deliberate.internal.console.http.Route.Access;
+import deliberate.internal.console.oidc.ProviderException;
+import deliberate.internal.store.StoreException;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +33,20 @@ public record RequestFilter(
   }
 
   public void identify(ConsoleExchange exchange) {
-    SignInSessions.Session session = hasBearer(exchange) ? null : sessions.find(cookie(exchange));
-    User user = session == null ? null : session.user();
+    User user = null;
+    String csrf = "";
     if (hasBearer(exchange)) {
       user = owner(exchange, exchange.header("Authorization").substring(BEARER.length()));
+    } else {
+      try {
+        user = sessions.find(cookie(exchange), false);
+      } catch (StoreException | ProviderException e) {
+        // Pages that need no sign-in go on working.
+        exchange.couldNotIdentify(e);
+      }
+      csrf = user == null ? "" : csrf(exchange);
     }
-    exchange.identified(
-        user, session == null ? "" : session.csrf(), user != null || address.isPrivate());
+    exchange.identified(user, csrf, user != null || address.isPrivate());
   }
 
   /** Whose token it is, or null. */
@@ -49,17 +59,22 @@ public record RequestFilter(
         || (access == Access.READER && !exchange.isChange() && exchange.mayRead())) {
       return;
     }
-    if (exchange.user() == null) {
-      throw new ErrorPageException(
-          401, "Sign in", exchange.isChange() ? "Nothing changed: you are not signed in." : "");
-    }
+    exchange.throwIfNotIdentifiable();
     // A browser adds cookies to a forged request, but never a bearer token.
-    if (exchange.isChange() && !hasBearer(exchange)) {
-      SignInSessions.Session session = sessions.find(cookie(exchange));
-      if (session == null || !SignInTokens.same(session.csrf(), exchange.field("csrf"))) {
+    if (exchange.user() != null && exchange.isChange() && !hasBearer(exchange)) {
+      if (!SignInTokens.same(exchange.csrf(), exchange.field("csrf"))) {
         throw new ErrorPageException(
             403, "That form is out of date", "Nothing changed. Reload its page and try again.");
       }
+      if (access == Access.APPROVER) {
+        // Nobody answers or halts on the strength of a group that they have just lost.
+        User now = sessions.find(cookie(exchange), true);
+        exchange.identified(now, exchange.csrf(), now != null || address.isPrivate());
+      }
+    }
+    if (exchange.user() == null) {
+      throw new ErrorPageException(
+          401, "Sign in", exchange.isChange() ? "Nothing changed: you are not signed in." : "");
     }
     if (access == Access.APPROVER && !exchange.isApprover()) {
       throw new ErrorPageException(
@@ -67,21 +82,24 @@ public record RequestFilter(
     }
   }
 
-  public void signIn(ConsoleExchange exchange, User user) {
+  /** Gives the browser a session's cookie, in place of any that it had. */
+  public void signIn(ConsoleExchange exchange, String cookie) {
     sessions.end(cookie(exchange));
-    setCookie(exchange, sessions.begin(user), SignInSessions.LIFE.toSeconds());
+    setCookie(exchange, cookieName, cookie, "/", SignInSessions.LIFE);
   }
 
   public void signOut(ConsoleExchange exchange) {
     sessions.end(cookie(exchange));
-    setCookie(exchange, "", 0);
+    setCookie(exchange, cookieName, "", "/", Duration.ZERO);
   }
 
-  /** Lax, so that a link from a chat message opens signed in. */
-  private void setCookie(ConsoleExchange exchange, String value, long seconds) {
-    exchange.setHeader(
+  /** Lax, so that it comes with a link from a chat message, and back from the provider. */
+  public void setCookie(
+      ConsoleExchange exchange, String name, String value, String path, Duration life) {
+    exchange.addHeader(
         "Set-Cookie",
-        (cookieName + "=" + value + "; Path=/; HttpOnly; SameSite=Lax; Max-Age=" + seconds)
+        (name + "=" + value + "; Path=" + path + "; HttpOnly; SameSite=Lax")
+            + ("; Max-Age=" + life.toSeconds())
             + (address.isSecure() ? "; Secure" : ""));
   }
 
@@ -96,12 +114,12 @@ public record RequestFilter(
   }
 
   private String cookie(ConsoleExchange exchange) {
-    for (String cookie : exchange.header("Cookie").split(";", -1)) {
-      if (cookie.strip().startsWith(cookieName + "=")) {
-        return cookie.strip().substring(cookieName.length() + 1);
-      }
-    }
-    return "";
+    return exchange.cookie(cookieName);
+  }
+
+  /** Every replica works out the same one, and it does not give the cookie away. */
+  private String csrf(ConsoleExchange exchange) {
+    return SignInTokens.hash("csrf " + cookie(exchange));
   }
 
   private static boolean hasBearer(ConsoleExchange exchange) {

@@ -3,48 +3,43 @@ package deliberate.internal.console.http;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.config.ConsoleConfig.Role;
 import deliberate.internal.config.ConsoleConfig.User;
-import java.time.Clock;
+import deliberate.internal.console.oidc.SingleSignOn;
+import deliberate.internal.session.SessionStore;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Who may sign in, and who has. A session ends when its user or their token is removed. */
 public final class SignInSessions {
-  static final Duration LIFE = Duration.ofHours(12);
-  private static final int MAX_PER_USER = 20;
+  public static final Duration LIFE = Duration.ofHours(12);
+  private static final String BY_TOKEN = "token ";
 
   private final Supplier<ConsoleConfig> config;
+  private final SessionStore store;
+  private final @Nullable SingleSignOn singleSignOn;
   private final @Nullable String localToken;
-  private final Clock clock;
 
-  /** By the hash of the cookie, oldest first. */
-  private final Map<String, Session> open = new LinkedHashMap<>();
-
-  /** A signed-in browser; {@code csrf} is the secret that its forms carry. */
-  record Session(User user, String csrf, Instant ends) {}
-
-  /** With no users listed, whoever started the console is its one approver. */
-  public SignInSessions(Supplier<ConsoleConfig> config, Clock clock) {
+  /** With no users and no provider, whoever started the console is its one approver. */
+  public SignInSessions(
+      Supplier<ConsoleConfig> config, SessionStore store, @Nullable SingleSignOn singleSignOn) {
     this.config = config;
-    this.clock = clock;
-    localToken = config.get().users().isEmpty() ? SignInTokens.next() : null;
-  }
-
-  private List<User> users() {
-    List<User> listed = config.get().users();
-    String login = System.getProperty("user.name");
-    return localToken == null || !listed.isEmpty()
-        ? listed
-        : List.of(
-            new User(login, SignInTokens.hash(localToken), Role.APPROVER, List.of(), List.of()));
+    this.store = store;
+    this.singleSignOn = singleSignOn;
+    boolean local = config.get().users().isEmpty() && singleSignOn == null;
+    localToken = local ? SignInTokens.next() : null;
   }
 
   public @Nullable String localToken() {
     return localToken;
+  }
+
+  public boolean hasProvider() {
+    return singleSignOn != null;
+  }
+
+  public boolean takesTokens() {
+    return !users().isEmpty();
   }
 
   @Nullable User owner(String token) {
@@ -55,34 +50,48 @@ public final class SignInSessions {
         .orElse(null);
   }
 
-  /** Returns the cookie's value. */
-  synchronized String begin(User user) {
-    List<Session> own = open.values().stream().filter(each -> each.user().equals(user)).toList();
-    if (own.size() >= MAX_PER_USER) {
-      open.values().remove(own.get(0));
-    }
-    String cookie = SignInTokens.next();
-    open.put(
-        SignInTokens.hash(cookie),
-        new Session(user, SignInTokens.next(), clock.instant().plus(LIFE)));
-    return cookie;
+  /** Begins the session of someone who gave their token, and returns its cookie. */
+  public String begin(User user) {
+    return store.begin(
+        BY_TOKEN + user.name(), store.clock().instant().plus(LIFE), place -> proof(user, place));
   }
 
-  synchronized @Nullable Session find(String cookie) {
-    Session session = open.get(SignInTokens.hash(cookie));
-    if (session == null || !clock.instant().isBefore(session.ends())) {
+  /**
+   * Whose session it is, with the role and groups that they have now.
+   *
+   * @param afresh whether to ask their provider even if it was asked a moment ago
+   */
+  @Nullable User find(String cookie, boolean afresh) {
+    SessionStore.Entry entry = store.find(cookie);
+    if (entry == null) {
       return null;
     }
-    // With the role and groups that the user has now.
+    if (!entry.content().startsWith(BY_TOKEN)) {
+      return singleSignOn == null ? null : singleSignOn.user(cookie, entry, afresh);
+    }
     return users().stream()
-        .filter(user -> user.name().equals(session.user().name()))
-        .filter(user -> user.tokenSha256().equals(session.user().tokenSha256()))
-        .map(user -> new Session(user, session.csrf(), session.ends()))
+        .filter(user -> !user.tokenSha256().isEmpty())
+        .filter(user -> SignInTokens.same(proof(user, entry.place()), entry.content()))
         .findFirst()
         .orElse(null);
   }
 
-  synchronized void end(String cookie) {
-    open.remove(SignInTokens.hash(cookie));
+  void end(String cookie) {
+    store.end(cookie);
+  }
+
+  private List<User> users() {
+    List<User> listed = config.get().users();
+    if (localToken == null || !listed.isEmpty()) {
+      return listed;
+    }
+    String login = System.getProperty("user.name");
+    return List.of(
+        new User(login, SignInTokens.hash(localToken), Role.APPROVER, List.of(), List.of()));
+  }
+
+  /** It needs no store key, which a console that only answers approvals may lack. */
+  private static String proof(User user, String place) {
+    return BY_TOKEN + SignInTokens.hash(place + " " + user.tokenSha256() + " " + user.name());
   }
 }
