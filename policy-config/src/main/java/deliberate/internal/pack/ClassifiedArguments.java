@@ -232,6 +232,12 @@ final class ClassifiedArguments {
     if (text.length() > 1024 || key.isEmpty() || NameWords.any(key, UNSENT_KEYS)) {
       return false;
     }
+    if (key.equals(List.of("filename")) && tool.ownName.contains("gist")) {
+      return false;
+    } else if (key.contains("local")
+        && (tool.ownName.contains("put") || tool.ownName.contains("push"))) {
+      return true;
+    }
     boolean path = NameWords.any(key.subList(key.size() - 1, key.size()), PATH_KEYS);
     return text.startsWith("file://")
         ? !isProse(key)

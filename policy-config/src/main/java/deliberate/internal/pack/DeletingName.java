@@ -16,7 +16,8 @@ record DeletingName(String verb, String object) {
   private static final Set<String> RESETS = TABLE.list("RESETS");
   private static final Set<String> EMPTIES = TABLE.list("EMPTIES");
   private static final Set<String> ENDS = TABLE.list("ENDS");
-  private static final Set<String> OLDER_STATES = TABLE.list("OLDER_STATES");
+  private static final Set<String> GOES_BACK = TABLE.list("GOES_BACK");
+  private static final Set<String> STATES = TABLE.list("STATES");
   private static final Set<String> OTHER_VERBS = TABLE.list("OTHER_VERBS");
   private static final Set<String> VERBS_OR_NOUNS = TABLE.list("VERBS_OR_NOUNS");
   private static final Set<String> PREPOSITIONS = TABLE.list("PREPOSITIONS");
@@ -33,8 +34,10 @@ record DeletingName(String verb, String object) {
         return afterVerbOrNoun && i < words.size() - 1
             ? null
             : new DeletingName(word, object(words, i));
-      } else if (word.equals("restore") && NameWords.any(words, OLDER_STATES)) {
+      } else if (GOES_BACK.contains(word) && NameWords.any(words, STATES)) {
         return new DeletingName("reset", object(words, i));
+      } else if (word.startsWith("deleteall") || word.startsWith("removeall")) {
+        return new DeletingName("purge", object(words, i));
       } else if (OTHER_VERBS.contains(word)) {
         return null;
       }

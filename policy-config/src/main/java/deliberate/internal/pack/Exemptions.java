@@ -48,6 +48,8 @@ public final class Exemptions {
     }
     return namesRepository(declared)
         || NameWords.anyExactly(words, FORGES)
+        || (words.contains("request") && (words.contains("pull") || words.contains("merge")))
+        || (words.contains("review") && words.contains("comment"))
         || (!declared.areKnown() && FORGE_TOOLS.stream().anyMatch(tool::endsWith));
   }
 

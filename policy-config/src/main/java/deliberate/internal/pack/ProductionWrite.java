@@ -22,6 +22,7 @@ public final class ProductionWrite implements Pack {
   private static final Set<String> PLACES = TABLE.list("PLACES");
   private static final Set<String> TRACKERS = TABLE.list("TRACKERS");
   private static final Set<String> DOCUMENTS = TABLE.list("DOCUMENTS");
+  private static final Set<String> RECORDS = TABLE.list("RECORDS");
   private static final Set<String> BRANCH_KEYS = TABLE.list("BRANCH_KEYS");
   private static final Set<String> SOURCES = TABLE.list("SOURCES");
   private static final Set<String> BRANCH_WORDS = TABLE.list("BRANCH_WORDS");
@@ -131,7 +132,12 @@ public final class ProductionWrite implements Pack {
         tool.contains("request")
             && (tool.contains("create") || tool.contains("update"))
             && (tool.contains("pull") || tool.contains("merge"));
+    boolean records =
+        NameWords.any(tool, RECORDS)
+            && (tool.contains("create") || tool.contains("add") || tool.contains("update"));
     if (proposes
+        || records
+        || (reading.tool.program.equals("git") && !reading.tool.name.contains("push"))
         || NameWords.anyExactly(tool, TRACKERS)
         || NameWords.any(tool, DOCUMENTS)
         || key.contains("issue")

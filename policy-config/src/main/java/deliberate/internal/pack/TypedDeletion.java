@@ -30,6 +30,7 @@ final class TypedDeletion {
   private boolean saysAll;
   private boolean hasTarget;
   private boolean hasId;
+  private boolean hasEmptyFilter;
 
   private TypedDeletion(ToolPurpose tool, DeletingName name) {
     this.tool = tool;
@@ -48,6 +49,7 @@ final class TypedDeletion {
     deletion.saysAll = NameWords.anyExactly(tool.name, ALL);
     arguments.forEach(
         (key, value) -> deletion.read(NameWords.of(key), value, !tool.declared.exclude(key), 0));
+    deletion.saysAll |= deletion.hasEmptyFilter && !deletion.hasId;
     String why = deletion.why(onlyScratchFiles);
     return why == null
         ? PackFinding.nothing()
@@ -96,6 +98,9 @@ final class TypedDeletion {
       return "everything of a kind";
     } else if (marked) {
       return "something, and is marked destructive";
+    } else if (name.verb().equals("cleanup")) {
+      // Most such tools only end what they started.
+      return null;
     } else if (!hasTarget) {
       return "something, and the call names no target";
     }
@@ -108,6 +113,7 @@ final class TypedDeletion {
     if (value == null || depth > Json.MAX_DEPTH) {
       return;
     } else if (value instanceof Map<?, ?> object) {
+      hasEmptyFilter |= object.isEmpty() && NameWords.any(key, SELECTORS);
       object.forEach(
           (inner, item) -> {
             List<String> words = NameWords.of(String.valueOf(inner));

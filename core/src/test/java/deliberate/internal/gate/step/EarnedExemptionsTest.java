@@ -2,13 +2,17 @@ package deliberate.internal.gate.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import deliberate.api.Answer;
+import deliberate.api.Approvals;
 import deliberate.api.Outcome;
 import deliberate.api.Verdict;
 import deliberate.internal.call.Call;
 import deliberate.internal.call.McpServer;
+import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.GateFixture;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.tool.Parameters;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -57,6 +61,20 @@ class EarnedExemptionsTest extends GateFixture {
     assertThat(judge(call("delete_volume", sent).on(server))).isInstanceOf(Verdict.Allow.class);
     assertThat(judge(call("delete_disk", sent).on(server))).isInstanceOf(Verdict.Deny.class);
     assertThat(judge(call("delete_volume", sent))).isInstanceOf(Verdict.Deny.class);
+  }
+
+  @Test
+  void aDeclaredDryRunStillCountsWhenItsApprovalIsResumed() {
+    start("policy: {rules: [{pack: recommended}, {id: ask, effect: require_approval}]}");
+    Call call =
+        call("delete_volume", "{\"id\": 1, \"dry_run\": true}")
+            .declaring(Parameters.of(List.of("id", "dry_run")));
+    var held = (Admission.Refused) engine.adapterServices().gate().enter(call, scope);
+    Approvals approvals = engine.api(getClass()).approvals();
+    String id = held.refusal().approvalId();
+    approvals.answer(id, Answer.approve("bob"));
+    Object ran = approvals.resume(id, (approval, args) -> args.get("dry_run"));
+    assertThat(ran).isEqualTo(true);
   }
 
   private void write(String path, Outcome outcome) {
