@@ -34,6 +34,20 @@
       <version>2.0.17</version>
     </dependency>
     <dependency>
+      <!-- Reads what we send to Slack, and signs what we take from it. -->
+      <groupId>com.slack.api</groupId>
+      <artifactId>slack-app-backend</artifactId>
+      <version>1.51.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <!-- Its older version would take the place of the one that is packed. -->
+          <groupId>com.google.errorprone</groupId>
+          <artifactId>error_prone_annotations</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
