@@ -6,6 +6,7 @@ import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.api.Verdict;
 import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.config.SlackConfig;
 import deliberate.internal.limit.LimitCharges;
 import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.LimitCharge;
@@ -19,6 +20,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ public final class AdmissionControl {
   private final ApprovalInbox inbox;
   private final ToolsWithOpenApprovals openTools;
   private final ApprovalsConfig config;
+  private final Map<String, String> labels;
   private final Clock clock;
 
   public AdmissionControl(
@@ -39,12 +42,14 @@ public final class AdmissionControl {
       ApprovalInbox inbox,
       ToolsWithOpenApprovals openTools,
       ApprovalsConfig config,
+      Map<String, String> labels,
       Clock clock) {
     this.store = store;
     this.key = key;
     this.inbox = inbox;
     this.openTools = openTools;
     this.config = config;
+    this.labels = labels;
     this.clock = clock;
   }
 
@@ -308,8 +313,10 @@ public final class AdmissionControl {
             before != null && (before.state() == State.USED || before.approval().repeat()),
             null);
     String sealed = key.seal(ApprovalTransaction.key(id), request.call().toJson());
-    StoredApproval held =
-        new StoredApproval(approval, binding, sealed, now.plus(request.patience()), config.cli());
+    SlackConfig slack = config.slack();
+    var origin = new HoldOrigin(labels, slack == null ? null : slack.channelFor(assignee));
+    Instant waitedUntil = now.plus(request.patience());
+    var held = new StoredApproval(approval, binding, sealed, waitedUntil, config.cli(), origin);
     approvals.add(held);
     return held;
   }

@@ -3,6 +3,7 @@ package deliberate.internal.approval;
 import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
+import deliberate.internal.config.ApprovalsConfig;
 import deliberate.internal.config.EventType;
 import deliberate.internal.event.EventRecorder;
 import deliberate.internal.event.EventSinks;
@@ -24,6 +25,7 @@ public final class ApprovalEvents {
 
   private final Store store;
   private final @Nullable WebhookOutbox outbox;
+  private final ApprovalsConfig config;
   private final EventRecorder recorder;
   private final Clock clock;
   private final Consumer<String> warnings;
@@ -32,11 +34,13 @@ public final class ApprovalEvents {
   public ApprovalEvents(
       Store store,
       @Nullable WebhookOutbox outbox,
+      ApprovalsConfig config,
       EventRecorder recorder,
       Clock clock,
       Consumer<String> warnings) {
     this.store = store;
     this.outbox = outbox;
+    this.config = config;
     this.recorder = recorder;
     this.clock = clock;
     this.warnings = warnings;
@@ -101,7 +105,13 @@ public final class ApprovalEvents {
   private void queue(
       Transaction transaction, String type, Approval approval, @Nullable String outcome) {
     if (outbox != null) {
-      outbox.add(transaction, ApprovalWebhookBody.of(type, approval, outcome, clock.instant()));
+      String key = ApprovalTransaction.key(approval.id());
+      String stored = transaction.get(key);
+      HoldOrigin origin =
+          stored == null ? HoldOrigin.UNKNOWN : StoredApproval.parse(key, stored).origin();
+      String link = config.link(approval.id());
+      outbox.add(
+          transaction, ApprovalWebhookBody.of(type, approval, origin, link, outcome, clock.instant()));
     }
   }
 

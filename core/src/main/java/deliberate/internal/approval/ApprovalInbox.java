@@ -78,6 +78,16 @@ public final class ApprovalInbox {
     return ids(ApprovalTransaction.PENDING, clock.instant()::isBefore);
   }
 
+  /** The same for those that are approved, and whose call has not started. */
+  public List<String> approvedIds() {
+    return ids(ApprovalTransaction.APPROVED, clock.instant()::isBefore);
+  }
+
+  public HoldOrigin origin(String id) {
+    StoredApproval held = held(id);
+    return held == null ? HoldOrigin.UNKNOWN : held.origin();
+  }
+
   public @Nullable Approval find(String id) {
     StoredApproval held = held(id);
     return held == null ? null : held.approval();

@@ -20,13 +20,15 @@ final class ApprovalWebhookBody {
    *
    * @param outcome the {@code outcome_status} of an executed call
    */
-  static String of(String type, Approval approval, @Nullable String outcome, Instant now) {
+  static String of(String type, Approval approval, HoldOrigin origin, String link, @Nullable String outcome, Instant now) {
     return new JsonWriter()
         .begin()
         .field("type", "approval." + type)
         .field("timestamp", now.toString())
+        .field("labels", origin.labels())
+        .field("link", link)
         .field("data", data(approval, outcome))
-        .field("text", text(type, approval, outcome))
+        .field("text", text(type, approval, origin, link, outcome))
         .field("mrkdwn", false)
         .field("unfurl_links", false)
         .field("unfurl_media", false)
@@ -45,7 +47,7 @@ final class ApprovalWebhookBody {
     return data;
   }
 
-  private static String text(String type, Approval approval, @Nullable String outcome) {
+  private static String text(String type, Approval approval, HoldOrigin origin, String link, @Nullable String outcome) {
     Approval.Request request = approval.request();
     Answer answer = approval.answer();
     Principal principal = request.principal();
@@ -53,6 +55,7 @@ final class ApprovalWebhookBody {
     if (approval.repeat()) {
       text.append(" (a repeat of a call that has already run)");
     }
+    line(text, "Service", origin.service());
     line(text, "Call", request.tool() + " " + request.arguments());
     line(text, "For", principal == null ? null : principal.id());
     line(text, "Conversation", request.conversation());
@@ -62,6 +65,7 @@ final class ApprovalWebhookBody {
     line(text, "Answered by", answer == null ? null : answer.by());
     line(text, "Their reason", answer == null ? null : answer.reason());
     line(text, "Outcome", outcome);
+    line(text, "Open", link);
     return text.toString();
   }
 

@@ -26,7 +26,8 @@ record StoredApproval(
     String binding,
     @Nullable String sealedCall,
     Instant waitedUntil,
-    boolean cli) {
+    boolean cli,
+    HoldOrigin origin) {
 
   String id() {
     return approval.id();
@@ -56,7 +57,7 @@ record StoredApproval(
         new Approval(
             was.id(), state, was.request(), was.created(), was.expires(), was.repeat(), answer);
     String sealed = state == State.APPROVED ? sealedCall : null;
-    return new StoredApproval(now, binding, sealed, waitedUntil, cli);
+    return new StoredApproval(now, binding, sealed, waitedUntil, cli, origin);
   }
 
   String toJson() {
@@ -71,6 +72,8 @@ record StoredApproval(
             .field("sealed_call", sealedCall)
             .field("waited_until", waitedUntil.toEpochMilli())
             .field("cli", cli)
+            .field("labels", origin.labels().isEmpty() ? null : origin.labels())
+            .field("slack_channel", origin.slackChannel())
             .field("arguments", approval.request().arguments());
     ApprovalJson.describe(approval).forEach(json::field);
     return json.end().toString();
@@ -93,7 +96,8 @@ record StoredApproval(
           fields.text("binding"),
           fields.optionalText("sealed_call"),
           fields.time("waited_until"),
-          fields.flag("cli"));
+          fields.flag("cli"),
+          HoldOrigin.parse(fields));
     } catch (IllegalArgumentException e) {
       throw new StoreException.Damaged(key, String.valueOf(e.getMessage()));
     }

@@ -18,6 +18,7 @@ import deliberate.internal.masked.MaskedValues;
 import deliberate.internal.notice.RedactedWarnings;
 import deliberate.internal.pin.PinStore;
 import deliberate.internal.session.SessionStore;
+import deliberate.internal.slack.SlackApp;
 import deliberate.internal.store.CachedDocument;
 import deliberate.internal.store.EncryptedDocuments;
 import deliberate.internal.store.ErasureRequest;
@@ -29,7 +30,9 @@ import deliberate.internal.thread.BackgroundTasks;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The configured store, and the parts that keep their documents in it. */
@@ -52,6 +55,7 @@ public final class StoreServices {
   private final Store store;
   private final @Nullable WebhookOutbox outbox;
   private final ApprovalInbox inbox;
+  private final @Nullable SlackApp slack;
   private final HaltControl halts;
   private final PinStore pins;
   private final MaskedValues masked;
@@ -71,9 +75,14 @@ public final class StoreServices {
     openTools = new ToolsWithOpenApprovals(store);
     ApprovalsConfig.Webhook webhook = config.approvals().webhook();
     outbox = webhook == null ? null : new WebhookOutbox(store, webhook, clock, warnings);
-    approvalEvents = new ApprovalEvents(store, outbox, recorder, clock, warnings);
+    approvalEvents =
+        new ApprovalEvents(store, outbox, config.approvals(), recorder, clock, warnings);
     inbox = new ApprovalInbox(store, key, clock, approvalEvents, warnings.redactor(), openTools);
-    admissions = new AdmissionControl(store, key, inbox, openTools, config.approvals(), clock);
+    Map<String, String> labels = new LinkedHashMap<>(config.labels());
+    labels.replaceAll((name, value) -> warnings.redactor().begin().text(value));
+    admissions =
+        new AdmissionControl(store, key, inbox, openTools, config.approvals(), labels, clock);
+    slack = SlackApp.of(config.approvals(), store, inbox, clock, warnings);
     halts =
         new HaltControl(store, haltSwitch, inbox::voidOpen, recorder, warnings.redactor(), clock);
     pins = new PinStore(store, recorder);
@@ -95,6 +104,11 @@ public final class StoreServices {
 
   public MaskedValues masked() {
     return masked;
+  }
+
+  /** Null without {@code approvals.slack}. */
+  public @Nullable SlackApp slack() {
+    return slack;
   }
 
   public HaltControl halts() {
@@ -164,12 +178,18 @@ public final class StoreServices {
     if (outbox != null) {
       background.repeat("send webhook events", 250, 0, outbox::deliver);
     }
+    if (slack != null) {
+      slack.start(background);
+    }
   }
 
-  /** Gives waiting webhook events a few seconds. */
+  /** Gives waiting webhook events and Slack messages a few seconds. */
   void close() {
     if (outbox != null) {
       outbox.deliverFor(CLOSING_PATIENCE.toMillis());
+    }
+    if (slack != null) {
+      slack.finish(CLOSING_PATIENCE);
     }
     store.close();
   }

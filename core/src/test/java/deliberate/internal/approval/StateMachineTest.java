@@ -145,7 +145,8 @@ class StateMachineTest {
 
     ApprovalInbox inbox() {
       Clock clock = Clock.fixed(now, ZoneOffset.UTC);
-      ApprovalEvents events = new ApprovalEvents(this, null, recorder, clock, warnings);
+      ApprovalEvents events =
+          new ApprovalEvents(this, null, CONFIG.approvals(), recorder, clock, warnings);
       return new ApprovalInbox(
           this, key, clock, events, warnings.redactor(), new ToolsWithOpenApprovals(this));
     }
@@ -157,13 +158,15 @@ class StateMachineTest {
     }
 
     AdmissionResult call(long n) {
-      var config = new ApprovalsConfig(null, Duration.ZERO, Duration.ofHours(24), true, null);
+      var config =
+          new ApprovalsConfig(null, Duration.ZERO, Duration.ofHours(24), true, null, null, null);
       return new AdmissionControl(
               this,
               key,
               inbox(),
               new ToolsWithOpenApprovals(this),
               config,
+              CONFIG.labels(),
               Clock.fixed(now, ZoneOffset.UTC))
           .admit(
               new AdmissionRequest(

@@ -12,7 +12,16 @@ public record ApprovalsConfig(
     Duration waitFor,
     Duration expires,
     boolean cli,
-    @Nullable Webhook webhook) {
+    @Nullable Webhook webhook,
+    @Nullable SlackConfig slack,
+    @Nullable String consoleUrl) {
+  /** Where {@code serve} listens unless it is told otherwise. */
+  public static final String LOCAL_CONSOLE = "http://127.0.0.1:3847";
+
+  /** The address of an approval's page in the console. */
+  public String link(String id) {
+    return (consoleUrl == null ? LOCAL_CONSOLE : consoleUrl) + "/approvals/" + id;
+  }
 
   /** Where approval events are posted. */
   public record Webhook(URI url, @Nullable String secret) {
@@ -24,7 +33,8 @@ public record ApprovalsConfig(
   }
 
   static ApprovalsConfig read(YamlNode section) {
-    YamlNode approvals = section.withKeys("assignee", "wait", "expires", "cli", "webhook");
+    YamlNode approvals =
+        section.withKeys("assignee", "wait", "expires", "cli", "webhook", "slack", "console_url");
     Duration expires = approvals.get("expires").duration(Duration.ofHours(24));
     if (expires.isZero()) {
       approvals.get("expires").mustBe("a duration above zero, such as 24h");
@@ -34,7 +44,9 @@ public record ApprovalsConfig(
         approvals.get("wait").duration(Duration.ZERO),
         expires,
         approvals.get("cli").flag(true),
-        readWebhook(approvals.get("webhook")));
+        readWebhook(approvals.get("webhook")),
+        SlackConfig.read(approvals.get("slack")),
+        baseUrl(approvals.get("console_url")));
   }
 
   static @Nullable Webhook readWebhook(YamlNode section) {
@@ -51,6 +63,19 @@ public record ApprovalsConfig(
     return uri == null ? null : new Webhook(uri, secret);
   }
 
+  /** An address that a path is added to, so it has no slash at the end. */
+  static @Nullable String baseUrl(YamlNode key) {
+    String text = key.text();
+    URI uri = text == null ? null : httpUrl(text);
+    if (uri != null && uri.getQuery() == null && uri.getFragment() == null) {
+      return uri.toASCIIString().replaceFirst("/+$", "");
+    }
+    if (text != null) {
+      key.problem(key.name() + " is not a web address with no query; write http(s)://HOST");
+    }
+    return null;
+  }
+
   private static @Nullable URI httpUrl(String url) {
     try {
       URI uri = new URI(url.strip());
@@ -62,6 +87,6 @@ public record ApprovalsConfig(
 
   /** For a test: no call waits, and nobody is told. */
   ApprovalsConfig isolated() {
-    return new ApprovalsConfig(assignee, Duration.ZERO, expires, cli, null);
+    return new ApprovalsConfig(assignee, Duration.ZERO, expires, cli, null, null, consoleUrl);
   }
 }
