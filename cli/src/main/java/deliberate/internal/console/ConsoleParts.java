@@ -7,7 +7,9 @@ import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.session.SessionStore;
+import deliberate.internal.slack.SlackApp;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the console shows and acts on. Whoever starts the console still owns these.
@@ -19,6 +21,7 @@ public record ConsoleParts(
     Supplier<Config> inForce,
     RunSource runs,
     ApprovalInbox inbox,
+    @Nullable SlackApp slack,
     HaltControl halts,
     SessionStore sessions,
     String storeLocation,

@@ -7,6 +7,7 @@ import deliberate.decision.Decisions;
 import deliberate.internal.approval.Approvers;
 import deliberate.internal.console.decisions.DecisionPages;
 import deliberate.internal.console.decisions.LabPage;
+import deliberate.internal.console.http.ErrorPageException;
 import deliberate.internal.console.http.Route;
 import deliberate.internal.console.http.Route.Access;
 import deliberate.internal.console.http.Tab;
@@ -15,6 +16,7 @@ import deliberate.internal.console.runs.RunSearch;
 import deliberate.internal.html.StyleSheet;
 import deliberate.internal.link.EngineLink;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.slack.SlackApp;
 import java.util.List;
 
 /** Every address of the console, and the page that answers it. */
@@ -36,6 +38,7 @@ final class Routes {
         get("/approvals", approvals::list).under(Tab.APPROVALS),
         get("/approvals/([^/]+)", approvals::one).under(Tab.APPROVALS),
         post("/approvals/([^/]+)/(approve|reject)", approvals::answer).under(Tab.APPROVALS),
+        post(SlackButtons.PATH, slackButtons(parts, approvers)).openTo(Access.ANYONE),
         get("/decisions", decisions::history).under(Tab.DECISIONS),
         get("/decisions/lab", lab::show).under(Tab.DECISIONS),
         get("/decisions/(dec_\\w+)", decisions::one).under(Tab.DECISIONS),
@@ -49,6 +52,19 @@ final class Routes {
         asset("console.css", "text/css", StyleSheet.TEXT),
         asset("console.js", "text/javascript", ""),
         asset("icon.svg", "image/svg+xml", ""));
+  }
+
+  /** Slack's signature takes the place of a sign-in. */
+  private static Route.Handler slackButtons(ConsoleParts parts, Approvers approvers) {
+    SlackApp slack = parts.slack();
+    if (slack == null) {
+      return exchange -> {
+        throw new ErrorPageException(
+            404, "Slack is not set up", "Add approvals.slack to the console's config.");
+      };
+    }
+    var members = new SlackMembers(slack, approvers.config());
+    return new SlackButtons(slack, members, approvers, parts.notices())::take;
   }
 
   /** A file of the jar, after the text that it extends. */

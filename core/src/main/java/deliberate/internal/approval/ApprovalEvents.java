@@ -111,7 +111,8 @@ public final class ApprovalEvents {
           stored == null ? HoldOrigin.UNKNOWN : StoredApproval.parse(key, stored).origin();
       String link = config.link(approval.id());
       outbox.add(
-          transaction, ApprovalWebhookBody.of(type, approval, origin, link, outcome, clock.instant()));
+          transaction,
+          ApprovalWebhookBody.of(type, approval, origin, link, outcome, clock.instant()));
     }
   }
 

@@ -20,7 +20,13 @@ final class ApprovalWebhookBody {
    *
    * @param outcome the {@code outcome_status} of an executed call
    */
-  static String of(String type, Approval approval, HoldOrigin origin, String link, @Nullable String outcome, Instant now) {
+  static String of(
+      String type,
+      Approval approval,
+      HoldOrigin origin,
+      String link,
+      @Nullable String outcome,
+      Instant now) {
     return new JsonWriter()
         .begin()
         .field("type", "approval." + type)
@@ -47,7 +53,8 @@ final class ApprovalWebhookBody {
     return data;
   }
 
-  private static String text(String type, Approval approval, HoldOrigin origin, String link, @Nullable String outcome) {
+  private static String text(
+      String type, Approval approval, HoldOrigin origin, String link, @Nullable String outcome) {
     Approval.Request request = approval.request();
     Answer answer = approval.answer();
     Principal principal = request.principal();

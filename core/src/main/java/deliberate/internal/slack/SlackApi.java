@@ -79,6 +79,8 @@ public final class SlackApi {
             && Objects.equals(Json.at(user, "is_email_confirmed"), true)
             && !Objects.equals(Json.at(user, "deleted"), true)
             && Json.at(user, "profile", "email") instanceof String email
+            // Outside ASCII, two addresses can differ and still be equal but for their case.
+            && email.matches("\\p{Graph}+")
         ? email
         : null;
   }

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -111,13 +112,13 @@ public final class SlackPoster {
   /** Sends the oldest message that is due under each of Slack's rate limits. */
   synchronized void send() {
     settle();
-    Queue<TrackedMessage> queue = due;
     Set<String> tried = new HashSet<>();
-    for (TrackedMessage message : queue) {
+    for (Iterator<TrackedMessage> queue = due.iterator(); queue.hasNext(); ) {
+      TrackedMessage message = queue.next();
       if (tried.add(TrackedMessages.rateKey(message))) {
         Claim claim = tracked.claim(message);
         if (claim != Claim.TOO_SOON) {
-          queue.remove(message);
+          queue.remove();
         }
         if (claim == Claim.GRANTED) {
           attempt(message);

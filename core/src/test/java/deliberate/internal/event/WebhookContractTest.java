@@ -61,6 +61,25 @@ class WebhookContractTest extends FleetContract {
   }
 
   @Test
+  void eachEventHasALinkAndTheLabelsOfTheProcessThatHeldTheCall() throws Exception {
+    try (WebhookReceiver receiver = new WebhookReceiver(0)) {
+      String config =
+          config(receiver).replace("{webhook", "{console_url: 'https://c.test/', webhook");
+      String id = fleet.start(config + "labels: {service: shop}").refund("{}").approvalId();
+      fleet.start(config + "labels: {service: desk}").approvals.answer(id, Answer.approve("bob"));
+
+      for (int i = 0; i < 2; i++) {
+        Map<String, Object> body = Json.parseObject(receiver.next().body());
+        String link = "https://c.test/approvals/" + id;
+        assertThat(body)
+            .containsEntry("labels", Map.of("service", "shop"))
+            .containsEntry("link", link);
+        assertThat((String) body.get("text")).contains("Service: shop", link);
+      }
+    }
+  }
+
+  @Test
   void aFailedEventIsSentAgainUnderItsIdByWhicheverProcessIsUp() throws Exception {
     try (WebhookReceiver receiver = new WebhookReceiver(1)) {
       fleet.start(config(receiver)).refund("{}");

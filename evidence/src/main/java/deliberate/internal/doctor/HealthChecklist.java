@@ -136,7 +136,8 @@ public final class HealthChecklist {
     List<String> stale = new ArrayList<>(pending.keySet());
     stale.removeAll(answered);
     stale.removeIf(id -> !pending.getOrDefault(id, now).plus(STALE).isBefore(now));
-    String fix = "see `deliberate approvals list`; set approvals.webhook so that someone is told";
+    String fix =
+        "see `deliberate approvals list`; set approvals.slack or approvals.webhook so that someone is told";
     return warn("approvals", "Stale approvals, with no answer after an hour", fix)
         .naming(stale, "No approval has waited over an hour");
   }

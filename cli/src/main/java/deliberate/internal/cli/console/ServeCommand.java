@@ -62,6 +62,7 @@ public final class ServeCommand extends BaseCommand {
         () -> engine.policy().get().config(),
         runs,
         engine.store().inbox(),
+        engine.store().slack(),
         engine.store().halts(),
         engine.store().sessions(),
         engine.store().location(),

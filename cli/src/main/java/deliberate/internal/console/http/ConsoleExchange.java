@@ -32,6 +32,7 @@ public final class ConsoleExchange {
   private @Nullable Tab tab;
   private ConsoleConfig.@Nullable User user;
   private String csrf = "";
+  private byte[] form = {};
   private boolean mayRead;
   private @Nullable RuntimeException identifyFailure;
 
@@ -52,6 +53,11 @@ public final class ConsoleExchange {
 
   public @Nullable String optionalField(String name) {
     return field(name).isEmpty() ? null : field(name);
+  }
+
+  /** The form of a POST, exactly as it was sent. */
+  public byte[] body() {
+    return form;
   }
 
   /** A group of the route's path, decoded, counting from 0. */
@@ -132,7 +138,7 @@ public final class ConsoleExchange {
   }
 
   /** Every value of a header, joined; empty if it is absent. */
-  String header(String name) {
+  public String header(String name) {
     List<String> values = http.getRequestHeaders().get(name);
     return values == null ? "" : String.join("; ", values);
   }
@@ -162,7 +168,7 @@ public final class ConsoleExchange {
   public void readFields() throws IOException {
     String encoded = Objects.requireNonNullElse(http.getRequestURI().getRawQuery(), "");
     if (isChange()) {
-      byte[] form = http.getRequestBody().readNBytes(MAX_FORM_BYTES + 1);
+      form = http.getRequestBody().readNBytes(MAX_FORM_BYTES + 1);
       if (form.length > MAX_FORM_BYTES) {
         throw new ErrorPageException(
             413, "That is too long", "A form may hold 64 KiB. Shorten the text.");
