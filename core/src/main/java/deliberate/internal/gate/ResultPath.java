@@ -11,11 +11,13 @@ import deliberate.internal.run.CallScope;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one call's result back through the steps, whether it is a value, a future or a stream. */
 final class ResultPath {
   private final GatedCall call;
+  private final AtomicInteger textItems = new AtomicInteger();
   private final Pipeline pipeline;
   private final PendingResults pending;
   private final ResultUse use;
@@ -105,6 +107,15 @@ final class ResultPath {
   }
 
   @Nullable Object item(@Nullable Object item, ResultFormat format) {
+    if (item instanceof CharSequence && textItems.incrementAndGet() == 2) {
+      pipeline
+          .warnings()
+          .once(
+              "stream " + call.tool(),
+              call.tool()
+                  + " streams text, which is masked item by item, so a value that is split over two"
+                  + " items is NOT masked; if that can happen, join the items before returning them");
+    }
     return pass(read(item, format), item, format, false);
   }
 

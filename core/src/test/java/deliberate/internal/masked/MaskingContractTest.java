@@ -137,6 +137,7 @@ class MaskingContractTest extends FleetContract {
     assertThat(copy.wallets().get(0).card).hasValue(placeholder);
     assertThat(own.wallets().get(0).card).hasValue(CARD);
     assertThat(look(replica, () -> Stream.of("a", CARD))).containsExactly("a", placeholder);
+    assertThat(fleet.warnings).anyMatch(warning -> warning.contains("split over two items"));
     assertThat(look(replica, () -> CompletableFuture.completedFuture(CARD)).join())
         .isEqualTo(placeholder);
     assertThatThrownBy(
