@@ -50,6 +50,12 @@
       UTC${halt.reason() == null ? "" : ": " + halt.reason()}
     </p>
   @endif
+  @if(!view.state().narrow().isEmpty())
+    <p class="alert held">
+      <b>Some calls are refused.</b>
+      <a href="/halt">See ${ReadableNumbers.count(view.state().narrow().size(), "halt")}</a>
+    </p>
+  @endif
   @if(view.state().outage() != null)
     <p class="alert held"><b>Approvals and the halt switch cannot be read:</b> ${view.state().outage()}</p>
   @endif

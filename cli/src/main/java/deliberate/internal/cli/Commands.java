@@ -1,6 +1,7 @@
 package deliberate.internal.cli;
 
 import deliberate.internal.cli.approvals.ApprovalsCommand;
+import deliberate.internal.cli.approvals.FleetCommand;
 import deliberate.internal.cli.approvals.HaltSwitchCommand;
 import deliberate.internal.cli.approvals.ToolsCommand;
 import deliberate.internal.cli.command.BaseCommand;
@@ -44,8 +45,9 @@ final class Commands {
           new Entry("prune", PruneCommand.class, "Remove sealed runs by age, user or conversation"),
           new Entry(
               "approvals", ApprovalsCommand.class, "List, show, approve or reject held calls"),
-          new Entry("halt", HaltSwitchCommand.Halt.class, "Refuse every call on this store"),
+          new Entry("halt", HaltSwitchCommand.Halt.class, "Refuse every call, or only some"),
           new Entry("unhalt", HaltSwitchCommand.Unhalt.class, "Let calls run again"),
+          new Entry("fleet", FleetCommand.class, "List the processes, and what each enforces"),
           new Entry("mcp", McpCommand.class, "Put the gate in front of a stdio MCP server"),
           new Entry("proxy", ProxyCommand.class, "Put the gate in front of an HTTP endpoint"),
           new Entry("tools", ToolsCommand.class, "List pinned MCP tools, or accept a change"),

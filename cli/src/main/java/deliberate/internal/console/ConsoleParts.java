@@ -2,6 +2,7 @@ package deliberate.internal.console;
 
 import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.config.Config;
+import deliberate.internal.fleet.FleetInventory;
 import deliberate.internal.halt.HaltControl;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
@@ -24,6 +25,7 @@ public record ConsoleParts(
     @Nullable SlackApp slack,
     HaltControl halts,
     SessionStore sessions,
+    FleetInventory inventory,
     String storeLocation,
     EngineApi api,
     Notices notices) {

@@ -17,6 +17,7 @@ import deliberate.internal.console.http.SignInTokens;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.index.FleetRuns;
 import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.json.Json;
 import deliberate.internal.link.EngineLink;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.postgres.server.PrivatePostgres;
@@ -69,6 +70,50 @@ class StoreCommandsTest {
                 .formatted(PrivatePostgres.shared().freshUrl());
     application = Files.writeString(home.resolve("a.yaml"), CONFIG + shared.replace("WHO", "app"));
     operator = Files.writeString(home.resolve("o.yaml"), CONFIG + shared.replace("WHO", "ops"));
+  }
+
+  @Test
+  void fleetListsAProcessAndANarrowHaltStopsItsCallsUntilTheSameUnhalt() throws Exception {
+    assertThat(cli("fleet").out()).startsWith("No process has reported");
+    Files.writeString(application, Files.readString(application) + "labels: {service: <b>shop}\n");
+    try (Engine app = engine(application, Duration.ZERO);
+        Engine server = engine(operator, Duration.ZERO);
+        Console console =
+            Console.start(
+                ListenAddress.of("127.0.0.1", 0, null),
+                ServeCommand.partsOf(server, runs(server)))) {
+      app.joinFleet();
+      for (int i = 0; i < 300 && cli("fleet", "--json").out().isEmpty(); i++) {
+        Thread.sleep(200);
+      }
+      assertThat(Json.parseObject(cli("fleet", "--json").out()))
+          .containsKeys("host", "version", "hooked", "last_seen")
+          .containsEntry("service", "<b>shop")
+          .containsEntry("mode", "enforce")
+          .containsEntry("unguarded", 0L)
+          .containsEntry("policy_digest", app.policy().get().text().digest());
+      assertThat(cli("fleet").out()).containsPattern("ok +<b>shop .* enforce ");
+      assertThat(get(console, "/fleet").body()).contains("&lt;b&gt;shop", "enforce");
+
+      assertThat(cli("halt", "--tool", " ").exit()).isEqualTo(2);
+      assertThat(cli("halt", "--service", "shp").err()).contains("no process has reported");
+      assertThat(cli("halt", "--service", "<b>shop", "--tool", "look").err()).isEmpty();
+      assertThat(get(console, "/halt").body()).contains("calls of look in &lt;b&gt;shop");
+      assertThat(cli("unhalt").err()).contains("unhalt --service '<b>shop' --tool look`");
+      assertThat(runsInNewProcess("look")).isFalse();
+      assertThat(runsInNewProcess("search")).isTrue();
+      cli("unhalt", "--service", "<b>shop", "--tool", "look");
+      assertThat(runsInNewProcess("look")).isTrue();
+    }
+  }
+
+  private boolean runsInNewProcess(String tool) {
+    try (Engine engine = engine(application, Duration.ZERO);
+        Run run = engine.api(getClass()).startRun("help")) {
+      return run.call(ToolCall.of(tool, Map.of()), () -> true);
+    } catch (CallRefusedException refused) {
+      return false;
+    }
   }
 
   @Test

@@ -396,6 +396,23 @@ class ConsoleTest {
     assertThat(get("/approvals/" + first.id(), signedIn)).contains(large, first.id() + "/approve");
   }
 
+  @Test
+  void anApproverHaltsOneToolAndABlankFormHaltsNothing() throws IOException {
+    configure(TEAM);
+    serve(null);
+    String ops = "Authorization: Bearer ops";
+
+    assertThat(send("POST /halt", "service=&tool=+&principal=", ops)).startsWith("HTTP/1.1 400");
+    assertThat(send("POST /halt", "tool=look", "Authorization: Bearer eye"))
+        .startsWith("HTTP/1.1 403");
+    assertThat(get("/")).doesNotContain("is refused", "are refused");
+    send("POST /halt", "service=&tool=look&principal=", ops);
+    assertThat(engine.store().halts().halted()).isNull();
+    assertThat(get("/halt", ops)).contains("Some calls are refused", "Resume calls of look");
+    send("POST /unhalt", "tool=look", ops);
+    assertThat(engine.store().halts().narrow()).isEmpty();
+  }
+
   private void configure(String more) {
     engine =
         new Engine(

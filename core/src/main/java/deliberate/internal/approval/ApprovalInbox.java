@@ -4,6 +4,7 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.api.Principal;
+import deliberate.internal.halt.HaltScope;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.redaction.Redactor;
 import deliberate.internal.store.ErasureRequest;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -138,14 +140,15 @@ public final class ApprovalInbox {
     return answered.approval();
   }
 
-  /** Closes every open approval. It does so only while calls are halted. */
-  public void voidOpen(DoubleConsumer progress) {
-    closeOpen(Instant.MAX, progress);
+  /** Closes the open approvals that a halt covers: all of them only while all calls are halted. */
+  public void voidOpen(HaltScope halt, DoubleConsumer progress) {
+    closeOpen(
+        Instant.MAX, halt.isAll() ? this::closeIfDue : id -> voidIfCovered(id, halt), progress);
   }
 
   /** Closes the approvals whose time has passed, which erases their arguments. */
   public void expire() {
-    closeOpen(clock.instant(), done -> {});
+    closeOpen(clock.instant(), this::closeIfDue, done -> {});
   }
 
   /** Erases the approvals that are asked for, and returns how many. An open one never runs. */
@@ -224,7 +227,7 @@ public final class ApprovalInbox {
     return done.result();
   }
 
-  private void closeOpen(Instant expiringBy, DoubleConsumer progress) {
+  private void closeOpen(Instant expiringBy, Consumer<String> close, DoubleConsumer progress) {
     List<String> due = new ArrayList<>();
     for (String folder : List.of(ApprovalTransaction.PENDING, ApprovalTransaction.APPROVED)) {
       due.addAll(ids(folder, expires -> !expires.isAfter(expiringBy)));
@@ -233,9 +236,28 @@ public final class ApprovalInbox {
     StoreException.Damaged.passing(
         due,
         id -> {
-          change(approvals -> approvals.find(id) != null);
+          close.accept(id);
           progress.accept((double) done.incrementAndGet() / due.size());
         });
+  }
+
+  private void closeIfDue(String id) {
+    change(approvals -> approvals.find(id) != null);
+  }
+
+  private void voidIfCovered(String id, HaltScope halt) {
+    StoredApproval seen = held(id);
+    if (seen != null
+        && halt.coversService(seen.origin().labels().get("service"))
+        && halt.covers(seen.tool(), null, halt.principal() == null ? null : requester(seen))) {
+      this.<@Nullable StoredApproval>change(
+          approvals -> {
+            StoredApproval now = approvals.find(id);
+            return now != null && now.isOpen()
+                ? approvals.move(now, State.VOIDED, now.approval().answer())
+                : now;
+          });
+    }
   }
 
   private List<String> ids(String folder, Predicate<Instant> byExpiry) {

@@ -71,9 +71,11 @@ public final class ApprovalMessages {
     return approval.request().tool() + " was not run: " + standing(approval) + next + ".";
   }
 
-  public static String toModel(String tool, Halt halt) {
+  public static String toModel(String tool, String calls, Halt halt) {
     return tool
-        + " was not run: all tool calls have been halted by "
+        + " was not run: "
+        + calls
+        + " have been halted by "
         + halt.by()
         + because(halt.reason())
         + ". Do not retry; tell the user.";

@@ -45,6 +45,7 @@ public final class CoverageLog {
   public void gap(String finding, String fix) {
     synchronized (this) {
       if (gaps.size() < MAX_GAPS && gaps.putIfAbsent(finding, fix) == null) {
+        journal.gap(finding);
         write();
       }
     }

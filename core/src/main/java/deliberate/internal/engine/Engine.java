@@ -9,6 +9,7 @@ import deliberate.internal.event.EventRecorder;
 import deliberate.internal.event.EventSinks;
 import deliberate.internal.explicit.ApiServices;
 import deliberate.internal.explicit.ExplicitApi;
+import deliberate.internal.fleet.Heartbeat;
 import deliberate.internal.gate.AnnouncedCalls;
 import deliberate.internal.gate.Gate;
 import deliberate.internal.gate.GateParts;
@@ -17,6 +18,7 @@ import deliberate.internal.gate.Reconciliation;
 import deliberate.internal.gate.step.ApprovalStep;
 import deliberate.internal.gate.step.ApprovalWait;
 import deliberate.internal.halt.HaltSwitch;
+import deliberate.internal.halt.NarrowHalt;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.identity.HostIdentity;
 import deliberate.internal.journal.Journal;
@@ -41,6 +43,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -67,6 +70,8 @@ public final class Engine implements AutoCloseable {
   private final PendingResults pending;
   private final ApprovalWait waits;
   private final AdapterServices adapters;
+  private volatile @Nullable Instant joinedFleet;
+  private @Nullable Heartbeat heartbeat;
 
   /**
    * Connects to nothing yet.
@@ -128,11 +133,15 @@ public final class Engine implements AutoCloseable {
     }
     engine.recover();
     engine.joinStore();
+    engine.joinFleet();
     HaltSwitch.Halt halt = engine.store.haltSwitch.current();
     if (halt != null) {
       engine.notices.warnOnce(
           "halt",
           "every call is refused: halted by " + halt.by() + "; `deliberate unhalt` ends that");
+    }
+    for (NarrowHalt narrow : engine.store.haltSwitch.narrow()) {
+      engine.warnings.accept(narrow.describe());
     }
     return engine;
   }
@@ -161,6 +170,46 @@ public final class Engine implements AutoCloseable {
           Math.min(1_000 + keep.toMillis() / 10, 3_600_000),
           3,
           () -> files.deleteBefore(journal.now().minus(keep)));
+    }
+  }
+
+  /**
+   * Lists this process in the inventory. The first report waits a second, out of start-up's way.
+   */
+  public void joinFleet() {
+    Instant joined = journal.now();
+    joinedFleet = joined;
+    background.repeat(
+        "report to the fleet",
+        1_000,
+        0,
+        () -> {
+          // With no config, a JVM that calls no tool leaves nothing behind.
+          if (Math.abs(journal.now().toEpochMilli() - joined.toEpochMilli()) >= 900
+              && (config.file() != null || journal.hasWritten())) {
+            heartbeat(joined).beat();
+          }
+        });
+  }
+
+  private synchronized Heartbeat heartbeat(Instant joined) {
+    if (heartbeat == null) {
+      var status =
+          new OwnStatus(
+              policy,
+              journal,
+              adapters.scopes(),
+              adapters.announcements().reconciliation(),
+              events);
+      heartbeat = new Heartbeat(store.inventory(), journal.ids().next("process"), joined, status);
+    }
+    return heartbeat;
+  }
+
+  private synchronized void leaveFleet() {
+    Instant joined = joinedFleet;
+    if (joined != null && (heartbeat != null || journal.hasWritten())) {
+      heartbeat(joined).stop();
     }
   }
 
@@ -253,6 +302,7 @@ public final class Engine implements AutoCloseable {
     if (events != null) {
       events.close();
     }
+    leaveFleet();
     store.close();
   }
 

@@ -9,6 +9,7 @@ import deliberate.internal.config.Config;
 import deliberate.internal.config.JournalConfig;
 import deliberate.internal.event.EventRecorder;
 import deliberate.internal.event.WebhookOutbox;
+import deliberate.internal.fleet.FleetInventory;
 import deliberate.internal.halt.HaltControl;
 import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.history.StoredHistory;
@@ -68,10 +69,11 @@ public final class StoreServices {
     this.clock = clock;
     this.store = store;
     this.warnings = warnings;
+    String service = config.labels().get("service");
     lastKnown = folder(config, "last-known");
     key = new StoreKey(store, config.store().key());
     masked = new MaskedValues(store, key, clock);
-    haltSwitch = new HaltSwitch(store, lastKnown, warnings, System::nanoTime);
+    haltSwitch = new HaltSwitch(store, lastKnown, service, warnings, System::nanoTime);
     openTools = new ToolsWithOpenApprovals(store);
     ApprovalsConfig.Webhook webhook = config.approvals().webhook();
     outbox = webhook == null ? null : new WebhookOutbox(store, webhook, clock, warnings);
@@ -121,6 +123,12 @@ public final class StoreServices {
 
   public SessionStore sessions() {
     return new SessionStore(store, key, clock);
+  }
+
+  /** On files it has a folder of its own, so that a process that only records makes no store. */
+  public FleetInventory inventory() {
+    Store reports = fleet() != null ? store : new FileStore(config.dir().resolve("fleet"), false);
+    return new FleetInventory(reports, clock);
   }
 
   public String location() {

@@ -102,6 +102,10 @@ public record AnnouncedCalls(
       return;
     }
     scope.run().setUnguardedTool(tool);
+    reconciliation.countUnguarded(journal.redaction().text(tool));
+    if (scope.telemetry() != null) {
+      scope.telemetry().host().count("deliberate.unguarded");
+    }
     notices.warnOnce("unguarded " + tool, ranUnguarded(tool));
     Fork fork =
         chosen != null

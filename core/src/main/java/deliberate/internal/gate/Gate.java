@@ -14,6 +14,7 @@ import deliberate.internal.config.EventType;
 import deliberate.internal.event.EventSinks;
 import deliberate.internal.gate.step.EntryTerms;
 import deliberate.internal.gate.step.GatedCall;
+import deliberate.internal.gate.step.HaltStep;
 import deliberate.internal.gate.step.Refusals;
 import deliberate.internal.gate.step.Step;
 import deliberate.internal.journal.format.Deliberation;
@@ -140,7 +141,10 @@ public final class Gate {
   }
 
   private boolean stopsUnjudgedCalls(PolicySnapshot snapshot) {
-    return snapshot.failsClosed() || parts.haltSwitch().current() != null;
+    return snapshot.failsClosed()
+        || parts.haltSwitch().current() != null
+        // Such a call's tool or user may be the one that is halted.
+        || !parts.haltSwitch().narrow().isEmpty();
   }
 
   /** The config of the policy in force. */
@@ -149,8 +153,9 @@ public final class Gate {
   }
 
   /** For a call that passed earlier, and is about to go on. */
-  public boolean isHalted() {
-    return parts.haltSwitch().current() != null;
+  public boolean isHalted(Call call, CallScope scope) {
+    return parts.haltSwitch().current() != null
+        || HaltStep.narrowHaltOf(parts.haltSwitch(), call, scope) != null;
   }
 
   public RetrievedDocuments documents() {
@@ -256,6 +261,10 @@ public final class Gate {
     RunningCall outer = scope.inside();
     // The outer layer may not have known that the tool is an MCP server's.
     if (outer == null || (call.mcp() != null && pins().stops(call.mcp(), call.nameOnServer()))) {
+      return null;
+    }
+    // The outer layer may have known it by a name that is not halted.
+    if (HaltStep.narrowHaltOf(parts.haltSwitch(), call, scope) != null) {
       return null;
     }
     boolean same =

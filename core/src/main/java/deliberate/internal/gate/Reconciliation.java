@@ -1,11 +1,14 @@
 package deliberate.internal.gate;
 
+import deliberate.internal.journal.format.Excerpts;
 import deliberate.internal.run.AskedCalls;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Reconciliation {
   private static final int MAX_UNPLACED = 10_000;
 
+  private static final int MAX_TOOLS = 20;
+
+  private final Map<String, Long> unguarded = new HashMap<>();
   private final AtomicLong order = new AtomicLong();
 
   /**
@@ -24,6 +30,17 @@ public final class Reconciliation {
    * length.
    */
   private final Map<Integer, Long> unplaced = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** How many calls of each tool went round the gate. */
+  public synchronized Map<String, Long> unguardedCalls() {
+    return new TreeMap<>(unguarded);
+  }
+
+  /** {@code shown} is the tool's name, redacted. A model can invent names without end. */
+  synchronized void countUnguarded(String shown) {
+    boolean hasRoom = unguarded.size() < MAX_TOOLS || unguarded.containsKey(shown);
+    unguarded.merge(hasRoom ? Excerpts.shorten(shown) : "other tools", 1L, Long::sum);
+  }
 
   void asked(String tool, @Nullable String callId, CallScope scope) {
     scope.run().askedCalls().add(tool, callId, order.incrementAndGet());

@@ -38,7 +38,7 @@ final class Steps {
                 new RecordStep(parts.journal(), parts.shipper(), parts.notices()),
                 new RememberCallStep(parts.memory()),
                 new RememberFilesStep(parts.memory()),
-                new MetricsStep(parts.inbox(), parts.warnings().redactor()),
+                new MetricsStep(parts.inbox(), parts.events(), parts.warnings().redactor()),
                 // A step that changes results goes here, so that rules still trace the original.
                 new MaskStep(parts.masked(), parts.memory(), parts.notices()),
                 new RememberResultStep(parts.memory(), parts.notices())));

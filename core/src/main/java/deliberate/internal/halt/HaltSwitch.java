@@ -7,6 +7,7 @@ import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoredFields;
 import deliberate.internal.store.Transaction;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
@@ -27,7 +28,11 @@ public final class HaltSwitch extends CachedDocument {
   private final Store lastKnown;
   private final RedactedWarnings warnings;
   private final AtomicBoolean staleWasReported = new AtomicBoolean();
+  private final Store store;
+  private final @Nullable String service;
   private volatile @Nullable Halt halt;
+  private volatile List<NarrowHalt> narrow = List.of();
+  private @Nullable String narrowAsStored;
   private boolean everSeen;
 
   /** Who stopped every call, when and why. */
@@ -50,15 +55,24 @@ public final class HaltSwitch extends CachedDocument {
     }
   }
 
-  /** {@code nanoTime} is {@link System#nanoTime}, or a test's. */
+  /**
+   * @param service this process's label of that name
+   * @param nanoTime {@link System#nanoTime}, or a test's
+   */
   public HaltSwitch(
-      Store store, Store lastKnown, RedactedWarnings warnings, LongSupplier nanoTime) {
+      Store store,
+      Store lastKnown,
+      @Nullable String service,
+      RedactedWarnings warnings,
+      LongSupplier nanoTime) {
     super(store, KEY, nanoTime);
+    this.store = store;
+    this.service = service;
     this.lastKnown = lastKnown;
     this.warnings = warnings;
   }
 
-  /** The halt in force, or null. */
+  /** The halt of every call, or null. */
   public @Nullable Halt current() {
     if (isStale() && !staleWasReported.getAndSet(true)) {
       warnings.notices().say(STALE);
@@ -67,11 +81,17 @@ public final class HaltSwitch extends CachedDocument {
     return halt;
   }
 
+  /** The narrower halts that bear on this service, as of the last {@link #current}. */
+  public List<NarrowHalt> narrow() {
+    return narrow;
+  }
+
   /** Until this process has seen the switch, it goes by what the last one on this disk saw. */
   public void recall() {
     try {
       if (!everSeen) {
         halt = Halt.parse(lastKnown.get(KEY));
+        setNarrow(lastKnown.get(NarrowHalt.KEY));
       }
     } catch (StoreException e) {
       warnings.accept("the halt switch's last state cannot be read: " + e.getMessage());
@@ -80,14 +100,19 @@ public final class HaltSwitch extends CachedDocument {
 
   @Override
   protected void seen(@Nullable String stored) {
-    if (staleWasReported.getAndSet(false)) {
-      warnings.notices().say("the halt switch has been read again");
-    }
     Halt before = halt;
     halt = stored == null ? null : Halt.parse(stored);
     if (!everSeen || !Objects.equals(before, halt)) {
-      everSeen = true;
-      keep(stored);
+      keep(KEY, stored);
+    }
+    String others = store.get(NarrowHalt.KEY);
+    if (!everSeen || !Objects.equals(narrowAsStored, others)) {
+      setNarrow(others);
+      keep(NarrowHalt.KEY, others);
+    }
+    everSeen = true;
+    if (staleWasReported.getAndSet(false)) {
+      warnings.notices().say("the halt switch has been read again");
     }
   }
 
@@ -98,19 +123,29 @@ public final class HaltSwitch extends CachedDocument {
     recall();
   }
 
-  static void write(Transaction transaction, @Nullable String halt) {
+  static void write(Transaction transaction, String key, @Nullable String halt) {
     transaction.makeDurable();
     if (halt == null) {
-      transaction.delete(KEY);
+      transaction.delete(key);
     } else {
-      transaction.put(KEY, halt, null);
+      transaction.put(key, halt, null);
     }
   }
 
-  private void keep(@Nullable String stored) {
+  private void setNarrow(@Nullable String stored) {
+    narrowAsStored = stored;
+    narrow =
+        stored == null
+            ? List.of()
+            : NarrowHalt.parseAll(stored).stream()
+                .filter(one -> one.scope().coversService(service))
+                .toList();
+  }
+
+  private void keep(String key, @Nullable String stored) {
     try {
-      if (!Objects.equals(lastKnown.get(KEY), stored)) {
-        lastKnown.update(transaction -> write(transaction, stored));
+      if (!Objects.equals(lastKnown.get(key), stored)) {
+        lastKnown.update(transaction -> write(transaction, key, stored));
       }
     } catch (StoreException e) {
       warnings.accept("the halt switch's state cannot be kept for a restart: " + e.getMessage());

@@ -25,8 +25,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
@@ -48,6 +51,7 @@ public final class Journal {
   private final @Nullable SigningKey signingKey;
   final Map<String, String> hooked = new ConcurrentSkipListMap<>();
 
+  private final List<String> gaps = new ArrayList<>();
   private final Config config;
   private final Clock clock;
   private final Redactor redactor;
@@ -123,6 +127,25 @@ public final class Journal {
     hooked.put(framework, version);
   }
 
+  /** Framework versions by name. */
+  public Map<String, String> hooked() {
+    return new TreeMap<>(hooked);
+  }
+
+  /** Notes something that this process knows that it does not guard. */
+  public synchronized void gap(String finding) {
+    gaps.add(finding);
+  }
+
+  public synchronized List<String> gaps() {
+    return List.copyOf(gaps);
+  }
+
+  /** Whether it has opened a run. */
+  public boolean hasWritten() {
+    return hasWritten;
+  }
+
   /** Leaves no second copy of a finished call, which pruning its run would miss. */
   public void forgetFinishedIntents() {
     try {
@@ -188,9 +211,9 @@ public final class Journal {
     if (shipper != null) {
       shipper.watch(id);
     } else if (!hasWritten) {
-      hasWritten = true;
       RunShipper.writtenWithout(dir);
     }
+    hasWritten = true;
     return file;
   }
 

@@ -55,7 +55,7 @@ public final class McpCalls {
       return new Handling.Answer(McpTools.result(reply.text(), reply.isError()));
     }
     AdmittedCall continued = awaitingInput.take(request);
-    if (continued != null && !isStopped(call)) {
+    if (continued != null && !isStopped(call, scope)) {
       return new Handling.Run(request, continued);
     }
     if (continued != null) {
@@ -78,8 +78,8 @@ public final class McpCalls {
     awaitingInput.endSession(session);
   }
 
-  private boolean isStopped(Call call) {
-    return services.gate().isHalted()
+  private boolean isStopped(Call call, CallScope scope) {
+    return services.gate().isHalted(call, scope)
         || (call.mcp() != null && services.pins().stops(call.mcp(), call.nameOnServer()));
   }
 

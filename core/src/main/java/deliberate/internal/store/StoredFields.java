@@ -6,6 +6,7 @@ import deliberate.internal.json.JsonWriter;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A stored JSON object. One that is not as it was written is an error, never an empty value. */
@@ -99,6 +100,14 @@ public final class StoredFields {
   public List<String> texts(String name) {
     List<?> items = required(name, List.class);
     return items.stream().map(item -> cast(name, item, String.class)).toList();
+  }
+
+  /** An object whose values are all of one type, by name. */
+  public <T> Map<String, T> map(String name, Class<T> type) {
+    Map<?, ?> object = required(name, Map.class);
+    Map<String, T> map = new TreeMap<>();
+    object.forEach((field, value) -> map.put(String.valueOf(field), cast(name, value, type)));
+    return map;
   }
 
   private StoredFields nested(String name, Object value) {

@@ -2,6 +2,7 @@ package deliberate.internal.telemetry;
 
 import java.lang.reflect.Method;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,11 +23,13 @@ public final class HostTelemetry {
   private final Map<String, Method> methods = new ConcurrentHashMap<>();
   private final boolean hasMetrics;
   private final boolean hasTraces;
+  private final @Nullable ToolSpans toolSpans;
 
   private HostTelemetry(@Nullable ClassLoader loader) {
     this.loader = loader;
     hasMetrics = has(MICROMETER + "Metrics");
     hasTraces = has(OTEL + "GlobalOpenTelemetry");
+    toolSpans = hasTraces ? findToolSpans() : null;
   }
 
   /** What a class of the host can see. Keep the result: it remembers its look-ups. */
@@ -62,6 +65,18 @@ public final class HostTelemetry {
         () -> method(MICROMETER + "Metrics", "gauge", types).invoke(null, name, subject, reading));
   }
 
+  /** The same, for a count that only rises. */
+  public <T> void counter(String name, T subject, ToDoubleFunction<T> reading) {
+    Class<?>[] types = {String.class, Iterable.class, Object.class, ToDoubleFunction.class};
+    quietly(
+        hasMetrics,
+        () -> {
+          Object more = method(MICROMETER + "Metrics", "more").invoke(null);
+          method(MICROMETER + "Metrics$More", "counter", types)
+              .invoke(more, name, List.of(), subject, reading);
+        });
+  }
+
   /** The id of the trace that this thread is in, if any. */
   public @Nullable String traceId() {
     if (!hasTraces) {
@@ -83,16 +98,33 @@ public final class HostTelemetry {
       return new Span(null, null);
     }
     try {
-      // Not get(), which would fix a no-op in place of an SDK that the host sets up later.
-      Object global = method(OTEL + "GlobalOpenTelemetry", "getOrNoop").invoke(null);
-      Object tracer =
-          method(OTEL + "OpenTelemetry", "getTracer", String.class).invoke(global, "deliberate");
-      Object builder =
-          method(OTEL + "trace.Tracer", "spanBuilder", String.class).invoke(tracer, name);
-      Object span = method(OTEL + "trace.SpanBuilder", "startSpan").invoke(builder);
+      Object span = start(name);
       return new Span(span, (AutoCloseable) method(SPAN, "makeCurrent").invoke(span));
     } catch (ReflectiveOperationException | LinkageError unusable) {
       return new Span(null, null);
+    }
+  }
+
+  /** Null if the host has no OpenTelemetry that can be used. */
+  public @Nullable ToolSpans toolSpans() {
+    return toolSpans;
+  }
+
+  Object start(String name) throws ReflectiveOperationException {
+    // Not get(), which would fix a no-op in place of an SDK that the host sets up later.
+    Object global = method(OTEL + "GlobalOpenTelemetry", "getOrNoop").invoke(null);
+    Object tracer =
+        method(OTEL + "OpenTelemetry", "getTracer", String.class).invoke(global, "deliberate");
+    Object builder =
+        method(OTEL + "trace.Tracer", "spanBuilder", String.class).invoke(tracer, name);
+    return method(OTEL + "trace.SpanBuilder", "startSpan").invoke(builder);
+  }
+
+  private @Nullable ToolSpans findToolSpans() {
+    try {
+      return new ToolSpans(this);
+    } catch (ReflectiveOperationException | LinkageError unusable) {
+      return null;
     }
   }
 
@@ -101,7 +133,7 @@ public final class HostTelemetry {
     private final @Nullable Object span;
     private final @Nullable AutoCloseable current;
 
-    private Span(@Nullable Object span, @Nullable AutoCloseable current) {
+    Span(@Nullable Object span, @Nullable AutoCloseable current) {
       this.span = span;
       this.current = current;
     }
@@ -171,7 +203,7 @@ public final class HostTelemetry {
     }
   }
 
-  private Method method(String owner, String name, Class<?>... parameters)
+  Method method(String owner, String name, Class<?>... parameters)
       throws ReflectiveOperationException {
     String key = owner + name + (parameters.length == 0 ? "" : parameters[parameters.length - 1]);
     Method method = methods.get(key);

@@ -152,7 +152,7 @@ class StateMachineTest {
     }
 
     HaltControl halts() {
-      HaltSwitch view = new HaltSwitch(this, this, warnings, System::nanoTime);
+      HaltSwitch view = new HaltSwitch(this, this, null, warnings, System::nanoTime);
       return new HaltControl(
           this, view, inbox()::voidOpen, recorder, warnings.redactor(), Clock.systemUTC());
     }

@@ -34,6 +34,9 @@ class HaltSwitchTest {
   void open(@TempDir Path folder) {
     InvocationHandler get =
         (proxy, method, args) -> {
+          if (!args[0].equals(HaltSwitch.KEY)) {
+            return null;
+          }
           reads++;
           if (out) {
             throw new StoreException("the database is out");
@@ -46,7 +49,7 @@ class HaltSwitchTest {
     var warnings =
         new RedactedWarnings(
             new Notices(said::add), new Redactor(ConfigLoader.parse("", folder).redact()));
-    view = new HaltSwitch(remote, new FileStore(folder, false), warnings, nanoTime::get);
+    view = new HaltSwitch(remote, new FileStore(folder, false), null, warnings, nanoTime::get);
     view.refresh();
   }
 

@@ -1,4 +1,4 @@
-/** Commands that answer held calls and work the halt switch. */
+/** Commands that answer held calls, work the halt switch and list the fleet. */
 @NullMarked
 package deliberate.internal.cli.approvals;
 

@@ -65,6 +65,7 @@ public final class ServeCommand extends BaseCommand {
         engine.store().slack(),
         engine.store().halts(),
         engine.store().sessions(),
+        engine.store().inventory(),
         engine.store().location(),
         engine.api(ServeCommand.class),
         engine.notices());

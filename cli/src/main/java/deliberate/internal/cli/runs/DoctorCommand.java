@@ -17,6 +17,7 @@ import deliberate.internal.doctor.CoverageChecklist;
 import deliberate.internal.doctor.HealthChecklist;
 import deliberate.internal.engine.StoreServices;
 import deliberate.internal.halt.HaltSwitch;
+import deliberate.internal.halt.NarrowHalt;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.text.JsonFields;
@@ -84,6 +85,9 @@ public final class DoctorCommand extends BaseCommand {
     if (halt != null) {
       String finding = "Every call is refused: halted by " + halt.by();
       items.add(HealthChecklist.warn("halt", finding, "`deliberate unhalt` ends that"));
+    }
+    for (NarrowHalt narrow : store == null ? List.<NarrowHalt>of() : store.halts().narrow()) {
+      items.add(HealthChecklist.warn("halt", "The " + narrow.describe(), null));
     }
     String headline = RecordDescription.headline(checklist.total());
     printUnlessJson(count(checklist.runs(), "run") + ": " + headline, "");

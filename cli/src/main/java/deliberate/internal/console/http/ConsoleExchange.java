@@ -51,6 +51,11 @@ public final class ConsoleExchange {
     return fields.getOrDefault(name, "").strip();
   }
 
+  /** Whether it was sent, even if blank. */
+  public boolean hasField(String name) {
+    return fields.containsKey(name);
+  }
+
   public @Nullable String optionalField(String name) {
     return field(name).isEmpty() ? null : field(name);
   }

@@ -5,6 +5,7 @@ public enum Tab {
   RUNS("Runs", "/"),
   APPROVALS("Approvals", "/approvals"),
   DECISIONS("Decisions", "/decisions"),
+  FLEET("Fleet", "/fleet"),
   HALT("Halt switch", "/halt");
 
   public final String label;

@@ -2,6 +2,7 @@ package deliberate.internal.gate.step;
 
 import deliberate.api.Approval;
 import deliberate.api.Outcome;
+import deliberate.api.Verdict;
 import deliberate.internal.activepolicy.PolicySnapshot;
 import deliberate.internal.approval.ApprovalJson;
 import deliberate.internal.call.Call;
@@ -20,6 +21,7 @@ import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.run.CallScope;
+import deliberate.internal.telemetry.HostTelemetry;
 import deliberate.internal.value.JavaValues;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,6 +61,9 @@ public final class GatedCall {
   @Nullable PolicyInput ruledOn;
 
   MadeFiles madeFiles = MadeFiles.NONE;
+
+  /** The span that MetricsStep has open for the tool. */
+  volatile HostTelemetry.@Nullable Span span;
 
   /** {@code fork} is a new line, in which the call is written down. */
   public GatedCall(
@@ -167,6 +172,11 @@ public final class GatedCall {
 
   Judgement judgement() {
     return Objects.requireNonNull(judgement, "the rules have not been asked yet");
+  }
+
+  /** Null if it was refused before the rules were asked. */
+  @Nullable Verdict verdict() {
+    return judgement == null ? null : judgement.verdict();
   }
 
   void judged(Judgement latest, boolean enforced) {

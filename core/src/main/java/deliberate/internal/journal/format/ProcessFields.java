@@ -5,6 +5,8 @@ import deliberate.internal.json.JsonLine;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.provenance.CiJob;
 import deliberate.internal.provenance.GitCheckout;
+import deliberate.internal.provenance.HostName;
+import deliberate.internal.provenance.Version;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -13,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is the same on every line that a process writes.
  *
- * @param fields {@code labels}, {@code git} and {@code ci} as JSON fields
+ * @param fields {@code labels}, {@code host}, {@code agent_version}, {@code git} and {@code ci} as
+ *     JSON fields
  * @param usualEnding the last fields of an ordinary call, kept from the first line that has them
  */
 public record ProcessFields(
@@ -21,6 +24,7 @@ public record ProcessFields(
   public static ProcessFields of(
       Config config, Path workingDirectory, Map<String, String> environment) {
     var json = new JsonWriter().field("labels", config.labels().isEmpty() ? null : config.labels());
+    json.field("host", HostName.NAME).field("agent_version", Version.NUMBER);
     GitCheckout git = GitCheckout.find(workingDirectory, environment);
     if (git != null) {
       json.begin("git").field("commit", git.commit()).field("branch", git.branch()).end();

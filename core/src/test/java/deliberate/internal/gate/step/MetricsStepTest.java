@@ -15,7 +15,7 @@ class MetricsStepTest extends GateFixture {
     try {
       start("");
       scope = engine.adapterServices().scopes().identified(scope, getClass());
-      Step step = new MetricsStep(parts.inbox(), parts.warnings().redactor());
+      Step step = new MetricsStep(parts.inbox(), null, parts.warnings().redactor());
       step.refused(gated("wipe", "{}"), Refusals.denied("wipe", "no", "no-wipes"));
       for (int i = 0; i < 209; i++) {
         step.before(gated("tool" + i, "{}"));
