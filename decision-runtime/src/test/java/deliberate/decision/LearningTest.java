@@ -213,7 +213,10 @@ class LearningTest extends OnBench {
                 .summary()
                 .mean())
         .isEqualTo(1);
-    List<SpanData> ended = spans.getFinishedSpanItems();
+    List<SpanData> ended =
+        spans.getFinishedSpanItems().stream()
+            .filter(span -> !span.getName().startsWith("execute_tool "))
+            .toList();
     assertThat(ended).extracting(SpanData::getName).hasSize(3).containsOnly("decision.run");
     assertThat(ended.get(0).getAttributes().toString())
         .contains("decision.choice=rollback")

@@ -20,7 +20,10 @@ public record PageLayout(PageStatus status) implements ConsoleExchange.Layout {
   public Content around(ConsoleExchange exchange, String title, Content body) {
     View view =
         new View(
-            title + " · Deliberate", List.of(), new PageStatus.State(List.of(), null, null), "");
+            title + " · Deliberate",
+            List.of(),
+            new PageStatus.State(List.of(), null, List.of(), null),
+            "");
     if (exchange.mayRead()) {
       PageStatus.State state = status.state();
       String waiting = state.pending().isEmpty() ? "" : "(" + state.pending().size() + ") ";

@@ -93,12 +93,12 @@ class StoreCommandsTest {
           .containsEntry("unguarded", 0L)
           .containsEntry("policy_digest", app.policy().get().text().digest());
       assertThat(cli("fleet").out()).containsPattern("ok +<b>shop .* enforce ");
-      assertThat(get(console, "/fleet").body()).contains("&lt;b&gt;shop", "enforce");
+      assertThat(get(console, "fleet").body()).contains("&lt;b&gt;shop", "enforce");
 
       assertThat(cli("halt", "--tool", " ").exit()).isEqualTo(2);
       assertThat(cli("halt", "--service", "shp").err()).contains("no process has reported");
       assertThat(cli("halt", "--service", "<b>shop", "--tool", "look").err()).isEmpty();
-      assertThat(get(console, "/halt").body()).contains("calls of look in &lt;b&gt;shop");
+      assertThat(get(console, "halt").body()).contains("calls of look in &lt;b&gt;shop");
       assertThat(cli("unhalt").err()).contains("unhalt --service '<b>shop' --tool look`");
       assertThat(runsInNewProcess("look")).isFalse();
       assertThat(runsInNewProcess("search")).isTrue();

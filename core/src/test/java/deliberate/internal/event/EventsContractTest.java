@@ -103,6 +103,23 @@ class EventsContractTest extends FleetContract {
   }
 
   @Test
+  void aReloadIsAnEventThatNamesTheRulesRemoved() throws Exception {
+    String config = fleet.config("reload: true\n" + RULES + TO_FILE);
+    Path file = Files.writeString(dir.resolve("deliberate.yaml"), config);
+    fleet.open(ConfigLoader.load(file)).engine.joinStore();
+    Files.writeString(file, config.replace("no-wipes, tool: wipe", "no-drops, tool: drop"));
+    TestFleet.await(() -> dir.resolve("log/events.jsonl").toFile().length() > 0);
+    fleet.close();
+
+    List<Map<String, Object>> events = read("log/events.jsonl");
+    assertThat(types(events)).containsExactly("policy.changed");
+    assertThat(Json.asObject(events.get(0).get("data")))
+        .containsEntry("removed", List.of("no-wipes"))
+        .containsEntry("added", List.of("no-drops"))
+        .containsKeys("digest", "previous_digest");
+  }
+
+  @Test
   void aCallThatWentRoundTheGateIsAnEvent() throws Exception {
     AdapterServices services = fleet.start(RULES + TO_FILE).engine.adapterServices();
     CallScope scope = services.scopes().start(RunState.Origin.API, "task");

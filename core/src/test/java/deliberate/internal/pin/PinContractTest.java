@@ -13,6 +13,7 @@ import deliberate.internal.contract.TestFleet.Replica;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,19 @@ class PinContractTest extends FleetContract {
     assertThat(call(other, "a")).isNull();
     assertThat(list(other, "a", CHANGED)).isNull();
     assertThat(fleet.lines("tool_accepted")).hasSize(1);
+  }
+
+  @Test
+  void aChangeGoesToTheEventSinksOnceHoweverManySeeIt() throws Exception {
+    String sink = "events: [{file: events.jsonl}]\n";
+    list(fleet.start(sink), "a", FIRST);
+    list(fleet.start(sink), "a", CHANGED);
+    list(fleet.start(sink), "a", CHANGED);
+    fleet.close();
+
+    Object event = Json.parse(Files.readString(dir.resolve("events.jsonl")));
+    assertThat(Json.at(event, "type")).isEqualTo("tool.changed");
+    assertThat(Json.at(event, "data", "tool")).isEqualTo("pay");
   }
 
   @Test

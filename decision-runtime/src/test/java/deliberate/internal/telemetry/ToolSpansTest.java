@@ -119,8 +119,7 @@ class ToolSpansTest {
 
   private void callInside(String spanName, String... tools) {
     Span span = sdk.getTracer("host").spanBuilder(spanName).startSpan();
-    Scope current = span.makeCurrent();
-    try (current;
+    try (Scope ignored = span.makeCurrent();
         Run run = engine.api(getClass()).startRun("task")) {
       for (String tool : tools) {
         try {
