@@ -35,7 +35,7 @@ final class Commands {
           new Entry("runs", RunsCommand.class, "List runs, and what was stopped in each"),
           new Entry("replay", ReplayCommand.class, "Show a run fork by fork, or as a page"),
           new Entry("validate", ValidateCommand.class, "Check runs' schema, chain and seal"),
-          new Entry("policy", PolicyCommand.class, "Check, try out, test or draft a policy"),
+          new Entry("policy", PolicyCommand.class, "Check, test, draft or publish a policy"),
           new Entry("doctor", DoctorCommand.class, "Check recent runs' capture health, with fixes"),
           new Entry("export", ExportCommand.class, "Write a pack of runs for an auditor"),
           new Entry("sign", SignCommand.class, "Sign a pack that was exported unsigned"),

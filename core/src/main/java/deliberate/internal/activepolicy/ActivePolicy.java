@@ -7,6 +7,7 @@ import deliberate.internal.config.Config;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Holds the policy in force. A call takes it once, and is judged by that value to its end. */
 public final class ActivePolicy {
@@ -17,7 +18,8 @@ public final class ActivePolicy {
   public ActivePolicy(Config config, PolicyTexts texts) {
     this.texts = texts;
     current =
-        new PolicySnapshot(config, new Capture(config.capture()), texts.of(config), List.of());
+        new PolicySnapshot(
+            config, new Capture(config.capture()), texts.of(config), List.of(), null);
   }
 
   public PolicySnapshot get() {
@@ -27,7 +29,15 @@ public final class ActivePolicy {
   /** Puts another config's policy in force for new calls. Rules that were added in Java stay. */
   public synchronized void swap(Config config) {
     Capture capture = current.capture().changedTo(config.capture());
-    set(new PolicySnapshot(config, capture, texts.of(config), current.javaRules()));
+    set(
+        new PolicySnapshot(
+            config, capture, texts.of(config), current.javaRules(), current.shadow()));
+  }
+
+  public synchronized void setShadow(@Nullable ShadowPolicy shadow) {
+    set(
+        new PolicySnapshot(
+            current.config(), current.capture(), current.text(), current.javaRules(), shadow));
   }
 
   public synchronized Registration addRule(Rule rule) {

@@ -10,6 +10,7 @@ import deliberate.internal.policy.PolicyInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +20,20 @@ import org.jspecify.annotations.Nullable;
  * @param javaRules those that the application has added in code, oldest first
  */
 public record PolicySnapshot(
-    Config config, Capture capture, PolicyText text, List<Rule> javaRules) {
+    Config config,
+    Capture capture,
+    PolicyText text,
+    List<Rule> javaRules,
+    @Nullable ShadowPolicy shadow) {
 
   /** The rules of the config. */
   public Policy rules() {
     return config.policy();
+  }
+
+  /** Whether the rules or their shadow's need something, such as history, to be kept. */
+  public boolean needs(Predicate<Policy> need) {
+    return need.test(rules()) || (shadow != null && need.test(shadow.rules()));
   }
 
   /** False in {@code mode: observe}, where verdicts are only recorded. */
@@ -47,6 +57,6 @@ public record PolicySnapshot(
   PolicySnapshot withJavaRules(Consumer<List<Rule>> change) {
     List<Rule> changed = new ArrayList<>(javaRules);
     change.accept(changed);
-    return new PolicySnapshot(config, capture, text, List.copyOf(changed));
+    return new PolicySnapshot(config, capture, text, List.copyOf(changed), shadow);
   }
 }

@@ -17,6 +17,7 @@ import deliberate.internal.gate.PendingResults;
 import deliberate.internal.gate.Reconciliation;
 import deliberate.internal.gate.step.ApprovalStep;
 import deliberate.internal.gate.step.ApprovalWait;
+import deliberate.internal.gate.step.ShadowStep;
 import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.halt.NarrowHalt;
 import deliberate.internal.history.ConversationMemory;
@@ -30,6 +31,7 @@ import deliberate.internal.journal.shipping.ShippedFiles;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.livepolicy.ConfigWatcher;
 import deliberate.internal.livepolicy.PolicyChanges;
+import deliberate.internal.livepolicy.VersionFollower;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.notice.RedactedWarnings;
 import deliberate.internal.pin.ToolPins;
@@ -111,6 +113,7 @@ public final class Engine implements AutoCloseable {
             new ToolPins(store.pins(), () -> policy.get().config(), warnings),
             store.inbox(),
             approvals,
+            new ShadowStep(memory, store.shadowLimits, store.shadowCounts(), warnings),
             reconciliation,
             events,
             warnings);
@@ -153,6 +156,12 @@ public final class Engine implements AutoCloseable {
    */
   public void joinStore() {
     store.start(background);
+    VersionFollower follower = takePublishedPolicy();
+    if (follower != null) {
+      background.repeat(
+          "read the published policy", VersionFollower.CHECK_MILLIS, 0, follower::check);
+      background.repeat("sum up the shadow's verdicts", 500, 0, store.shadowCounts()::store);
+    }
     new ConfigWatcher(config, changes, System::nanoTime).start(background);
     background.repeat("clear finished intents", 10_000, 0, journal::forgetFinishedIntents);
     if (shipper != null) {
@@ -211,6 +220,16 @@ public final class Engine implements AutoCloseable {
     if (joined != null && (heartbeat != null || journal.hasWritten())) {
       heartbeat(joined).stop();
     }
+  }
+
+  /** Puts the published policy in force. Null, with nothing done, if the policy is the file's. */
+  public @Nullable VersionFollower takePublishedPolicy() {
+    if (!config.source().isFromStore()) {
+      return null;
+    }
+    var follower = new VersionFollower(store.policies(), store.lastKnown, changes);
+    follower.check();
+    return follower;
   }
 
   /** Recovers this folder's runs. In a fleet, ships them and recovers those that have no disk. */

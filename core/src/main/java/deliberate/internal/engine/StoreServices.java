@@ -15,6 +15,9 @@ import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.history.StoredHistory;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.link.Documents;
+import deliberate.internal.livepolicy.PolicyVersions;
+import deliberate.internal.livepolicy.ShadowCounts;
+import deliberate.internal.livepolicy.ShadowLimits;
 import deliberate.internal.masked.MaskedValues;
 import deliberate.internal.notice.RedactedWarnings;
 import deliberate.internal.pin.PinStore;
@@ -50,6 +53,7 @@ public final class StoreServices {
   private final ToolsWithOpenApprovals openTools;
   final ApprovalEvents approvalEvents;
   final AdmissionControl admissions;
+  final ShadowLimits shadowLimits;
   private final Config config;
   private final Clock clock;
   private final RedactedWarnings warnings;
@@ -59,6 +63,8 @@ public final class StoreServices {
   private final @Nullable SlackApp slack;
   private final HaltControl halts;
   private final PinStore pins;
+  private final PolicyVersions policies;
+  private final ShadowCounts shadowCounts;
   private final MaskedValues masked;
   private Instant nextSweep;
 
@@ -88,6 +94,9 @@ public final class StoreServices {
     halts =
         new HaltControl(store, haltSwitch, inbox::voidOpen, recorder, warnings.redactor(), clock);
     pins = new PinStore(store, recorder);
+    policies = new PolicyVersions(store, recorder);
+    shadowCounts = new ShadowCounts(store);
+    shadowLimits = new ShadowLimits(store, key);
     nextSweep = clock.instant().plusSeconds(10);
   }
 
@@ -129,6 +138,14 @@ public final class StoreServices {
   public FleetInventory inventory() {
     Store reports = fleet() != null ? store : new FileStore(config.dir().resolve("fleet"), false);
     return new FleetInventory(reports, clock);
+  }
+
+  public PolicyVersions policies() {
+    return policies;
+  }
+
+  public ShadowCounts shadowCounts() {
+    return shadowCounts;
   }
 
   public String location() {
@@ -193,6 +210,11 @@ public final class StoreServices {
 
   /** Gives waiting webhook events and Slack messages a few seconds. */
   void close() {
+    try {
+      shadowCounts.store();
+    } catch (StoreException e) {
+      warnings.accept("the shadow's last verdicts are only in the records: " + e.getMessage());
+    }
     if (outbox != null) {
       outbox.deliverFor(CLOSING_PATIENCE.toMillis());
     }

@@ -3,6 +3,7 @@ package deliberate.internal.gate;
 import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.event.EventSinks;
 import deliberate.internal.gate.step.ApprovalStep;
+import deliberate.internal.gate.step.ShadowStep;
 import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.journal.Journal;
@@ -28,6 +29,7 @@ public record GateParts(
     ToolPins pins,
     ApprovalInbox inbox,
     ApprovalStep approvals,
+    ShadowStep shadow,
     Reconciliation reconciliation,
     @Nullable EventSinks events,
     RedactedWarnings warnings) {

@@ -32,6 +32,7 @@ final class Steps {
                 new HaltStep(parts.haltSwitch()),
                 new PinStep(parts.pins(), parts.warnings()),
                 new RestoreStep(parts.masked(), parts.notices()),
+                parts.shadow(),
                 new RulesStep(parts.memory()),
                 new DeliberationStep(),
                 parts.approvals(),

@@ -87,7 +87,7 @@ public final class ConversationMemory {
   }
 
   private void remember(CallScope scope, ConversationEvent event, boolean mayWait) {
-    if (!policy.get().rules().remembers(event)) {
+    if (!policy.get().needs(rules -> rules.remembers(event))) {
       return;
     }
     if (!(event instanceof ConversationEvent.Told told)) {

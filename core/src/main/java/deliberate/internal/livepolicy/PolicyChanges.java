@@ -15,12 +15,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a changed policy in force, and tells the operator and the record what changed. */
 public record PolicyChanges(
     ActivePolicy policy, EventRecorder recorder, RedactedWarnings warnings) {
   /** The {@code decision_type} of the event. */
-  public static final String EVENT = "policy_changed";
+  private static final String EVENT = "policy_changed";
 
   /**
    * Swaps the config for what {@code change} makes of it. If that throws, nothing changes.
@@ -52,26 +53,26 @@ public record PolicyChanges(
     phrases.add(
         "mode " + section.get("mode") + (after.rules().allowsEverything() ? " with no rules" : ""));
     String summary = String.join("; ", phrases);
-    record(action, actor, section, details, summary);
+    Map<String, Object> all = new LinkedHashMap<>(details);
+    all.putAll(section);
+    record(recorder, action, actor, all, summary);
     say("policy changed (" + action + "): " + summary);
     after.rules().impossibleConditions().forEach(warnings);
-    if (remembersMore(before.rules(), after.rules())) {
+    if (remembersMore(before, after.rules())) {
       say(
           "warning: the new rules ask about earlier calls or results, which the old ones did not"
               + " keep, so they see conversations only from now on");
     }
   }
 
-  private void record(
+  static void record(
+      EventRecorder recorder,
       String action,
       String actor,
-      Map<String, Object> section,
-      Map<String, Object> details,
-      String summary) {
-    Map<String, Object> all = new LinkedHashMap<>(details);
-    all.putAll(section);
+      Map<String, Object> change,
+      @Nullable String summary) {
     Fork line = recorder.line(new RecordContext("change the policy", null, null));
-    recorder.record(line.event(EVENT, action, actor, false).section("change", all), summary);
+    recorder.record(line.event(EVENT, action, actor, false).section("change", change), summary);
   }
 
   void say(String message) {
@@ -97,8 +98,8 @@ public record PolicyChanges(
     return keys;
   }
 
-  private static boolean remembersMore(Policy before, Policy after) {
-    return (after.readsOrigins() && !before.readsOrigins())
-        || (after.readsPast() && !before.readsPast());
+  private static boolean remembersMore(PolicySnapshot before, Policy after) {
+    return (after.readsOrigins() && !before.needs(Policy::readsOrigins))
+        || (after.readsPast() && !before.needs(Policy::readsPast));
   }
 }

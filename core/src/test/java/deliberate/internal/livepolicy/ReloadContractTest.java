@@ -42,12 +42,13 @@ class ReloadContractTest extends FleetContract {
   @Test
   void aRunningProcessTakesASavedFileAndItsEventNamesTheRulesRemoved() throws Exception {
     String unnamed = "{tool: a, effect: deny}, {tool: b, effect: deny}";
-    save(rules(unnamed, NO_WIPE));
+    String events = "events: [{file: events.jsonl}]\n";
+    save(events + rules(unnamed, NO_WIPE));
     app = fleet.open(ConfigLoader.load(file()));
     app.engine.joinStore();
 
     Path draft = dir.resolve("draft");
-    Files.writeString(draft, whole(rules("{tool: b, effect: deny}", NO_PAY)));
+    Files.writeString(draft, whole(events + rules("{tool: b, effect: deny}", NO_PAY)));
     Files.move(draft, file(), StandardCopyOption.ATOMIC_MOVE);
     TestFleet.await(() -> said().contains("policy changed"));
 
@@ -58,6 +59,10 @@ class ReloadContractTest extends FleetContract {
     assertThat(Json.at(event, "change", "added")).isEqualTo(List.of("no-pay"));
     assertThat(Json.at(event, "change", "digest"))
         .isEqualTo(Json.at(fleet.lines("observed").get(0), "policy", "digest"));
+    fleet.close();
+    Object sent = Json.parse(Files.readAllLines(dir.resolve("events.jsonl")).get(0));
+    assertThat(Json.at(sent, "type")).isEqualTo("policy.changed");
+    assertThat(Json.at(sent, "data", "removed")).isEqualTo(List.of("rule-1", "no-wipe"));
   }
 
   @Test

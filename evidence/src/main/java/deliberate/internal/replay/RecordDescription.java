@@ -55,6 +55,22 @@ public final class RecordDescription {
 
   /** Why a fork was stopped or needs a look; null for a plain success. */
   public static @Nullable String why(ParsedRecord fork, RunReport run) {
+    String real = whatHappened(fork, run);
+    return real == null ? shadow(fork) : real + suffix(". ", shadow(fork));
+  }
+
+  /** Null unless a shadow's verdict differed. */
+  private static @Nullable String shadow(ParsedRecord fork) {
+    return fork.has(RecordField.SHADOW_EFFECT)
+        ? "Shadow version %s says %s%s"
+            .formatted(
+                fork.number(RecordField.SHADOW_VERSION),
+                fork.text(RecordField.SHADOW_EFFECT),
+                suffix(" by rule ", fork.text(RecordField.SHADOW_RULE)))
+        : null;
+  }
+
+  private static @Nullable String whatHappened(ParsedRecord fork, RunReport run) {
     if (fork.isBlocked()) {
       return whyStopped(fork, run);
     }

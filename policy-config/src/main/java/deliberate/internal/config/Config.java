@@ -188,14 +188,36 @@ public record Config(
   public Config reloaded(Config later) {
     return with(
         source.withPolicyOf(later.source),
+        labels,
         later.mode,
         later.capture,
         console.withUsersOf(later.console));
   }
 
+  /** This config, with a published text as its policy. {@code name} stands for it in messages. */
+  public Config withPublished(String name, String text) {
+    return with(source.withPublished(name, text), labels, mode, capture, console);
+  }
+
+  /** This config, refusing every call for want of a published policy. */
+  public Config withNonePublished() {
+    return withPublished("policy.source", PublishedText.NO_VERSION_YET);
+  }
+
+  /** This config, as a process of another service would have it. */
+  public Config ofService(String service) {
+    Map<String, String> changed = new LinkedHashMap<>(labels);
+    changed.put("service", service);
+    return with(source, changed, mode, capture, console);
+  }
+
   /** The policy is compiled here, since it goes by settings that stay, such as the labels. */
   private Config with(
-      ConfigSource source, Mode mode, CaptureConfig capture, ConsoleConfig console) {
+      ConfigSource source,
+      Map<String, String> labels,
+      Mode mode,
+      CaptureConfig capture,
+      ConsoleConfig console) {
     ToolsConfig tools = ToolsConfig.read(source.joined().tools());
     Policy policy = source.compile(dir, labels, tools, mcp);
     source.throwIfProblems();

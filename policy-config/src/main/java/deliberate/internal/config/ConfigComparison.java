@@ -69,6 +69,9 @@ public final class ConfigComparison {
     if (after.root().entries().isEmpty()) {
       throw new ConfigException(after.root().file() + ": the file is empty");
     }
+    if (before.isFromStore() || after.isFromStore()) {
+      return;
+    }
     PolicyPart all = after.joined();
     Set<String> kept = texts(all);
     for (PolicyPart was : before.parts()) {

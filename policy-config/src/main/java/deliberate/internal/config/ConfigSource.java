@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +18,17 @@ import org.jspecify.annotations.Nullable;
  * @param root the file itself
  * @param parts where the policy is written, in the order in which their rules are asked
  * @param reloads whether a change to {@code files} is applied
+ * @param isFromStore whether the policy is a published version, and not the file's
+ * @param pubkey the file of the key that must have signed such a version
  */
 public record ConfigSource(
     YamlNode root,
     List<PolicyPart> parts,
     Map<String, String> environment,
     ConfigFiles files,
-    boolean reloads) {
+    boolean reloads,
+    boolean isFromStore,
+    @Nullable Path pubkey) {
 
   static ConfigSource read(
       YamlNode root,
@@ -31,7 +36,29 @@ public record ConfigSource(
       Path base,
       Map<String, String> environment,
       ConfigFiles files) {
-    YamlNode policy = root.get("policy").withKeys("default", "rules");
+    YamlNode policy = root.get("policy").withKeys("default", "rules", "source", "pubkey");
+    boolean reloads = root.get("reload").flag(false);
+    Path pubkey = policy.get("pubkey").path(base);
+    if ("store".equals(policy.get("source").keyword(List.of("file", "store")))) {
+      Stream.of(
+              policy.get("default"),
+              policy.get("rules"),
+              root.get("tools"),
+              root.get("results"),
+              root.get("include"))
+          .filter(YamlNode::isPresent)
+          .forEach(
+              unused ->
+                  unused.problem(
+                      unused.name()
+                          + " would not be used, since policy.source is store; move it to the file"
+                          + " that you publish"));
+      var parts = List.of(PublishedText.refusingEveryCall());
+      return new ConfigSource(root, parts, environment, files, reloads, true, pubkey);
+    }
+    if (pubkey != null) {
+      policy.get("pubkey").problem("\"pubkey\" checks published versions; add source: store");
+    }
     List<Path> above = file == null ? List.of() : List.of(file);
     List<PolicyPart> parts = PolicyPart.includedBy(root, above, base, environment, files);
     parts.add(PolicyPart.of(root, policy, file == null ? Path.of("") : base));
@@ -40,12 +67,19 @@ public record ConfigSource(
         Optional.ofNullable(named.path(part.folder())).ifPresent(files::note);
       }
     }
-    return new ConfigSource(root, parts, environment, files, root.get("reload").flag(false));
+    return new ConfigSource(root, parts, environment, files, reloads, false, null);
   }
 
   /** The same settings, with the policy that a later reading found. */
   ConfigSource withPolicyOf(ConfigSource later) {
-    return new ConfigSource(root, later.parts, environment, later.files, reloads);
+    return isFromStore || later.isFromStore
+        ? this
+        : new ConfigSource(root, later.parts, environment, later.files, reloads, false, null);
+  }
+
+  ConfigSource withPublished(String name, String text) {
+    var published = List.of(PublishedText.read(name, text));
+    return new ConfigSource(root, published, environment, files, reloads, isFromStore, pubkey);
   }
 
   /** All the parts as one. */
@@ -56,6 +90,7 @@ public record ConfigSource(
   Policy compile(Path dir, Map<String, String> labels, ToolsConfig tools, McpConfig mcp) {
     List<Path> ownFiles = new ArrayList<>(files.paths());
     ownFiles.add(dir);
+    Optional.ofNullable(pubkey).ifPresent(ownFiles::add);
     PolicyPart all = joined();
     return new PolicyReader(ownFiles, this::folderOf, labels, tools, mcp.trustAnnotations())
         .read(all.policy(), all.tools(), all.results());

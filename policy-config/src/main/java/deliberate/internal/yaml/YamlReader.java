@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -66,6 +67,22 @@ public final class YamlReader {
 
   /** With no environment, {@code ${VAR}} is plain text. */
   public static YamlNode read(Path file, @Nullable Map<String, String> environment) {
+    Reader text = new UnicodeReader(new ByteArrayInputStream(bytes(file)));
+    return new YamlReader(file.toString(), text, environment).document();
+  }
+
+  /** A file's text, in whichever of YAML's encodings it was saved. */
+  public static String text(Path file) {
+    var text = new StringWriter();
+    try (Reader in = new UnicodeReader(new ByteArrayInputStream(bytes(file)))) {
+      in.transferTo(text);
+    } catch (IOException e) {
+      throw new ConfigException(file + ": the file is not plain text; save it as UTF-8");
+    }
+    return text.toString();
+  }
+
+  private static byte[] bytes(Path file) {
     byte[] bytes;
     try (InputStream in = Files.newInputStream(file)) {
       bytes = in.readNBytes(MAX_BYTES + 1);
@@ -76,8 +93,7 @@ public final class YamlReader {
           file + ": cannot be read (" + e + "); check the path and its permissions");
     }
     checkSize(file.toString(), bytes.length);
-    Reader text = new UnicodeReader(new ByteArrayInputStream(bytes));
-    return new YamlReader(file.toString(), text, environment).document();
+    return bytes;
   }
 
   /** Reads text as if it were a file of this name. */

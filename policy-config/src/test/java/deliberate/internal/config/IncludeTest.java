@@ -3,10 +3,15 @@ package deliberate.internal.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import deliberate.api.Verdict;
+import deliberate.internal.policy.Arguments;
+import deliberate.internal.policy.ConversationHistory;
+import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.tool.ToolTraits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +69,27 @@ class IncludeTest {
       assertThatThrownBy(() -> load("include: a.yaml\npolicy: {rules: [{id: own, effect: deny}]}"))
           .hasMessageContaining(fault.getValue());
     }
+  }
+
+  @Test
+  void selfProtectionGuardsFragmentsAndThePublicKey() throws IOException {
+    String pack = "policy: {rules: [{pack: self-protection}]}";
+    Path fragment = write("common/a.yaml", pack);
+    Config including = load("include: common/a.yaml");
+    Config following = load("policy: {source: store, pubkey: team.pub}").withPublished("v1", pack);
+    assertThat(onWriting(including, fragment)).isInstanceOf(Verdict.Deny.class);
+    assertThat(onWriting(following, folder.resolve("team.pub"))).isInstanceOf(Verdict.Deny.class);
+    assertThat(onWriting(following, fragment)).isInstanceOf(Verdict.Allow.class);
+  }
+
+  private static Verdict onWriting(Config config, Path file) {
+    var arguments = new Arguments.Values(Map.of("path", file.toString(), "content", "x"));
+    return config
+        .policy()
+        .judge(
+            new PolicyInput(
+                "write_file", arguments, null, Instant.EPOCH, new ConversationHistory()))
+        .verdict();
   }
 
   private Config load(String yaml) throws IOException {

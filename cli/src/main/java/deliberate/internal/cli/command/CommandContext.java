@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
 public final class CommandContext {
   private final Terminal terminal;
   private @Nullable Config config;
+  private @Nullable Config inForce;
   private @Nullable Engine engine;
 
   @Option(
@@ -68,6 +69,15 @@ public final class CommandContext {
       config = dir == null ? found : found.withDir(dir.toAbsolutePath());
     }
     return config;
+  }
+
+  /** The config, with the published policy if it takes that from the store. */
+  public Config configInForce() {
+    if (inForce == null && config().source().isFromStore()) {
+      engine().takePublishedPolicy();
+      inForce = engine().policy().get().config();
+    }
+    return inForce == null ? config() : inForce;
   }
 
   /** Where this config's runs are. With {@code --dir}, they are that folder's. */

@@ -85,6 +85,8 @@ public final class DecisionCommand extends BaseCommand {
   }
 
   private Decisions build(Decisions.Builder builder, @Nullable String tenant) {
+    // Its capabilities pass the gate, which must have the published policy.
+    context.configInForce();
     var decisions = EngineLink.using(context.engine().api(DecisionCommand.class), builder::build);
     return tenant == null ? decisions : decisions.forTenant(tenant);
   }

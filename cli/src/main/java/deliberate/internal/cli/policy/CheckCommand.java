@@ -7,10 +7,12 @@ import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.config.Config;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.signing.SigningKey;
+import deliberate.internal.signing.VerifyingKey;
 import deliberate.internal.text.JsonFields;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -27,6 +29,13 @@ final class CheckCommand extends BaseCommand {
     }
     if (config.journal().signingKey() != null) {
       SigningKey.read(config.journal().signingKey());
+    }
+    if (config.source().isFromStore()) {
+      Optional.ofNullable(config.source().pubkey()).ifPresent(VerifyingKey::read);
+      printResult(
+          new JsonFields().with("file", config.file()).with("source", "store"),
+          config.file() + ": no problems; its rules come from the store");
+      return OK;
     }
     List<String> impossible = config.policy().impossibleConditions();
     List<String> shadowed = config.policy().shadowedRules();

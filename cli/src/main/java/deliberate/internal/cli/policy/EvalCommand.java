@@ -37,7 +37,7 @@ final class EvalCommand extends BaseCommand {
 
   @Override
   public Integer call() throws IOException {
-    Policy policy = context.config().policy();
+    Policy policy = context.configInForce().policy();
     Reader in = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8));
     int exit = OK;
     int number = 0;
@@ -56,7 +56,7 @@ final class EvalCommand extends BaseCommand {
         exit = BAD_INPUT;
       }
     }
-    tools.misspellingsIn(context.config()).forEach(terminal::warn);
+    tools.misspellingsIn(context.configInForce()).forEach(terminal::warn);
     return exit;
   }
 

@@ -9,6 +9,9 @@ import picocli.CommandLine.Command;
       EvalCommand.class,
       TestCommand.class,
       SimulateCommand.class,
-      InitCommand.class
+      InitCommand.class,
+      PublishCommand.class,
+      HistoryCommand.class,
+      RollbackCommand.class
     })
 public final class PolicyCommand {}

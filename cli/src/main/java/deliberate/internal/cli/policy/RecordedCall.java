@@ -1,6 +1,7 @@
 package deliberate.internal.cli.policy;
 
 import deliberate.internal.cli.command.CommandContext;
+import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.runs.NamedRun;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
@@ -16,18 +17,24 @@ import deliberate.internal.tool.McpFacts;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A line of a run that records a call to a tool. */
 record RecordedCall(String run, long line, String tool, ParsedRecord entry) {
   /** Reads the named runs, or all if none is named. False, after a warning, if one is damaged. */
   static boolean forEach(CommandContext context, List<String> names, Consumer<RecordedCall> action)
       throws IOException {
+    return forEach(context.terminal(), NamedRun.findAll(context, names), action);
+  }
+
+  static boolean forEach(Terminal terminal, List<NamedRun> runs, Consumer<RecordedCall> action)
+      throws IOException {
     boolean whole = true;
-    for (NamedRun run : NamedRun.findAll(context, names)) {
+    for (NamedRun run : runs) {
       long damaged = read(run, action);
       if (damaged > 0) {
         String problem = "not a record, so calls may be missing; `deliberate validate` says more";
-        context.terminal().warn(run.name() + ":" + damaged + ": " + problem);
+        terminal.warn(run.name() + ":" + damaged + ": " + problem);
         whole = false;
       }
     }
@@ -58,6 +65,18 @@ record RecordedCall(String run, long line, String tool, ParsedRecord entry) {
   /** As the policy of the day saw them, but redacted. */
   String argumentsText() {
     return entry.text(RecordField.JUDGED_ARGUMENTS, entry.text(RecordField.ARGUMENTS, ""));
+  }
+
+  /** The label {@code service} of the process that made it. */
+  @Nullable String service() {
+    try {
+      return Json.at(Json.parse(entry.text(RecordField.LABELS, "{}")), "service")
+              instanceof String name
+          ? name
+          : null;
+    } catch (JsonException notOurs) {
+      return null;
+    }
   }
 
   McpFacts mcp() {

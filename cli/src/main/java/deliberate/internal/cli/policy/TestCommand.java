@@ -52,7 +52,7 @@ final class TestCommand extends BaseCommand {
 
   @Override
   public Integer call() {
-    Policy policy = context.config().policy();
+    Policy policy = context.configInForce().policy();
     List<Outcome> outcomes = new ArrayList<>();
     for (Path file : files) {
       // Cases hold shell commands, whose ${...} is not ours to expand.
@@ -71,7 +71,7 @@ final class TestCommand extends BaseCommand {
       root.throwIfProblems();
     }
     outcomes.forEach(this::print);
-    tools.misspellingsIn(context.config()).forEach(terminal::warn);
+    tools.misspellingsIn(context.configInForce()).forEach(terminal::warn);
     long failed = outcomes.stream().filter(outcome -> !outcome.passed()).count();
     printUnlessJson((outcomes.size() - failed) + " passed, " + failed + " failed");
     return failed == 0 ? OK : FAILED;

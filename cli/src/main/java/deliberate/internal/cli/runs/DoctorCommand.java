@@ -74,7 +74,7 @@ public final class DoctorCommand extends BaseCommand {
         new CoverageChecklist(checklist.total(), reports, context.config().failsClosed());
     var items = new ArrayList<>(coverage.items());
     if (checklist.runs() > 0) {
-      items.addAll(checklist.items(context.config().policy().ruleIds(), Instant.now()));
+      items.addAll(checklist.items(context.configInForce().policy().ruleIds(), Instant.now()));
     }
     Set<String> called = new TreeSet<>(checklist.total().of(RunCounts.Topic.TOOL).names());
     called.addAll(checklist.total().of(RunCounts.Topic.SERVER_NAME).names());

@@ -53,6 +53,9 @@ public final class GatedCall {
 
   final long arrivedNanos;
 
+  /** Set by ShadowStep, before the rules in force are asked. */
+  @Nullable ShadowVerdict shadowVerdict;
+
   // RecordStep's notes, from before the tool to after it.
   @Nullable Intent intent;
   boolean journalFailed;
@@ -183,6 +186,9 @@ public final class GatedCall {
     // A rule's reason may quote an argument.
     judgement = hidden.isEmpty() ? latest : latest.withReasons(hider()::text);
     fork.judgement(judgement, policy.text(), enforced);
+    if (shadowVerdict != null) {
+      fork.section("shadow", shadowVerdict.json(judgement.verdict(), policy.rules()));
+    }
   }
 
   void restore(Call withValues, Map<String, MaskedValue> values) {

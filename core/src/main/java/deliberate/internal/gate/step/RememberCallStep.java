@@ -6,6 +6,7 @@ import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.journal.format.RedactedFork;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.policy.Policy;
 import org.jspecify.annotations.Nullable;
 
 /** Adds each call to its conversation's {@code history}, for later rules. */
@@ -13,7 +14,7 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
   /** Before the tool starts, so that a call made meanwhile, or after a crash, sees this one. */
   @Override
   public @Nullable Refusal before(GatedCall call) {
-    if (call.policy().rules().readsHistory()) {
+    if (call.policy().needs(Policy::readsHistory)) {
       remember(call, Outcome.Status.UNKNOWN, call.fork().id());
     }
     return null;
@@ -21,7 +22,7 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
 
   @Override
   public void ended(GatedCall call, Outcome outcome) {
-    boolean isKnown = call.isAdmitted() && call.policy().rules().readsHistory();
+    boolean isKnown = call.isAdmitted() && call.policy().needs(Policy::readsHistory);
     remember(call, outcome.status(), isKnown ? call.fork().id() : null);
   }
 

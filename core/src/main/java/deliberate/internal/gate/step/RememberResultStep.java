@@ -5,6 +5,7 @@ import deliberate.internal.call.ToolResult;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.policy.Policy;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ public record RememberResultStep(ConversationMemory memory, Notices notices) imp
   @Override
   public @Nullable Refusal before(GatedCall call) {
     String serverName = call.call().serverName();
-    if (call.policy().rules().labelsResultsOf(call.tool(), serverName)) {
+    if (call.policy().needs(rules -> rules.labelsResultsOf(call.tool(), serverName))) {
       memory.remember(call.scope(), ConversationEvent.Returned.started(call.tool(), serverName));
     }
     return null;
@@ -27,7 +28,8 @@ public record RememberResultStep(ConversationMemory memory, Notices notices) imp
    */
   @Override
   public ResultUse resultUse(GatedCall call) {
-    boolean traced = call.policy().rules().readsOrigins() && !call.call().modelHookReportsResult();
+    boolean traced =
+        call.policy().needs(Policy::readsOrigins) && !call.call().modelHookReportsResult();
     return traced ? ResultUse.READS : ResultUse.NONE;
   }
 

@@ -1,0 +1,3 @@
+policy:
+  rules:
+    - pack: recommended
