@@ -74,7 +74,7 @@ public final class Console implements AutoCloseable {
     filter = new RequestFilter(address, sessions, new SignInThrottle(clock), cookie);
     signIn = new SignInPages(filter);
     PageStatus status = new PageStatus(parts.inbox(), parts.halts(), watcher);
-    routes = new ArrayList<>(Routes.of(parts, runs, status, signIn));
+    routes = new ArrayList<>(Routes.of(parts, runs, status, signIn, singleSignOn));
     if (singleSignOn != null) {
       routes.addAll(
           new SingleSignOnPages(singleSignOn, filter, parts.sessions(), url, notices).routes());

@@ -11,6 +11,7 @@ import deliberate.internal.console.http.ErrorPageException;
 import deliberate.internal.console.http.Route;
 import deliberate.internal.console.http.Route.Access;
 import deliberate.internal.console.http.Tab;
+import deliberate.internal.console.oidc.SingleSignOn;
 import deliberate.internal.console.runs.RunListPage;
 import deliberate.internal.console.runs.RunSearch;
 import deliberate.internal.html.StyleSheet;
@@ -18,12 +19,18 @@ import deliberate.internal.link.EngineLink;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.slack.SlackApp;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Every address of the console, and the page that answers it. */
 final class Routes {
   private Routes() {}
 
-  static List<Route> of(ConsoleParts parts, RunSource runs, PageStatus status, SignInPages signIn) {
+  static List<Route> of(
+      ConsoleParts parts,
+      RunSource runs,
+      PageStatus status,
+      SignInPages signIn,
+      @Nullable SingleSignOn singleSignOn) {
     var list = new RunListPage(new RunSearch(runs), status.watcher(), runs.location());
     var run = new RunPages(runs);
     var approvers = new Approvers(parts.inbox(), () -> parts.config().console());
@@ -38,7 +45,7 @@ final class Routes {
         get("/approvals", approvals::list).under(Tab.APPROVALS),
         get("/approvals/([^/]+)", approvals::one).under(Tab.APPROVALS),
         post("/approvals/([^/]+)/(approve|reject)", approvals::answer).under(Tab.APPROVALS),
-        post(SlackButtons.PATH, slackButtons(parts, approvers)).openTo(Access.ANYONE),
+        post(SlackButtons.PATH, slackButtons(parts, approvers, singleSignOn)).openTo(Access.ANYONE),
         get("/decisions", decisions::history).under(Tab.DECISIONS),
         get("/decisions/lab", lab::show).under(Tab.DECISIONS),
         get("/decisions/(dec_\\w+)", decisions::one).under(Tab.DECISIONS),
@@ -56,7 +63,8 @@ final class Routes {
   }
 
   /** Slack's signature takes the place of a sign-in. */
-  private static Route.Handler slackButtons(ConsoleParts parts, Approvers approvers) {
+  private static Route.Handler slackButtons(
+      ConsoleParts parts, Approvers approvers, @Nullable SingleSignOn singleSignOn) {
     SlackApp slack = parts.slack();
     if (slack == null) {
       return exchange -> {
@@ -64,7 +72,7 @@ final class Routes {
             404, "Slack is not set up", "Add approvals.slack to the console's config.");
       };
     }
-    var members = new SlackMembers(slack, approvers.config());
+    var members = new SlackMembers(slack, parts.inForce(), singleSignOn);
     return new SlackButtons(slack, members, approvers, parts.notices())::take;
   }
 

@@ -6,6 +6,7 @@ import deliberate.internal.approval.Approvers;
 import deliberate.internal.config.ConsoleConfig.User;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
+import deliberate.internal.console.oidc.ProviderException;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.notice.Notices;
@@ -110,7 +111,7 @@ final class SlackButtons {
         return;
       }
       refusal = answer(click);
-    } catch (StoreException | SlackException e) {
+    } catch (StoreException | SlackException | ProviderException e) {
       notices.say(
           "a click on %s in Slack failed: %s".formatted(click.approvalId(), e.getMessage()));
       tell(click, "The console could not take your answer; its output says why. Try again.");
@@ -126,7 +127,7 @@ final class SlackButtons {
   private @Nullable String answer(Click click) throws SlackException {
     User user = members.find(click.member());
     if (user == null) {
-      return members.advice(click.member());
+      return members.advice(click.member(), click.approvalId());
     }
     Approval approval = approvers.inbox().find(click.approvalId());
     if (approval == null) {

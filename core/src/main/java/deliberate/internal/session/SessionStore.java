@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,17 +40,11 @@ public record SessionStore(Store store, StoreKey key, InstantSource clock) {
    * @param content makes what to store, given the session's place
    */
   public String begin(String user, Instant ends, UnaryOperator<String> content) {
-    String owner = hash(user).substring(0, 32);
+    String owner = ownerOf(user);
     String cookie = owner + StoreKey.randomHex(32);
     String place = folder(owner) + "/" + hash(cookie);
     String document = new Entry(place, ends, content.apply(place)).document();
-    List<String> surplus =
-        store.list(folder(owner), Integer.MAX_VALUE).entrySet().stream()
-            .map(stored -> parse(folder(owner) + "/" + stored.getKey(), stored.getValue()))
-            .sorted(Comparator.comparing(Entry::ends).reversed())
-            .skip(MAX_PER_USER - 1)
-            .map(Entry::place)
-            .toList();
+    List<String> surplus = stored(owner).skip(MAX_PER_USER - 1).map(Entry::place).toList();
     store.update(
         transaction -> {
           surplus.forEach(transaction::delete);
@@ -60,9 +55,18 @@ public record SessionStore(Store store, StoreKey key, InstantSource clock) {
 
   public @Nullable Entry find(String cookie) {
     String place = placeOf(cookie);
-    String stored = place == null ? null : store.get(place);
-    Entry entry = place == null || stored == null ? null : parse(place, stored);
-    return entry != null && clock.instant().isBefore(entry.ends()) ? entry : null;
+    return place == null ? null : at(place);
+  }
+
+  public @Nullable Entry at(String place) {
+    String stored = store.get(place);
+    Entry entry = stored == null ? null : parse(place, stored);
+    return entry != null && isOpen(entry) ? entry : null;
+  }
+
+  /** A user's sessions, the one that ends last first. */
+  public List<Entry> of(String user) {
+    return stored(ownerOf(user)).filter(this::isOpen).toList();
   }
 
   /** Null, with nothing changed, if the session has changed or ended since it was seen. */
@@ -77,15 +81,19 @@ public record SessionStore(Store store, StoreKey key, InstantSource clock) {
   public void end(String cookie) {
     String place = placeOf(cookie);
     if (place != null) {
-      store.update(
-          transaction -> {
-            transaction.makeDurable();
-            // Reading takes the lock, so that no replacement brings the session back.
-            if (transaction.get(place) != null) {
-              transaction.delete(place);
-            }
-          });
+      endAt(place);
     }
+  }
+
+  public void endAt(String place) {
+    store.update(
+        transaction -> {
+          transaction.makeDurable();
+          // Reading takes the lock, so that no replacement brings the session back.
+          if (transaction.get(place) != null) {
+            transaction.delete(place);
+          }
+        });
   }
 
   /** Encrypts text under the store's key, for one purpose. */
@@ -100,6 +108,20 @@ public record SessionStore(Store store, StoreKey key, InstantSource clock) {
     } catch (StoreException.Damaged e) {
       return null;
     }
+  }
+
+  private boolean isOpen(Entry entry) {
+    return clock.instant().isBefore(entry.ends());
+  }
+
+  private Stream<Entry> stored(String owner) {
+    return store.list(folder(owner), Integer.MAX_VALUE).entrySet().stream()
+        .map(stored -> parse(folder(owner) + "/" + stored.getKey(), stored.getValue()))
+        .sorted(Comparator.comparing(Entry::ends).reversed());
+  }
+
+  private static String ownerOf(String user) {
+    return hash(user).substring(0, 32);
   }
 
   /** A damaged session has ended, so that its user can sign in again. */

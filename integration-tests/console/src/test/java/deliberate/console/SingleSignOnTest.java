@@ -73,6 +73,7 @@ class SingleSignOnTest {
 
   @TempDir static Path folder;
   private static LoopbackProvider provider;
+  private static SlackStandIn slack;
   private static Chromium chromium;
   private static String first;
   private static String second;
@@ -86,9 +87,11 @@ class SingleSignOnTest {
     first = "http://localhost:" + freePort();
     second = "http://localhost:" + freePort();
     provider = LoopbackProvider.start(folder, first + "/signin/callback");
+    slack = new SlackStandIn();
     String store = "store: {url: '%s', key: a-key-that-all-replicas-share}\n";
     Jvm jvm = configured("postgres", store.formatted(PrivatePostgres.shared().freshUrl()));
     List<String> calls = new ArrayList<>(List.of("refund cust1", "refund cust2", "sign cust3"));
+    calls.add("refund cust5");
     ANN.forEach(spelling -> calls.add("refund " + spelling));
     hold(jvm, calls);
     serve(jvm, first, "1h");
@@ -101,6 +104,7 @@ class SingleSignOnTest {
   static void close() {
     CONSOLES.forEach(Jvm.Running::close);
     provider.close();
+    slack.close();
     chromium.close();
   }
 
@@ -156,6 +160,24 @@ class SingleSignOnTest {
       approve();
       assertThat(page.locator("main")).containsText("someone else must approve it");
     }
+  }
+
+  @Test
+  void aClickInSlackCountsOnlyWhileTheProviderVouchesForWhoClicked() throws Exception {
+    String id = HELD.get("cust5").replace("/approvals/", "");
+    signIn("ann", "/halt");
+    String own = HELD.get("ann.at.work").replace("/approvals/", "");
+    assertThat(slack.approve(second, own)).contains("someone else must approve it");
+    provider.set("{'down': true}");
+    assertThat(slack.approve(first, id)).contains("could not take your answer");
+    provider.set("{'down': false, 'groups': {'ann': ['staff']}}");
+    assertThat(slack.approve(first, id)).contains("is a viewer");
+    provider.set("{'groups': {}}");
+    assertThat(slack.approve(first, id)).contains("sign in at", HELD.get("cust5"));
+
+    provider.set("{'groups': {'ann': ['finance-leads']}}");
+    signIn("ann", "/halt");
+    assertThat(slack.approve(second, id)).contains("Approved by", "ann@example.com");
   }
 
   @Test
@@ -311,7 +333,7 @@ class SingleSignOnTest {
 
   private static Jvm configured(String name, String store) throws IOException {
     return Jvm.in(Files.createDirectories(folder.resolve(name)))
-        .config(store + CONFIG.formatted(provider.issuer()))
+        .config(store + slack.config() + CONFIG.formatted(provider.issuer()))
         .environment("RECHECK", "1m");
   }
 

@@ -67,7 +67,7 @@ public final class SignInSessions {
       return null;
     }
     if (!entry.content().startsWith(BY_TOKEN)) {
-      return singleSignOn == null ? null : singleSignOn.user(cookie, entry, afresh);
+      return singleSignOn == null ? null : singleSignOn.user(entry, afresh);
     }
     return users().stream()
         .filter(user -> !user.tokenSha256().isEmpty())

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -64,7 +65,7 @@ public final class SingleSignOn {
               + "; allow this client the refresh_token grant and the offline_access scope");
     }
     var session = new ProviderSession(account, person.tokens(), now(), Instant.EPOCH);
-    return sessions.begin("oidc " + account.subject(), ends, place -> seal(place, session));
+    return sessions.begin(owner(account.name()), ends, place -> seal(place, session));
   }
 
   /**
@@ -73,19 +74,39 @@ public final class SingleSignOn {
    * @param afresh whether to ask the provider even if it was asked a moment ago
    * @throws ProviderException if the provider must be asked and does not answer
    */
-  public @Nullable User user(String cookie, Entry entry, boolean afresh) {
+  public @Nullable User user(Entry entry, boolean afresh) {
     ProviderSession session = open(entry);
     if (session != null && (afresh || isDue(session))) {
-      session = withThread(() -> checkInTurn(cookie, afresh));
+      session = withThread(() -> checkInTurn(entry.place(), afresh));
     }
     return session == null ? null : userOf(session.account());
   }
 
+  /**
+   * What the provider says now of the person who has this name. Null if they have no session, since
+   * only a session's tokens let the console ask.
+   *
+   * @throws ProviderException if the provider does not answer
+   */
+  public @Nullable User signedInAs(String name) {
+    for (Entry entry : sessions.of(owner(name))) {
+      User user = user(entry, true);
+      if (user != null) {
+        return user;
+      }
+    }
+    return null;
+  }
+
+  private static String owner(String name) {
+    return "oidc " + name.toLowerCase(Locale.ROOT);
+  }
+
   /** Requests take turns, on all replicas, since a provider may take a refresh token only once. */
-  private @Nullable ProviderSession checkInTurn(String cookie, boolean afresh) {
+  private @Nullable ProviderSession checkInTurn(String place, boolean afresh) {
     Instant giveUp = now().plus(WAIT_FOR_TURN);
     while (now().isBefore(giveUp)) {
-      Entry entry = sessions.find(cookie);
+      Entry entry = sessions.at(place);
       ProviderSession session = entry == null ? null : open(entry);
       if (entry == null || session == null || !(afresh || isDue(session))) {
         return session;
@@ -95,14 +116,14 @@ public final class SingleSignOn {
               ? null
               : replace(entry, session.withBusyUntil(now().plus(TURN)));
       if (turn != null) {
-        return check(cookie, turn, session);
+        return check(turn, session);
       }
       LockSupport.parkNanos(PAUSE.toNanos());
     }
     throw ProviderException.unavailable("another request is still waiting for the provider");
   }
 
-  private @Nullable ProviderSession check(String cookie, Entry turn, ProviderSession session) {
+  private @Nullable ProviderSession check(Entry turn, ProviderSession session) {
     AtomicReference<ProviderTokens> renewed = new AtomicReference<>();
     ProviderAccount account = session.account();
     Instant checked = session.checked();
@@ -119,7 +140,7 @@ public final class SingleSignOn {
         throw e;
       }
       notices.say(account.name() + " is signed out: " + e.getMessage());
-      sessions.end(cookie);
+      sessions.endAt(turn.place());
       return null;
     } finally {
       // This gives up the turn. It changes nothing if the session has ended.
