@@ -124,8 +124,9 @@ final class MockSlack implements AutoCloseable {
         String[] parts = pair.split("=", 2);
         form.put(parts[0], parts.length < 2 ? "" : URLDecoder.decode(parts[1], UTF_8));
       }
+      CountDownLatch gate = stall;
       requests.add(new Request(method, form.get("channel"), clock.instant()));
-      stall.await();
+      gate.await();
       boolean known =
           ("Bearer " + TOKEN).equals(http.getRequestHeaders().getFirst("Authorization"));
       String fault = known ? faults.poll() : "invalid_auth";

@@ -161,6 +161,8 @@ final class SlackFixture extends Clock implements AutoCloseable {
         throw new AssertionError("not in 90 s: " + texts + slack.notes + warnings);
       }
       LockSupport.parkNanos(50_000_000);
+      // So that Slack's rates cost the tests less time.
+      advance(Duration.ofMillis(100));
     }
   }
 

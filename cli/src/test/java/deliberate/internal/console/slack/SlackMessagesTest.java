@@ -141,6 +141,27 @@ class SlackMessagesTest {
   }
 
   @Test
+  void anotherReplicaTakesOverAMessageOnlyOnceItsSenderHasHadItsTime() {
+    CountDownLatch hung = new CountDownLatch(1);
+    slack.stall = hung;
+    Engine stuck = fleet.start();
+    String id = hold(stuck, "refund", 1);
+    fleet.await(() -> !slack.requests.isEmpty());
+    slack.stall = new CountDownLatch(0);
+    try {
+      fleet.advance(Duration.ofSeconds(30));
+      fleet.stop(fleet.start());
+      assertThat(slack.requests).hasSize(1);
+
+      fleet.advance(Duration.ofSeconds(60));
+      fleet.start();
+      fleet.await(id, "may be here twice");
+    } finally {
+      hung.countDown();
+    }
+  }
+
+  @Test
   void whenSlackAsksForAPauseNoReplicaPostsUntilItIsOver() {
     slack.faults.add("429");
     Engine first = fleet.start();
