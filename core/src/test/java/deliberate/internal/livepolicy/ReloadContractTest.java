@@ -91,6 +91,19 @@ class ReloadContractTest extends FleetContract {
   }
 
   @Test
+  void aFileWhoseOnlyGuardIsItsDefaultOrItsResultsMayNotLoseThatByAccident() throws Exception {
+    for (String guard : List.of("policy: {default: deny}", "results: [{effect: withhold}]")) {
+      start(guard);
+      save("");
+      settle();
+      assertThat(app.engine.policy().get().rules().allowsEverything()).isFalse();
+      save(guard.replace("deny", "allow").replace("{effect: withhold}", ""));
+      settle();
+      assertThat(app.engine.policy().get().rules().allowsEverything()).isTrue();
+    }
+  }
+
+  @Test
   void aFileThatIsStillBeingWrittenIsNotApplied() throws Exception {
     start(rules(NO_WIPE));
     String text = "policy:\n  rules:\n";

@@ -1,6 +1,7 @@
 package deliberate.internal.config;
 
 import deliberate.internal.json.Json;
+import deliberate.internal.policy.Effect;
 import deliberate.internal.yaml.ConfigException;
 import deliberate.internal.yaml.KeySpelling;
 import deliberate.internal.yaml.YamlNode;
@@ -86,17 +87,22 @@ public final class ConfigComparison {
   }
 
   private static Set<String> texts(PolicyPart part) {
-    return Stream.concat(part.rules().stream(), part.results().items().stream())
+    return Stream.of(part.rules(), part.results().items(), List.of(part.policy().get("default")))
+        .flatMap(List::stream)
+        .filter(YamlNode::isPresent)
         .map(rule -> Json.write(rule.jsonOfTexts()))
         .collect(Collectors.toSet());
   }
 
   private static void refuseEmptied(PolicyPart was, PolicyPart now) {
-    boolean emptied =
-        was.rules().isEmpty()
-            ? !was.results().items().isEmpty() && !now.results().isList() && now.rules().isEmpty()
-            : now.rules().isEmpty();
-    if (emptied && !now.saysNoRules()) {
+    // Where there were no rules, these did their work.
+    boolean lostResults = !was.results().items().isEmpty() && !now.results().isList();
+    boolean lostDefault =
+        was.policy().get("default").keyword(Effect.ALLOW) != Effect.ALLOW
+            && !now.policy().get("default").isPresent();
+    if ((!was.rules().isEmpty() || lostResults || lostDefault)
+        && now.rules().isEmpty()
+        && !now.saysNoRules()) {
       throw new ConfigException(
           now.file() + ": it removes every rule; if you mean that, write rules: [] under policy:");
     }

@@ -3,19 +3,21 @@ package deliberate.internal.cli.policy;
 import static deliberate.internal.text.ReadableNumbers.count;
 
 import deliberate.internal.cli.command.BaseCommand;
+import deliberate.internal.cli.command.CommandContext;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.livepolicy.PolicyVersion;
 import deliberate.internal.livepolicy.PolicyVersions;
 import deliberate.internal.livepolicy.ShadowCounts;
 import deliberate.internal.livepolicy.VersionChoice;
+import deliberate.internal.signing.VerifyingKey;
 import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.ReadableNumbers;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -51,7 +53,7 @@ final class HistoryCommand extends BaseCommand {
       printUnlessJson(
           "No policy has been published on " + context.engine().store().location() + ".");
     }
-    Map<PolicyVersion.Scope, PolicyVersion> newest = newest(versions);
+    Map<PolicyVersion.Scope, PolicyVersion> newest = newest(context);
     for (PolicyVersion version : all) {
       String own = version.scope().service();
       if (service == null || own == null || service.equals(own)) {
@@ -122,19 +124,28 @@ final class HistoryCommand extends BaseCommand {
         .withOptional("reason", note.reason());
   }
 
-  /** What the store has for a service. A process may refuse it, if it is not signed. */
-  static VersionChoice choice(PolicyVersions versions, @Nullable String service) {
-    return VersionChoice.of(service, newest(versions));
+  /** What a process of this service has, if it trusts the key that the command's config does. */
+  static VersionChoice choice(CommandContext context, @Nullable String service) {
+    return VersionChoice.of(service, newest(context));
   }
 
-  private static Map<PolicyVersion.Scope, PolicyVersion> newest(PolicyVersions versions) {
+  private static Map<PolicyVersion.Scope, PolicyVersion> newest(CommandContext context) {
+    PolicyVersions versions = context.engine().store().policies();
+    Path pubkey = context.config().source().pubkey();
+    VerifyingKey key = pubkey == null ? null : VerifyingKey.read(pubkey);
     Map<PolicyVersion.Scope, PolicyVersion> newest = new HashMap<>();
     versions
         .newest()
         .forEach(
-            (scope, number) ->
-                Optional.ofNullable(versions.get(number))
-                    .ifPresent(version -> newest.put(scope, version)));
+            (scope, number) -> {
+              PolicyVersion version = versions.get(number);
+              while (version != null && key != null && !version.isSignedBy(key)) {
+                version = versions.get(version.previous());
+              }
+              if (version != null) {
+                newest.put(scope, version);
+              }
+            });
     return newest;
   }
 }

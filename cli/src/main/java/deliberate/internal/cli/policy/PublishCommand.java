@@ -66,7 +66,7 @@ final class PublishCommand extends PublishingCommand {
   }
 
   private void compareWithCurrent(Policy policy) {
-    PolicyVersion current = HistoryCommand.choice(versions(), service).enforced();
+    PolicyVersion current = HistoryCommand.choice(context, service).enforced();
     if (current == null) {
       return;
     }

@@ -36,7 +36,7 @@ final class RollbackCommand extends PublishingCommand {
           compiled,
           target.number(),
           ", with the text of version " + target.number());
-    } else if (service != null && HistoryCommand.choice(versions(), null).enforced() != null) {
+    } else if (service != null && HistoryCommand.choice(context, null).enforced() != null) {
       long restores = target == null ? 0 : target.number();
       publish(scope, "", null, restores, ": it now follows the version for every service");
     } else {
@@ -51,7 +51,7 @@ final class RollbackCommand extends PublishingCommand {
     if (to != null) {
       throw CommandException.badInput("--shadow ends the shadow, so it takes no --to");
     }
-    PolicyVersion running = HistoryCommand.choice(versions(), service).shadow();
+    PolicyVersion running = HistoryCommand.choice(context, service).shadow();
     if (running == null || !running.scope().equals(scope)) {
       throw CommandException.failed("no shadow is running " + scope.enforced());
     }

@@ -121,6 +121,11 @@ class PublishCommandTest {
     String trusting = SHOP.replace("store}", "store, pubkey: team.pub}");
     publish(denying("a"), "--sign", key);
     assertThat(publish(denying("planted")).err()).contains("will not take it");
+    Files.writeString(home.resolve("deliberate.yaml"), trusting);
+    assertThat(policy("history").out().lines().filter(line -> line.contains("in force")))
+        .singleElement()
+        .asString()
+        .startsWith("1 ");
     publish(denying("c"), "--sign", key);
     assertThat(call(trusting)).isEqualTo("c");
 
