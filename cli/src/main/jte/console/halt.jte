@@ -6,7 +6,7 @@
     <p class="callout stopped"><b>Calls are halted.</b></p>
     <p>Resuming puts calls before the policy again. Approvals that the halt voided stay void.</p>
   @else
-    <p class="callout fine"><b>${view.narrow().isEmpty() ? "Calls are running." : "Calls are running, but for those below."}</b></p>
+    <p class="callout fine"><b>${view.narrow().isEmpty() ? "Calls are running." : "Calls are running, except those below."}</b></p>
     <p>
       Halting refuses every new tool call of every application on this store, and voids the open
       approvals. Calls that have started will finish.

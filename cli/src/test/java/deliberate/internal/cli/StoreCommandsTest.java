@@ -102,6 +102,7 @@ class StoreCommandsTest {
       assertThat(cli("unhalt").err()).contains("unhalt --service '<b>shop' --tool look`");
       assertThat(runsInNewProcess("look")).isFalse();
       assertThat(runsInNewProcess("search")).isTrue();
+      assertThat(cli("doctor").out()).contains("calls of look in <b>shop are refused");
       cli("unhalt", "--service", "<b>shop", "--tool", "look");
       assertThat(runsInNewProcess("look")).isTrue();
     }

@@ -61,7 +61,7 @@ public final class StoreServices {
   private final @Nullable WebhookOutbox outbox;
   private final ApprovalInbox inbox;
   private final @Nullable SlackApp slack;
-  private final HaltControl halts;
+  private final EventRecorder recorder;
   private final PinStore pins;
   private final PolicyVersions policies;
   private final ShadowCounts shadowCounts;
@@ -91,8 +91,7 @@ public final class StoreServices {
     admissions =
         new AdmissionControl(store, key, inbox, openTools, config.approvals(), labels, clock);
     slack = SlackApp.of(config.approvals(), store, inbox, clock, warnings);
-    halts =
-        new HaltControl(store, haltSwitch, inbox::voidOpen, recorder, warnings.redactor(), clock);
+    this.recorder = recorder;
     pins = new PinStore(store, recorder);
     policies = new PolicyVersions(store, recorder);
     shadowCounts = new ShadowCounts(store);
@@ -123,7 +122,8 @@ public final class StoreServices {
   }
 
   public HaltControl halts() {
-    return halts;
+    return new HaltControl(
+        store, haltSwitch, inbox::voidOpen, recorder, warnings.redactor(), clock);
   }
 
   public PinStore pins() {

@@ -125,7 +125,7 @@ class BrowserTest {
   @Order(4)
   void pagesFitAPhoneAndStoppingTheConsoleSealsItsAnswers() {
     page.setViewportSize(360, 740);
-    for (String path : List.of("", "approvals", "halt")) {
+    for (String path : List.of("", "approvals", "fleet", "halt")) {
       page.navigate(url + path);
       assertThat(page.evaluate("document.documentElement.scrollWidth")).as(path).isEqualTo(360);
     }

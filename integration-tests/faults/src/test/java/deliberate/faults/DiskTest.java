@@ -109,6 +109,10 @@ class DiskTest {
   void aDeletedFolderIsMadeAgainAndLaterCallsAreRecorded() throws Exception {
     host = site.start(ObedientHost.class);
     call("pay", "lost");
+    // The host's first report would otherwise make files while these are being deleted.
+    for (int i = 0; i < 100 && site.cli("fleet", "--json").ok().out().isBlank(); i++) {
+      Thread.sleep(100);
+    }
     try (Stream<Path> files = Files.walk(dir)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);

@@ -5,6 +5,7 @@ import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.engine.StoreServices;
+import deliberate.internal.halt.HaltControl;
 import deliberate.internal.index.FleetRuns;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.notice.Notices;
@@ -95,8 +96,16 @@ public final class CommandContext {
 
   /** The store that goes with {@link #runs}, or null if there is none or it holds nothing. */
   public @Nullable StoreServices store() {
-    boolean elsewhere = dir != null && config().store().url() != null;
-    return elsewhere || !engine().store().isInUse() ? null : engine().store();
+    return isStoreElsewhere() || !engine().store().isInUse() ? null : engine().store();
+  }
+
+  /** That store's halts, which can be on though it holds nothing else. Null if there is none. */
+  public @Nullable HaltControl halts() {
+    return isStoreElsewhere() ? null : engine().store().halts();
+  }
+
+  private boolean isStoreElsewhere() {
+    return dir != null && config().store().url() != null;
   }
 
   /** The config's store, gate and journal, with no background work. It ends with the command. */

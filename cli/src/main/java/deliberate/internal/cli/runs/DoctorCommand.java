@@ -16,6 +16,7 @@ import deliberate.internal.coverage.CoverageReport;
 import deliberate.internal.doctor.CoverageChecklist;
 import deliberate.internal.doctor.HealthChecklist;
 import deliberate.internal.engine.StoreServices;
+import deliberate.internal.halt.HaltControl;
 import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.halt.NarrowHalt;
 import deliberate.internal.record.RunSource;
@@ -81,12 +82,13 @@ public final class DoctorCommand extends BaseCommand {
     for (String misspelling : new NamedTools(context.config()).misspellings(called)) {
       items.add(HealthChecklist.warn("tool_names", misspelling, null));
     }
-    HaltSwitch.Halt halt = store == null ? null : store.halts().halted();
+    HaltControl halts = folder == null ? context.halts() : null;
+    HaltSwitch.Halt halt = halts == null ? null : halts.halted();
     if (halt != null) {
       String finding = "Every call is refused: halted by " + halt.by();
       items.add(HealthChecklist.warn("halt", finding, "`deliberate unhalt` ends that"));
     }
-    for (NarrowHalt narrow : store == null ? List.<NarrowHalt>of() : store.halts().narrow()) {
+    for (NarrowHalt narrow : halts == null ? List.<NarrowHalt>of() : halts.narrow()) {
       items.add(HealthChecklist.warn("halt", "The " + narrow.describe(), null));
     }
     String headline = RecordDescription.headline(checklist.total());

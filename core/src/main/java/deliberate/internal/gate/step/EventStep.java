@@ -1,5 +1,6 @@
 package deliberate.internal.gate.step;
 
+import deliberate.api.Approval;
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
 import deliberate.internal.call.ToolResult;
@@ -18,7 +19,10 @@ public final class EventStep implements Step {
 
   @Override
   public Refusal refused(GatedCall call, Refusal refusal) {
-    if (!call.isHeld() || refusal.approvalId() == null) {
+    Approval approval = call.approval();
+    boolean isOpen =
+        call.isHeld() || (approval != null && approval.state() == Approval.State.APPROVED);
+    if (!isOpen || refusal.approvalId() == null) {
       publish(EventType.CALL_DENIED, call, "rule", refusal.rule(), "message", refusal.message());
     }
     return refusal;
