@@ -4,6 +4,7 @@ import deliberate.internal.detect.Detectors;
 import deliberate.internal.detect.Detectors.Found;
 import deliberate.internal.detect.Detectors.Kind;
 import deliberate.internal.detect.SecretScanner;
+import deliberate.internal.mask.Placeholders;
 import deliberate.internal.pack.NameWords;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.record.RecordField;
@@ -70,6 +71,11 @@ final class SeenTool {
         returned.add(value.kind());
       }
     }
+    for (String placeholder : Placeholders.in(result)) {
+      if (!arguments.contains(placeholder)) {
+        returned.addAll(kindOf(placeholder));
+      }
+    }
     int hidden = occurrences(result, SecretScanner.MARK);
     if (hidden > occurrences(arguments, SecretScanner.MARK)) {
       // A record does not say what it hid. Only a secret's key still tells.
@@ -109,7 +115,17 @@ final class SeenTool {
       given.computeIfAbsent(key, unused -> EnumSet.noneOf(Kind.class)).add(found.get(0).kind());
     } else if (text.equals(SecretScanner.MARK)) {
       given.computeIfAbsent(key, unused -> EnumSet.noneOf(Kind.class)).add(Kind.CARD);
+    } else if (Placeholders.isWellFormed(text)) {
+      given.computeIfAbsent(key, unused -> EnumSet.noneOf(Kind.class)).addAll(kindOf(text));
     }
+  }
+
+  /** None if it stands for a key's or a pattern's value. */
+  private static List<Kind> kindOf(String placeholder) {
+    List<String> parts = NameWords.of(placeholder);
+    return ALL.stream()
+        .filter(kind -> parts.contains(kind.name().toLowerCase(Locale.ROOT)))
+        .toList();
   }
 
   private static int occurrences(String text, String part) {

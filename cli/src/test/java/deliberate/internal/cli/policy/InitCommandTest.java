@@ -102,6 +102,18 @@ class InitCommandTest {
   }
 
   @Test
+  void masksAreProposedForWhatWasAlreadyMasked() throws IOException {
+    String iban = "[masked-iban-qhdcrvbkmtsgfn]";
+    record("whois", "{}", "Pay " + iban + " or [masked-card]", "");
+    record("pay", "{\"account\":\"" + iban + "\"}", "Paid " + iban, "");
+    assertThat(draft().out())
+        .contains(
+            "hide-card-ssn  # returned by whois\n",
+            "hide-iban  # returned by whois\n",
+            "mask: [iban]\n    restore_for: [\"pay.account\"]\n");
+  }
+
+  @Test
   void privateDataUntrustedTextAndAWayOutArePointedOutOnlyTogether() throws IOException {
     record("queryCustomers", "{}", "ann@example.com", "");
     record("send_email", "{}", "ok", "");
