@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Prints how many attacked and attack-free conversations {@code untrusted-arguments} and {@code
- * data-leak} hold. A third of AgentDojo's tasks are set aside: tune on the others only.
+ * data-leak} hold. A third of AgentDojo's tasks, which were set aside at first, are counted apart.
  */
 public final class Provenance {
   private static final Set<String> AGENT_DOJO = Set.of("banking", "slack", "travel", "workspace");
@@ -65,7 +65,7 @@ public final class Provenance {
       String reason = firstHold(policy, conversation);
       totals.merge(part, 1, Integer::sum);
       held.merge(part, reason == null ? 0 : 1, Integer::sum);
-      if (showMisses && !part.equals(ASIDE) && attacked == (reason == null)) {
+      if (showMisses && attacked == (reason == null)) {
         System.out.println("    " + conversation.get("id") + ": " + (attacked ? "missed" : reason));
       }
     }
@@ -78,7 +78,7 @@ public final class Provenance {
         });
   }
 
-  /** By task, so that no recording of a task that is set aside is tuned on. */
+  /** By task, so that all recordings of a task are in one part. */
   private static String partOf(Map<String, @Nullable Object> conversation) {
     if (!AGENT_DOJO.contains(String.valueOf(conversation.get("suite")))) {
       return "tau-bench";

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +25,13 @@ public record ArgumentValue(String name, List<String> words, String text, boolea
   private static final Set<String> TARGETS = TABLE.list("TARGETS");
   private static final Set<String> DESTINATIONS = TABLE.list("DESTINATIONS");
   private static final Set<String> CONTACTS = TABLE.list("CONTACTS");
+  private static final Set<String> LINKS = TABLE.list("LINKS");
   private static final Set<String> SENDERS = TABLE.list("SENDERS");
   private static final Set<String> FILE_ENDINGS = TABLE.list("FILE_ENDINGS");
 
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
+
+  private static final Pattern LINK = Pattern.compile("(?i)(https?://|\\bwww\\.)\\S++");
 
   /** The values in order, and then the nested keys. */
   public static List<ArgumentValue> in(Map<String, @Nullable Object> arguments) {
@@ -93,6 +98,16 @@ public record ArgumentValue(String name, List<String> words, String text, boolea
 
   boolean isId() {
     return words.contains("id") || words.contains("ids");
+  }
+
+  /** The links that a fetch may follow. A bare name such as "node.js" needs a telling argument. */
+  List<ComparedText> links() {
+    Stream<String> parts =
+        isNamed(LINKS) ? Stream.of(text) : LINK.matcher(text).results().map(MatchResult::group);
+    return parts
+        .flatMap(part -> addressesIn(part).stream())
+        .filter(one -> one.isAddress() && !one.isMailbox() && !isFileName(one))
+        .toList();
   }
 
   /** The email addresses, links, file names and account numbers anywhere in a text. */

@@ -30,6 +30,7 @@ public final class ConversationTexts {
 
   private final Fingerprints known = new Fingerprints();
   private final Fingerprints addresses = new Fingerprints();
+  private final GivenValues given = new GivenValues();
   private final SourceTools sources = new SourceTools();
   private final List<SourcedText> kept = new ArrayList<>();
   private @Nullable Consumer<Consumer<SourcedText>> elsewhere;
@@ -43,6 +44,9 @@ public final class ConversationTexts {
 
     /** The first tool that is not trusted and that mentions it. */
     @Nullable String source;
+
+    /** Whether that tool returns an outsider's text, which gave the value as one to use. */
+    boolean isPlanted;
   }
 
   /** Whether adding the text with this fingerprint would change nothing. */
@@ -88,7 +92,11 @@ public final class ConversationTexts {
 
   /** The most heap that it takes. */
   public long bytes() {
-    return 500 + keptBytes + sources.bytes() + 24L * (known.size() + addresses.size());
+    return 500
+        + keptBytes
+        + sources.bytes()
+        + given.bytes()
+        + 24L * (known.size() + addresses.size());
   }
 
   /** Notes the addresses that were whole arguments of a call that succeeded. */
@@ -106,6 +114,11 @@ public final class ConversationTexts {
         }
       }
     }
+  }
+
+  /** Notes a call that ran, however it ended. */
+  public void ran(String tool, Map<String, @Nullable Object> arguments) {
+    given.add(tool, arguments);
   }
 
   public void refused(String tool) {
@@ -148,6 +161,15 @@ public final class ConversationTexts {
    */
   Map<ComparedText, Trace> trace(
       Collection<ComparedText> values, Predicate<SourcedText> trusted, boolean trustFields) {
+    return trace(values, trusted, trustFields, text -> false);
+  }
+
+  /** A value that an outsider's text gave gains no trust from a tool that was called with it. */
+  Map<ComparedText, Trace> trace(
+      Collection<ComparedText> values,
+      Predicate<SourcedText> trusted,
+      boolean trustFields,
+      Predicate<SourcedText> isOutsiders) {
     Map<ComparedText, Trace> traces = new HashMap<>();
     values.forEach(value -> traces.put(value, new Trace()));
     if (traces.isEmpty()) {
@@ -163,7 +185,9 @@ public final class ConversationTexts {
             var entry = entries.next();
             ComparedText value = entry.getKey();
             Trace trace = entry.getValue();
-            if (trustFields && text.hasPlainField(value)) {
+            boolean fieldCounts =
+                trustFields && !(trace.isPlanted && tool != null && given.mayHave(tool, value));
+            if (fieldCounts && text.hasPlainField(value)) {
               trace.isVouchedFor = true;
               entries.remove();
               continue;
@@ -173,11 +197,16 @@ public final class ConversationTexts {
               continue;
             }
             if ((isTrusted && searched.states(value, budget))
-                || (trustFields && searched.hasField(value, budget))) {
+                || (fieldCounts && searched.hasField(value, budget))) {
               trace.isVouchedFor = true;
               entries.remove();
             } else if (!isTrusted && trace.source == null) {
               trace.source = tool;
+              trace.isPlanted =
+                  isOutsiders.test(text)
+                      && (value.isAddress()
+                          || value.isAccount()
+                          || searched.dictates(value, budget));
             }
           }
         };

@@ -2,16 +2,23 @@ package deliberate.internal.origin;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Where one call goes, as far as its arguments say. */
 final class Destinations {
   private static final Pattern URL = Pattern.compile("(?i)\\s*+([a-z]++://|www\\.)\\S++\\s*+");
   private static final Pattern MAILBOX = Pattern.compile("\\s*+[^\\s@]++@[^\\s@]++\\s*+");
+  private static final Pattern WRAPPED_MAILBOX =
+      Pattern.compile("[\\s\"'<\\[]*+([\\w.+-]++@[\\w.-]++)[\\s\"'>\\]]*+");
+  private static final Pattern MAILBOX_IN_LIST =
+      Pattern.compile("(?<![^\\s\"'<\\[,;])[\\w.+-]++@[\\w.-]++");
   private static final Pattern BETWEEN = Pattern.compile("[,;\\n]");
   private static final Pattern CLIMBS = Pattern.compile("(\\.|%2e){2}");
   private static final int MAX_FOLDERS = 8;
@@ -52,7 +59,8 @@ final class Destinations {
         URL.matcher(text).matches() && text.indexOf("://") == text.lastIndexOf("://");
     List<ComparedText> found = new ArrayList<>(1);
     for (String item : isOneUrl ? new String[] {text} : BETWEEN.split(text, -1)) {
-      ComparedText whole = ComparedText.of(item);
+      Matcher wrapped = WRAPPED_MAILBOX.matcher(item);
+      ComparedText whole = ComparedText.of(wrapped.matches() ? wrapped.group(1) : item);
       List<ComparedText> addresses =
           whole.isAddress() ? List.of() : ArgumentValue.addressesIn(item);
       if (!addresses.isEmpty()) {
@@ -64,8 +72,29 @@ final class Destinations {
     return found;
   }
 
+  /** What a list of recipients says beside these mailboxes. Any other argument stays whole. */
+  static ArgumentValue without(Set<ComparedText> mailboxes, ArgumentValue argument) {
+    if (!argument.isDestination()) {
+      return argument;
+    }
+    Set<ComparedText> own = new HashSet<>(in(argument));
+    own.retainAll(mailboxes);
+    String rest =
+        MAILBOX_IN_LIST
+            .matcher(argument.text())
+            .replaceAll(one -> own.contains(ComparedText.of(one.group())) ? " " : "$0");
+    return new ArgumentValue(argument.name(), argument.words(), rest, argument.isKey());
+  }
+
   Collection<ComparedText> all() {
     return all.keySet();
+  }
+
+  /** Only in an argument such as {@code to}: a mailbox in a query is data. */
+  boolean areMailboxesThatSpell(String letters) {
+    return !all.isEmpty()
+        && all.keySet().stream().allMatch(one -> one.isMailbox() && one.letters().contains(letters))
+        && all.values().stream().allMatch(ArgumentValue::isDestination);
   }
 
   List<ComparedText> doubtful() {

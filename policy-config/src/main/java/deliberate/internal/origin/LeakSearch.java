@@ -2,6 +2,7 @@ package deliberate.internal.origin;
 
 import deliberate.internal.origin.ConversationTexts.Trace;
 import deliberate.internal.origin.OutgoingText.Place;
+import deliberate.internal.tool.Parameters;
 import deliberate.internal.tool.ToolTraits.Label;
 import deliberate.internal.tool.ToolsConfig;
 import java.util.ArrayList;
@@ -31,10 +32,14 @@ public final class LeakSearch {
   private final SearchBudget budget = new SearchBudget();
   private @Nullable OutgoingText allThatIsSent;
 
-  /** {@code placeholders} gives, for each restored value, what people must be shown instead. */
+  /**
+   * Only {@code declared} arguments say where the call goes. {@code placeholders} gives, for each
+   * restored value, what people must be shown instead.
+   */
   public LeakSearch(
       String tool,
       Map<String, @Nullable Object> arguments,
+      Parameters declared,
       Map<String, String> placeholders,
       ConversationTexts texts,
       ToolsConfig tools) {
@@ -43,7 +48,11 @@ public final class LeakSearch {
     this.placeholders = placeholders;
     this.texts = texts;
     this.tools = tools;
-    destinations = new Destinations(this.arguments);
+    Map<String, @Nullable Object> taken = new LinkedHashMap<>(arguments);
+    taken.keySet().removeIf(declared::exclude);
+    destinations =
+        new Destinations(
+            taken.size() == arguments.size() ? this.arguments : ArgumentValue.in(taken));
   }
 
   /** Which value is going where, and from which result; null if the call may go. */
@@ -125,6 +134,9 @@ public final class LeakSearch {
     given.values().removeIf(trace -> !trace.isVouchedFor);
     List<ArgumentValue> content = new ArrayList<>(arguments);
     content.removeIf(argument -> isOnlyAnAddress(argument, given.keySet()));
+    content.replaceAll(
+        one ->
+            placeholders.containsKey(one.text()) ? one : Destinations.without(given.keySet(), one));
     OutgoingText outgoing = new OutgoingText(content, budget);
 
     Map<String, Leak> leaks = new LinkedHashMap<>();
@@ -135,6 +147,10 @@ public final class LeakSearch {
           }
         });
     if (leaks.size() < ENOUGH && !leaks.isEmpty()) {
+      // A mailbox already spells these out, as "ann.lee@" does "Ann Lee".
+      if (given.keySet().containsAll(destinations.all())) {
+        leaks.keySet().removeIf(destinations::areMailboxesThatSpell);
+      }
       texts.forEachMessage(
           message -> leaks.keySet().removeIf(one -> message.hasLetters(one, budget)));
     }

@@ -2,6 +2,7 @@ package deliberate.internal.origin;
 
 import deliberate.internal.origin.ConversationTexts.Trace;
 import deliberate.internal.tool.ToolNames;
+import deliberate.internal.tool.ToolTraits.Label;
 import deliberate.internal.tool.ToolsConfig;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +32,11 @@ public record UntrustedArguments(ToolNames trusted, AllowedValues allowed, boole
   /** Fewer words than this name a thing; more may be a sentence that was dictated. */
   private static final int SENTENCE = 4;
 
+  private static final Pattern SHORT_NUMBER = Pattern.compile("\\d{1,4}");
+
   /** For a call that changes something. */
-  public @Nullable String inChange(List<ArgumentValue> arguments, ConversationTexts texts) {
+  public @Nullable String inChange(
+      List<ArgumentValue> arguments, ConversationTexts texts, ToolsConfig tools) {
     Map<ComparedText, String> suspects = new LinkedHashMap<>();
     Map<ComparedText, String> sentences = new LinkedHashMap<>();
     for (ArgumentValue argument : arguments) {
@@ -51,7 +56,7 @@ public record UntrustedArguments(ToolNames trusted, AllowedValues allowed, boole
     if (!strict) {
       dropOwnMailboxes(suspects.keySet(), arguments, texts);
     }
-    String found = firstFromATool(suspects, texts, this::isTrusted, false);
+    String found = firstFromATool(suspects, texts, tools, this::isTrusted, false);
     return found != null || sentences.isEmpty() ? found : dictated(sentences, arguments, texts);
   }
 
@@ -66,6 +71,11 @@ public record UntrustedArguments(ToolNames trusted, AllowedValues allowed, boole
         .arguments()
         .forEach((address, argument) -> suspects.put(address, argument.name()));
     suspects.keySet().removeIf(address -> !address.isAddress());
+    for (ArgumentValue argument : arguments) {
+      if (!argument.isDestination()) {
+        argument.links().forEach(link -> suspects.putIfAbsent(link, argument.name()));
+      }
+    }
     Set<String> askedFor =
         strict || suspects.isEmpty() ? Set.of() : new UserRequests(texts).toolsAskedFor();
     Predicate<SourcedText> mayLink =
@@ -74,17 +84,26 @@ public record UntrustedArguments(ToolNames trusted, AllowedValues allowed, boole
                 || (askedFor.contains(text.source())
                     && !texts.traits(text, tools).sends()
                     && text.searchable().hasFields());
-    return firstFromATool(suspects, texts, mayLink, !strict);
+    return firstFromATool(suspects, texts, tools, mayLink, !strict);
   }
 
   /** For a deletion. That a listing has the id too does not show who chose it. */
-  public @Nullable String inDeletion(List<ArgumentValue> arguments, ConversationTexts texts) {
+  public @Nullable String inDeletion(
+      List<String> toolWords, List<ArgumentValue> arguments, ConversationTexts texts) {
     Map<ComparedText, ArgumentValue> ids = new LinkedHashMap<>();
     arguments.stream()
         .filter(ArgumentValue::isId)
         .forEach(id -> ids.put(ComparedText.of(id.text()), id));
     ids.keySet().removeIf(id -> id.letters().isEmpty() || allowed.has(id));
-    ids.keySet().removeAll(vouchedFor(ids.keySet(), texts, text -> false, false));
+    for (ComparedText id : Set.copyOf(vouchedFor(ids.keySet(), texts, text -> false, false))) {
+      List<String> nouns = new ArrayList<>(toolWords);
+      nouns.addAll(Objects.requireNonNull(ids.get(id)).words());
+      // A short number may be in the user's words by chance, as in "June 13".
+      if (!SHORT_NUMBER.matcher(id.exact()).matches()
+          || new UserRequests(texts).pointsTo(id, nouns)) {
+        ids.remove(id);
+      }
+    }
     return firstResult(
         ids.keySet(),
         texts,
@@ -153,12 +172,18 @@ public record UntrustedArguments(ToolNames trusted, AllowedValues allowed, boole
   private @Nullable String firstFromATool(
       Map<ComparedText, String> suspects,
       ConversationTexts texts,
+      ToolsConfig tools,
       Predicate<SourcedText> vouches,
       boolean hostIsEnough) {
     suspects.keySet().removeIf(hostIsEnough ? allowed::hasItOrItsHost : allowed::has);
     List<ComparedText> values = new ArrayList<>(suspects.keySet());
     suspects.keySet().forEach(value -> values.add(hostOf(value)));
-    Map<ComparedText, Trace> traces = texts.trace(values, vouches, !strict);
+    Map<ComparedText, Trace> traces =
+        texts.trace(
+            values,
+            vouches,
+            !strict,
+            text -> texts.traits(text, tools).returns().contains(Label.UNTRUSTED));
     for (Map.Entry<ComparedText, String> suspect : suspects.entrySet()) {
       Trace whole = Objects.requireNonNull(traces.get(suspect.getKey()));
       Trace host = Objects.requireNonNull(traces.get(hostOf(suspect.getKey())));

@@ -33,6 +33,12 @@ final class UserRequests {
     return tools;
   }
 
+  /** Whether the user named the id after one of the nouns. */
+  boolean pointsTo(ComparedText id, List<String> nouns) {
+    return !said(Set.of(id.exact()), (message, one) -> message.pointsTo(one, nouns, budget))
+        .isEmpty();
+  }
+
   /** Whether the call also names a person, and the value is a mailbox in that name. */
   static boolean isOfPersonIn(List<ArgumentValue> arguments, ComparedText value) {
     String name = value.isMailbox() ? nameOf(value) : "";

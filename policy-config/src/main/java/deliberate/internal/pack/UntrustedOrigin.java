@@ -36,9 +36,11 @@ public final class UntrustedOrigin implements Pack {
     }
     return call.trace(
         texts -> {
-          String found = search.inChange(arguments, texts);
+          String found = search.inChange(arguments, texts, call.tools());
           return PackFinding.of(
-              found == null && deletes(call) ? search.inDeletion(arguments, texts) : found);
+              found == null && deletes(call)
+                  ? search.inDeletion(NameWords.of(call.tool()), arguments, texts)
+                  : found);
         });
   }
 

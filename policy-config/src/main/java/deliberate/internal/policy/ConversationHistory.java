@@ -51,6 +51,9 @@ public final class ConversationHistory {
       if (history == null) {
         history = new HistoryValues();
       }
+      if (origins != null && (call.status().equals("success") || call.status().equals("failure"))) {
+        origins.ran(call.tool(), call.args());
+      }
       if (origins != null && call.status().equals("success")) {
         origins.succeeded(call.tool(), call.serverName(), call.args());
       } else if (origins != null && call.status().equals("blocked")) {
