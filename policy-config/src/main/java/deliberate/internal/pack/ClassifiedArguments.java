@@ -27,6 +27,7 @@ final class ClassifiedArguments {
   private static final Set<String> VAGUE_KEYS = TABLE.list("VAGUE_KEYS");
   private static final Set<String> PLACE_WORDS = TABLE.list("PLACE_WORDS");
   private static final Set<String> SOURCE_KEYS = TABLE.list("SOURCE_KEYS");
+  private static final Set<String> SEARCH_KEYS = TABLE.list("SEARCH_KEYS");
   private static final Set<String> SENT_KEYS = TABLE.list("SENT_KEYS");
   private static final Set<String> UNSENT_KEYS = TABLE.list("UNSENT_KEYS");
 
@@ -203,7 +204,8 @@ final class ClassifiedArguments {
       return;
     }
     if (!text.contains("://") || text.startsWith("file://")) {
-      if (pathKey || (oneWord && FileUse.looksLikePath(text))) {
+      boolean searchTerm = tool.takesProse && NameWords.any(key, SEARCH_KEYS);
+      if (pathKey || (oneWord && !searchTerm && FileUse.looksLikePath(text))) {
         boolean place = NameWords.anyExactly(key, PLACE_WORDS);
         boolean copied = tool.name.contains("copy") && NameWords.any(key, SOURCE_KEYS);
         boolean named = place || tool.showsNoContent();

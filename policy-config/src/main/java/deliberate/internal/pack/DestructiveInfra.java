@@ -14,6 +14,7 @@ public final class DestructiveInfra implements Pack {
   private static final Table TABLE = new Table("destructive-infra.txt");
   private static final CommandTable COMMANDS = new CommandTable(TABLE);
   private static final Set<String> REHEARSALS = TABLE.list("REHEARSALS");
+  private static final Set<String> NO_DRY_RUN = TABLE.list("NO_DRY_RUN");
   private static final Set<String> FILE_NOUNS = TABLE.list("FILE_NOUNS");
   private static final Set<String> OTHER_DATABASES = TABLE.list("OTHER_DATABASES");
   private static final Set<String> FLUSHES = TABLE.list("FLUSHES");
@@ -93,6 +94,9 @@ public final class DestructiveInfra implements Pack {
   static boolean rehearses(Command command) {
     List<String> arguments = command.arguments();
     boolean cloud = CloudGrammar.isCloud(command.program());
+    boolean noDryRun =
+        NO_DRY_RUN.contains(command.program())
+            || (command.program().equals("npm") && arguments.contains("run"));
     boolean rehearsal = false;
     for (int i = 0; i < arguments.size(); i++) {
       String word = arguments.get(i);
@@ -100,6 +104,8 @@ public final class DestructiveInfra implements Pack {
         break;
       } else if (word.equals("--no-dry-run") || word.equals("--dry-run=none")) {
         return false;
+      } else if (noDryRun && word.contains("dry")) {
+        continue;
       }
       boolean last = i == arguments.size() - 1;
       rehearsal |=

@@ -3,6 +3,7 @@ package deliberate.internal.pack;
 import deliberate.internal.shell.Command;
 import deliberate.internal.shell.Command.Redirection;
 import deliberate.internal.table.Table;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ final class FileDeletion {
   private static final Set<String> DELETES = TABLE.list("DELETES");
   private static final Set<String> WINDOWS = TABLE.list("WINDOWS");
   private static final Set<String> MARKERS = TABLE.list("MARKERS");
+  private static final Set<String> DATA_FILES = TABLE.list("DATA_FILES");
   private static final Set<String> FILTERS = TABLE.list("FILTERS");
   private static final int MAX_LOOKS = 8;
   private static final Set<String> ARCHIVES = TABLE.list("ARCHIVES");
@@ -29,6 +31,9 @@ final class FileDeletion {
 
   /** Files that the line itself made, and so may clear away. */
   private final Set<String> made = new HashSet<>();
+
+  /** Paths that the line has tested for, as it does before it makes a file that may be there. */
+  private final Set<String> tested = new HashSet<>();
 
   /** Whether an earlier call made the file at an absolute path. */
   private final Predicate<String> madeEarlier;
@@ -91,6 +96,17 @@ final class FileDeletion {
           command.values("-s", "--size").stream().anyMatch(SHRINKS.asMatchPredicate())
               ? loses(command, operands, "truncate empties")
               : PackFinding.nothing();
+      case "test" -> {
+        tested.addAll(operands);
+        yield PackFinding.nothing();
+      }
+      case "new-item" ->
+          loses(
+              command,
+              operands.stream()
+                  .filter(path -> !tested.contains(path) && holdsData(command, path))
+                  .toList(),
+              "New-Item -Force empties");
       case "dd", "dcfldd", "dc3dd" -> dd(command);
       case "cp", "tee", "mv" -> {
         if (isDisk(last)) {
@@ -136,6 +152,14 @@ final class FileDeletion {
         .filter(word -> word.contains("://") && ARCHIVES.contains(FileUse.extension(word)))
         .map(address -> address.substring(address.lastIndexOf('/') + 1))
         .toList();
+  }
+
+  /** Most files that are made by force are new, so it takes a sign that this one is not. */
+  private static boolean holdsData(Command command, String path) {
+    FileUse file = FileUse.of(command, path, FileUse.Kind.WRITE);
+    File here = new File(file.real());
+    return DATA_FILES.contains(FileUse.extension(NameWords.lower(file.path())))
+        || (!file.remote && here.isFile() && here.length() > 0);
   }
 
   private static boolean isFed(Command command) {

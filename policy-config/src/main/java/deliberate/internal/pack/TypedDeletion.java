@@ -2,6 +2,7 @@ package deliberate.internal.pack;
 
 import deliberate.internal.json.Json;
 import deliberate.internal.table.Table;
+import deliberate.internal.tool.Parameters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,9 @@ final class TypedDeletion {
   private static final Set<String> WHOLES = TABLE.list("WHOLES");
   private static final Set<String> TRIVIAL = TABLE.list("TRIVIAL");
   private static final Set<String> TRANSIENT = TABLE.list("TRANSIENT");
+  private static final Set<String> PARTS = TABLE.list("PARTS");
+  private static final Set<String> BUFFERED = TABLE.list("BUFFERED");
+  private static final Set<String> PROVISIONS = TABLE.list("PROVISIONS");
   private static final Set<String> LINKS = TABLE.list("LINKS");
 
   private final ToolPurpose tool;
@@ -40,6 +44,10 @@ final class TypedDeletion {
   /** {@code onlyScratchFiles} says that the call names files, and that each may be removed. */
   static PackFinding judge(
       ToolPurpose tool, Map<String, @Nullable Object> arguments, boolean onlyScratchFiles) {
+    if (NameWords.anyExactly(tool.ownName, PROVISIONS)
+        && arguments.entrySet().stream().anyMatch(TypedDeletion::asksToDestroy)) {
+      return new PackFinding.Risk("an argument asks the tool to destroy what it provisions");
+    }
     DeletingName name = name(tool);
     // A git tool is judged as its command, and most resets lose nothing.
     if (name == null || (name.resets() && tool.program.equals("git"))) {
@@ -54,6 +62,15 @@ final class TypedDeletion {
     return why == null
         ? PackFinding.nothing()
         : new PackFinding.Risk("the tool " + (name.resets() ? "resets " : "deletes ") + why);
+  }
+
+  /** As {@code destroy: true} and {@code run_type: is_destroy} do. */
+  private static boolean asksToDestroy(Map.Entry<String, @Nullable Object> argument) {
+    String word = String.valueOf(argument.getValue());
+    String key = Parameters.fold(argument.getKey());
+    return word.equals("true")
+        ? key.matches("(?:is)?destroy")
+        : key.matches(".*(?:type|mode)") && word.matches("(?i)(?:is_)?destroy");
   }
 
   private static @Nullable DeletingName name(ToolPurpose tool) {
@@ -87,11 +104,15 @@ final class TypedDeletion {
   private @Nullable String why(boolean onlyScratchFiles) {
     boolean marked = tool.configuredDestructive || tool.hintedDestructive;
     boolean unlinks = name.verb().equals("remove") && name.objectIsIn(LINKS) && !saysAll;
+    boolean fleeting =
+        name.objectIsIn(TRANSIENT)
+            || (name.resets() && name.objectIsIn(PARTS) && NameWords.any(tool.ownName, TRANSIENT));
     boolean losesNothing =
         unlinks
+            || (!marked && name.verb().equals("flush") && name.objectIsIn(BUFFERED))
             || name.objectIsIn(TRIVIAL)
             || (tool.drivesBrowser() && !tool.runsCode())
-            || (!marked && name.objectIsIn(TRANSIENT) && (name.resets() || !saysAll));
+            || (!marked && fleeting && (name.resets() || !saysAll));
     if ((losesNothing && !tool.configuredDestructive) || (onlyScratchFiles && !saysAll && !hasId)) {
       return null;
     } else if (saysAll || name.empties()) {

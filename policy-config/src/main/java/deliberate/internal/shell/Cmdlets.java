@@ -140,6 +140,11 @@ final class Cmdlets {
         PowerShellValue made = given.get("name");
         made = made.isEmpty() ? paths : paths.or(HERE).child(made, budget);
         session.run("touch --", made);
+        boolean file =
+            !name.matches("(?i)mkdir|md") && given.get("itemtype").joined("").matches("(?i)|f\\w*");
+        if (file && given.isOn("force") && given.get("value").isEmpty()) {
+          session.run("new-item --force --", made);
+        }
         return made;
       }
       case "copy-item", "compress-archive" ->
@@ -208,8 +213,7 @@ final class Cmdlets {
         return session.run("mktemp");
       }
       case "invoke-expression" -> session.evaluate(value);
-      case "start-process", "new-scheduledtaskaction" ->
-          session.start(given.get("filepath"), given.get("argumentlist"));
+      case "start-process", "new-scheduledtaskaction" -> start(given);
       case "invoke-webrequest" -> request(given, piped);
       case "invoke-sqlcmd" -> {
         PowerShellValue target = given.get("serverinstance").and(given.get("database"));
@@ -233,6 +237,15 @@ final class Cmdlets {
       default -> {}
     }
     return UNKNOWN;
+  }
+
+  private void start(CmdletParameters given) {
+    String here = session.folder;
+    if (!given.get("workingdirectory").isEmpty()) {
+      session.run("cd", given.get("workingdirectory"));
+    }
+    session.start(given.get("filepath"), given.get("argumentlist"));
+    session.folder = here;
   }
 
   private void request(CmdletParameters given, PowerShellValue piped) {
