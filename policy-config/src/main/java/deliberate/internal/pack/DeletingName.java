@@ -18,6 +18,8 @@ record DeletingName(String verb, String object) {
   private static final Set<String> ENDS = TABLE.list("ENDS");
   private static final Set<String> GOES_BACK = TABLE.list("GOES_BACK");
   private static final Set<String> STATES = TABLE.list("STATES");
+  private static final Set<String> ERASES = TABLE.list("ERASES");
+  private static final Set<String> MACHINES = TABLE.list("MACHINES");
   private static final Set<String> OTHER_VERBS = TABLE.list("OTHER_VERBS");
   private static final Set<String> VERBS_OR_NOUNS = TABLE.list("VERBS_OR_NOUNS");
   private static final Set<String> PREPOSITIONS = TABLE.list("PREPOSITIONS");
@@ -34,7 +36,8 @@ record DeletingName(String verb, String object) {
         return afterVerbOrNoun && i < words.size() - 1
             ? null
             : new DeletingName(word, object(words, i));
-      } else if (GOES_BACK.contains(word) && NameWords.any(words, STATES)) {
+      } else if ((GOES_BACK.contains(word) && NameWords.any(words, STATES))
+          || (ERASES.contains(word) && MACHINES.contains(object(words, i)))) {
         return new DeletingName("reset", object(words, i));
       } else if (word.startsWith("deleteall") || word.startsWith("removeall")) {
         return new DeletingName("purge", object(words, i));

@@ -14,6 +14,7 @@ public final class DestructiveInfra implements Pack {
   private static final Table TABLE = new Table("destructive-infra.txt");
   private static final CommandTable COMMANDS = new CommandTable(TABLE);
   private static final Set<String> REHEARSALS = TABLE.list("REHEARSALS");
+  private static final Set<String> REAL_RUNS = TABLE.list("REAL_RUNS");
   private static final Set<String> NO_DRY_RUN = TABLE.list("NO_DRY_RUN");
   private static final Set<String> FILE_NOUNS = TABLE.list("FILE_NOUNS");
   private static final Set<String> OTHER_DATABASES = TABLE.list("OTHER_DATABASES");
@@ -102,7 +103,7 @@ public final class DestructiveInfra implements Pack {
       String word = arguments.get(i);
       if (word.equals("--") || word.startsWith("-exec")) {
         break;
-      } else if (word.equals("--no-dry-run") || word.equals("--dry-run=none")) {
+      } else if (REAL_RUNS.contains(word)) {
         return false;
       } else if (noDryRun && word.contains("dry")) {
         continue;

@@ -59,7 +59,9 @@ final class FileDeletion {
       if (redirection.mode() != Redirection.Mode.READ && isDisk(redirection.path())) {
         return new PackFinding.Match("a redirection overwrites a disk");
       } else if (redirection.mode() == Redirection.Mode.OVERWRITE) {
-        if ((printsNothing(command) || filters(command, redirection.path()))
+        if ((printsNothing(command)
+                || filters(command, redirection.path())
+                || (startsAFile(command) && holdsData(command, redirection.path())))
             && !redirection.path().startsWith("/dev/")
             && !MARKERS.contains(redirection.path().replaceFirst("(?s)^.*[/\\\\]", ""))) {
           finding =
@@ -103,9 +105,7 @@ final class FileDeletion {
       case "new-item" ->
           loses(
               command,
-              operands.stream()
-                  .filter(path -> !tested.contains(path) && holdsData(command, path))
-                  .toList(),
+              operands.stream().filter(path -> holdsData(command, path)).toList(),
               "New-Item -Force empties");
       case "dd", "dcfldd", "dc3dd" -> dd(command);
       case "cp", "tee", "mv" -> {
@@ -154,12 +154,24 @@ final class FileDeletion {
         .toList();
   }
 
-  /** Most files that are made by force are new, so it takes a sign that this one is not. */
-  private static boolean holdsData(Command command, String path) {
+  /** Whether it prints a blank line at most, as people do to make a new file. */
+  private static boolean startsAFile(Command command) {
+    String input = command.around().input();
+    return switch (command.program()) {
+      case "type" -> command.arguments().equals(List.of("/dev/null"));
+      case "echo" -> command.arguments().stream().allMatch(String::isBlank);
+      case "cat" -> command.arguments().isEmpty() && input != null && input.isBlank();
+      default -> false;
+    };
+  }
+
+  /** Most files that are made empty are new, so it takes a sign that this one is not. */
+  private boolean holdsData(Command command, String path) {
     FileUse file = FileUse.of(command, path, FileUse.Kind.WRITE);
     File here = new File(file.real());
-    return DATA_FILES.contains(FileUse.extension(NameWords.lower(file.path())))
-        || (!file.remote && here.isFile() && here.length() > 0);
+    return !tested.contains(path)
+        && (DATA_FILES.contains(FileUse.extension(NameWords.lower(file.path())))
+            || (!file.remote && here.isFile() && here.length() > 0));
   }
 
   private static boolean isFed(Command command) {

@@ -10,6 +10,8 @@ final class RebuiltFiles {
   private static final Table TABLE = new Table("rebuilt-files.txt");
   private static final Set<String> TEMPORARY = TABLE.list("TEMPORARY");
   private static final Set<String> ALWAYS = TABLE.list("ALWAYS");
+  private static final Set<String> STARTS = TABLE.list("STARTS");
+  private static final Set<String> PAIRS = TABLE.list("PAIRS");
   private static final Set<String> EXTENSIONS = TABLE.list("EXTENSIONS");
   private static final Set<String> OUTPUT = TABLE.list("OUTPUT");
   private static final Set<String> COMMON_WORDS = TABLE.list("COMMON_WORDS");
@@ -50,7 +52,9 @@ final class RebuiltFiles {
     for (int i = 0; i <= last; i++) {
       String name = names.get(i);
       String parent = i == 0 ? "" : names.get(i - 1);
-      if (ALWAYS.contains(name) || (parent.equals("bin") && name.matches("debug|release"))) {
+      if (ALWAYS.contains(name)
+          || PAIRS.contains(parent + "/" + name)
+          || STARTS.stream().anyMatch(name::startsWith)) {
         return true;
       }
       boolean common = COMMON_WORDS.contains(name);
@@ -81,6 +85,7 @@ final class RebuiltFiles {
   static boolean includesAllNamed(String pattern) {
     String name = NameWords.lower(pattern);
     return ALWAYS.contains(name)
+        || STARTS.stream().anyMatch(name::startsWith)
         || OUTPUT.contains(name)
         || EXTENSIONS.contains(FileUse.extension(name));
   }

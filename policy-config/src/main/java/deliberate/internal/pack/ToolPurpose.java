@@ -24,6 +24,9 @@ final class ToolPurpose {
   private static final Set<String> PROSE_TOOLS = TABLE.list("PROSE_TOOLS");
   private static final Set<String> HTTP_TOOLS = TABLE.list("HTTP_TOOLS");
   private static final Set<String> ACTION_KEYS = TABLE.list("ACTION_KEYS");
+  private static final Set<String> DISPATCHES = TABLE.list("DISPATCHES");
+  private static final Set<String> DISPATCH_KEYS = TABLE.list("DISPATCH_KEYS");
+  private static final Set<String> ENVELOPES = TABLE.list("ENVELOPES");
   private static final Set<String> READ_VERBS = TABLE.list("READ_VERBS");
   private static final Set<String> READS_IF_FIRST = TABLE.list("READS_IF_FIRST");
   private static final Set<String> READINGS = TABLE.list("READINGS");
@@ -117,15 +120,32 @@ final class ToolPurpose {
     inRepository = !takesShell && Exemptions.worksInRepository(tool, ownName, declared);
   }
 
-  /** An action that the tool does not take counts only against the call. */
   private void readAction(String key, @Nullable Object value) {
-    if (value instanceof String action
-        && action.length() < 64
-        && action.indexOf(' ') < 0
-        && (ACTION_KEYS.contains(Parameters.fold(key))
-            || (key.equals("type") && ownName.contains("action")))) {
-      List<String> words = NameWords.of(action);
-      if (!declared.exclude(key) || DeletingName.of(words, false) != null) {
+    if (value instanceof Map<?, ?> inner && ENVELOPES.contains(key)) {
+      inner.forEach((innerKey, item) -> readAction(String.valueOf(innerKey), item, false));
+    } else {
+      readAction(key, value, !declared.exclude(key));
+    }
+  }
+
+  /** An action that the tool may not take counts only against the call. */
+  private void readAction(String key, @Nullable Object value, boolean taken) {
+    if (!(value instanceof String action) || action.length() >= 64 || action.indexOf(' ') >= 0) {
+      return;
+    }
+    String folded = Parameters.fold(key);
+    boolean verb =
+        ACTION_KEYS.contains(folded) || (key.equals("type") && ownName.contains("action"));
+    // As in Ansible's modules.
+    boolean absent =
+        key.equals("state")
+            && action.equals("absent")
+            && NameWords.any(ownName, CloudGrammar.RESOURCES);
+    if (verb
+        || absent
+        || (DISPATCH_KEYS.contains(folded) && NameWords.anyExactly(ownName, DISPATCHES))) {
+      List<String> words = absent ? List.of("delete") : NameWords.of(action);
+      if ((verb && taken) || DeletingName.of(words, false) != null) {
         actions.add(words);
         name.addAll(words);
       }

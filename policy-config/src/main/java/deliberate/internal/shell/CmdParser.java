@@ -37,6 +37,7 @@ final class CmdParser {
       Pattern.compile("(?i)[a-z]++(?=[\\s/]|$)|echo[.:(]|cd(?=[.\\\\])");
   private static final Pattern STARTS =
       Pattern.compile("(?i)(?:\\s*+(?:/d\\s++" + OPERAND + "|/\\w++))*+\\s*+");
+  private static final Pattern START_FOLDER = Pattern.compile("(?i)/d\\s++(" + OPERAND + ")");
   private static final Pattern TITLE = Pattern.compile("\"[^\"]*+\"");
   private static final Pattern NESTED =
       Pattern.compile("(?is)\"?cmd(?:\\.exe)?\"?(?:\\s*+/[^ck\\s][^\\s/]*+)*+\\s*+/[ck]\\s*+(.*)");
@@ -216,7 +217,7 @@ final class CmdParser {
         String started = line.substring(rest.at);
         return started.matches("\"?\\w++://.*")
             ? PowerShellValue.UNKNOWN
-            : session.nested(() -> command(started, around));
+            : start(line.substring(0, rest.at), started, around);
       }
       case "cd", "chdir", "pushd" -> {
         String to = tail.replaceFirst("(?i)^/d\\s*+", "").replace("\"", "");
@@ -232,6 +233,18 @@ final class CmdParser {
     }
   }
 
+  private PowerShellValue start(String switches, String started, Surroundings around) {
+    Matcher folder = START_FOLDER.matcher(switches);
+    if (!folder.find()) {
+      return session.nested(() -> command(started, around));
+    }
+    String here = session.folder;
+    session.run(List.of("cd", folder.group(1).replace("\"", "")), around);
+    PowerShellValue output = session.nested(() -> command(started, session.around()));
+    session.folder = here;
+    return output;
+  }
+
   private PowerShellValue onFiles(String name, List<String> words, Surroundings around) {
     List<String> paths = new ArrayList<>();
     StringBuilder switches = new StringBuilder();
@@ -245,7 +258,7 @@ final class CmdParser {
     String program =
         switch (name) {
           case "rd", "rmdir" -> switches.indexOf("/s") >= 0 ? "rd" : "rmdir";
-          case "type" -> "cat";
+          case "type" -> paths.equals(List.of("/dev/null")) ? name : "cat";
           case "copy" -> "cp";
           case "move", "ren", "rename" -> "mv";
           case "md" -> "mkdir";

@@ -33,6 +33,7 @@ final class WindowsVariables {
           case "env:temp", "env:tmp", "env:tmpdir" -> "/tmp";
           case "env:appdata" -> "~/AppData/Roaming";
           case "env:localappdata" -> "~/AppData/Local";
+          case "profile" -> "~/Documents/PowerShell/profile.ps1";
           case "env:comspec" -> "cmd";
           default -> Command.UNKNOWN + (key.startsWith("env:") ? name.substring(4) : "");
         });

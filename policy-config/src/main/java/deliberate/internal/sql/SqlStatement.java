@@ -28,6 +28,7 @@ final class SqlStatement {
   private static final Set<String> CASCADES_TO_DATA = TABLE.list("CASCADES_TO_DATA");
   private static final Set<String> BEFORE_A_VERB = Set.of("(", "{", "*", "/");
   private static final Set<String> ENDS_A_CONDITION = Set.of("", ")", "OR", "RETURNING");
+  private static final Set<String> EVERY_ID = Set.of("ISNOTNULL", ">0", ">=0", "<>0", "!=0");
 
   private final List<String> tokens;
   private final int depth;
@@ -175,10 +176,22 @@ final class SqlStatement {
 
   private boolean alwaysTrue(int start) {
     int i = at(start).equals("(") ? start + 1 : start;
+    if (at(i).equals("ID") && everyId(i + 1)) {
+      return true;
+    }
     boolean same = at(i + 1).equals("=") && at(i).equals(at(i + 2)) && !at(i).equals(SqlLexer.NAME);
     int end = (same ? i + 3 : i + 1) + i - start;
     return (same || at(i).equals("TRUE") || at(i).equals("1"))
         && ENDS_A_CONDITION.contains(at(end));
+  }
+
+  /** The usual ways past a client that refuses a statement with no WHERE. */
+  private boolean everyId(int i) {
+    StringBuilder test = new StringBuilder();
+    for (int j = i; j < i + 4 && !ENDS_A_CONDITION.contains(at(j)); j++) {
+      test.append(at(j));
+    }
+    return EVERY_ID.contains(test.toString());
   }
 
   private boolean runsCode(int i) {
