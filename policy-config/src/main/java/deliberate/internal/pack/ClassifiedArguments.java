@@ -56,6 +56,9 @@ final class ClassifiedArguments {
   /** What may be the paths of files that a tool which writes also reads, to send them. */
   final List<FileUse> sentFiles = new ArrayList<>(0);
 
+  /** Words such as {@code a.bin} that a program of unknown habits is given. */
+  final List<FileUse> possibleFiles = new ArrayList<>(0);
+
   final List<Value> values = new ArrayList<>();
 
   /** Whether an argument is surely a command or SQL, so that the tool's name says little. */
@@ -95,7 +98,7 @@ final class ClassifiedArguments {
     object(arguments, 0);
     equivalent = generic && tool.ownName.size() == 1 ? null : tool.equivalent(arguments);
     for (Command command : commands) {
-      FileOperands.collect(command, files);
+      FileOperands.collect(command, files, possibleFiles);
       for (String path : Patches.files(command)) {
         file(command.around().folder(), path, FileUse.Kind.WRITE, command.around().remote());
       }

@@ -75,6 +75,7 @@ public final class CredentialRead implements Pack {
     if (ownPaths
             .judge(reading.sentFiles)
             .or(ownPaths.judge(reading.repositoryFiles))
+            .or(ownPaths.judge(reading.possibleFiles))
             .or(StoredSecrets.judge(reading))
         instanceof PackFinding.Match found) {
       return found;

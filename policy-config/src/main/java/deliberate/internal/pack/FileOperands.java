@@ -31,7 +31,8 @@ final class FileOperands {
 
   private FileOperands() {}
 
-  static void collect(Command command, List<FileUse> files) {
+  /** {@code possible} gets the words that may be files which an unknown program reads. */
+  static void collect(Command command, List<FileUse> files, List<FileUse> possible) {
     for (Redirection redirection : command.around().redirections()) {
       Kind kind = redirection.mode() == Redirection.Mode.READ ? Kind.READ : Kind.WRITE;
       add(command, redirection.path(), kind, files);
@@ -91,11 +92,13 @@ final class FileOperands {
         String path = word.startsWith("@") ? word.substring(1) : word;
         boolean output = OUTPUT_OPTIONS.contains(before) && path.contains(".");
         boolean sent = word.startsWith("@") && CloudGrammar.isHttpClient(program);
+        boolean unseen =
+            (program.equals("git") && !arguments.contains("show"))
+                || (program.equals("openssl") && arguments.get(0).equals("x509"));
         if (output || sent || FileUse.looksLikePath(path) || CredentialRead.isCredential(path)) {
-          boolean unseen =
-              (program.equals("git") && !arguments.contains("show"))
-                  || (program.equals("openssl") && arguments.get(0).equals("x509"));
           add(command, path, output ? Kind.WRITE : unseen ? Kind.NAME : Kind.READ, files);
+        } else if (!unseen && (path.contains(".") || path.contains("/"))) {
+          add(command, path, Kind.READ, possible);
         }
       }
     }

@@ -15,6 +15,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The rows that a rule adds under {@code commands} and {@code files}. */
 final class OwnCommands {
@@ -67,6 +68,11 @@ final class OwnCommands {
         row.require(
             !String.join("", row.words()).matches(".*[\"'\u2018-\u201d].*"),
             "a term is one word, with no quotes");
+        row.require(
+            Stream.concat(row.names().stream(), row.words().stream())
+                .flatMapToInt(String::chars)
+                .noneMatch(Character::isISOControl),
+            "the row holds a control character, so it would never match; type it again");
         for (String program : row.names()) {
           row.require(
               ProgramName.of(program).equals(program) && !program.matches(".*[*|,\"'].*"),
@@ -83,7 +89,10 @@ final class OwnCommands {
   private static String read(YamlNode item, Path path) {
     try (InputStream in = Files.newInputStream(path)) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length <= MAX_BYTES) {
+      if (bytes.length == 0) {
+        item.problem(path + " is empty; write a row or a # comment in it");
+        return "";
+      } else if (bytes.length <= MAX_BYTES) {
         boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe;
         return new String(bytes, wide ? UTF_16 : UTF_8);
       }
