@@ -136,7 +136,10 @@ class ShippingTest extends PostgresFixture {
 
   /** A process that makes one call and ends. */
   private Path run() throws IOException {
-    fleet.start("").refund("{}");
+    Replica app = fleet.start("");
+    // On a busy machine, the first connection may take longer than an exit waits.
+    app.engine.store().fleet().progress(List.of());
+    app.refund("{}");
     fleet.close();
     List<Path> files = fleet.runFiles();
     return files.get(files.size() - 1);
