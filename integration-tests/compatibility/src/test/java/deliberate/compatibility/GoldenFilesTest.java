@@ -35,19 +35,28 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Opens what release 0.1 wrote, and goes on from there. See {@link Specimen}. */
+/** Opens what each version of the formats wrote, and goes on from there. See {@link Specimen}. */
+@ParameterizedClass
+@ValueSource(strings = {"0.1", "0.2"})
 class GoldenFilesTest {
-  private static final Path GOLDEN = Jvm.ROOT.resolve("integration-tests/compatibility/golden/0.1");
-  private static final Path PUBLIC_KEY = GOLDEN.resolve("signer.pub");
+  private final Path golden;
+  private final Path publicKey;
 
   @TempDir Path home;
 
+  GoldenFilesTest(String version) {
+    golden = Jvm.ROOT.resolve("integration-tests/compatibility/golden").resolve(version);
+    publicKey = golden.resolve("signer.pub");
+  }
+
   @BeforeEach
   void copyTheDataFolder() throws IOException {
-    try (Stream<Path> files = Files.walk(GOLDEN.resolve("data"))) {
+    try (Stream<Path> files = Files.walk(golden.resolve("data"))) {
       for (Path file : files.toList()) {
-        Files.copy(file, home.resolve(GOLDEN.relativize(file)));
+        Files.copy(file, home.resolve(golden.relativize(file)));
       }
     }
     Evidence.generateKeys(home.resolve("signer"));
@@ -55,11 +64,11 @@ class GoldenFilesTest {
 
   @Test
   void thePackAndEachOfItsSignedRunsVerify() throws IOException {
-    PackCheck pack = Evidence.verify(GOLDEN.resolve("pack"), PUBLIC_KEY);
+    PackCheck pack = Evidence.verify(golden.resolve("pack"), publicKey);
     assertThat(pack.problems()).isEmpty();
     long forks = 0;
-    for (Path run : Records.in(GOLDEN.resolve("pack")).files()) {
-      RunCheck check = Evidence.check(run, PUBLIC_KEY);
+    for (Path run : Records.in(golden.resolve("pack")).files()) {
+      RunCheck check = Evidence.check(run, publicKey);
       assertThat(check.errors()).isEmpty();
       forks += check.forks();
     }
@@ -75,7 +84,7 @@ class GoldenFilesTest {
     assertThat(Records.show(records.forksOf("Pay the supplier"), "/chosen/tool", "/outcome_status"))
         .containsExactly("wire unknown");
     for (Path run : records.files()) {
-      assertThat(Evidence.check(run, PUBLIC_KEY, home.resolve("signer.pub")).errors()).isEmpty();
+      assertThat(Evidence.check(run, publicKey, home.resolve("signer.pub")).errors()).isEmpty();
     }
   }
 
@@ -95,7 +104,7 @@ class GoldenFilesTest {
       String url = "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=test";
       try (Connection connection = DriverManager.getConnection(url);
           Statement statement = connection.createStatement()) {
-        statement.execute(Files.readString(GOLDEN.resolve("database.sql")));
+        statement.execute(Files.readString(golden.resolve("database.sql")));
         statement.execute("UPDATE public.deliberate_runs SET seen = now() - interval '1 hour'");
       }
       try (Engine engine = Specimen.engine(home, url)) {
