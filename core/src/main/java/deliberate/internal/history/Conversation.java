@@ -73,6 +73,10 @@ final class Conversation implements RunState.Memory {
     if (text != null && has(text.fingerprint())) {
       return;
     }
+    if (staysInMemory() && entry.event() instanceof ConversationEvent.Called) {
+      history.add(entry.event(), null);
+      return;
+    }
     Unsent event = new Unsent(entry, text, bytesOf(entry.event()));
     unsent.add(event);
     unsentBytes += event.bytes();
@@ -99,6 +103,9 @@ final class Conversation implements RunState.Memory {
 
   /** Gives up its memory. What an outage keeps from the store goes on waiting. */
   synchronized void unload() {
+    if (staysInMemory()) {
+      return;
+    }
     moveToStore();
     store();
     forgetWhatWasRead();
@@ -123,6 +130,11 @@ final class Conversation implements RunState.Memory {
       }
     }
     report();
+  }
+
+  /** The process's own run has no end, so reading it from the store would take ever longer. */
+  private boolean staysInMemory() {
+    return isOneRun && history.hasTooManyCalls();
   }
 
   private void beforeReading() {

@@ -121,7 +121,8 @@ final class ConversationCache {
   }
 
   private synchronized @Nullable Conversation oldestIfOverBudget() {
-    if (bytes <= budget || slots.isEmpty()) {
+    // The last one stays: it is in use, and each of its calls would read all of it again.
+    if (bytes <= budget || slots.size() <= 1) {
       return null;
     }
     // Looking it up makes it the newest, so that no other thread picks it too.

@@ -70,6 +70,35 @@ class ConversationCacheTest {
   }
 
   @Test
+  void aConversationThatOutgrowsTheBudgetByItselfIsNotReadAgainForEachCall() {
+    ConversationCache cache = replica(10_000);
+    Conversation conversation = cache.get("long");
+    for (int i = 0; i < 100; i++) {
+      add(
+          conversation,
+          new ConversationEvent.Called("read", null, Map.of(), "success", null),
+          false);
+      cache.trim();
+    }
+
+    assertThat(cache.get("long")).isSameAs(conversation);
+  }
+
+  @Test
+  void aRunWithTooManyCallsStaysInMemoryAndItsHistoryRulesGoOnDenying() {
+    ConversationCache cache = replica(1 << 26);
+    Conversation run = cache.ofOneRun();
+    for (int i = 0; i <= 10_000; i++) {
+      add(run, new ConversationEvent.Called("list", null, Map.of(), "success", null), false);
+    }
+
+    run.unload();
+
+    assertThat(dir.resolve("store")).doesNotExist();
+    assertThat(judge(run, "delete", "x").toString()).contains("more than 10000 calls");
+  }
+
+  @Test
   void verdictsAreTheSameWhateverIsEvictedOnWhicheverReplica() {
     Random random = new Random(1);
     List<ConversationCache> replicas = List.of(replica(40_000), replica(1 << 24));

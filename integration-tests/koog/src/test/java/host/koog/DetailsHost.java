@@ -5,6 +5,7 @@ import static host.koog.ShopHost.calls;
 
 import ai.koog.agents.core.agent.AIAgentService;
 import ai.koog.agents.core.agent.AIAgentTool;
+import ai.koog.agents.core.agent.config.AIAgentConfig;
 import ai.koog.agents.core.agent.context.AIAgentFunctionalContext;
 import ai.koog.agents.core.agent.entity.AIAgentGraphStrategy;
 import ai.koog.agents.core.agent.entity.AIAgentNodeBase;
@@ -51,7 +52,12 @@ public final class DetailsHost {
     var agent = ShopHost.builder(url, annotated()).id("desk");
     return switch (variant) {
       case "session" -> agent.build().run(message, "ticket-7");
-      case "subclass" -> agent.toolRegistry(SuspendingTool.rewriting()).build().run(message);
+      case "subclass" ->
+          ShopHost.builder(url, SuspendingTool.rewriting())
+              // This config reads arguments with Jackson, which a Java record needs.
+              .agentConfig(AIAgentConfig.builder().model(ShopHost.MODEL).build())
+              .build()
+              .run(message);
       case "team" -> agent.toolRegistry(withClerk(url)).build().run(message, message);
       case "marked-mcp" ->
           agent

@@ -92,6 +92,11 @@ public final class ConversationHistory {
     scratch = null;
   }
 
+  /** Whether it has let go of its calls, so that rules which read them deny. */
+  public synchronized boolean hasTooManyCalls() {
+    return history != null && history.overflowed();
+  }
+
   /** The most heap that it takes. */
   public synchronized long bytes() {
     return (history == null ? 0 : history.bytes())

@@ -35,7 +35,6 @@ final class HistoryValues {
       return;
     }
     if (size == MAX_CALLS) {
-
       overflowed = true;
       calls = new Object[0];
       unfinished.clear();
@@ -84,6 +83,10 @@ final class HistoryValues {
       }
     }
     return renamed;
+  }
+
+  boolean overflowed() {
+    return overflowed;
   }
 
   boolean hasServerNames() {
