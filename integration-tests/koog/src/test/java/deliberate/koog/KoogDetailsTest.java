@@ -104,7 +104,7 @@ class KoogDetailsTest {
     Conversation denied = session.of("subclass", "shop/LATER");
     assertThat(denied.effects()).isEmpty();
     assertThat(denied.show("/chosen/arguments/order", "/outcome_status"))
-        .containsExactly("shop/LATER blocked");
+        .containsExactly("LATER blocked", "shop/LATER failure");
     assertThat(denied.told()).singleElement().asString().contains("ping-first");
     for (String order : List.of("A", "shop/A")) {
       Conversation allowed = session.of("subclass", order);
