@@ -6,6 +6,7 @@ import java.security.KeyFactory;
 import java.security.PublicKey;
 import java.security.Signature;
 import java.security.spec.X509EncodedKeySpec;
+import java.util.Arrays;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,12 @@ public record VerifyingKey(PublicKey key) {
   /** The DER in base64, which is also the middle line of the PEM file. */
   public String base64() {
     return Base64.getEncoder().encodeToString(key.getEncoded());
+  }
+
+  /** The 32 bytes of RFC 8032, with which the DER ends. */
+  public byte[] raw() {
+    byte[] der = key.getEncoded();
+    return Arrays.copyOfRange(der, der.length - 32, der.length);
   }
 
   public String pem() {
