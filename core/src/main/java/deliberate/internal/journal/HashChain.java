@@ -49,6 +49,11 @@ public final class HashChain {
     return write(key == null ? line : JsonLine.of(SealSignature.sign(line.toString(), key)));
   }
 
+  /** The hash of the last line, in hex. */
+  public String lastHash() {
+    return new String(lastHash, UTF_8);
+  }
+
   private JsonLine link(JsonLine open) {
     if (lines > 0) {
       return open.ascii(",\"seq\":")

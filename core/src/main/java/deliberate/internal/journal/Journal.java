@@ -10,6 +10,9 @@ import deliberate.internal.journal.format.ProcessFields;
 import deliberate.internal.journal.format.RecordContext;
 import deliberate.internal.journal.format.SortableIds;
 import deliberate.internal.journal.shipping.RunShipper;
+import deliberate.internal.ledger.FileLedger;
+import deliberate.internal.ledger.Ledger;
+import deliberate.internal.ledger.LedgerEntry;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.redaction.Redactor;
@@ -57,6 +60,7 @@ public final class Journal {
   private final Redactor redactor;
   private final Notices notices;
   private final @Nullable RunShipper shipper;
+  private final FileLedger localLedger;
   private final Set<RunFile> open = ConcurrentHashMap.newKeySet();
   private volatile @Nullable ProcessFields provenance;
   private volatile long sweptAt = System.nanoTime();
@@ -77,6 +81,7 @@ public final class Journal {
     this.redactor = redactor;
     this.notices = notices;
     dir = config.dir();
+    localLedger = new FileLedger(dir);
     ids = new SortableIds(clock);
     intents = new IntentLog(dir, ids);
     Path key = config.journal().signingKey();
@@ -110,6 +115,30 @@ public final class Journal {
 
   public SortableIds ids() {
     return ids;
+  }
+
+  /** The ledger that lists this process's runs: the fleet's, or else the folder's. */
+  public Ledger ledger() {
+    return shipper == null ? localLedger : shipper.ledger();
+  }
+
+  /** Lists a run of this folder. In a fleet this does nothing, as shipping lists it. */
+  public void enter(LedgerEntry entry) throws IOException {
+    if (shipper == null) {
+      localLedger.add(entry);
+    }
+  }
+
+  /** Makes what {@link #enter} was given survive a power cut, as far as the config asks. */
+  public void forceEntered() throws IOException {
+    localLedger.release(forces(true));
+  }
+
+  /** In a fleet, returns once the store has what this process has written. */
+  public void shipNow() {
+    if (shipper != null) {
+      shipper.ship();
+    }
   }
 
   public RunLog newRun() {
@@ -173,6 +202,7 @@ public final class Journal {
     }
     try {
       intents.closeIfIdle();
+      forceEntered();
     } catch (IOException e) {
       report(e);
     }
@@ -217,11 +247,14 @@ public final class Journal {
     return file;
   }
 
-  void sealed(RunFile file) throws IOException {
+  void sealed(RunFile file, String hash) throws IOException {
     open.remove(file);
+    // Until its intent is dropped, recovery would enter the seal.
+    enter(new LedgerEntry.Sealed(file.id, hash));
     intents.drop(file.id);
     if (closed) {
       intents.closeIfIdle();
+      forceEntered();
     }
     if (shipper != null) {
       shipper.sealed(file.id);

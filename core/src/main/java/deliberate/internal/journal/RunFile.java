@@ -8,8 +8,10 @@ import deliberate.internal.journal.format.RedactedFork;
 import deliberate.internal.journal.format.Seal;
 import deliberate.internal.json.JsonLine;
 import deliberate.internal.json.JsonWriter;
+import deliberate.internal.ledger.LedgerEntry;
 import deliberate.internal.redaction.Redaction;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -51,6 +53,12 @@ final class RunFile {
     try {
       Path path = Journal.runFile(journal.dir(), id);
       RunChangeList.apply(path, () -> OwnerOnlyFiles.createFile(path));
+      try {
+        journal.enter(new LedgerEntry.Opened(id));
+      } catch (IOException e) {
+        Files.deleteIfExists(path);
+        throw e;
+      }
       file = new AppendFile(path);
     } catch (IOException e) {
       journal.intents.drop(id);
@@ -201,7 +209,7 @@ final class RunFile {
         }
       } finally {
         file.close();
-        journal.sealed(this);
+        journal.sealed(this, chain.lastHash());
       }
     } catch (IOException e) {
       journal.report(e);

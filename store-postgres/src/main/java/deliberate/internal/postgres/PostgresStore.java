@@ -4,6 +4,7 @@ import static deliberate.internal.postgres.LockedDocuments.folder;
 import static deliberate.internal.postgres.LockedDocuments.name;
 
 import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.ledger.Ledger;
 import deliberate.internal.postgres.ConditionalChange.Outcome;
 import deliberate.internal.store.Leases;
 import deliberate.internal.store.Transaction;
@@ -193,6 +194,16 @@ final class PostgresStore implements FleetStore {
   }
 
   @Override
+  public List<String> copiesAfter(String runId) {
+    return database.query(
+        "SELECT run_id FROM deliberate_runs WHERE run_id > ? AND bytes + stand_in_bytes > 0"
+            + " ORDER BY run_id LIMIT ?",
+        TEXT,
+        runId,
+        PAGE);
+  }
+
+  @Override
   public @Nullable InputStream read(String runId) {
     ShippedRunStream copy = new ShippedRunStream(database, runId);
     return copy.fill() ? copy : null;
@@ -206,6 +217,11 @@ final class PostgresStore implements FleetStore {
   @Override
   public void prune(String runId) {
     database.transact(session -> new RunRows(session).prune(runId));
+  }
+
+  @Override
+  public Ledger ledger() {
+    return new PostgresLedger(database, this);
   }
 
   @Override

@@ -3,6 +3,7 @@ package deliberate.internal.postgres;
 import deliberate.internal.journal.shipping.FleetStore.Contents;
 import deliberate.internal.journal.shipping.FleetStore.Part;
 import deliberate.internal.journal.shipping.FleetStore.Progress;
+import deliberate.internal.journal.shipping.ShippedEntries;
 import deliberate.internal.postgres.Database.Session;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -53,6 +54,8 @@ record RunRows(Session session) {
         .map(Placed::part)
         .forEach(part -> progress.put(part.runId(), new Progress(part.end(), part.sealed())));
     insert(taken, "");
+    PostgresLedger.add(
+        session, taken.stream().flatMap(each -> ShippedEntries.of(each.part()).stream()).toList());
     return progress;
   }
 
@@ -96,6 +99,7 @@ record RunRows(Session session) {
         "UPDATE deliberate_runs SET state = 'recovered', stand_in_bytes = ? WHERE run_id = ?",
         ending.end() - ending.offset(),
         ending.runId());
+    PostgresLedger.add(session, List.of(ShippedEntries.ofStandIn(ending)));
     return true;
   }
 

@@ -87,7 +87,8 @@ final class Schema {
               END IF;
             END LOOP;
           END $$;
-          """);
+          """,
+          "CREATE TABLE deliberate_ledger (number bigint PRIMARY KEY, entry text NOT NULL)");
 
   /** As Flyway, which 0.1.0 migrates with, would have written it. */
   private static final String FIRST_HISTORY =

@@ -35,7 +35,7 @@ class FirstReleaseTest extends PostgresFixture {
     put("1");
     assertThat(sql(ITS_VERSION)).isEqualTo("1");
     sql(
-        "DROP TABLE deliberate_schema_steps, deliberate_replicas; DROP FUNCTION deliberate_change_if");
+        "DROP TABLE deliberate_ledger, deliberate_schema_steps, deliberate_replicas; DROP FUNCTION deliberate_change_if");
 
     try (Store store = FleetStore.open(fleet.url)) {
       assertThat(store.changeIf("a/b", "1", Map.of("a/b", new Change("2", null)))).isTrue();

@@ -8,6 +8,8 @@ import deliberate.internal.engine.StoreServices;
 import deliberate.internal.halt.HaltControl;
 import deliberate.internal.index.FleetRuns;
 import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.ledger.FileLedger;
+import deliberate.internal.ledger.Ledger;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
@@ -87,6 +89,11 @@ public final class CommandContext {
     FleetStore fleet =
         dir != null || config().store().url() == null ? null : engine().store().fleet();
     return fleet == null ? local : new FleetRuns(fleet, local);
+  }
+
+  /** The ledger that lists {@link #runs}. */
+  public Ledger ledger() {
+    return runs() instanceof FleetRuns fleet ? fleet.store().ledger() : new FileLedger(dir());
   }
 
   /** The runs of a folder that the user named, or else the config's. */

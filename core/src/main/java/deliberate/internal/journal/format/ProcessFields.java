@@ -21,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProcessFields(
     String fields, @Nullable String commit, AtomicReference<@Nullable JsonLine> usualEnding) {
+  /** Whether these fields, or the line that has them, name no version, as 0.1.0's do not. */
+  public static boolean areOfFirstRelease(String fields) {
+    return !fields.contains("\"agent_version\":\"");
+  }
+
   public static ProcessFields of(
       Config config, Path workingDirectory, Map<String, String> environment) {
     var json = new JsonWriter().field("labels", config.labels().isEmpty() ? null : config.labels());

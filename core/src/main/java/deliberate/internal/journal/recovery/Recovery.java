@@ -8,10 +8,13 @@ import deliberate.internal.file.OwnerOnlyFiles;
 import deliberate.internal.journal.HashChain;
 import deliberate.internal.journal.IntentLog;
 import deliberate.internal.journal.Journal;
+import deliberate.internal.journal.format.ProcessFields;
 import deliberate.internal.journal.format.Seal;
+import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.json.JsonLine;
+import deliberate.internal.ledger.LedgerEntry;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -101,6 +104,9 @@ public final class Recovery {
         finish(run, entry, intents.getOrDefault(run, List.of()));
       }
     }
+    if (!dead.isEmpty()) {
+      journal.forceEntered();
+    }
     for (Path log : dead) {
       Files.deleteIfExists(log);
     }
@@ -173,6 +179,12 @@ public final class Recovery {
     if (recovered != null) {
       runs.add(recovered);
     }
+    // Also if it was sealed already, as its writer may have died before it entered that.
+    String hash = Sha256.hex(new UnsealedFile(path).lastLine);
+    journal.enter(
+        ProcessFields.areOfFirstRelease(provenance)
+            ? new LedgerEntry.Adopted(runId, hash)
+            : new LedgerEntry.Sealed(runId, hash));
   }
 
   /** Adds the forks that a file lacks, and its seal. Returns null if it was sealed already. */

@@ -1,5 +1,6 @@
 package deliberate.internal.journal.shipping;
 
+import deliberate.internal.ledger.Ledger;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import java.io.InputStream;
@@ -82,11 +83,17 @@ public interface FleetStore extends Store {
   /** Every copy, in order of id. */
   List<Copy> copies();
 
+  /** The ids of the next copies after this id, in order; none after the last. */
+  List<String> copiesAfter(String runId);
+
   /** A run's copy, byte for byte, or null if it has no lines. */
   @Nullable InputStream read(String runId);
 
   /** Erases a run's lines, and keeps a replica that still has the file from shipping it again. */
   void prune(String runId);
+
+  /** The fleet's ledger. {@link #append} and {@link #standIn} enter what they take. */
+  Ledger ledger();
 
   /** A connection outside the pool, for the index of runs. The caller closes it. */
   Connection connect();

@@ -2,6 +2,7 @@ package deliberate.internal.journal.shipping;
 
 import deliberate.internal.journal.shipping.FleetStore.Part;
 import deliberate.internal.journal.shipping.FleetStore.Progress;
+import deliberate.internal.ledger.Ledger;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.thread.DaemonThreads;
 import java.io.File;
@@ -55,6 +56,10 @@ public final class RunShipper {
   /** For a process that writes runs and ships none: the next one that ships must look at all. */
   public static void writtenWithout(Path dir) {
     var unused = Backlog.listedMark(dir).delete();
+  }
+
+  public Ledger ledger() {
+    return store.ledger();
   }
 
   /** Follows a run until its seal is shipped. */
