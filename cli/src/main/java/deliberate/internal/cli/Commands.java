@@ -21,6 +21,7 @@ import deliberate.internal.cli.runs.RunsCommand;
 import deliberate.internal.cli.runs.SignCommand;
 import deliberate.internal.cli.runs.ValidateCommand;
 import deliberate.internal.cli.runs.VerifyCommand;
+import deliberate.internal.cli.store.StoreCommand;
 import java.util.List;
 
 /**
@@ -48,6 +49,7 @@ final class Commands {
           new Entry("halt", HaltSwitchCommand.Halt.class, "Refuse every call, or only some"),
           new Entry("unhalt", HaltSwitchCommand.Unhalt.class, "Let calls run again"),
           new Entry("fleet", FleetCommand.class, "List the processes, and what each enforces"),
+          new Entry("store", StoreCommand.class, "Move the store to a new key"),
           new Entry("mcp", McpCommand.class, "Put the gate in front of a stdio MCP server"),
           new Entry("proxy", ProxyCommand.class, "Put the gate in front of an HTTP endpoint"),
           new Entry("tools", ToolsCommand.class, "List pinned MCP tools, or accept a change"),

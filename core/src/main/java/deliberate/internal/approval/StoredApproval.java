@@ -60,6 +60,10 @@ record StoredApproval(
     return new StoredApproval(now, binding, sealed, waitedUntil, cli, origin);
   }
 
+  StoredApproval withSealedCall(@Nullable String sealed) {
+    return new StoredApproval(approval, binding, sealed, waitedUntil, cli, origin);
+  }
+
   String toJson() {
     JsonWriter json =
         StoredFields.begin()

@@ -3,6 +3,7 @@ package deliberate.internal.engine;
 import deliberate.internal.approval.AdmissionControl;
 import deliberate.internal.approval.ApprovalEvents;
 import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.approval.ApprovalRewrite;
 import deliberate.internal.approval.ToolsWithOpenApprovals;
 import deliberate.internal.config.ApprovalsConfig;
 import deliberate.internal.config.Config;
@@ -27,6 +28,7 @@ import deliberate.internal.store.CachedDocument;
 import deliberate.internal.store.EncryptedDocuments;
 import deliberate.internal.store.ErasureRequest;
 import deliberate.internal.store.FileStore;
+import deliberate.internal.store.KeyChange;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
@@ -34,6 +36,7 @@ import deliberate.internal.thread.BackgroundTasks;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -167,6 +170,27 @@ public final class StoreServices {
     return StoredHistory.erase(store, key, erasure);
   }
 
+  public KeyChange keyChange() {
+    return new KeyChange(store);
+  }
+
+  /**
+   * Encrypts what is stored under the newest key, and returns how many things were not.
+   *
+   * @param collections those of {@link #documents}, whose names the store hides
+   */
+  public long reseal(Collection<String> collections) {
+    long count =
+        new ApprovalRewrite(store, key, inbox).reseal()
+            + StoredHistory.reseal(store, key)
+            + masked.reseal();
+    for (String collection : collections) {
+      count += new EncryptedDocuments(store, key, collection).reseal();
+    }
+    store.dropOldRevisions();
+    return count;
+  }
+
   Documents documents(String collection) {
     return new EncryptedDocuments(store, key, collection);
   }
@@ -200,6 +224,7 @@ public final class StoreServices {
               + " and end with it; set store.url to share them");
     }
     background.repeat("remove what has expired", 1_000, 50, this::removeExpired);
+    background.repeat("check the store's key", StoreKey.REFRESH_MILLIS, 0, this::refreshKey);
     if (outbox != null) {
       background.repeat("send webhook events", 250, 0, outbox::deliver);
     }
@@ -241,6 +266,14 @@ public final class StoreServices {
       openTools.refresh();
     } else if (store.exists() && config.store().key() != null) {
       key.checkIfUsed();
+    }
+  }
+
+  private void refreshKey() {
+    try {
+      key.refresh(warnings);
+    } catch (StoreException outage) {
+      // A call that needs the store reports it.
     }
   }
 

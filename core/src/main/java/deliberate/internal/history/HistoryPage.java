@@ -1,6 +1,8 @@
 package deliberate.internal.history;
 
+import deliberate.internal.limit.LimitCharges;
 import deliberate.internal.store.ErasureRequest;
+import deliberate.internal.store.FolderRewrite;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.StoredFields;
@@ -11,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +68,7 @@ record HistoryPage(
         (name, stored) -> {
           HistoryPage page = parse(FOLDER + "/" + name, stored);
           if (page.about().containsAll(tags) && erasure.isOld(page.written())) {
-            heads.add(FOLDER + "/" + name.replaceFirst("-.*", ""));
+            heads.add(headOf(FOLDER + "/" + name));
           }
         });
     long erased = 0;
@@ -86,6 +89,35 @@ record HistoryPage(
       }
     }
     return taken;
+  }
+
+  /**
+   * Changes events where they stand, so that a process that has read some goes on from there.
+   *
+   * @param edit takes the key of the history's head and a sealed event
+   * @return how many histories it changed
+   */
+  static long rewrite(Store store, boolean dryRun, BinaryOperator<String> edit) {
+    FolderRewrite.Edit ofPage =
+        (key, stored) -> {
+          HistoryPage page = parse(key, stored);
+          List<String> events =
+              page.events.stream().map(event -> edit.apply(headOf(key), event)).toList();
+          return events.equals(page.events)
+              ? null
+              : new Transaction.Change(
+                  page.with(events).toJson(), page.written.plus(LimitCharges.CONVERSATION_LIFE));
+        };
+    List<String> pages = FolderRewrite.apply(store, FOLDER, dryRun, ofPage);
+    return pages.stream().map(HistoryPage::headOf).distinct().count();
+  }
+
+  private static String headOf(String key) {
+    return key.replaceFirst("-.*", "");
+  }
+
+  private HistoryPage with(List<String> changed) {
+    return new HistoryPage(id, number, about, changed, incomplete, written, writers);
   }
 
   HistoryPage plus(List<String> added, Collection<String> tags, boolean lostSome, Instant now) {

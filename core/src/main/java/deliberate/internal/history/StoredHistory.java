@@ -56,6 +56,11 @@ public final class StoredHistory {
     return HistoryPage.erase(store, key, erasure);
   }
 
+  /** Encrypts every history under the newest key, and returns how many were not. */
+  public static long reseal(Store store, StoreKey key) {
+    return HistoryPage.rewrite(store, false, key::reseal);
+  }
+
   /**
    * Stores these, unless others have added events that were not read yet. So one trip to the store
    * both writes and shows that nothing is missing.

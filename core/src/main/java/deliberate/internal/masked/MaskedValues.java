@@ -4,6 +4,7 @@ import deliberate.internal.limit.LimitCharges;
 import deliberate.internal.mask.MaskedValue;
 import deliberate.internal.mask.Placeholders;
 import deliberate.internal.store.ErasureRequest;
+import deliberate.internal.store.FolderRewrite;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.StoredFields;
@@ -123,6 +124,19 @@ public final class MaskedValues {
     return taken.size();
   }
 
+  /** Encrypts each under the newest key, and returns how many were not. */
+  public long reseal() {
+    FolderRewrite.Edit edit =
+        (name, stored) -> {
+          StoredFields fields = StoredFields.parse(name, stored);
+          String sealed = key.reseal(name, fields.text("value"));
+          return sealed.equals(fields.text("value"))
+              ? null
+              : document(sealed, fields.texts("about"), fields.time("written"));
+        };
+    return FolderRewrite.apply(store, FOLDER, false, edit).size();
+  }
+
   /** For values that another process, or another key, has stored already. */
   private void merge(
       Transaction transaction, Map<String, MaskedValue> values, List<String> about, Instant now) {
@@ -138,10 +152,13 @@ public final class MaskedValues {
     String content =
         StoredFields.document(
             "kind", value.kind(), "text", value.text(), "keys", List.copyOf(value.keys()));
+    return document(key.seal(name, content), about, now);
+  }
+
+  private static Change document(String sealed, List<String> about, Instant written) {
     return new Change(
-        StoredFields.document(
-            "about", about, "written", now.toEpochMilli(), "value", key.seal(name, content)),
-        now.plus(LimitCharges.CONVERSATION_LIFE));
+        StoredFields.document("about", about, "written", written.toEpochMilli(), "value", sealed),
+        written.plus(LimitCharges.CONVERSATION_LIFE));
   }
 
   private MaskedValue open(String name, String stored) {

@@ -52,6 +52,16 @@ public record EncryptedDocuments(Store store, StoreKey storeKey, String collecti
     return found;
   }
 
+  /** Encrypts each under the newest key, and returns how many were not. */
+  public long reseal() {
+    FolderRewrite.Edit edit =
+        (place, stored) -> {
+          String sealed = storeKey.reseal(place, stored);
+          return sealed.equals(stored) ? null : new Transaction.Change(sealed, null);
+        };
+    return FolderRewrite.apply(store, folder(), false, edit).size();
+  }
+
   private boolean swap(String key, @Nullable String expected, String value) {
     String place = place(key);
     Objects.requireNonNull(value);

@@ -117,6 +117,20 @@ public final class FileStore implements Store {
   }
 
   @Override
+  public void dropOldRevisions() {
+    for (String folder : StoreLayout.SEGMENTED) {
+      for (String part : layout.parts(folder)) {
+        locked(
+            List.of(part),
+            parts -> {
+              parts.rewrite(part);
+              return true;
+            });
+      }
+    }
+  }
+
+  @Override
   public boolean exists() {
     return root.toFile().exists();
   }

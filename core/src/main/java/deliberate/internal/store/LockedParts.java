@@ -143,6 +143,11 @@ final class LockedParts implements Closeable {
     rewriteIfNeeded(part);
   }
 
+  /** Leaves only the newest revisions in a segment's file. */
+  void rewrite(String part) throws IOException {
+    segment(part).rewrite(hasUnmoved(part));
+  }
+
   @Override
   public void close() {
     closeAll(segments.values());
@@ -186,7 +191,7 @@ final class LockedParts implements Closeable {
     Segment segment = segment(part);
     try {
       if (segment.needsRewriting()) {
-        segment.rewrite(hasUnmoved(part));
+        rewrite(part);
       }
     } catch (IOException | StoreException noRoomOrDamaged) {
       // The change itself is made, and must not be reported as failed. The next one tries again.

@@ -76,6 +76,9 @@ public interface Store extends AutoCloseable {
   /** Removes the documents whose time to be kept has passed. */
   void sweep(Instant now);
 
+  /** Removes what the store's own files still hold of documents as they once were. */
+  default void dropOldRevisions() {}
+
   /** False while nothing has been written, so that background work need not create it. */
   default boolean exists() {
     return true;

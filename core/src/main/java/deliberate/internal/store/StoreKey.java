@@ -7,36 +7,39 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
-import javax.crypto.Cipher;
+import java.util.function.Consumer;
 import javax.crypto.Mac;
-import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps real values out of the store: names are HMAC-SHA256 and contents are AES-256-GCM. */
 public final class StoreKey {
-  private static final String CHECK = "key/check";
-  private static final String GENERATED = "key/generated";
-  private static final int NONCE_BYTES = 12;
+  /** How often a process that stays up calls {@link #refresh}. */
+  public static final long REFRESH_MILLIS = 1_000;
+
+  private static final String CHANGED =
+      "store.key has been changed; restart this process with the new key";
 
   private final Store store;
   private final @Nullable String configured;
-  private volatile @Nullable Keys keys;
+  private final Encryption encryption = new Encryption();
+  private volatile @Nullable Claim claim;
 
-  /**
-   * Setting up a cipher or a hash takes longer than using it on an event, so each is used again.
-   */
-  private final Queue<Cipher> spareCiphers = new ArrayBlockingQueue<>(16);
-
+  /** Setting up a hash takes longer than using it on an event, so each is used again. */
   private final Queue<Mac> spareMacs = new ArrayBlockingQueue<>(16);
 
-  private record Keys(SecretKeySpec naming, SecretKeySpec sealing) {}
+  /**
+   * What this process knows of the keys.
+   *
+   * @param document from which it learned that
+   * @param isBehind whether the store has a sealing key that this process cannot get
+   */
+  private record Claim(String secret, String document, WorkingKeys keys, boolean isBehind) {}
 
   private static final class Entropy {
     static final SecureRandom SOURCE = new SecureRandom();
@@ -50,7 +53,7 @@ public final class StoreKey {
 
   /** Whether the store has a key. Until it has, it holds no approval, history or decision. */
   public boolean isClaimed() {
-    return store.get(CHECK) != null;
+    return store.get(WorkingKeys.CHECK) != null;
   }
 
   /** Throws {@link StoreException.Misconfigured} if the store was written under another key. */
@@ -65,7 +68,7 @@ public final class StoreKey {
    * time, so it must come before any transaction that names or seals.
    */
   public void claim() {
-    keys();
+    claimed();
   }
 
   /** A document name that stands for these JSON values and does not reveal them. */
@@ -75,7 +78,7 @@ public final class StoreKey {
     ByteBuffer bytes = ByteBuffer.allocate(json.length() * 2);
     bytes.asCharBuffer().put(json);
     Mac spare = spareMacs.poll();
-    Mac mac = spare != null ? spare : mac(keys().naming());
+    Mac mac = spare != null ? spare : mac(claimed().keys().naming());
     String name = HexFormat.of().formatHex(mac.doFinal(bytes.array()));
     spareMacs.offer(mac);
     return name;
@@ -99,15 +102,17 @@ public final class StoreKey {
   }
 
   public String seal(String place, byte[] content) {
-    byte[] nonce = random(NONCE_BYTES);
-    try {
-      byte[] sealed = crypt(Cipher.ENCRYPT_MODE, nonce, place, content);
-      return Base64.getEncoder()
-          .encodeToString(
-              ByteBuffer.allocate(NONCE_BYTES + sealed.length).put(nonce).put(sealed).array());
-    } catch (GeneralSecurityException e) {
-      throw new StoreException("this JVM cannot encrypt with AES-GCM: " + e, e);
+    Claim known = claimed();
+    if (known.isBehind()) {
+      throw new StoreException.Misconfigured(CHANGED);
     }
+    return encryption.seal(known.keys().sealing().get(0), place, content);
+  }
+
+  /** The same content under the newest key. What is under that already is returned as it is. */
+  public String reseal(String place, String sealed) {
+    boolean isNewest = encryption.open(claimed().keys().sealing().get(0), place, sealed) != null;
+    return isNewest ? sealed : seal(place, openBytes(place, sealed));
   }
 
   public String open(String place, String sealed) {
@@ -115,13 +120,33 @@ public final class StoreKey {
   }
 
   public byte[] openBytes(String place, String sealed) {
-    try {
-      byte[] bytes = Base64.getDecoder().decode(sealed);
-      byte[] content = Arrays.copyOfRange(bytes, NONCE_BYTES, bytes.length);
-      return crypt(Cipher.DECRYPT_MODE, Arrays.copyOf(bytes, NONCE_BYTES), place, content);
-    } catch (GeneralSecurityException | IllegalArgumentException e) {
-      throw new StoreException.Damaged(place, "it does not open under the store's key");
+    byte[] content = openIfKnown(place, sealed);
+    if (content == null) {
+      refresh(warning -> {});
+      content = openIfKnown(place, sealed);
     }
+    if (content == null) {
+      throw claimed().isBehind()
+          ? new StoreException.Misconfigured(CHANGED)
+          : new StoreException.Damaged(place, "it does not open under the store's key");
+    }
+    return content;
+  }
+
+  /** Learns of a change that {@link KeyChange} has made since the key was claimed. */
+  public void refresh(Consumer<String> warnings) {
+    Claim known = claim;
+    String document = known == null ? null : store.get(WorkingKeys.CHECK);
+    if (known == null || document == null || document.equals(known.document())) {
+      return;
+    }
+    WorkingKeys keys = WorkingKeys.open(document, known.secret());
+    if (keys == null) {
+      warnings.accept(CHANGED);
+    }
+    boolean isBehind =
+        keys == null && WorkingKeys.generation(document) > known.keys().sealing().size();
+    claim = new Claim(known.secret(), document, keys == null ? known.keys() : keys, isBehind);
   }
 
   public static String randomHex(int bytes) {
@@ -142,62 +167,57 @@ public final class StoreKey {
     }
   }
 
-  private static byte[] random(int length) {
+  static byte[] random(int length) {
     byte[] bytes = new byte[length];
     Entropy.SOURCE.nextBytes(bytes);
     return bytes;
   }
 
-  private byte[] crypt(int mode, byte[] nonce, String place, byte[] content)
-      throws GeneralSecurityException {
-    Cipher spare = spareCiphers.poll();
-    Cipher cipher = spare != null ? spare : Cipher.getInstance("AES/GCM/NoPadding");
-    cipher.init(mode, keys().sealing(), new GCMParameterSpec(128, nonce));
-    cipher.updateAAD(place.getBytes(UTF_8));
-    byte[] result = cipher.doFinal(content);
-    spareCiphers.offer(cipher);
-    return result;
+  private byte @Nullable [] openIfKnown(String place, String sealed) {
+    for (SecretKeySpec key : claimed().keys().sealing()) {
+      byte[] content = encryption.open(key, place, sealed);
+      if (content != null) {
+        return content;
+      }
+    }
+    return null;
   }
 
-  private Keys keys() {
-    Keys known = keys;
+  private Claim claimed() {
+    Claim known = claim;
     if (known == null) {
-      String secret = store.transact(this::agree);
-      known =
-          new Keys(
-              new SecretKeySpec(derive(secret, "naming"), "HmacSHA256"),
-              new SecretKeySpec(derive(secret, "sealing"), "AES"));
-      keys = known;
+      known = store.transact(this::agree);
+      claim = known;
     }
     return known;
   }
 
-  private String agree(Transaction transaction) {
+  private Claim agree(Transaction transaction) {
     transaction.makeDurable();
-    String stored = transaction.get(CHECK);
+    String document = transaction.get(WorkingKeys.CHECK);
     String secret = configured == null ? generated(transaction) : configured;
-    String check = HexFormat.of().formatHex(derive(secret, "check"));
-    if (stored == null) {
-      transaction.put(CHECK, StoredFields.document("check", check), null);
-    } else if (!StoredFields.parse(CHECK, stored).text("check").equals(check)) {
+    if (document == null) {
+      document = WorkingKeys.firstCheck(secret);
+      transaction.put(WorkingKeys.CHECK, document, null);
+    }
+    WorkingKeys keys = WorkingKeys.open(document, secret);
+    if (keys == null) {
       throw new StoreException.Misconfigured(
           "store.key is not the key that this store was written under;"
-              + " give every process that shares the store the same key");
+              + " give every process that shares the store the same key,"
+              + " or change it with `deliberate store rekey`");
     }
-    return secret;
+    return new Claim(secret, document, keys, false);
   }
 
-  private static String generated(Transaction transaction) {
-    String stored = transaction.get(GENERATED);
+  /** Makes one if the store has none. */
+  static String generated(Transaction transaction) {
+    String stored = transaction.get(WorkingKeys.GENERATED);
     if (stored != null) {
-      return StoredFields.parse(GENERATED, stored).text("key");
+      return StoredFields.parse(WorkingKeys.GENERATED, stored).text("key");
     }
     String secret = randomHex(32);
-    transaction.put(GENERATED, StoredFields.document("key", secret), null);
+    transaction.put(WorkingKeys.GENERATED, StoredFields.document("key", secret), null);
     return secret;
-  }
-
-  private static byte[] derive(String secret, String purpose) {
-    return hmac(secret.getBytes(UTF_8), ("deliberate store 1 " + purpose).getBytes(UTF_8));
   }
 }

@@ -8,8 +8,10 @@ import deliberate.internal.link.EngineApi;
 import deliberate.internal.store.ErasureRequest;
 import deliberate.internal.store.StoreException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The store's collections of decisions, as JSON, and how they are erased. */
@@ -19,19 +21,29 @@ public record DecisionDocuments(EngineApi engine) {
   /** The longest that a decision's state may be, as JSON. */
   public static final int MAX_STATE_CHARS = 4 << 20;
 
+  private static final String OF_TENANT = "decisions/";
+  private static final String TENANTS = "tenants with decisions";
+  private static final String WAITING = "waiting decisions";
+
   /** By id. Each tenant has a collection, so none can see another's; no tenant is empty text. */
   public Documents of(String tenant) {
-    return engine.documents("decisions/" + tenant);
+    return engine.documents(OF_TENANT + tenant);
   }
 
   /** The tenants that have had a decision, as keys; the store hides the collections' names. */
   public Documents tenants() {
-    return engine.documents("tenants with decisions");
+    return engine.documents(TENANTS);
   }
 
   /** The tenant of each decision that waits, by id. */
   public Documents waiting() {
-    return engine.documents("waiting decisions");
+    return engine.documents(WAITING);
+  }
+
+  /** The name of every collection. */
+  public List<String> collections() {
+    Stream<String> ofTenants = tenants().list("").keySet().stream().map(name -> OF_TENANT + name);
+    return Stream.concat(Stream.of(TENANTS, WAITING), ofTenants).toList();
   }
 
   /** Erases the decisions that are asked for, of every tenant, and returns how many. */
