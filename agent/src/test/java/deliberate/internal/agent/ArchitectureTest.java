@@ -43,6 +43,7 @@ class ArchitectureTest {
     "gg.jte..",
     "net.bytebuddy..",
     "org.apache.commons.compress..",
+    "org.bouncycastle..",
     "org.postgresql..",
     "org.sqlite..",
     "org.yaml..",
@@ -108,6 +109,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("..internal.console.oidc", "com.nimbusds..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyKeysAndTimestampsCanLoadBouncyCastle() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..internal.signing", "..internal.timestamp")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.bouncycastle..")
         .check(PRODUCT);
   }
 

@@ -1,47 +1,41 @@
 package deliberate.internal.signing;
 
+import java.io.IOException;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.security.PrivateKey;
 import java.security.SecureRandom;
-import java.security.Signature;
-import java.security.interfaces.EdECPrivateKey;
-import java.security.spec.NamedParameterSpec;
-import java.security.spec.PKCS8EncodedKeySpec;
+import java.util.HexFormat;
+import org.bouncycastle.asn1.ASN1OctetString;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
+import org.bouncycastle.crypto.signers.Ed25519Signer;
 
 /** An Ed25519 private key. */
 public final class SigningKey {
-  static final String ALGORITHM = "Ed25519";
+  /** PKCS#8 up to the key's 32 bytes, as RFC 8410 and OpenSSL write it. */
+  private static final String DER_START = "302e020100300506032b657004220420";
 
-  private final PrivateKey key;
+  private final Ed25519PrivateKeyParameters key;
   private final VerifyingKey publicKey;
 
-  private SigningKey(SecureRandom seed) {
-    try {
-      KeyPairGenerator generator = KeyPairGenerator.getInstance(ALGORITHM);
-      generator.initialize(NamedParameterSpec.ED25519, seed);
-      KeyPair pair = generator.generateKeyPair();
-      key = pair.getPrivate();
-      publicKey = new VerifyingKey(pair.getPublic());
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("this JVM has no Ed25519 provider", e);
-    }
+  private SigningKey(Ed25519PrivateKeyParameters key) {
+    this.key = key;
+    publicKey = new VerifyingKey(key.generatePublicKey());
   }
 
   public static SigningKey generate() {
-    return new SigningKey(new SecureRandom());
+    return new SigningKey(new Ed25519PrivateKeyParameters(new SecureRandom()));
   }
 
   /** Reads a PEM PKCS#8 file, or throws {@link KeyFileException}. */
   public static SigningKey read(Path file) {
     byte[] der = Pem.read(file, Pem.PRIVATE);
     try {
-      var key = KeyFactory.getInstance(ALGORITHM).generatePrivate(new PKCS8EncodedKeySpec(der));
-      return new SigningKey(new KnownSeed(((EdECPrivateKey) key).getBytes().orElseThrow()));
-    } catch (GeneralSecurityException e) {
+      PrivateKeyInfo info = PrivateKeyInfo.getInstance(der);
+      VerifyingKey.requireEd25519(info.getPrivateKeyAlgorithm());
+      byte[] seed = ASN1OctetString.getInstance(info.parsePrivateKey()).getOctets();
+      return new SigningKey(new Ed25519PrivateKeyParameters(seed));
+    } catch (IOException | RuntimeException e) {
+      // Bouncy Castle reports damaged DER with several unchecked exceptions.
       throw new KeyFileException(file, "the key is damaged or is not Ed25519; " + Pem.MAKE_ONE);
     }
   }
@@ -51,34 +45,14 @@ public final class SigningKey {
   }
 
   public String pem() {
-    return Pem.write(Pem.PRIVATE, key.getEncoded());
+    HexFormat hex = HexFormat.of();
+    return Pem.write(Pem.PRIVATE, hex.parseHex(DER_START + hex.formatHex(key.getEncoded())));
   }
 
   public byte[] sign(byte[] message) {
-    try {
-      Signature signature = Signature.getInstance(ALGORITHM);
-      signature.initSign(key);
-      signature.update(message);
-      return signature.sign();
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("Ed25519 signing failed", e);
-    }
-  }
-
-  /**
-   * The JDK derives a public key only while generating a pair. An Ed25519 private key is just the
-   * random bytes that generation drew, so handing those back gives the same pair.
-   */
-  private static final class KnownSeed extends SecureRandom {
-    private final byte[] seed;
-
-    KnownSeed(byte[] seed) {
-      this.seed = seed;
-    }
-
-    @Override
-    public void nextBytes(byte[] bytes) {
-      System.arraycopy(seed, 0, bytes, 0, bytes.length);
-    }
+    Ed25519Signer signer = new Ed25519Signer();
+    signer.init(true, key);
+    signer.update(message, 0, message.length);
+    return signer.generateSignature();
   }
 }

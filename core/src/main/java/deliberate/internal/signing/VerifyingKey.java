@@ -1,18 +1,28 @@
 package deliberate.internal.signing;
 
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.PublicKey;
-import java.security.Signature;
-import java.security.spec.X509EncodedKeySpec;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HexFormat;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.bouncycastle.crypto.params.Ed25519PublicKeyParameters;
+import org.bouncycastle.crypto.signers.Ed25519Signer;
 import org.jspecify.annotations.Nullable;
 
 /** An Ed25519 public key. */
-public record VerifyingKey(PublicKey key) {
-  private static final int SIGNATURE_BYTES = 64;
+public final class VerifyingKey {
+  /** SubjectPublicKeyInfo up to the key's 32 bytes, as RFC 8410 and OpenSSL write it. */
+  private static final String DER_START = "302a300506032b6570032100";
+
+  private static final String ED25519_OID = "1.3.101.112";
+  private static final int MAX_DER_BYTES = 128;
+
+  private final Ed25519PublicKeyParameters key;
+
+  VerifyingKey(Ed25519PublicKeyParameters key) {
+    this.key = key;
+  }
 
   /** Reads a PEM SubjectPublicKeyInfo file, or throws {@link KeyFileException}. */
   public static VerifyingKey read(Path file) {
@@ -31,40 +41,59 @@ public record VerifyingKey(PublicKey key) {
 
   /** The DER in base64, which is also the middle line of the PEM file. */
   public String base64() {
-    return Base64.getEncoder().encodeToString(key.getEncoded());
+    return Base64.getEncoder().encodeToString(der());
   }
 
-  /** The 32 bytes of RFC 8032, with which the DER ends. */
+  /** The 32 bytes of RFC 8032. */
   public byte[] raw() {
-    byte[] der = key.getEncoded();
-    return Arrays.copyOfRange(der, der.length - 32, der.length);
+    return key.getEncoded();
   }
 
   public String pem() {
-    return Pem.write(Pem.PUBLIC, key.getEncoded());
+    return Pem.write(Pem.PUBLIC, der());
   }
 
   public boolean signed(byte[] message, String base64Signature) {
     byte[] value = decode(base64Signature);
-    if (value == null || value.length != SIGNATURE_BYTES) {
+    if (value == null) {
       return false;
     }
-    try {
-      Signature signature = Signature.getInstance(SigningKey.ALGORITHM);
-      signature.initVerify(key);
-      signature.update(message);
-      return signature.verify(value);
-    } catch (GeneralSecurityException e) {
-      return false;
+    Ed25519Signer signer = new Ed25519Signer();
+    signer.init(false, key);
+    signer.update(message, 0, message.length);
+    return signer.verifySignature(value);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof VerifyingKey that && Arrays.equals(raw(), that.raw());
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(raw());
+  }
+
+  static void requireEd25519(AlgorithmIdentifier algorithm) {
+    if (!algorithm.getAlgorithm().getId().equals(ED25519_OID)) {
+      throw new IllegalArgumentException("not an Ed25519 key");
     }
   }
 
+  private byte[] der() {
+    return HexFormat.of().parseHex(DER_START + HexFormat.of().formatHex(raw()));
+  }
+
   private static @Nullable VerifyingKey fromDer(byte[] der) {
+    if (der.length > MAX_DER_BYTES) {
+      return null;
+    }
     try {
-      return new VerifyingKey(
-          KeyFactory.getInstance(SigningKey.ALGORITHM).generatePublic(new X509EncodedKeySpec(der)));
-    } catch (GeneralSecurityException | IndexOutOfBoundsException e) {
-      // The JDK indexes into an empty key before it checks the length.
+      SubjectPublicKeyInfo info = SubjectPublicKeyInfo.getInstance(der);
+      requireEd25519(info.getAlgorithm());
+      return new VerifyingKey(new Ed25519PublicKeyParameters(info.getPublicKeyData().getOctets()));
+    } catch (RuntimeException e) {
+      // Bouncy Castle reports damaged DER with several unchecked exceptions.
       return null;
     }
   }

@@ -23,6 +23,16 @@ class SigningTest {
   }
 
   @Test
+  void aSignatureHasTheSameBytesAsOpenSslsOwn() throws Exception {
+    openssl("genpkey -algorithm ed25519 -out a.key");
+    byte[] message = "é".repeat(100).getBytes(UTF_8);
+    Files.write(dir.resolve("message"), message);
+    openssl("pkeyutl -sign -inkey a.key -rawin -in message -out signature");
+    assertThat(dir.resolve("signature"))
+        .hasBinaryContent(SigningKey.read(dir.resolve("a.key")).sign(message));
+  }
+
+  @Test
   void aKeySavedWithAMarkAndCrlfIsTheSameKey() throws Exception {
     SigningKey key = SigningKey.generate();
     Path file = Files.writeString(dir.resolve("k"), "\uFEFF" + key.pem().replace("\n", " \r\n"));

@@ -285,7 +285,9 @@ class SingleSignOnTest {
     hold(
         configured("files", "").options("-Xlog:class+load:file=" + classes),
         List.of("refund cust4"));
-    assertThat(Files.readString(classes)).contains("OidcConfig").doesNotContain("com.nimbusds");
+    assertThat(Files.readString(classes))
+        .contains("OidcConfig")
+        .doesNotContain("com.nimbusds", "org.bouncycastle");
     Jvm jvm = configured("files", "");
     Jvm.Running before = serve(jvm, first, "1h");
     signIn("ann", HELD.get("cust4"));

@@ -76,7 +76,7 @@ public record ApprovalsConfig(
     return null;
   }
 
-  private static @Nullable URI httpUrl(String url) {
+  static @Nullable URI httpUrl(String url) {
     try {
       URI uri = new URI(url.strip());
       return uri.getHost() != null && url.strip().matches("(?i)https?://.*") ? uri : null;

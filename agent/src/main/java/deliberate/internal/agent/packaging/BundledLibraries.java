@@ -45,6 +45,7 @@ final class BundledLibraries {
           new Terms("net.bytebuddy", APACHE),
           new Terms("net.minidev", APACHE),
           new Terms("org.antlr", BSD_3, "Copyright (c) 2012-2022 The ANTLR Project."),
+          new Terms("org.bouncycastle", "MIT"),
           new Terms("org.checkerframework", "MIT"),
           new Terms("org.ow2.asm", BSD_3, "Copyright (c) 2000-2011 INRIA, France Telecom."),
           new Terms("org.postgresql", "BSD-2-Clause"),

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -45,16 +46,18 @@ public final class JarPacker {
           "deliberate/internal/agent/packaging/.*|(.*/)?(module|package)-info\\.class|.*\\.proto"
               + "|net/bytebuddy/(agent/|asm/Member|build/|dynamic/scaffold/[a-z]+/|implementation/bind/).*"
               + "|org/sqlite/native/(FreeBSD|[^/]*/(x86|arm|armv6|armv7|riscv64))/.*"
-              + "|META-INF/(services/java\\.sql\\.Driver|native-image/.*)"
+              + "|META-INF/(services/java\\.(sql\\.Driver|security\\.Provider)|native-image/.*)"
               + "|META-INF/(MANIFEST\\.MF|[^/]*\\.(SF|RSA|DSA|EC)|(versions|maven|proguard)/.*)");
 
   private final ZipArchiveOutputStream out;
+  private final BouncyCastleClasses bouncyCastle;
   private final BundledLibraries libraries = new BundledLibraries();
   private final Set<String> written = new HashSet<>();
   private final Map<String, ByteArrayOutputStream> services = new TreeMap<>();
 
-  private JarPacker(ZipArchiveOutputStream out) {
+  private JarPacker(ZipArchiveOutputStream out, List<Path> jars) throws IOException {
     this.out = out;
+    bouncyCastle = new BouncyCastleClasses(jars);
   }
 
   /**
@@ -64,17 +67,20 @@ public final class JarPacker {
   public static void main(String[] args) throws IOException {
     Path jar = Path.of(args[0]);
     Path packed = jar.resolveSibling(jar.getFileName() + ".packing");
+    List<Path> jars = new ArrayList<>(List.of(jar));
+    for (String list : List.of(args).subList(3, args.length)) {
+      for (String library : Files.readString(Path.of(list)).split(File.pathSeparator, -1)) {
+        jars.add(Path.of(library));
+      }
+    }
     try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(packed)) {
-      JarPacker packer = new JarPacker(out);
+      JarPacker packer = new JarPacker(out, jars);
       packer.store("META-INF/MANIFEST.MF", manifest(args[1]).getBytes(UTF_8));
       packer.store(
           SERVICES + "deliberate.internal.link.EngineSource",
           (JarEngineSource.class.getName() + "\n").getBytes(UTF_8));
-      packer.add(jar);
-      for (String list : List.of(args).subList(3, args.length)) {
-        for (String library : Files.readString(Path.of(list)).split(File.pathSeparator, -1)) {
-          packer.add(Path.of(library));
-        }
+      for (Path library : jars) {
+        packer.add(library);
       }
       packer.store("META-INF/LICENSE", Files.readAllBytes(Path.of(args[2])));
       packer.store("META-INF/THIRD-PARTY.txt", packer.libraries.notices().getBytes(UTF_8));
@@ -109,7 +115,9 @@ public final class JarPacker {
       }
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
         String name = entry.getName();
-        if (entry.isDirectory() || LEFT_OUT.matcher(name).matches()) {
+        if (entry.isDirectory()
+            || LEFT_OUT.matcher(name).matches()
+            || bouncyCastle.leavesOut(name)) {
           continue;
         }
         if (name.startsWith(SERVICES)) {
