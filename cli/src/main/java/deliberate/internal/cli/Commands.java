@@ -11,6 +11,8 @@ import deliberate.internal.cli.decision.DecisionCommand;
 import deliberate.internal.cli.policy.PolicyCommand;
 import deliberate.internal.cli.proxy.McpCommand;
 import deliberate.internal.cli.proxy.ProxyCommand;
+import deliberate.internal.cli.runs.AuditCommand;
+import deliberate.internal.cli.runs.CheckpointCommand;
 import deliberate.internal.cli.runs.DoctorCommand;
 import deliberate.internal.cli.runs.ExportCommand;
 import deliberate.internal.cli.runs.KeygenCommand;
@@ -36,6 +38,8 @@ final class Commands {
           new Entry("runs", RunsCommand.class, "List runs, and what was stopped in each"),
           new Entry("replay", ReplayCommand.class, "Show a run fork by fork, or as a page"),
           new Entry("validate", ValidateCommand.class, "Check runs' schema, chain and seal"),
+          new Entry("audit", AuditCommand.class, "Find runs that are missing, changed or unlisted"),
+          new Entry("checkpoint", CheckpointCommand.class, "Print the ledger's newest checkpoint"),
           new Entry("policy", PolicyCommand.class, "Check, test, draft or publish a policy"),
           new Entry("doctor", DoctorCommand.class, "Check recent runs' capture health, with fixes"),
           new Entry("export", ExportCommand.class, "Write a pack of runs for an auditor"),

@@ -4,6 +4,7 @@ import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.config.Config;
 import deliberate.internal.fleet.FleetInventory;
 import deliberate.internal.halt.HaltControl;
+import deliberate.internal.ledger.Ledger;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunSource;
@@ -26,6 +27,7 @@ public record ConsoleParts(
     HaltControl halts,
     SessionStore sessions,
     FleetInventory inventory,
+    Ledger ledger,
     String storeLocation,
     EngineApi api,
     Notices notices) {

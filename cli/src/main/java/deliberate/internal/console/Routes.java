@@ -51,6 +51,7 @@ final class Routes {
         get("/decisions/(dec_\\w+)", decisions::one).under(Tab.DECISIONS),
         post("/decisions/(dec_\\w+)/evaluate", decisions::evaluate).under(Tab.DECISIONS),
         get("/fleet", new FleetPage(parts.inventory())::show).under(Tab.FLEET),
+        get("/ledger", new LedgerPage(parts.ledger())::show).under(Tab.LEDGER),
         get("/halt", halt::show).under(Tab.HALT),
         post("/(halt|unhalt)", halt::turn).under(Tab.HALT),
         get("/signin", signIn::open).openTo(Access.ANYONE),

@@ -21,6 +21,17 @@ public record FleetRuns(FleetStore store, RunFolder local) implements RunSource 
   }
 
   @Override
+  public void forEachName(NameReader reader) throws IOException {
+    for (List<String> page = store.copiesAfter("");
+        !page.isEmpty();
+        page = store.copiesAfter(page.get(page.size() - 1))) {
+      for (String id : page) {
+        reader.accept(id + SUFFIX);
+      }
+    }
+  }
+
+  @Override
   public InputStream open(String name) throws IOException {
     InputStream copy = name.indexOf('\0') < 0 ? store.read(RunSource.id(name)) : null;
     if (copy == null) {

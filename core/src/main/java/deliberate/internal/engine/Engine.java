@@ -28,6 +28,7 @@ import deliberate.internal.journal.recovery.Recovery;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.journal.shipping.ShippedFiles;
+import deliberate.internal.ledger.Checkpointer;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.livepolicy.ConfigWatcher;
 import deliberate.internal.livepolicy.PolicyChanges;
@@ -66,6 +67,7 @@ public final class Engine implements AutoCloseable {
   private final Leases leases;
   private final Journal journal;
   private final @Nullable EventSinks events;
+  private final LedgerUpkeep ledger;
   private final StoreServices store;
   private final ActivePolicy policy;
   private final PolicyChanges changes;
@@ -91,6 +93,7 @@ public final class Engine implements AutoCloseable {
     shipper = documents instanceof FleetStore fleet ? new RunShipper(fleet, config.dir()) : null;
     journal = new Journal(config, clock, redactor, notices, shipper);
     events = config.events().isEmpty() ? null : new EventSinks(config, journal, clock, warnings);
+    ledger = new LedgerUpkeep(journal, clock, events, warnings);
     var recorder = new EventRecorder(journal, events);
     store = new StoreServices(config, clock, documents, recorder, warnings);
     policy = new ActivePolicy(config, new PolicyTexts(config.store().key(), store.lastKnown));
@@ -156,6 +159,7 @@ public final class Engine implements AutoCloseable {
    */
   public void joinStore() {
     store.start(background);
+    ledger.start(background);
     VersionFollower follower = takePublishedPolicy();
     if (follower != null) {
       background.repeat(
@@ -243,6 +247,7 @@ public final class Engine implements AutoCloseable {
     }
     List<Recovery.Recovered> runs = new ArrayList<>(local.runs());
     runs.addAll(recoverAbandoned());
+    ledger.finish();
     return new Recovery.Report(runs, local.liveWriters(), problems);
   }
 
@@ -293,6 +298,10 @@ public final class Engine implements AutoCloseable {
     return journal;
   }
 
+  public Checkpointer checkpointer() {
+    return ledger.checkpointer;
+  }
+
   public AdapterServices adapterServices() {
     return adapters;
   }
@@ -312,6 +321,9 @@ public final class Engine implements AutoCloseable {
         // A database that hangs may have used up the time already.
         Duration left = SHIPPING_PATIENCE.minusNanos(System.nanoTime() - began);
         shipper.finish(left.toSeconds() < 1 ? Duration.ofSeconds(1) : left);
+      }
+      if (journal.hasWritten()) {
+        ledger.finish();
       }
     } catch (StoreException e) {
       String warning =

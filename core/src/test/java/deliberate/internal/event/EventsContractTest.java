@@ -161,6 +161,7 @@ class EventsContractTest extends FleetContract {
         .call("wipe", Json.write(Map.of("note", text)), "ann", "chat-1");
     fleet.close();
 
+    fleet.warnings.removeIf(line -> line.contains("checkpoint.made"));
     assertThat(fleet.warnings).hasSize(2).allMatch(line -> line.matches("[ -~]+"));
     assertThat(Json.at(Json.parse(fleet.warnings.get(0)), "data", "arguments", "note"))
         .isEqualTo(text);
@@ -191,7 +192,8 @@ class EventsContractTest extends FleetContract {
   @Test
   void aFileThatIsRotatedIsMadeAgainAndOneThatCannotBeWrittenStopsNoOtherSink() throws Exception {
     Files.writeString(dir.resolve("blocked"), "");
-    Replica app = fleet.start(RULES + "events: [{file: blocked/events}, {file: good}]\n");
+    Replica app =
+        fleet.start(RULES + "events: [{file: blocked/events, types: call.denied}, {file: good}]\n");
     app.call("wipe", "{}", "ann", "chat-1");
     TestFleet.await(() -> dir.resolve("good").toFile().length() > 0);
     Files.move(dir.resolve("good"), dir.resolve("good.1"));
@@ -203,6 +205,21 @@ class EventsContractTest extends FleetContract {
     assertThat(read("good")).hasSize(1);
     assertThat(fleet.warnings)
         .anyMatch(line -> line.matches(".*2 event.s. for .*blocked.*dropped"));
+  }
+
+  @Test
+  void aCheckpointThatAProcessWithNoSinksMadeIsSentOnceByOneThatHasThem() throws Exception {
+    Replica quiet = fleet.start("");
+    quiet.refund("{}");
+    quiet.engine.journal().shipNow();
+    String note = quiet.engine.checkpointer().current().checkpoint().note();
+    fleet.start(TO_FILE).engine.checkpointer().makeIfDue();
+    fleet.start(TO_FILE).engine.checkpointer().makeIfDue();
+    fleet.close();
+
+    Object event = Json.parse(Files.readString(dir.resolve("log/events.jsonl")));
+    assertThat(Json.at(event, "type")).isEqualTo("checkpoint.made");
+    assertThat(Json.at(event, "data", "checkpoint")).isEqualTo(note);
   }
 
   @Test
@@ -221,11 +238,13 @@ class EventsContractTest extends FleetContract {
                     .hasMessageContaining(fix));
   }
 
+  /** All but the checkpoints, which come when they are due. */
   private List<Map<String, Object>> read(String file) throws Exception {
     List<Map<String, Object>> events = new ArrayList<>();
     for (String line : Files.readAllLines(dir.resolve(file))) {
       events.add(Json.parseObject(line));
     }
+    events.removeIf(event -> event.get("type").equals("checkpoint.made"));
     return events;
   }
 

@@ -56,7 +56,7 @@ class PinContractTest extends FleetContract {
 
   @Test
   void aChangeGoesToTheEventSinksOnceHoweverManySeeIt() throws Exception {
-    String sink = "events: [{file: events.jsonl}]\n";
+    String sink = "events: [{file: events.jsonl, types: tool.changed}]\n";
     list(fleet.start(sink), "a", FIRST);
     list(fleet.start(sink), "a", CHANGED);
     list(fleet.start(sink), "a", CHANGED);

@@ -45,6 +45,10 @@ final class ChainCheck {
     broken = true;
   }
 
+  String lastHash() {
+    return previous == null ? "" : previous.hash();
+  }
+
   boolean isSealed() {
     return seal != null;
   }

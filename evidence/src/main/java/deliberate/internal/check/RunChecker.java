@@ -106,6 +106,7 @@ public final class RunChecker {
         chain.integrity(),
         seal,
         chain.signer(),
+        chain.lastHash(),
         counts,
         approvals,
         foreign ? List.of(notARun()) : problems.errors(),

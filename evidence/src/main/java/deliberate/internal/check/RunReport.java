@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param foreign whether the file holds something other than records
  * @param seal its seal, read briefly
  * @param signer the key whose signature on the seal holds; it is trusted only if the caller says so
+ * @param lastHash the hash of its last line, by which the ledger knows it; empty if it has none
  * @param approvals the run's last line about each approval, by id
  */
 public record RunReport(
@@ -23,6 +24,7 @@ public record RunReport(
     RunIntegrity integrity,
     @Nullable ParsedRecord seal,
     @Nullable VerifyingKey signer,
+    String lastHash,
     RunCounts counts,
     Map<String, ParsedRecord> approvals,
     List<RunProblem> errors,

@@ -12,6 +12,8 @@ import deliberate.internal.journal.RunLog;
 import deliberate.internal.journal.format.Fork;
 import deliberate.internal.journal.format.RecordContext;
 import deliberate.internal.journal.format.Sha256;
+import deliberate.internal.ledger.Ledger;
+import deliberate.internal.ledger.LedgerEntry;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunReader;
@@ -73,6 +75,7 @@ public record Pruning(
       @Nullable String stored,
       Runnable eraseStored,
       Journal journal,
+      Ledger ledger,
       String actor)
       throws IOException {
     RunLog log = journal.newRun();
@@ -84,6 +87,13 @@ public record Pruning(
             event(journal, count(batch.size(), "run"), actor)
                 .section("pruned", batch.stream().map(Match::json).toList()),
             Outcome.success(null));
+        // The event, then the entries, then the removal: a kill in between raises no alarm.
+        journal.shipNow();
+        String event = log.currentId();
+        ledger.append(
+            batch.stream()
+                .map(run -> new LedgerEntry.Pruned(RunSource.id(run.name()), event))
+                .toList());
         for (Match run : batch) {
           source.delete(run.name());
         }

@@ -37,6 +37,17 @@ public record RunFolder(Path folder) implements RunSource {
     }
   }
 
+  @Override
+  public void forEachName(NameReader reader) throws IOException {
+    try (Stream<Map.Entry<String, BasicFileAttributes>> files = files()) {
+      for (var each = files.iterator(); each.hasNext(); ) {
+        reader.accept(each.next().getKey());
+      }
+    } catch (UncheckedIOException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
   /** What {@link #list} gives, by name, one at a time and in no order. The caller closes it. */
   @SuppressWarnings("StreamResourceLeak")
   public Stream<Map.Entry<String, BasicFileAttributes>> files() throws IOException {

@@ -24,6 +24,17 @@ public interface RunSource {
     return list().stream().map(Stored::name).toList();
   }
 
+  interface NameReader {
+    void accept(String name) throws IOException;
+  }
+
+  /** Hands over each name, in any order. A store of many runs does so in bounded memory. */
+  default void forEachName(NameReader reader) throws IOException {
+    for (String name : names()) {
+      reader.accept(name);
+    }
+  }
+
   /** The run's exact bytes. Throws {@code NoSuchFileException} for a name that is not here. */
   InputStream open(String name) throws IOException;
 

@@ -39,7 +39,10 @@ class KillTest {
           atStart++;
         }
       }
+      // What a crash leaves raises no alarm, even before recovery.
+      site.cli("audit").ok();
       site.cli("recover").ok();
+      everySealIsInTheLedger(site);
       total = total.plus(Site.audit(site));
       System.out.printf(
           "seed %d: %d kills at work, %d at start: %s%n", seed, kills, atStart, total);
@@ -66,6 +69,7 @@ class KillTest {
     }
 
     Site.audit(site);
+    everySealIsInTheLedger(site);
     assertThat(Site.effects(site))
         .filteredOn(id -> id.startsWith("living"))
         .hasSize(processes * 60);
@@ -75,6 +79,12 @@ class KillTest {
     assertThat(site.records().forks())
         .filteredOn(fork -> fork.at("/chosen/arguments/id").asText().startsWith("living"))
         .allMatch(fork -> fork.path("outcome_status").asText().equals("success"));
+  }
+
+  private static void everySealIsInTheLedger(Jvm site) {
+    assertThat(site.cli("audit").ok().out())
+        .contains("no problem in " + site.records().files().size() + " runs")
+        .doesNotContain("note ", "Not sealed");
   }
 
   /** Returns how long the process took to get to work. */

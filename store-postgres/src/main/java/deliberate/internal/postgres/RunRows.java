@@ -4,6 +4,7 @@ import deliberate.internal.journal.shipping.FleetStore.Contents;
 import deliberate.internal.journal.shipping.FleetStore.Part;
 import deliberate.internal.journal.shipping.FleetStore.Progress;
 import deliberate.internal.journal.shipping.ShippedEntries;
+import deliberate.internal.ledger.LedgerEntry;
 import deliberate.internal.postgres.Database.Session;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -37,6 +38,7 @@ record RunRows(Session session) {
   Map<String, Progress> append(List<Part> parts) {
     Map<String, Progress> progress = new HashMap<>();
     List<Placed> taken = new ArrayList<>();
+    List<LedgerEntry> entries = new ArrayList<>();
     // Most runs end before they are first shipped, and need no more than these two statements.
     Map<String, Boolean> created = create(parts.stream().filter(p -> p.offset() == 0).toList());
     List<Part> known = new ArrayList<>();
@@ -48,14 +50,14 @@ record RunRows(Session session) {
       }
     }
     if (!known.isEmpty()) {
-      taken.addAll(extend(known, progress));
+      taken.addAll(extend(known, progress, entries));
     }
     taken.stream()
         .map(Placed::part)
         .forEach(part -> progress.put(part.runId(), new Progress(part.end(), part.sealed())));
     insert(taken, "");
-    PostgresLedger.add(
-        session, taken.stream().flatMap(each -> ShippedEntries.of(each.part()).stream()).toList());
+    taken.forEach(each -> entries.addAll(ShippedEntries.of(each.part())));
+    PostgresLedger.add(session, entries);
     return progress;
   }
 
@@ -138,7 +140,8 @@ record RunRows(Session session) {
   }
 
   /** Moves the heads that these parts follow on, and notes how far the others are. */
-  private List<Placed> extend(List<Part> parts, Map<String, Progress> progress) {
+  private List<Placed> extend(
+      List<Part> parts, Map<String, Progress> progress, List<LedgerEntry> entries) {
     Map<String, Head> heads = lockAll(parts.stream().map(Part::runId).toList());
     List<Placed> taken = new ArrayList<>();
     for (Part part : parts) {
@@ -149,6 +152,8 @@ record RunRows(Session session) {
       }
       taken.add(new Placed(part, head.lines()));
       if (head.state().equals("recovered")) {
+        // The ending that stood in is withdrawn, so the run is open again.
+        entries.add(new LedgerEntry.Opened(part.runId()));
         session.update(
             "DELETE FROM deliberate_lines WHERE run_id = ? AND seq > ?",
             part.runId(),

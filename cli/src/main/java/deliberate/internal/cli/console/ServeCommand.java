@@ -66,6 +66,7 @@ public final class ServeCommand extends BaseCommand {
         engine.store().halts(),
         engine.store().sessions(),
         engine.store().inventory(),
+        engine.journal().ledger(),
         engine.store().location(),
         engine.api(ServeCommand.class),
         engine.notices());

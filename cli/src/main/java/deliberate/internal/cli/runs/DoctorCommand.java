@@ -4,6 +4,7 @@ import static deliberate.internal.text.ReadableNumbers.count;
 import static deliberate.internal.text.ReadableNumbers.pad;
 
 import deliberate.internal.approval.OpenApproval;
+import deliberate.internal.audit.LedgerChecklist;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.RunSelection;
@@ -90,6 +91,9 @@ public final class DoctorCommand extends BaseCommand {
     }
     for (NarrowHalt narrow : halts == null ? List.<NarrowHalt>of() : halts.narrow()) {
       items.add(HealthChecklist.warn("halt", "The " + narrow.describe(), null));
+    }
+    if (folder == null && checklist.runs() > 0) {
+      items.addAll(LedgerChecklist.of(context.ledger()));
     }
     String headline = RecordDescription.headline(checklist.total());
     printUnlessJson(count(checklist.runs(), "run") + ": " + headline, "");

@@ -106,6 +106,7 @@ public final class PruneCommand extends BaseCommand {
               stored.isEmpty() ? null : stored.words(),
               () -> eraseStored(before, false),
               context.engine().journal(),
+              context.ledger(),
               System.getProperty("user.name"));
       index.reread(sealed.stream().map(Pruning.Match::name).toList());
     }

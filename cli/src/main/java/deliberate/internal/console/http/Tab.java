@@ -6,6 +6,7 @@ public enum Tab {
   APPROVALS("Approvals", "/approvals"),
   DECISIONS("Decisions", "/decisions"),
   FLEET("Fleet", "/fleet"),
+  LEDGER("Ledger", "/ledger"),
   HALT("Halt switch", "/halt");
 
   public final String label;
