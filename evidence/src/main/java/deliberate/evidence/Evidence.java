@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.export.KeyFiles;
 import deliberate.internal.export.PackSigner;
+import deliberate.internal.export.PackTrust;
 import deliberate.internal.export.PackVerifier;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RunLine;
@@ -62,7 +63,7 @@ public final class Evidence {
 
   /** Checks a pack. With keys, it fails unless one of them signed it. */
   public static PackCheck verify(Path pack, Path... publicKeys) throws IOException {
-    return new PackCheck(PackVerifier.verify(pack, keys(publicKeys), done -> {}));
+    return new PackCheck(PackVerifier.verify(pack, new PackTrust(keys(publicKeys)), done -> {}));
   }
 
   /**

@@ -3,6 +3,8 @@ package deliberate.evidence;
 import deliberate.api.Outcome;
 import deliberate.internal.check.RunSelection;
 import deliberate.internal.export.ExportRequest;
+import deliberate.internal.ledger.Ledger;
+import deliberate.internal.export.PackLedger;
 import deliberate.internal.export.PackWriter;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.signing.SigningKey;
@@ -72,9 +74,11 @@ public final class PackExport {
    * @throws IOException if no run matches or a chain is broken; nothing is then written
    */
   public List<String> writeTo(Path pack) throws IOException {
+    RunFolder runs = RunFolder.at(folder);
+    Ledger ledger = PackLedger.beside(runs);
     var request =
         new ExportRequest(
-            RunFolder.at(folder), selection, key, keyId, allowBroken, clock.instant());
+            runs, ledger == null ? null : PackLedger.asItStands(ledger, null), selection, key, keyId, allowBroken, clock.instant());
     return List.copyOf(
         PackWriter.write(request, request.source().names(), pack, done -> {}).notes());
   }

@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that decides a pack's bytes.
  *
+ * @param ledger null if the runs are not kept with a ledger
  * @param allowBroken whether a run with a broken chain goes in, marked, or stops the export
  */
 public record ExportRequest(
     RunSource source,
+    @Nullable PackLedger ledger,
     RunSelection selection,
     @Nullable SigningKey key,
     @Nullable String keyId,

@@ -19,7 +19,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code manifest.json}, streamed both ways, and what verifying needs from its head. */
-record Manifest(@Nullable String version, @Nullable String keyId, @Nullable String publicKey) {
+record Manifest(@Nullable String version, @Nullable String keyId, @Nullable String publicKey, @Nullable LeftOutRuns leftOut) {
   static final String FILE = "manifest.json";
   static final int VERSION = 1;
 
@@ -78,6 +78,7 @@ record Manifest(@Nullable String version, @Nullable String keyId, @Nullable Stri
   /** Reads the head, and gives each run's file and hash to {@code runs}. */
   static Manifest read(Path file, BiConsumer<String, String> runs) throws IOException {
     String version = null;
+    LeftOutRuns leftOut = null;
     Map<String, String> signer = Map.of();
     try (JsonParser json = new JsonFactory().createParser(file.toFile())) {
       json.nextToken();
@@ -87,6 +88,9 @@ record Manifest(@Nullable String version, @Nullable String keyId, @Nullable Stri
           version = json.getText();
         } else if (key.equals("signer") && value == JsonToken.START_OBJECT) {
           signer = texts(json, Set.of("key_id", "public_key"));
+        } else if (key.equals("ledger") && value == JsonToken.START_OBJECT) {
+          Map<String, String> counts = texts(json, Set.of("left_out", "left_out_pruned"));
+          leftOut = new LeftOutRuns(count(counts, "left_out"), count(counts, "left_out_pruned"));
         } else if (key.equals("runs") && value == JsonToken.START_ARRAY) {
           while (json.nextToken() == JsonToken.START_OBJECT) {
             Map<String, String> run = texts(json, Set.of("file", "sha256"));
@@ -96,13 +100,21 @@ record Manifest(@Nullable String version, @Nullable String keyId, @Nullable Stri
         json.skipChildren();
       }
     }
-    return new Manifest(version, signer.get("key_id"), signer.get("public_key"));
+    return new Manifest(version, signer.get("key_id"), signer.get("public_key"), leftOut);
+  }
+
+  private static long count(Map<String, String> counts, String key) throws IOException {
+    String text = counts.getOrDefault(key, "");
+    if (!text.matches("[0-9]{1,18}")) {
+      throw new IOException(key + " is not a count");
+    }
+    return Long.parseLong(text);
   }
 
   private static Map<String, String> texts(JsonParser json, Set<String> keys) throws IOException {
     Map<String, String> texts = new HashMap<>();
     for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-      if (json.nextToken() == JsonToken.VALUE_STRING && keys.contains(key)) {
+      if (json.nextToken().isScalarValue() && keys.contains(key)) {
         texts.put(key, json.getText());
       }
       json.skipChildren();

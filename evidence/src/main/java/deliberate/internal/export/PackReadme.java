@@ -13,6 +13,8 @@ final class PackReadme {
 
         runs/           the records, one JSON object a line, copied byte for byte
         policies/       the rules that were in force; a record names one by its hash
+        ledger/         if the runs were kept with a ledger: its checkpoint, and for
+                        each run a proof that the checkpoint lists it
         replay/         the same records as pages
         manifest.json   totals, the selection, and each run's hash and validation
         CHECKSUMS.txt   the SHA-256 of each file above, and of this one
@@ -54,12 +56,26 @@ final class PackReadme {
       "deliberate verify FOLDER" does the same, and also follows each run's hash
       chain: a line's prev_hash is the SHA-256 of the line before it.
 
+      THE LEDGER
+
+      ledger/checkpoint.txt is a C2SP checkpoint of an RFC 6962 tree. Each line of
+      ledger/inclusion.jsonl has an entry (the leaf), its index and its audit path.
+      An entry's "hash" or "new_hash" is the SHA-256 of its run's last line, without
+      the line end. "deliberate verify" checks these, and so can any RFC 6962 tool.
+      Keep the checkpoint: with it you can tell if the ledger is rewritten later.
+
+      ledger/checkpoint.tsr, if it is there, is an RFC 3161 timestamp. With the
+      authority's root certificate beside this folder, this prints "Verification: OK":
+
+        openssl ts -verify -data ledger/checkpoint.txt -in ledger/checkpoint.tsr -CAfile ../tsa.pem
+
       WHAT THIS CANNOT SHOW
 
-      The pack holds the runs that its maker selected; it cannot show that there
-      were no others. Reasoning, alternatives and confidence are the model's own
-      report. Times come from the recording machine's clock. Whoever holds a signing
-      key can sign anything.
+      The pack holds the runs that its maker selected. "left_out" in manifest.json
+      is the maker's count of the period's other runs; only "deliberate audit", on
+      the whole ledger, shows that none is missing. Reasoning, alternatives and
+      confidence are the model's own report. A record's time comes from the recording
+      machine's clock. Whoever holds a signing key can sign anything.
       """;
 
   private PackReadme() {}

@@ -10,6 +10,7 @@ public record PackReport(
     long runs,
     @Nullable String signedBy,
     @Nullable String keyId,
+    @Nullable ProofReport proofs,
     List<Problem> problems) {
   /** What is wrong with one file, which is named by its path in the pack. */
   public record Problem(String file, String message) {

@@ -23,7 +23,7 @@ public final class PackSigner {
   public static void sign(
       Path pack, SigningKey key, @Nullable String keyId, DoubleConsumer progress)
       throws IOException {
-    PackReport report = PackVerifier.verify(pack, List.of(), progress);
+    PackReport report = PackVerifier.verify(pack, new PackTrust(List.of()), progress);
     if (!report.ok()) {
       PackReport.Problem first = report.problems().get(0);
       throw refused(pack, first.file() + ": " + first.message());

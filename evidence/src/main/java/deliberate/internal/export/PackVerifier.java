@@ -19,6 +19,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -41,26 +42,26 @@ public final class PackVerifier {
   private static final int MAX_PROBLEMS = 100;
 
   /** How much heap each byte of the list of checksums comes to take. */
-  private static final int HEAP_A_BYTE = 4;
+  private static final int HEAP_A_BYTE = 5;
 
   private final Path pack;
-  private final List<VerifyingKey> trusted;
+  private final PackTrust trust;
+  private final Map<String, String> lastHashes = new HashMap<>();
   private final Map<String, String> listed = new LinkedHashMap<>();
   private final List<PackReport.Problem> problems = new ArrayList<>();
   private long runs;
 
-  private PackVerifier(Path pack, List<VerifyingKey> trusted) {
+  private PackVerifier(Path pack, PackTrust trust) {
     this.pack = pack;
-    this.trusted = trusted;
+    this.trust = trust;
   }
 
-  /** With {@code trusted} keys, the pack must be signed by one of them. */
-  public static PackReport verify(Path pack, List<VerifyingKey> trusted, DoubleConsumer progress)
+  public static PackReport verify(Path pack, PackTrust trust, DoubleConsumer progress)
       throws IOException {
     if (!Files.isDirectory(pack)) {
       throw new NoSuchFileException(pack.toString(), null, "a pack is a folder");
     }
-    return new PackVerifier(pack.toRealPath(), trusted).verify(progress);
+    return new PackVerifier(pack.toRealPath(), trust).verify(progress);
   }
 
   private PackReport verify(DoubleConsumer progress) throws IOException {
@@ -72,7 +73,7 @@ public final class PackVerifier {
     byte[] checksums = read(Checksums.FILE, Checksums.MAX_BYTES);
     if (checksums == null) {
       problem(Checksums.FILE, "it is missing, too large or no plain file; is this folder a pack?");
-      return new PackReport(0, 0, null, null, problems);
+      return new PackReport(0, 0, null, null, null, problems);
     }
     readList(checksums);
     checkFiles(progress);
@@ -80,7 +81,11 @@ public final class PackVerifier {
     VerifyingKey signer = checkSignature(checksums, manifest);
     String signedBy = signer == null ? null : signer.base64();
     String keyId = signer == null ? null : manifest.keyId();
-    return new PackReport(listed.size(), runs, signedBy, keyId, problems);
+    ProofReport proofs =
+        problems.isEmpty()
+            ? new ProofVerifier(pack, this::problem).verify(lastHashes, manifest.leftOut(), trust)
+            : null;
+    return new PackReport(listed.size(), runs, signedBy, keyId, proofs, problems);
   }
 
   private void readList(byte[] checksums) {
@@ -135,6 +140,7 @@ public final class PackVerifier {
     if (path.startsWith("runs/")) {
       runs++;
       RunReport run = RunChecker.check(path, Files.newInputStream(file), List.of());
+      lastHashes.put(path, run.lastHash());
       if (run.integrity() == RunIntegrity.BROKEN || run.foreign()) {
         problem(path, run.errors().get(0).located());
       }
@@ -142,7 +148,7 @@ public final class PackVerifier {
   }
 
   private Manifest checkManifest() {
-    Manifest unreadable = new Manifest(null, null, null);
+    Manifest unreadable = new Manifest(null, null, null, null);
     Path file = pack.resolve(Manifest.FILE);
     if (!listed.containsKey(Manifest.FILE)) {
       problem(Manifest.FILE, Checksums.FILE + " does not list it, and every pack has one");
@@ -178,6 +184,7 @@ public final class PackVerifier {
 
   private @Nullable VerifyingKey checkSignature(byte[] checksums, Manifest manifest)
       throws IOException {
+    List<VerifyingKey> trusted = trust.packKeys();
     if (Files.notExists(pack.resolve(PackSignature.FILE), NOFOLLOW_LINKS)) {
       if (manifest.publicKey() != null) {
         problem(PackSignature.FILE, "it was stripped: the manifest says that the pack is signed");

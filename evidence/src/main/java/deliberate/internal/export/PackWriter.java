@@ -27,11 +27,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a pack one run at a time. It appears under its name only when it is whole. */
 public final class PackWriter {
   /** What went in; {@code notes} is what the maker should know, and the manifest has it too. */
-  public record Written(long runs, RunCounts total, List<String> notes) {}
+  public record Written(long runs, RunCounts total, List<String> notes, @Nullable LeftOutRuns leftOut) {}
+
+  private static final String RESTORE = ". Restore the file, or give --allow-broken to include it, marked as broken";
 
   private final ExportRequest request;
   private final Path pack;
@@ -39,14 +42,18 @@ public final class PackWriter {
   private final Writer checksums;
   private final RunCounts total = new RunCounts();
   private final List<String> notes = new ArrayList<>();
+  private final @Nullable ProofWriter proofs;
+  private @Nullable LeftOutRuns leftOut;
   private long runs;
   private long invalid;
 
-  private PackWriter(ExportRequest request, Path pack, Writer checksums) {
+  private PackWriter(ExportRequest request, Path pack, Writer checksums) throws IOException {
     this.checksums = checksums;
     this.request = request;
     this.pack = pack;
     this.copies = new RunFolder(pack.resolve("runs"));
+    PackLedger ledger = request.ledger();
+    proofs = ledger == null ? null : new ProofWriter(ledger, request.selection(), pack);
   }
 
   /**
@@ -95,6 +102,9 @@ public final class PackWriter {
           "no run in " + request.source().location() + " matches; check the folder and filters");
     }
     addPolicies();
+    if (proofs != null) {
+      addProofs(proofs);
+    }
     for (String page : IndexPage.write(pack.resolve("replay"), runs, total, rows)) {
       list("replay/" + page);
     }
@@ -109,7 +119,7 @@ public final class PackWriter {
     if (key != null) {
       sign(key);
     }
-    return new Written(runs, total, notes);
+    return new Written(runs, total, notes, leftOut);
   }
 
   /** The copy is what gets checked, since a live run may grow meanwhile. */
@@ -132,6 +142,9 @@ public final class PackWriter {
       return;
     }
     disclose(run);
+    if (proofs != null) {
+      proofs.add(run);
+    }
     checksums.write(Checksums.line(hash, "runs/" + name));
     String page = IndexPage.mayBeNamed(run.id() + ".html") ? name + ".html" : run.id() + ".html";
     try (Writer out = Files.newBufferedWriter(pack.resolve("replay").resolve(page))) {
@@ -163,10 +176,24 @@ public final class PackWriter {
     String error = run.errors().get(0).in(run.name());
     if (run.integrity() == RunIntegrity.BROKEN && !request.allowBroken()) {
       throw refused(
-          error + ". Restore the file, or give --allow-broken to include it, marked as broken");
+          error + RESTORE);
     }
     invalid++;
     notes.add(error + " (included as it is)");
+  }
+
+  private void addProofs(ProofWriter writer) throws IOException {
+    for (String path : writer.finish()) {
+      list(path);
+    }
+    for (String run : writer.differing()) {
+      String error = run + RunSource.SUFFIX + ": the ledger lists it with another last line";
+      if (!request.allowBroken()) {
+        throw refused(error + RESTORE);
+      }
+      notes.add(error + " (included as it is)");
+    }
+    leftOut = writer.leftOut();
   }
 
   private void addPolicies() throws IOException {
@@ -193,11 +220,12 @@ public final class PackWriter {
         .with("generated_at", request.now())
         .withOptional("signer", key == null ? null : Manifest.signer(key, request.keyId()))
         .with("selection", request.selection().json())
+        .withOptional("ledger", leftOut == null ? null : leftOut.json())
         .with("summary", summary.withAll(total.json()))
         .with("notes", notes.stream().map(VisibleText::line).toList());
   }
 
-  private static IOException refused(String causeAndFix) {
+  static IOException refused(String causeAndFix) {
     return new IOException("nothing was exported: " + causeAndFix);
   }
 

@@ -6,12 +6,23 @@ import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.cli.command.Progress;
 import deliberate.internal.export.ExportRequest;
+import deliberate.internal.export.LeftOutRuns;
+import deliberate.internal.export.PackLedger;
+import deliberate.internal.merkle.Checkpoint;
 import deliberate.internal.export.PackWriter;
 import deliberate.internal.index.RunTerms;
 import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.signing.SigningKey;
 import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.TimeParser;
+import deliberate.internal.config.JournalConfig;
+import deliberate.internal.ledger.CheckpointTimestamp;
+import deliberate.internal.ledger.Ledger;
+import deliberate.internal.record.RunFolder;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.store.StoreException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -49,14 +60,22 @@ public final class ExportCommand extends BaseCommand {
       description = "The time to stamp the pack with. Default: now.")
   @Nullable String at;
 
+  @Option(
+      names = "--checkpoint",
+      paramLabel = "FILE",
+      description = "Add a proof that the ledger extends this earlier checkpoint.")
+  @Nullable Path earlier;
+
   @Override
   public Integer call() throws IOException {
     if (keyId != null && keyFile == null) {
       throw CommandException.badInput("--key-id names a key; add --sign KEY");
     }
+    RunSource runs = context.runs(folder);
     var request =
         new ExportRequest(
-            context.runs(folder),
+            runs,
+            ledger(runs),
             options.selection(),
             keyFile == null ? null : SigningKey.read(keyFile),
             keyId,
@@ -70,14 +89,52 @@ public final class ExportCommand extends BaseCommand {
         PackWriter.write(request, names, out, new Progress(terminal, "exporting"));
     pack.notes().forEach(terminal::notice);
     String figures = count(pack.runs(), "run") + ", " + RecordDescription.headline(pack.total());
+    LeftOutRuns leftOut = pack.leftOut();
     printResult(
         new JsonFields()
             .with("pack", out)
             .with("signed", keyFile != null)
             .with("runs", pack.runs())
-            .withAll(pack.total().json()),
+            .withAll(pack.total().json())
+            .withOptional("ledger", leftOut == null ? null : leftOut.json()),
         "Wrote " + out + (keyFile == null ? ", unsigned: " : ", signed: ") + figures + ".",
+        leftOut == null ? "These runs have no ledger, so it cannot say how many it leaves out." : leftOut.sentence(),
         "Open " + out.resolve("replay/index.html") + " to read it.");
     return OK;
+  }
+
+  private @Nullable PackLedger ledger(RunSource runs) throws IOException {
+    Checkpoint kept = earlier == null ? null : CheckpointFile.read(earlier);
+    Ledger ledger = runs instanceof RunFolder files ? PackLedger.beside(files) : context.ledger();
+    if (ledger == null) {
+      if (kept != null) {
+        throw CommandException.badInput("there is no ledger beside " + runs.location() + "; leave out --checkpoint");
+      }
+      return null;
+    }
+    // The config's key signs only the config's own ledger.
+    if (folder != null || (runs instanceof RunFolder && context.config().store().url() != null)) {
+      return PackLedger.asItStands(ledger, kept);
+    }
+    JournalConfig journal = context.config().journal();
+    if (journal.signingKey() != null && !Files.isReadable(journal.signingKey())) {
+      return PackLedger.asItStands(ledger, kept);
+    }
+    try {
+      Checkpoint checkpoint = context.engine().checkpointer().current().checkpoint();
+      return new PackLedger(ledger, checkpoint, timestamp(ledger, checkpoint, journal.timestampUrl()), kept);
+    } catch (StoreException e) {
+      terminal.notice("no new checkpoint could be stored: " + e.getMessage());
+      return PackLedger.asItStands(ledger, kept);
+    }
+  }
+
+  private @Nullable CheckpointTimestamp timestamp(Ledger ledger, Checkpoint checkpoint, @Nullable URI authority) {
+    try {
+      return authority == null ? null : CheckpointTimestamp.obtain(ledger, checkpoint, authority);
+    } catch (IOException e) {
+      terminal.notice("the pack's checkpoint has no timestamp, since " + e.getMessage());
+      return null;
+    }
   }
 }

@@ -3,8 +3,10 @@ package deliberate.internal.journal.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Ids that sort by time: a prefix, then milliseconds and 80 random bits in base 32. */
 public record SortableIds(Clock clock) {
@@ -22,6 +24,23 @@ public record SortableIds(Clock clock) {
     digits(id, at + 10, 8, ThreadLocalRandom.current().nextLong());
     digits(id, at + 18, 8, ThreadLocalRandom.current().nextLong());
     return new String(id, ISO_8859_1);
+  }
+
+  /** When the id was made, or null if it is not of this form. */
+  public static @Nullable Instant timeOf(String id) {
+    int at = id.length() - 26;
+    if (at < 1 || id.charAt(at - 1) != '_') {
+      return null;
+    }
+    long millis = 0;
+    for (int i = at; i < at + 10; i++) {
+      int digit = Arrays.binarySearch(DIGITS, (byte) id.charAt(i));
+      if (digit < 0) {
+        return null;
+      }
+      millis = millis << 5 | digit;
+    }
+    return Instant.ofEpochMilli(millis);
   }
 
   private static void digits(byte[] id, int at, int count, long bits) {
