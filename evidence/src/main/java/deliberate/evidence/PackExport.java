@@ -3,9 +3,9 @@ package deliberate.evidence;
 import deliberate.api.Outcome;
 import deliberate.internal.check.RunSelection;
 import deliberate.internal.export.ExportRequest;
-import deliberate.internal.ledger.Ledger;
 import deliberate.internal.export.PackLedger;
 import deliberate.internal.export.PackWriter;
+import deliberate.internal.ledger.Ledger;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.signing.SigningKey;
 import java.io.IOException;
@@ -78,7 +78,13 @@ public final class PackExport {
     Ledger ledger = PackLedger.beside(runs);
     var request =
         new ExportRequest(
-            runs, ledger == null ? null : PackLedger.asItStands(ledger, null), selection, key, keyId, allowBroken, clock.instant());
+            runs,
+            ledger == null ? null : PackLedger.asItStands(ledger, null),
+            selection,
+            key,
+            keyId,
+            allowBroken,
+            clock.instant());
     return List.copyOf(
         PackWriter.write(request, request.source().names(), pack, done -> {}).notes());
   }

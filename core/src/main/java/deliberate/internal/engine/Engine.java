@@ -93,7 +93,7 @@ public final class Engine implements AutoCloseable {
     shipper = documents instanceof FleetStore fleet ? new RunShipper(fleet, config.dir()) : null;
     journal = new Journal(config, clock, redactor, notices, shipper);
     events = config.events().isEmpty() ? null : new EventSinks(config, journal, clock, warnings);
-    ledger = new LedgerUpkeep(journal, clock, events, warnings);
+    ledger = new LedgerUpkeep(journal, config.journal().timestampUrl(), clock, events, warnings);
     var recorder = new EventRecorder(journal, events);
     store = new StoreServices(config, clock, documents, recorder, warnings);
     policy = new ActivePolicy(config, new PolicyTexts(config.store().key(), store.lastKnown));

@@ -31,11 +31,13 @@ public record CheckpointTimestamp(String base64) {
     }
     byte[] reply = new TimestampAuthority(authority).stamp(checkpoint.note().getBytes(UTF_8));
     String base64 = Base64.getEncoder().encodeToString(reply);
-    return ledger.documents().transact(
-        transaction -> {
-          transaction.put(key(checkpoint), start(checkpoint) + base64, null);
-          return new CheckpointTimestamp(base64);
-        });
+    return ledger
+        .documents()
+        .transact(
+            transaction -> {
+              transaction.put(key(checkpoint), start(checkpoint) + base64, null);
+              return new CheckpointTimestamp(base64);
+            });
   }
 
   public byte[] reply() {

@@ -45,7 +45,8 @@ public record LeftOutRuns(long count, long pruned) {
       Instant since = period.since();
       Instant until = period.until();
       if (began != null
-          && ((since != null && began.isBefore(since)) || (until != null && began.isAfter(until)))) {
+          && ((since != null && began.isBefore(since))
+              || (until != null && began.isAfter(until)))) {
         return;
       }
       listed.add(key(entry.run()));
@@ -60,7 +61,8 @@ public record LeftOutRuns(long count, long pruned) {
     }
 
     private static long outside(LongStream.Builder runs, long[] inPack) {
-      long[] keys = runs.build().filter(key -> Arrays.binarySearch(inPack, key) < 0).sorted().toArray();
+      long[] keys =
+          runs.build().filter(key -> Arrays.binarySearch(inPack, key) < 0).sorted().toArray();
       return IntStream.range(0, keys.length).filter(i -> i == 0 || keys[i] != keys[i - 1]).count();
     }
 

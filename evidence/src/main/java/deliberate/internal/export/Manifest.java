@@ -19,7 +19,11 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code manifest.json}, streamed both ways, and what verifying needs from its head. */
-record Manifest(@Nullable String version, @Nullable String keyId, @Nullable String publicKey, @Nullable LeftOutRuns leftOut) {
+record Manifest(
+    @Nullable String version,
+    @Nullable String keyId,
+    @Nullable String publicKey,
+    @Nullable LeftOutRuns leftOut) {
   static final String FILE = "manifest.json";
   static final int VERSION = 1;
 

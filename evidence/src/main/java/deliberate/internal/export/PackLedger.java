@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.ledger.CheckpointTimestamp;
 import deliberate.internal.ledger.FileLedger;
+import deliberate.internal.ledger.Ledger;
 import deliberate.internal.ledger.StoredCheckpoint;
+import deliberate.internal.merkle.Checkpoint;
 import deliberate.internal.merkle.MerkleTree;
 import deliberate.internal.record.RunFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import deliberate.internal.ledger.Ledger;
-import deliberate.internal.merkle.Checkpoint;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,9 @@ public record PackLedger(
   /** The ledger of the data folder that holds these runs, or null if there is none. */
   public static @Nullable Ledger beside(RunFolder runs) {
     Path dir = runs.folder().getParent();
-    return dir != null && runs.folder().endsWith("runs") && Files.exists(dir.resolve("ledger/entries.jsonl"))
+    return dir != null
+            && runs.folder().endsWith("runs")
+            && Files.exists(dir.resolve("ledger/entries.jsonl"))
         ? new FileLedger(dir)
         : null;
   }
@@ -42,14 +44,21 @@ public record PackLedger(
    * Takes the newest checkpoint, or makes an unsigned one if the ledger has grown since. Nothing is
    * written, so a backup will do.
    */
-  public static PackLedger asItStands(Ledger ledger, @Nullable Checkpoint earlier) throws IOException {
+  public static PackLedger asItStands(Ledger ledger, @Nullable Checkpoint earlier)
+      throws IOException {
     StoredCheckpoint stored = StoredCheckpoint.newest(ledger);
     MerkleTree tree = stored == null ? new MerkleTree() : MerkleTree.restore(stored.tree());
-    ledger.readLines(stored == null ? Ledger.START : stored.position(), line -> tree.append(line.getBytes(UTF_8)));
+    ledger.readLines(
+        stored == null ? Ledger.START : stored.position(),
+        line -> tree.append(line.getBytes(UTF_8)));
     Checkpoint checkpoint =
         stored != null && stored.size() == tree.size()
             ? stored.checkpoint()
-            : new Checkpoint(stored == null ? "deliberate/ledger" : stored.checkpoint().origin(), tree.size(), tree.root());
-    return new PackLedger(ledger, checkpoint, CheckpointTimestamp.kept(ledger, checkpoint), earlier);
+            : new Checkpoint(
+                stored == null ? "deliberate/ledger" : stored.checkpoint().origin(),
+                tree.size(),
+                tree.root());
+    return new PackLedger(
+        ledger, checkpoint, CheckpointTimestamp.kept(ledger, checkpoint), earlier);
   }
 }

@@ -32,9 +32,11 @@ import org.jspecify.annotations.Nullable;
 /** Writes a pack one run at a time. It appears under its name only when it is whole. */
 public final class PackWriter {
   /** What went in; {@code notes} is what the maker should know, and the manifest has it too. */
-  public record Written(long runs, RunCounts total, List<String> notes, @Nullable LeftOutRuns leftOut) {}
+  public record Written(
+      long runs, RunCounts total, List<String> notes, @Nullable LeftOutRuns leftOut) {}
 
-  private static final String RESTORE = ". Restore the file, or give --allow-broken to include it, marked as broken";
+  private static final String RESTORE =
+      ". Restore the file, or give --allow-broken to include it, marked as broken";
 
   private final ExportRequest request;
   private final Path pack;
@@ -175,8 +177,7 @@ public final class PackWriter {
     }
     String error = run.errors().get(0).in(run.name());
     if (run.integrity() == RunIntegrity.BROKEN && !request.allowBroken()) {
-      throw refused(
-          error + RESTORE);
+      throw refused(error + RESTORE);
     }
     invalid++;
     notes.add(error + " (included as it is)");

@@ -23,7 +23,9 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the {@code ledger} folder of a pack whose files are all plain, and as they were listed. */
+/**
+ * Checks the {@code ledger} folder of a pack whose files are all plain, and as they were listed.
+ */
 final class ProofVerifier {
   private static final int MAX_BYTES = 64 * 1024;
 
@@ -48,7 +50,8 @@ final class ProofVerifier {
       throws IOException {
     if (!has(PackLedger.CHECKPOINT)) {
       if (leftOut != null || !trust.journalKeys().isEmpty() || trust.earlier() != null) {
-        problems.accept(PackLedger.CHECKPOINT, "it is missing, so the pack proves nothing of the ledger");
+        problems.accept(
+            PackLedger.CHECKPOINT, "it is missing, so the pack proves nothing of the ledger");
       }
       return null;
     }
@@ -60,7 +63,8 @@ final class ProofVerifier {
       problems.accept(PackLedger.CHECKPOINT, String.valueOf(e.getMessage()));
       return null;
     }
-    if (!trust.journalKeys().isEmpty() && trust.journalKeys().stream().noneMatch(checkpoint::signedBy)) {
+    if (!trust.journalKeys().isEmpty()
+        && trust.journalKeys().stream().noneMatch(checkpoint::signedBy)) {
       problems.accept(PackLedger.CHECKPOINT, "none of the given journal keys signed it");
     }
     checkInclusion(checkpoint, lastHashes);
@@ -71,17 +75,20 @@ final class ProofVerifier {
     return new ProofReport(checkpoint, proved, erased, leftOut, timestamp(note));
   }
 
-  private void checkInclusion(Checkpoint checkpoint, Map<String, String> lastHashes) throws IOException {
+  private void checkInclusion(Checkpoint checkpoint, Map<String, String> lastHashes)
+      throws IOException {
     if (!has(PackLedger.INCLUSION)) {
       problems.accept(PackLedger.INCLUSION, "it is missing");
       return;
     }
-    try (RunReader lines = RunReader.brief(Files.newInputStream(pack.resolve(PackLedger.INCLUSION)))) {
+    try (RunReader lines =
+        RunReader.brief(Files.newInputStream(pack.resolve(PackLedger.INCLUSION)))) {
       for (RunLine line = lines.next(); line != null; line = lines.next()) {
         try {
           checkEntry(checkpoint, Json.parse(line.bytes()), lastHashes);
         } catch (JsonException | IllegalArgumentException e) {
-          problems.accept(PackLedger.INCLUSION, "line " + line.number() + " is not an entry with its proof");
+          problems.accept(
+              PackLedger.INCLUSION, "line " + line.number() + " is not an entry with its proof");
         }
       }
       if (lines.overlongLine() > 0) {
@@ -90,7 +97,8 @@ final class ProofVerifier {
     }
   }
 
-  private void checkEntry(Checkpoint checkpoint, @Nullable Object json, Map<String, String> lastHashes) {
+  private void checkEntry(
+      Checkpoint checkpoint, @Nullable Object json, Map<String, String> lastHashes) {
     String line = String.valueOf(Json.at(json, "entry"));
     LedgerEntry entry = LedgerEntry.parse(line);
     if (entry == null) {
@@ -125,7 +133,8 @@ final class ProofVerifier {
         hashes = hashes(json);
       }
       var proof = new ConsistencyProof(earlier.size(), checkpoint.size(), hashes);
-      if (!earlier.origin().equals(checkpoint.origin()) || !proof.proves(earlier.root(), checkpoint.root())) {
+      if (!earlier.origin().equals(checkpoint.origin())
+          || !proof.proves(earlier.root(), checkpoint.root())) {
         problems.accept(PackLedger.CHECKPOINT, "it does not extend the given checkpoint");
       }
     } catch (JsonException | IllegalArgumentException e) {
@@ -135,7 +144,9 @@ final class ProofVerifier {
 
   private @Nullable Instant timestamp(byte[] note) {
     try {
-      return has(PackLedger.TIMESTAMP) ? TimestampReply.timeOf(read(PackLedger.TIMESTAMP), note) : null;
+      return has(PackLedger.TIMESTAMP)
+          ? TimestampReply.timeOf(read(PackLedger.TIMESTAMP), note)
+          : null;
     } catch (IOException e) {
       problems.accept(PackLedger.TIMESTAMP, String.valueOf(e.getMessage()));
       return null;

@@ -22,9 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a pack's {@code ledger} folder. It reads the ledger once for each batch of runs. */
 final class ProofWriter {
@@ -107,29 +105,37 @@ final class ProofWriter {
     Checkpoint checkpoint = source.checkpoint();
     long earlierSize = source.earlier() == null ? 0 : source.earlier().size();
     MerkleProver prover = new MerkleProver();
-    source.ledger().readLines(
-        Ledger.START,
-        line -> {
-          LedgerEntry entry = LedgerEntry.parse(line);
-          if (prover.size() < checkpoint.size()) {
-            boolean wanted = entry != null && take(entry, prover.size(), line);
-            prover.append(line.getBytes(UTF_8), wanted || prover.size() + 1 == earlierSize);
-          }
-          if (entry != null) {
-            each.accept(entry);
-          }
-        });
+    source
+        .ledger()
+        .readLines(
+            Ledger.START,
+            line -> {
+              LedgerEntry entry = LedgerEntry.parse(line);
+              if (prover.size() < checkpoint.size()) {
+                boolean wanted = entry != null && take(entry, prover.size(), line);
+                prover.append(line.getBytes(UTF_8), wanted || prover.size() + 1 == earlierSize);
+              }
+              if (entry != null) {
+                each.accept(entry);
+              }
+            });
     if (!prover.root().equals(checkpoint.root())) {
-      throw PackWriter.refused("the ledger does not match its own checkpoint. Run `deliberate audit`; to export with no proofs, name a copy of the runs folder");
+      throw PackWriter.refused(
+          "the ledger does not match its own checkpoint. Run `deliberate audit`; to export with no proofs, name a copy of the runs folder");
     }
-    try (Writer out = Files.newBufferedWriter(pack.resolve(PackLedger.INCLUSION), StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+    try (Writer out =
+        Files.newBufferedWriter(
+            pack.resolve(PackLedger.INCLUSION),
+            StandardOpenOption.CREATE,
+            StandardOpenOption.APPEND)) {
       for (Map.Entry<String, Found> run : batch.entrySet()) {
         Found found = run.getValue();
         if (found.fit() == Fit.DIFFERS) {
           differing.add(run.getKey());
         }
         if (found.fit() != Fit.UNLISTED) {
-          JsonFields fields = new JsonFields().with("index", found.index()).with("entry", found.line());
+          JsonFields fields =
+              new JsonFields().with("index", found.index()).with("entry", found.line());
           out.write(line(fields, prover.inclusion(found.index()).hashes()));
         }
       }

@@ -5,25 +5,25 @@ import static deliberate.internal.text.ReadableNumbers.count;
 import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.cli.command.Progress;
+import deliberate.internal.config.JournalConfig;
 import deliberate.internal.export.ExportRequest;
 import deliberate.internal.export.LeftOutRuns;
 import deliberate.internal.export.PackLedger;
-import deliberate.internal.merkle.Checkpoint;
 import deliberate.internal.export.PackWriter;
 import deliberate.internal.index.RunTerms;
-import deliberate.internal.replay.RecordDescription;
-import deliberate.internal.signing.SigningKey;
-import deliberate.internal.text.JsonFields;
-import deliberate.internal.text.TimeParser;
-import deliberate.internal.config.JournalConfig;
 import deliberate.internal.ledger.CheckpointTimestamp;
 import deliberate.internal.ledger.Ledger;
+import deliberate.internal.merkle.Checkpoint;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.replay.RecordDescription;
+import deliberate.internal.signing.SigningKey;
 import deliberate.internal.store.StoreException;
+import deliberate.internal.text.JsonFields;
+import deliberate.internal.text.TimeParser;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -98,7 +98,9 @@ public final class ExportCommand extends BaseCommand {
             .withAll(pack.total().json())
             .withOptional("ledger", leftOut == null ? null : leftOut.json()),
         "Wrote " + out + (keyFile == null ? ", unsigned: " : ", signed: ") + figures + ".",
-        leftOut == null ? "These runs have no ledger, so it cannot say how many it leaves out." : leftOut.sentence(),
+        leftOut == null
+            ? "These runs have no ledger, so it cannot say how many it leaves out."
+            : leftOut.sentence(),
         "Open " + out.resolve("replay/index.html") + " to read it.");
     return OK;
   }
@@ -108,7 +110,8 @@ public final class ExportCommand extends BaseCommand {
     Ledger ledger = runs instanceof RunFolder files ? PackLedger.beside(files) : context.ledger();
     if (ledger == null) {
       if (kept != null) {
-        throw CommandException.badInput("there is no ledger beside " + runs.location() + "; leave out --checkpoint");
+        throw CommandException.badInput(
+            "there is no ledger beside " + runs.location() + "; leave out --checkpoint");
       }
       return null;
     }
@@ -122,14 +125,16 @@ public final class ExportCommand extends BaseCommand {
     }
     try {
       Checkpoint checkpoint = context.engine().checkpointer().current().checkpoint();
-      return new PackLedger(ledger, checkpoint, timestamp(ledger, checkpoint, journal.timestampUrl()), kept);
+      return new PackLedger(
+          ledger, checkpoint, timestamp(ledger, checkpoint, journal.timestampUrl()), kept);
     } catch (StoreException e) {
       terminal.notice("no new checkpoint could be stored: " + e.getMessage());
       return PackLedger.asItStands(ledger, kept);
     }
   }
 
-  private @Nullable CheckpointTimestamp timestamp(Ledger ledger, Checkpoint checkpoint, @Nullable URI authority) {
+  private @Nullable CheckpointTimestamp timestamp(
+      Ledger ledger, Checkpoint checkpoint, @Nullable URI authority) {
     try {
       return authority == null ? null : CheckpointTimestamp.obtain(ledger, checkpoint, authority);
     } catch (IOException e) {

@@ -6,16 +6,15 @@ import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.Progress;
 import deliberate.internal.export.PackReport;
 import deliberate.internal.export.PackTrust;
-import deliberate.internal.export.ProofReport;
-import deliberate.internal.merkle.Checkpoint;
-import org.jspecify.annotations.Nullable;
 import deliberate.internal.export.PackVerifier;
+import deliberate.internal.export.ProofReport;
 import deliberate.internal.signing.VerifyingKey;
 import deliberate.internal.text.JsonFields;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -46,7 +45,8 @@ public final class VerifyCommand extends BaseCommand {
   public Integer call() throws IOException {
     List<VerifyingKey> keys = keyFiles.stream().map(VerifyingKey::read).toList();
     List<VerifyingKey> journalKeys = journalKeyFiles.stream().map(VerifyingKey::read).toList();
-    var trust = new PackTrust(keys, journalKeys, earlier == null ? null : CheckpointFile.read(earlier));
+    var trust =
+        new PackTrust(keys, journalKeys, earlier == null ? null : CheckpointFile.read(earlier));
     PackReport check = PackVerifier.verify(pack, trust, new Progress(terminal, "verifying"));
     if (context.json()) {
       terminal.json(json(check));
@@ -98,7 +98,10 @@ public final class VerifyCommand extends BaseCommand {
       lines.add("The checkpoint extends the given one.");
     }
     if (proofs.timestamp() != null) {
-      lines.add("Its timestamp says " + proofs.timestamp() + "; check who signed that with `openssl ts -verify`.");
+      lines.add(
+          "Its timestamp says "
+              + proofs.timestamp()
+              + "; check who signed that with `openssl ts -verify`.");
     }
     if (proofs.leftOut() != null) {
       lines.add(proofs.leftOut().sentence() + " That is its maker's count.");

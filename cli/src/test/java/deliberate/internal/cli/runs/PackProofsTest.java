@@ -37,7 +37,8 @@ class PackProofsTest {
       assertThat(folder.cli("export", "--out", pack).out()).contains("leaves out none");
     }
     assertThat(folder.cli("verify", pack, "--journal-pubkey", folder.publicKey).out())
-        .contains("OK", "lists 5 of its 6 runs", "open or unlisted", "signed by a given journal key");
+        .contains(
+            "OK", "lists 5 of its 6 runs", "open or unlisted", "signed by a given journal key");
     CliRun.of("keygen", "--out", home.resolve("other"));
     assertFails("none of the given journal keys", "--journal-pubkey", home.resolve("other.pub"));
   }
@@ -47,8 +48,11 @@ class PackProofsTest {
     Files.delete(recent.get(0));
     assertThat(folder.cli("export", "--out", pack, "--since", "5d").out())
         .contains("leaves out 1 of the period's runs, 0 of them pruned");
-    assertThat(Json.at(Json.parse(folder.cli("verify", pack, "--json").out()), "ledger", "left_out")).isEqualTo(1L);
-    assertThat(folder.cli("export", "--out", home.resolve("old"), "--until", "5d").out()).contains("leaves out none");
+    assertThat(
+            Json.at(Json.parse(folder.cli("verify", pack, "--json").out()), "ledger", "left_out"))
+        .isEqualTo(1L);
+    assertThat(folder.cli("export", "--out", home.resolve("old"), "--until", "5d").out())
+        .contains("leaves out none");
     folder.cli("prune", "--older-than", "5d");
     assertThat(folder.cli("export", "--out", home.resolve("all")).out())
         .contains("leaves out 3 of the period's runs, 2 of them pruned");
@@ -68,11 +72,14 @@ class PackProofsTest {
   void aChangedProofOrCheckpointFailsThoughItsChecksumIsPutRight() throws IOException {
     folder.cli("export", "--out", pack);
     String proofs = "ledger/inclusion.jsonl";
-    assertChangeFails(proofs, text -> text.replace("\"index\":1,", "\"index\":3,"), "does not lead");
-    assertChangeFails(proofs, text -> text.replace("\"proof\":[\"", "\"proof\":[\"x"), "line 1 is not");
+    assertChangeFails(
+        proofs, text -> text.replace("\"index\":1,", "\"index\":3,"), "does not lead");
+    assertChangeFails(
+        proofs, text -> text.replace("\"proof\":[\"", "\"proof\":[\"x"), "line 1 is not");
     assertChangeFails(proofs, text -> "[\n" + text, "line 1 is not");
     assertChangeFails(proofs, text -> text + text, "two proofs");
-    assertChangeFails("ledger/checkpoint.txt", text -> text.replace("\n10\n", "\n9\n"), "does not lead");
+    assertChangeFails(
+        "ledger/checkpoint.txt", text -> text.replace("\n10\n", "\n9\n"), "does not lead");
     assertChangeFails("ledger/checkpoint.txt", text -> "hello", "three lines");
     assertThat(folder.cli("verify", pack).exit()).isZero();
   }
@@ -84,31 +91,41 @@ class PackProofsTest {
     Path kept = first.resolve("ledger/checkpoint.txt");
     folder.record(4, 0);
     folder.cli("export", "--out", pack, "--checkpoint", kept);
-    assertThat(folder.cli("verify", pack, "--checkpoint", kept).out()).contains("extends the given one");
+    assertThat(folder.cli("verify", pack, "--checkpoint", kept).out())
+        .contains("extends the given one");
 
     List<String> lines = Files.readAllLines(kept);
     lines.set(2, "A".repeat(43) + "=");
     Path forked = Files.write(home.resolve("forked"), lines);
     assertFails("does not extend", "--checkpoint", forked);
-    assertThat(folder.cli("export", "--out", home.resolve("no"), "--checkpoint", forked).err()).contains("does not extend");
-    assertThat(folder.cli("verify", first, "--checkpoint", pack.resolve("ledger/checkpoint.txt")).exit()).isOne();
+    assertThat(folder.cli("export", "--out", home.resolve("no"), "--checkpoint", forked).err())
+        .contains("does not extend");
+    assertThat(
+            folder
+                .cli("verify", first, "--checkpoint", pack.resolve("ledger/checkpoint.txt"))
+                .exit())
+        .isOne();
   }
 
   @Test
   void aNamedFolderGivesItsStoredCheckpointAndRunsWithNoLedgerGiveNone() {
     Path first = home.resolve("first");
     CliRun.of("export", home.resolve(".deliberate"), "--out", first);
-    assertThat(folder.cli("verify", first, "--journal-pubkey", folder.publicKey).out()).contains("5 of its 5");
+    assertThat(folder.cli("verify", first, "--journal-pubkey", folder.publicKey).out())
+        .contains("5 of its 5");
     assertThat(CliRun.of("export", first, "--out", pack).out()).contains("no ledger");
     assertThat(folder.cli("verify", pack).out()).contains("OK", "no checkpoint");
     assertFails("it is missing", "--journal-pubkey", folder.publicKey);
   }
 
-  private void assertChangeFails(String path, UnaryOperator<String> change, String cause) throws IOException {
+  private void assertChangeFails(String path, UnaryOperator<String> change, String cause)
+      throws IOException {
     String text = Files.readString(pack.resolve(path));
     String list = Files.readString(pack.resolve("CHECKSUMS.txt"));
     Files.writeString(pack.resolve(path), change.apply(text));
-    Files.writeString(pack.resolve("CHECKSUMS.txt"), list.replace(Sha256.hex(text), Sha256.hex(change.apply(text))));
+    Files.writeString(
+        pack.resolve("CHECKSUMS.txt"),
+        list.replace(Sha256.hex(text), Sha256.hex(change.apply(text))));
     assertFails(cause, "--config", folder.config);
     Files.writeString(pack.resolve(path), text);
     Files.writeString(pack.resolve("CHECKSUMS.txt"), list);

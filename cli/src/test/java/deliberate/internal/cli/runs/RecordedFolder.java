@@ -13,25 +13,26 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** A config with a signing key, and runs that the real engine writes under it. */
 final class RecordedFolder {
   final Path config;
   final Path publicKey;
-  final List<String> notices = new CopyOnWriteArrayList<>();
 
   /** {@code journal} is more keys for that section, and {@code rest} more sections. */
   RecordedFolder(Path home, String journal, String rest) throws IOException {
     CliRun.of("keygen", "--out", home.resolve("journal"));
     publicKey = home.resolve("journal.pub");
-    config = Files.writeString(home.resolve("deliberate.yaml"), "journal: {signing_key: journal.key, sync: never, " + journal + "}\n" + rest);
+    config =
+        Files.writeString(
+            home.resolve("deliberate.yaml"),
+            "journal: {signing_key: journal.key, sync: never, " + journal + "}\n" + rest);
   }
 
   Engine engine(int daysAgo) {
     Clock clock = Clock.offset(Clock.systemUTC(), Duration.ofDays(-daysAgo));
-    return new Engine(ConfigLoader.load(config), clock, new Notices(notices::add));
+    return new Engine(ConfigLoader.load(config), clock, new Notices(line -> {}));
   }
 
   /** Returns the files of the new runs. */

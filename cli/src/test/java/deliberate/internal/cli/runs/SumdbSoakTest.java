@@ -12,7 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-@EnabledIfSystemProperty(named = "deliberate.soak", matches = "true", disabledReason = "it needs Go; run scripts/soak proofs")
+@EnabledIfSystemProperty(
+    named = "deliberate.soak",
+    matches = "true",
+    disabledReason = "it needs Go; run scripts/soak proofs")
 class SumdbSoakTest {
   /** A run has two entries, so these reach trees at, just over and far from powers of two. */
   private static final int[] TOTAL_RUNS = {1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 31, 64, 65, 200, 333};
@@ -30,7 +33,8 @@ class SumdbSoakTest {
       folder.record(total - runs, 0);
       runs = total;
       proofs += total;
-      List<Object> export = new ArrayList<>(List.of("export", "--out", home.resolve("pack" + total)));
+      List<Object> export =
+          new ArrayList<>(List.of("export", "--out", home.resolve("pack" + total)));
       if (pack != null) {
         export.addAll(List.of("--checkpoint", pack.resolve("ledger/checkpoint.txt")));
       }
@@ -40,7 +44,9 @@ class SumdbSoakTest {
     }
 
     assertThat(run(command))
-        .contains("verified %d checkpoints, %d inclusion proofs, %d consistency proofs".formatted(TOTAL_RUNS.length, proofs, TOTAL_RUNS.length - 1));
+        .contains(
+            "verified %d checkpoints, %d inclusion proofs, %d consistency proofs"
+                .formatted(TOTAL_RUNS.length, proofs, TOTAL_RUNS.length - 1));
 
     String wrong = "$1" + "A".repeat(43) + "=";
     for (String name : List.of("checkpoint.txt", "inclusion.jsonl", "consistency.json")) {
@@ -54,7 +60,8 @@ class SumdbSoakTest {
 
   private static String run(List<String> command) throws IOException {
     Path program = Path.of(System.getProperty("deliberate.root"), "integration-tests/sumdb");
-    Process go = new ProcessBuilder(command).directory(program.toFile()).redirectErrorStream(true).start();
+    Process go =
+        new ProcessBuilder(command).directory(program.toFile()).redirectErrorStream(true).start();
     return new String(go.getInputStream().readAllBytes(), UTF_8);
   }
 }

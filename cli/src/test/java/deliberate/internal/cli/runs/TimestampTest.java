@@ -4,6 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import deliberate.api.Run;
+import deliberate.api.ToolCall;
+import deliberate.internal.cli.CliRun;
+import deliberate.internal.engine.Engine;
+import deliberate.internal.json.Json;
 import deliberate.internal.timestamp.TimestampAuthority;
 import deliberate.internal.timestamp.TimestampReply;
 import java.io.IOException;
@@ -11,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Base64;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,6 +24,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TimestampTest {
   private static final byte[] DATA = "a checkpoint\n".getBytes(UTF_8);
+
+  private static final String EVENTS =
+      "events: [{file: events.jsonl, types: [checkpoint.timestamped]}]";
 
   @TempDir Path home;
   private LocalAuthority local;
@@ -60,6 +69,65 @@ class TimestampTest {
       nested[i] = (byte) (i % 2 == 0 ? 0x30 : 0x80);
     }
     assertRefused(nested, "not an RFC 3161 reply");
+  }
+
+  @Test
+  void theApplicationTheCommandAndAPackAllGiveATimestampThatOpenSslVerifies() throws Exception {
+    var folder = new RecordedFolder(home, "timestamp_url: '" + local.url() + "'", EVENTS);
+    try (Engine engine = folder.engine(0)) {
+      call(engine);
+      engine.checkpointer().current();
+      engine.joinStore();
+      Path events = home.resolve("events.jsonl");
+      for (int i = 0; i < 600 && (!Files.exists(events) || Files.size(events) == 0); i++) {
+        Thread.sleep(100);
+      }
+    }
+    Object event = Json.parse(Files.readAllLines(home.resolve("events.jsonl")).get(0));
+    Path note = home.resolve("note");
+    Path reply = home.resolve("saved.tsr");
+    Files.writeString(note, (String) Json.at(event, "data", "checkpoint"));
+    Files.write(reply, Base64.getDecoder().decode((String) Json.at(event, "data", "timestamp")));
+    assertThat(local.verify(note, reply)).contains("Verification: OK");
+
+    Files.delete(reply);
+    Files.writeString(note, folder.cli("checkpoint", "--timestamp", reply).out());
+    assertThat(local.verify(note, reply)).contains("Verification: OK");
+
+    Path pack = home.resolve("pack");
+    folder.cli("export", "--out", pack);
+    assertThat(
+            local.verify(
+                pack.resolve("ledger/checkpoint.txt"), pack.resolve("ledger/checkpoint.tsr")))
+        .contains("Verification: OK");
+    assertThat(folder.cli("verify", pack).out()).contains("Its timestamp says");
+  }
+
+  @Test
+  void anAuthorityThatIsDownStopsNoCallCheckpointOrExport() throws IOException {
+    var folder = new RecordedFolder(home, "timestamp_url: '" + local.url() + "'", "");
+    local.change =
+        reply -> {
+          throw new IllegalStateException("the server drops the connection");
+        };
+    try (Engine engine = folder.engine(0)) {
+      engine.joinStore();
+      call(engine);
+    }
+    CliRun checkpoint = folder.cli("checkpoint");
+    assertThat(checkpoint.exit()).isZero();
+    assertThat(checkpoint.out()).startsWith("deliberate/ledger/");
+    assertThat(checkpoint.err()).contains("has no timestamp").doesNotContain("secret-path");
+    assertThat(folder.cli("checkpoint", "--timestamp", home.resolve("none")).exit()).isOne();
+    CliRun export = folder.cli("export", "--out", home.resolve("pack"));
+    assertThat(export.exit()).isZero();
+    assertThat(export.err()).contains("has no timestamp");
+  }
+
+  private void call(Engine engine) {
+    try (Run run = engine.api(getClass()).startRun("look it up")) {
+      assertThat(run.call(ToolCall.of("look_up", "{}"), () -> "found")).isEqualTo("found");
+    }
   }
 
   private void assertRefused(byte[] reply, String cause) {
