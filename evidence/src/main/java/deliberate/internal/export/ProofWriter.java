@@ -147,7 +147,8 @@ final class ProofWriter {
   /** Keeps the entry if it says more of a run in the batch than any before it. */
   private boolean take(LedgerEntry entry, long index, String line) {
     Found best = batch.get(entry.run());
-    if (best == null) {
+    // As in an audit, a run's first hash stands, and only an erasure replaces it.
+    if (best == null || (best.fit() == Fit.DIFFERS && !(entry instanceof LedgerEntry.Erased))) {
       return false;
     }
     Fit fit = Fit.of(entry, best.lastHash());

@@ -7,6 +7,9 @@ import deliberate.internal.cli.CliRun;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.journal.format.Sha256;
 import deliberate.internal.json.Json;
+import deliberate.internal.ledger.FileLedger;
+import deliberate.internal.ledger.LedgerEntry;
+import deliberate.internal.record.RunSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,6 +69,21 @@ class PackProofsTest {
     assertThat(pack).doesNotExist();
     assertThat(folder.cli("export", "--out", pack, "--allow-broken").exit()).isZero();
     assertFails("the ledger lists it with another last line");
+  }
+
+  @Test
+  void onlyAnErasureGivesARunAnotherHashAndVerifySaysSo() throws IOException {
+    String id = RunSource.id(recent.get(1).getFileName().toString());
+    List<String> lines = Files.readAllLines(recent.get(1));
+    Files.write(recent.get(1), lines.subList(0, 1));
+    String hash = Sha256.hex(lines.get(0));
+    var ledger = new FileLedger(home.resolve(".deliberate"));
+    ledger.add(new LedgerEntry.Sealed(id, hash));
+    assertThat(folder.cli("export", "--out", pack).err()).contains("another last line");
+    ledger.add(new LedgerEntry.Erased(id, Sha256.hex(lines.get(lines.size() - 1)), hash, "run_1"));
+    ledger.release(false);
+    folder.cli("export", "--out", pack);
+    assertThat(folder.cli("verify", pack).out()).contains("but for an erasure in 1");
   }
 
   @Test
