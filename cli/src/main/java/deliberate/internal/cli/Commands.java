@@ -14,6 +14,7 @@ import deliberate.internal.cli.proxy.ProxyCommand;
 import deliberate.internal.cli.runs.AuditCommand;
 import deliberate.internal.cli.runs.CheckpointCommand;
 import deliberate.internal.cli.runs.DoctorCommand;
+import deliberate.internal.cli.runs.EraseCommand;
 import deliberate.internal.cli.runs.ExportCommand;
 import deliberate.internal.cli.runs.KeygenCommand;
 import deliberate.internal.cli.runs.PruneCommand;
@@ -48,6 +49,7 @@ final class Commands {
           new Entry("keygen", KeygenCommand.class, "Make an Ed25519 key pair"),
           new Entry("recover", RecoverCommand.class, "Seal the runs of processes that died"),
           new Entry("prune", PruneCommand.class, "Remove sealed runs by age, user or conversation"),
+          new Entry("erase", EraseCommand.class, "Replace one value in runs and the store"),
           new Entry(
               "approvals", ApprovalsCommand.class, "List, show, approve or reject held calls"),
           new Entry("halt", HaltSwitchCommand.Halt.class, "Refuse every call, or only some"),

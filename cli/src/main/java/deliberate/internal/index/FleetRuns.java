@@ -1,5 +1,6 @@
 package deliberate.internal.index;
 
+import deliberate.internal.erasure.ErasedCopies;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.journal.shipping.RunShipper;
 import deliberate.internal.record.RunFolder;
@@ -47,6 +48,14 @@ public record FleetRuns(FleetStore store, RunFolder local) implements RunSource 
       local.delete(name);
     } catch (NoSuchFileException writtenElsewhere) {
       // Another replica wrote it.
+    }
+  }
+
+  @Override
+  public void replace(String name, String oldHash, List<byte[]> lines) throws IOException {
+    ErasedCopies.announce(store, RunSource.id(name));
+    if (!store.replace(RunSource.id(name), oldHash, lines)) {
+      throw new IOException(name + " was changed meanwhile");
     }
   }
 

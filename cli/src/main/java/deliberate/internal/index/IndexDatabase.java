@@ -60,6 +60,9 @@ interface IndexDatabase {
    */
   boolean findChanges(IndexSession sql, boolean thorough) throws SQLException, IOException;
 
+  /** Takes what has been deleted out of the index's own files. */
+  default void dropDeleted(IndexSession sql) throws SQLException {}
+
   /** A number that {@link #findChanges} can compare later. It is taken before the run is read. */
   long stamp(String name) throws IOException;
 

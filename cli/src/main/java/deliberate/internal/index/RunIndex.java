@@ -128,6 +128,15 @@ public final class RunIndex implements AutoCloseable {
         });
   }
 
+  /** Leaves nothing in the index's files of what {@link #reread} has taken out. */
+  public void dropDeleted() throws IOException {
+    writing.use(
+        sql -> {
+          database.dropDeleted(sql);
+          return true;
+        });
+  }
+
   public Summary summary() throws IOException {
     return reading.use(
         sql ->

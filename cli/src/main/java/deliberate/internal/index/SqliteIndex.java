@@ -120,6 +120,16 @@ final class SqliteIndex implements IndexDatabase {
   }
 
   @Override
+  public void dropDeleted(IndexSession sql) throws SQLException {
+    // A deleted term is only marked until its tree is merged, and an old page stays in the log.
+    sql.update("INSERT INTO deliberate_index_terms (deliberate_index_terms) VALUES ('optimize')");
+    sql.commit();
+    if (sql.number("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
+      throw new SQLException("another process keeps the index's log in use");
+    }
+  }
+
+  @Override
   public String removeTerms() {
     return "DELETE FROM deliberate_index_terms WHERE rowid = ?";
   }

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,6 +141,17 @@ final class ApprovalTransaction {
     transaction.delete(toldKey(held));
     transaction.delete(key(id));
     return true;
+  }
+
+  /** Changes an approval's stored text, and not its state. Returns null if it is gone. */
+  @Nullable StoredApproval rewrite(String id, UnaryOperator<String> edit) {
+    String stored = transaction.get(key(id));
+    if (stored == null) {
+      return null;
+    }
+    StoredApproval held = StoredApproval.parse(key(id), edit.apply(stored));
+    transaction.put(key(id), held.toJson(), held.isOpen() ? null : keepUntil(held));
+    return held;
   }
 
   /** Each approval that this transaction added or moved, in order. */

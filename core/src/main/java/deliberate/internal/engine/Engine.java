@@ -5,6 +5,7 @@ import deliberate.internal.activepolicy.ActivePolicy;
 import deliberate.internal.activepolicy.PolicyTexts;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.config.Config;
+import deliberate.internal.erasure.ErasedCopies;
 import deliberate.internal.event.EventRecorder;
 import deliberate.internal.event.EventSinks;
 import deliberate.internal.explicit.ApiServices;
@@ -167,6 +168,8 @@ public final class Engine implements AutoCloseable {
       background.repeat("sum up the shadow's verdicts", 500, 0, store.shadowCounts()::store);
     }
     new ConfigWatcher(config, changes, System::nanoTime).start(background);
+    StoreErasure erasure = store.erasure();
+    background.repeat("follow erasures", 1_000, 0, () -> erasure.follow(this::dropErased));
     background.repeat("clear finished intents", 10_000, 0, journal::forgetFinishedIntents);
     if (shipper != null) {
       shipper.takeOnBacklog();
@@ -244,11 +247,21 @@ public final class Engine implements AutoCloseable {
     if (shipper != null && fleet != null) {
       shipper.shipFolder();
       problems.addAll(new ShippedFiles(fleet, config.dir()).restoreLines(notices::say));
+      dropErased();
     }
     List<Recovery.Recovered> runs = new ArrayList<>(local.runs());
     runs.addAll(recoverAbandoned());
     ledger.finish();
     return new Recovery.Report(runs, local.liveWriters(), problems);
+  }
+
+  /** Lets go of this process's and this folder's copies of what has been erased in the store. */
+  public void dropErased() {
+    adapters.memory().forgetStored();
+    FleetStore fleet = store.fleet();
+    if (fleet != null) {
+      new ErasedCopies(fleet, config.dir(), journal.signingKey()).replaceFiles(warnings);
+    }
   }
 
   private List<Recovery.Recovered> recoverAbandoned() {

@@ -170,6 +170,10 @@ public final class StoreServices {
     return StoredHistory.erase(store, key, erasure);
   }
 
+  public StoreErasure erasure() {
+    return new StoreErasure(store, key, inbox, masked);
+  }
+
   public KeyChange keyChange() {
     return new KeyChange(store);
   }

@@ -1,6 +1,9 @@
 package deliberate.internal.event;
 
 import deliberate.internal.config.ApprovalsConfig;
+import deliberate.internal.erasure.ErasedValue;
+import deliberate.internal.erasure.JsonShape;
+import deliberate.internal.store.FolderRewrite;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
@@ -79,6 +82,25 @@ public final class WebhookOutbox {
         String.format(Locale.ROOT, "%s/%016d", FOLDER, SERIAL.get(transaction)),
         new QueuedEvent("msg_" + StoreKey.randomHex(12), body, 0, Instant.EPOCH).toJson(),
         null);
+  }
+
+  /** Replaces a value in the events that are still to be sent, and returns in how many. */
+  public static long erase(Store store, ErasedValue value, boolean dryRun) {
+    JsonShape shape =
+        JsonShape.of(
+            """
+            type timestamp link data.id data.state data.created data.expires data.tool data.rule
+            data.run_id data.decision_id data.outcome_status
+            """,
+            "data.arguments");
+    FolderRewrite.Edit edit =
+        (key, stored) -> {
+          QueuedEvent was = QueuedEvent.parse(key, stored);
+          var left =
+              new QueuedEvent(was.id, value.erasedFrom(was.body, shape), was.attempts, was.due);
+          return left.equals(was) ? null : new Transaction.Change(left.toJson(), null);
+        };
+    return FolderRewrite.apply(store, FOLDER, dryRun, edit).size();
   }
 
   /** Makes one attempt at each event that is due, oldest first. */

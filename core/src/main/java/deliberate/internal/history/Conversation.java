@@ -113,6 +113,12 @@ final class Conversation implements RunState.Memory {
     cache.forget(this);
   }
 
+  synchronized void unloadIfStored() {
+    if (!isOnlyInMemory) {
+      unload();
+    }
+  }
+
   /** Tries to store what is unsent. In an outage, the rule that next reads the history says so. */
   synchronized void store() {
     try {

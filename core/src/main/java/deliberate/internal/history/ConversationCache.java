@@ -108,6 +108,10 @@ final class ConversationCache {
     }
   }
 
+  synchronized List<Conversation> all() {
+    return slots.values().stream().map(Slot::conversation).toList();
+  }
+
   void storeWaiting() {
     List<Conversation> due;
     synchronized (this) {

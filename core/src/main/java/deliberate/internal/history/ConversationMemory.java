@@ -81,6 +81,11 @@ public final class ConversationMemory {
     remember(scope, new ConversationEvent.Returned(tool == null ? "" : tool, text));
   }
 
+  /** After an erasure: each conversation is read from the store again when it is next needed. */
+  public void forgetStored() {
+    cache.all().forEach(Conversation::unloadIfStored);
+  }
+
   /** For a process that is ending. */
   public void storeAll() {
     cache.storeWaiting();

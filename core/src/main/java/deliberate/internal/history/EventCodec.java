@@ -2,6 +2,8 @@ package deliberate.internal.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import deliberate.internal.erasure.ErasedValue;
+import deliberate.internal.erasure.JsonShape;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.pack.MadeFiles;
@@ -25,6 +27,8 @@ final class EventCodec {
 
   /** No JSON text starts with this byte. */
   private static final byte COMPRESSED = 0;
+
+  private static final JsonShape SHAPE = JsonShape.of("tool server_name status id", "args");
 
   private EventCodec() {}
 
@@ -79,6 +83,14 @@ final class EventCodec {
             args,
             fields.text("status"),
             fields.optionalText("id"));
+  }
+
+  /** The event with the value replaced, or null if that changes nothing. */
+  static @Nullable ConversationEvent erased(
+      String key, ConversationEvent event, ErasedValue value) {
+    String json = new String(encode(event, false), UTF_8);
+    String left = value.erasedFrom(json, SHAPE);
+    return left.equals(json) ? null : decode(key, left.getBytes(UTF_8));
   }
 
   private static byte[] compress(byte[] bytes) {

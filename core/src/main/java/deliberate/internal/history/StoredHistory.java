@@ -1,5 +1,6 @@
 package deliberate.internal.history;
 
+import deliberate.internal.erasure.ErasedValue;
 import deliberate.internal.limit.LimitCharges;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.store.ErasureRequest;
@@ -54,6 +55,23 @@ public final class StoredHistory {
   /** Erases the histories that are asked for, and returns how many. */
   public static long erase(Store store, StoreKey key, ErasureRequest erasure) {
     return HistoryPage.erase(store, key, erasure);
+  }
+
+  /**
+   * Replaces a value, and returns in how many histories. Every event stays, so that rules still
+   * know what was called.
+   */
+  public static long erase(Store store, StoreKey key, ErasedValue value, boolean dryRun) {
+    return HistoryPage.rewrite(
+        store,
+        dryRun,
+        (head, stored) -> {
+          ConversationEvent event = EventCodec.decode(head, key.openBytes(head, stored));
+          ConversationEvent left = EventCodec.erased(head, event, value);
+          return left == null
+              ? stored
+              : key.seal(head, EventCodec.encode(left, !store.isSharedWithOlderReleases()));
+        });
   }
 
   /** Encrypts every history under the newest key, and returns how many were not. */

@@ -1,5 +1,6 @@
 package deliberate.internal.masked;
 
+import deliberate.internal.erasure.ErasedValue;
 import deliberate.internal.limit.LimitCharges;
 import deliberate.internal.mask.MaskedValue;
 import deliberate.internal.mask.Placeholders;
@@ -122,6 +123,13 @@ public final class MaskedValues {
           });
     }
     return taken.size();
+  }
+
+  /** Deletes each that holds the value, and returns how many. */
+  public long erase(ErasedValue value, boolean dryRun) {
+    FolderRewrite.Edit edit =
+        (name, stored) -> value.isIn(open(name, stored).text()) ? new Change(null, null) : null;
+    return FolderRewrite.apply(store, FOLDER, dryRun, edit).size();
   }
 
   /** Encrypts each under the newest key, and returns how many were not. */

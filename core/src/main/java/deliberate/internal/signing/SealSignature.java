@@ -26,6 +26,12 @@ public final class SealSignature {
     return signed + Base64.getEncoder().encodeToString(key.sign(signed.getBytes(UTF_8))) + END;
   }
 
+  /** The line as it was before {@link #sign}. One that is not signed is returned as it is. */
+  public static String unsigned(String line) {
+    boolean isSigned = signer(line.getBytes(UTF_8)) != null;
+    return isSigned ? line.substring(0, line.lastIndexOf(BEFORE_KEY)) + "}" : line;
+  }
+
   /** The key that signed exactly these bytes, or null if they carry no signature that holds. */
   public static @Nullable VerifyingKey signer(byte[] line) {
     // One char a byte, so that offsets in the text are offsets in the line.

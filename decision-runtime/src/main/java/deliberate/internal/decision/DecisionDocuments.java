@@ -1,6 +1,8 @@
 package deliberate.internal.decision;
 
 import deliberate.api.Principal;
+import deliberate.internal.erasure.ErasedValue;
+import deliberate.internal.erasure.JsonShape;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
 import deliberate.internal.link.Documents;
@@ -11,6 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,16 @@ public record DecisionDocuments(EngineApi engine) {
   private static final String OF_TENANT = "decisions/";
   private static final String TENANTS = "tenants with decisions";
   private static final String WAITING = "waiting decisions";
+
+  private static final JsonShape SHAPE =
+      JsonShape.of(
+          """
+          result.id result.strategy result.risk result.status result.confidence_detail
+          result.critic.verdict result.policy.outcome result.provenance.at result.provenance.name
+          result.execution.capability result.execution.receipt_id result.execution.outcome
+          result.hitl.approval_id result.hitl.state
+          """,
+          "result.evidence.value pending.state");
 
   /** By id. Each tenant has a collection, so none can see another's; no tenant is empty text. */
   public Documents of(String tenant) {
@@ -63,6 +76,48 @@ public record DecisionDocuments(EngineApi engine) {
       }
     }
     return erased;
+  }
+
+  /**
+   * Replaces a value, and returns in how many decisions. One that waits to act on the value is
+   * removed, since it must not go on with other facts. So are those of a tenant that it names.
+   *
+   * @param voidApproval gets the id of each removed decision's approval
+   */
+  public long erase(ErasedValue value, boolean dryRun, Consumer<String> voidApproval) {
+    long erased = 0;
+    for (String tenant : tenants().list("").keySet()) {
+      boolean isNamed = value.isIn(tenant);
+      for (Map.Entry<String, String> document : of(tenant).list("").entrySet()) {
+        String text = document.getValue();
+        if (isNamed || !value.erasedFrom(text, SHAPE).equals(text)) {
+          erased++;
+          if (!dryRun) {
+            erase(tenant, document.getKey(), value, voidApproval);
+          }
+        }
+      }
+      if (isNamed && !dryRun) {
+        tenants().remove(tenant);
+      }
+    }
+    return erased;
+  }
+
+  private void erase(String tenant, String id, ErasedValue value, Consumer<String> voidApproval) {
+    Documents decisions = of(tenant);
+    for (String text; (text = decisions.get(id).orElse(null)) != null; ) {
+      Object pending = parse(text).get("pending");
+      if (value.isIn(tenant) || (pending != null && value.isIn(Json.write(pending)))) {
+        if (Json.at(parse(text), "result", "hitl", "approval_id") instanceof String approval) {
+          voidApproval.accept(approval);
+        }
+        waiting().remove(id);
+        decisions.remove(id);
+      } else if (decisions.replace(id, text, value.erasedFrom(text, SHAPE))) {
+        return;
+      }
+    }
   }
 
   public static Map<String, @Nullable Object> parse(String text) {

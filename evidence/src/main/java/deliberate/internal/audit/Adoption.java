@@ -51,7 +51,7 @@ public final class Adoption {
   }
 
   /** Whether the run is in the first release's format: chained, with no line naming a version. */
-  static boolean isOfFirstRelease(RunSource source, RunReport run) throws IOException {
+  public static boolean isOfFirstRelease(RunSource source, RunReport run) throws IOException {
     if (run.integrity() == RunIntegrity.UNCHAINED) {
       return false;
     }

@@ -6,6 +6,7 @@ import deliberate.internal.audit.AuditFinding.Kind;
 import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
+import deliberate.internal.erasure.ErasedRun;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.ledger.LedgerEntry.Erased;
 import deliberate.internal.record.ParsedRecord;
@@ -39,7 +40,9 @@ final class EventCheck {
     boolean standsIn(ParsedRecord event, String line) {
       return erasure == null
           ? event.is(RecordField.TYPE, "prune")
-          : line.contains(erasure.oldHash()) && line.contains(erasure.newHash());
+          : event.is(RecordField.TYPE, ErasedRun.EVENT)
+              && line.contains(erasure.oldHash())
+              && line.contains(erasure.newHash());
     }
   }
 
@@ -140,13 +143,15 @@ final class EventCheck {
   private static AuditFinding describe(Claim claim, ParsedRecord line, RunReport event) {
     Instant time = line.time();
     VerifyingKey signer = event.signer();
-    String detail =
-        (claim.erasure() == null ? "pruned by " : "erased by ")
+    String vouched = signer == null ? "" : ", vouched for by " + signer.base64();
+    String act =
+        "by "
             + line.text(RecordField.ACTOR_NAME, "someone")
             + (time == null ? "" : " at " + ReadableNumbers.time(time) + " UTC")
             + ", on record in "
-            + event.id()
-            + (signer == null ? "" : ", vouched for by " + signer.base64())
+            + event.id();
+    String detail =
+        (claim.erasure() == null ? "pruned " + act + vouched : "erased" + vouched + "; done " + act)
             + (claim.isCarriedOut() ? "" : "; that was entered, but the run is as it was before");
     return new AuditFinding(
         claim.erasure() == null ? Kind.PRUNED : Kind.ERASED, claim.run(), detail);

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** All that the ledger says of one run. Its first seal stands, whatever is entered later. */
-final class ListedRun {
+public final class ListedRun {
   /** Null while the run is open. */
   @Nullable String hash;
 
@@ -28,7 +28,7 @@ final class ListedRun {
 
   private @Nullable String standInAfter;
 
-  void add(LedgerEntry entry) {
+  public void add(LedgerEntry entry) {
     if (entry instanceof LedgerEntry.Opened && standInAfter != null) {
       resumedAfter = standInAfter;
       standInAfter = null;
@@ -44,6 +44,11 @@ final class ListedRun {
     } else if (entry instanceof Erased erased) {
       erasures = with(erasures, erased);
     }
+  }
+
+  /** Whether this is the hash of its seal, or one that its erasures lead to. */
+  public boolean accountsFor(String found) {
+    return erasuresUpTo(found) != null;
   }
 
   /** The erasures, oldest first, that lead from its seal to this hash, or null if none do. */

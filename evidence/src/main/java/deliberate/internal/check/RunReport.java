@@ -1,6 +1,7 @@
 package deliberate.internal.check;
 
 import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.signing.VerifyingKey;
 import deliberate.internal.text.JsonFields;
@@ -38,6 +39,16 @@ public record RunReport(
     return errors.isEmpty();
   }
 
+  /** Who vouches for an erasure from this run, in words; null if its seal tells of none. */
+  public @Nullable String erasure() {
+    if (seal == null || seal.items(RecordField.ERASURES).isEmpty() || !valid()) {
+      return null;
+    }
+    return signer == null
+        ? "erased, with no signature"
+        : "erased, vouched for by " + signer.base64();
+  }
+
   /** The run's figures and its validation, for {@code --json} and for a pack's manifest. */
   public JsonFields json() {
     return new JsonFields()
@@ -49,6 +60,7 @@ public record RunReport(
         .with("chain", integrity.word())
         .with("sealed", seal != null)
         .withOptional("signed_by", signer == null ? null : signer.base64())
+        .withOptional("erased", erasure() == null ? null : true)
         .with("valid", valid())
         .with("errors", errors.stream().map(RunProblem::json).toList())
         .with("warnings", warnings.stream().map(RunProblem::json).toList());

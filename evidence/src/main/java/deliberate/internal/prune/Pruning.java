@@ -7,6 +7,7 @@ import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.check.StoredRunsCheck;
+import deliberate.internal.erasure.ErasedRun;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.RunLog;
 import deliberate.internal.journal.format.Fork;
@@ -49,13 +50,14 @@ public record Pruning(
     }
   }
 
-  /** Those of these runs that match. Records of earlier prunes never match. */
+  /** Those of these runs that match. Records of earlier prunes and erasures never match. */
   public List<Match> find(List<String> names, Consumer<String> skipped) throws IOException {
     List<Match> matches = new ArrayList<>();
     StoredRunsCheck reports = new StoredRunsCheck(source, names.iterator(), skipped);
     for (RunReport run = reports.next(); run != null; run = reports.next()) {
       Instant last = run.counts().last();
       if (run.counts().of(RunCounts.Topic.EVENT).of(EVENT) == 0
+          && run.counts().of(RunCounts.Topic.EVENT).of(ErasedRun.EVENT) == 0
           && (before == null || (last != null && last.isBefore(before)))
           && mentions(run.name(), RecordField.CONVERSATION, conversation)
           && mentions(run.name(), RecordField.PRINCIPAL_ID, principal)) {
@@ -85,7 +87,7 @@ public record Pruning(
         List<Match> batch = sealed.subList(from, Math.min(sealed.size(), from + RUNS_A_LINE));
         log.record(
             event(journal, count(batch.size(), "run"), actor)
-                .section("pruned", batch.stream().map(Match::json).toList()),
+                .hashes("pruned", batch.stream().map(Match::json).toList()),
             Outcome.success(null));
         // The event, then the entries, then the removal: a kill in between raises no alarm.
         journal.shipNow();

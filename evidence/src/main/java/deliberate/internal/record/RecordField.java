@@ -85,6 +85,8 @@ public enum RecordField {
   CONVERSATION(LINE, "conversation_id", Kind.TEXT),
   TRACE_ID(LINE, "trace_id", Kind.PROSE),
   LABELS(LINE, "labels", Kind.ANY),
+  HOST(LINE, "host", Kind.ANY),
+  AGENT_VERSION(LINE, "agent_version", Kind.ANY),
   MODEL(LINE, "model", Kind.PROSE),
   AGENT(LINE, "agent", Kind.TEXT),
   SOURCE(LINE, "source", Kind.TEXT),
@@ -103,6 +105,9 @@ public enum RecordField {
   HOOKED_VERSION(HOOKED, "version", Kind.TEXT),
   SEQ(LINE, "seq", Kind.COUNT),
   PREV_HASH(LINE, "prev_hash", Kind.TEXT),
+  ERASURES(LINE, "erasures", Kind.OBJECTS),
+  ERASURE_EVENT(ERASURES, "event", Kind.TEXT),
+  ERASURE_OLD_HASH(ERASURES, "old_hash", Kind.TEXT),
   SIGNATURE(LINE, "signature", Kind.OBJECT);
 
   /** What a field holds. A brief read checks {@code PROSE} and {@code ANY} and keeps neither. */

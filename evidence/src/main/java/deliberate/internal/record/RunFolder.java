@@ -1,10 +1,9 @@
 package deliberate.internal.record;
 
-import deliberate.internal.journal.RunChangeList;
+import deliberate.internal.journal.SealedRunFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -77,24 +76,22 @@ public record RunFolder(Path folder) implements RunSource {
 
   @Override
   public void delete(String name) throws IOException {
+    new SealedRunFile(file(name)).delete();
+  }
+
+  @Override
+  public void replace(String name, String oldHash, List<byte[]> lines) throws IOException {
     Path file = file(name);
-    // Its replay page, and a torn line that recovery moved aside, hold the run's data too.
-    Path torn = folder.resolveSibling("torn");
-    if (Files.isDirectory(torn)) {
-      try (DirectoryStream<Path> tails = Files.newDirectoryStream(torn)) {
-        for (Path tail : tails) {
-          if (String.valueOf(tail.getFileName()).startsWith(RunSource.id(name) + ".")) {
-            Files.delete(tail);
-          }
-        }
+    try (RunReader reader = RunReader.brief(open(name))) {
+      RunLine last = null;
+      for (RunLine line = reader.next(); line != null; line = reader.next()) {
+        last = line;
+      }
+      if (last == null || !last.hash().equals(oldHash)) {
+        throw new IOException(name + " was changed meanwhile");
       }
     }
-    RunChangeList.apply(
-        file,
-        () -> {
-          Files.deleteIfExists(page(name));
-          Files.delete(file);
-        });
+    new SealedRunFile(file).replace(lines);
   }
 
   /** Where a run's replay page goes unless the user says otherwise. */

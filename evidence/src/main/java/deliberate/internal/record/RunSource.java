@@ -40,6 +40,11 @@ public interface RunSource {
 
   void delete(String name) throws IOException;
 
+  /** Puts these lines in the place of a sealed run, if its last line still has this hash. */
+  default void replace(String name, String oldHash, List<byte[]> lines) throws IOException {
+    throw new IOException(location() + " can only be read");
+  }
+
   /** The policy that records name by this digest, or null if it was not kept. */
   byte @Nullable [] policy(String digest) throws IOException;
 

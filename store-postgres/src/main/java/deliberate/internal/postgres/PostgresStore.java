@@ -215,6 +215,12 @@ final class PostgresStore implements FleetStore {
   }
 
   @Override
+  public boolean replace(String runId, String oldHash, List<byte[]> lines) {
+    Part whole = new Part(runId, 0, lines, true);
+    return database.transact(session -> new RunRows(session).replace(whole, oldHash));
+  }
+
+  @Override
   public void prune(String runId) {
     database.transact(session -> new RunRows(session).prune(runId));
   }

@@ -22,6 +22,12 @@ record RunRows(Session session) {
   private static final String HEADS =
       BY_INDEX + "SELECT run_id, bytes, lines, state FROM deliberate_runs WHERE run_id = ANY (?)";
 
+  /**
+   * What a replaced run has "taken", so that no replica, of whichever release, ships the end of a
+   * longer file after it. Its length is still {@code bytes + stand_in_bytes}.
+   */
+  private static final long PAST_ANY_FILE = 1L << 60;
+
   private record Head(long bytes, long lines, String state) {
     static Head read(ResultSet row) throws SQLException {
       return new Head(row.getLong(2), row.getLong(3), row.getString(4));
@@ -80,7 +86,8 @@ record RunRows(Session session) {
 
   boolean restore(Part whole, String sha256) {
     Head head = lock(whole.runId());
-    if (!head.state().equals("sealed") || head.bytes() != whole.end()) {
+    if (!head.state().equals("sealed")
+        || (head.bytes() != whole.end() && head.bytes() != PAST_ANY_FILE)) {
       return false;
     }
     insert(List.of(new Placed(whole, 0)), " ON CONFLICT DO NOTHING");
@@ -102,6 +109,28 @@ record RunRows(Session session) {
         ending.end() - ending.offset(),
         ending.runId());
     PostgresLedger.add(session, List.of(ShippedEntries.ofStandIn(ending)));
+    return true;
+  }
+
+  boolean replace(Part whole, String oldHash) {
+    String runId = whole.runId();
+    String last =
+        "SELECT encode(sha256(line), 'hex') FROM deliberate_lines WHERE run_id = ?"
+            + " ORDER BY seq DESC LIMIT 1";
+    if (lock(runId).state().equals("open")
+        || !session.query(last, row -> row.getString(1), runId).contains(oldHash)) {
+      return false;
+    }
+    session.update("DELETE FROM deliberate_lines WHERE run_id = ?", runId);
+    session.update("DELETE FROM deliberate_intents WHERE run_id = ?", runId);
+    insert(List.of(new Placed(whole, 0)), "");
+    session.update(
+        "UPDATE deliberate_runs SET state = 'sealed', bytes = ?, stand_in_bytes = ?, lines = ?"
+            + " WHERE run_id = ?",
+        PAST_ANY_FILE,
+        whole.end() - PAST_ANY_FILE,
+        (long) whole.lines().size(),
+        runId);
     return true;
   }
 

@@ -7,6 +7,7 @@ import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.decision.DecisionDocuments;
 import deliberate.internal.engine.StoreServices;
+import deliberate.internal.index.FleetRuns;
 import deliberate.internal.index.RunTerms;
 import deliberate.internal.prune.Pruning;
 import deliberate.internal.record.RunSource;
@@ -117,6 +118,13 @@ public final class PruneCommand extends BaseCommand {
               + count(sealed.size(), "run")
               + (stored.isEmpty() ? "" : " and, from the store, " + stored.words())
               + (record == null ? "." : ". This is on record in " + record + "."));
+      if (ofSomeone) {
+        terminal.line(
+            "Not reached: what other runs say of them, which `deliberate erase --value` replaces; "
+                + (pruning.source() instanceof FleetRuns ? "other replicas' files; " : "")
+                + EraseCommand.OUT_OF_REACH
+                + ".");
+      }
     } else if (!stored.isEmpty()) {
       terminal.json(stored.json(!dryRun));
     }

@@ -63,6 +63,7 @@ public final class ValidateCommand extends BaseCommand {
     if (run.integrity() == RunIntegrity.SIGNED && run.valid()) {
       state += keyFiles.isEmpty() ? " (give --pubkey to check by whom)" : " by a given key";
     }
+    state += run.erasure() == null ? "" : ", " + run.erasure();
     String figures = run.foreign() ? "" : "  " + count(run.counts().forks(), "fork") + ", " + state;
     terminal.verdict(run.valid(), run.name() + figures);
     for (RunProblem error : run.errors()) {

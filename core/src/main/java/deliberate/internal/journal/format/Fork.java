@@ -18,6 +18,7 @@ public final class Fork {
   final RecordContext context;
   final String source;
   final Map<String, Object> sections = new LinkedHashMap<>();
+  Map<String, Object> hashes = Map.of();
   String type = DecisionType.OBSERVED.word();
   String confidenceKind = "self_report";
   boolean event;
@@ -133,6 +134,12 @@ public final class Fork {
   /** Adds a top-level field, such as {@code human_approval}. It is redacted like the rest. */
   public Fork section(String name, Object json) {
     sections.put(name, json);
+    return this;
+  }
+
+  /** Adds a field of only ids and hashes, which no pattern under {@code redact} may change. */
+  public Fork hashes(String name, Object json) {
+    hashes = Map.of(name, json);
     return this;
   }
 

@@ -63,6 +63,9 @@ final class ForkFields {
     for (Map.Entry<String, Object> section : fork.sections.entrySet()) {
       json.field(section.getKey(), redaction.value(section.getValue()));
     }
+    if (fork.event) {
+      fork.hashes.forEach(json::field);
+    }
     json.field("tool_call_id", Excerpts.of(fork.toolCallId, redaction));
     line.add(context.rest());
     return violations;

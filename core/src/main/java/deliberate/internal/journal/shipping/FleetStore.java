@@ -89,6 +89,12 @@ public interface FleetStore extends Store {
   /** A run's copy, byte for byte, or null if it has no lines. */
   @Nullable InputStream read(String runId);
 
+  /**
+   * Puts other lines in the place of a copy that has an ending, if its last line has this hash, and
+   * says whether. The run then takes no more lines from any replica.
+   */
+  boolean replace(String runId, String oldHash, List<byte[]> lines);
+
   /** Erases a run's lines, and keeps a replica that still has the file from shipping it again. */
   void prune(String runId);
 

@@ -88,7 +88,8 @@ public final class ShippedFiles {
     }
   }
 
-  private static boolean isWhole(Part file) {
+  /** Whether the lines are chained to each other, and end in a seal. */
+  public static boolean isWhole(Part file) {
     List<byte[]> lines = file.lines();
     for (int i = 1; i < lines.size(); i++) {
       if (!Sha256.hex(lines.get(i - 1)).equals(LocalRuns.field(lines.get(i), "prev_hash"))) {
