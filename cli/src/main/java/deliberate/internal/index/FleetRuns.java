@@ -55,7 +55,7 @@ public record FleetRuns(FleetStore store, RunFolder local) implements RunSource 
   public void replace(String name, String oldHash, List<byte[]> lines) throws IOException {
     ErasedCopies.announce(store, RunSource.id(name));
     if (!store.replace(RunSource.id(name), oldHash, lines)) {
-      throw new IOException(name + " was changed meanwhile");
+      throw new IOException(name + " was changed meanwhile; erase again");
     }
   }
 

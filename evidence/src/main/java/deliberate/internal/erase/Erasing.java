@@ -71,7 +71,7 @@ public record Erasing(RunSource source, Journal journal, ErasedValue value) {
     // With the same seal and a chain that holds, these are the lines that were verified.
     RunReport report = RunChecker.check(run.name(), new ByteArrayInputStream(bytes), List.of());
     if (!report.valid() || !report.lastHash().equals(run.hash())) {
-      throw new IOException(run.name() + " was changed meanwhile");
+      throw new IOException(run.name() + " was changed meanwhile; erase again");
     }
     List<byte[]> lines = new ArrayList<>();
     try (RunReader reader = RunReader.brief(new ByteArrayInputStream(bytes))) {

@@ -1,12 +1,16 @@
 package deliberate.internal.record;
 
+import deliberate.internal.file.OwnerOnlyFiles;
 import deliberate.internal.journal.SealedRunFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Map;
@@ -81,17 +85,30 @@ public record RunFolder(Path folder) implements RunSource {
 
   @Override
   public void replace(String name, String oldHash, List<byte[]> lines) throws IOException {
-    Path file = file(name);
-    try (RunReader reader = RunReader.brief(open(name))) {
-      RunLine last = null;
-      for (RunLine line = reader.next(); line != null; line = reader.next()) {
-        last = line;
+    Path lock = folder.resolveSibling("erase.lock");
+    try {
+      OwnerOnlyFiles.createFile(lock);
+    } catch (FileAlreadyExistsException fromAnEarlierErasure) {
+      // That one will do.
+    }
+    // Of two erasures at once, the second must not put back what the first took out.
+    try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.WRITE)) {
+      var unused = channel.lock();
+      if (!lastHash(name).equals(oldHash)) {
+        throw new IOException(name + " was changed meanwhile; erase again");
       }
-      if (last == null || !last.hash().equals(oldHash)) {
-        throw new IOException(name + " was changed meanwhile");
+      new SealedRunFile(file(name)).replace(lines);
+    }
+  }
+
+  private String lastHash(String name) throws IOException {
+    String hash = "";
+    try (RunReader reader = RunReader.brief(open(name))) {
+      for (RunLine line = reader.next(); line != null; line = reader.next()) {
+        hash = line.hash();
       }
     }
-    new SealedRunFile(file).replace(lines);
+    return hash;
   }
 
   /** Where a run's replay page goes unless the user says otherwise. */
