@@ -127,6 +127,8 @@ public final class RunShipper {
 
   /** Returns false if it stopped part of the way through a list of the backlog. */
   private synchronized boolean round(Duration forBacklog) {
+    // A round that began earlier may have missed the last seals, and would leave its list behind.
+    boolean isLast = finished;
     try {
       try {
         shipOwn();
@@ -137,7 +139,7 @@ public final class RunShipper {
         }
         return !backlog.isUnderWay();
       } finally {
-        if (finished) {
+        if (isLast) {
           backlog.release();
           own.release();
         }
