@@ -136,7 +136,9 @@ class AuditCommandTest {
     String hidden = site.record("bo");
     String plain = site.record("cy");
     String event =
-        site.cli("prune", "--principal", "ann").out().replaceAll("(?s).* in |\\.\\s*", "");
+        site.cli("prune", "--principal", "ann")
+            .out()
+            .replaceAll("(?s).*on record in (\\w+).*", "$1");
     assertThat(findings("--pubkey", site.pubkey)).containsExactly("pruned " + pruned);
 
     site.put(hidden, List.of());
