@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a tool's name says that it is for. */
 final class ToolPurpose {
+  private static final List<String> CMD_NAMES =
+      List.of("cmdexe", "wincmd", "windowscmd", "commandprompt");
   private static final Table TABLE = new Table("tool-names.txt");
   private static final Set<String> SHELL_TOOLS = TABLE.list("SHELL_TOOLS");
   private static final Set<String> TYPED_PROGRAMS = TABLE.list("TYPED_PROGRAMS");
@@ -187,7 +189,7 @@ final class ToolPurpose {
       return Dialect.POSIX;
     }
     // In run_cmd, the word is short for "command".
-    return joined.matches("cmd|.*(?:cmdexe|win(?:dows)?cmd|commandprompt).*")
+    return joined.equals("cmd") || CMD_NAMES.stream().anyMatch(joined::contains)
         ? Dialect.CMD
         : Dialect.AUTO;
   }
