@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -70,7 +71,7 @@ final class SqliteIndex implements IndexDatabase {
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
     config.setCacheSize(-32_000);
     config.setGetGeneratedKeys(false);
-    Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+    Connection connection = open(config);
     try {
       IndexSession sql = new IndexSession(connection);
       createIfMissing(sql);
@@ -148,6 +149,22 @@ final class SqliteIndex implements IndexDatabase {
   private static String matching(RunTerms terms, String more) {
     return "run.id IN (SELECT rowid FROM deliberate_index_terms WHERE deliberate_index_terms MATCH '%s'%s)"
         .formatted(terms.join(" "), more);
+  }
+
+  /** SQLite does not wait for its lock while two connections turn a new file's log on. */
+  private Connection open(SQLiteConfig config) throws SQLException {
+    long deadline = System.nanoTime() + PATIENCE_MILLIS * 1_000_000L;
+    while (true) {
+      try {
+        return config.createConnection("jdbc:sqlite:" + file.toUri());
+      } catch (SQLException e) {
+        boolean isBusy = (e.getErrorCode() & 0xff) == SQLiteErrorCode.SQLITE_BUSY.code;
+        if (!isBusy || System.nanoTime() - deadline > 0) {
+          throw e;
+        }
+        LockSupport.parkNanos(10_000_000);
+      }
+    }
   }
 
   private static void createIfMissing(IndexSession sql) throws SQLException {
