@@ -19,10 +19,16 @@ import deliberate.internal.link.EngineLink;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.slack.SlackApp;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every address of the console, and the page that answers it. */
 final class Routes {
+  private static final String[] STYLE_SHEETS = {
+    "console.css", "runs.css", "inbox.css", "cards.css", "decisions.css"
+  };
+
   private Routes() {}
 
   static List<Route> of(
@@ -58,9 +64,9 @@ final class Routes {
         post("/signin", signIn::signIn).openTo(Access.ANYONE),
         post("/signout", signIn::signOut).openTo(Access.SIGNED_IN),
         get("/live", status::live),
-        asset("console.css", "text/css", StyleSheet.TEXT),
-        asset("console.js", "text/javascript", ""),
-        asset("icon.svg", "image/svg+xml", ""));
+        asset("console.css", "text/css", StyleSheet.TEXT + joined(STYLE_SHEETS)),
+        asset("console.js", "text/javascript", joined("console.js")),
+        asset("icon.svg", "image/svg+xml", joined("icon.svg")));
   }
 
   /** Slack's signature takes the place of a sign-in. */
@@ -77,9 +83,13 @@ final class Routes {
     return new SlackButtons(slack, members, approvers, parts.notices())::take;
   }
 
-  /** A file of the jar, after the text that it extends. */
-  private static Route asset(String name, String type, String start) {
-    String text = start + StyleSheet.read("/deliberate/console/" + name);
+  private static String joined(String... files) {
+    return Stream.of(files)
+        .map(name -> StyleSheet.read("/deliberate/console/" + name))
+        .collect(Collectors.joining());
+  }
+
+  private static Route asset(String name, String type, String text) {
     return get("/assets/" + name, exchange -> exchange.send(type, text)).openTo(Access.ANYONE);
   }
 }

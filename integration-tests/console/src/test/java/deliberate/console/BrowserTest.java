@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import deliberate.internal.harness.Corpus;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
@@ -36,13 +35,11 @@ class BrowserTest {
           - {id: big-refund, tool: refund, effect: require_approval, reason: Over 500}
           - {id: no-payments, tool: send_money, effect: deny}
       """;
-  private static final int PATIENCE_MILLIS = 120_000;
   private static final List<String> COMPLAINTS = new ArrayList<>();
 
   private static Jvm jvm;
   private static Jvm.Running host;
   private static Jvm.Running server;
-  private static Chromium chromium;
   private static Page page;
   private static String url;
 
@@ -51,10 +48,8 @@ class BrowserTest {
     jvm = Jvm.in(folder).config(CONFIG).options("-Ddeliberate.root=" + Jvm.ROOT);
     host = jvm.start(DeskHost.class);
     server = jvm.startCli("serve", "--port", "0", "--json");
-    chromium = Chromium.start();
-    page = chromium.browser().newPage();
-    page.setDefaultTimeout(PATIENCE_MILLIS);
-    PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
+    page = Chromium.shared().newPage();
+    page.setDefaultTimeout(Chromium.PATIENCE_MILLIS);
     page.onPageError(COMPLAINTS::add);
     page.onConsoleMessage(
         message -> {
@@ -72,13 +67,14 @@ class BrowserTest {
   static void close() {
     host.close();
     server.close();
-    chromium.close();
+    page.close();
   }
 
   @Test
   @Order(1)
   void aBlockedForkIsFoundByKeyboard() {
     assertThat(page.locator(".runs li")).hasCount(1);
+    Accessibility.assertNoSeriousFinding(page);
     page.keyboard().press("/");
     page.keyboard().type("drop table\n");
     page.waitForURL(address -> address.contains("q=drop"));

@@ -3,6 +3,7 @@ package deliberate.console;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,9 +11,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The system's Chromium, under Playwright. */
-record Chromium(Playwright playwright, Browser browser) implements AutoCloseable {
-  static Chromium start() {
+/** The system's Chromium, under Playwright: one for all of this JVM's tests. */
+final class Chromium {
+  static final int PATIENCE_MILLIS = 60_000;
+
+  private static Browser browser;
+
+  private Chromium() {}
+
+  /** Playwright's driver ends the browser when this JVM ends. */
+  static synchronized Browser shared() {
+    if (browser == null) {
+      PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
+      browser = start();
+    }
+    return browser;
+  }
+
+  private static Browser start() {
     Playwright playwright =
         Playwright.create(
             new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
@@ -26,12 +42,7 @@ record Chromium(Playwright playwright, Browser browser) implements AutoCloseable
                     "--disable-background-networking",
                     "--disable-component-update",
                     "--disable-sync"));
-    return new Chromium(playwright, playwright.chromium().launch(options));
-  }
-
-  @Override
-  public void close() {
-    playwright.close();
+    return playwright.chromium().launch(options);
   }
 
   private static Path executable() {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.RequestOptions;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.postgres.server.PrivatePostgres;
@@ -64,7 +63,6 @@ class SingleSignOnTest {
       """;
   private static final List<String> ANN =
       List.of("id-of-ann", "Ann@Example.com", "CORP\\ann", "ann.at.work");
-  private static final int PATIENCE_MILLIS = 60_000;
   private static final HttpClient HTTP = HttpClient.newHttpClient();
   private static final List<Jvm.Running> CONSOLES = new ArrayList<>();
 
@@ -74,7 +72,6 @@ class SingleSignOnTest {
   @TempDir static Path folder;
   private static LoopbackProvider provider;
   private static SlackStandIn slack;
-  private static Chromium chromium;
   private static String first;
   private static String second;
 
@@ -96,8 +93,6 @@ class SingleSignOnTest {
     hold(jvm, calls);
     serve(jvm, first, "1h");
     serve(jvm, second, "0s");
-    chromium = Chromium.start();
-    PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
   }
 
   @AfterAll
@@ -105,7 +100,6 @@ class SingleSignOnTest {
     CONSOLES.forEach(Jvm.Running::close);
     provider.close();
     slack.close();
-    chromium.close();
   }
 
   @BeforeEach
@@ -113,9 +107,9 @@ class SingleSignOnTest {
     provider.set(
         "{'reset': true, 'groups': {'ann': ['finance-leads', 'staff'], 'sam': ['sre'],"
             + " 'vic': ['staff'], 'out': ['guests']}}");
-    visitor = chromium.browser().newContext();
+    visitor = Chromium.shared().newContext();
     page = visitor.newPage();
-    page.setDefaultTimeout(PATIENCE_MILLIS);
+    page.setDefaultTimeout(Chromium.PATIENCE_MILLIS);
   }
 
   @AfterEach
@@ -268,7 +262,7 @@ class SingleSignOnTest {
     String callback = visitor.request().get(resume, manual.setData("")).headers().get("location");
     assertThat(callback).startsWith(first + "/signin/callback?code=");
 
-    try (BrowserContext stranger = chromium.browser().newContext()) {
+    try (BrowserContext stranger = Chromium.shared().newContext()) {
       assertThat(stranger.request().get(callback).text()).contains("did not begin in this browser");
     }
     page.navigate(callback.replace(first, second));

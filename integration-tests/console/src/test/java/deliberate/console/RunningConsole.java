@@ -1,0 +1,104 @@
+package deliberate.console;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Page;
+import deliberate.internal.harness.Jvm;
+import deliberate.internal.harness.ScriptedModel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The built jar's console on an empty store, and the browser windows that visit it. */
+final class RunningConsole implements AutoCloseable {
+  enum Screen {
+    DESKTOP(1280, 800),
+    PHONE(412, 915);
+
+    final int width;
+    final int height;
+
+    Screen(int width, int height) {
+      this.width = width;
+      this.height = height;
+    }
+  }
+
+  private final Jvm jvm;
+  private final List<BrowserContext> visitors = new ArrayList<>();
+  private final List<String> scriptErrors = new ArrayList<>();
+  private Jvm.Running server;
+  private String url;
+  private String signInLink;
+
+  RunningConsole(Path folder, Store store, String config) throws InterruptedException {
+    jvm = Jvm.in(folder).config("journal: {sync: never}\n" + store.freshConfig() + config);
+    serve("0");
+  }
+
+  /** Starts applications and commands with the console's config. */
+  Jvm jvm() {
+    return jvm;
+  }
+
+  /** The address of a path such as {@code /approvals}. */
+  String url(String path) {
+    return url + path.substring(1);
+  }
+
+  /** A new person's window. It is signed in, unless the config lists users. */
+  Page open(Screen screen) {
+    BrowserContext visitor =
+        Chromium.shared()
+            .newContext(
+                new Browser.NewContextOptions()
+                    .setViewportSize(screen.width, screen.height)
+                    .setHasTouch(screen == Screen.PHONE));
+    visitors.add(visitor);
+    visitor.setDefaultTimeout(Chromium.PATIENCE_MILLIS);
+    Page page = visitor.newPage();
+    page.onPageError(scriptErrors::add);
+    page.navigate(signInLink.isEmpty() ? url : signInLink);
+    return page;
+  }
+
+  /** A new window in which the user with this token has signed in. */
+  Page open(Screen screen, String token) {
+    Page page = open(screen);
+    page.navigate(url("/signin"));
+    page.fill("[name=token]", token);
+    page.waitForResponse(
+        response -> response.status() == 303, () -> page.press("[name=token]", "Enter"));
+    page.waitForURL(url);
+    return page;
+  }
+
+  List<String> scriptErrors() {
+    return scriptErrors;
+  }
+
+  void closeWindows() {
+    visitors.forEach(BrowserContext::close);
+    visitors.clear();
+  }
+
+  /** Stops the console as its operator would, and starts it again at the same address. */
+  void restart() throws InterruptedException {
+    server.process().destroy();
+    server.await();
+    serve(url.replaceAll(".*:|/", ""));
+  }
+
+  @Override
+  public void close() {
+    closeWindows();
+    server.close();
+  }
+
+  private void serve(String port) throws InterruptedException {
+    server = jvm.startCli("serve", "--port", port, "--json");
+    var announced = ScriptedModel.parse(server.awaitOutput("\"url\"").lines().findFirst().get());
+    url = announced.path("url").asText();
+    signInLink = announced.path("sign_in").asText("");
+  }
+}
