@@ -12,7 +12,7 @@
     </div>
     @if(chart.periods() > 0)
       <svg class="bars" viewBox="0 0 ${chart.periods() * 10} ${OverviewChart.HEIGHT}"
-           preserveAspectRatio="none" role="img" aria-label="Verdicts over time, ${chart.scale()}">
+           preserveAspectRatio="none" role="group" aria-label="Verdicts over time, ${chart.scale()}">
         @for(var bar : chart.bars())
           <a href="${bar.link()}" tabindex="-1">
             <title>${bar.title()}</title>
