@@ -27,7 +27,7 @@ public final class Excerpts {
   }
 
   /** {@code refund(order="A-1", amount=90)}, for a call that nobody described. */
-  static String action(@Nullable String tool, @Nullable Object arguments) {
+  public static String action(@Nullable String tool, @Nullable Object arguments) {
     String name = String.valueOf(tool);
     JsonLine call = new JsonLine(MAX_ACTION + 40).add(name).add('(');
     int bare = call.size();

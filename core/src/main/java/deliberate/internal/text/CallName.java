@@ -1,0 +1,36 @@
+package deliberate.internal.text;
+
+import deliberate.api.Approval;
+import deliberate.internal.journal.format.Excerpts;
+import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a message names a call: {@code refund(order="A-1", amount=90)}, as its record does. The name
+ * is one line of at most 200 characters, none of them hidden. A page must still escape it.
+ */
+public final class CallName {
+  private static final int MAX_TOOL = 60;
+  private static final int MAX_NAME = 200;
+
+  private CallName() {}
+
+  public static String of(Approval approval) {
+    return of(approval.request().tool(), approval.request().arguments());
+  }
+
+  /** The arguments are redacted JSON text. If they are not an object, they stand as "…". */
+  public static String of(String tool, String arguments) {
+    String name = Excerpts.action(VisibleText.clip(tool, MAX_TOOL), parsed(arguments));
+    return VisibleText.clip(name, MAX_NAME);
+  }
+
+  private static @Nullable Object parsed(String arguments) {
+    try {
+      return arguments.isBlank() ? null : Json.parseArguments(arguments);
+    } catch (JsonException notJson) {
+      return arguments;
+    }
+  }
+}
