@@ -130,8 +130,8 @@ public final class Console implements AutoCloseable {
     try {
       filter.screen(exchange);
       filter.identify(exchange);
-      exchange.readFields();
       Route route = route(exchange);
+      exchange.readFields(route.maxBytes());
       filter.admit(exchange, route.access());
       route.handler().answer(exchange);
     } catch (Throwable e) {
@@ -139,6 +139,7 @@ public final class Console implements AutoCloseable {
         // The connection is dropped, so that half an answer cannot pass for a whole one.
         throw new IOException(e);
       }
+      exchange.discardBody();
       explain(exchange, problem(e));
     }
     http.close();

@@ -200,6 +200,15 @@ class ConsoleTest {
   }
 
   @Test
+  void aFormFarPastItsLimitGetsAPageThatStatesTheLimit() throws IOException {
+    configure("");
+    serve(null);
+    assertThat(send("POST /halt", "x".repeat(20_000_000)))
+        .startsWith("HTTP/1.1 413")
+        .contains("may hold 64 KiB");
+  }
+
+  @Test
   void onlyTheAssigneeAnswersOnceAndUnderTheNameOfTheirSignIn() throws IOException {
     configure(TEAM);
     call("fin", "refund", "own");

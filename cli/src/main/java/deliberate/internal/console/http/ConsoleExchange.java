@@ -15,6 +15,7 @@ import java.io.Writer;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One request and its answer. */
 public final class ConsoleExchange {
-  private static final int MAX_FORM_BYTES = 64 * 1024;
+  private static final long MAX_DISCARDED_BYTES = 256L << 20;
 
   private final HttpExchange http;
   private final Layout layout;
@@ -170,19 +171,29 @@ public final class ConsoleExchange {
     return http.getResponseCode() != -1;
   }
 
-  public void readFields() throws IOException {
+  public void readFields(int maxBytes) throws IOException {
     String encoded = Objects.requireNonNullElse(http.getRequestURI().getRawQuery(), "");
     if (isChange()) {
-      form = http.getRequestBody().readNBytes(MAX_FORM_BYTES + 1);
-      if (form.length > MAX_FORM_BYTES) {
+      form = http.getRequestBody().readNBytes(maxBytes + 1);
+      if (form.length > maxBytes) {
+        String advice = "Nothing changed. This form may hold %,d KiB as sent. Shorten the text.";
         throw new ErrorPageException(
-            413, "That is too long", "A form may hold 64 KiB. Shorten the text.");
+            413, "That is too long", String.format(Locale.ROOT, advice, maxBytes / 1024));
       }
       encoded = new String(form, UTF_8);
     }
     for (String pair : encoded.split("&", -1)) {
       String[] parts = pair.split("=", 2);
       fields.putIfAbsent(decode(parts[0]), parts.length < 2 ? "" : decode(parts[1]));
+    }
+  }
+
+  /** A browser that is cut off while it sends shows a reset connection, and not the answer. */
+  public void discardBody() throws IOException {
+    byte[] buffer = new byte[64 * 1024];
+    long left = MAX_DISCARDED_BYTES;
+    for (int read = 0; read >= 0 && left > 0; read = http.getRequestBody().read(buffer)) {
+      left -= read;
     }
   }
 

@@ -55,8 +55,7 @@ public record RequestFilter(
   }
 
   public void admit(ConsoleExchange exchange, Access access) {
-    if (access == Access.ANYONE
-        || (access == Access.READER && !exchange.isChange() && exchange.mayRead())) {
+    if (access == Access.ANYONE || (access == Access.READER && exchange.mayRead())) {
       return;
     }
     exchange.throwIfNotIdentifiable();
