@@ -15,7 +15,6 @@ import java.io.Writer;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
@@ -176,9 +175,10 @@ public final class ConsoleExchange {
     if (isChange()) {
       form = http.getRequestBody().readNBytes(maxBytes + 1);
       if (form.length > maxBytes) {
-        String advice = "Nothing changed. This form may hold %,d KiB as sent. Shorten the text.";
         throw new ErrorPageException(
-            413, "That is too long", String.format(Locale.ROOT, advice, maxBytes / 1024));
+            413,
+            "That is too long",
+            "Nothing changed. This form may hold " + maxBytes / 1024 + " KiB. Shorten the text.");
       }
       encoded = new String(form, UTF_8);
     }
