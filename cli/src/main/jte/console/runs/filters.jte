@@ -1,7 +1,7 @@
 @param deliberate.internal.console.runs.RunListPage.FilterForm form
 !{var exchange = form.exchange();}
 <h1 class="unseen">Runs</h1>
-<form class="filters" action="/" role="search">
+<form class="filters" action="/" role="search" autocomplete="off">
   <div class="search">
     <input type="search" name="q" value="${exchange.field("q")}" aria-label="Search"
            placeholder="Search tasks, arguments, results and ids">
@@ -21,8 +21,7 @@
       <label>Tool<input name="tool" value="${exchange.field("tool")}" list="tools" placeholder="any"></label>
       <label>Rule<input name="rule" value="${exchange.field("rule")}" list="rules" placeholder="any"></label>
       <label>User<input name="user" value="${exchange.field("user")}" placeholder="any"></label>
-      <label>Since<input name="since" value="${exchange.field("since")}" placeholder="7d, or a date"></label>
-      <label>Until<input name="until" value="${exchange.field("until")}" placeholder="now"></label>
+      @template.console.runs.timeFields(exchange)
       @if(form.isNarrowed() || !exchange.field("q").isEmpty())
         <a href="/">Clear</a>
       @endif

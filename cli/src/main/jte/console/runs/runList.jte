@@ -38,19 +38,9 @@
       @endfor
     </ol>
   @endif
-  <nav class="crumbs" aria-label="Paging">
-    <span>
-      @if(!exchange.field("before").isEmpty())
-        <a href="${view.links().with()}">← Newest</a>
-      @endif
-    </span>
-    <span class="meta">
-      ${ReadableNumbers.grouped(status.runs())} stored · times are UTC
-    </span>
-    <span>
-      @if(found.next() != null)
-        <a rel="next" href="${view.links().with("before", found.next())}">${found.cutShort() ? "Search further" : "Older"} →</a>
-      @endif
-    </span>
-  </nav>
+  @template.console.runs.pager(
+    links = view.links(),
+    next = found.next(),
+    note = ReadableNumbers.grouped(status.runs()) + " stored · times are UTC",
+    cutShort = found.cutShort())
 </div>

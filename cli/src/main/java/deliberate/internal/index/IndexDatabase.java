@@ -15,7 +15,7 @@ interface IndexDatabase {
    * Raise it with any change to the tables, the hashes or what is indexed. An index of another is
    * rebuilt.
    */
-  int FORMAT = 1;
+  int FORMAT = 2;
 
   /** A run that lasts longer than this many seconds is also listed among the long ones. */
   int LONG_RUN = 3_600;

@@ -56,6 +56,10 @@ final class IndexEntry {
     terms.add(RunTerms.Field.STATUS, line.status());
     terms.add(RunTerms.Field.USER, line.text(RecordField.PRINCIPAL_ID));
     terms.add(RunTerms.Field.CONVERSATION, line.text(RecordField.CONVERSATION));
+    terms.add(RunTerms.Field.STORY, line.text(RecordField.APPROVAL_ID));
+    if (line.is(RecordField.SOURCE, "decision")) {
+      terms.add(RunTerms.Field.STORY, line.text(RecordField.PARENT));
+    }
     RunLabels.of(line).forEach(label -> terms.add(RunTerms.Field.LABEL, label));
     if (line.isFork()) {
       CallGroup group = CallGroup.of(line);

@@ -21,7 +21,9 @@ public final class RunTerms {
     RULE,
     USER,
     CONVERSATION,
-    LABEL
+    LABEL,
+    /** The id that the lines about one held call or one decision share. */
+    STORY
   }
 
   private final BitSet text = new BitSet();

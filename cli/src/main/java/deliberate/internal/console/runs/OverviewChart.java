@@ -12,7 +12,7 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** Lays an overview out. Each total, bar and rule is a link to the runs behind it. */
-public record OverviewChart(RunOverview overview, RunListLinks links) {
+public record OverviewChart(RunOverview overview, FilterLinks links) {
   public static final int HEIGHT = 1_000;
   private static final int LEAST_HEIGHT = 14;
   private static final int RULES = 5;

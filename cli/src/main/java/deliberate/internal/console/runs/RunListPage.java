@@ -17,7 +17,7 @@ public record RunListPage(RunSearch search, RunWatcher watcher, String location)
       RunWatcher.Status status,
       @Nullable OverviewChart chart,
       RunSearch.Found found,
-      RunListLinks links,
+      FilterLinks links,
       String location,
       boolean live) {}
 
@@ -39,7 +39,7 @@ public record RunListPage(RunSearch search, RunWatcher watcher, String location)
     RunWatcher.Status status = watcher.status();
     RunIndex index = watcher.index();
     RunOverview all = RunOverview.of(index, RunFilter.NONE);
-    RunListLinks links = new RunListLinks(exchange);
+    FilterLinks links = FilterLinks.toRuns(exchange);
     FilterForm form = new FilterForm(exchange, all);
     RunFilter filter;
     try {

@@ -79,7 +79,7 @@ public final class RunWatcher implements AutoCloseable {
     }
   }
 
-  RunIndex index() throws IOException {
+  public RunIndex index() throws IOException {
     RunIndex chosen = index;
     if (chosen == null) {
       throw new StoreException("the index of runs cannot be used: " + status.outage());
