@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a run's schema, chain and seal, and counts what it holds, in one streaming pass. */
@@ -46,12 +47,22 @@ public final class RunChecker {
    */
   public static RunReport check(String name, InputStream in, List<VerifyingKey> trusted)
       throws IOException {
-    RunChecker checker = new RunChecker(name, trusted);
-    try (RunReader reader = RunReader.brief(in)) {
+    return new RunChecker(name, trusted).read(RunReader.brief(in), line -> {});
+  }
+
+  /** Also hands over each line, read in full, so that the report is of the very lines seen. */
+  public static RunReport check(RunSource source, String name, Consumer<RunLine> lines)
+      throws IOException {
+    return new RunChecker(name, List.of()).read(RunReader.full(source.open(name)), lines);
+  }
+
+  private RunReport read(RunReader reader, Consumer<RunLine> lines) throws IOException {
+    try (reader) {
       for (RunLine line = reader.next(); line != null; line = reader.next()) {
-        checker.add(line);
+        add(line);
+        lines.accept(line);
       }
-      return checker.finish(reader);
+      return finish(reader);
     }
   }
 

@@ -56,6 +56,23 @@ public final class ParsedRecord {
     return text(RecordField.ACTION, text(RecordField.TOOL, "(no action)"));
   }
 
+  /**
+   * What the call was. A described action is the model's own claim, so where it does not name the
+   * tool, the tool comes first.
+   */
+  public String call() {
+    String tool = text(RecordField.TOOL);
+    return tool == null || action().startsWith(tool + "(") || action().equals(tool)
+        ? action()
+        : tool + ": " + action();
+  }
+
+  /** Whether it belongs to a bounded decision that was left to a person. */
+  public boolean isOfReviewedDecision() {
+    return is(RecordField.DECISION_OUTCOME, "review")
+        || is(RecordField.DECISION_OUTCOME, "escalate");
+  }
+
   public String status() {
     return text(RecordField.STATUS, "unknown");
   }

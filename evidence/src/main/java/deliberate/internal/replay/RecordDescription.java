@@ -47,15 +47,17 @@ public final class RecordDescription {
    * tool, the tool comes first.
    */
   public static String call(ParsedRecord fork) {
-    String tool = fork.text(RecordField.TOOL);
-    return tool == null || fork.action().startsWith(tool + "(") || fork.action().equals(tool)
-        ? fork.action()
-        : tool + ": " + fork.action();
+    return fork.call();
   }
 
   /** Why a fork was stopped or needs a look; null for a plain success. */
   public static @Nullable String why(ParsedRecord fork, RunReport run) {
-    String real = whatHappened(fork, run);
+    return why(fork);
+  }
+
+  /** What the fork alone says; {@link ToldCall#why} adds what other runs do. */
+  static @Nullable String why(ParsedRecord fork) {
+    String real = whatHappened(fork);
     return real == null ? shadow(fork) : real + suffix(". ", shadow(fork));
   }
 
@@ -70,9 +72,9 @@ public final class RecordDescription {
         : null;
   }
 
-  private static @Nullable String whatHappened(ParsedRecord fork, RunReport run) {
+  private static @Nullable String whatHappened(ParsedRecord fork) {
     if (fork.isBlocked()) {
-      return whyStopped(fork, run);
+      return whyStopped(fork);
     }
     if (fork.wouldHaveStopped()) {
       return "Ran in observe mode. "
@@ -201,21 +203,18 @@ public final class RecordDescription {
     }
   }
 
-  private static String whyStopped(ParsedRecord fork, RunReport run) {
+  private static String whyStopped(ParsedRecord fork) {
     String reason =
         suffix(": ", fork.text(RecordField.RULE_REASON, fork.text(RecordField.SUMMARY, "")));
     if (fork.is(RecordField.TYPE, "deliberation_required")) {
       return "Refused by strict capture: the call came with no deliberation";
     }
     if (fork.is(RecordField.APPROVAL_STATE, "pending")) {
-      var latest = run.approvals().getOrDefault(fork.text(RecordField.APPROVAL_ID, ""), fork);
-      String state = latest.text(RecordField.APPROVAL_STATE, "answered");
       String given = fork.text(RecordField.APPROVAL_REASON);
       return "Held for "
           + fork.text(RecordField.ASSIGNEE, "approval")
           + (fork.has(RecordField.RULE) ? byRule(fork) : "")
-          + (given == null ? reason : ": " + given)
-          + (state.equals("pending") ? "" : " (later " + state + approver(latest) + ")");
+          + (given == null ? reason : ": " + given);
     }
     if (fork.is(RecordField.APPROVAL_STATE, "rejected")) {
       return "Rejected" + approver(fork) + suffix(": ", fork.text(RecordField.APPROVAL_REASON));

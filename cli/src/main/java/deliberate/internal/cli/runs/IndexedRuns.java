@@ -8,6 +8,8 @@ import deliberate.internal.index.RunQuery;
 import deliberate.internal.index.RunTerms;
 import deliberate.internal.journal.IntentLog;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.story.ScannedStoryLookup;
+import deliberate.internal.story.StoryLookup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,17 +20,20 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Narrows a command's reading to the runs that may match. With no index, that is all of them. */
-final class IndexedRuns implements AutoCloseable {
+final class IndexedRuns implements AutoCloseable, StoryLookup {
   private final RunSource source;
   private final Terminal terminal;
   private @Nullable RunIndex index;
   private boolean foundAllChanges = true;
   private boolean holdsRuns;
+  private final StoryLookup withoutIndex;
+  private boolean caughtUp;
 
   /** A folder that the user has {@code named} is only read, unless it is a data folder. */
   IndexedRuns(RunSource source, boolean named, Terminal terminal) {
     this.source = source;
     this.terminal = terminal;
+    withoutIndex = new ScannedStoryLookup(source);
     boolean onlyRead =
         named && !Files.isDirectory(Path.of(source.location()).resolveSibling(IntentLog.FOLDER));
     index = onlyRead ? null : RunIndex.keptWith(source);
@@ -44,17 +49,38 @@ final class IndexedRuns implements AutoCloseable {
     if (index != null && !(selection.equals(RunSelection.ALL) && terms.get().isEmpty())) {
       try {
         foundAllChanges = index.catchUp(thorough, new Progress(terminal, "indexing new runs"));
+        caughtUp = true;
         holdsRuns = index.summary().runs() > 0;
         return ask(index, selection, terms);
       } catch (IOException e) {
-        terminal.notice(RunIndex.unusable(source, e) + "; every run is read instead");
-        close();
+        doWithoutIndex(e);
       }
     }
     List<String> all = source.names();
     foundAllChanges = true;
     holdsRuns = !all.isEmpty();
     return all;
+  }
+
+  @Override
+  public List<String> runsWith(String key) throws IOException {
+    if (index != null) {
+      try {
+        if (!caughtUp) {
+          index.catchUp(false, new Progress(terminal, "indexing new runs"));
+          caughtUp = true;
+        }
+        return index.all(new RunQuery(new RunTerms().add(RunTerms.Field.STORY, key), null, null));
+      } catch (IOException e) {
+        doWithoutIndex(e);
+      }
+    }
+    return withoutIndex.runsWith(key);
+  }
+
+  @Override
+  public boolean isCurrent() {
+    return withoutIndex.isCurrent();
   }
 
   /** Whether there were any runs for {@link #names} to choose from. */
@@ -80,6 +106,11 @@ final class IndexedRuns implements AutoCloseable {
       index.close();
       index = null;
     }
+  }
+
+  private void doWithoutIndex(IOException cause) {
+    terminal.notice(RunIndex.unusable(source, cause) + "; every run is read instead");
+    close();
   }
 
   private static List<String> ask(RunIndex index, RunSelection selection, Supplier<RunTerms> terms)

@@ -1,0 +1,30 @@
+package deliberate.internal.console.runs;
+
+import deliberate.internal.index.RunQuery;
+import deliberate.internal.index.RunTerms;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.story.CallStories;
+import deliberate.internal.story.StoryLookup;
+import java.io.IOException;
+import java.util.List;
+
+/** Finds the runs of a call's story in the console's index. */
+public record ConsoleStories(RunSource runs, RunWatcher watcher) implements StoryLookup {
+  /** For one page. */
+  public CallStories open() {
+    return new CallStories(runs, this);
+  }
+
+  @Override
+  public List<String> runsWith(String key) throws IOException {
+    return watcher
+        .index()
+        .all(new RunQuery(new RunTerms().add(RunTerms.Field.STORY, key), null, null));
+  }
+
+  @Override
+  public boolean isCurrent() {
+    RunWatcher.Status status = watcher.status();
+    return !status.behind() && status.outage() == null;
+  }
+}
