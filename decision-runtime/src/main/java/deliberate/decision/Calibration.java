@@ -1,6 +1,7 @@
 package deliberate.decision;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -26,45 +27,60 @@ public final class Calibration {
     double accuracy();
   }
 
-  private record Tenth(int count, double confidence, double accuracy) implements Bin {}
+  private record Tenth(int count, double confidenceSum, int right) implements Bin {
+    @Override
+    public double confidence() {
+      return confidenceSum / Math.max(1, count);
+    }
 
-  private final List<Bin> bins;
-  private final double ece;
-  private final double brier;
+    @Override
+    public double accuracy() {
+      return (double) right / Math.max(1, count);
+    }
+  }
 
-  private Calibration(List<Bin> bins, double ece, double brier) {
+  private final List<Tenth> bins;
+  private final double squaredErrors;
+
+  private Calibration(List<Tenth> bins, double squaredErrors) {
     this.bins = bins;
-    this.ece = ece;
-    this.brier = brier;
+    this.squaredErrors = squaredErrors;
   }
 
   public static Calibration fit(List<Sample> samples) {
-    int[] counts = new int[BINS];
-    double[] confidence = new double[BINS];
-    double[] right = new double[BINS];
-    double squares = 0;
+    Calibration fitted = new Calibration(Collections.nCopies(BINS, new Tenth(0, 0, 0)), 0);
     for (Sample sample : samples) {
-      int bin = binOf(sample.confidence());
-      double truth = sample.right() ? 1 : 0;
-      counts[bin]++;
-      confidence[bin] += sample.confidence();
-      right[bin] += truth;
-      squares += Math.pow(sample.confidence() - truth, 2);
+      fitted = fitted.with(sample);
     }
-    List<Bin> bins = new ArrayList<>();
-    double gaps = 0;
-    for (int i = 0; i < BINS; i++) {
-      int count = Math.max(1, counts[i]);
-      bins.add(new Tenth(counts[i], confidence[i] / count, right[i] / count));
-      gaps += Math.abs(confidence[i] - right[i]);
-    }
-    int total = Math.max(1, samples.size());
-    return new Calibration(List.copyOf(bins), gaps / total, squares / total);
+    return fitted;
+  }
+
+  /** A calibration that counts this decision too, if it has been evaluated. */
+  public Calibration plus(DecisionResult<String> result) {
+    return result.expected() == null
+        ? this
+        : with(new Sample(result.confidenceDetail().raw(), wasRight(result)));
+  }
+
+  private Calibration with(Sample sample) {
+    int at = binOf(sample.confidence());
+    int right = sample.right() ? 1 : 0;
+    Tenth was = bins.get(at);
+    List<Tenth> after = new ArrayList<>(bins);
+    after.set(
+        at, new Tenth(was.count + 1, was.confidenceSum + sample.confidence(), was.right + right));
+    return new Calibration(after, squaredErrors + Math.pow(sample.confidence() - right, 2));
+  }
+
+  /** Whether the judge made the expected choice, before any override. */
+  static boolean wasRight(DecisionResult<String> result) {
+    String judged = result.hitl() == null ? result.decision() : result.hitl().proposed();
+    return judged.equals(result.expected());
   }
 
   /** The ten, lowest first. */
   public List<Bin> bins() {
-    return bins;
+    return List.copyOf(bins);
   }
 
   public int samples() {
@@ -73,12 +89,13 @@ public final class Calibration {
 
   /** Expected calibration error: the gap between a bin's confidence and accuracy, by its count. */
   public double ece() {
-    return ece;
+    double gaps = bins.stream().mapToDouble(bin -> Math.abs(bin.confidenceSum - bin.right)).sum();
+    return gaps / Math.max(1, samples());
   }
 
   /** The mean squared gap between a confidence and 1 if right, else 0. */
   public double brier() {
-    return brier;
+    return squaredErrors / Math.max(1, samples());
   }
 
   /** The accuracy of this confidence's bin; empty if no sample fell in it. */

@@ -89,7 +89,8 @@ record CapabilityRunner(DecisionLink link, BuilderSettings settings, DecisionMet
     String held = refusal.approvalId();
     if (held != null && refusal.kind() == Refusal.Kind.APPROVAL_REQUIRED) {
       String proposed = edit.hitl == null ? edit.decision : edit.hitl.proposed();
-      edit.hitl = new ResultParts.Review(held, "pending", proposed, null, null);
+      var review = pending.atGate() && edit.hitl != null ? edit.hitl.earlier() : edit.hitl;
+      edit.hitl = ResultParts.Review.pending(held, proposed, review);
       edit.stop(Status.WAITING_FOR_HUMAN, "the gate holds " + capability + " for a person");
       metrics.reviewed(reserved);
     } else {

@@ -51,12 +51,14 @@ final class DecisionExecution {
             false);
     String said = keyword(judged.policy().outcome()) + ": " + judged.policy().reason();
     ResultEdit<String> edit = new ResultEdit<>(judged);
-    edit.id =
-        link.record(
+    DecisionLink.Recorded fork =
+        link.write(
             ResultMapper.forJournal(judged, pending, request.recordState ? request.state : null),
             judged.policy().outcome() == Action.ALLOW
                 ? Outcome.success(said)
                 : Outcome.blocked(said));
+    edit.id = fork.id();
+    edit.provenance = ResultParts.Provenance.inRun(edit.provenance, fork.runId());
     if (edit.status == Status.WAITING_FOR_HUMAN) {
       askPerson(edit, plan, pending);
     }
@@ -126,7 +128,7 @@ final class DecisionExecution {
     }
     if (!result.decision().equals(stored.result().decision())) {
       metrics.overridden(result);
-      link.record(ResultMapper.forJournal(result, pending, null), Outcome.success("overridden"));
+      link.write(ResultMapper.forJournal(result, pending, null), Outcome.success("overridden"));
     }
     return reserved
         ? capabilityRunner.run(store, result, pending, pending.atGate() ? asked.approvalId() : null)
@@ -177,7 +179,7 @@ final class DecisionExecution {
               ResultMapper.forJournal(result, pending, shown),
               result.policy().reason(),
               plan.choices());
-      edit.hitl = new ResultParts.Review(approval.id(), "pending", result.decision(), null, null);
+      edit.hitl = ResultParts.Review.pending(approval.id(), result.decision(), null);
       metrics.reviewed(result);
     } catch (CallRefusedException e) {
       edit.stop(Status.DENIED, "no person could be asked: " + e.getMessage());
@@ -215,8 +217,7 @@ final class DecisionExecution {
         || answer == null
         || approval.state() == Approval.State.EXPIRED
         || approval.state() == Approval.State.VOIDED) {
-      edit.hitl =
-          new ResultParts.Review(asked.approvalId(), "expired", asked.proposed(), null, null);
+      edit.hitl = ResultParts.Review.ended(asked, "expired", null, null);
       edit.stop(Status.DENIED, "its approval expired, or was voided by a halt");
       return false;
     }
@@ -228,9 +229,7 @@ final class DecisionExecution {
         !answer.approved()
             ? "rejected"
             : edit.decision.equals(asked.proposed()) ? "approved" : "overridden";
-    edit.hitl =
-        new ResultParts.Review(
-            asked.approvalId(), state, asked.proposed(), answer.by(), answer.reason());
+    edit.hitl = ResultParts.Review.ended(asked, state, answer.by(), answer.reason());
     if (!answer.approved()) {
       edit.stop(Status.DENIED, "it was rejected by " + answer.by());
     }

@@ -37,6 +37,9 @@ final class DecisionPipeline {
       List<DecisionResult.Candidate> candidates)
       implements Question {}
 
+  /** A result, and why its choice cannot be relied on, whatever its policy then said. */
+  record Judged(DecisionResult<String> result, @Nullable String doubt) {}
+
   private final EngineApi engine;
   private final DecisionLink link;
   private final BuilderSettings settings;
@@ -86,16 +89,19 @@ final class DecisionPipeline {
         () -> {
           Asker asker = asker(tenant);
           DecisionPlan plan = plan(request);
-          DecisionResult<String> result = judge(plan, asker, "", true);
+          DecisionResult<String> result = judge(plan, asker, "", true).result();
           metrics.judged(result);
           return execution.begin(result, plan, asker, new DecisionStore(engine, tenant(asker)));
         });
   }
 
-  /** Judges with no effect. */
-  DecisionResult<String> dryRun(RequestFields request, @Nullable String tenant) {
-    return judge(
-        plan(request), asker(tenant), new SortableIds(settings.clock()).next("lab"), false);
+  /** Judges with no effect, and foresees what the gate would do with the choice. */
+  Judged dryRun(RequestFields request, @Nullable String tenant) {
+    DecisionPlan plan = plan(request);
+    Asker asker = asker(tenant);
+    Judged judged = judge(plan, asker, new SortableIds(settings.clock()).next("lab"), false);
+    return new Judged(
+        new TrialExecution(link).foresee(judged.result(), plan, asker), judged.doubt());
   }
 
   Flow flow(RequestFields request) {
@@ -119,7 +125,7 @@ final class DecisionPipeline {
     return DecisionPlan.of(request, definitions, link::kindOf);
   }
 
-  private DecisionResult<String> judge(DecisionPlan plan, Asker asker, String id, boolean live) {
+  private Judged judge(DecisionPlan plan, Asker asker, String id, boolean live) {
     long start = System.nanoTime();
     Instant now = settings.clock().instant().truncatedTo(ChronoUnit.MILLIS);
     RequestFields request = plan.request();
@@ -153,40 +159,44 @@ final class DecisionPipeline {
     var candidates = ResultMapper.candidates(plan.choices(), judged.proposal());
     Critic critic = judged.critic();
     Definition definition = plan.definition();
-    return new ImmutableResult<>(
-        id,
-        choice,
-        confidence.value(),
-        confidence,
-        reasoning.isBlank() ? provider + " chose " + choice : redacted(reasoning),
-        ResultMapper.alternatives(candidates),
-        ResultMapper.redactedEvidence(evidenceScores, link),
-        candidates,
-        critic == null ? null : new ResultParts.Critic(critic.verdict(), redacted(critic.reason())),
-        plan.strategy(),
-        plan.byRules() ? BuilderSettings.NATIVE : provider,
-        plan.risk(),
-        new ResultParts.Policy(policy.outcome(), redacted(policy.reason())),
-        ResultParts.Execution.notRun(
-            live && request.execute, plan.capabilities().get(choice), null),
-        null,
-        cached != null ? ResultParts.Cost.NONE : judged.cost(),
-        Math.rint((System.nanoTime() - start) / 1e3) / 1e3,
-        new ResultParts.Provenance(
-            definition.name().isEmpty() ? null : definition.name(),
-            definition.version(),
-            redacted(plan.objective()),
-            tenant(asker),
-            request.agent,
-            now,
-            cached != null),
-        judged.trace().stream()
-            .<DecisionResult.Step>map(
-                step -> new ResultParts.Step(step.stage(), redacted(step.note())))
-            .toList(),
-        judged.shadows().stream().map(this::redacted).toList(),
-        null,
-        DecisionPolicy.status(policy.outcome()));
+    var result =
+        new ImmutableResult<>(
+            id,
+            choice,
+            confidence.value(),
+            confidence,
+            reasoning.isBlank() ? provider + " chose " + choice : redacted(reasoning),
+            ResultMapper.alternatives(candidates),
+            ResultMapper.redactedEvidence(evidenceScores, link),
+            candidates,
+            critic == null
+                ? null
+                : new ResultParts.Critic(critic.verdict(), redacted(critic.reason())),
+            plan.strategy(),
+            plan.byRules() ? BuilderSettings.NATIVE : provider,
+            plan.risk(),
+            new ResultParts.Policy(policy.outcome(), redacted(policy.reason())),
+            ResultParts.Execution.notRun(request.execute, plan.capabilities().get(choice), null),
+            null,
+            cached != null ? ResultParts.Cost.NONE : judged.cost(),
+            Math.rint((System.nanoTime() - start) / 1e3) / 1e3,
+            new ResultParts.Provenance(
+                definition.name().isEmpty() ? null : definition.name(),
+                definition.version(),
+                redacted(plan.objective()),
+                tenant(asker),
+                request.agent,
+                now,
+                cached != null,
+                null),
+            judged.trace().stream()
+                .<DecisionResult.Step>map(
+                    step -> new ResultParts.Step(step.stage(), redacted(step.note())))
+                .toList(),
+            judged.shadows().stream().map(this::redacted).toList(),
+            null,
+            DecisionPolicy.status(policy.outcome()));
+    return new Judged(result, judged.doubt() == null ? null : redacted(judged.doubt()));
   }
 
   private String redacted(String text) {

@@ -74,7 +74,7 @@ public interface DecisionResult<C> {
 
   /** Where a decision stands. */
   enum Status {
-    /** Policy or a person let it stand. {@link Execution} says whether anything ran. */
+    /** Policy or a person let it stand. {@link Execution} says whether anything ran, or failed. */
     COMPLETED,
     /** Policy, a person or the gate said no. */
     DENIED,
@@ -185,6 +185,9 @@ public interface DecisionResult<C> {
     @Nullable String actor();
 
     @Nullable String reason();
+
+    /** The review that came first, if a person approved the choice and the gate then held it. */
+    @Nullable Review earlier();
   }
 
   /** Tokens spent, and their price where the provider knows it. */
@@ -218,6 +221,9 @@ public interface DecisionResult<C> {
     Instant at();
 
     boolean cached();
+
+    /** The run that holds its record. A trial has none, and release 0.1.0 stored none. */
+    @Nullable String runId();
   }
 
   /** One stage, and what it found. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,10 @@ final class DecisionStore {
 
   StoredDecision require(String id) {
     return parse(text(id));
+  }
+
+  void forEach(Consumer<DecisionResult<String>> reader) {
+    decisions.forEach((id, text) -> reader.accept(parse(text).result()));
   }
 
   /** Newest first. */

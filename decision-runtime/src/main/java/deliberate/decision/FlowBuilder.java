@@ -31,23 +31,28 @@ final class FlowBuilder {
     Status byPolicy = DecisionPolicy.status(result.policy().outcome());
     Set<String> taken = new HashSet<>(stages);
     taken.addAll(List.of("router", "policy"));
-    if (byPolicy == Status.WAITING_FOR_HUMAN || result.hitl() != null) {
+    DecisionResult.Review last = result.hitl();
+    boolean allowed = byPolicy == Status.COMPLETED;
+    boolean waits = result.status() == Status.WAITING_FOR_HUMAN;
+    if (byPolicy == Status.WAITING_FOR_HUMAN) {
       taken.add("review");
     }
-    boolean stood =
-        result.hitl() == null
-            ? byPolicy == Status.COMPLETED
-            : List.of("approved", "overridden").contains(result.hitl().state());
-    if (execution.requested() && stood) {
+    if (allowed ? last != null || waits : last != null && last.earlier() != null) {
+      taken.add("held");
+    }
+    boolean approved = last != null && List.of("approved", "overridden").contains(last.state());
+    String capability = execution.requested() ? execution.capability() : null;
+    if (capability != null && (allowed || approved || taken.contains("held"))) {
       taken.add("gate");
     }
     if (execution.invoked()) {
       taken.add("capability1");
     }
-    if (result.status() != Status.WAITING_FOR_HUMAN) {
+    if (execution.invoked() && !"success".equals(execution.outcome())) {
+      taken.add("failure".equals(execution.outcome()) ? "failed" : "unknown");
+    } else if (!waits) {
       taken.add(Keywords.word(result.status()));
     }
-    String capability = execution.capability();
     return draw(
         result.strategy(),
         result.risk(),
@@ -79,7 +84,7 @@ final class FlowBuilder {
     labels.put("review", "a person");
     String onward = capabilities.isEmpty() ? "completed" : "gate";
     if (strategy != Strategy.HUMAN_REQUIRED
-        || (!taken.contains("review") && taken.contains("completed"))) {
+        || (!taken.contains("review") && taken.contains(onward))) {
       edges.add(new FlowEdge("policy", onward, "allow"));
     }
     edges.add(new FlowEdge("policy", "review", "review, escalate"));
@@ -92,12 +97,24 @@ final class FlowBuilder {
       edges.add(new FlowEdge("gate", "denied", "refuse"));
       edges.add(new FlowEdge("gate", "completed", "nothing to run"));
     }
+    if (taken.contains("held")) {
+      labels.put("held", "held for a person");
+      edges.add(new FlowEdge("gate", "held", "hold"));
+      edges.add(new FlowEdge("held", "capability1", "approve"));
+      edges.add(new FlowEdge("held", "denied", "reject"));
+    }
     int count = 0;
     for (Map.Entry<String, String> entry : capabilities.entrySet()) {
       count++;
       labels.put("capability" + count, entry.getValue());
       edges.add(new FlowEdge("gate", "capability" + count, entry.getKey()));
       edges.add(new FlowEdge("capability" + count, "completed", null));
+    }
+    for (String end : List.of("failed", "unknown")) {
+      if (taken.contains(end)) {
+        labels.put(end, end);
+        edges.add(new FlowEdge("capability1", end, null));
+      }
     }
     labels.put("completed", "completed");
     labels.put("decision_finalized", "finalized");

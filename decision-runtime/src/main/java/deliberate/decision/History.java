@@ -8,6 +8,9 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -26,7 +29,12 @@ public final class History {
     return store.results();
   }
 
-  /** Those that had any of this evidence: most shared keys first, then newest. */
+  /** Hands over each, in no set order. Unlike {@link #all}, it keeps none in memory. */
+  public void forEach(Consumer<DecisionResult<String>> reader) {
+    store.forEach(reader);
+  }
+
+  /** Those with any value for any of these keys: most shared keys first, then newest. */
   public List<DecisionResult<String>> similar(Collection<String> evidenceKeys, int limit) {
     Function<DecisionResult<String>, Long> shared =
         result ->
@@ -44,16 +52,14 @@ public final class History {
 
   /** Notes the right choice, and returns whether the judge made it, before any override. */
   public boolean evaluate(String id, String expected) {
-    return wasRight(store.expect(id, expected));
+    return Calibration.wasRight(store.expect(id, expected));
   }
 
   /** A calibration fitted to the decisions that have been evaluated. */
   public Calibration calibration() {
-    return Calibration.fit(
-        all().stream()
-            .filter(one -> one.expected() != null)
-            .map(one -> new Calibration.Sample(one.confidenceDetail().raw(), wasRight(one)))
-            .toList());
+    var fitted = new AtomicReference<>(Calibration.fit(List.of()));
+    forEach(result -> fitted.updateAndGet(soFar -> soFar.plus(result)));
+    return Objects.requireNonNull(fitted.get());
   }
 
   public Trends trends() {
@@ -63,11 +69,6 @@ public final class History {
   /** Removes the decisions made before then, but none that waits. Returns how many. */
   public int prune(Instant before) {
     return store.prune(before);
-  }
-
-  private static boolean wasRight(DecisionResult<String> result) {
-    String judged = result.hitl() == null ? result.decision() : result.hitl().proposed();
-    return judged.equals(result.expected());
   }
 
   /** Counts over some decisions. Only the runtime makes one. */

@@ -2,11 +2,13 @@ package deliberate.decision;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tries decisions out. Providers are really asked, but nothing is executed, held, stored, cached or
- * recorded, whatever the request says; a result's status is what policy would give.
+ * recorded, whatever the request says. A result's status is the one that the request would get now.
+ * So if it asks to execute, the gate's halts, rules and limits count too.
  */
 public final class Lab {
   private final DecisionPipeline pipeline;
@@ -18,7 +20,7 @@ public final class Lab {
   }
 
   public Trial run(DecisionRequest<?> request) {
-    return trial(pipeline.dryRun(request.fields, tenant));
+    return trial(pipeline.dryRun(request.fields, tenant).result());
   }
 
   /** Puts one request to each provider. One that fails has an error in its row. */
@@ -27,23 +29,29 @@ public final class Lab {
       throw DecisionException.invalid(
           "there are no providers to compare; name some, such as native and mock");
     }
-    List<Row> rows = new ArrayList<>();
+    List<Row> rows = providers.stream().distinct().map(provider -> row(request, provider)).toList();
     List<String> choices = new ArrayList<>();
-    for (String provider : providers) {
-      try {
-        DecisionResult<String> result = pipeline.dryRun(request.provider(provider).fields, tenant);
-        rows.add(new ProviderRow(provider, result, null));
-        choices.add(result.decision());
-      } catch (DecisionException e) {
-        if (e.code() == DecisionException.Code.VALIDATION) {
-          throw e;
-        }
-        rows.add(new ProviderRow(provider, null, e.getMessage()));
+    for (Row row : rows) {
+      if (row.result() != null && row.doubt() == null) {
+        choices.add(row.result().decision());
       }
     }
+    boolean allAnswered = rows.size() > 1 && choices.size() == rows.size();
+    return new ProviderComparison(rows, allAnswered && Set.copyOf(choices).size() == 1);
+  }
 
-    boolean agree = choices.size() == rows.size() && choices.stream().distinct().count() == 1;
-    return new ProviderComparison(List.copyOf(rows), agree);
+  private Row row(DecisionRequest<?> request, String provider) {
+    try {
+      DecisionPipeline.Judged judged = pipeline.dryRun(request.provider(provider).fields, tenant);
+      boolean asked = request.fields.strategy != Strategy.RULES;
+      String doubt = asked ? judged.doubt() : "it was not asked, since the strategy is rules";
+      return new ProviderRow(provider, judged.result(), null, doubt);
+    } catch (DecisionException e) {
+      if (e.code() == DecisionException.Code.VALIDATION) {
+        throw e;
+      }
+      return new ProviderRow(provider, null, e.getMessage(), null);
+    }
   }
 
   /** Every path that this request could take. No provider is asked, and no state is needed. */
@@ -68,7 +76,7 @@ public final class Lab {
   public interface Comparison {
     List<Row> results();
 
-    /** Whether all answered, and with one choice. */
+    /** Whether there are two or more, and all made one choice, with no error and no doubt. */
     boolean agree();
 
     String toJson();
@@ -81,6 +89,9 @@ public final class Lab {
     @Nullable DecisionResult<String> result();
 
     @Nullable String error();
+
+    /** Why its result does not count as its answer: it was not asked, had no basis, or tied. */
+    @Nullable String doubt();
   }
 
   private record ResultTrial(DecisionResult<String> result, Flow flow) implements Trial {
@@ -98,6 +109,9 @@ public final class Lab {
   }
 
   private record ProviderRow(
-      String provider, @Nullable DecisionResult<String> result, @Nullable String error)
+      String provider,
+      @Nullable DecisionResult<String> result,
+      @Nullable String error,
+      @Nullable String doubt)
       implements Row {}
 }

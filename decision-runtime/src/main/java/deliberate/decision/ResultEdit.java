@@ -15,6 +15,7 @@ final class ResultEdit<C> {
   List<Alternative> alternatives;
   Execution execution;
   @Nullable Review hitl;
+  DecisionResult.Provenance provenance;
   @Nullable String expected;
   Status status;
 
@@ -30,6 +31,7 @@ final class ResultEdit<C> {
     alternatives = was.alternatives();
     execution = was.execution();
     hitl = was.hitl();
+    provenance = was.provenance();
     expected = was.expected();
     status = was.status();
   }
@@ -60,7 +62,7 @@ final class ResultEdit<C> {
         hitl,
         was.cost(),
         was.latency(),
-        was.provenance(),
+        provenance,
         was.trace(),
         was.shadows(),
         expected,

@@ -40,8 +40,23 @@ final class ResultParts {
       String state,
       String proposed,
       @Nullable String actor,
-      @Nullable String reason)
-      implements DecisionResult.Review {}
+      @Nullable String reason,
+      DecisionResult.@Nullable Review earlier)
+      implements DecisionResult.Review {
+    static Review pending(
+        String approvalId, String proposed, DecisionResult.@Nullable Review earlier) {
+      return new Review(approvalId, "pending", proposed, null, null, earlier);
+    }
+
+    static Review ended(
+        DecisionResult.Review asked,
+        String state,
+        @Nullable String actor,
+        @Nullable String reason) {
+      return new Review(
+          asked.approvalId(), state, asked.proposed(), actor, reason, asked.earlier());
+    }
+  }
 
   record Cost(long inputTokens, long outputTokens, @Nullable Double usd)
       implements DecisionResult.Cost {
@@ -61,8 +76,21 @@ final class ResultParts {
       @Nullable String tenant,
       @Nullable String agent,
       Instant at,
-      boolean cached)
-      implements DecisionResult.Provenance {}
+      boolean cached,
+      @Nullable String runId)
+      implements DecisionResult.Provenance {
+    static Provenance inRun(DecisionResult.Provenance was, String runId) {
+      return new Provenance(
+          was.name(),
+          was.version(),
+          was.objective(),
+          was.tenant(),
+          was.agent(),
+          was.at(),
+          was.cached(),
+          runId);
+    }
+  }
 
   record Step(String stage, String note) implements DecisionResult.Step {}
 

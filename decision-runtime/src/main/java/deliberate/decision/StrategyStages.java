@@ -10,6 +10,7 @@ import deliberate.decision.DecisionResult.Evidence;
 import deliberate.decision.DecisionResult.Shadow;
 import deliberate.decision.DecisionResult.Step;
 import deliberate.decision.ResultParts.Critic;
+import deliberate.internal.decision.ConfidenceFactor;
 import deliberate.internal.definition.Definition;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,9 +28,6 @@ final class StrategyStages {
 
   /** A lead this wide costs no confidence. */
   private static final double CLEAR_MARGIN = 0.5;
-
-  /** What is left of the confidence when one signal is at its worst. */
-  private static final double FLOOR = 0.6;
 
   private final DecisionPlan plan;
   private final EvidenceScores evidenceScores;
@@ -183,7 +181,7 @@ final class StrategyStages {
     }
     double value = proposal.confidence();
     for (double signal : components.values()) {
-      value *= FLOOR + (1 - FLOOR) * signal;
+      value *= ConfidenceFactor.of(signal);
     }
     value = ChoiceMargins.round(value);
     components.put("provider", ChoiceMargins.round(proposal.confidence()));

@@ -5,6 +5,7 @@ import deliberate.api.Approval;
 import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.api.Refusal;
+import deliberate.api.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,8 +28,19 @@ public interface DecisionLink {
 
   Map<String, @Nullable Object> redact(Map<String, @Nullable Object> values);
 
-  /** Writes a fork and returns its id. */
-  String record(Choice choice, Outcome outcome);
+  /** Writes a fork. */
+  Recorded write(Choice choice, Outcome outcome);
+
+  /** As {@link #write}, for the runtime of release 0.1.0, which takes only the id. */
+  default String record(Choice choice, Outcome outcome) {
+    return write(choice, outcome).id();
+  }
+
+  /** What the gate would say to {@link #call} now. Nothing is run, held, counted or recorded. */
+  Verdict preview(Choice choice, String capability);
+
+  /** Whether every call is halted, so that no review can be opened. */
+  boolean isHalted();
 
   /** Asks a person to confirm the choice or take another of {@code choices}. */
   Approval review(Choice choice, String reason, List<String> choices);
@@ -63,6 +75,9 @@ public interface DecisionLink {
    * @param value what the body returned, or what the gate put in its place
    */
   record GateResult(@Nullable Refusal refusal, @Nullable Object value) {}
+
+  /** A fork, and the run that holds it. */
+  record Recorded(String id, String runId) {}
 
   /** On whose behalf a decision is made. */
   record Asker(@Nullable Principal principal, @Nullable String conversation) {}

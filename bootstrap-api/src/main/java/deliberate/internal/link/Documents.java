@@ -2,6 +2,7 @@ package deliberate.internal.link;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /**
  * Named texts in the store, encrypted under its key and seen by every process that shares it. They
@@ -21,4 +22,7 @@ public interface Documents {
 
   /** Those whose key starts with {@code prefix}, in key order. It reads the whole collection. */
   Map<String, String> list(String prefix);
+
+  /** Hands over each key and value, in no set order, and keeps none in memory. */
+  void forEach(BiConsumer<String, String> reader);
 }

@@ -18,6 +18,7 @@ import deliberate.internal.gate.PendingResults;
 import deliberate.internal.gate.Reconciliation;
 import deliberate.internal.gate.step.ApprovalStep;
 import deliberate.internal.gate.step.ApprovalWait;
+import deliberate.internal.gate.step.GatePreview;
 import deliberate.internal.gate.step.ShadowStep;
 import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.halt.NarrowHalt;
@@ -285,6 +286,7 @@ public final class Engine implements AutoCloseable {
             store.inbox(),
             store.admissions,
             waits,
+            new GatePreview(store.haltSwitch, adapters.memory(), store.limitPreview),
             store::documents,
             background),
         near);

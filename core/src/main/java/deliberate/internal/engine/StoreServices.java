@@ -15,6 +15,7 @@ import deliberate.internal.halt.HaltControl;
 import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.history.StoredHistory;
 import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.limit.LimitPreview;
 import deliberate.internal.link.Documents;
 import deliberate.internal.livepolicy.PolicyVersions;
 import deliberate.internal.livepolicy.ShadowCounts;
@@ -57,6 +58,7 @@ public final class StoreServices {
   final ApprovalEvents approvalEvents;
   final AdmissionControl admissions;
   final ShadowLimits shadowLimits;
+  final LimitPreview limitPreview;
   private final Config config;
   private final Clock clock;
   private final RedactedWarnings warnings;
@@ -99,6 +101,7 @@ public final class StoreServices {
     policies = new PolicyVersions(store, recorder);
     shadowCounts = new ShadowCounts(store);
     shadowLimits = new ShadowLimits(store, key);
+    limitPreview = new LimitPreview(store, key, clock);
     nextSweep = clock.instant().plusSeconds(10);
   }
 

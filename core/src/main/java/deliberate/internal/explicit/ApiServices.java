@@ -7,6 +7,7 @@ import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.config.Config;
 import deliberate.internal.gate.Gate;
 import deliberate.internal.gate.step.ApprovalWait;
+import deliberate.internal.gate.step.GatePreview;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.link.Documents;
 import deliberate.internal.notice.Notices;
@@ -29,6 +30,7 @@ public record ApiServices(
     ApprovalInbox inbox,
     AdmissionControl admissions,
     ApprovalWait waits,
+    GatePreview preview,
     Function<String, Documents> documents,
     BackgroundTasks background) {
   Gate gate() {

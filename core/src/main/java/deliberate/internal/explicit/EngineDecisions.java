@@ -11,6 +11,7 @@ import deliberate.internal.definition.DefinitionText;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
 import deliberate.internal.gate.step.EntryTerms;
+import deliberate.internal.gate.step.GatedCall;
 import deliberate.internal.journal.format.DecisionType;
 import deliberate.internal.journal.format.Deliberation;
 import deliberate.internal.journal.format.Fork;
@@ -57,7 +58,7 @@ record EngineDecisions(ApiServices services, Class<?> near) implements DecisionL
   }
 
   @Override
-  public String record(Choice choice, Outcome outcome) {
+  public Recorded write(Choice choice, Outcome outcome) {
     return within(
         choice,
         scope -> {
@@ -69,8 +70,26 @@ record EngineDecisions(ApiServices services, Class<?> near) implements DecisionL
           } catch (IOException e) {
             services.unwritable(e);
           }
-          return fork.id();
+          return new Recorded(fork.id(), scope.log().currentId());
         });
+  }
+
+  @Override
+  public Verdict preview(Choice choice, String capability) {
+    CallScope scope = on(services.scopes().here(near), choice.asker()).withTask(choice.objective());
+    EntryTerms terms = EntryTerms.of(EntryTerms.Kind.CAPABILITY, null);
+    Fork unwritten = scope.fork(services.journal(), SOURCE);
+    Call call = call(capability, choice);
+    return services
+        .preview()
+        .of(
+            new GatedCall(
+                call, scope, services.policy().get(), terms, deliberation(choice), unwritten));
+  }
+
+  @Override
+  public boolean isHalted() {
+    return services.preview().haltSwitch().current() != null;
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A library's own collection. Its keys and values may hold anything, so neither is in clear. */
@@ -41,15 +42,25 @@ public record EncryptedDocuments(Store store, StoreKey storeKey, String collecti
 
   @Override
   public Map<String, String> list(String prefix) {
-    String folder = folder();
     Map<String, String> found = new TreeMap<>();
-    for (var stored : store.list(folder, Integer.MAX_VALUE).entrySet()) {
-      StoredFields entry = open(folder + "/" + stored.getKey(), stored.getValue());
-      if (entry.text("key").startsWith(prefix)) {
-        found.put(entry.text("key"), entry.text("value"));
-      }
-    }
+    forEach(
+        (key, value) -> {
+          if (key.startsWith(prefix)) {
+            found.put(key, value);
+          }
+        });
     return found;
+  }
+
+  @Override
+  public void forEach(BiConsumer<String, String> reader) {
+    String folder = folder();
+    store.forEach(
+        folder,
+        (name, stored) -> {
+          StoredFields entry = open(folder + "/" + name, stored);
+          reader.accept(entry.text("key"), entry.text("value"));
+        });
   }
 
   /** Encrypts each under the newest key, and returns how many were not. */

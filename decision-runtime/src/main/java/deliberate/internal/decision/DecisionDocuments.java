@@ -34,7 +34,8 @@ public record DecisionDocuments(EngineApi engine) {
           result.id result.strategy result.risk result.status result.confidence_detail
           result.critic.verdict result.policy.outcome result.provenance.at result.provenance.name
           result.execution.capability result.execution.receipt_id result.execution.outcome
-          result.hitl.approval_id result.hitl.state
+          result.hitl.approval_id result.hitl.state result.provenance.run_id
+          result.hitl.earlier.approval_id result.hitl.earlier.state
           """,
           "result.evidence.value pending.state");
 

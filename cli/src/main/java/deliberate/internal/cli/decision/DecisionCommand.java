@@ -36,7 +36,7 @@ public final class DecisionCommand extends BaseCommand {
 
   @Command(description = "Put one decision to several providers. Nothing runs or is stored.")
   void compare(@Mixin RequestOptions options) throws IOException {
-    DecisionRequest<String> request = options.request(context);
+    DecisionRequest<String> request = options.request(context).execute(true);
     Lab.Comparison comparison = decisions(options).lab().compare(request, options.compared());
     print(comparison.toJson(), () -> new DecisionText(terminal).comparison(comparison));
   }
@@ -50,7 +50,8 @@ public final class DecisionCommand extends BaseCommand {
 
   @Command(description = "Try a decision and show each stage. Nothing runs or is stored.")
   void lab(@Mixin RequestOptions options) throws IOException {
-    DecisionRequest<String> request = options.request(context);
+    // A trial runs nothing, so it can always show what the gate would say.
+    DecisionRequest<String> request = options.request(context).execute(true);
     Lab.Trial trial = decisions(options).lab().run(options.judged(request));
     print(trial.toJson(), () -> new DecisionText(terminal).trial(trial.result()));
   }

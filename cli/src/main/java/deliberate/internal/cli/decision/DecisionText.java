@@ -7,6 +7,7 @@ import deliberate.decision.Lab;
 import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.decision.Keywords;
+import deliberate.internal.decision.text.ComparisonVerdict;
 import deliberate.internal.decision.text.ResultDescription;
 
 /** Decisions on a terminal. */
@@ -33,16 +34,19 @@ record DecisionText(Terminal terminal) {
         comparison.results().stream().mapToInt(row -> row.provider().length()).max().orElse(0);
     for (Lab.Row row : comparison.results()) {
       DecisionResult<String> result = row.result();
-      String finding = result == null ? "failed: " + row.error() : brief(result);
+      String finding =
+          result == null
+              ? "failed: " + row.error()
+              : row.doubt() != null ? "no answer: " + row.doubt() : brief(result);
       terminal.line(pad(row.provider(), width + 2) + finding);
     }
-    terminal.line(
-        (comparison.agree() ? "They agree." : "They do not agree.") + " Nothing was run.");
+    terminal.line(ComparisonVerdict.of(comparison) + ". Nothing was run.");
   }
 
   private static String brief(DecisionResult<String> result) {
     String outcome = Keywords.keyword(result.policy().outcome()) + ": " + result.policy().reason();
-    return result.decision() + "  " + result.confidence() + "  " + outcome;
+    String gate = result.execution().detail() == null ? "" : "; " + result.execution().detail();
+    return result.decision() + "  " + result.confidence() + "  " + outcome + gate;
   }
 
   private void whole(DecisionResult<String> result) {
@@ -52,10 +56,14 @@ record DecisionText(Terminal terminal) {
           case DENIED -> TextStyle.BAD;
           case WAITING_FOR_HUMAN, DECISION_FINALIZED -> TextStyle.WARNING;
         };
+    String status = result.status().name();
+    if (result.execution().invoked() && !"success".equals(result.execution().outcome())) {
+      boolean failed = "failure".equals(result.execution().outcome());
+      style = failed ? TextStyle.BAD : TextStyle.WARNING;
+      status = failed ? "FAILED" : "UNKNOWN";
+    }
     terminal.painted(
-        terminal.paint(TextStyle.STRONG, result.decision())
-            + "  "
-            + terminal.paint(style, result.status().name()));
+        terminal.paint(TextStyle.STRONG, result.decision()) + "  " + terminal.paint(style, status));
     ResultDescription.of(result).forEach(line -> field(line.label(), line.text()));
   }
 

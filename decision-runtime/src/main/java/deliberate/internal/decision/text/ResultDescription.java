@@ -3,6 +3,7 @@ package deliberate.internal.decision.text;
 import static deliberate.internal.decision.Keywords.keyword;
 
 import deliberate.api.Alternative;
+import deliberate.decision.Action;
 import deliberate.decision.DecisionResult;
 import deliberate.internal.json.Json;
 import java.math.BigDecimal;
@@ -28,6 +29,11 @@ public final class ResultDescription {
 
   private List<Line> describe(DecisionResult<String> result) {
     add("confidence", result.confidence() + " (" + keyword(result.confidenceDetail().type()) + ")");
+    add(
+        "made of",
+        ConfidenceSteps.of(result).stream()
+            .map(ResultDescription::term)
+            .collect(Collectors.joining(" ")));
     add("policy", keyword(result.policy().outcome()), result.policy().reason());
     String route = keyword(result.risk()) + " risk, " + keyword(result.strategy());
     add("route", route + ", by " + result.provider());
@@ -43,8 +49,19 @@ public final class ResultDescription {
     }
     DecisionResult.Review review = result.hitl();
     if (review != null) {
-      String by = review.actor() == null ? "" : " by " + review.actor();
-      add("review", review.state() + by + " (" + review.approvalId() + ")", review.reason());
+      DecisionResult.Review earlier = review.earlier();
+      if (earlier != null) {
+        addReview("review", earlier.state(), earlier);
+      }
+      // Whoever answers the gate's hold can only approve or reject a choice that is already made.
+      boolean atGate = earlier != null || result.policy().outcome() == Action.ALLOW;
+      String state = atGate && review.state().equals("overridden") ? "approved" : review.state();
+      addReview(atGate ? "gate" : "review", state, review);
+      if (!review.proposed().equals(result.decision())) {
+        add(
+            "override",
+            "the judge chose " + review.proposed() + ", and a person " + result.decision());
+      }
     }
     DecisionResult.Execution execution = result.execution();
     if (execution.requested() || execution.detail() != null) {
@@ -62,8 +79,21 @@ public final class ResultDescription {
       add("cost", cost.inputTokens() + " tokens in, " + cost.outputTokens() + " out" + price);
     }
     add("expected", result.expected());
+    add("run", result.provenance().runId());
     add("id", result.id());
     return lines;
+  }
+
+  private static String term(ConfidenceSteps.Step step) {
+    String start =
+        (step.name().equals("calibration") ? "becomes " : "")
+            + ConfidenceSteps.figure(step.after());
+    return (step.effect().isEmpty() ? start : step.effect()) + " (" + step.name() + ")";
+  }
+
+  private void addReview(String label, String state, DecisionResult.Review review) {
+    String by = review.actor() == null ? "" : " by " + review.actor();
+    add(label, state + by + " (" + review.approvalId() + ")", review.reason());
   }
 
   private void add(String label, @Nullable String... parts) {
