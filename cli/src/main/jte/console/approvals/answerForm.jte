@@ -3,7 +3,7 @@
 !{var choices = card.approval().request().choices();}
 <form method="post" action="${card.path()}/reject" class="answer">
   @template.console.csrf(exchange)
-  @if(!choices.isEmpty())
+  @if(card.mayApprove() && !choices.isEmpty())
     <label>Choice
       <select name="choice">
         <option value="">As proposed</option>
@@ -18,5 +18,7 @@
     <textarea name="reason" rows="1" maxlength="2000"></textarea>
   </label>
   <button class="reject">Reject</button>
-  <button class="primary" formaction="${card.path()}/approve">Approve</button>
+  @if(card.mayApprove())
+    <button class="primary" formaction="${card.path()}/approve">Approve</button>
+  @endif
 </form>

@@ -1,5 +1,5 @@
 @import deliberate.api.Approval
-@import deliberate.internal.approval.ApprovalMessages
+@import deliberate.internal.html.Templates
 @import deliberate.internal.redaction.Redaction
 @import deliberate.internal.replay.RecordDescription
 @import deliberate.internal.text.ReadableNumbers
@@ -9,6 +9,7 @@
 <%-- The arguments are never cut, folded or scrolled, and the buttons come last. --%>
 !{var approval = card.approval();}
 !{var request = approval.request();}
+!{var review = card.review();}
 !{var arguments = RecordDescription.arguments(request.arguments());}
 <article id="${approval.id()}" class="card approval ${card.tone()}">
   <header>
@@ -21,7 +22,7 @@
   @endif
   <div class="paths">
     <div class="chosen">
-      <h3>What will run</h3>
+      <h3>${review == null ? "The call" : "The decision"}</h3>
       <dl class="arguments">
         @for(var argument : arguments)
           <dt>${VisibleText.line(argument.label())}</dt><dd>${argument.text()}</dd>
@@ -31,11 +32,11 @@
         <p class="meta">It has no arguments.</p>
       @endif
       @if(card.hidesSecret())
-        <p class="callout held">${Redaction.MARK} hides a secret. The tool will get the real value.</p>
+        <p class="callout held">${Redaction.MARK} hides a secret. The tool gets the real value.</p>
       @endif
     </div>
     <div>
-      <h3>The agent's reasons, self-reported</h3>
+      <h3>${review == null ? "The agent's" : "The judge's"} reasons, self-reported</h3>
       @if(request.reasoning().isBlank())
         <p class="meta">It gave none.</p>
       @else
@@ -57,19 +58,25 @@
   <p class="meta">
     Held ${ReadableNumbers.time(approval.created())} UTC
     · expires ${ReadableNumbers.time(approval.expires())} UTC
-    · <a href="${card.runPath()}">Its run</a>
+    · <a href="${card.runPath()}">The hold's run</a>
+    @if(review != null)
+      · <a href="/decisions/${Templates.segment(review.decisionId())}">The decision</a>
+    @endif
     · <a href="${card.path()}">${approval.id()}</a>
   </p>
   <div class="actions">
+    @if(card.assigneeWarning() != null)
+      <p class="callout held assignee-warning">${card.assigneeWarning()}</p>
+    @endif
     @if(approval.state() != Approval.State.PENDING)
-      <p class="note">${ApprovalMessages.standing(approval)}.</p>
+      @template.console.approvals.ending(card)
     @elseif(card.mayAnswer())
+      @if(!card.mayApprove())
+        <p class="note own-call">This call was made for you, so someone else must approve it. You can reject it.</p>
+      @endif
       @template.console.approvals.answerForm(exchange, card)
     @elseif(exchange.isApprover())
       <p class="note">Only its assignee can answer.</p>
-      @if(!card.assigneeIsListed())
-        <p class="note">If that is a team, list it under <code>console.oidc.groups</code>: no group answers for it yet.</p>
-      @endif
     @else
       @template.console.noForm(exchange, "answer")
     @endif

@@ -61,11 +61,7 @@ public record ApprovalPages(ApprovalInbox inbox, Approvers approvers) {
   }
 
   private ApprovalCard card(Approval approval, ConsoleExchange exchange) {
-    String assignee = approval.request().hold().assignee();
-    return new ApprovalCard(
-        approval,
-        exchange.isApprover() && approvers.mayAnswer(exchange.signedIn(), approval),
-        assignee == null || approvers.isListed(assignee));
+    return new ApprovalCards(approvers).card(approval, exchange);
   }
 
   void answer(ConsoleExchange exchange) throws IOException {

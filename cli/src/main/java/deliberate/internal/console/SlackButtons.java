@@ -15,6 +15,7 @@ import deliberate.internal.slack.SlackApp;
 import deliberate.internal.slack.SlackException;
 import deliberate.internal.slack.SlackMessage;
 import deliberate.internal.store.StoreException;
+import deliberate.internal.text.CallName;
 import deliberate.internal.thread.DaemonThreads;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
@@ -134,7 +135,8 @@ final class SlackButtons {
       return "the console's store has no approval " + click.approvalId();
     }
     if (click.approves() && !SlackMessage.showsWhole(approval)) {
-      return "the call is too long to show here, so read and approve it in the console";
+      return CallName.of(approval)
+          + " is too long to show here, so read and approve it in the console";
     }
     try {
       approvers.answer(user, approval, click.approves(), null, null);

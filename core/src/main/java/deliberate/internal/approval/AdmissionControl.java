@@ -5,6 +5,7 @@ import static deliberate.internal.approval.ApprovalTransaction.MAX_OPEN;
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.api.Verdict;
+import deliberate.internal.approval.ApprovalProgress.VoidCause;
 import deliberate.internal.config.ApprovalsConfig;
 import deliberate.internal.config.SlackConfig;
 import deliberate.internal.limit.LimitCharges;
@@ -76,7 +77,7 @@ public final class AdmissionControl {
       }
     }
     String binding = binding(call);
-    record Done(AdmissionResult result, List<Approval> changed) {}
+    record Done(AdmissionResult result, List<StoredApproval> changed) {}
     Done done =
         charges.settle(
             store,
@@ -97,24 +98,24 @@ public final class AdmissionControl {
   /** Counts a call that runs whatever the verdict, as in {@code mode: observe}. */
   public AdmissionResult observe(AdmissionRequest request) {
     LimitCharges charges = request.limitCharges(key);
-    Approval used = hasOpenApproval(request.call()) ? close(request.call()) : null;
+    Approval closed = hasOpenApproval(request.call()) ? close(request.call()) : null;
     return charges.count(
         store,
         quote -> {
           AdmissionResult limited = applyLimits(request.verdict(), quote);
           quote.pay();
-          return new AdmissionResult(true, limited.verdict(), limited.observed(), used);
+          return new AdmissionResult(true, limited.verdict(), limited.observed(), closed);
         });
   }
 
-  /** So that no resume runs the call again. Returns the approval if it was a yes. */
+  /** So that no resume runs the call again. Returns the approval that it used or voided. */
   private @Nullable Approval close(HeldCall call) {
     String binding = binding(call);
     return inbox.<@Nullable Approval>change(
         approvals -> {
           StoredApproval held = approvals.bound(binding);
           if (held != null && held.state() == State.PENDING) {
-            approvals.move(held, State.VOIDED, null);
+            return approvals.cancel(held, VoidCause.OBSERVED).approval();
           }
           return held != null && held.state() == State.APPROVED
               ? approvals.move(held, State.USED, held.approval().answer()).approval()
@@ -243,7 +244,7 @@ public final class AdmissionControl {
       return new AdmissionResult(false, denial, limited.observed(), null);
     }
     if (held != null && held.isOpen() && hasOtherAssignee(held, limited.verdict())) {
-      held = approvals.move(held, State.VOIDED, held.approval().answer());
+      held = approvals.cancel(held, VoidCause.REASSIGNED);
     }
     if (held != null && held.state() == State.APPROVED) {
       StoredApproval used = approvals.move(held, State.USED, held.approval().answer());
@@ -316,7 +317,9 @@ public final class AdmissionControl {
     SlackConfig slack = config.slack();
     var origin = new HoldOrigin(labels, slack == null ? null : slack.channelFor(assignee));
     Instant waitedUntil = now.plus(request.patience());
-    var held = new StoredApproval(approval, binding, sealed, waitedUntil, config.cli(), origin);
+    var held =
+        new StoredApproval(
+            approval, binding, sealed, waitedUntil, config.cli(), origin, ApprovalProgress.NONE);
     approvals.add(held);
     return held;
   }

@@ -67,12 +67,12 @@ public final class ApprovalEvents {
   }
 
   /** Writes the journal's line for a committed change. A hold and a use are in the call's fork. */
-  void record(Approval approval) {
+  void record(Approval approval, ApprovalProgress progress) {
     Answer answer = approval.answer();
     State state = approval.state();
     if (state == State.EXPIRED || state == State.VOIDED) {
       String verb = state == State.EXPIRED ? "expire" : "void";
-      record(approval, verb, SYSTEM, true, ApprovalMessages.standing(approval));
+      record(approval, verb, SYSTEM, true, "It " + ApprovalMessages.state(approval, progress));
     } else if (answer != null && state != State.USED) {
       String verb = answer.approved() ? "approve" : "reject";
       record(approval, verb, answer.by(), answer.verified(), answer.reason());

@@ -4,6 +4,7 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.api.Principal;
+import deliberate.internal.approval.ApprovalProgress.VoidCause;
 import deliberate.internal.halt.HaltScope;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.redaction.Redactor;
@@ -13,6 +14,7 @@ import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.store.StoredFields;
 import deliberate.internal.store.Transaction;
+import deliberate.internal.text.CallName;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -90,6 +92,11 @@ public final class ApprovalInbox {
     return held == null ? HoldOrigin.UNKNOWN : held.origin();
   }
 
+  public ApprovalProgress progress(String id) {
+    StoredApproval held = held(id);
+    return held == null ? ApprovalProgress.NONE : held.progress();
+  }
+
   public @Nullable Approval find(String id) {
     StoredApproval held = held(id);
     return held == null ? null : held.approval();
@@ -116,10 +123,10 @@ public final class ApprovalInbox {
     if (seen == null) {
       throw unknown(id);
     }
-    checkMayGive(seen, given, names);
+    checkMayGive(seen.approval(), given, names);
     String reason = given.reason();
     Answer answer = given.withReason(reason == null ? null : redactor.begin().text(reason));
-    record Answered(Approval approval, boolean taken) {}
+    record Answered(StoredApproval held, boolean taken) {}
     Answered answered =
         change(
             approvals -> {
@@ -128,16 +135,18 @@ public final class ApprovalInbox {
                 throw unknown(id);
               }
               if (held.state() != State.PENDING) {
-                return new Answered(held.approval(), false);
+                return new Answered(held, false);
               }
               State state = answer.approved() ? State.APPROVED : State.REJECTED;
-              return new Answered(approvals.move(held, state, answer).approval(), true);
+              return new Answered(approvals.move(held, state, answer), true);
             });
+    StoredApproval now = answered.held();
     if (!answered.taken()) {
       throw new AnswerRefusedException(
-          ApprovalMessages.standing(answered.approval()) + "; this answer changed nothing");
+          ApprovalMessages.standing(now.approval(), now.progress())
+              + "; this answer changed nothing");
     }
-    return answered.approval();
+    return now.approval();
   }
 
   /** Closes the open approvals that a halt covers: all of them only while all calls are halted. */
@@ -196,25 +205,25 @@ public final class ApprovalInbox {
   }
 
   /** Queues the webhook's events, in the transaction that caused them. */
-  void announce(Transaction transaction, List<Approval> changed) {
-    for (Approval approval : changed) {
-      events.queue(transaction, approval);
+  void announce(Transaction transaction, List<StoredApproval> changed) {
+    for (StoredApproval held : changed) {
+      events.queue(transaction, held.approval());
     }
   }
 
   /** Writes the journal's lines, once the transaction has committed. */
-  void record(List<Approval> changed) {
-    for (Approval approval : changed) {
-      if (approval.state() == State.PENDING) {
+  void record(List<StoredApproval> changed) {
+    for (StoredApproval held : changed) {
+      if (held.state() == State.PENDING) {
         // So that this process knows of its own hold at once.
         openTools.refresh();
       }
-      events.record(approval);
+      events.record(held.approval(), held.progress());
     }
   }
 
   <T extends @Nullable Object> T change(Function<ApprovalTransaction, T> work) {
-    record Done<T extends @Nullable Object>(T result, List<Approval> changed) {}
+    record Done<T extends @Nullable Object>(T result, List<StoredApproval> changed) {}
     Done<T> done =
         store.transact(
             transaction -> {
@@ -249,13 +258,12 @@ public final class ApprovalInbox {
     StoredApproval seen = held(id);
     if (seen != null
         && halt.coversService(seen.origin().labels().get("service"))
-        && halt.covers(seen.tool(), null, halt.principal() == null ? null : requester(seen))) {
+        && halt.covers(
+            seen.tool(), null, halt.principal() == null ? null : requester(seen.approval()))) {
       this.<@Nullable StoredApproval>change(
           approvals -> {
             StoredApproval now = approvals.find(id);
-            return now != null && now.isOpen()
-                ? approvals.move(now, State.VOIDED, now.approval().answer())
-                : now;
+            return now != null && now.isOpen() ? approvals.cancel(now, VoidCause.HALT) : now;
           });
     }
   }
@@ -294,30 +302,34 @@ public final class ApprovalInbox {
     return list(folder).stream().flatMap(open -> Stream.ofNullable(held(open.id())));
   }
 
+  /** Whether the call was made for someone who may go by one of these names. */
+  boolean isFor(Approval approval, List<PersonName> names) {
+    String requester = requester(approval);
+    return requester != null && names.stream().anyMatch(PersonName.of(requester)::mayBe);
+  }
+
   /** The key is needed only if redaction has hidden the name, so most answers can do without it. */
-  private @Nullable String requester(StoredApproval held) {
-    Principal shown = held.approval().request().principal();
+  private @Nullable String requester(Approval approval) {
+    Principal shown = approval.request().principal();
     if (shown == null || shown.id() == null || !shown.id().contains(Redaction.MARK)) {
       return shown == null ? null : shown.id();
     }
-    HeldCall call = held.call(key);
+    StoredApproval held = held(approval.id());
+    HeldCall call = held == null ? null : held.call(key);
     return call == null || call.principal() == null ? null : call.principal().id();
   }
 
-  private void checkMayGive(StoredApproval held, Answer answer, List<PersonName> names) {
-    Approval approval = held.approval();
-    String requesterId = requester(held);
-    if (answer.approved()
-        && requesterId != null
-        && names.stream().anyMatch(PersonName.of(requesterId)::mayBe)) {
+  private void checkMayGive(Approval approval, Answer answer, List<PersonName> names) {
+    if (answer.approved() && isFor(approval, names)) {
       throw new AnswerRefusedException(
-          answer.by() + " is who the call is for, so someone else must approve it");
+          "%s is who the call is for, so someone else must approve %s"
+              .formatted(answer.by(), CallName.of(approval)));
     }
     List<String> choices = approval.request().choices();
     if (answer.choice() != null && !choices.contains(answer.choice())) {
       throw new AnswerRefusedException(
           choices.isEmpty()
-              ? approval.id() + " offers no choices; approve or reject it"
+              ? CallName.of(approval) + " offers no choices; approve or reject it"
               : "\"" + answer.choice() + "\" is not one of " + String.join(", ", choices));
     }
   }

@@ -4,7 +4,10 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Principal;
 import deliberate.api.Refusal;
+import deliberate.internal.approval.ApprovalProgress.VoidCause;
 import deliberate.internal.halt.HaltSwitch.Halt;
+import deliberate.internal.text.CallName;
+import deliberate.internal.text.ReadableNumbers;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -12,19 +15,41 @@ import org.jspecify.annotations.Nullable;
 public final class ApprovalMessages {
   private ApprovalMessages() {}
 
+  /** {@code refund(amount=900) was approved by ann} */
   public static String standing(Approval approval) {
+    return standing(approval, ApprovalProgress.NONE);
+  }
+
+  /** The same, with the cause if it was voided. */
+  public static String standing(Approval approval, ApprovalProgress progress) {
+    return CallName.of(approval) + " " + state(approval, progress);
+  }
+
+  /** What {@link #standing} says after the call's name. */
+  static String state(Approval approval, ApprovalProgress progress) {
     Answer answer = approval.answer();
     String by = answer == null ? "" : " by " + answer.by();
-    return "approval "
-        + approval.id()
-        + switch (approval.state()) {
-          case PENDING -> " is pending";
-          case APPROVED -> " was approved" + by;
-          case USED -> " was approved" + by + " and its call has already been started";
-          case REJECTED -> " was rejected" + by + because(answer == null ? null : answer.reason());
-          case EXPIRED -> " expired at " + approval.expires();
-          case VOIDED ->
-              " was voided, by a halt, a change of assignee or because its call ran in observe mode";
+    String choice =
+        answer == null || answer.choice() == null ? "" : ", who chose " + answer.choice();
+    return switch (approval.state()) {
+      case PENDING -> "is held, and waits for an answer";
+      case APPROVED -> "was approved" + by + choice;
+      case USED -> "was approved" + by + choice + ", and has already been started";
+      case REJECTED -> "was rejected" + by + because(answer == null ? null : answer.reason());
+      case EXPIRED -> "expired at " + ReadableNumbers.time(approval.expires()) + " UTC";
+      case VOIDED -> "was voided" + voidedBy(progress.cause());
+    };
+  }
+
+  /** The words that follow "voided". */
+  public static String voidedBy(@Nullable VoidCause cause) {
+    return cause == null
+        ? ""
+        : switch (cause) {
+          case HALT -> " by a halt";
+          case REASSIGNED -> " because the rules now give the call to another assignee";
+          case OBSERVED -> " because the call ran unanswered, in observe mode";
+          case ERASED -> " because a value in the call was erased";
         };
   }
 
@@ -68,7 +93,22 @@ public final class ApprovalMessages {
           case EXPIRED, VOIDED ->
               ". Tell the user. If it is still wanted, the same call asks for a new approval";
         };
-    return approval.request().tool() + " was not run: " + standing(approval) + next + ".";
+    return "%s was not run: approval %s %s%s."
+        .formatted(approval.request().tool(), approval.id(), stateToModel(approval), next);
+  }
+
+  private static String stateToModel(Approval approval) {
+    Answer answer = approval.answer();
+    String by = answer == null ? "" : " by " + answer.by();
+    return switch (approval.state()) {
+      case PENDING -> "is pending";
+      case APPROVED -> "was approved" + by;
+      case USED -> "was approved" + by + " and its call has already been started";
+      case REJECTED -> "was rejected" + by + because(answer == null ? null : answer.reason());
+      case EXPIRED -> "expired at " + approval.expires();
+      case VOIDED ->
+          "was voided, by a halt, a change of assignee or because its call ran in observe mode";
+    };
   }
 
   public static String toModel(String tool, String calls, Halt halt) {

@@ -1,6 +1,6 @@
 package deliberate.internal.approval;
 
-import deliberate.api.Approval;
+import deliberate.internal.approval.ApprovalProgress.VoidCause;
 import deliberate.internal.erasure.ErasedValue;
 import deliberate.internal.erasure.JsonShape;
 import deliberate.internal.store.FolderRewrite;
@@ -15,7 +15,8 @@ import java.util.Objects;
 public record ApprovalRewrite(Store store, StoreKey key, ApprovalInbox inbox) {
   private static final JsonShape SHAPE =
       JsonShape.of(
-          "id state binding sealed_call tool rule run_id decision_id slack_channel", "arguments");
+          "id state binding sealed_call tool rule run_id decision_id slack_channel void_cause",
+          "arguments");
 
   /**
    * Replaces a value, and returns in how many approvals. An open one whose call holds it is voided,
@@ -43,7 +44,7 @@ public record ApprovalRewrite(Store store, StoreKey key, ApprovalInbox inbox) {
         approvals -> {
           StoredApproval held = approvals.find(id);
           if (held != null && held.isOpen()) {
-            approvals.move(held, Approval.State.VOIDED, held.approval().answer());
+            approvals.cancel(held, VoidCause.ERASED);
           }
           return true;
         });
@@ -53,7 +54,7 @@ public record ApprovalRewrite(Store store, StoreKey key, ApprovalInbox inbox) {
     // Before anything else, so that no event about the approval has the value.
     StoredApproval held = approvals.rewrite(id, stored -> value.erasedFrom(stored, SHAPE));
     if (held != null && isInCall(held, value)) {
-      approvals.move(held, Approval.State.VOIDED, held.approval().answer());
+      approvals.cancel(held, VoidCause.ERASED);
     }
     return held != null;
   }

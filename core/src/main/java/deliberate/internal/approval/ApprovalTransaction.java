@@ -1,8 +1,8 @@
 package deliberate.internal.approval;
 
 import deliberate.api.Answer;
-import deliberate.api.Approval;
 import deliberate.api.Approval.State;
+import deliberate.internal.approval.ApprovalProgress.VoidCause;
 import deliberate.internal.halt.HaltSwitch;
 import deliberate.internal.halt.HaltSwitch.Halt;
 import deliberate.internal.store.Store;
@@ -40,7 +40,7 @@ final class ApprovalTransaction {
   private final Transaction transaction;
   private final Instant now;
   private final long open;
-  private final List<Approval> changed = new ArrayList<>();
+  private final List<StoredApproval> changed = new ArrayList<>();
 
   ApprovalTransaction(Transaction transaction, Instant now) {
     this.transaction = transaction;
@@ -69,7 +69,7 @@ final class ApprovalTransaction {
       return move(held, State.EXPIRED, held.approval().answer());
     }
     if (held.isOpen() && halt() != null) {
-      return move(held, State.VOIDED, held.approval().answer());
+      return cancel(held, VoidCause.HALT);
     }
     return held;
   }
@@ -113,7 +113,16 @@ final class ApprovalTransaction {
   }
 
   StoredApproval move(StoredApproval from, State state, @Nullable Answer answer) {
-    StoredApproval to = from.withState(state, answer);
+    return replace(from, from.withState(state, answer, from.progress().after(state, null, now)));
+  }
+
+  /** Voids an open approval. */
+  StoredApproval cancel(StoredApproval from, VoidCause cause) {
+    ApprovalProgress progress = from.progress().after(State.VOIDED, cause, now);
+    return replace(from, from.withState(State.VOIDED, from.approval().answer(), progress));
+  }
+
+  private StoredApproval replace(StoredApproval from, StoredApproval to) {
     transaction.delete(indexKey(from));
     if (!to.isOpen()) {
       ToolsWithOpenApprovals.count(transaction, to.tool(), -1);
@@ -155,7 +164,7 @@ final class ApprovalTransaction {
   }
 
   /** Each approval that this transaction added or moved, in order. */
-  List<Approval> changed() {
+  List<StoredApproval> changed() {
     return changed;
   }
 
@@ -165,7 +174,7 @@ final class ApprovalTransaction {
     if (held.isOpen()) {
       transaction.put(indexKey(held), OpenApproval.of(held, stored).toJson(), null);
     }
-    changed.add(held.approval());
+    changed.add(held);
   }
 
   private static Instant keepUntil(StoredApproval held) {

@@ -4,6 +4,7 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Principal;
 import deliberate.internal.json.JsonWriter;
+import deliberate.internal.text.CallName;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -58,25 +59,31 @@ final class ApprovalWebhookBody {
     Approval.Request request = approval.request();
     Answer answer = approval.answer();
     Principal principal = request.principal();
-    StringBuilder text = new StringBuilder("Approval " + approval.id() + ": " + type);
+    StringBuilder text = new StringBuilder(headline(type, approval));
     if (approval.repeat()) {
       text.append(" (a repeat of a call that has already run)");
     }
     line(text, "Service", origin.service());
-    line(text, "Call", request.tool() + " " + request.arguments());
+    line(text, "Arguments", request.arguments());
     line(text, "For", principal == null ? null : principal.id());
     line(text, "Conversation", request.conversation());
     line(text, "Held because", request.hold().reason());
     line(text, "The agent says", request.reasoning());
     line(text, "Assignee", request.hold().assignee());
     line(text, "Answered by", answer == null ? null : answer.by());
+    line(text, "Their choice", answer == null ? null : answer.choice());
     line(text, "Their reason", answer == null ? null : answer.reason());
     line(text, "Outcome", outcome);
+    line(text, "Approval", approval.id());
     line(text, "Open", link);
     return text.toString();
   }
 
-  /** Slack reads mentions and links between angle brackets, even with formatting off. */
+  private static String headline(String type, Approval approval) {
+    String word = approval.state() == Approval.State.VOIDED ? "voided" : type;
+    return "Call " + word + ": " + escaped(CallName.of(approval));
+  }
+
   private static void line(StringBuilder text, String label, @Nullable String value) {
     if (value == null || value.isEmpty()) {
       return;
@@ -85,12 +92,14 @@ final class ApprovalWebhookBody {
         value.codePointCount(0, value.length()) <= MAX_SHOWN
             ? value
             : value.substring(0, value.offsetByCodePoints(0, MAX_SHOWN)) + "… (cut short)";
-    text.append('\n').append(label).append(": ");
-    text.append(
-        shown
-            .replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", " ")
-            .replace("&", "&amp;")
-            .replace("<", "&lt;")
-            .replace(">", "&gt;"));
+    text.append('\n').append(label).append(": ").append(escaped(shown));
+  }
+
+  /** Slack reads mentions and links between angle brackets, even with formatting off. */
+  private static String escaped(String text) {
+    return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", " ")
+        .replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;");
   }
 }

@@ -6,6 +6,7 @@ import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.config.ConsoleConfig.Role;
 import deliberate.internal.config.ConsoleConfig.User;
 import deliberate.internal.config.OidcConfig;
+import deliberate.internal.text.CallName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -24,6 +25,34 @@ public record Approvers(ApprovalInbox inbox, Supplier<ConsoleConfig> config) {
         && (assignee == null || isNamed(user, assignee) || isOnlyAHint(assignee));
   }
 
+  /** Whether the call was made for this user, who therefore cannot approve it. */
+  public boolean isOwnCall(User user, Approval approval) {
+    return inbox.isFor(approval, spellings(user));
+  }
+
+  /** What follows if the call's assignee names no approver in the config; else null. */
+  public @Nullable String assigneeWarning(Approval approval) {
+    String assignee = approval.request().hold().assignee();
+    if (assignee == null) {
+      return null;
+    }
+    ConsoleConfig console = config.get();
+    if (!isListed(assignee)) {
+      String unknown = "No user or group in the console's config is named " + assignee;
+      return console.oidc() == null
+          ? unknown
+              + ", so any approver can answer. Correct the assignee, or list it under console.users."
+          : unknown
+              + ", so only someone who signs in with that name can answer. If it is a team, list it under console.oidc.groups.";
+    }
+    return console.oidc() == null
+            && console.users().stream().noneMatch(user -> mayAnswer(user, approval))
+        ? "Only viewers are named "
+            + assignee
+            + ", so nobody can answer in the console. Make one of them an approver under console.users."
+        : null;
+  }
+
   /**
    * Gives the user's answer, marked as verified.
    *
@@ -38,7 +67,7 @@ public record Approvers(ApprovalInbox inbox, Supplier<ConsoleConfig> config) {
     if (!mayAnswer(user, approval)) {
       throw new AnswerRefusedException(
           user.role() == Role.APPROVER
-              ? "it is assigned to " + approval.request().hold().assignee()
+              ? CallName.of(approval) + " is assigned to " + approval.request().hold().assignee()
               : user.name() + " is a viewer, and only an approver can answer");
     }
     Answer answer = new Answer(approved, user.name(), true, reason, choice);
@@ -46,7 +75,7 @@ public record Approvers(ApprovalInbox inbox, Supplier<ConsoleConfig> config) {
   }
 
   /** Whether the config names the assignee, as a user or as what some group answers for. */
-  public boolean isListed(String assignee) {
+  private boolean isListed(String assignee) {
     ConsoleConfig console = config.get();
     OidcConfig oidc = console.oidc();
     User inEveryGroup =

@@ -27,7 +27,8 @@ record StoredApproval(
     @Nullable String sealedCall,
     Instant waitedUntil,
     boolean cli,
-    HoldOrigin origin) {
+    HoldOrigin origin,
+    ApprovalProgress progress) {
 
   String id() {
     return approval.id();
@@ -51,17 +52,17 @@ record StoredApproval(
     return sealedCall == null ? null : HeldCall.parse(place, key.open(place, sealedCall));
   }
 
-  StoredApproval withState(State state, @Nullable Answer answer) {
+  StoredApproval withState(State state, @Nullable Answer answer, ApprovalProgress reached) {
     Approval was = approval;
     Approval now =
         new Approval(
             was.id(), state, was.request(), was.created(), was.expires(), was.repeat(), answer);
     String sealed = state == State.APPROVED ? sealedCall : null;
-    return new StoredApproval(now, binding, sealed, waitedUntil, cli, origin);
+    return new StoredApproval(now, binding, sealed, waitedUntil, cli, origin, reached);
   }
 
   StoredApproval withSealedCall(@Nullable String sealed) {
-    return new StoredApproval(approval, binding, sealed, waitedUntil, cli, origin);
+    return new StoredApproval(approval, binding, sealed, waitedUntil, cli, origin, progress);
   }
 
   String toJson() {
@@ -79,6 +80,7 @@ record StoredApproval(
             .field("labels", origin.labels().isEmpty() ? null : origin.labels())
             .field("slack_channel", origin.slackChannel())
             .field("arguments", approval.request().arguments());
+    progress.write(json);
     ApprovalJson.describe(approval).forEach(json::field);
     return json.end().toString();
   }
@@ -101,7 +103,8 @@ record StoredApproval(
           fields.optionalText("sealed_call"),
           fields.time("waited_until"),
           fields.flag("cli"),
-          HoldOrigin.parse(fields));
+          HoldOrigin.parse(fields),
+          ApprovalProgress.parse(fields));
     } catch (IllegalArgumentException e) {
       throw new StoreException.Damaged(key, String.valueOf(e.getMessage()));
     }

@@ -8,7 +8,9 @@ import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.Approval.State;
 import deliberate.internal.approval.ApprovalMessages;
+import deliberate.internal.approval.ApprovalProgress;
 import deliberate.internal.approval.HoldOrigin;
+import deliberate.internal.text.CallName;
 import deliberate.internal.text.VisibleText;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -45,11 +47,16 @@ public record SlackMessage(String summary, List<Object> blocks) {
   }
 
   /** {@code mayBeCopy} if an earlier post for this approval may have appeared. */
-  static SlackMessage of(Approval approval, HoldOrigin origin, String link, boolean mayBeCopy) {
+  static SlackMessage of(
+      Approval approval,
+      ApprovalProgress progress,
+      HoldOrigin origin,
+      String link,
+      boolean mayBeCopy) {
     Approval.Request request = approval.request();
     Answer answer = approval.answer();
     boolean pending = approval.state() == State.PENDING;
-    String standing = standing(approval);
+    String standing = standing(approval, progress);
 
     List<Object> top = new ArrayList<>();
     fact(top, standing, request.tool(), NAME);
@@ -94,7 +101,7 @@ public record SlackMessage(String summary, List<Object> blocks) {
       blocks.add(buttons(approval));
     }
     String service = origin.service() == null ? "" : " in " + clip(origin.service(), NAME);
-    return new SlackMessage(standing + ": " + clip(request.tool(), NAME) + service, blocks);
+    return new SlackMessage(standing + ": " + CallName.of(approval) + service, blocks);
   }
 
   static SlackMessage note(String note) {
@@ -109,14 +116,14 @@ public record SlackMessage(String summary, List<Object> blocks) {
     return object("text", escaped, "blocks", blocks, "parse", "none");
   }
 
-  private static String standing(Approval approval) {
+  private static String standing(Approval approval, ApprovalProgress progress) {
     return switch (approval.state()) {
       case PENDING -> "Waiting for approval";
       case APPROVED -> "Approved";
       case USED -> "Approved and started";
       case REJECTED -> "Rejected";
       case EXPIRED -> "Expired";
-      case VOIDED -> "Cancelled";
+      case VOIDED -> "Voided" + ApprovalMessages.voidedBy(progress.cause());
     };
   }
 

@@ -205,7 +205,7 @@ public final class SlackPoster {
       return SlackMessage.note("Approval " + id + " is no longer in the store.");
     }
     HoldOrigin origin = inbox.origin(id);
-    return SlackMessage.of(approval, origin, approvals.link(id), mayBeCopy);
+    return SlackMessage.of(approval, inbox.progress(id), origin, approvals.link(id), mayBeCopy);
   }
 
   private void warnOfLocalLinks() {

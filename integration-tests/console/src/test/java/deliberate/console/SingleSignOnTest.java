@@ -140,7 +140,7 @@ class SingleSignOnTest {
     signIn("sam", HELD.get("cust2"));
     assertThat(page.locator(".actions")).hasText("Only its assignee can answer.");
     page.navigate(first + HELD.get("cust3"));
-    assertThat(page.locator(".actions")).containsText("no group answers for it yet");
+    assertThat(page.locator(".actions")).containsText("list it under console.oidc.groups");
     assertRefused(
         "out", "in none of console.oidc.groups; the provider's \"groups\" claim lists guests");
     assertRefused("nobody", "access_denied <b>No such person</b>");
@@ -241,7 +241,7 @@ class SingleSignOnTest {
     assertThat(status(second, cookie()).join()).isEqualTo(503);
     provider.set("{'down': false}");
     page.navigate(second + HELD.get("cust2"));
-    assertThat(page.locator(".approval .badge")).hasText("pending");
+    assertThat(page.locator(".approval .badge")).hasText("held");
   }
 
   @Test

@@ -4,33 +4,36 @@ import static deliberate.internal.text.ReadableNumbers.pad;
 
 import deliberate.api.Alternative;
 import deliberate.api.Approval;
+import deliberate.internal.approval.ApprovalEnding;
 import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.command.TextStyle;
+import deliberate.internal.text.CallName;
 import deliberate.internal.text.ReadableNumbers;
-import deliberate.internal.text.VisibleText;
 import org.jspecify.annotations.Nullable;
 
 /** Approvals on a terminal. Each value stays on its own line, so none can pose as another. */
 record ApprovalText(Terminal terminal) {
-  private static final int ROW_WIDTH = 100;
-
   void row(Approval approval) {
     Approval.Request request = approval.request();
     String assignee = request.hold().assignee();
     String marks =
         (approval.repeat() ? "  REPEAT" : "") + (assignee == null ? "" : "  " + assignee);
-    String call = VisibleText.clip(request.tool() + " " + request.arguments(), ROW_WIDTH);
+    String call = CallName.of(approval);
     terminal.line(
         approval.id() + "  " + ReadableNumbers.time(approval.created()) + marks + "  " + call);
   }
 
-  void whole(Approval approval) {
+  void whole(ApprovalEnding ending, @Nullable String assigneeWarning) {
+    Approval approval = ending.approval();
     Approval.Request request = approval.request();
-    terminal.line(TextStyle.STRONG, ApprovalMessages.standing(approval));
+    terminal.line(TextStyle.STRONG, ApprovalMessages.standing(approval, ending.progress()));
     if (approval.repeat()) {
       String warning = "This is a repeat: the same call was approved and run before.";
       terminal.line(TextStyle.WARNING, warning);
+    }
+    if (assigneeWarning != null) {
+      terminal.line(TextStyle.WARNING, assigneeWarning);
     }
     field("tool", request.tool());
     field("arguments", request.arguments());
@@ -49,9 +52,13 @@ record ApprovalText(Terminal terminal) {
     field("because", request.hold().reason());
     field("assignee", request.hold().assignee());
     field("choices", String.join(", ", request.choices()));
-    field("chosen", approval.answer() == null ? null : approval.answer().choice());
-    field("held at", ReadableNumbers.time(approval.created()));
-    field("expires", ReadableNumbers.time(approval.expires()));
+    field("held at", ReadableNumbers.time(approval.created()) + " UTC");
+    field("expires", ReadableNumbers.time(approval.expires()) + " UTC");
+    field("answer", ending.answer());
+    field("their reason", ending.reason());
+    field("their choice", ending.choice());
+    field("result", ending.consequence());
+    field("id", approval.id());
     field("run", request.runId());
   }
 

@@ -2,10 +2,13 @@ package deliberate.internal.cli.approvals;
 
 import deliberate.api.Answer;
 import deliberate.api.Approval;
+import deliberate.internal.approval.ApprovalEnding;
 import deliberate.internal.approval.ApprovalJson;
 import deliberate.internal.approval.ApprovalMessages;
+import deliberate.internal.approval.Approvers;
 import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.config.ConsoleConfig;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,7 +46,8 @@ public final class ApprovalsCommand extends BaseCommand {
     if (context.json()) {
       terminal.json(ApprovalJson.of(approval));
     } else {
-      new ApprovalText(terminal).whole(approval);
+      var ending = new ApprovalEnding(approval, context.inbox().progress(approval.id()));
+      new ApprovalText(terminal).whole(ending, assigneeWarning(approval));
     }
   }
 
@@ -71,11 +75,20 @@ public final class ApprovalsCommand extends BaseCommand {
     printResult(ApprovalJson.of(answered), ApprovalMessages.standing(answered));
   }
 
+  /** Without users in the config there may be no console, and an assignee is only a label. */
+  private @Nullable String assigneeWarning(Approval approval) {
+    ConsoleConfig console = context.config().console();
+    boolean hasUsers = !console.users().isEmpty() || console.oidc() != null;
+    return hasUsers && approval.state() == Approval.State.PENDING
+        ? new Approvers(context.inbox(), () -> console).assigneeWarning(approval)
+        : null;
+  }
+
   private Approval find(String id) {
     Approval approval = context.inbox().find(id);
     if (approval == null) {
       throw CommandException.failed(
-          "there is no approval \"%s\" in %s; `deliberate approvals list` shows the pending ones"
+          "there is no approval \"%s\" in %s; `deliberate approvals list` shows the held calls"
               .formatted(id, context.engine().store().location()));
     }
     return approval;

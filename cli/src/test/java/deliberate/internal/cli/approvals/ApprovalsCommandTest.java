@@ -53,7 +53,7 @@ class ApprovalsCommandTest {
         .containsEntry("id", id)
         .containsEntry("tool", "refund")
         .containsEntry("arguments", Map.of("amount", 900L));
-    assertThat(cli("approvals").out()).contains(id, "refund {\"amount\":900}");
+    assertThat(cli("approvals").out()).contains(id, "refund(amount=900)");
     assertThat(cli("approvals", "show", " " + id.toUpperCase(Locale.ROOT)).out())
         .contains("It broke", "replace it: No stock", "Needs a person", "ann")
         .doesNotContain("\033", "\nassignee");

@@ -67,7 +67,9 @@ class SlackMessagesTest {
     assertThat(message.buttons()).map(ButtonElement::getValue).containsOnly(id);
     Message unassigned = fleet.await(other, "<!here>");
     assertThat(unassigned.channel()).isEqualTo("C-approvals");
-    assertThat(unassigned.summary()).isEqualTo("Waiting for approval: &lt;!here&gt; in shop");
+    assertThat(unassigned.summary())
+        .startsWith("Waiting for approval: &lt;!here&gt;(")
+        .endsWith(") in shop");
   }
 
   @Test
@@ -116,7 +118,7 @@ class SlackMessagesTest {
     String voided = hold(plain, "refund", 5);
     fleet.await(voided, "Waiting");
     plain.store().halts().halt("bob", false, null);
-    fleet.await(voided, "Cancelled: refund");
+    fleet.await(voided, "Voided by a halt: refund");
     assertThat(slack.messages).hasSize(5).allMatch(message -> message.buttons().isEmpty());
   }
 

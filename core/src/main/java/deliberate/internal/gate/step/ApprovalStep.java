@@ -65,6 +65,10 @@ public record ApprovalStep(
     if (approval == null) {
       return result.admitted() ? null : Refusals.of(call.tool(), result.verdict());
     }
+    if (result.admitted() && approval.state() == Approval.State.VOIDED) {
+      call.recordLinkTo(approval);
+      return null;
+    }
     call.linkTo(approval);
     return result.admitted() ? null : refuse(call, approval);
   }

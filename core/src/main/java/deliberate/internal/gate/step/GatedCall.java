@@ -240,6 +240,11 @@ public final class GatedCall {
   /** Notes its approval, and links its record to that of the hold. */
   void linkTo(Approval found) {
     approval = found;
+    recordLinkTo(found);
+  }
+
+  /** Names an approval in the record alone, for a call that does not run on it. */
+  void recordLinkTo(Approval found) {
     fork.section("human_approval", ApprovalJson.recorded(found));
     if (!found.request().decisionId().equals(fork.id())) {
       fork.parent(found.request().decisionId());
