@@ -114,7 +114,8 @@ class DecisionCommandTest {
     }
     Files.writeString(state, "{\n\"errorRate\": 0,38}");
     assertThat(cli("decision run " + INCIDENT).err())
-        .contains("incident.json: the state cannot be read", "line 2", "trailing comma");
+        .contains(
+            "incident.json: the state cannot be read", "line 2, column 15", "a comma in a number");
   }
 
   @ParameterizedTest

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonException;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -60,11 +61,20 @@ record RecordParser(byte[] line, boolean full, JsonParser json, List<String> fau
     } catch (StreamConstraintsException e) {
       fault = "the JSON is nested deeper than " + MAX_DEPTH + ", or a number is too long";
     } catch (IOException e) {
-      fault = "the line is not valid JSON in UTF-8";
+      fault = whyNotJson(line);
     }
     faults.clear();
     faults.add(fault);
     return null;
+  }
+
+  private static String whyNotJson(byte[] line) {
+    try {
+      Json.parseArguments(new String(line, UTF_8));
+      return "the line is not valid JSON in UTF-8";
+    } catch (JsonException e) {
+      return e.messageWithinLine();
+    }
   }
 
   private ParsedRecord item(RecordField shape) throws IOException {

@@ -6,11 +6,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,18 @@ public final class Json {
   /** A token can cost a hundred bytes of heap, and as little as two of text. */
   static final int MAX_ARGUMENT_TOKENS = 500_000;
 
+  private static final String NOT_TEXT = "the bytes are not text; save the JSON as UTF-8";
+
   private Json() {}
+
+  /** The parser's current token is well formed, but may not stand there. */
+  private static final class RefusedToken extends IOException {
+    final String problem;
+
+    RefusedToken(String problem) {
+      this.problem = problem;
+    }
+  }
 
   /** Loaded on the first read, so that a process that only writes never starts Jackson. */
   private static final class Parsers {
@@ -70,18 +83,40 @@ public final class Json {
       throws JsonException {
     try (JsonParser parser =
         bytes == null ? factory.createParser(text) : factory.createParser(bytes)) {
-      Object value = value(parser, parser.nextToken(), lastKeyWins);
-      if (parser.nextToken() != null) {
-        throw new JsonException("more text follows the JSON value");
+      try {
+        Object value = value(parser, parser.nextToken(), lastKeyWins);
+        if (parser.nextToken() != null) {
+          throw new RefusedToken("more text follows the JSON value");
+        }
+        return value;
+      } catch (RefusedToken | NumberFormatException e) {
+        String problem =
+            e instanceof RefusedToken refused ? refused.problem : "a number is out of range";
+        int offset = (int) parser.currentTokenLocation().getCharOffset();
+        throw new JsonException(
+            () -> locate(text, bytes, read -> new JsonFault(problem, read, offset, "")));
       }
-      return value;
     } catch (JsonProcessingException e) {
-      throw new JsonException(e);
-    } catch (NumberFormatException e) {
-      throw new JsonException("a number is out of range");
+      throw new JsonException(() -> locate(text, bytes, read -> JsonDiagnosis.of(e, read)));
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw new JsonException(NOT_TEXT);
     }
+  }
+
+  /** Finds a fault in the characters that the parser read. */
+  private static JsonFault locate(
+      String text, byte @Nullable [] bytes, Function<String, JsonFault> fault) {
+    if (bytes == null) {
+      return fault.apply(text);
+    }
+    StringWriter decoded = new StringWriter();
+    try (JsonParser parser = Parsers.ANY.createParser(bytes)) {
+      // Without a symbol table, a parser reads bytes through a Reader.
+      ((Reader) parser.getInputSource()).transferTo(decoded);
+    } catch (IOException e) {
+      return JsonFault.nowhere(NOT_TEXT);
+    }
+    return fault.apply(decoded.toString());
   }
 
   /** The text's string values that have this length, or none if it is not one JSON value. */
@@ -170,7 +205,10 @@ public final class Json {
     Map<String, @Nullable Object> object = new LinkedHashMap<>();
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       if (!lastKeyWins && object.containsKey(key)) {
-        throw new JsonException("the key \"" + key + "\" appears twice");
+        // Any other key may be a secret, or act on a terminal.
+        boolean isPlain = key.matches("[A-Za-z_][A-Za-z_ .-]{0,29}");
+        throw new RefusedToken(
+            (isPlain ? "the key \"" + key + "\"" : "a key") + " appears twice, the second time");
       }
       object.put(key, value(parser, parser.nextToken(), lastKeyWins));
     }

@@ -1,44 +1,30 @@
 package deliberate.internal.json;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
+import java.util.function.Supplier;
 
-/** Text that is not the JSON that was asked for. The message quotes no value: it may be secret. */
+/**
+ * Text that is not the JSON that was asked for. The message gives the line, the column and what was
+ * found there. It quotes no value, since that may be secret, and is plain ASCII.
+ */
 public final class JsonException extends Exception {
+  /** Worked out on demand, since many callers only want to know whether some text is JSON. */
+  private final transient Supplier<JsonFault> fault;
+
   JsonException(String message) {
-    super(message);
+    this(() -> JsonFault.nowhere(message));
   }
 
-  JsonException(JsonProcessingException cause) {
-    super(describe(cause));
+  JsonException(Supplier<JsonFault> fault) {
+    this.fault = fault;
   }
 
   @Override
   public String getMessage() {
-    return String.valueOf(super.getMessage());
+    return fault.get().message(true);
   }
 
-  private static String describe(JsonProcessingException cause) {
-    if (cause instanceof StreamConstraintsException) {
-      if (cause.getOriginalMessage().startsWith("Token count")) {
-        return "the JSON has over " + Json.MAX_ARGUMENT_TOKENS + " keys, values and brackets";
-      }
-      return "the JSON is nested deeper than "
-          + Json.MAX_DEPTH
-          + ", or a key or number is too long";
-    }
-    if (cause instanceof JsonEOFException
-        || cause.getOriginalMessage().startsWith("Unexpected end-of-input")) {
-      return "the JSON is cut off";
-    }
-    JsonLocation at = cause.getLocation();
-    if (at == null) {
-      return "the JSON is not valid";
-    }
-    return "the JSON is not valid near character "
-        + at.getCharOffset()
-        + (at.getLineNr() > 1 ? ", on line " + at.getLineNr() : "");
+  /** The message with a column alone, for text that is one line of a file. */
+  public String messageWithinLine() {
+    return fault.get().message(false);
   }
 }

@@ -45,7 +45,7 @@ public final class JsonMembers {
     try (JsonParser parser = FACTORY.createParser(text)) {
       members.fault = members.read(parser);
     } catch (JsonProcessingException e) {
-      members.fault = new JsonException(e).getMessage();
+      members.fault = JsonDiagnosis.of(e, text).message(true);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

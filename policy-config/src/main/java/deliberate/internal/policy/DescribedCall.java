@@ -193,7 +193,7 @@ public final class DescribedCall {
       values.remove("_deliberation");
       return new Arguments.Values(values);
     } catch (JsonException e) {
-      return new Arguments.Unreadable("they are not valid JSON");
+      return new Arguments.Unreadable(e.getMessage());
     }
   }
 

@@ -190,8 +190,7 @@ final class RequestOptions {
       return state;
     } catch (JsonException e) {
       throw CommandException.badInput(
-          "%s: the state cannot be read: %s; write one JSON object, with no comment, code fence, trailing comma or NaN"
-              .formatted(file, e.getMessage()));
+          "%s: the state cannot be read: %s".formatted(file, e.getMessage()));
     }
   }
 }

@@ -50,7 +50,8 @@ final class EvalCommand extends BaseCommand {
         terminal.json(answer(policy, line));
       } catch (JsonException | IllegalArgumentException e) {
         // Still one answer a line, and never one that a script could take for "allow".
-        String problem = "stdin:" + number + ": " + e.getMessage();
+        String cause = e instanceof JsonException json ? json.messageWithinLine() : e.getMessage();
+        String problem = "stdin:" + number + ": " + cause;
         terminal.json(fields(new Verdict.Deny(null, problem)).with("error", true));
         terminal.warn(problem);
         exit = BAD_INPUT;

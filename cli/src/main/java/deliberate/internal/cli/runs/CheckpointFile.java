@@ -27,9 +27,10 @@ final class CheckpointFile {
     }
     // Windows PowerShell saves a command's output in UTF-16.
     boolean isWide = bytes.length > 1 && bytes[0] + bytes[1] == (byte) 0xff + (byte) 0xfe;
-    String text = new String(bytes, isWide ? UTF_16 : UTF_8).replace("\uFEFF", "").strip();
+    String text = new String(bytes, isWide ? UTF_16 : UTF_8).replace("\uFEFF", "");
+    String bare = text.strip();
     try {
-      return Checkpoint.parse(text.startsWith("{") ? noteOf(Json.parseObject(text)) : text);
+      return Checkpoint.parse(bare.startsWith("{") ? noteOf(Json.parseObject(text)) : bare);
     } catch (JsonException | IllegalArgumentException e) {
       throw CommandException.badInput(
           "%s is not a checkpoint: %s. Give what `deliberate checkpoint` printed, or one checkpoint.made event"
