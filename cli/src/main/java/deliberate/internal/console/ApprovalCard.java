@@ -1,12 +1,13 @@
 package deliberate.internal.console;
 
 import deliberate.api.Approval;
-import deliberate.internal.approval.ApprovalEnding;
 import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.approval.DecisionReview;
 import deliberate.internal.html.Templates;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.replay.RecordDescription.Fact;
+import deliberate.internal.story.ApprovalAccount;
+import deliberate.internal.story.StoryStep;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -18,16 +19,16 @@ import org.jspecify.annotations.Nullable;
  * @param mayApprove false on their own call, which they may only reject
  */
 public record ApprovalCard(
-    ApprovalEnding ending,
+    ApprovalAccount account,
     boolean mayAnswer,
     boolean mayApprove,
     @Nullable String assigneeWarning) {
   public Approval approval() {
-    return ending.approval();
+    return account.ending().approval();
   }
 
   public String state() {
-    return ending.word();
+    return account.state().word();
   }
 
   /** Null unless the approval is a decision's review. */
@@ -39,8 +40,16 @@ public record ApprovalCard(
     return "/approvals/" + approval().id();
   }
 
+  /** The hold's line in its run, or just the run if its line has not been looked up. */
   public String runPath() {
-    return RunPages.REPLAY + Templates.segment(RunPages.fileName(approval().request().runId()));
+    StoryStep hold = account.story().hold();
+    return hold != null
+        ? pathOf(hold)
+        : RunPages.REPLAY + Templates.segment(RunPages.fileName(approval().request().runId()));
+  }
+
+  public static String pathOf(StoryStep step) {
+    return RunPages.REPLAY + Templates.segment(step.place().run()) + "#" + step.place().anchor();
   }
 
   public boolean hidesSecret() {
@@ -61,12 +70,7 @@ public record ApprovalCard(
   }
 
   public String tone() {
-    return switch (approval().state()) {
-      case PENDING -> "held";
-      case APPROVED, USED -> "fine";
-      case REJECTED -> "stopped";
-      case EXPIRED, VOIDED -> "unknown";
-    };
+    return account.tone().cssClass();
   }
 
   private static Fact fact(String label, @Nullable String text) {

@@ -8,13 +8,14 @@ import deliberate.internal.approval.OpenApproval;
 import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
+import deliberate.internal.console.runs.ConsoleStories;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The inbox of held calls, and the answers to them. */
-public record ApprovalPages(ApprovalInbox inbox, Approvers approvers) {
+public record ApprovalPages(ApprovalInbox inbox, Approvers approvers, ConsoleStories stories) {
 
   private static final int PAGE_SIZE = 25;
 
@@ -61,7 +62,7 @@ public record ApprovalPages(ApprovalInbox inbox, Approvers approvers) {
   }
 
   private ApprovalCard card(Approval approval, ConsoleExchange exchange) {
-    return new ApprovalCards(approvers).card(approval, exchange);
+    return new ApprovalCards(approvers, stories.open(), exchange).card(approval);
   }
 
   void answer(ConsoleExchange exchange) throws IOException {

@@ -12,6 +12,7 @@ import deliberate.internal.console.http.Route;
 import deliberate.internal.console.http.Route.Access;
 import deliberate.internal.console.http.Tab;
 import deliberate.internal.console.oidc.SingleSignOn;
+import deliberate.internal.console.runs.ConsoleStories;
 import deliberate.internal.console.runs.RunListPage;
 import deliberate.internal.console.runs.RunSearch;
 import deliberate.internal.html.StyleSheet;
@@ -40,7 +41,8 @@ final class Routes {
     var list = new RunListPage(new RunSearch(runs), status.watcher(), runs.location());
     var run = new RunPages(runs);
     var approvers = new Approvers(parts.inbox(), () -> parts.config().console());
-    var approvals = new ApprovalPages(parts.inbox(), approvers);
+    var approvals =
+        new ApprovalPages(parts.inbox(), approvers, new ConsoleStories(runs, status.watcher()));
     var decisions = new DecisionPages(EngineLink.using(parts.api(), Decisions.builder()::build));
     var lab = LabPage.of(decisions.decisions().lab(), parts.config().decisions());
     var halt = new HaltPage(parts.halts(), parts.storeLocation(), parts.notices()::say);

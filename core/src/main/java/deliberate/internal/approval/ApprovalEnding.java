@@ -13,17 +13,6 @@ import org.jspecify.annotations.Nullable;
  * approvals show}. They hold untrusted text, which whoever shows them must escape.
  */
 public record ApprovalEnding(Approval approval, ApprovalProgress progress) {
-  /** One of held, approved, rejected, expired and voided. */
-  public String word() {
-    return switch (approval.state()) {
-      case PENDING -> "held";
-      case APPROVED, USED -> "approved";
-      case REJECTED -> "rejected";
-      case EXPIRED -> "expired";
-      case VOIDED -> "voided";
-    };
-  }
-
   /** Who answered, how and when; null if nobody did. */
   public @Nullable String answer() {
     Answer answer = approval.answer();

@@ -8,6 +8,8 @@ import deliberate.internal.approval.ApprovalEnding;
 import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.cli.command.Terminal;
 import deliberate.internal.cli.command.TextStyle;
+import deliberate.internal.story.ApprovalAccount;
+import deliberate.internal.story.StoryStep;
 import deliberate.internal.text.CallName;
 import deliberate.internal.text.ReadableNumbers;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,8 @@ record ApprovalText(Terminal terminal) {
         approval.id() + "  " + ReadableNumbers.time(approval.created()) + marks + "  " + call);
   }
 
-  void whole(ApprovalEnding ending, @Nullable String assigneeWarning) {
+  void whole(ApprovalAccount account, @Nullable String assigneeWarning) {
+    ApprovalEnding ending = account.ending();
     Approval approval = ending.approval();
     Approval.Request request = approval.request();
     terminal.line(TextStyle.STRONG, ApprovalMessages.standing(approval, ending.progress()));
@@ -58,8 +61,17 @@ record ApprovalText(Terminal terminal) {
     field("their reason", ending.reason());
     field("their choice", ending.choice());
     field("result", ending.consequence());
+    field("outcome", account.outcome());
+    field("warning", account.story().warning());
     field("id", approval.id());
     field("run", request.runId());
+    runOf("answered in", account.answer());
+    runOf("closed in", account.lapse());
+    runOf("executed in", account.sequel());
+  }
+
+  private void runOf(String name, @Nullable StoryStep step) {
+    field(name, step == null ? null : step.place().runId());
   }
 
   private void field(String name, @Nullable String value) {

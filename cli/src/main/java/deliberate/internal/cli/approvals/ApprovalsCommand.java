@@ -2,13 +2,17 @@ package deliberate.internal.cli.approvals;
 
 import deliberate.api.Answer;
 import deliberate.api.Approval;
-import deliberate.internal.approval.ApprovalEnding;
 import deliberate.internal.approval.ApprovalJson;
 import deliberate.internal.approval.ApprovalMessages;
+import deliberate.internal.approval.ApprovalProgress;
 import deliberate.internal.approval.Approvers;
 import deliberate.internal.cli.command.BaseCommand;
 import deliberate.internal.cli.command.CommandException;
+import deliberate.internal.cli.runs.IndexedRuns;
 import deliberate.internal.config.ConsoleConfig;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.story.ApprovalAccount;
+import deliberate.internal.story.CallStories;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,8 +50,7 @@ public final class ApprovalsCommand extends BaseCommand {
     if (context.json()) {
       terminal.json(ApprovalJson.of(approval));
     } else {
-      var ending = new ApprovalEnding(approval, context.inbox().progress(approval.id()));
-      new ApprovalText(terminal).whole(ending, assigneeWarning(approval));
+      new ApprovalText(terminal).whole(account(approval), assigneeWarning(approval));
     }
   }
 
@@ -73,6 +76,17 @@ public final class ApprovalsCommand extends BaseCommand {
     ActorOptions.checkMayAnswer(context, id);
     Approval answered = context.inbox().answer(find(id).id(), answer);
     printResult(ApprovalJson.of(answered), ApprovalMessages.standing(answered));
+  }
+
+  private ApprovalAccount account(Approval approval) {
+    if (approval.state() == Approval.State.PENDING) {
+      return ApprovalAccount.ofHeld(approval);
+    }
+    RunSource runs = context.runs();
+    try (IndexedRuns index = new IndexedRuns(runs, false, terminal)) {
+      ApprovalProgress progress = context.inbox().progress(approval.id());
+      return ApprovalAccount.of(approval, progress, new CallStories(runs, index));
+    }
   }
 
   /** Without users in the config there may be no console, and an assignee is only a label. */

@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Narrows a command's reading to the runs that may match. With no index, that is all of them. */
-final class IndexedRuns implements AutoCloseable, StoryLookup {
+public final class IndexedRuns implements AutoCloseable, StoryLookup {
   private final RunSource source;
   private final Terminal terminal;
   private @Nullable RunIndex index;
@@ -30,7 +30,7 @@ final class IndexedRuns implements AutoCloseable, StoryLookup {
   private boolean caughtUp;
 
   /** A folder that the user has {@code named} is only read, unless it is a data folder. */
-  IndexedRuns(RunSource source, boolean named, Terminal terminal) {
+  public IndexedRuns(RunSource source, boolean named, Terminal terminal) {
     this.source = source;
     this.terminal = terminal;
     withoutIndex = new ScannedStoryLookup(source);

@@ -73,6 +73,62 @@ class ApprovalsCommandTest {
   }
 
   @Test
+  void showTellsWhoAnsweredAndWhatCameOfIt() {
+    String id = refund(Duration.ZERO).approvalId();
+    assertThat(show(id)).startsWith("refund(amount=900) is held").doesNotContain("result");
+
+    assertThat(cli("approvals", "approve", id, "--as", "bob", "--reason", "Fair").out())
+        .isEqualToIgnoringNewLines("refund(amount=900) was approved by bob");
+    assertThat(show(id))
+        .containsPattern("Approved by bob \\(unverified\\) at [-\\d]{10} [:\\d]{8} UTC")
+        .contains("their reason  Fair", "has not run yet", "answered in   run_");
+
+    refund(Duration.ZERO);
+    assertThat(show(id)).contains("was started at", "Ran and succeeded", "executed in   run_", id);
+  }
+
+  @Test
+  void aVoidedCallSaysWhyAndWhetherItRan() throws IOException {
+    String halted = refund(Duration.ZERO).approvalId();
+    cli("halt");
+    cli("unhalt");
+    String observed = refund(Duration.ZERO).approvalId();
+    Files.writeString(config, CONFIG + "mode: observe\n");
+    assertThat(refund(Duration.ZERO)).isNull();
+
+    assertThat(show(halted)).contains("by a halt. The call did not run.").doesNotContain("Ran and");
+    assertThat(show(observed))
+        .contains("the call ran unanswered, in observe mode", "Ran and succeeded")
+        .doesNotContain("did not run");
+    assertThat(cli("approvals", "approve", halted).err())
+        .contains("refund(amount=900) was voided by a halt; this answer changed nothing");
+    assertThat(cli("validate", dir.resolve("data/runs")).exit()).isZero();
+  }
+
+  @Test
+  void anExpiredCallSaysThatItDidNotRun() {
+    assertThat(show(refund(Duration.ofDays(-2)).approvalId()))
+        .contains("UTC, unanswered. The call did not run.");
+  }
+
+  @Test
+  void showWarnsOfAnAssigneeThatNamesNoApprover() throws IOException {
+    String users =
+        "console: {users: [{name: fin, role: %s, token_sha256: " + "a".repeat(64) + "}]}\n";
+    String assigned = CONFIG + "approvals: {assignee: '@%s'}\n" + users;
+    Files.writeString(config, assigned.formatted("finn", "approver"));
+    assertThat(show(refund(Duration.ZERO).approvalId()))
+        .contains("is named @finn, so any approver can answer");
+
+    Files.writeString(config, assigned.formatted("fin", "approver"));
+    String id = refund(Duration.ZERO, 901).approvalId();
+    assertThat(show(id)).doesNotContain("named");
+
+    Files.writeString(config, assigned.formatted("fin", "viewer"));
+    assertThat(show(id)).contains("Only viewers are named @fin, so nobody can answer");
+  }
+
+  @Test
   void whatRootWritesInAnotherUsersDataFolderBelongsToThatUser() throws IOException {
     assumeTrue(System.getProperty("user.name").equals("root"), "only root can give files away");
     UserPrincipal nobody =
@@ -164,6 +220,10 @@ class ApprovalsCommandTest {
 
     assertThat(halt.out()).contains("now halted");
     assertThat(halt.err()).contains(id, "damaged");
+  }
+
+  private String show(String id) {
+    return cli("approvals", "show", id).out();
   }
 
   private CliRun cli(Object... args) {
