@@ -14,16 +14,23 @@ import org.jspecify.annotations.Nullable;
 final class IndexSession {
   private final Connection connection;
   private final String opening;
+  private final Lock lock;
   private boolean begun;
 
   IndexSession(Connection connection) {
-    this(connection, "");
+    this(connection, "", sql -> sql.update("UPDATE deliberate_index_state SET version = version"));
   }
 
   /** {@code opening} is run at the start of each transaction. */
-  IndexSession(Connection connection, String opening) {
+  IndexSession(Connection connection, String opening, Lock lock) {
     this.connection = connection;
     this.opening = opening;
+    this.lock = lock;
+  }
+
+  /** Returns in a transaction that other writers of the index wait for. */
+  interface Lock {
+    void take(IndexSession sql) throws SQLException;
   }
 
   interface Row<T> {
@@ -97,7 +104,7 @@ final class IndexSession {
   /** Starts a transaction that other writers of the index wait for. */
   void lock() throws SQLException {
     commit();
-    update("UPDATE deliberate_index_state SET version = version");
+    lock.take(this);
   }
 
   void commit() throws SQLException {

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 record PostgresIndex(FleetStore store) implements IndexDatabase {
   private static final int PATIENCE_MILLIS = 120_000;
+  private static final long LOCK_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
   private static final List<String> NAMES =
       Stream.of("state", "runs", "calls", "terms", "changes")
           .map("deliberate_index_"::concat)
@@ -75,7 +78,9 @@ record PostgresIndex(FleetStore store) implements IndexDatabase {
                   "SELECT quote_literal(current_setting('search_path'))", row -> row.getString(1))
               .get(0);
       first.commit();
-      IndexSession sql = new IndexSession(connection, OPENING.formatted(PATIENCE_MILLIS / 2, path));
+      IndexSession sql =
+          new IndexSession(
+              connection, OPENING.formatted(PATIENCE_MILLIS / 2, path), PostgresIndex::lock);
       if (!isWhole(sql)) {
         sql.query(
             "SELECT pg_advisory_xact_lock(hashtextextended('deliberate_index', 0))", row -> true);
@@ -162,6 +167,26 @@ record PostgresIndex(FleetStore store) implements IndexDatabase {
   public String newestHasTerms(RunTerms terms) {
     return "(SELECT terms @> '{%s}' FROM deliberate_index_terms WHERE id = run.id)"
         .formatted(terms.join(","));
+  }
+
+  /**
+   * Waits outside any transaction. The holder reads long runs on a second connection, and would
+   * never get one from a small pool that those who wait for it had filled.
+   */
+  private static void lock(IndexSession sql) throws SQLException {
+    long version = -1;
+    long deadline = 0;
+    while (sql.number("SELECT 1 FROM deliberate_index_state FOR UPDATE SKIP LOCKED") == 0) {
+      long latest = sql.state("version");
+      sql.commit();
+      if (latest != version) {
+        version = latest;
+        deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(PATIENCE_MILLIS);
+      } else if (System.nanoTime() - deadline > 0) {
+        throw new SQLException("another process holds the index's lock, and makes no progress");
+      }
+      LockSupport.parkNanos(LOCK_PAUSE_NANOS);
+    }
   }
 
   private static boolean isWhole(IndexSession sql) throws SQLException {
