@@ -6,7 +6,7 @@
     <div class="totals">
       @for(var total : chart.totals())
         <a class="${total.tone()}" href="${total.link()}">
-          <span>${total.label()}</span><b>${ReadableNumbers.grouped(total.calls())}</b>
+          <span>${total.label()}</span><b>${ReadableNumbers.grouped(total.calls())}</b> <small>${OverviewChart.unit(total.calls())}</small>
         </a>
       @endfor
     </div>
@@ -33,7 +33,7 @@
     <h2>Busiest rules</h2>
     @for(var rule : chart.rules())
       <a href="${rule.link()}">
-        <code>${rule.name()}</code><b>${ReadableNumbers.grouped(rule.calls())}</b>
+        <code>${rule.name()}</code><span><b>${ReadableNumbers.grouped(rule.calls())}</b> <small>${OverviewChart.unit(rule.calls())}</small></span>
         <svg aria-hidden="true"><rect width="${rule.percent()}%" height="100%" rx="2"/></svg>
       </a>
     @else

@@ -1,10 +1,11 @@
+@import deliberate.internal.index.StatusFilter
 @param deliberate.internal.console.runs.RunListPage.FilterForm form
 !{var exchange = form.exchange();}
 <h1 class="unseen">Runs</h1>
 <form class="filters" action="/" role="search" autocomplete="off">
   <div class="search">
     <input type="search" name="q" value="${exchange.field("q")}" aria-label="Search"
-           placeholder="Search tasks, arguments, results and ids">
+           placeholder='Words, ids, a verdict, or a "quoted phrase"'>
     <button class="primary">Search</button>
   </div>
   <details open="${form.isNarrowed()}">
@@ -13,8 +14,8 @@
       <label>Status
         <select name="status">
           <option value="">any</option>
-          @for(var status : form.statuses())
-            <option selected="${status.equalsIgnoreCase(exchange.field("status"))}">${status}</option>
+          @for(var status : StatusFilter.values())
+            <option value="${status.value}" selected="${status.isNamed(exchange.field("status"))}">${status.label}</option>
           @endfor
         </select>
       </label>

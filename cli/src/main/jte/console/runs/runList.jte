@@ -4,7 +4,7 @@
 !{var status = view.status();}
 !{var found = view.found();}
 @template.console.runs.filters(view.form())
-<div id="runs" data-live="${view.live() ? "" : null}">
+<div id="runs" data-live="${view.isLive() ? "" : null}">
   @if(status.outage() != null)
     <p class="callout held">This list may be out of date: ${status.outage()}</p>
   @endif
@@ -29,18 +29,23 @@
   @elseif(found.rows().isEmpty())
     <div class="card empty">
       <h2>No run matches${found.cutShort() || status.behind() ? " so far" : ""}</h2>
-      <p>One call has to meet every filter. <a href="/">Show all runs</a></p>
+      !{var period = view.filter().times().words();}
+      <p>One call has to meet every filter${period.isEmpty() ? "" : ", " + period}. <a href="/">Show all runs</a></p>
     </div>
   @else
-    <ol class="card runs" aria-label="Runs, newest first">
+    <p id="run-count" class="tally">
+      <b>${view.count()}</b>
+      <span class="meta">latest ${view.links().isFiltered() ? "match" : "activity"} first</span>
+    </p>
+    <ol id="run-rows" class="card runs" data-newest-first="run" aria-label="Runs, latest first">
       @for(var row : found.rows())
-        @template.console.runs.runRow(row)
+        @template.console.runs.runRow(row, view.links())
       @endfor
     </ol>
   @endif
   @template.console.runs.pager(
     links = view.links(),
     next = found.next(),
-    note = ReadableNumbers.grouped(status.runs()) + " stored · times are UTC",
+    note = "Times are UTC",
     cutShort = found.cutShort())
 </div>

@@ -1,21 +1,22 @@
 @param deliberate.internal.console.runs.RunRow row
-<li class="${row.tone()}">
-  <span class="badge">${row.badge()}</span>
+@param deliberate.internal.console.runs.FilterLinks links
+<li id="${row.id()}" class="${row.badge().tone()}">
+  <span class="badge">${row.badge().word()}</span>
   <div>
-    @if(row.link() == null)
+    @if(row.anchor() == null)
       <code>${row.title()}</code>
     @else
-      <a href="${row.link()}">${row.title()}</a>
+      <a href="${row.link(links)}">${row.title()}</a>
     @endif
-    @if(!row.call().isEmpty())
-      <p class="call"><code>${row.call()}</code></p>
+    @if(!row.call().name().isEmpty())
+      <p class="call"><code>${row.call().name()}</code></p>
     @endif
-    @if(!row.why().isEmpty())
-      <p class="why">${row.why()}</p>
+    @if(!row.call().why().isEmpty())
+      <p class="why ${row.call().tone()}">${row.call().why()}</p>
     @endif
-    @if(!row.fault().isEmpty())
-      <p class="why stopped">${row.fault()}</p>
-    @endif
+    @for(var fault : row.faults())
+      <p class="why stopped">${fault}</p>
+    @endfor
   </div>
   <p class="meta">${row.meta()}</p>
 </li>

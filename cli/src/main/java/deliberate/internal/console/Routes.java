@@ -14,7 +14,6 @@ import deliberate.internal.console.http.Tab;
 import deliberate.internal.console.oidc.SingleSignOn;
 import deliberate.internal.console.runs.ConsoleStories;
 import deliberate.internal.console.runs.RunListPage;
-import deliberate.internal.console.runs.RunSearch;
 import deliberate.internal.html.StyleSheet;
 import deliberate.internal.link.EngineLink;
 import deliberate.internal.record.RunSource;
@@ -38,7 +37,7 @@ final class Routes {
       PageStatus status,
       SignInPages signIn,
       @Nullable SingleSignOn singleSignOn) {
-    var list = new RunListPage(new RunSearch(runs), status.watcher(), runs.location());
+    var list = new RunListPage(runs, status.watcher());
     var run = new RunPages(runs);
     var approvers = new Approvers(parts.inbox(), () -> parts.config().console());
     var approvals =

@@ -15,12 +15,12 @@ interface IndexDatabase {
    * Raise it with any change to the tables, the hashes or what is indexed. An index of another is
    * rebuilt.
    */
-  int FORMAT = 2;
+  int FORMAT = 3;
 
-  /** A run that lasts longer than this many seconds is also listed among the long ones. */
-  int LONG_RUN = 3_600;
+  /** A run that lasts longer than this many milliseconds is also listed among the long ones. */
+  int LONG_RUN = 3_600_000;
 
-  /** A run has a new id each time that it is read. Its times are in seconds. */
+  /** A run has a new id each time that it is read. Its times are in milliseconds. */
   String TABLES =
       """
       CREATE TABLE deliberate_index_state (
@@ -30,7 +30,7 @@ interface IndexDatabase {
         id {id} PRIMARY KEY, name {name} NOT NULL UNIQUE, stamp bigint, state text NOT NULL,
         first_at bigint, last_at bigint, calls text NOT NULL);
       CREATE INDEX deliberate_index_first ON deliberate_index_runs (first_at);
-      CREATE INDEX deliberate_index_last ON deliberate_index_runs (last_at);
+      CREATE INDEX deliberate_index_last ON deliberate_index_runs (last_at, name);
       CREATE INDEX deliberate_index_long ON deliberate_index_runs (last_at)
         WHERE last_at - first_at > %d;
       CREATE INDEX deliberate_index_unsealed ON deliberate_index_runs (state)

@@ -8,6 +8,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the index keeps of one run. */
@@ -21,9 +23,10 @@ final class IndexEntry {
 
   final RunTerms terms = new RunTerms();
   final CallCounts calls = new CallCounts();
+  private final Set<StatusFilter> statuses = EnumSet.noneOf(StatusFilter.class);
   State state = State.UNREAD;
-  @Nullable Long first;
-  @Nullable Long last;
+  private long first = Long.MAX_VALUE;
+  private long last = Long.MIN_VALUE;
 
   /** Returns null if there is no such run. {@code bytes} are its own, if they are at hand. */
   static @Nullable IndexEntry read(RunSource source, String name, byte @Nullable [] bytes) {
@@ -41,19 +44,30 @@ final class IndexEntry {
     } catch (IOException e) {
       entry.state = State.UNREAD;
     }
+    for (StatusFilter status : entry.statuses) {
+      entry.terms.add(RunTerms.Field.STATUS, status.value).addText(status.words());
+    }
     return entry;
+  }
+
+  long first() {
+    return Math.min(first, last());
+  }
+
+  /** A file with no time in it counts from when it was noticed, so that the list shows it. */
+  long last() {
+    return last == Long.MIN_VALUE ? System.currentTimeMillis() : last;
   }
 
   private void add(ParsedRecord line) {
     state = line.isSeal() ? State.SEALED : State.OPEN;
     Instant time = line.time();
     if (time != null) {
-      long second = time.getEpochSecond();
-      first = first == null ? second : Math.min(first, second);
-      last = last == null ? second : Math.max(last, second);
+      first = Math.min(first, ListPosition.millis(time));
+      last = Math.max(last, ListPosition.millis(time));
     }
     terms.addText(RunFilter.searchedText(line));
-    terms.add(RunTerms.Field.STATUS, line.status());
+    statuses.addAll(StatusFilter.possible(line));
     terms.add(RunTerms.Field.USER, line.text(RecordField.PRINCIPAL_ID));
     terms.add(RunTerms.Field.CONVERSATION, line.text(RecordField.CONVERSATION));
     terms.add(RunTerms.Field.STORY, line.text(RecordField.APPROVAL_ID));
@@ -64,7 +78,6 @@ final class IndexEntry {
     if (line.isFork()) {
       CallGroup group = CallGroup.of(line);
       terms.add(RunTerms.Field.TOOL, group.tool());
-      terms.add(RunTerms.Field.STATUS, group.result().word());
       group.rules().forEach(rule -> terms.add(RunTerms.Field.RULE, rule));
       calls.add(time, line.text(RecordField.PRINCIPAL_ID, ""), group);
     }

@@ -67,8 +67,8 @@ record IndexWriter(RunSource source, IndexDatabase database, IndexSession sql) {
                   change.name,
                   stamp,
                   run.state.name(),
-                  run.first,
-                  run.last,
+                  run.first(),
+                  run.last(),
                   run.calls.text()));
         }
       }

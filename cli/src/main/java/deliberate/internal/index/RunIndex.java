@@ -25,14 +25,15 @@ public final class RunIndex implements AutoCloseable {
   /** A page is first looked for among this many of the newest runs, where common things are. */
   private static final int NEWEST = 500;
 
+  private static final String PLACES = "name, id, last_at FROM deliberate_index_runs";
+  private static final IndexSession.Row<ListPosition> POSITION =
+      row -> new ListPosition(row.getLong(2), row.getString(1));
+
   private final RunSource source;
   private final IndexDatabase database;
   private final @Nullable Path temporary;
   private final IndexConnection writing;
   private final IndexConnection reading;
-
-  /** {@code id} changes whenever the run does. */
-  public record Listed(String name, long id) {}
 
   /**
    * The whole index at one moment.
@@ -146,7 +147,7 @@ public final class RunIndex implements AutoCloseable {
                 .get(0));
   }
 
-  /** The run's {@link Listed#id}, or 0. */
+  /** A number that changes whenever the run does; 0 if there is no such run. */
   public long idOf(String name) throws IOException {
     return reading.use(
         sql -> sql.number("SELECT id FROM deliberate_index_runs WHERE name = ?", storable(name)));
@@ -156,7 +157,7 @@ public final class RunIndex implements AutoCloseable {
   public List<String> all(RunQuery query) throws IOException {
     String sql =
         "SELECT name FROM deliberate_index_runs AS run WHERE "
-            + conditions(query, false)
+            + conditions(query)
             + " UNION SELECT name FROM deliberate_index_runs WHERE state <> 'SEALED' AND state = 'UNREAD'";
     return reading.use(
         session -> {
@@ -175,28 +176,36 @@ public final class RunIndex implements AutoCloseable {
                 row -> row.getString(1)));
   }
 
-  /**
-   * The next runs that may match, newest first, whose names come before this one if it is given.
-   */
-  public List<Listed> newest(RunQuery query, String before, int limit) throws IOException {
-    String older = before.isEmpty() ? "name <> ?" : "name < ?";
-    String page = " ORDER BY name DESC LIMIT " + limit;
-    IndexSession.Row<Listed> listed = row -> new Listed(row.getString(1), row.getLong(2));
-    String amongNewest =
-        "WITH newest AS MATERIALIZED (SELECT name, id, first_at, last_at FROM deliberate_index_runs WHERE "
-            + (older + " ORDER BY name DESC LIMIT " + NEWEST + ")")
-            + (" SELECT name, id FROM newest AS run WHERE " + conditions(query, true) + page);
+  /** The next runs that may match and whose last lines are before this place, the latest first. */
+  public List<ListPosition> latest(RunQuery query, ListPosition before, int limit)
+      throws IOException {
+    Instant since = query.since();
+    String older =
+        "(last_at, name) < (?, ?)"
+            + (since == null ? "" : " AND last_at >= " + ListPosition.millis(since));
+    String order = " ORDER BY last_at DESC, name DESC LIMIT ";
+    String amongNewest = among("SELECT " + PLACES + " WHERE " + older + order + NEWEST, query);
     String amongAll =
-        "WITH matching AS MATERIALIZED (SELECT name, id FROM deliberate_index_runs AS run WHERE "
-            + (conditions(query, false) + ") SELECT name, id FROM matching WHERE " + older + page);
-    boolean asksForAll = query.terms().isEmpty() && query.since() == null && query.until() == null;
+        "WITH matching AS MATERIALIZED (SELECT name, last_at FROM deliberate_index_runs AS run WHERE "
+            + (conditions(query) + ") SELECT name, last_at FROM matching WHERE " + older);
+    Object[] place = {before.millis(), storable(before.name())};
     return reading.use(
         sql -> {
-          List<Listed> found = sql.query(amongNewest, listed, storable(before));
-          return found.size() == limit || asksForAll
+          List<ListPosition> found = sql.query(amongNewest + order + limit, POSITION, place);
+          return found.size() == limit || query.terms().isEmpty()
               ? found
-              : sql.query(amongAll, listed, storable(before));
+              : sql.query(amongAll + order + limit, POSITION, place);
         });
+  }
+
+  /**
+   * The runs that may match and had begun by this place, but whose last lines are not before it.
+   */
+  public List<ListPosition> underWay(RunQuery query, ListPosition at) throws IOException {
+    String runs = overlapping(PLACES, at.millis(), at.millis());
+    return reading.use(sql -> sql.query(among(runs, query), POSITION)).stream()
+        .filter(run -> !run.isBefore(at))
+        .toList();
   }
 
   /**
@@ -205,8 +214,11 @@ public final class RunIndex implements AutoCloseable {
    * @param step no sum straddles a multiple of this many minutes
    */
   public List<CallSum> calls(RunFilter filter, long step) throws IOException {
-    long from = CallCounts.minuteOf(filter.since());
-    long to = filter.until() == null ? 1L << 32 : CallCounts.minuteOf(filter.until()) + 1;
+    Instant since = filter.times().since();
+    Instant until = filter.times().until();
+    // Minute 0 holds the calls that have no time, which a filter with times does not take.
+    long from = Math.max(CallCounts.minuteOf(since), since == null && until == null ? 0 : 1);
+    long to = until == null ? 1L << 32 : CallCounts.minuteOf(until) + 1;
     List<Integer> spans = CallCounts.SPANS.stream().filter(span -> step % span == 0).toList();
     return reading.use(sql -> calls(sql, filter, spans, from, to)).stream()
         .filter(sum -> filter.takes(sum.group()))
@@ -269,31 +281,43 @@ public final class RunIndex implements AutoCloseable {
     return sums;
   }
 
-  private String conditions(RunQuery query, boolean amongNewest) {
+  /** Those of these few runs that have the query's terms. */
+  private String among(String runs, RunQuery query) {
+    return "WITH newest AS MATERIALIZED (%s) SELECT name, last_at FROM newest AS run WHERE %s"
+        .formatted(runs, query.terms().isEmpty() ? "TRUE" : database.newestHasTerms(query.terms()));
+  }
+
+  private String conditions(RunQuery query) {
     List<String> conditions = new ArrayList<>();
     Instant since = query.since();
     Instant until = query.until();
-    if (since != null) {
-      conditions.add("last_at >= " + since.getEpochSecond());
-    }
-    if (until != null) {
-      conditions.add("first_at <= " + until.getEpochSecond());
-    }
-    if (since != null && until != null && !amongNewest) {
-      // Either bound alone may take in half of all runs.
+    if (since != null && until != null) {
+      String ids = "id FROM deliberate_index_runs";
       conditions.add(
-          """
-          run.id IN (SELECT id FROM deliberate_index_runs WHERE last_at BETWEEN %1$s AND %2$s + %3$s
-            UNION ALL
-            SELECT id FROM deliberate_index_runs WHERE last_at - first_at > %3$s AND last_at >= %1$s)
-          """
-              .formatted(since.getEpochSecond(), until.getEpochSecond(), IndexDatabase.LONG_RUN));
+          "run.id IN (%s)"
+              .formatted(overlapping(ids, ListPosition.millis(since), ListPosition.millis(until))));
+    } else if (since != null) {
+      conditions.add("last_at >= " + ListPosition.millis(since));
+    } else if (until != null) {
+      conditions.add("first_at <= " + ListPosition.millis(until));
     }
     if (!query.terms().isEmpty()) {
-      conditions.add(
-          amongNewest ? database.newestHasTerms(query.terms()) : database.hasTerms(query.terms()));
+      conditions.add(database.hasTerms(query.terms()));
     }
     return conditions.isEmpty() ? "TRUE" : String.join(" AND ", conditions);
+  }
+
+  /**
+   * Either bound alone may take in half of all runs, so short and long runs are asked for apart.
+   * Adding 0 keeps the planner from the index of first times.
+   */
+  private static String overlapping(String columns, long from, long to) {
+    return """
+        SELECT %1$s WHERE last_at BETWEEN %2$s AND %3$s + %4$s AND first_at + 0 <= %3$s
+        UNION ALL
+        SELECT %1$s WHERE last_at - first_at > %4$s AND last_at > %3$s + %4$s AND first_at + 0 <= %3$s
+        """
+        .formatted(columns, from, to, IndexDatabase.LONG_RUN);
   }
 
   private static String storable(String name) {

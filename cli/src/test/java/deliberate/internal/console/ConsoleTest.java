@@ -34,7 +34,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -290,7 +291,9 @@ class ConsoleTest {
         new String[] {
           "status=Blocked", "tool=drop&since=7d", "rule=no-drop", "user=bob", "q=orders"
         }) {
-      assertThat(get("/?" + query)).contains(dropped + ".jsonl#fork-1").doesNotContain(looked);
+      assertThat(get("/?" + query))
+          .containsPattern(dropped + "\\.jsonl\\?\\S+#fork-1")
+          .doesNotContain(looked);
     }
     assertThat(get("/?tool=drop&user=ann")).contains("No run matches");
     assertThat(get("/?until=2001-01-01")).contains("No run matches");
@@ -301,7 +304,7 @@ class ConsoleTest {
   void theListAndThePagesSayThatTheHeapRanOutAndGoOnAfterwards() throws IOException {
     configure("");
     String first = call("ann", "look", "x");
-    AtomicBoolean heapIsFull = new AtomicBoolean();
+    Set<String> failsIn = ConcurrentHashMap.newKeySet();
     RunSource folder = new RunFolder(runs());
     RunSource failing =
         (RunSource)
@@ -309,7 +312,7 @@ class ConsoleTest {
                 getClass().getClassLoader(),
                 new Class<?>[] {RunSource.class},
                 (proxy, method, arguments) -> {
-                  if (heapIsFull.get() && !method.getName().equals("location")) {
+                  if (failsIn.contains(method.getName())) {
                     throw new OutOfMemoryError("Java heap space");
                   }
                   return method.invoke(folder, arguments);
@@ -319,11 +322,12 @@ class ConsoleTest {
             ListenAddress.of("127.0.0.1", 0, null), ServeCommand.partsOf(engine, failing));
     assertThat(get("/")).contains(first);
 
-    heapIsFull.set(true);
+    failsIn.add("list");
     assertThat(awaitList("may be out of date")).contains("OutOfMemoryError", first);
+    failsIn.add("open");
     assertThat(get("/replay/" + first)).startsWith("HTTP/1.1 500");
 
-    heapIsFull.set(false);
+    failsIn.clear();
     assertThat(awaitList(call("bob", "look", "y"))).doesNotContain("may be out of date");
   }
 

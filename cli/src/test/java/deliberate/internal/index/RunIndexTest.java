@@ -237,8 +237,8 @@ class RunIndexTest {
       for (Map.Entry<String, String> run : words.entrySet()) {
         int start = random.nextInt(10);
         String part = run.getValue().substring(start, start + 1 + random.nextInt(8));
-        assertThat(index.newest(filter(Map.of("q", part)).query(), "", 50))
-            .extracting(RunIndex.Listed::name)
+        assertThat(index.latest(filter(Map.of("q", part)).query(), ListPosition.TOP, 50))
+            .extracting(ListPosition::name)
             .contains(run.getKey());
         assertThat(index.all(filter(Map.of("q", run.getValue())).query()))
             .containsExactly(run.getKey());

@@ -39,6 +39,10 @@ public record RunReport(
     return errors.isEmpty();
   }
 
+  public boolean endedInFailure() {
+    return seal != null && seal.is(RecordField.STATUS, "failure");
+  }
+
   /** Who vouches for an erasure from this run, in words; null if its seal tells of none. */
   public @Nullable String erasure() {
     if (seal == null || seal.items(RecordField.ERASURES).isEmpty() || !valid()) {

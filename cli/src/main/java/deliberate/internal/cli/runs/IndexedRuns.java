@@ -10,6 +10,7 @@ import deliberate.internal.journal.IntentLog;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.story.ScannedStoryLookup;
 import deliberate.internal.story.StoryLookup;
+import deliberate.internal.text.TimeRange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,12 +47,21 @@ public final class IndexedRuns implements AutoCloseable, StoryLookup {
    */
   List<String> names(RunSelection selection, Supplier<RunTerms> terms, boolean thorough)
       throws IOException {
-    if (index != null && !(selection.equals(RunSelection.ALL) && terms.get().isEmpty())) {
+    TimeRange times = new TimeRange(selection.since(), selection.until());
+    return names(selection.statuses(), times, terms, thorough);
+  }
+
+  /** The same, for any of the statuses that the index holds. */
+  List<String> names(
+      List<String> statuses, TimeRange times, Supplier<RunTerms> terms, boolean thorough)
+      throws IOException {
+    boolean asksForAll = statuses.isEmpty() && times.equals(TimeRange.ALL);
+    if (index != null && !(asksForAll && terms.get().isEmpty())) {
       try {
         foundAllChanges = index.catchUp(thorough, new Progress(terminal, "indexing new runs"));
         caughtUp = true;
         holdsRuns = index.summary().runs() > 0;
-        return ask(index, selection, terms);
+        return ask(index, statuses, times, terms);
       } catch (IOException e) {
         doWithoutIndex(e);
       }
@@ -113,14 +123,15 @@ public final class IndexedRuns implements AutoCloseable, StoryLookup {
     close();
   }
 
-  private static List<String> ask(RunIndex index, RunSelection selection, Supplier<RunTerms> terms)
+  private static List<String> ask(
+      RunIndex index, List<String> statuses, TimeRange times, Supplier<RunTerms> terms)
       throws IOException {
     Set<String> found = new TreeSet<>();
-    for (String status : selection.statuses().isEmpty() ? List.of("") : selection.statuses()) {
+    for (String status : statuses.isEmpty() ? List.of("") : statuses) {
       RunTerms wanted = terms.get().add(RunTerms.Field.STATUS, status);
-      found.addAll(index.all(new RunQuery(wanted, selection.since(), selection.until())));
+      found.addAll(index.all(new RunQuery(wanted, times.since(), times.until())));
     }
-    if (selection.statuses().contains("unknown")) {
+    if (statuses.contains("unknown")) {
       found.addAll(index.unsealed());
     }
     return List.copyOf(found);

@@ -4,15 +4,18 @@ import deliberate.internal.cli.command.CommandException;
 import deliberate.internal.index.RunFilter;
 import deliberate.internal.index.RunLabels;
 import deliberate.internal.index.RunTerms;
+import deliberate.internal.index.StatusFilter;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.story.CallStories;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -53,28 +56,33 @@ final class NameOptions {
     }
   }
 
-  boolean isEmpty() {
-    return labels.isEmpty() && !forks().narrowsForks();
-  }
-
   RunTerms terms() {
     RunTerms terms = forks().query().terms();
     labels.forEach(label -> terms.add(RunTerms.Field.LABEL, label));
     return terms;
   }
 
-  /** Whether the run has every label, and one fork with the tool, the rule and the user. */
-  boolean takes(RunSource source, String name) throws IOException {
-    if (isEmpty()) {
+  /**
+   * Whether the run has every label, and a line with the tool, the rule, the user and one of the
+   * statuses. The console's list asks the same filter.
+   */
+  boolean takes(RunSource source, String name, List<StatusFilter> statuses, CallStories stories)
+      throws IOException {
+    RunFilter forks = forks();
+    if (labels.isEmpty() && statuses.isEmpty() && forks.equals(RunFilter.NONE)) {
       return true;
     }
-    RunFilter forks = forks();
+    Predicate<ParsedRecord> wanted =
+        statuses.stream()
+            .map(status -> forks.with(status).linesOf(name, stories))
+            .reduce(Predicate::or)
+            .orElseGet(() -> forks.linesOf(name, stories));
     Set<String> missing = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     missing.addAll(labels);
     boolean hasFork = false;
     try (RunReader reader = RunReader.full(source.open(name))) {
       for (ParsedRecord line = reader.nextRecord(); line != null; line = reader.nextRecord()) {
-        hasFork = hasFork || forks.takes(line);
+        hasFork = hasFork || wanted.test(line);
         RunLabels.of(line).forEach(missing::remove);
         if (hasFork && missing.isEmpty()) {
           return true;

@@ -31,12 +31,21 @@ public record OverviewChart(RunOverview overview, FilterLinks links) {
     List<Total> totals = new ArrayList<>();
     for (CallStatus status : CallStatus.values()) {
       long calls = overview.totals().getOrDefault(status, 0L);
-      if (calls > 0 || status != CallStatus.FLAGGED) {
-        totals.add(
-            new Total(status.label, status.tone, calls, links.with("status", status.word())));
+      if (calls > 0 || (status != CallStatus.FLAGGED && status != CallStatus.UNAPPROVED)) {
+        String link = links.with("status", status.filter.value);
+        totals.add(new Total(status.label, status.tone, calls, link));
       }
     }
     return totals;
+  }
+
+  /** {@code 1,204 calls} */
+  public static String calls(long count) {
+    return ReadableNumbers.grouped(count) + " " + unit(count);
+  }
+
+  public static String unit(long count) {
+    return count == 1 ? "call" : "calls";
   }
 
   public int periods() {
@@ -51,7 +60,7 @@ public record OverviewChart(RunOverview overview, FilterLinks links) {
   }
 
   public String scale() {
-    return "up to " + ReadableNumbers.grouped(peak()) + " per " + period();
+    return "up to " + calls(peak()) + " per " + period();
   }
 
   public List<Rule> rules() {
@@ -73,20 +82,31 @@ public record OverviewChart(RunOverview overview, FilterLinks links) {
   }
 
   private Bar bar(int place) {
-    StringJoiner title = new StringJoiner(", ", time(place) + ": ", "");
+    StringJoiner title = new StringJoiner(", ", time(place) + " UTC: ", "");
     List<Slice> slices = new ArrayList<>();
     long top = HEIGHT;
     for (Map.Entry<CallStatus, Long> part : overview.bars().get(place).entrySet()) {
-      title.add(ReadableNumbers.grouped(part.getValue()) + " " + part.getKey().word());
+      title.add(calls(part.getValue()) + " " + part.getKey().filter.label);
       // One denial among thousands of calls must still show.
-      long height = Math.max(LEAST_HEIGHT, part.getValue() * (HEIGHT - 3 * LEAST_HEIGHT) / peak());
+      long height =
+          Math.max(
+              LEAST_HEIGHT,
+              part.getValue()
+                  * (HEIGHT - (CallStatus.values().length - 1L) * LEAST_HEIGHT)
+                  / peak());
       top -= height;
       slices.add(new Slice(part.getKey().tone, top, height));
     }
     long from = overview.start() + place * overview.step();
-    String since = RunOverview.startOf(from).toString();
-    String until = RunOverview.startOf(from + overview.step()).minusMillis(1).toString();
+    String since = minute(from);
+    String until = minute(from + overview.step() - 1);
     return new Bar(place, title.toString(), slices, links.with("since", since, "until", until));
+  }
+
+  /** As a person would type it. */
+  private static String minute(long minute) {
+    String time = ReadableNumbers.time(RunOverview.startOf(minute));
+    return time.substring(0, time.length() - ":00".length());
   }
 
   private long peak() {

@@ -1,34 +1,68 @@
 package deliberate.internal.console.runs;
 
 import deliberate.internal.console.http.ConsoleExchange;
+import deliberate.internal.index.ListPosition;
 import deliberate.internal.index.RunFilter;
 import deliberate.internal.index.RunIndex;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The first page: filters, the chart and the newest runs. */
-public record RunListPage(RunSearch search, RunWatcher watcher, String location) {
+/** The first page: filters, the chart and the runs that were last active. */
+public record RunListPage(RunSource runs, RunSearch search, RunWatcher watcher) {
 
-  /** A search for words reads files, so it is not {@code live}: repeated at each change. */
+  /** {@code chart} is null where the index cannot count just what the filter takes. */
   public record View(
       FilterForm form,
+      RunFilter filter,
       RunWatcher.Status status,
       @Nullable OverviewChart chart,
       RunSearch.Found found,
       FilterLinks links,
-      String location,
-      boolean live) {}
+      String location) {
+    /** A search for words may read many files, so it is not repeated at each change. */
+    public boolean isLive() {
+      return filter.words().isEmpty();
+    }
+
+    /** How many runs and calls match, as far as that is known, and in which period. */
+    public String count() {
+      if (filter.equals(RunFilter.NONE)) {
+        return runs(status.runs());
+      }
+      String count;
+      if (!links.exchange().field(FilterLinks.BEFORE).isEmpty()) {
+        count = "Older runs that match";
+      } else {
+        boolean exact = found.countedAll() && !status.behind();
+        count =
+            (exact ? "" : "At least ")
+                + runs(found.runs())
+                + (found.runs() == 1 ? " matches" : " match");
+      }
+      String period = filter.times().words();
+      return count
+          + (period.isEmpty() ? "" : " " + period)
+          + (chart == null
+              ? ""
+              : " · " + OverviewChart.calls(chart.overview().calls()) + " in all");
+    }
+
+    private static String runs(long count) {
+      return ReadableNumbers.grouped(count) + (count == 1 ? " run" : " runs");
+    }
+  }
+
+  public RunListPage(RunSource runs, RunWatcher watcher) {
+    this(runs, new RunSearch(runs), watcher);
+  }
 
   public record BadFilter(FilterForm form, String complaint) {}
 
   /** The filters as they were typed. It suggests the tools and rules of {@code all} runs. */
   public record FilterForm(ConsoleExchange exchange, RunOverview all) {
-    public List<String> statuses() {
-      return RunFilter.STATUSES;
-    }
-
     /** Whether any filter but the words is set. */
     public boolean isNarrowed() {
       return RunFilter.FIELDS.stream().skip(1).anyMatch(name -> !exchange.field(name).isEmpty());
@@ -49,12 +83,15 @@ public record RunListPage(RunSearch search, RunWatcher watcher, String location)
       exchange.page(400, "Runs", "console/runs/badFilter.jte", view);
       return;
     }
-    RunOverview overview = filter.narrowsForks() ? RunOverview.of(index, filter) : all;
-    RunSearch.Found found = search.page(index, filter, exchange.field("before"));
-    boolean live = filter.words().isEmpty();
-    OverviewChart chart =
-        live && !overview.totals().isEmpty() ? new OverviewChart(overview, links) : null;
-    View view = new View(form, status, chart, found, links, location, live);
+    ListPosition before = ListPosition.parse(exchange.field(FilterLinks.BEFORE));
+    RunSearch.Found found =
+        search.page(index, filter, before, new ConsoleStories(runs, watcher).open());
+    OverviewChart chart = null;
+    if (filter.isCounted()) {
+      RunOverview overview = filter.equals(RunFilter.NONE) ? all : RunOverview.of(index, filter);
+      chart = overview.totals().isEmpty() ? null : new OverviewChart(overview, links);
+    }
+    View view = new View(form, filter, status, chart, found, links, runs.location());
     exchange.page("Runs", "console/runs/runList.jte", view);
   }
 }

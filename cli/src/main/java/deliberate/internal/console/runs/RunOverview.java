@@ -77,6 +77,10 @@ public record RunOverview(
     return new RunOverview(totals, start, step, bars, busiest(rules), busiest(tools));
   }
 
+  long calls() {
+    return sum(totals);
+  }
+
   static long sum(Map<CallStatus, Long> counts) {
     return counts.values().stream().mapToLong(Long::longValue).sum();
   }

@@ -2,22 +2,20 @@ package deliberate.internal.console.runs;
 
 import static deliberate.internal.text.ReadableNumbers.count;
 
-import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.html.Templates;
 import deliberate.internal.index.CallStatus;
-import deliberate.internal.index.RunFilter;
+import deliberate.internal.record.CallState;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
-import deliberate.internal.record.RunReader;
-import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.RecordDescription;
+import deliberate.internal.replay.ToldCall;
+import deliberate.internal.text.CallName;
 import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.Tone;
 import deliberate.internal.text.VisibleText;
-import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,120 +24,137 @@ import org.jspecify.annotations.Nullable;
 /**
  * A run in the list, with the one line of it that most deserves a look. Its text is cut short.
  *
- * @param link null for a file that is no run
- * @param fault what is wrong with the file, or empty
+ * @param anchor where in the replay its link leads, or empty; null for a file that is no run
+ * @param faults what is wrong with the run as a whole
  */
 public record RunRow(
-    @Nullable String link,
-    String tone,
-    String badge,
+    String name,
+    @Nullable String anchor,
+    Badge badge,
     String title,
-    String call,
-    String why,
-    String fault,
+    Call call,
+    List<String> faults,
     String meta) {
-  private record Pick(ParsedRecord line, long fork, int weight) {}
 
-  /** Returns null if the filter takes no line of the run. */
-  static @Nullable RunRow read(RunSource source, String name, RunFilter filter) {
-    boolean all = filter.equals(RunFilter.NONE);
-    try {
-      Pick pick = pick(source, name, filter);
-      if (pick == null && !all) {
-        return null;
-      }
-      RunReport run = RunChecker.check(source, name);
-      return run.foreign() ? skipped(name, "It holds no records.") : of(run, pick, all);
-    } catch (NoSuchFileException e) {
-      return all ? skipped(name, "It is not a .jsonl file of this folder's own.") : null;
-    } catch (IOException e) {
-      return skipped(name, "It cannot be read: " + e);
-    }
-  }
+  public record Badge(String word, String tone) {}
 
-  private static @Nullable Pick pick(RunSource source, String name, RunFilter filter)
-      throws IOException {
-    Pick best = null;
-    long forks = 0;
-    try (RunReader reader = RunReader.full(source.open(name))) {
-      for (ParsedRecord entry = reader.nextRecord(); entry != null; entry = reader.nextRecord()) {
-        forks += entry.isFork() ? 1 : 0;
-        int weight = weight(entry);
-        // Of equals the latest is kept, so that a growing run shows its news.
-        if ((best == null || weight >= best.weight()) && filter.takes(entry)) {
-          best = new Pick(entry, forks, weight);
-        }
-      }
-    }
-    return best;
-  }
+  /** What was called, and what became of it. Either may be empty. */
+  public record Call(String name, String why, String tone) {}
 
-  private static int weight(ParsedRecord line) {
-    if (!line.isFork()) {
-      return line.isSeal() ? 0 : 1;
-    }
-    return switch (RecordDescription.tone(line)) {
-      case FINE -> 2;
-      case UNKNOWN -> 3;
-      case FAILED -> 4;
-      case HELD -> 5;
-      case STOPPED -> 6;
-    };
-  }
-
-  private static RunRow of(RunReport run, @Nullable Pick pick, boolean unfiltered) {
-    String link = "/replay/" + Templates.segment(run.name());
-    String title = brief(run.task().isBlank() ? run.id() : run.task());
-    String fault = run.valid() ? "" : brief(fault(run));
-    if (pick == null || !pick.line().isFork()) {
-      String event =
-          pick == null || pick.line().isSeal() ? "" : RecordDescription.event(pick.line());
-      String badge = event.isEmpty() ? "run" : "event";
-      return new RunRow(link, "unknown", badge, title, brief(event), "", fault, meta(run));
-    }
-    ParsedRecord fork = pick.line();
-    CallStatus result = CallStatus.of(fork);
-    boolean plain = result == CallStatus.ALLOWED;
+  static RunRow of(RunMatch match, boolean filtered) {
+    RunReport run = match.report();
+    RunMatch.Pick pick = match.pick();
+    ToldCall told = pick == null ? null : pick.told();
+    Badge own = badge(told);
+    boolean isOnlyAnswer = told != null && isAnswer(told) && run.counts().forks() == 0;
+    String task = run.task().isBlank() ? run.id() : run.task();
     return new RunRow(
-        unfiltered ? link : link + "#fork-" + pick.fork(),
-        plain ? RecordDescription.tone(fork).cssClass() : result.tone,
-        plain ? fork.status() : result.word(),
-        title,
-        brief(call(fork)),
-        brief(Objects.requireNonNullElse(RecordDescription.why(fork, run), "")),
-        fault,
-        meta(run));
+        run.name(),
+        filtered && pick != null && pick.told().line().isFork() ? "#fork-" + pick.fork() : "",
+        overruled(own, run),
+        told != null && isOnlyAnswer ? answerTitle(told.state()) : brief(task),
+        told == null ? new Call("", "", own.tone()) : call(told, own.tone()),
+        faults(run),
+        meta(match, filtered));
   }
 
-  private static String call(ParsedRecord fork) {
+  static RunRow skipped(String name, String why) {
+    Badge badge = new Badge("skipped", Tone.UNKNOWN.cssClass());
+    return new RunRow(
+        name, null, badge, brief(name), new Call("", brief(why), badge.tone()), List.of(), "");
+  }
+
+  /** The same in every rendering, so that an open page keeps the row in its place. */
+  public String id() {
+    return "row-" + Templates.segment(name);
+  }
+
+  public String link(FilterLinks links) {
+    return "/replay/" + Templates.segment(name) + links.carried() + anchor;
+  }
+
+  private static Badge badge(@Nullable ToldCall told) {
+    if (told == null || (!told.line().isFork() && !isAnswer(told))) {
+      return new Badge(told == null || told.line().isSeal() ? "run" : "event", "unknown");
+    }
+    CallState state = told.state();
+    return new Badge(
+        state.word(),
+        state == CallState.FLAGGED ? CallStatus.FLAGGED.tone : told.tone().cssClass());
+  }
+
+  /** No call's good news stands for a run that was changed, or that ended in failure. */
+  private static Badge overruled(Badge own, RunReport run) {
+    if (run.integrity() == RunIntegrity.BROKEN) {
+      return new Badge("broken", Tone.STOPPED.cssClass());
+    }
+    boolean isMild = List.of(Tone.FINE.cssClass(), Tone.UNKNOWN.cssClass()).contains(own.tone());
+    if (isMild && !run.valid()) {
+      return new Badge("invalid", Tone.STOPPED.cssClass());
+    }
+    return isMild && run.endedInFailure() ? new Badge("failed", Tone.FAILED.cssClass()) : own;
+  }
+
+  /** The task of an answer's own run names the call only by its approval's id. */
+  private static String answerTitle(CallState state) {
+    return "A held call " + (state == CallState.EXPIRED ? "" : "was ") + state.word();
+  }
+
+  private static Call call(ToldCall told, String tone) {
+    ParsedRecord line = told.line();
+    String why = brief(Objects.requireNonNullElse(told.why(), ""));
+    if (line.isFork() || isAnswer(told)) {
+      return new Call(brief(line.isFork() ? name(line) : told.call()), why, tone);
+    }
+    return new Call(line.isSeal() ? "" : brief(RecordDescription.event(line)), why, tone);
+  }
+
+  private static String name(ParsedRecord fork) {
     return fork.has(RecordField.TOOL) && fork.has(RecordField.ARGUMENTS)
-        ? fork.text(RecordField.TOOL) + " " + fork.text(RecordField.ARGUMENTS)
-        : RecordDescription.call(fork);
+        ? CallName.of(fork.text(RecordField.TOOL, ""), fork.text(RecordField.ARGUMENTS, ""))
+        : fork.call();
   }
 
-  private static String fault(RunReport run) {
-    return run.integrity() == RunIntegrity.BROKEN
-        ? RunIntegrity.BROKEN.sentence
-        : "Fails validation: " + run.errors().get(0).located();
+  private static boolean isAnswer(ToldCall told) {
+    return !told.line().isFork() && told.line().has(RecordField.APPROVAL_STATE);
   }
 
-  private static String meta(RunReport run) {
+  private static List<String> faults(RunReport run) {
+    List<String> faults = new ArrayList<>();
+    if (!run.valid()) {
+      String what =
+          run.integrity() == RunIntegrity.BROKEN
+              ? RunIntegrity.BROKEN.sentence
+              : "Fails validation";
+      faults.add(brief(what + " (" + run.errors().get(0).located() + ")"));
+    }
+    if (run.seal() != null && run.endedInFailure()) {
+      faults.add(brief(RecordDescription.ending(run.seal())));
+    }
+    return List.copyOf(faults);
+  }
+
+  private static String meta(RunMatch match, boolean filtered) {
+    RunReport run = match.report();
     List<String> parts = new ArrayList<>();
     run.counts().of(RunCounts.Topic.PRINCIPAL).names().stream()
         .limit(1)
         .forEach(user -> parts.add(VisibleText.clip(user, 24)));
-    parts.add(count(run.counts().forks(), "fork"));
+    long forks = run.counts().forks();
+    if (filtered && match.calls() > 0 && match.calls() < forks) {
+      parts.add(match.calls() + " of " + count(forks, "call"));
+    } else if (forks > 0) {
+      parts.add(count(forks, "call"));
+    }
     if (run.counts().blocked() > 0) {
       parts.add(run.counts().blocked() + " stopped");
     }
-    if (run.seal() == null) {
+    if (run.integrity() == RunIntegrity.UNCHAINED) {
+      parts.add("no chain");
+    } else if (run.seal() == null) {
       parts.add("open");
     }
-    return ReadableNumbers.time(run.counts().first()) + "\n" + String.join(" · ", parts);
-  }
-
-  private static RunRow skipped(String name, String why) {
-    return new RunRow(null, "unknown", "skipped", brief(name), "", brief(why), "", "");
+    return ReadableNumbers.time(match.latest()) + "\n" + String.join(" · ", parts);
   }
 
   private static String brief(String text) {

@@ -1,83 +1,107 @@
 package deliberate.internal.console.runs;
 
+import deliberate.internal.index.ListPosition;
 import deliberate.internal.index.RunFilter;
 import deliberate.internal.index.RunIndex;
 import deliberate.internal.index.RunQuery;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.story.CallStories;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Finds one page of runs. The index only rules runs out; their own lines decide. */
+/**
+ * Finds one page of runs, ordered by their latest matching lines. The index only rules runs out;
+ * their own lines decide. It gives runs by their last lines, and no match is later than that, so a
+ * row's place is settled once the reading has gone past it.
+ */
 public final class RunSearch {
   private static final int PAGE_SIZE = 25;
+
+  /** Past this many matches, the page says only that there are at least so many. */
+  private static final int COUNTED = 100;
+
   private static final int MORE_RUNS = 400;
-  private static final int MAX_KEPT_ROWS = 500;
-  private static final long PATIENCE = Duration.ofSeconds(3).toNanos();
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration PATIENCE_TO_COUNT = Duration.ofSeconds(1);
 
-  private final RunSource source;
-
-  /** Unfiltered rows, the last used last. */
-  private final Map<RunIndex.Listed, RunRow> kept = new LinkedHashMap<>(16, 0.75f, true);
+  private final RowReader rows;
 
   /**
    * A page.
    *
-   * @param next the name at which an older page goes on, or null at the end
+   * @param next where an older page goes on, or null at the end
    * @param cutShort whether time ran out before the page was full
+   * @param runs how many runs were seen to match, from this page on
+   * @param countedAll whether there can be no more of them
    */
-  public record Found(List<RunRow> rows, @Nullable String next, boolean cutShort) {}
+  public record Found(
+      List<RunRow> rows, @Nullable String next, boolean cutShort, int runs, boolean countedAll) {}
 
   public RunSearch(RunSource source) {
-    this.source = source;
+    rows = new RowReader(source);
   }
 
-  Found page(RunIndex index, RunFilter filter, String before) throws IOException {
-    long deadline = System.nanoTime() + PATIENCE;
+  Found page(RunIndex index, RunFilter filter, ListPosition before, CallStories stories)
+      throws IOException {
+    long began = System.nanoTime();
     RunQuery query = filter.query();
-    List<RunRow> rows = new ArrayList<>();
-    String last = before;
-    boolean late = false;
-    // Where the index's first runs did not fill the page, many more may have to be read.
-    for (int limit = PAGE_SIZE + 1; ; limit = MORE_RUNS) {
-      List<RunIndex.Listed> runs = index.newest(query, last, limit);
-      for (RunIndex.Listed run : runs) {
-        if (late || rows.size() == PAGE_SIZE) {
-          return new Found(rows, last, rows.size() < PAGE_SIZE);
+    boolean filtered = !filter.equals(RunFilter.NONE);
+    NavigableMap<ListPosition, RunRow> found = new TreeMap<>(Comparator.reverseOrder());
+    Consumer<ListPosition> read =
+        run -> {
+          RowReader.Placed placed = rows.read(run, filter, stories);
+          if (placed != null && placed.position().isBefore(before)) {
+            found.put(placed.position(), placed.row());
+          }
+        };
+    ListPosition reached = start(before, query.until());
+    if (filtered && !reached.equals(ListPosition.TOP)) {
+      index.underWay(query, reached).forEach(read);
+    }
+    int wanted = filtered && before.equals(ListPosition.TOP) ? COUNTED : PAGE_SIZE;
+    boolean stop = false;
+    // Where the index's first runs were not enough, many more may have to be read.
+    for (int limit = wanted + 2; ; limit = MORE_RUNS) {
+      List<ListPosition> runs = index.latest(query, reached, limit);
+      for (ListPosition run : runs) {
+        if (stop) {
+          return firstPage(found.headMap(reached, true), reached);
         }
-        RunRow row =
-            filter.equals(RunFilter.NONE) ? whole(run) : RunRow.read(source, run.name(), filter);
-        if (row != null) {
-          rows.add(row);
-        }
-        last = run.name();
-        late = System.nanoTime() - deadline > 0;
+        read.accept(run);
+        reached = run;
+        int settled = found.headMap(reached, true).size();
+        Duration patience = settled > PAGE_SIZE ? PATIENCE_TO_COUNT : PATIENCE;
+        stop = settled > wanted || System.nanoTime() - began > patience.toNanos();
       }
       if (runs.size() < limit) {
-        return new Found(rows, null, false);
+        return firstPage(found, null);
       }
     }
   }
 
-  private @Nullable RunRow whole(RunIndex.Listed run) {
-    synchronized (kept) {
-      if (kept.containsKey(run)) {
-        return kept.get(run);
-      }
-    }
-    RunRow row = RunRow.read(source, run.name(), RunFilter.NONE);
-    if (row != null && row.link() != null) {
-      synchronized (kept) {
-        kept.put(run, row);
-        if (kept.size() > MAX_KEPT_ROWS) {
-          kept.remove(kept.keySet().iterator().next());
-        }
-      }
-    }
-    return row;
+  private static ListPosition start(ListPosition before, @Nullable Instant until) {
+    ListPosition end =
+        until == null ? before : new ListPosition(ListPosition.millis(until) + 1, "");
+    return end.isBefore(before) ? end : before;
+  }
+
+  /** {@code reached} is where the reading stopped, or null if it came to the end. */
+  private static Found firstPage(
+      NavigableMap<ListPosition, RunRow> found, @Nullable ListPosition reached) {
+    ListPosition next =
+        found.size() > PAGE_SIZE ? List.copyOf(found.keySet()).get(PAGE_SIZE - 1) : reached;
+    return new Found(
+        found.values().stream().limit(PAGE_SIZE).toList(),
+        next == null ? null : next.text(),
+        reached != null && found.size() < PAGE_SIZE,
+        reached == null ? found.size() : Math.min(found.size(), COUNTED),
+        reached == null);
   }
 }

@@ -84,7 +84,7 @@ class RunCommandsTest {
   void runsListsWhatWasStoppedAndAForeignFileHidesNothing() throws Exception {
     Files.write(file.resolveSibling("a.jsonl"), new byte[] {-1, -2, 0, '\n'});
     CliRun runs = CliRun.of("runs", "--dir", home.resolve(".deliberate"));
-    assertThat(runs.out()).contains(id, "signed", "blocked by big-refund, no-shell");
+    assertThat(runs.out()).contains(id, "signed", "stopped by big-refund, no-shell");
     assertThat(runs.err()).contains("a.jsonl: skipped");
     assertThat(Json.parseObject(cli("runs", "--json", "--status", "Blocked").out()))
         .containsEntry("blocked", 2L);
