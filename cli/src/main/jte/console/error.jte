@@ -1,6 +1,13 @@
+@param deliberate.internal.console.http.ConsoleExchange exchange
 @param deliberate.internal.console.http.ErrorPageException view
-<section class="card narrow">
+<%-- An outage's page is live, so that it gives way to the page that was asked for. --%>
+<section id="problem" class="card narrow" data-live="${view.status() == 503 ? "outage" : null}">
   <h1>${view.title()}</h1>
   <p>${view.getMessage()}</p>
-  <p><a href="/">All runs</a> · <a href="/approvals">Approvals</a></p>
+  <p>
+    @if(exchange.isChange() && exchange.ownPath("back") != null)
+      <a href="${exchange.ownPath("back")}">Go back</a> ·
+    @endif
+    <a href="/">All runs</a> · <a href="/approvals">Approvals</a>
+  </p>
 </section>

@@ -2,6 +2,7 @@
 @param deliberate.internal.console.http.ConsoleExchange exchange
 @param deliberate.internal.console.FleetPage.View view
 <h1>Fleet</h1>
+<p class="note">The processes that use this store, with those that need a look first.</p>
 <div id="fleet" data-live>
   @for(var problem : view.problems())
     <p class="callout held">${problem}</p>
@@ -21,15 +22,15 @@
         @for(var member : view.members())
           !{var status = member.status();}
           <tr>
-            <td><span class="badge ${view.tone(member)}">${member.state().word()}</span></td>
+            <td><span class="badge current ${view.tone(member)}">${member.state().word()}</span></td>
             <td><b>${status.name()}</b></td>
-            <td>${status.host()} <span class="meta">pid ${status.pid()}</span></td>
-            <td>${status.version()}</td>
-            <td><code title="${status.policyDigest()}">${member.shortDigest()}</code></td>
-            <td>${status.mode()}</td>
-            <td>${status.hooked().isEmpty() ? "none" : member.hookedText()}</td>
-            <td>${status.unguardedCalls()}</td>
-            <td>${ReadableNumbers.time(member.lastSeen())}</td>
+            <td data-label="Host"><span>${status.host()} <span class="meta">pid ${status.pid()}</span></span></td>
+            <td data-label="Version">${status.version()}</td>
+            <td data-label="Policy"><code title="${status.policyDigest()}">${member.shortDigest()}</code></td>
+            <td data-label="Mode">${status.mode()}</td>
+            <td data-label="Hooked">${status.hooked().isEmpty() ? "none" : member.hookedText()}</td>
+            <td data-label="Unguarded calls">${status.unguardedCalls()}</td>
+            <td data-label="Last seen (UTC)">${ReadableNumbers.time(member.lastSeen())}</td>
           </tr>
           @for(var finding : member.findings())
             <tr class="finding"><td></td><td colspan="8" class="meta">${finding}</td></tr>

@@ -1,7 +1,7 @@
 @param deliberate.internal.console.http.ConsoleExchange exchange
 @param deliberate.internal.console.LedgerPage.View view
 <h1>Ledger</h1>
-<p>The ledger lists every run, so that <code>deliberate audit</code> can name one that is missing or changed.</p>
+<p class="note">The ledger lists every run, so that <code>deliberate audit</code> can name one that is missing or changed.</p>
 <div id="ledger" data-live>
   <section class="card">
     @for(var item : view.items())

@@ -1,5 +1,6 @@
 package deliberate.internal.console;
 
+import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.internal.approval.AnswerRefusedException;
 import deliberate.internal.approval.ApprovalInbox;
@@ -9,56 +10,70 @@ import deliberate.internal.config.ConsoleConfig;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
 import deliberate.internal.console.runs.ConsoleStories;
+import deliberate.internal.text.CallName;
+import deliberate.internal.text.VisibleText;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The inbox of held calls, and the answers to them. */
 public record ApprovalPages(ApprovalInbox inbox, Approvers approvers, ConsoleStories stories) {
 
-  private static final int PAGE_SIZE = 25;
-
   /** A call whose stored document has more characters is shown only on its own page. */
   private static final int LARGE = 250_000;
 
-  /** A call in the inbox. A large one has no card. */
-  public record Entry(OpenApproval call, @Nullable ApprovalCard card) {}
+  /** The arguments of such a call, by which it is known once it is closed. */
+  private static final int LARGE_ARGUMENTS = 100_000;
 
-  /** A page of the inbox; {@code newer} counts the calls on the pages after it. */
-  public record View(@Nullable ApprovalCard answered, List<Entry> cards, int page, int newer) {}
+  /** A call in the inbox. A large one is only listed, and has no card while it waits. */
+  public record Entry(@Nullable OpenApproval large, @Nullable ApprovalCard card) {}
+
+  public record View(List<Entry> cards, InboxWindow window, int waiting) {}
 
   void list(ConsoleExchange exchange) throws IOException {
     List<OpenApproval> pending = inbox.listPending();
-    Approval answered = inbox.find(exchange.field("answered"));
-    String typed = exchange.field("page");
-    int page = typed.matches("[1-9]\\d{0,5}") ? Integer.parseInt(typed) : 1;
-    List<Entry> cards =
+    String shown = exchange.field("shown") + "," + exchange.field("answered");
+    var window =
+        InboxWindow.of(pending, name -> name.equals("shown") ? shown : exchange.field(name));
+    Map<String, OpenApproval> large =
         pending.stream()
-            .skip((page - 1L) * PAGE_SIZE)
-            .limit(PAGE_SIZE)
-            .flatMap(call -> Stream.ofNullable(entry(call, exchange)))
+            .filter(call -> call.size() > LARGE)
+            .collect(Collectors.toMap(OpenApproval::id, call -> call));
+    List<Entry> cards =
+        window.ids().stream()
+            .flatMap(id -> Stream.ofNullable(entry(id, large.get(id), exchange)))
             .toList();
-    ApprovalCard justAnswered = answered == null ? null : card(answered, exchange);
-    View view = new View(justAnswered, cards, page, pending.size() - page * PAGE_SIZE);
-    exchange.page("Approvals", "console/approvals/inbox.jte", view);
+    exchange.setSource(window.source());
+    exchange.page(
+        "Approvals", "console/approvals/inbox.jte", new View(cards, window, pending.size()));
   }
 
   void one(ConsoleExchange exchange) throws IOException {
     Approval approval = named(exchange);
-    String title = "Approval of " + approval.request().tool();
+    String title = "Approval of " + VisibleText.clip(CallName.of(approval), 80);
     exchange.page(title, "console/approvals/approval.jte", card(approval, exchange));
   }
 
-  /** Null if it has been answered since it was listed. */
-  private @Nullable Entry entry(OpenApproval call, ConsoleExchange exchange) {
-    if (call.size() > LARGE) {
-      return new Entry(call, null);
+  /** Null if it is not in the store. */
+  private @Nullable Entry entry(String id, @Nullable OpenApproval large, ConsoleExchange exchange) {
+    if (large != null) {
+      return new Entry(large, null);
     }
-    Approval approval = inbox.find(call.id());
-    return approval == null || approval.state() != Approval.State.PENDING
-        ? null
-        : new Entry(call, card(approval, exchange));
+    Approval approval = inbox.find(id);
+    if (approval == null) {
+      return null;
+    }
+    Approval.Request call = approval.request();
+    int size = call.arguments().length();
+    return new Entry(
+        approval.state() != Approval.State.PENDING && size > LARGE_ARGUMENTS
+            ? new OpenApproval(id, call.tool(), approval.created(), approval.expires(), size)
+            : null,
+        card(approval, exchange));
   }
 
   private ApprovalCard card(Approval approval, ConsoleExchange exchange) {
@@ -72,16 +87,25 @@ public record ApprovalPages(ApprovalInbox inbox, Approvers approvers, ConsoleSto
     if (!approvers.mayAnswer(user, approval)) {
       String assignee = approval.request().hold().assignee();
       throw new ErrorPageException(
-          403, "That is not yours to answer", "It is assigned to " + assignee + ".");
+          403,
+          "That is not yours to answer",
+          CallName.of(approval) + " is assigned to " + assignee + ".");
     }
     String choice = approved ? exchange.optionalField("choice") : null;
     String reason = exchange.optionalField("reason");
     try {
       approvers.answer(user, approval, approved, reason, choice);
     } catch (AnswerRefusedException e) {
-      throw new ErrorPageException(409, "Your answer was not taken", e.getMessage() + ".");
+      // A script is told, as ever, that this request was not the one that answered.
+      Answer given = exchange.hasBearer() ? null : named(exchange).answer();
+      if (given == null
+          || !given.equals(new Answer(approved, user.name(), true, given.reason(), choice))) {
+        throw new ErrorPageException(409, "Your answer was not taken", e.getMessage() + ".");
+      }
     }
-    exchange.redirect("/approvals?answered=" + approval.id());
+    exchange.redirect(
+        Objects.requireNonNullElse(
+            exchange.ownPath("back"), "/approvals?answered=" + approval.id()));
   }
 
   private Approval named(ConsoleExchange exchange) {

@@ -11,6 +11,7 @@ import deliberate.internal.console.http.Route;
 import deliberate.internal.console.http.SignInSessions;
 import deliberate.internal.console.http.SignInThrottle;
 import deliberate.internal.console.http.SignInTokens;
+import deliberate.internal.console.http.UnsentForm;
 import deliberate.internal.console.oidc.ProviderException;
 import deliberate.internal.console.oidc.SingleSignOn;
 import deliberate.internal.console.runs.RunWatcher;
@@ -132,6 +133,7 @@ public final class Console implements AutoCloseable {
       filter.identify(exchange);
       Route route = route(exchange);
       exchange.readFields(route.maxBytes());
+      UnsentForm.restore(exchange, filter);
       filter.admit(exchange, route.access());
       route.handler().answer(exchange);
     } catch (Throwable e) {
@@ -186,6 +188,7 @@ public final class Console implements AutoCloseable {
   }
 
   private void explain(ConsoleExchange exchange, ErrorPageException problem) throws IOException {
+    UnsentForm.keep(exchange, filter);
     if (problem.status() == 401) {
       signIn.demand(exchange, String.valueOf(problem.getMessage()));
       return;

@@ -29,6 +29,10 @@ final class Routes {
     "console.css", "runs.css", "inbox.css", "cards.css", "decisions.css"
   };
 
+  private static final String[] SCRIPTS = {
+    "patch.js", "steady.js", "live.js", "forms.js", "console.js"
+  };
+
   private Routes() {}
 
   static List<Route> of(
@@ -60,13 +64,16 @@ final class Routes {
         get("/fleet", new FleetPage(parts.inventory())::show).under(Tab.FLEET),
         get("/ledger", new LedgerPage(parts.ledger())::show).under(Tab.LEDGER),
         get("/halt", halt::show).under(Tab.HALT),
-        post("/(halt|unhalt)", halt::turn).under(Tab.HALT),
+        post("/halt", halt::halt).under(Tab.HALT),
+        get("/halt/resume", halt::confirm).under(Tab.HALT),
+        post("/unhalt", halt::resume).under(Tab.HALT),
         get("/signin", signIn::open).openTo(Access.ANYONE),
         post("/signin", signIn::signIn).openTo(Access.ANYONE),
         post("/signout", signIn::signOut).openTo(Access.SIGNED_IN),
         get("/live", status::live),
+        get("/live/frame", status::frame).openTo(Access.ANYONE),
         asset("console.css", "text/css", StyleSheet.TEXT + joined(STYLE_SHEETS)),
-        asset("console.js", "text/javascript", joined("console.js")),
+        asset("console.js", "text/javascript", joined(SCRIPTS)),
         asset("icon.svg", "image/svg+xml", joined("icon.svg")));
   }
 

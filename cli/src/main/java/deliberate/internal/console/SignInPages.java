@@ -5,12 +5,10 @@ import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.RequestFilter;
 import deliberate.internal.console.http.SignInSessions;
 import java.io.IOException;
-import java.util.regex.Pattern;
+import java.util.Objects;
 
 /** Signing in and out. */
 public record SignInPages(RequestFilter filter) {
-  private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[\\w/.~%?&=+:*-]{0,2000}");
-
   /** A {@code local} console has no users of its own, and printed a link when it started. */
   public record View(
       boolean local, boolean provider, boolean tokens, String complaint, String next) {}
@@ -47,8 +45,7 @@ public record SignInPages(RequestFilter filter) {
 
   /** The page to open after signing in, which is never another site's. */
   static String next(ConsoleExchange exchange) {
-    String next = exchange.field("next");
-    return OWN_PATH.matcher(next).matches() ? next : "/";
+    return Objects.requireNonNullElse(exchange.ownPath("next"), "/");
   }
 
   void signOut(ConsoleExchange exchange) throws IOException {
@@ -57,8 +54,8 @@ public record SignInPages(RequestFilter filter) {
   }
 
   private void form(ConsoleExchange exchange, int status, String complaint) throws IOException {
-    boolean diverted = !exchange.isChange() && !exchange.rawPath().startsWith("/signin");
-    String next = diverted ? exchange.rawPath() : exchange.field("next");
+    String interrupted = exchange.isChange() ? exchange.field("back") : exchange.address();
+    String next = exchange.rawPath().startsWith("/signin") ? exchange.field("next") : interrupted;
     SignInSessions sessions = filter.sessions();
     View view =
         new View(isLocal(), sessions.hasProvider(), sessions.takesTokens(), complaint, next);

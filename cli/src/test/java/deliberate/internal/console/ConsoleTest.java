@@ -230,6 +230,40 @@ class ConsoleTest {
   }
 
   @Test
+  void onesOwnRepeatedAnswerCountsAsTakenInABrowserButNoOtherAnswerDoes() throws IOException {
+    configure(
+        TEAM.replace(
+            "name: ops, role: approver,", "name: ops, role: approver, groups: [finance],"));
+    call("ann", "refund", "x");
+    String id = engine.store().inbox().pendingIds().get(0);
+    serve(null);
+    String path = "POST /approvals/" + id;
+    String fin = cookie(send("POST /signin", "token=fin"));
+    String ops = cookie(send("POST /signin", "token=ops"));
+
+    for (int click = 0; click < 2; click++) {
+      assertThat(send(path + "/approve", csrf(fin) + "&back=//example.com", fin))
+          .contains("HTTP/1.1 303", "Location: /approvals?answered=" + id);
+    }
+    assertThat(send(path + "/reject", csrf(fin), fin)).startsWith("HTTP/1.1 409");
+    assertThat(send(path + "/approve", csrf(ops), ops)).startsWith("HTTP/1.1 409");
+    assertThat(answer(id, "approve", "fin")).startsWith("HTTP/1.1 409");
+    assertThat(get("/approvals?answered=" + id)).contains("<article id=\"" + id);
+  }
+
+  @Test
+  void theFrameTellsNothingToSomeoneWhoMayNotRead() throws IOException {
+    configure(TEAM);
+    serve("https://console.example.com");
+    send("POST /halt", "reason=drill", "Authorization: Bearer ops");
+
+    assertThat(get("/live/frame?on=/"))
+        .startsWith("HTTP/1.1 200")
+        .doesNotContain("drill", "Halted");
+    assertThat(get("/live/frame?on=/", "Authorization: Bearer eye")).contains("drill", "Halted");
+  }
+
+  @Test
   void nobodyApprovesTheirOwnCallUnderAnotherOfTheirNames() throws IOException {
     configure(TEAM.replace("name: fin,", "name: fin, aliases: [E-1042, f.lee@example.com],"));
     serve(null);
@@ -462,6 +496,10 @@ class ConsoleTest {
     String list = get("/");
     assertThat(list).contains(text);
     return list;
+  }
+
+  private String csrf(String cookie) throws IOException {
+    return "csrf=" + find("name=\"csrf\" value=\"(\\w+)", get("/halt", cookie));
   }
 
   private String answer(String id, String verb, String token) throws IOException {

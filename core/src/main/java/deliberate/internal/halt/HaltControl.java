@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the halt switch on and off, for the command line and the console. */
@@ -52,6 +53,11 @@ public final class HaltControl {
     return NarrowHalt.parseAll(store.get(NarrowHalt.KEY));
   }
 
+  /** The halt that has just this scope, or null. */
+  public @Nullable Halt find(HaltScope scope) {
+    return find(store::get, scope);
+  }
+
   /** Halts every call and voids the open approvals. Returns false if they were halted already. */
   public boolean halt(String by, boolean verified, @Nullable String reason) {
     boolean turned = turnOn(HaltScope.ALL, by, verified, reason);
@@ -62,7 +68,7 @@ public final class HaltControl {
   /** The first half of a halt, after which none of its calls starts. */
   public boolean turnOn(HaltScope scope, String by, boolean verified, @Nullable String reason) {
     String shown = reason == null ? null : redactor.begin().text(reason);
-    return turn(scope, new Halt(by, clock.instant(), shown), by, verified, reason);
+    return turn(scope, null, new Halt(by, clock.instant(), shown), by, verified, reason);
   }
 
   /** The second half, which is slow if many are open. {@code progress} hears the share done. */
@@ -77,21 +83,45 @@ public final class HaltControl {
 
   /** Ends the halt that has just this scope. Returns false if there is none. */
   public boolean unhalt(HaltScope scope, String by, boolean verified, @Nullable String reason) {
-    if (!(scope.isAll() && halted() != null)
-        && narrow().stream().noneMatch(one -> one.scope().isSameAs(scope))) {
+    return unhalt(scope, null, by, verified, reason);
+  }
+
+  /** The same, but if a halt was {@code seen}, only while it is still the one that is on. */
+  public boolean unhalt(
+      HaltScope scope, @Nullable Halt seen, String by, boolean verified, @Nullable String reason) {
+    if (find(scope) == null) {
       return false;
     }
     // The process that halted may have died before it had voided them all.
     voidOpenApprovals(scope, done -> {});
-    return turn(scope, null, by, verified, reason);
+    return turn(scope, seen, null, by, verified, reason);
+  }
+
+  private static @Nullable Halt find(Function<String, @Nullable String> stored, HaltScope scope) {
+    Halt all = scope.isAll() ? Halt.parse(stored.apply(HaltSwitch.KEY)) : null;
+    return all != null
+        ? all
+        : NarrowHalt.parseAll(stored.apply(NarrowHalt.KEY)).stream()
+            .filter(one -> one.scope().isSameAs(scope))
+            .map(NarrowHalt::halt)
+            .findFirst()
+            .orElse(null);
   }
 
   private boolean turn(
-      HaltScope scope, @Nullable Halt halt, String by, boolean verified, @Nullable String reason) {
+      HaltScope scope,
+      @Nullable Halt seen,
+      @Nullable Halt halt,
+      String by,
+      boolean verified,
+      @Nullable String reason) {
     boolean turned =
         store.transact(
             transaction ->
-                scope.isAll() ? turnAll(transaction, halt) : turnNarrow(transaction, scope, halt));
+                (seen == null || seen.equals(find(transaction::get, scope)))
+                    && (scope.isAll()
+                        ? turnAll(transaction, halt)
+                        : turnNarrow(transaction, scope, halt)));
     view.refresh();
     if (turned) {
       String type = halt == null ? "unhalt" : "halt";

@@ -93,7 +93,7 @@ class BrowserTest {
 
     page.locator(".approval button.primary").click();
 
-    assertThat(page.locator(".callout")).containsText("was approved");
+    assertThat(page.locator(".approval .actions")).containsText("pproved");
     assertThat(host.await().ok().out()).containsOnlyOnce("REFUNDED");
     assertThat(
             Records.show(

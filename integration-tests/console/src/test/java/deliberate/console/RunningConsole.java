@@ -73,6 +73,11 @@ final class RunningConsole implements AutoCloseable {
     return page;
   }
 
+  /** The link that the console printed at its last start. */
+  String signInLink() {
+    return signInLink;
+  }
+
   List<String> scriptErrors() {
     return scriptErrors;
   }
@@ -84,8 +89,13 @@ final class RunningConsole implements AutoCloseable {
 
   /** Stops the console as its operator would, and starts it again at the same address. */
   void restart() throws InterruptedException {
+    restart(() -> {});
+  }
+
+  void restart(Runnable whileStopped) throws InterruptedException {
     server.process().destroy();
     server.await();
+    whileStopped.run();
     serve(url.replaceAll(".*:|/", ""));
   }
 

@@ -125,7 +125,7 @@ class SingleSignOnTest {
 
     page.navigate(second + HELD.get("cust1"));
     approve();
-    assertThat(page.locator("main")).containsText("was approved by ann@example.com");
+    assertThat(page.locator(".actions")).containsText("Approved by ann@example.com");
 
     String cookie = cookie();
     page.getByText("Sign out").click();
@@ -212,7 +212,7 @@ class SingleSignOnTest {
     signIn("ann", HELD.get("cust2"));
     provider.set("{'groups': {'ann': ['staff']}}");
     approve();
-    assertThat(page.locator("h1")).hasText("You are a viewer");
+    assertThat(page.locator("#refusal")).containsText("You are a viewer");
 
     provider.set("{'groups': {'ann': []}}");
     assertThat(status(first, cookie()).join()).as("until its next check").isEqualTo(200);
@@ -237,7 +237,7 @@ class SingleSignOnTest {
     signIn("ann", HELD.get("cust2"));
     provider.set("{'down': true}");
     approve();
-    assertThat(page.locator("h1")).hasText("Your sign-in cannot be checked");
+    assertThat(page.locator("#refusal")).containsText("Your sign-in cannot be checked");
     assertThat(status(second, cookie()).join()).isEqualTo(503);
     provider.set("{'down': false}");
     page.navigate(second + HELD.get("cust2"));
@@ -290,7 +290,7 @@ class SingleSignOnTest {
     serve(jvm, first, "0s");
 
     approve();
-    assertThat(page.locator("main")).containsText("was approved by ann@example.com");
+    assertThat(page.locator(".actions")).containsText("Approved by ann@example.com");
     provider.set("{'groups': {}}");
     assertThat(status(first, cookie()).join()).isEqualTo(401);
   }

@@ -18,12 +18,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One request and its answer. */
 public final class ConsoleExchange {
+  static final String BEARER = "Bearer ";
   private static final long MAX_DISCARDED_BYTES = 256L << 20;
+
+  private static final Pattern OWN_PATH = Pattern.compile("/(?!/)[\\w/.,~%?&=+:*#-]{0,2000}");
 
   private final HttpExchange http;
   private final Layout layout;
@@ -34,6 +38,9 @@ public final class ConsoleExchange {
   private String csrf = "";
   private byte[] form = {};
   private boolean mayRead;
+  private String address;
+  private String source;
+  private UnsentForm unsent = UnsentForm.NONE;
   private @Nullable RuntimeException identifyFailure;
 
   /** Puts a page inside what stands around them all. */
@@ -44,11 +51,19 @@ public final class ConsoleExchange {
   public ConsoleExchange(HttpExchange http, Layout layout) {
     this.http = http;
     this.layout = layout;
+    String query = http.getRequestURI().getRawQuery();
+    address = isChange() ? "" : rawPath() + (query == null ? "" : "?" + query);
+    source = address;
   }
 
   /** A field of the query or, in a POST, of the form; stripped, and empty if it is absent. */
   public String field(String name) {
-    return fields.getOrDefault(name, "").strip();
+    return typed(name).strip();
+  }
+
+  /** The same, with the white space around it. */
+  public String typed(String name) {
+    return fields.getOrDefault(name, "");
   }
 
   /** Whether it was sent, even if blank. */
@@ -58,6 +73,40 @@ public final class ConsoleExchange {
 
   public @Nullable String optionalField(String name) {
     return field(name).isEmpty() ? null : field(name);
+  }
+
+  /** A field that says where to go; null unless that is a page of this console. */
+  public @Nullable String ownPath(String name) {
+    return OWN_PATH.matcher(field(name)).matches() ? field(name) : null;
+  }
+
+  /** What this browser last failed to send, if that was the form in the element with this id. */
+  public UnsentForm unsent(String id) {
+    return unsent.id().equals(id) ? unsent : UnsentForm.NONE;
+  }
+
+  void restore(UnsentForm last) {
+    unsent = last;
+  }
+
+  /** The path and query of the page; empty if it answers a POST. */
+  public String address() {
+    return address;
+  }
+
+  /** Answers on behalf of the page at another address. */
+  public void standIn(String other) {
+    address = other;
+  }
+
+  /** Where the page is read again, to update it or to come back to it. */
+  public String source() {
+    return source;
+  }
+
+  /** For a page whose own address would show other things later. */
+  public void setSource(String lasting) {
+    source = lasting;
   }
 
   /** The form of a POST, exactly as it was sent. */
@@ -136,10 +185,9 @@ public final class ConsoleExchange {
 
   /** The sign-in page, which leads back here. */
   public String signInPath() {
-    String query = http.getRequestURI().getRawQuery();
-    return isChange() || rawPath().startsWith("/signin")
+    return address.isEmpty() || address.startsWith("/signin")
         ? "/signin"
-        : "/signin?next=" + Templates.segment(rawPath() + (query == null ? "" : "?" + query));
+        : "/signin?next=" + Templates.segment(address);
   }
 
   /** Every value of a header, joined; empty if it is absent. */
@@ -213,6 +261,16 @@ public final class ConsoleExchange {
 
   void couldNotIdentify(RuntimeException cause) {
     identifyFailure = cause;
+  }
+
+  /** Whether an outage hides who is signed in. */
+  public boolean isUserUnknown() {
+    return identifyFailure != null;
+  }
+
+  /** Whether a token came with the request itself, as a script sends it. */
+  public boolean hasBearer() {
+    return header("Authorization").regionMatches(true, 0, BEARER, 0, BEARER.length());
   }
 
   /** So that an outage is named, and not taken for being signed out. */

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** The checks that stand between every request and its route. */
 public record RequestFilter(
     ListenAddress address, SignInSessions sessions, SignInThrottle throttle, String cookieName) {
-  private static final String BEARER = "Bearer ";
   private static final List<String> OWN_SITES = List.of("", "same-origin", "none");
 
   /** Refuses what another site made a browser send. */
@@ -35,8 +34,11 @@ public record RequestFilter(
   public void identify(ConsoleExchange exchange) {
     User user = null;
     String csrf = "";
-    if (hasBearer(exchange)) {
-      user = owner(exchange, exchange.header("Authorization").substring(BEARER.length()));
+    if (exchange.hasBearer()) {
+      user =
+          owner(
+              exchange,
+              exchange.header("Authorization").substring(ConsoleExchange.BEARER.length()));
     } else {
       try {
         user = sessions.find(cookie(exchange), false);
@@ -60,7 +62,7 @@ public record RequestFilter(
     }
     exchange.throwIfNotIdentifiable();
     // A browser adds cookies to a forged request, but never a bearer token.
-    if (exchange.user() != null && exchange.isChange() && !hasBearer(exchange)) {
+    if (exchange.user() != null && exchange.isChange() && !exchange.hasBearer()) {
       if (!SignInTokens.same(exchange.csrf(), exchange.field("csrf"))) {
         throw new ErrorPageException(
             403, "That form is out of date", "Nothing changed. Reload its page and try again.");
@@ -119,9 +121,5 @@ public record RequestFilter(
   /** Every replica works out the same one, and it does not give the cookie away. */
   private String csrf(ConsoleExchange exchange) {
     return SignInTokens.hash("csrf " + cookie(exchange));
-  }
-
-  private static boolean hasBearer(ConsoleExchange exchange) {
-    return exchange.header("Authorization").regionMatches(true, 0, BEARER, 0, BEARER.length());
   }
 }

@@ -7,7 +7,7 @@ public enum Tab {
   DECISIONS("Decisions", "/decisions"),
   FLEET("Fleet", "/fleet"),
   LEDGER("Ledger", "/ledger"),
-  HALT("Halt switch", "/halt");
+  HALT("Halt", "/halt");
 
   public final String label;
   public final String path;
