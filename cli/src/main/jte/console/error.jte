@@ -1,7 +1,8 @@
 @param deliberate.internal.console.http.ConsoleExchange exchange
 @param deliberate.internal.console.http.ErrorPageException view
 <%-- An outage's page is live, so that it gives way to the page that was asked for. --%>
-<section id="problem" class="card narrow" data-live="${view.status() == 503 ? "outage" : null}">
+!{var passing = view.status() == 503 && !exchange.rawPath().startsWith("/signin");}
+<section id="problem" class="card narrow" data-live="${passing ? "outage" : null}">
   <h1>${view.title()}</h1>
   <p>${view.getMessage()}</p>
   <p>

@@ -4,7 +4,7 @@
 
 const SETTLE_MILLIS = 700; // longer than a double click, and than it takes to stop a tap
 const settledAt = new WeakMap();
-let pressedAt = 0;
+let pressedAt = null;
 
 function isInView(element) {
   const box = element.getBoundingClientRect();
@@ -48,6 +48,8 @@ function steadily(change) {
   const focused = ancestry(document.activeElement);
   const cards = boxes(document.querySelectorAll("[data-keeps-heights] > *"));
   const controls = boxes(document.querySelectorAll("a, button"));
+  const notices = document.querySelector(".notices");
+  const cover = notices.getBoundingClientRect();
   change();
   for (const [card, now] of boxes(cards.keys())) {
     if (now.height < cards.get(card).height) card.style.minHeight = cards.get(card).height + "px";
@@ -58,18 +60,23 @@ function steadily(change) {
     around.tabIndex = -1;
     around.focus({ preventScroll: true });
   }
+  const coverShrank = notices.getBoundingClientRect().height < cover.height;
   for (const [control, now] of boxes(document.querySelectorAll("a, button"))) {
     const before = controls.get(control);
     const moved = !before || Math.hypot(now.top - before.top, now.left - before.left) > 2;
-    if (moved && now.bottom > 0 && now.top < innerHeight) holdOff(control, SETTLE_MILLIS);
+    const uncovered = coverShrank && now.bottom > cover.top;
+    if ((moved || uncovered) && now.bottom > 0 && now.top < innerHeight) holdOff(control, SETTLE_MILLIS);
   }
 }
 
 addEventListener("pointerdown", () => (pressedAt = Date.now()), true);
+addEventListener("pointercancel", () => (pressedAt = null), true);
 addEventListener("click", (event) => {
+  const began = pressedAt ?? Date.now();
+  pressedAt = null;
   // A key acts on what has the focus, wherever that has moved.
   if (event.detail === 0) return;
-  if (pressedAt < settledAt.get(event.target.closest("a, button"))) {
+  if (began < settledAt.get(event.target.closest("a, button"))) {
     event.preventDefault();
     event.stopPropagation();
   } else {

@@ -19,6 +19,8 @@ import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.console.http.ListenAddress;
 import deliberate.internal.console.http.SignInTokens;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.halt.HaltControl;
+import deliberate.internal.halt.HaltScope;
 import deliberate.internal.link.EngineLink;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
@@ -33,6 +35,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -249,6 +252,23 @@ class ConsoleTest {
     assertThat(send(path + "/approve", csrf(ops), ops)).startsWith("HTTP/1.1 409");
     assertThat(answer(id, "approve", "fin")).startsWith("HTTP/1.1 409");
     assertThat(get("/approvals?answered=" + id)).contains("<article id=\"" + id);
+  }
+
+  @Test
+  void aHaltThatWasSeenCannotEndTheOneThatReplacedIt() throws IOException {
+    configure("");
+    serve(null);
+    HaltControl halts = engine.store().halts();
+    for (HaltScope scope : List.of(HaltScope.ALL, new HaltScope(null, "look", null))) {
+      halts.turnOn(scope, "ann", true, "a drill");
+      var seen = halts.find(scope);
+      halts.unhalt(scope, "ann", true, null);
+      halts.turnOn(scope, "bob", true, "an incident");
+
+      assertThat(halts.unhalt(scope, seen, "ann", true, null)).isFalse();
+      assertThat(halts.unhalt(scope, halts.find(scope), "ann", true, null)).isTrue();
+      assertThat(halts.find(scope)).isNull();
+    }
   }
 
   @Test

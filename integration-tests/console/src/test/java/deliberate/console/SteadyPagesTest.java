@@ -171,6 +171,23 @@ class SteadyPagesTest {
   }
 
   @Test
+  void aDoubleTapThatDismissesANoticeDoesNotReachTheButtonBeneathIt() throws Exception {
+    desk.prompt("call refund 3");
+    Page page = desk.open(PHONE, "/approvals");
+    String dismissOverApprove =
+        """
+        approve => {
+          showRefusal("Not taken", "Try again.");
+          scrollBy(0, approve.getBoundingClientRect().bottom - innerHeight);
+          document.querySelector("#refusal button").click();
+          return approve.ariaDisabled;
+        }""";
+
+    assertThat(page.locator(".approval .primary").nth(1).evaluate(dismissOverApprove))
+        .isEqualTo("true");
+  }
+
+  @Test
   void aHaltByAnotherPersonNeverTurnsTheHaltButtonIntoResume() {
     Page page = desk.open(DESKTOP, "/halt");
     Locator halt = page.getByText("Halt every call");
@@ -210,6 +227,27 @@ class SteadyPagesTest {
       page.locator("#resume button").click();
       assertThat(page.locator("#switch")).containsText("Calls are running");
     }
+  }
+
+  @Test
+  void newRunsWaitBehindAButtonAndPushNoRowDown() throws Exception {
+    desk.prompt("call look 5");
+    Page page = desk.open(DESKTOP, "/?tool=look&user=customer-17");
+    Locator rows = page.locator("[data-newest-first] > *");
+    page.waitForCondition(() -> page.reload().ok() && rows.count() >= 5);
+    Locator link = rows.nth(1).locator("a").first();
+    link.hover();
+    String run = link.textContent();
+    double top = link.boundingBox().y;
+
+    desk.prompt("call look 2");
+
+    assertThat(page.locator("#show-new")).hasText("Show 2 new runs");
+    assertThat(link).hasText(run);
+    assertThat(link.boundingBox().y).isCloseTo(top, within(1.0));
+    page.locator("#show-new").click();
+    assertThat(rows.nth(3).locator("a").first()).hasText(run);
+    assertThat(page.locator("#show-new")).isHidden();
   }
 
   @Test
