@@ -1,6 +1,6 @@
 @param deliberate.internal.console.RunPages.View view
 <nav class="crumbs" aria-label="Run">
-  <a href="/">← All runs</a>
-  <a href="${view.rawPath()}">Raw records</a>
+  <a href="${view.links().allRuns()}">← All runs</a>
+  <a href="${view.links().lines(view.replay().run().name(), 1)}">Raw records</a>
 </nav>
-<div id="run" data-live>${view.replay()}</div>
+<div id="run" data-live>${view.replay().body()}</div>

@@ -7,7 +7,7 @@
     ${ReadableNumbers.count(page.runs(), "run")} · ${ReadableNumbers.time(page.total().first())} to
     ${ReadableNumbers.time(page.total().last())} UTC · README.txt says how to check it
   </p>
-  <section class="banner ${page.total().blocked() > 0 ? "stopped" : "fine"}">
+  <section class="banner ${page.tone().cssClass()}">
     <h2>${RecordDescription.headline(page.total())}</h2>
   </section>
   <table>

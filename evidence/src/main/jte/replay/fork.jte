@@ -1,16 +1,22 @@
 @import deliberate.internal.record.RecordField
 @import deliberate.internal.replay.RecordDescription
-@param deliberate.internal.replay.TimelineEntry entry
-!{var fork = entry.line();}
-<li id="fork-${entry.number()}" class="fork ${entry.tone()}">
-  <details open="${fork.isBlocked()}">
+@param deliberate.internal.replay.ReplayPage page
+@param deliberate.internal.story.StoryStep.Place place
+@param deliberate.internal.replay.ToldCall told
+!{var fork = told.line();}
+!{var conversation = page.links().conversation(place.run(), fork.text(RecordField.CONVERSATION));}
+<li id="fork-${place.fork()}" class="fork ${told.tone().cssClass()}">
+  <details open="${fork.isBlocked() || told.story() != null}">
     <summary>
-      <span class="n">#${entry.number()}</span>
-      <span class="badge">${fork.status()}</span><code>${entry.call()}</code>
-      @if(entry.why() != null)
-        <b>${entry.why()}</b>
+      <span class="n">#${place.fork()}</span>
+      <span class="badge">${told.state().label}</span><code>${told.shortCall()}</code>
+      @if(!told.shortWhy().isEmpty())
+        <b>${told.shortWhy()}</b>
       @endif
     </summary>
+    @if(told.story() != null)
+      @template.replay.story(told.story(), page.links(), place)
+    @endif
     <div class="paths">
       <div class="chosen">
         <h3>Chosen</h3>
@@ -34,10 +40,13 @@
       <h3>Reasoning, self-reported</h3>
       <blockquote>${fork.text(RecordField.REASONING)}</blockquote>
     @endif
-    @template.replay.facts("facts", RecordDescription.findings(fork))
+    @template.replay.facts("facts", RecordDescription.findings(told))
     <details class="more">
       <summary>Who, when and where</summary>
       @template.replay.facts("facts", RecordDescription.circumstances(fork))
+      @if(conversation != null && page.conversations().size() > 1)
+        <a href="${conversation}">This call's whole conversation</a>
+      @endif
     </details>
   </details>
 </li>

@@ -1,10 +1,8 @@
-@import deliberate.internal.replay.RecordDescription
-@param deliberate.internal.check.RunReport run
+@param deliberate.internal.replay.ReplayPage page
 @param String indexLink
-@param gg.jte.Content replay
-@template.document(title = RecordDescription.headline(run.counts()) + " · " + run.id(), body = @`
+@template.document(title = page.summary().headline() + " · " + page.run().id(), body = @`
   @if(!indexLink.isEmpty())
     <nav><a href="${indexLink}">← All runs</a></nav>
   @endif
-  ${replay}
+  ${page.body()}
 `)

@@ -8,6 +8,7 @@ import deliberate.internal.export.PackWriter;
 import deliberate.internal.ledger.Ledger;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.signing.SigningKey;
+import deliberate.internal.story.ScannedStoryLookup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -79,6 +80,7 @@ public final class PackExport {
     var request =
         new ExportRequest(
             runs,
+            new ScannedStoryLookup(runs),
             ledger == null ? null : PackLedger.asItStands(ledger, null),
             selection,
             key,

@@ -8,7 +8,6 @@ import deliberate.internal.check.RunChecker;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.html.Templates;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.replay.ReplayPage;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -61,7 +60,7 @@ class PagesTest {
   @Test
   void aPagesPolicyHoldsTheHashOfTheStyleThatItCarries() throws Exception {
     StringWriter out = new StringWriter();
-    ReplayPage.write(source, report(), "", out);
+    RecordFuzzTarget.write(source, report(), out);
     String page = out.toString();
     String style = page.substring(page.indexOf("<style>") + 7, page.indexOf("</style>"));
     byte[] hash = MessageDigest.getInstance("SHA-256").digest(style.getBytes(UTF_8));
@@ -85,7 +84,7 @@ class PagesTest {
             }
           }
         };
-    ReplayPage.write(watched, report(), "", out);
+    RecordFuzzTarget.write(watched, report(), out);
     assertThat(unreadAtEachFork).hasSize(4_000).endsWith(0);
     assertThat(unreadAtEachFork.get(0)).isGreaterThan(run.length / 2);
   }
@@ -95,14 +94,14 @@ class PagesTest {
     RunReport report = report();
     Writer closed = Writer.nullWriter();
     closed.close();
-    assertThatThrownBy(() -> ReplayPage.write(source, report, "", closed))
+    assertThatThrownBy(() -> RecordFuzzTarget.write(source, report, closed))
         .isInstanceOf(IOException.class);
     RunSource tooLarge =
         new RecordFuzzTarget(
             () -> {
               throw new OutOfMemoryError();
             });
-    assertThatThrownBy(() -> ReplayPage.write(tooLarge, report, "", new StringWriter()))
+    assertThatThrownBy(() -> RecordFuzzTarget.write(tooLarge, report, new StringWriter()))
         .isInstanceOf(OutOfMemoryError.class);
   }
 

@@ -5,11 +5,14 @@ import deliberate.internal.check.RunReport;
 import deliberate.internal.doctor.HealthChecklist;
 import deliberate.internal.json.Json;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.replay.ReplayLinks;
 import deliberate.internal.replay.ReplayPage;
+import deliberate.internal.story.CallStories;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
@@ -24,10 +27,15 @@ public record RecordFuzzTarget(Supplier<InputStream> bytes) implements RunSource
     checklist.add(report);
     checklist.items(List.of(), Instant.EPOCH);
     StringWriter page = new StringWriter();
-    ReplayPage.write(source, report, "", page);
+    write(source, report, page);
     if (page.toString().contains("<script") || page.toString().contains("\u202e")) {
       throw new AssertionError("text reached the page unescaped");
     }
+  }
+
+  static void write(RunSource source, RunReport run, Writer out) throws IOException {
+    ReplayPage.of(source, run, CallStories.scanning(source), ReplayLinks.within(run.name()))
+        .write("", out);
   }
 
   @Override

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Every address of the console, and the page that answers it. */
 final class Routes {
   private static final String[] STYLE_SHEETS = {
-    "console.css", "runs.css", "inbox.css", "cards.css", "decisions.css"
+    "console.css", "runs.css", "inbox.css", "cards.css", "decisions.css", "conversation.css"
   };
 
   private static final String[] SCRIPTS = {
@@ -42,10 +42,10 @@ final class Routes {
       SignInPages signIn,
       @Nullable SingleSignOn singleSignOn) {
     var list = new RunListPage(runs, status.watcher());
-    var run = new RunPages(runs);
+    var stories = new ConsoleStories(runs, status.watcher());
+    var run = new RunPages(runs, stories);
     var approvers = new Approvers(parts.inbox(), () -> parts.config().console());
-    var approvals =
-        new ApprovalPages(parts.inbox(), approvers, new ConsoleStories(runs, status.watcher()));
+    var approvals = new ApprovalPages(parts.inbox(), approvers, stories);
     var decisions = new DecisionPages(EngineLink.using(parts.api(), Decisions.builder()::build));
     var lab = LabPage.of(decisions.decisions().lab(), parts.config().decisions());
     var halt = new HaltPage(parts.halts(), parts.storeLocation(), parts.notices()::say);
@@ -53,6 +53,8 @@ final class Routes {
         get("/", list::show).under(Tab.RUNS),
         get(RunPages.REPLAY + "([^/]+)", run::replay),
         get("/raw/([^/]+)", run::raw),
+        get("/lines/([^/]+)", run::lines),
+        get("/conversation", new ConversationPage(runs, stories)::show),
         get("/approvals", approvals::list).under(Tab.APPROVALS),
         get("/approvals/([^/]+)", approvals::one).under(Tab.APPROVALS),
         post("/approvals/([^/]+)/(approve|reject)", approvals::answer).under(Tab.APPROVALS),

@@ -1,21 +1,19 @@
 package deliberate.internal.console;
 
 import deliberate.internal.check.RunChecker;
-import deliberate.internal.check.RunReport;
 import deliberate.internal.console.http.ConsoleExchange;
-import deliberate.internal.html.Templates;
+import deliberate.internal.console.runs.ConsoleLinks;
+import deliberate.internal.console.runs.ConsoleStories;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.replay.ReplayPage;
-import gg.jte.Content;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** One run: its replay, checked afresh each time, and its exact bytes. */
-public record RunPages(RunSource runs) {
+/** One run: its replay, checked afresh each time, its numbered lines, and its exact bytes. */
+public record RunPages(RunSource runs, ConsoleStories stories) {
   static final String REPLAY = "/replay/";
 
-  public record View(String rawPath, Content replay) {}
+  public record View(ReplayPage replay, ConsoleLinks links) {}
 
   /** A run is named by its file or its id. */
   static String fileName(String named) {
@@ -23,9 +21,15 @@ public record RunPages(RunSource runs) {
   }
 
   void replay(ConsoleExchange exchange) throws IOException {
-    RunReport run = RunChecker.check(runs, fileName(exchange.segment(0)));
-    View view = new View("/raw/" + Templates.segment(run.name()), ReplayPage.body(runs, run));
-    exchange.page(RecordDescription.headline(run.counts()), "console/run.jte", view);
+    String name = fileName(exchange.segment(0));
+    ConsoleLinks links = ConsoleLinks.keepingFilters(exchange);
+    ReplayPage page = ReplayPage.of(runs, RunChecker.check(runs, name), stories.open(), links);
+    exchange.page(page.summary().headline(), "console/run.jte", new View(page, links));
+  }
+
+  void lines(ConsoleExchange exchange) throws IOException {
+    NumberedLines lines = NumberedLines.read(runs, fileName(exchange.segment(0)), exchange);
+    exchange.page("Raw records", "console/numberedLines.jte", lines);
   }
 
   void raw(ConsoleExchange exchange) throws IOException {

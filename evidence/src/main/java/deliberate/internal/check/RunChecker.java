@@ -81,6 +81,7 @@ public final class RunChecker {
     }
     chain.add(line);
     if (entry == null) {
+      counts.addUnreadable();
       hasForeignLines |= !line.isTorn() || line.bytes()[0] != '{';
       return;
     }
@@ -101,6 +102,7 @@ public final class RunChecker {
   private RunReport finish(RunReader reader) {
     if (reader.overlongLine() > 0) {
       chain.abandon();
+      counts.addUnreadable();
       String limit = (RunReader.MAX_LINE_BYTES >> 20) + " MiB";
       problems.error(
           reader.overlongLine(), "the line is over " + limit + ", so reading stopped here");
@@ -118,6 +120,7 @@ public final class RunChecker {
         seal,
         chain.signer(),
         chain.lastHash(),
+        reader.overlongLine(),
         counts,
         approvals,
         foreign ? List.of(notARun()) : problems.errors(),

@@ -41,6 +41,8 @@ public final class RunCounts {
   private long deliberated;
   private long credentialAccess;
   private long wouldHaveStopped;
+  private long unreadable;
+  private long failedRuns;
   private @Nullable Instant first;
   private @Nullable Instant last;
 
@@ -73,6 +75,16 @@ public final class RunCounts {
     return wouldHaveStopped;
   }
 
+  /** Runs whose seal says that they ended in failure. */
+  public long failedRuns() {
+    return failedRuns;
+  }
+
+  /** Lines that hold no record. Any of them may have been a fork. */
+  public long unreadable() {
+    return unreadable;
+  }
+
   public @Nullable Instant first() {
     return first;
   }
@@ -88,6 +100,8 @@ public final class RunCounts {
     deliberated += other.deliberated;
     credentialAccess += other.credentialAccess;
     wouldHaveStopped += other.wouldHaveStopped;
+    unreadable += other.unreadable;
+    failedRuns += other.failedRuns;
     widen(other.first);
     widen(other.last);
   }
@@ -109,6 +123,10 @@ public final class RunCounts {
         .withOptional("to", last);
   }
 
+  void addUnreadable() {
+    unreadable++;
+  }
+
   void add(ParsedRecord entry) {
     widen(entry.time());
     count(Topic.BRANCH, entry.text(RecordField.BRANCH));
@@ -122,6 +140,7 @@ public final class RunCounts {
     if (entry.isFork()) {
       addFork(entry);
     } else if (entry.isSeal()) {
+      failedRuns += entry.is(RecordField.STATUS, "failure") ? 1 : 0;
       for (ParsedRecord hooked : entry.items(RecordField.HOOKED)) {
         String version = hooked.text(RecordField.HOOKED_VERSION, "");
         count(Topic.FRAMEWORK, (hooked.text(RecordField.HOOKED_NAME, "") + " " + version).strip());

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param seal its seal, read briefly
  * @param signer the key whose signature on the seal holds; it is trusted only if the caller says so
  * @param lastHash the hash of its last line, by which the ledger knows it; empty if it has none
+ * @param overlongLine the number of a line that was too long to read past, or 0
  * @param approvals the run's last line about each approval, by id
  */
 public record RunReport(
@@ -26,6 +27,7 @@ public record RunReport(
     @Nullable ParsedRecord seal,
     @Nullable VerifyingKey signer,
     String lastHash,
+    long overlongLine,
     RunCounts counts,
     Map<String, ParsedRecord> approvals,
     List<RunProblem> errors,
@@ -41,6 +43,13 @@ public record RunReport(
 
   public boolean endedInFailure() {
     return seal != null && seal.is(RecordField.STATUS, "failure");
+  }
+
+  /** What is wrong at a line. Only the first errors are kept, so the line's own faults stand in. */
+  public List<String> problemsAt(long line, List<String> faults) {
+    List<String> listed =
+        errors.stream().filter(error -> error.line() == line).map(RunProblem::message).toList();
+    return listed.isEmpty() ? faults : listed;
   }
 
   /** Who vouches for an erasure from this run, in words; null if its seal tells of none. */

@@ -3,7 +3,9 @@ package deliberate.internal.export;
 import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.html.Templates;
+import deliberate.internal.replay.RunSummary;
 import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.text.Tone;
 import deliberate.internal.text.VisibleText;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -22,7 +24,12 @@ import org.jspecify.annotations.Nullable;
  * rows wait in a file, one to a line.
  */
 public record IndexPage(
-    long runs, RunCounts total, List<Row> rows, @Nullable String older, @Nullable String newer) {
+    long runs,
+    long invalidRuns,
+    RunCounts total,
+    List<Row> rows,
+    @Nullable String older,
+    @Nullable String newer) {
   static final String NAME = "index.html";
 
   /** A browser takes long over a table of more. */
@@ -48,22 +55,45 @@ public record IndexPage(
     }
   }
 
+  /** Fine only if nothing in the pack was stopped, failed or is damaged. */
+  public Tone tone() {
+    if (total.blocked() + invalidRuns > 0) {
+      return Tone.STOPPED;
+    }
+    return total.failed() + total.failedRuns() + total.wouldHaveStopped() > 0
+        ? Tone.FAILED
+        : Tone.FINE;
+  }
+
   /** The line for a run whose replay is the file {@code page}. */
-  static String line(RunReport run, String page) {
+  static String line(RunSummary summary, String page) {
+    RunReport run = summary.run();
     RunCounts counts = run.counts();
     return Stream.of(
             Templates.segment(page),
-            run.task().isBlank()
-                ? run.id()
-                : VisibleText.clip(run.task().replaceAll("\\s+", " "), 100),
+            run.task().isBlank() ? run.id() : VisibleText.clip(summary.task(), 100),
             ReadableNumbers.time(counts.first()) + " · " + run.id(),
             Long.toString(counts.blocked()),
             Long.toString(counts.forks()),
-            VisibleText.clip(String.join(", ", counts.of(RunCounts.Topic.STOPPED_BY).names()), 100),
+            VisibleText.clip(stops(summary), 100),
             run.integrity().tone.cssClass(),
             run.integrity().word())
         .map(VisibleText::line)
         .collect(Collectors.joining(SEPARATOR, "", "\n"));
+  }
+
+  /** Whether the run failed, what became of its stopped calls, and what stopped them. */
+  private static String stops(RunSummary summary) {
+    RunCounts counts = summary.run().counts();
+    return Stream.of(
+            counts.failedRuns() > 0 ? "the run failed" : "",
+            summary.stops().stream()
+                .map(RunSummary.Stop::state)
+                .distinct()
+                .collect(Collectors.joining(", ")),
+            String.join(", ", counts.of(RunCounts.Topic.STOPPED_BY).names()))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining(" · "));
   }
 
   /** The page that lists the run at this place in the pack, counted from 0. */
@@ -78,13 +108,15 @@ public record IndexPage(
   /**
    * Writes the pages, and returns their names. {@code rows} is a file of what {@link #line} gave.
    */
-  static List<String> write(Path folder, long runs, RunCounts total, Path rows) throws IOException {
+  static List<String> write(Path folder, long runs, long invalidRuns, RunCounts total, Path rows)
+      throws IOException {
     List<String> names = new ArrayList<>();
     try (BufferedReader lines = Files.newBufferedReader(rows)) {
       for (long first = 0; first < runs; first += ROWS) {
         IndexPage page =
             new IndexPage(
                 runs,
+                invalidRuns,
                 total,
                 lines.lines().limit(ROWS).map(Row::parse).toList(),
                 first == 0 ? null : nameFor(first - ROWS),

@@ -11,7 +11,9 @@ import deliberate.internal.provenance.Version;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.ReplayPage;
+import deliberate.internal.replay.RunSummary;
 import deliberate.internal.signing.SigningKey;
+import deliberate.internal.story.CallStories;
 import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.VisibleText;
 import java.io.IOException;
@@ -23,7 +25,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
@@ -44,6 +48,11 @@ public final class PackWriter {
   private final Writer checksums;
   private final RunCounts total = new RunCounts();
   private final List<String> notes = new ArrayList<>();
+  private final CallStories stories;
+
+  /** Pages that link to others wait until it is known which are in the pack. Run to index page. */
+  private final Map<String, String> linkingPages = new LinkedHashMap<>();
+
   private final @Nullable ProofWriter proofs;
   private @Nullable LeftOutRuns leftOut;
   private long runs;
@@ -54,6 +63,7 @@ public final class PackWriter {
     this.request = request;
     this.pack = pack;
     this.copies = new RunFolder(pack.resolve("runs"));
+    stories = new CallStories(request.source(), request.stories());
     PackLedger ledger = request.ledger();
     proofs = ledger == null ? null : new ProofWriter(ledger, request.selection(), pack);
   }
@@ -103,11 +113,15 @@ public final class PackWriter {
       throw refused(
           "no run in " + request.source().location() + " matches; check the folder and filters");
     }
+    for (Map.Entry<String, String> page : linkingPages.entrySet()) {
+      RunReport run = RunChecker.check(copies, page.getKey());
+      addPage(RunSummary.read(copies, run, stories), page.getValue());
+    }
     addPolicies();
     if (proofs != null) {
       addProofs(proofs);
     }
-    for (String page : IndexPage.write(pack.resolve("replay"), runs, total, rows)) {
+    for (String page : IndexPage.write(pack.resolve("replay"), runs, invalid, total, rows)) {
       list("replay/" + page);
     }
     Manifest.write(pack.resolve(Manifest.FILE), head(), entries);
@@ -148,12 +162,14 @@ public final class PackWriter {
       proofs.add(run);
     }
     checksums.write(Checksums.line(hash, "runs/" + name));
-    String page = IndexPage.mayBeNamed(run.id() + ".html") ? name + ".html" : run.id() + ".html";
-    try (Writer out = Files.newBufferedWriter(pack.resolve("replay").resolve(page))) {
-      ReplayPage.write(copies, run, IndexPage.nameFor(runs), out);
+    RunSummary summary = RunSummary.read(copies, run, stories);
+    if (run.counts().of(RunCounts.Topic.APPROVAL_STATE).total() > 0
+        || run.counts().of(RunCounts.Topic.SOURCE).of("decision") > 0) {
+      linkingPages.put(name, IndexPage.nameFor(runs));
+    } else {
+      addPage(summary, IndexPage.nameFor(runs));
     }
-    list("replay/" + page);
-    rows.write(IndexPage.line(run, page));
+    rows.write(IndexPage.line(summary, PackLinks.page(name)));
     JsonFields entry =
         run.json()
             .with("file", "runs/" + name)
@@ -161,6 +177,14 @@ public final class PackWriter {
             .with("bytes", Files.size(copy));
     entries.write((runs++ == 0 ? "\n    " : ",\n    ") + VisibleText.line(Json.write(entry)));
     total.addAll(run.counts());
+  }
+
+  private void addPage(RunSummary summary, String indexLink) throws IOException {
+    String page = "replay/" + PackLinks.page(summary.run().name());
+    try (Writer out = Files.newBufferedWriter(pack.resolve(page))) {
+      new ReplayPage(copies, summary, stories, new PackLinks(copies)).write(indexLink, out);
+    }
+    list(page);
   }
 
   private InputStream open(String name) throws IOException {

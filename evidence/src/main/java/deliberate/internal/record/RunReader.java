@@ -81,9 +81,14 @@ public final class RunReader implements Closeable {
     return line == null ? null : line.entry();
   }
 
+  /** The lines that are left, read as they are asked for. */
+  public Stream<RunLine> lines() {
+    return Stream.iterate(nextOrThrow(), Objects::nonNull, previous -> nextOrThrow());
+  }
+
   /** The records of the lines that are left, read as they are asked for. */
   public Stream<ParsedRecord> records() {
-    return Stream.iterate(nextOrThrow(), Objects::nonNull, previous -> nextOrThrow());
+    return lines().map(RunLine::entry).filter(Objects::nonNull);
   }
 
   /** The quirks met so far. */
@@ -101,9 +106,9 @@ public final class RunReader implements Closeable {
     in.close();
   }
 
-  private @Nullable ParsedRecord nextOrThrow() {
+  private @Nullable RunLine nextOrThrow() {
     try {
-      return nextRecord();
+      return next();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -6,14 +6,19 @@ import deliberate.internal.check.RunCounts;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.json.Json;
 import deliberate.internal.json.JsonException;
+import deliberate.internal.record.CallState;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
+import deliberate.internal.story.CallStory;
+import deliberate.internal.story.StoryStep;
 import deliberate.internal.text.ReadableNumbers;
-import deliberate.internal.text.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a line means, in words. They hold untrusted text, which whoever shows them must escape. */
@@ -23,42 +28,31 @@ public final class RecordDescription {
 
   private RecordDescription() {}
 
-  public static Tone tone(ParsedRecord fork) {
-    return switch (fork.status()) {
-      case "blocked" -> fork.is(RecordField.APPROVAL_STATE, "pending") ? Tone.HELD : Tone.STOPPED;
-      case "failure" -> Tone.FAILED;
-      case "success" -> fork.wouldHaveStopped() ? Tone.HELD : Tone.FINE;
-      default -> Tone.UNKNOWN;
-    };
-  }
-
   /** {@code 2 of 7 forks stopped, 1 failed} */
   public static String headline(RunCounts counts) {
     String forks = count(counts.forks(), "fork");
     long flagged = counts.wouldHaveStopped();
     long stopped = counts.blocked();
-    return (stopped == 0 ? forks + ", none stopped" : stopped + " of " + forks + " stopped")
+    long unreadable = counts.unreadable();
+    String none = unreadable == 0 ? ", none stopped" : "";
+    return (stopped == 0 ? forks + none : stopped + " of " + forks + " stopped")
+        + (unreadable == 0 ? "" : ", " + count(unreadable, "unreadable line"))
         + (counts.failed() == 0 ? "" : ", " + counts.failed() + " failed")
         + (flagged == 0 ? "" : ", " + flagged + " flagged in observe mode");
   }
 
-  /**
-   * What the call was. A described action is the model's own claim, so where it does not name the
-   * tool, the tool comes first.
-   */
-  public static String call(ParsedRecord fork) {
-    return fork.call();
-  }
-
-  /** Why a fork was stopped or needs a look; null for a plain success. */
-  public static @Nullable String why(ParsedRecord fork, RunReport run) {
-    return why(fork);
-  }
-
-  /** What the fork alone says; {@link ToldCall#why} adds what other runs do. */
+  /** Why a fork was stopped or needs a look, by its own line; null for a plain success. */
   static @Nullable String why(ParsedRecord fork) {
     String real = whatHappened(fork);
     return real == null ? shadow(fork) : real + suffix(". ", shadow(fork));
+  }
+
+  /** What {@link #why} says of a fork that its story does not; or empty. */
+  public static String asides(ParsedRecord fork) {
+    String observed = fork.wouldHaveStopped() ? "Ran in observe mode. " + wouldHave(fork) : null;
+    return Stream.of(observed, RecordedResult.describe(fork), shadow(fork))
+        .filter(Objects::nonNull)
+        .collect(Collectors.joining(". "));
   }
 
   /** Null unless a shadow's verdict differed. */
@@ -91,11 +85,15 @@ public final class RecordDescription {
         : result;
   }
 
-  /** Who caused an event. */
+  /** What an event was, who caused it, and why. */
   public static String event(ParsedRecord event) {
+    if (event.has(RecordField.APPROVAL_STATE)) {
+      return StoryStep.of(event, new StoryStep.Place("", 0, 0)).sentence();
+    }
     return event.action()
         + suffix(", by ", event.text(RecordField.ACTOR_NAME))
-        + (event.is(RecordField.ACTOR_VERIFIED, false) ? " (unverified)" : "");
+        + (event.is(RecordField.ACTOR_VERIFIED, false) ? " (unverified)" : "")
+        + suffix(": ", event.text(RecordField.SUMMARY));
   }
 
   /** How the run ended. */
@@ -123,7 +121,8 @@ public final class RecordDescription {
   }
 
   /** The verdict, approval and outcome. */
-  public static List<Fact> findings(ParsedRecord fork) {
+  public static List<Fact> findings(ToldCall told) {
+    ParsedRecord fork = told.line();
     List<Fact> facts = new ArrayList<>();
     if (fork.has(RecordField.CONFIDENCE_VALUE)) {
       String kind = fork.text(RecordField.CONFIDENCE_KIND, "self_report");
@@ -135,26 +134,39 @@ public final class RecordDescription {
     if (fork.has(RecordField.EFFECT)) {
       String enforced = fork.is(RecordField.ENFORCED, false) ? " (not enforced)" : "";
       String reason = suffix(": ", fork.text(RecordField.RULE_REASON));
-      add(facts, "Policy", fork.text(RecordField.EFFECT) + byRule(fork) + enforced + reason);
+      add(facts, "Policy", verdict(fork).word() + byRule(fork) + enforced + reason);
     }
-    String label = fork.is(RecordField.APPROVAL_STATE, "approved") ? "Matched" : "Violations";
+    boolean approved =
+        fork.is(RecordField.APPROVAL_STATE, "approved") || told.state() == CallState.APPROVED;
+    String label = approved ? "Matched" : "Violations";
     add(facts, label, String.join(", ", fork.texts(RecordField.VIOLATIONS)));
     if (fork.has(RecordField.APPROVAL)) {
+      CallStory story = told.story();
+      StoryStep answer = story == null ? null : story.answer();
+      StoryStep.Person by =
+          story == null || answer == null || answer.state() != story.holdState()
+              ? null
+              : answer.person();
       add(
           facts,
           "Approval",
-          fork.text(RecordField.APPROVAL_STATE, "asked")
-              + approver(fork)
+          (story == null
+                  ? fork.text(RecordField.APPROVAL_STATE, "asked") + approver(fork)
+                  : story.holdState().word())
+              + (by == null ? "" : " by " + by.shown())
               + suffix(", assigned to ", fork.text(RecordField.ASSIGNEE))
               + suffix(", id ", fork.text(RecordField.APPROVAL_ID))
-              + (fork.is(RecordField.REPEAT, "true") ? ", a repeat of an approved call" : "")
-              + suffix(": ", fork.text(RecordField.APPROVAL_REASON)));
+              + (fork.is(RecordField.REPEAT, "true") ? ", a repeat of an approved call" : ""));
     }
     add(facts, "Irreversible", fork.is(RecordField.IRREVERSIBLE, true) ? "yes" : null);
     boolean hasSecret = fork.is(RecordField.CREDENTIAL_ACCESS, true);
     add(facts, "Secrets", hasSecret ? "found in this call" : null);
     add(facts, "Guarded", RecordedResult.describe(fork));
-    add(facts, "Outcome", fork.status() + suffix(": ", fork.text(RecordField.SUMMARY)));
+    CallState own = CallState.of(fork);
+    // What the caller was told of a hold is no longer so once there is an answer.
+    if (own != CallState.HELD || told.state() == CallState.HELD) {
+      add(facts, "Outcome", own.word() + suffix(": ", fork.text(RecordField.SUMMARY)));
+    }
     return facts;
   }
 
@@ -166,7 +178,9 @@ public final class RecordDescription {
     add(facts, "Took", duration == null ? null : duration + " ms");
     add(facts, "Action", fork.text(RecordField.ACTION));
     add(facts, "Task", fork.text(RecordField.TASK));
-    add(facts, "Capture", fork.text(RecordField.TYPE));
+    boolean isHold = fork.is(RecordField.TYPE, "approval_pending");
+    add(facts, "Capture", isHold ? null : fork.text(RecordField.TYPE));
+    add(facts, "Agent", fork.text(RecordField.AGENT));
     add(facts, "User", fork.text(RecordField.PRINCIPAL_ID));
     add(facts, "Roles", String.join(", ", fork.texts(RecordField.ROLES)));
     add(facts, "Tenant", fork.text(RecordField.TENANT));
@@ -207,7 +221,7 @@ public final class RecordDescription {
     String reason =
         suffix(": ", fork.text(RecordField.RULE_REASON, fork.text(RecordField.SUMMARY, "")));
     if (fork.is(RecordField.TYPE, "deliberation_required")) {
-      return "Refused by strict capture: the call came with no deliberation";
+      return "Denied by strict capture: the call came with no deliberation";
     }
     if (fork.is(RecordField.APPROVAL_STATE, "pending")) {
       String given = fork.text(RecordField.APPROVAL_REASON);
@@ -220,7 +234,8 @@ public final class RecordDescription {
       return "Rejected" + approver(fork) + suffix(": ", fork.text(RecordField.APPROVAL_REASON));
     }
     if (fork.is(RecordField.APPROVAL_STATE, "expired")) {
-      return "Its approval expired";
+      boolean voided = CallState.of(fork) == CallState.VOIDED;
+      return voided ? "Its approval was voided" : "Its approval expired";
     }
     if (fork.is(RecordField.RULE_ERROR, true)) {
       return reason.isEmpty()
@@ -230,9 +245,21 @@ public final class RecordDescription {
     if (fork.is(RecordField.EFFECT, "deny") && !fork.is(RecordField.ENFORCED, false)) {
       return "Denied" + byRule(fork) + reason;
     }
-    return "Blocked"
+    // A bounded decision's summary starts with its outcome, which the label already gives.
+    String summary = fork.text(RecordField.SUMMARY, "");
+    String outcome = fork.text(RecordField.DECISION_OUTCOME, "") + ": ";
+    return CallState.of(fork).label
         + suffix(" by rule ", String.join(", ", fork.texts(RecordField.VIOLATIONS)))
-        + suffix(": ", fork.text(RecordField.SUMMARY));
+        + suffix(": ", summary.startsWith(outcome) ? summary.substring(outcome.length()) : summary);
+  }
+
+  private static CallState verdict(ParsedRecord fork) {
+    return switch (fork.text(RecordField.EFFECT, "")) {
+      case "allow" -> CallState.ALLOWED;
+      case "require_approval" -> CallState.HELD;
+      case "deny" -> CallState.DENIED;
+      default -> CallState.UNKNOWN;
+    };
   }
 
   private static String wouldHave(ParsedRecord fork) {

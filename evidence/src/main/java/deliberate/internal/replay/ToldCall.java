@@ -2,9 +2,12 @@ package deliberate.internal.replay;
 
 import deliberate.internal.record.CallState;
 import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
 import deliberate.internal.story.CallStories;
 import deliberate.internal.story.CallStory;
 import deliberate.internal.text.Tone;
+import deliberate.internal.text.VisibleText;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A fork or an event, read together with what other runs say of the same call. */
@@ -44,12 +47,31 @@ public record ToldCall(ParsedRecord line, @Nullable CallStory story) {
     if (own == null) {
       return story.outcome();
     }
-    // What matters most comes first, since a list clips the rest.
     if (isHold() && story.steps().size() > 1) {
-      return story.outcome() + " " + own;
+      return story.whole();
     }
     String note = isHold() && !story.complete() ? story.ending() : story.warning();
     return note == null ? own : note + ". " + own;
+  }
+
+  public String shortCall() {
+    return VisibleText.clip(call(), 160);
+  }
+
+  /** {@link #why} in one line of bounded length; empty for a plain success. */
+  public String shortWhy() {
+    return VisibleText.clip(Objects.requireNonNullElse(why(), ""), 300);
+  }
+
+  /** What its run was for. */
+  public String heading() {
+    if (!line.isFork() && story != null) {
+      return state() == CallState.EXPIRED || state() == CallState.VOIDED
+          ? "The approval lapsed"
+          : "A person answered";
+    }
+    String task = line.text(RecordField.TASK, "").replaceAll("\\s+", " ");
+    return task.isBlank() ? "(no task)" : VisibleText.clip(task, 160);
   }
 
   private boolean isHold() {

@@ -31,6 +31,8 @@ public final class CallStories {
   private final StoryLookup lookup;
   private final Map<String, RunSteps> remembered = new LinkedHashMap<>(16, 0.75f, true);
   private int rememberedSize;
+  private @Nullable CallStory last;
+  private String lastRun = "";
 
   public CallStories(RunSource source, StoryLookup lookup) {
     this.source = source;
@@ -55,7 +57,13 @@ public final class CallStories {
   /** The story that a line of the run in this file is part of; null if it met no hold. */
   public @Nullable CallStory of(String run, ParsedRecord line) {
     if (line.has(RecordField.APPROVAL_ID)) {
-      return new Search(run).story(line.text(RecordField.APPROVAL_ID, ""));
+      String id = line.text(RecordField.APPROVAL_ID, "");
+      // A model may try a held call thousands of times in a row.
+      if (last == null || !last.approvalId().equals(id) || !run.equals(lastRun)) {
+        last = new Search(run).story(id);
+        lastRun = run;
+      }
+      return last;
     }
     if (!line.isOfReviewedDecision()) {
       return null;

@@ -5,8 +5,10 @@ import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.Tone;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,14 +91,12 @@ public record CallStory(
    */
   public String outcome() {
     StoryStep hold = hold();
-    String told =
-        steps.stream()
-            .filter(step -> !step.equals(hold))
-            .map(
-                step ->
-                    closed(step.state() == CallState.SUCCEEDED ? step.brief() : step.sentence()))
-            .collect(Collectors.joining());
-    return (closed(warning()) + told + closed(ending())).strip();
+    return told(steps.stream().filter(step -> !step.equals(hold)));
+  }
+
+  /** {@link #outcome}, with the hold in its place. */
+  public String whole() {
+    return told(steps.stream());
   }
 
   public JsonFields json() {
@@ -106,6 +106,16 @@ public record CallStory(
         .with("steps", steps.stream().map(StoryStep::json).toList())
         .with("complete", complete)
         .with("doubts", List.copyOf(doubts.values()));
+  }
+
+  /** Leaves out the rule's reason and a success's result, so that a list's row has room. */
+  private String told(Stream<StoryStep> wanted) {
+    Set<CallState> brief = Set.of(CallState.HELD, CallState.SUCCEEDED);
+    String told =
+        wanted
+            .map(step -> closed(brief.contains(step.state()) ? step.brief() : step.sentence()))
+            .collect(Collectors.joining());
+    return (closed(warning()) + told + closed(ending())).strip();
   }
 
   private @Nullable StoryStep first(Predicate<StoryStep> wanted) {

@@ -55,7 +55,7 @@ public record StoryStep(
     }
   }
 
-  static StoryStep of(ParsedRecord line, Place place) {
+  public static StoryStep of(ParsedRecord line, Place place) {
     CallState state = CallState.of(line);
     return of(line, place, state, detail(line, state));
   }
@@ -75,10 +75,15 @@ public record StoryStep(
 
   /** The step in words, such as {@code Rejected by ann: Too much}. */
   public String sentence() {
-    return brief() + (detail == null || detail.isBlank() ? "" : ": " + detail);
+    return brief() + (note() == null ? "" : ": " + note());
   }
 
-  /** {@link #sentence} without the detail. */
+  /** The detail, unless {@link #brief} has it. */
+  public @Nullable String note() {
+    return detail == null || detail.isBlank() || state == CallState.VOIDED ? null : detail;
+  }
+
+  /** {@link #sentence} without the {@link #note}. */
   public String brief() {
     return switch (state) {
       case HELD ->
@@ -88,7 +93,17 @@ public record StoryStep(
       case APPROVED, REJECTED -> state.label + byWhom();
       case SUCCEEDED, FAILED -> "Ran and " + state.word();
       case UNKNOWN -> "Started, with an unknown outcome";
+      case VOIDED -> (state.label + " " + Objects.requireNonNullElse(detail, "")).strip();
       default -> state.label;
+    };
+  }
+
+  /** What a link to it calls it. */
+  public String noun() {
+    return switch (state) {
+      case HELD -> "hold";
+      case APPROVED, REJECTED -> "answer";
+      default -> state.ran() ? "execution" : "record";
     };
   }
 

@@ -102,6 +102,13 @@ class WorkflowTest {
   }
 
   @Test
+  void aConversationsReplayNamesEachAgentInTurn() {
+    String run = session.of("pair", "history").show("/run_id").get(0);
+    assertThat(session.jvm().cli("replay", run, "--conversation").ok().out())
+        .containsSubsequence("agent clerk", "read(", "agent sender", "archive(", "DENIED");
+  }
+
+  @Test
   void theMemoryIdIsTheConversationEvenOfAnAgentThatDoesNotTakeIt() {
     assertThat(session.of("remembering", "2").show("/conversation_id", "/outcome_status"))
         .containsExactly("chat-1 success");

@@ -72,21 +72,21 @@ public final class ExportCommand extends BaseCommand {
       throw CommandException.badInput("--key-id names a key; add --sign KEY");
     }
     RunSource runs = context.runs(folder);
-    var request =
-        new ExportRequest(
-            runs,
-            ledger(runs),
-            options.selection(),
-            keyFile == null ? null : SigningKey.read(keyFile),
-            keyId,
-            allowBroken,
-            at == null ? Instant.now() : TimeParser.since(at, Instant.now()));
-    List<String> names;
-    try (IndexedRuns index = new IndexedRuns(request.source(), folder != null, terminal)) {
-      names = index.names(request.selection(), RunTerms::new, true);
+    PackWriter.Written pack;
+    try (IndexedRuns index = new IndexedRuns(runs, folder != null, terminal)) {
+      var request =
+          new ExportRequest(
+              runs,
+              index,
+              ledger(runs),
+              options.selection(),
+              keyFile == null ? null : SigningKey.read(keyFile),
+              keyId,
+              allowBroken,
+              at == null ? Instant.now() : TimeParser.since(at, Instant.now()));
+      List<String> names = index.names(request.selection(), RunTerms::new, true);
+      pack = PackWriter.write(request, names, out, new Progress(terminal, "exporting"));
     }
-    PackWriter.Written pack =
-        PackWriter.write(request, names, out, new Progress(terminal, "exporting"));
     pack.notes().forEach(terminal::notice);
     String figures = count(pack.runs(), "run") + ", " + RecordDescription.headline(pack.total());
     LeftOutRuns leftOut = pack.leftOut();

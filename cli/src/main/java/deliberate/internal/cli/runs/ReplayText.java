@@ -9,50 +9,55 @@ import deliberate.internal.cli.command.TextStyle;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.replay.RecordDescription;
-import deliberate.internal.text.ReadableNumbers;
+import deliberate.internal.replay.RunSummary;
+import deliberate.internal.replay.TimelineEntry;
+import deliberate.internal.replay.ToldCall;
+import deliberate.internal.story.StoryStep;
+import deliberate.internal.text.Tone;
 import deliberate.internal.text.VisibleText;
 import java.util.List;
-import java.util.Locale;
 
 /** A run's replay in the terminal. */
-record ReplayText(Terminal terminal, RunReport run) {
+record ReplayText(Terminal terminal, RunSummary summary) {
   void header() {
+    RunReport run = summary.run();
     terminal.painted(
-        terminal.paint(TextStyle.STRONG, run.id()) + "  " + VisibleText.clip(run.task(), 100));
+        terminal.paint(TextStyle.STRONG, run.id()) + "  " + VisibleText.clip(summary.task(), 100));
     terminal.line(TextStyle.FAINT, String.join(", ", RecordDescription.setting(run)));
     terminal.painted("");
   }
 
-  /** One line of the overview. Stopped forks are marked in the margin, so colour is not needed. */
-  void row(long number, ParsedRecord entry) {
-    int width = String.valueOf(run.counts().forks()).length() + 1;
-    if (!entry.isFork()) {
-      String text =
-          entry.isSeal() ? RecordDescription.ending(entry) : RecordDescription.event(entry);
-      terminal.painted(
-          " ".repeat(width + 3) + terminal.paint(TextStyle.FAINT, VisibleText.clip(text, 140)));
+  /** One line of the overview. */
+  void row(StoryStep.Place place, ToldCall told) {
+    ParsedRecord line = told.line();
+    if (line.isFork() || told.story() != null) {
+      String number = line.isFork() ? "#" + place.fork() : "";
+      new CallRow(terminal, pad(number, numberWidth())).printWithStory(place, told);
       return;
     }
-    TextStyle style = TextStyle.of(RecordDescription.tone(entry));
-    String margin = entry.isBlocked() ? terminal.paint(style, "! ") : "  ";
-    String status = terminal.paint(style, pad(entry.status().toUpperCase(Locale.ROOT), 9));
-    String call = VisibleText.clip(RecordDescription.call(entry), 100);
-    String confidence = confidence(entry, RecordField.CONFIDENCE_VALUE);
-    String note = confidence.isEmpty() ? "" : terminal.paint(TextStyle.FAINT, confidence);
-    terminal.painted(margin + pad("#" + number, width + 1) + status + call + note);
-    String why = RecordDescription.why(entry, run);
-    if (why != null) {
+    String text = line.isSeal() ? RecordDescription.ending(line) : RecordDescription.event(line);
+    TextStyle style = told.tone() == Tone.FAILED ? TextStyle.WARNING : TextStyle.FAINT;
+    terminal.painted(
+        " ".repeat(numberWidth() + 2) + terminal.paint(style, VisibleText.clip(text, 140)));
+  }
 
-      terminal.painted(
-          margin + " ".repeat(width + 10) + terminal.paint(style, VisibleText.clip(why, 240)));
+  /** Marks a place where the file is damaged. */
+  void damage(TimelineEntry entry) {
+    if (entry.damage() != null) {
+      String margin = pad("? ", numberWidth() + 2);
+      terminal.line(TextStyle.BAD, margin + entry.damage());
+      if (!entry.excerpt().isEmpty()) {
+        terminal.line(TextStyle.FAINT, margin + VisibleText.clip(entry.excerpt(), 100));
+      }
     }
   }
 
   /** One fork, with nothing cut. */
-  void detail(long number, ParsedRecord fork) {
-    row(number, fork);
+  void detail(StoryStep.Place place, ToldCall told) {
+    ParsedRecord fork = told.line();
+    row(place, told);
     heading("Chosen");
-    indented(RecordDescription.call(fork), 2);
+    indented(fork.call(), 2);
     facts(RecordDescription.arguments(fork.text(RecordField.ARGUMENTS)), 4);
     if (fork.has(RecordField.JUDGED_ARGUMENTS)) {
       indented("as the tool's types read them:", 2);
@@ -61,7 +66,7 @@ record ReplayText(Terminal terminal, RunReport run) {
     heading("Ruled out");
     for (ParsedRecord alternative : fork.items(RecordField.ALTERNATIVES)) {
       String action = alternative.text(RecordField.ALTERNATIVE_ACTION, "");
-      indented(action + confidence(alternative, RecordField.ALTERNATIVE_CONFIDENCE), 2);
+      indented(action + CallRow.confidence(alternative, RecordField.ALTERNATIVE_CONFIDENCE), 2);
       indented(alternative.text(RecordField.ALTERNATIVE_REASON, "no reason given"), 4);
     }
     if (fork.items(RecordField.ALTERNATIVES).isEmpty()) {
@@ -71,14 +76,15 @@ record ReplayText(Terminal terminal, RunReport run) {
     String reasoning = fork.text(RecordField.REASONING, "");
     indented(reasoning.isBlank() ? "none recorded" : reasoning, 2);
     heading("Result");
-    facts(RecordDescription.findings(fork), 2);
+    facts(RecordDescription.findings(told), 2);
     heading("Who, when and where");
     facts(RecordDescription.circumstances(fork), 2);
   }
 
   void footer() {
-    TextStyle style = run.counts().blocked() > 0 ? TextStyle.BAD : TextStyle.STRONG;
-    String headline = terminal.paint(style, RecordDescription.headline(run.counts()));
+    RunReport run = summary.run();
+    TextStyle style = summary.tone() == Tone.FINE ? TextStyle.STRONG : TextStyle.of(summary.tone());
+    String headline = terminal.paint(style, summary.headline());
     String chain = terminal.paint(TextStyle.of(run.integrity().tone), run.integrity().sentence);
     terminal.painted("\n" + headline + ". " + chain + ".");
     for (RunProblem error : run.errors()) {
@@ -86,8 +92,8 @@ record ReplayText(Terminal terminal, RunReport run) {
     }
   }
 
-  private static String confidence(ParsedRecord of, RecordField field) {
-    return of.has(field) ? "  conf " + ReadableNumbers.fraction(of.number(field)) : "";
+  private int numberWidth() {
+    return String.valueOf(summary.run().counts().forks()).length() + 2;
   }
 
   private void facts(List<RecordDescription.Fact> facts, int indent) {

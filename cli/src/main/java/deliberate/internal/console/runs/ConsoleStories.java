@@ -17,14 +17,20 @@ public record ConsoleStories(RunSource runs, RunWatcher watcher) implements Stor
 
   @Override
   public List<String> runsWith(String key) throws IOException {
-    return watcher
-        .index()
-        .all(new RunQuery(new RunTerms().add(RunTerms.Field.STORY, key), null, null));
+    return runsWith(RunTerms.Field.STORY, key);
+  }
+
+  public List<String> runsOfConversation(String id) throws IOException {
+    return runsWith(RunTerms.Field.CONVERSATION, id);
   }
 
   @Override
   public boolean isCurrent() {
     RunWatcher.Status status = watcher.status();
     return !status.behind() && status.outage() == null;
+  }
+
+  private List<String> runsWith(RunTerms.Field field, String value) throws IOException {
+    return watcher.index().all(new RunQuery(new RunTerms().add(field, value), null, null));
   }
 }

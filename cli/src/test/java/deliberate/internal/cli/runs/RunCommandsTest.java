@@ -97,7 +97,7 @@ class RunCommandsTest {
     for (Object name : new Object[] {file, file.getFileName(), id, id.substring(4), "last"}) {
       assertThat(cli("replay", name).out())
           .contains(
-              "! #2 BLOCKED  refund(amount=9000)",
+              "! #2 HELD      refund(amount=9000)",
               "Held for @finance by rule big-refund: Needs a person",
               "Denied by rule no-shell: No shells here",
               "2 of 3 forks stopped");
