@@ -4,6 +4,7 @@ import deliberate.internal.record.CallState;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.text.CallName;
 import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.VisibleText;
 import java.time.Instant;
@@ -139,12 +140,21 @@ public record StoryStep(
         state,
         place,
         line.time(),
-        line.isFork() ? VisibleText.clip(line.call(), MAX_NAME) : "",
+        line.isFork() ? call(line) : "",
         line.text(RecordField.APPROVAL_ID),
         name(line, line.has(RecordField.BLOCKER) ? RecordField.BLOCKER : RecordField.RULE),
         name(line, RecordField.ASSIGNEE),
         approver == null ? null : new Person(approver, verified, name(line, RecordField.CHOICE)),
         detail == null ? null : VisibleText.clip(detail, MAX_DETAIL));
+  }
+
+  /** By what the tool was given, and not by the model's own description of it. */
+  private static String call(ParsedRecord fork) {
+    String tool = fork.text(RecordField.TOOL);
+    String arguments = fork.text(RecordField.ARGUMENTS);
+    return tool == null || arguments == null || fork.has(RecordField.DECISION)
+        ? VisibleText.clip(fork.call(), MAX_NAME)
+        : CallName.of(tool, arguments);
   }
 
   private static @Nullable String detail(ParsedRecord line, CallState state) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import deliberate.api.Answer;
 import deliberate.api.Approvals;
 import deliberate.api.CallRefusedException;
+import deliberate.api.Decision;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
@@ -179,6 +180,7 @@ class CallStoriesTest {
 
   private void pay() {
     try (Run run = api.startRun("refund").conversation("c1")) {
+      run.recordDeliberation(Decision.of("make it right", "It broke").withTool("refund"));
       run.call(REFUND, () -> "paid");
     }
   }
