@@ -32,27 +32,37 @@ public record ConversationLines(
   private static final int MAX_DAMAGED = 20;
   private static final int MAX_FOLLOWED = 10_000;
 
-  /** A line's place in the order. Lines of one instant keep the order of their runs and files. */
-  public record Position(Instant time, String run, long line) implements Comparable<Position> {
+  /**
+   * A line's place in the order.
+   *
+   * @param phase orders the runs' lines of one instant: a hold, its answer, and then what followed
+   */
+  public record Position(Instant time, int phase, String run, long line)
+      implements Comparable<Position> {
     private static final Comparator<Position> ORDER =
         Comparator.comparing(Position::time)
+            .thenComparingInt(Position::phase)
             .thenComparing(Position::run)
             .thenComparingLong(Position::line);
 
     /** Reads what {@link #text} gave; null for anything else. */
     public static @Nullable Position parse(String text) {
-      String[] parts = text.split(",", 3);
+      String[] parts = text.split(",", 4);
       try {
-        return parts.length < 3
+        return parts.length < 4
             ? null
-            : new Position(Instant.parse(parts[0]), parts[2], Long.parseLong(parts[1]));
+            : new Position(
+                Instant.parse(parts[0]),
+                Integer.parseInt(parts[1]),
+                parts[3],
+                Long.parseLong(parts[2]));
       } catch (DateTimeParseException | NumberFormatException e) {
         return null;
       }
     }
 
     public String text() {
-      return time + "," + line + "," + run;
+      return time + "," + phase + "," + line + "," + run;
     }
 
     @Override
@@ -151,6 +161,7 @@ public record ConversationLines(
     private long runsWithLines;
     private String run = "";
     private long forks;
+    private @Nullable Position previous;
 
     PageReader(@Nullable Position after, int size) {
       this.after = after;
@@ -160,6 +171,7 @@ public record ConversationLines(
     void read(String name) throws IOException {
       run = name;
       forks = 0;
+      previous = null;
       long before = total;
       try {
         RunReport report = RunChecker.check(source, name, this);
@@ -185,8 +197,8 @@ public record ConversationLines(
         return;
       }
       total++;
-      Instant time = Objects.requireNonNullElse(record.time(), Instant.EPOCH);
-      var position = new Position(time, run, line.number());
+      Position position = position(record, line.number());
+      previous = position;
       if (after != null && position.compareTo(after) <= 0) {
         earlier++;
         return;
@@ -195,6 +207,14 @@ public record ConversationLines(
       if (kept.size() > size) {
         kept.pollLastEntry();
       }
+    }
+
+    private Position position(ParsedRecord record, long line) {
+      Instant time = Objects.requireNonNullElse(record.time(), Instant.EPOCH);
+      int own = !record.isFork() ? 1 : record.has(RecordField.APPROVER) ? 2 : 0;
+      // Within a run, the lines of one instant keep their order.
+      int least = previous != null && previous.time().equals(time) ? previous.phase() : 0;
+      return new Position(time, Math.max(own, least), run, line);
     }
 
     Page page() {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +20,24 @@ class ConversationLinesTest {
       """
       {"timestamp":"2026-04-01T09:30:0%dZ","conversation_id":"%s","chosen":{"action":"%s"}}
       """;
+
+  @Test
+  void withinOneInstantAnAnswerComesAfterItsHoldAndBeforeItsExecution(@TempDir Path folder)
+      throws IOException {
+    String ran =
+        LINE.formatted(0, "ours", "ran")
+            .replace("}}", "},\"human_approval\":{\"approver\":\"ann\"}}");
+    Files.writeString(folder.resolve("a.jsonl"), ran + LINE.formatted(0, "ours", "next"));
+    Files.writeString(
+        folder.resolve("b.jsonl"),
+        LINE.formatted(0, "ours", "answer").replace("}}", "},\"actor\":{}}"));
+    Files.writeString(folder.resolve("c.jsonl"), LINE.formatted(0, "ours", "hold"));
+    RunFolder runs = new RunFolder(folder);
+
+    assertThat(ConversationLines.withId(runs, runs.names(), "ours").page(null, 9).entries())
+        .extracting(entry -> entry.record().action())
+        .containsExactly("hold", "answer", "ran", "next");
+  }
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 7, 1_000})

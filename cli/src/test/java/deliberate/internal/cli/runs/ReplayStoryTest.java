@@ -1,6 +1,7 @@
 package deliberate.internal.cli.runs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import deliberate.api.Answer;
@@ -14,10 +15,14 @@ import deliberate.decision.Decisions;
 import deliberate.internal.cli.CliRun;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.index.RunIndex;
+import deliberate.internal.index.RunQuery;
+import deliberate.internal.index.RunTerms;
 import deliberate.internal.json.Json;
 import deliberate.internal.link.EngineApi;
 import deliberate.internal.link.EngineLink;
 import deliberate.internal.notice.Notices;
+import deliberate.internal.record.RunFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,6 +111,24 @@ class ReplayStoryTest {
           .contains("refund(amount=900)", "Held by rule big: Large", "Approved by ann: Seen it")
           .contains("Ran and succeeded: paid")
           .contains(runs.stream().map(ReplayStoryTest::id).toList());
+    }
+  }
+
+  @Test
+  void theIndexNamesOnlyAStorysOwnRuns() throws IOException {
+    approveAndPay();
+    for (int i = 0; i < 50; i++) {
+      try (Run run = api.startRun("Another refund").conversation("c" + i)) {
+        assertThatThrownBy(() -> run.call(REFUND, () -> "paid"))
+            .isInstanceOf(CallRefusedException.class);
+      }
+    }
+    RunIndex index = RunIndex.keptWith(RunFolder.at(home.resolve("data")));
+    try (index) {
+      index.catchUp(false, done -> {});
+      RunTerms story = new RunTerms().add(RunTerms.Field.STORY, approval);
+      // Terms are short hashes, so another run may share one.
+      assertThat(index.all(new RunQuery(story, null, null))).hasSizeBetween(3, 4);
     }
   }
 
