@@ -48,7 +48,11 @@ public record PolicySnapshot(
 
   /** What the config's rules and then the application's say. It has no effect. */
   public Judgement judge(PolicyInput input, @Nullable String conversation) {
-    Judgement judgement = rules().judge(input);
+    return tighten(rules().judge(input), input, conversation);
+  }
+
+  /** Adds the say of the application's rules to that of the config's. */
+  public Judgement tighten(Judgement judgement, PolicyInput input, @Nullable String conversation) {
     return javaRules.isEmpty()
         ? judgement
         : JavaRules.tighten(judgement, javaRules, input, conversation);

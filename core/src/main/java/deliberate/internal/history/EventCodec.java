@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import deliberate.internal.erasure.ErasedValue;
 import deliberate.internal.erasure.JsonShape;
 import deliberate.internal.json.Json;
+import deliberate.internal.json.JsonLine;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.pack.MadeFiles;
 import deliberate.internal.policy.ConversationEvent;
@@ -14,6 +15,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.Deflater;
@@ -55,8 +57,10 @@ final class EventCodec {
       // The first release finds this damaged, and so denies too.
       json.field("too_long", true);
     }
-    byte[] bytes = json.end().toString().getBytes(UTF_8);
-    return mayCompress && bytes.length > WORTH_COMPRESSING ? compress(bytes) : bytes;
+    JsonLine line = json.end().line();
+    return mayCompress && line.size() > WORTH_COMPRESSING
+        ? compress(line)
+        : Arrays.copyOf(line.bytes(), line.size());
   }
 
   static ConversationEvent decode(String key, byte[] stored) {
@@ -93,12 +97,12 @@ final class EventCodec {
     return left.equals(json) ? null : decode(key, left.getBytes(UTF_8));
   }
 
-  private static byte[] compress(byte[] bytes) {
-    var compressed = new ByteArrayOutputStream(bytes.length / 2);
+  private static byte[] compress(JsonLine line) {
+    var compressed = new ByteArrayOutputStream(line.size() / 2);
     compressed.write(COMPRESSED);
     Deflater fastest = new Deflater(Deflater.BEST_SPEED);
     try (var out = new DeflaterOutputStream(compressed, fastest, 8_192)) {
-      out.write(bytes);
+      out.write(line.bytes(), 0, line.size());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {

@@ -63,8 +63,9 @@ record HistoryPage(
   static long erase(Store store, StoreKey key, ErasureRequest erasure) {
     Set<String> tags = key.subjects(erasure.conversation(), erasure.principal());
     Set<String> heads = new TreeSet<>();
-    store.forEach(
+    store.forEachWith(
         FOLDER,
+        tags.stream().findAny().orElse(""),
         (name, stored) -> {
           HistoryPage page = parse(FOLDER + "/" + name, stored);
           if (page.about().containsAll(tags) && erasure.isOld(page.written())) {

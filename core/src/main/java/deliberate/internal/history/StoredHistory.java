@@ -40,6 +40,9 @@ public final class StoredHistory {
   private HistoryPage head = HistoryPage.NONE;
   private boolean hasExpiredPages;
   private StoreException.@Nullable Damaged damage;
+  private @Nullable Tags lastTags;
+
+  private record Tags(@Nullable String principal, Set<String> names) {}
 
   /** An event, and the conversation's id and the principal that an erasure finds it by. */
   record Entry(
@@ -90,14 +93,10 @@ public final class StoredHistory {
     String name = headKey();
     List<String> sealed = new ArrayList<>();
     Set<String> tags = new HashSet<>();
-    Entry tagged = null;
     for (Entry entry : entries) {
       sealed.add(
           key.seal(name, EventCodec.encode(entry.event(), !store.isSharedWithOlderReleases())));
-      if (tagged == null || !Objects.equals(tagged.principal(), entry.principal())) {
-        tags.addAll(key.subjects(entry.conversation(), entry.principal()));
-        tagged = entry;
-      }
+      tags.addAll(tagsOf(entry));
     }
     Instant now = clock.instant();
     Instant keepUntil = now.plus(LimitCharges.CONVERSATION_LIFE);
@@ -178,6 +177,13 @@ public final class StoredHistory {
   /** The same history, with nothing read yet. */
   StoredHistory unread() {
     return new StoredHistory(store, key, conversation, clock);
+  }
+
+  private Set<String> tagsOf(Entry entry) {
+    if (lastTags == null || !Objects.equals(lastTags.principal(), entry.principal())) {
+      lastTags = new Tags(entry.principal(), key.subjects(entry.conversation(), entry.principal()));
+    }
+    return lastTags.names();
   }
 
   private void readOrNote(HistoryPage page, int skipped, Consumer<ConversationEvent> reader) {

@@ -107,8 +107,9 @@ public final class MaskedValues {
   public long erase(ErasureRequest erasure) {
     List<String> about = List.copyOf(key.subjects(erasure.conversation(), erasure.principal()));
     List<String> taken = new ArrayList<>();
-    store.forEach(
+    store.forEachWith(
         FOLDER,
+        about.stream().findAny().orElse(""),
         (name, stored) -> {
           StoredFields fields = StoredFields.parse(FOLDER + "/" + name, stored);
           if (fields.texts("about").containsAll(about) && erasure.isOld(fields.time("written"))) {

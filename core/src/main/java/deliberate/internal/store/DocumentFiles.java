@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import deliberate.internal.file.OwnerOnlyFiles;
 import deliberate.internal.store.Transaction.Change;
-import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Documents that have a file of {@link DocumentRevisions} each. Only a writer needs a lock. */
 record DocumentFiles(Path root) {
@@ -53,13 +53,13 @@ record DocumentFiles(Path root) {
 
   /** The names of a folder's files and folders, in order. */
   List<String> names(String folder) throws IOException {
-    File directory = root.resolve(folder).toFile();
-    boolean existed = directory.exists();
-    String[] names = directory.list();
-    if (names == null && existed) {
-      throw new IOException("cannot list " + directory);
+    try (Stream<Path> found = Files.list(root.resolve(folder))) {
+      return found.map(file -> file.getFileName().toString()).sorted().toList();
+    } catch (NoSuchFileException e) {
+      return List.of();
+    } catch (UncheckedIOException e) {
+      throw new IOException(e.getMessage(), e);
     }
-    return names == null ? List.of() : Arrays.stream(names).sorted().toList();
   }
 
   /** The names of the documents directly in a folder, in order. */

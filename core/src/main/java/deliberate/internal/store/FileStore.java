@@ -21,7 +21,6 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -38,10 +37,7 @@ public final class FileStore implements Store {
   private final StoreLayout layout;
   private final DocumentFiles files;
   private final boolean sync;
-  private final Map<String, String> monitors = new ConcurrentHashMap<>();
-
-  /** Segments that are open and not in use. Opening one costs more than most changes to it. */
-  private final Map<String, Segment> idle = new ConcurrentHashMap<>();
+  private final IdleParts idle;
 
   private interface Work<T extends @Nullable Object> {
     T run(LockedParts parts) throws IOException;
@@ -53,6 +49,8 @@ public final class FileStore implements Store {
     this.layout = new StoreLayout(root);
     this.files = new DocumentFiles(root);
     this.sync = sync;
+    idle = new IdleParts(root);
+    idle.closeOnceUnreachable(this);
   }
 
   @Override
@@ -68,7 +66,7 @@ public final class FileStore implements Store {
   @Override
   public SortedMap<String, String> list(String folder, int limit) {
     SortedMap<String, String> found = new TreeMap<>();
-    Iterator<String> names = names(folder).sorted().iterator();
+    Iterator<String> names = names(folder, "").sorted().iterator();
     while (found.size() < limit && names.hasNext()) {
       read(folder, names.next(), found::put);
     }
@@ -77,7 +75,12 @@ public final class FileStore implements Store {
 
   @Override
   public void forEach(String folder, BiConsumer<String, String> reader) {
-    names(folder).forEach(name -> read(folder, name, reader));
+    forEachWith(folder, "", reader);
+  }
+
+  @Override
+  public void forEachWith(String folder, String text, BiConsumer<String, String> reader) {
+    names(folder, text).forEach(name -> read(folder, name, reader));
   }
 
   @Override
@@ -147,8 +150,7 @@ public final class FileStore implements Store {
 
   @Override
   public void close() {
-    LockedParts.closeAll(
-        idle.keySet().stream().map(idle::remove).filter(Objects::nonNull).toList());
+    idle.closeAll();
   }
 
   /** Runs the work with these parts locked, and again with more if it turns out to need them. */
@@ -173,7 +175,7 @@ public final class FileStore implements Store {
       Iterator<String> left, SortedSet<String> all, long deadline, Work<T> work)
       throws IOException {
     if (left.hasNext()) {
-      synchronized (monitor(left.next())) {
+      synchronized (idle.monitor(left.next())) {
         return withMonitors(left, all, deadline, work);
       }
     }
@@ -188,25 +190,13 @@ public final class FileStore implements Store {
     }
   }
 
-  /** An interned string is the one monitor that every instance shares, in every class loader. */
-  private String monitor(String part) throws IOException {
-    String monitor = monitors.get(part);
-    if (monitor == null) {
-      monitor =
-          ("deliberate store " + root.toRealPath() + (part.isEmpty() ? "" : " " + part)).intern();
-      monitors.put(part, monitor);
-    }
-    return monitor;
-  }
-
   private void prepare(String part) throws IOException {
     if (part.equals(FILES)) {
       createRoot();
-    } else if (!idle.containsKey(part)
-        && !root.resolve(StoreLayout.folderOf(part)).toFile().isFile()) {
+    } else if (!idle.has(part) && !root.resolve(StoreLayout.folderOf(part)).toFile().isFile()) {
       createRoot();
       // No recovery here: what the redo log holds may need the very segments that are being made.
-      synchronized (monitor(FILES)) {
+      synchronized (idle.monitor(FILES)) {
         try (LockedParts parts = new LockedParts(layout, sync, idle)) {
           parts.lock(FILES, System.nanoTime() + LockFile.PATIENCE.toNanos());
           beginSegments(StoreLayout.folderOf(part));
@@ -251,7 +241,7 @@ public final class FileStore implements Store {
   private void sweepSegment(String part, Instant now) {
     inBatches(
         part,
-        locked(List.of(part), parts -> parts.segment(part).keys(now)),
+        locked(List.of(part), parts -> parts.segment(part).keysLapsedBefore(now)),
         (parts, batch) -> {
           Map<String, Change> deletions = new LinkedHashMap<>();
           for (String key : batch) {
@@ -307,7 +297,7 @@ public final class FileStore implements Store {
     return document.keepUntil() != null && document.keepUntil().isBefore(now);
   }
 
-  private Stream<String> names(String folder) {
+  private Stream<String> names(String folder, String text) {
     finishCommitted();
     String top = folder.split("/", 2)[0];
     if (!StoreLayout.SEGMENTED.contains(top)) {
@@ -315,7 +305,8 @@ public final class FileStore implements Store {
     }
     moveIntoSegments(top);
     return layout.parts(top).stream()
-        .flatMap(part -> locked(List.of(part), parts -> parts.segment(part).keys(null)).stream())
+        .flatMap(
+            part -> locked(List.of(part), parts -> parts.segment(part).keysWith(text)).stream())
         .filter(key -> key.startsWith(folder + "/") && key.lastIndexOf('/') == folder.length())
         .map(key -> key.substring(folder.length() + 1));
   }

@@ -25,7 +25,7 @@ final class LockedParts implements Closeable {
   private final boolean sync;
   private final Map<String, LockFile> locks = new HashMap<>();
   private final Map<String, Segment> segments = new HashMap<>();
-  private final Map<String, Segment> idle;
+  private final IdleParts idle;
   private final Map<String, DocumentRevisions> seen = new HashMap<>();
 
   /** The work must start again with these parts too, since locks are taken in one order. */
@@ -38,8 +38,8 @@ final class LockedParts implements Closeable {
     }
   }
 
-  /** A segment is taken from {@code idle}, if it is open there, once its part is locked. */
-  LockedParts(StoreLayout layout, boolean sync, Map<String, Segment> idle) {
+  /** A part's files are taken from {@code idle}, if they are open there. */
+  LockedParts(StoreLayout layout, boolean sync, IdleParts idle) {
     this.idle = idle;
     this.layout = layout;
     this.files = new DocumentFiles(layout.root());
@@ -47,25 +47,24 @@ final class LockedParts implements Closeable {
   }
 
   void lock(String part, long deadline) throws IOException {
-    LockFile lock =
-        part.equals(FILES) ? new RedoLog(layout.lock(part)) : new LockFile(layout.lock(part));
+    IdleParts.OpenPart open = idle.take(part);
+    LockFile lock;
+    if (open == null) {
+      lock = part.equals(FILES) ? new RedoLog(layout.lock(part)) : new LockFile(layout.lock(part));
+    } else {
+      lock = open.lock();
+      segments.put(part, open.segment());
+    }
     locks.put(part, lock);
     lock.lock(deadline);
-    Segment open = idle.remove(part);
-    if (open != null) {
-      segments.put(part, open);
-      if (!open.refresh()) {
-        throw new MoreNeeded(List.of(part));
-      }
+    if (open != null && !(lock.isInPlace() && open.segment().refresh())) {
+      throw new MoreNeeded(List.of(part));
     }
   }
 
   /** Only after work that went well: a failure may leave a segment's fields behind its file. */
   void keepSegmentsOpen() {
-    if (segments.values().stream().allMatch(Segment::mayStayOpen)) {
-      idle.putAll(segments);
-      segments.clear();
-    }
+    segments.entrySet().removeIf(open -> keepOpen(open.getKey(), open.getValue()));
   }
 
   /** Finishes what a writer that died has left in these parts. */
@@ -162,6 +161,16 @@ final class LockedParts implements Closeable {
         // Every write has been made and checked by now, and the other locks must still be let go.
       }
     }
+  }
+
+  private boolean keepOpen(String part, Segment segment) {
+    LockFile lock = locks.get(part);
+    if (lock == null || !segment.mayStayOpen() || !lock.unlock()) {
+      return false;
+    }
+    locks.remove(part);
+    idle.put(part, new IdleParts.OpenPart(lock, segment));
+    return true;
   }
 
   private void apply(Map<String, Map<String, Change>> byPart, boolean replaceFiles, boolean force)

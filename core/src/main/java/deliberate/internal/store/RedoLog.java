@@ -17,11 +17,8 @@ import java.util.Map;
  * documents that is being made: one line, which is committed once its line end is written.
  */
 final class RedoLog extends LockFile {
-  private final Path path;
-
   RedoLog(Path path) throws IOException {
     super(path);
-    this.path = path;
   }
 
   /** What an earlier writer committed and may not have finished. */

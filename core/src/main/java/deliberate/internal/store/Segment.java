@@ -1,5 +1,6 @@
 package deliberate.internal.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -69,6 +70,10 @@ final class Segment implements Closeable {
     T run() throws IOException;
   }
 
+  private interface Filter {
+    boolean takes(SegmentRecord record) throws IOException;
+  }
+
   Segment(Path path, boolean sync) throws IOException {
     this.path = path;
     this.sync = sync;
@@ -135,22 +140,20 @@ final class Segment implements Closeable {
     }
   }
 
-  /** The keys of the documents that it has, or of those whose time to be kept ended before then. */
-  List<String> keys(@Nullable Instant lapsedBefore) throws IOException {
-    return mending(
-        () -> {
-          List<String> keys = new ArrayList<>();
-          for (SegmentRecord record = first(); record != null; record = next(record)) {
-            boolean wanted =
-                lapsedBefore == null
-                    || (record.keepUntil() != 0
-                        && Instant.ofEpochMilli(record.keepUntil()).isBefore(lapsedBefore));
-            if (wanted && !record.isDeletion() && isNewest(record)) {
-              keys.add(record.key());
-            }
-          }
-          return keys;
+  /** The keys of the documents that have this ASCII text. Every one has the empty text. */
+  List<String> keysWith(String text) throws IOException {
+    return keys(
+        record -> {
+          byte[] value = text.isEmpty() ? new byte[0] : record.readValue(file);
+          // One that cannot be read is listed, so that reading it reports the damage.
+          return value == null || new String(value, ISO_8859_1).contains(text);
         });
+  }
+
+  List<String> keysLapsedBefore(Instant time) throws IOException {
+    return keys(
+        record ->
+            record.keepUntil() != 0 && Instant.ofEpochMilli(record.keepUntil()).isBefore(time));
   }
 
   /** Whether half of it is old revisions, or its chains have grown long. */
@@ -185,6 +188,19 @@ final class Segment implements Closeable {
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  private List<String> keys(Filter wanted) throws IOException {
+    return mending(
+        () -> {
+          List<String> keys = new ArrayList<>();
+          for (SegmentRecord record = first(); record != null; record = next(record)) {
+            if (!record.isDeletion() && wanted.takes(record) && isNewest(record)) {
+              keys.add(record.key());
+            }
+          }
+          return keys;
+        });
   }
 
   private BasicFileAttributes attributes() throws IOException {

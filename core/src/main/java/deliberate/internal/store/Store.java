@@ -24,6 +24,14 @@ public interface Store extends AutoCloseable {
   void forEach(String folder, BiConsumer<String, String> reader);
 
   /**
+   * The same, but it may pass over those that lack this ASCII text, which is quicker than handing
+   * them over.
+   */
+  default void forEachWith(String folder, String text, BiConsumer<String, String> reader) {
+    forEach(folder, reader);
+  }
+
+  /**
    * Applies all of the work's changes or, if it throws, none. Nobody else changes a document that
    * the work has read until it ends. It may be run again, so it must have no other effect.
    */

@@ -25,6 +25,14 @@ class FileStoreTest {
   }
 
   @Test
+  void aFolderThatCannotBeReachedIsNotListedAsEmpty() throws IOException {
+    Store store = new FileStore(Files.createFile(dir.resolve("store")), true);
+    assertThatThrownBy(() -> store.list("a", 1))
+        .isInstanceOf(StoreException.class)
+        .hasMessageContaining("cannot be used");
+  }
+
+  @Test
   void aSweepNamesADamagedDocumentAndStillRemovesTheOthers() throws IOException {
     Store store = new FileStore(dir, false);
     store.transact(

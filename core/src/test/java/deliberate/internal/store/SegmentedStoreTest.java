@@ -86,6 +86,17 @@ class SegmentedStoreTest {
   }
 
   @Test
+  void aLockFileThatSomeoneDeletedIsMadeAgainSoThatAllProcessesLockTheSameOne() throws IOException {
+    Store store = store();
+    store.update(transaction -> transaction.put("history/a", "one", null));
+    Path lock = new StoreLayout(dir).lock(PART);
+    Files.delete(lock);
+
+    assertThat(store.get("history/a")).isEqualTo("one");
+    assertThat(lock).exists();
+  }
+
+  @Test
   void aWriterThatDiesAtAnyByteLeavesAllOfItsChangeOrNone() throws IOException {
     put("history/a", "before");
     byte[] before = Files.readAllBytes(segment());

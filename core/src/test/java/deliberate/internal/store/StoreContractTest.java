@@ -85,6 +85,21 @@ class StoreContractTest {
   }
 
   @Test
+  void aWalkForATextPassesOverTheDocumentsThatLackItOrHadItOnce() {
+    put("history/once", "é tag", null);
+    store.update(
+        transaction -> {
+          IntStream.range(0, 600).forEach(n -> transaction.put("history/n" + n, "", null));
+          transaction.put("history/once", "no more", null);
+          transaction.put("history/z", "😀".repeat(9_000) + "tag", null);
+        });
+    List<String> seen = new ArrayList<>();
+    store.forEachWith("history", "tag", (name, value) -> seen.add(name));
+    assertThat(seen).containsExactly("z");
+    assertThat(store.list("history", 999)).hasSize(602);
+  }
+
+  @Test
   void interruptedThreadsLoseNoUpdateAndKeepTheirInterrupt() throws InterruptedException {
     StoredCounter count = new StoredCounter("counts/one");
     StoredCounter kept = new StoredCounter("counts/two");

@@ -52,9 +52,8 @@ final class Cards {
 
   private Cards() {}
 
-  /** The end of the card number that starts at {@code start}, or -1. */
-  static int end(DecodedText text, int start) {
-    int end = text.digitsEnd(start);
+  /** The end of the card number whose first digits are from {@code start} to {@code end}, or -1. */
+  static int end(DecodedText text, int start, int end) {
     int digits = end - start;
     if (digits >= 12) {
       return digits <= MOST_DIGITS && isUnbrokenCard(text, start, end) ? end : -1;

@@ -33,18 +33,19 @@ final class PersonalDataScanner {
 
   /** Looks at the digits at {@code start}; returns where to go on. */
   private int number(int start) {
+    int digitsEnd = text.digitsEnd(start);
     if (text.isDigit(start - 1)) {
-      return text.digitsEnd(start);
+      return digitsEnd;
     }
     int end = Ibans.end(text, start - 2);
     if (end > 0) {
       return report(Kind.IBAN, start - 2, end);
     }
-    end = Cards.end(text, start);
+    end = Cards.end(text, start, digitsEnd);
     if (end > 0) {
       return report(Kind.CARD, start, end);
     }
-    end = SocialSecurityNumbers.end(text, start);
+    end = SocialSecurityNumbers.end(text, start, digitsEnd);
     if (end > 0) {
       return report(Kind.SSN, start, end);
     }
@@ -55,7 +56,7 @@ final class PersonalDataScanner {
         return report(Kind.PHONE, first, end);
       }
     }
-    return text.digitsEnd(start);
+    return digitsEnd;
   }
 
   private int email(int atSign) {

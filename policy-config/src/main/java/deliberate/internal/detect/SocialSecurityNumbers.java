@@ -9,9 +9,8 @@ final class SocialSecurityNumbers {
 
   private SocialSecurityNumbers() {}
 
-  /** The end of the number that starts at {@code start}, or -1. */
-  static int end(DecodedText text, int start) {
-    int first = text.digitsEnd(start);
+  /** The end of the number whose first digits are from {@code start} to {@code first}, or -1. */
+  static int end(DecodedText text, int start, int first) {
     if (first - start == 9) {
       boolean alone = !text.isLetter(first) && !text.joins(first);
       return alone && isNamed(text, start) ? first : -1;

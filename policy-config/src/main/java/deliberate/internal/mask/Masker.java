@@ -48,6 +48,11 @@ public final class Masker {
   private final Map<String, MaskedValue> found = new LinkedHashMap<>();
   private final Map<String, Long> counts = new TreeMap<>();
 
+  /** Frameworks keep a result twice: as the tool returned it, and as the model is shown it. */
+  private @Nullable Done last;
+
+  private record Done(Place place, String text, String masked) {}
+
   /**
    * @param naming gives the placeholder of a kind and a value
    * @param restored values to mask wherever they stand, by their placeholders
@@ -69,7 +74,10 @@ public final class Masker {
   }
 
   public String text(Place place, String text) {
-    return text(place, text, 0);
+    if (last == null || !last.text().equals(text) || !last.place().equals(place)) {
+      last = new Done(place, text, text(place, text, 0));
+    }
+    return last.masked().equals(text) ? text : last.masked();
   }
 
   /** A JSON value with its strings and numbers masked. */

@@ -25,10 +25,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One call as rules see it. Each part is worked out once, and only if a rule asks. */
-final class ConditionInputs implements Variables {
+public final class ConditionInputs implements Variables {
   private static final Map<String, Object> NOBODY = Collections.singletonMap("roles", List.of());
 
-  private final PolicyInput input;
+  final PolicyInput input;
   private final Map<String, String> labels;
   private final ToolsConfig tools;
   private final boolean trustsHints;

@@ -173,7 +173,7 @@ public final class DescribedCall {
       events.add(new ConversationEvent.Returned(call.tool(), shown));
     }
     if (status.equals("success")) {
-      events.add(new ConversationEvent.Wrote(policy.filesMadeBy(call)));
+      events.add(new ConversationEvent.Wrote(policy.filesMadeBy(policy.read(call))));
     }
     events.stream().filter(policy::remembers).forEach(call.past()::add);
   }

@@ -89,7 +89,17 @@ public final class Policy {
 
   /** Judges, and adds a line to {@code steps} for each rule that names the tool. */
   public Judgement judge(PolicyInput input, @Nullable List<String> steps) {
-    Judgement hinted = ask(rulesFor(input), input, steps);
+    return judge(read(input), steps);
+  }
+
+  /** For a call about which this policy is asked more than once. */
+  public ConditionInputs read(PolicyInput input) {
+    return new ConditionInputs(input, labels, tools, trustsHints);
+  }
+
+  public Judgement judge(ConditionInputs call, @Nullable List<String> steps) {
+    PolicyInput input = call.input;
+    Judgement hinted = ask(rulesFor(input), call, steps);
     if (trustsHints
         || input.mcp().annotations().isEmpty()
         || hinted.verdict() instanceof Verdict.Deny) {
@@ -115,7 +125,7 @@ public final class Policy {
   /** As if the server had given no hints. If a rule needs one, each is false and allows nothing. */
   private Judgement withoutHints(PolicyInput input) {
     String server = input.mcp().server();
-    Judgement silent = ask(rulesFor(input), input.with(new McpFacts(server, Map.of())), null);
+    Judgement silent = ask(rulesFor(input), read(input.with(new McpFacts(server, Map.of()))), null);
     if (!silent.failed()) {
       return silent;
     }
@@ -126,14 +136,14 @@ public final class Policy {
         rule ->
             rule.header().effect() == Effect.ALLOW
                 && rule.expressions().stream().anyMatch(when -> when.uses("annotations")));
-    return ask(doubting, input.with(new McpFacts(server, unclaimed)), null);
+    return ask(doubting, read(input.with(new McpFacts(server, unclaimed))), null);
   }
 
-  private Judgement ask(List<PolicyRule> asked, PolicyInput input, @Nullable List<String> steps) {
-    ConditionInputs call = new ConditionInputs(input, labels, tools, trustsHints);
+  private Judgement ask(
+      List<PolicyRule> asked, ConditionInputs call, @Nullable List<String> steps) {
     List<Verdict> observed = new ArrayList<>();
     List<LimitCharge> charges = new ArrayList<>();
-    VerdictSoFar verdict = new VerdictSoFar(input);
+    VerdictSoFar verdict = new VerdictSoFar(call.input);
     for (PolicyRule rule : asked) {
       RuleHeader header = rule.header();
       String step;
@@ -179,7 +189,7 @@ public final class Policy {
 
   /** Whether a rule that names the tool, and not every tool, allows or holds this call. */
   public boolean grants(PolicyInput input) {
-    ConditionInputs call = new ConditionInputs(input, labels, tools, trustsHints);
+    ConditionInputs call = read(input);
     for (PolicyRule rule : rulesFor(input.tool())) {
       RuleHeader header = rule.header();
       boolean candidate =
@@ -223,9 +233,9 @@ public final class Policy {
   }
 
   /** The files that a call will make or move, as far as a pack may ask about them later. */
-  public MadeFiles filesMadeBy(PolicyInput input) {
-    return tracksFiles && input.arguments() instanceof Arguments.Values
-        ? MadeFiles.by(new ConditionInputs(input, labels, tools, trustsHints).inspection())
+  public MadeFiles filesMadeBy(ConditionInputs call) {
+    return tracksFiles && call.input.arguments() instanceof Arguments.Values
+        ? MadeFiles.by(call.inspection())
         : MadeFiles.NONE;
   }
 

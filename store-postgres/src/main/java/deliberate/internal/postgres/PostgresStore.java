@@ -39,6 +39,14 @@ final class PostgresStore implements FleetStore {
   private final CombinedTransactions combined;
   private final Leases leases;
 
+  private record Listed(String name, @Nullable String value) {
+    void handTo(BiConsumer<String, String> reader) {
+      if (value != null) {
+        reader.accept(name, value);
+      }
+    }
+  }
+
   PostgresStore(Database database) {
     this.database = database;
     unflushed = new UnflushedChanges(database);
@@ -57,27 +65,34 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public SortedMap<String, String> list(String folder, int limit) {
-    return list(folder, "", limit);
+    TreeMap<String, String> found = new TreeMap<>();
+    page(folder, "", "", limit).forEach(row -> row.handTo(found::put));
+    return found;
   }
 
   @Override
   public void forEach(String folder, BiConsumer<String, String> reader) {
-    for (SortedMap<String, String> page = list(folder, PAGE);
+    forEachWith(folder, "", reader);
+  }
+
+  @Override
+  public void forEachWith(String folder, String text, BiConsumer<String, String> reader) {
+    for (List<Listed> page = page(folder, text, "", PAGE);
         !page.isEmpty();
-        page = list(folder, page.lastKey(), PAGE)) {
-      page.forEach(reader);
+        page = page(folder, text, page.get(page.size() - 1).name(), PAGE)) {
+      page.forEach(row -> row.handTo(reader));
     }
   }
 
-  private SortedMap<String, String> list(String folder, String after, int limit) {
-    SortedMap<String, String> found = new TreeMap<>();
+  /** Those that lack the text come without their values, so that no statement runs for long. */
+  private List<Listed> page(String folder, String text, String after, int limit) {
     String sql =
-        "SELECT name, value FROM deliberate_documents WHERE folder = ? AND name > ?"
-            + " ORDER BY name LIMIT ?";
-    database
-        .query(sql, row -> Map.entry(row.getString(1), row.getString(2)), folder, after, limit)
-        .forEach(entry -> found.put(entry.getKey(), entry.getValue()));
-    return found;
+        """
+        SELECT name, CASE WHEN strpos(value, ?) > 0 THEN value END FROM deliberate_documents
+          WHERE folder = ? AND name > ? ORDER BY name LIMIT ?
+        """;
+    return database.query(
+        sql, row -> new Listed(row.getString(1), row.getString(2)), text, folder, after, limit);
   }
 
   @Override

@@ -18,8 +18,8 @@ import deliberate.internal.mask.Masker;
 import deliberate.internal.mask.Placeholders;
 import deliberate.internal.pack.MadeFiles;
 import deliberate.internal.policy.Arguments;
+import deliberate.internal.policy.ConditionInputs;
 import deliberate.internal.policy.Judgement;
-import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.telemetry.HostTelemetry;
 import deliberate.internal.value.JavaValues;
@@ -61,7 +61,7 @@ public final class GatedCall {
   boolean journalFailed;
 
   /** What the rules were asked about. */
-  @Nullable PolicyInput ruledOn;
+  @Nullable ConditionInputs ruledOn;
 
   MadeFiles madeFiles = MadeFiles.NONE;
 

@@ -3,9 +3,9 @@ package deliberate.internal.gate.step;
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
 import deliberate.internal.history.ConversationMemory;
+import deliberate.internal.policy.ConditionInputs;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.Policy;
-import deliberate.internal.policy.PolicyInput;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the paths of the files that a call makes, so that a later call may remove them. */
@@ -13,7 +13,7 @@ public record RememberFilesStep(ConversationMemory memory) implements Step {
   @Override
   public @Nullable Refusal before(GatedCall call) {
     Policy rules = call.policy().rules();
-    PolicyInput input = call.ruledOn;
+    ConditionInputs input = call.ruledOn;
     if (input != null && rules.tracksFiles()) {
       call.madeFiles = rules.filesMadeBy(input).withoutExisting();
     }

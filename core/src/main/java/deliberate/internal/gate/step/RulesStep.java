@@ -5,6 +5,7 @@ import deliberate.api.Verdict;
 import deliberate.internal.activepolicy.PolicySnapshot;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.pack.Exemptions;
+import deliberate.internal.policy.ConditionInputs;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.tool.Parameters;
@@ -22,13 +23,15 @@ public record RulesStep(ConversationMemory memory) implements Step {
         memory
             .input(policy.rules(), call.asRun(), call.scope(), call.fork().at())
             .restoring(call.hiddenValues());
-    call.ruledOn = input;
+    ConditionInputs reading = policy.rules().read(input);
+    call.ruledOn = reading;
     Parameters declared = input.arguments().declared();
     if (call.call().sent().recorded() instanceof Map<?, ?> sent
         && Exemptions.restOn(declared, sent)) {
       call.fork().section("parameters", declared.names());
     }
-    Judgement judgement = policy.judge(input, call.scope().conversation());
+    Judgement judgement =
+        policy.tighten(policy.rules().judge(reading, null), input, call.scope().conversation());
     boolean enforced = policy.enforces();
     // A capability needs a rule in its own name, in every mode: the default is not enough.
     if (call.terms().kind() == EntryTerms.Kind.CAPABILITY && !policy.rules().grants(input)) {
