@@ -43,9 +43,10 @@ public record ApprovalPages(ApprovalInbox inbox, Approvers approvers, ConsoleSto
         pending.stream()
             .filter(call -> call.size() > LARGE)
             .collect(Collectors.toMap(OpenApproval::id, call -> call));
+    ApprovalCards maker = cards(exchange);
     List<Entry> cards =
         window.ids().stream()
-            .flatMap(id -> Stream.ofNullable(entry(id, large.get(id), exchange)))
+            .flatMap(id -> Stream.ofNullable(entry(id, large.get(id), maker)))
             .toList();
     exchange.setSource(window.source());
     exchange.page(
@@ -55,11 +56,11 @@ public record ApprovalPages(ApprovalInbox inbox, Approvers approvers, ConsoleSto
   void one(ConsoleExchange exchange) throws IOException {
     Approval approval = named(exchange);
     String title = "Approval of " + VisibleText.clip(CallName.of(approval), 80);
-    exchange.page(title, "console/approvals/approval.jte", card(approval, exchange));
+    exchange.page(title, "console/approvals/approval.jte", cards(exchange).card(approval));
   }
 
   /** Null if it is not in the store. */
-  private @Nullable Entry entry(String id, @Nullable OpenApproval large, ConsoleExchange exchange) {
+  private @Nullable Entry entry(String id, @Nullable OpenApproval large, ApprovalCards maker) {
     if (large != null) {
       return new Entry(large, null);
     }
@@ -73,11 +74,11 @@ public record ApprovalPages(ApprovalInbox inbox, Approvers approvers, ConsoleSto
         approval.state() != Approval.State.PENDING && size > LARGE_ARGUMENTS
             ? new OpenApproval(id, call.tool(), approval.created(), approval.expires(), size)
             : null,
-        card(approval, exchange));
+        maker.card(approval));
   }
 
-  private ApprovalCard card(Approval approval, ConsoleExchange exchange) {
-    return new ApprovalCards(approvers, stories.open(), exchange).card(approval);
+  private ApprovalCards cards(ConsoleExchange exchange) {
+    return new ApprovalCards(approvers, stories.open(), exchange);
   }
 
   void answer(ConsoleExchange exchange) throws IOException {

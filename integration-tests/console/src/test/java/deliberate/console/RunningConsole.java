@@ -48,12 +48,15 @@ final class RunningConsole implements AutoCloseable {
 
   /** A new person's window. It is signed in, unless the config lists users. */
   Page open(Screen screen) {
+    return open(Chromium.shared(), screen);
+  }
+
+  Page open(Browser browser, Screen screen) {
     BrowserContext visitor =
-        Chromium.shared()
-            .newContext(
-                new Browser.NewContextOptions()
-                    .setViewportSize(screen.width, screen.height)
-                    .setHasTouch(screen == Screen.PHONE));
+        browser.newContext(
+            new Browser.NewContextOptions()
+                .setViewportSize(screen.width, screen.height)
+                .setHasTouch(screen == Screen.PHONE));
     visitors.add(visitor);
     visitor.setDefaultTimeout(Chromium.PATIENCE_MILLIS);
     Page page = visitor.newPage();
