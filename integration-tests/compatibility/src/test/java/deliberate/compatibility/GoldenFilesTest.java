@@ -1,6 +1,5 @@
 package deliberate.compatibility;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,9 +20,8 @@ import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.Records;
 import deliberate.internal.journal.recovery.AbandonedRuns;
 import deliberate.internal.link.EngineApi;
+import deliberate.internal.postgres.server.PrivatePostgres;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -94,14 +92,9 @@ class GoldenFilesTest {
   }
 
   @Test
-  void theDatabaseGoesOnWhereItStopped(@TempDir Path server) throws Exception {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    postgres("start", server, port);
-    try {
-      String url = "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=test";
+  void theDatabaseGoesOnWhereItStopped() throws Exception {
+    try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
+      String url = server.url();
       try (Connection connection = DriverManager.getConnection(url);
           Statement statement = connection.createStatement()) {
         statement.execute(Files.readString(golden.resolve("database.sql")));
@@ -117,8 +110,6 @@ class GoldenFilesTest {
       assertThat(Records.show(shipped.forks(), "/chosen/tool", "/outcome_status"))
           .contains("gift success", "refund blocked", "wire unknown");
       goOn(url);
-    } finally {
-      postgres("stop", server, port);
     }
   }
 
@@ -174,15 +165,5 @@ class GoldenFilesTest {
             PolicyDeniedException.class,
             denied -> assertThat(denied.refusal().rule()).isEqualTo(rule))
         .hasMessageNotContaining("cannot be evaluated");
-  }
-
-  private static void postgres(String action, Path folder, int port) throws Exception {
-    String script = Jvm.ROOT.resolve("scripts/private-postgres").toString();
-    Process process =
-        new ProcessBuilder(script, action, folder.toString(), Integer.toString(port))
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as(output).isZero();
   }
 }

@@ -3,8 +3,7 @@ package deliberate.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.internal.harness.Jvm;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import deliberate.internal.postgres.server.PrivatePostgres;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -27,23 +26,12 @@ class DecisionsOnBothStoresTest {
   }
 
   @Test
-  void inPostgresADecisionOutlivesItsReplicaAndRunsOnce(@TempDir Path server) throws Exception {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    String config =
-        CONFIG
-            + "store: {url: 'jdbc:postgresql://127.0.0.1:"
-            + port
-            + "/postgres?user=test', key: shared-by-all-replicas}";
-    PostgresUnderTheJarTest.postgres("start", server, port);
-    try {
+  void inPostgresADecisionOutlivesItsReplicaAndRunsOnce() throws Exception {
+    try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
+      String config = CONFIG + "store: {url: '" + server.url() + "', key: shared-by-all-replicas}";
       outlivesAndRunsOnce(
           Jvm.in(folder.resolve("one")).config(config),
           Jvm.in(folder.resolve("two")).config(config));
-    } finally {
-      PostgresUnderTheJarTest.postgres("stop", server, port);
     }
   }
 

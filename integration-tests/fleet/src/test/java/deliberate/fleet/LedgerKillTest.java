@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import deliberate.internal.harness.Jvm;
+import deliberate.internal.postgres.server.PrivatePostgres;
 import host.fleet.EndlessRuns;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -16,7 +15,7 @@ class LedgerKillTest {
   private static final int KILLS = Integer.getInteger("deliberate.soak.kills", 0) / 10;
   private static final String CONFIG =
       """
-      store: {url: "jdbc:postgresql://127.0.0.1:%d/postgres?user=test", key: shared-by-all-replicas}
+      store: {url: "%s", key: shared-by-all-replicas}
       journal: {signing_key: ../signer.key}
       tools: {wire: {irreversible: true}}
       """;
@@ -24,18 +23,13 @@ class LedgerKillTest {
   @TempDir Path folder;
 
   @Test
-  void replicasThatAreKilledWhileTheyShipRaiseNoAlarm(@TempDir Path server) throws Exception {
+  void replicasThatAreKilledWhileTheyShipRaiseNoAlarm() throws Exception {
     assumeTrue(KILLS > 0, "it is part of scripts/soak kills");
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    Jvm.in(folder).cli("keygen", "--out", "signer").ok();
-    Jvm first = Jvm.in(folder.resolve("first")).config(CONFIG.formatted(port));
-    Jvm second = Jvm.in(folder.resolve("second")).config(CONFIG.formatted(port));
-    Random random = new Random(Long.getLong("deliberate.soak.seed", 1));
-    PostgresUnderTheJarTest.postgres("start", server, port);
-    try {
+    try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
+      Jvm.in(folder).cli("keygen", "--out", "signer").ok();
+      Jvm first = Jvm.in(folder.resolve("first")).config(CONFIG.formatted(server.url()));
+      Jvm second = Jvm.in(folder.resolve("second")).config(CONFIG.formatted(server.url()));
+      Random random = new Random(Long.getLong("deliberate.soak.seed", 1));
       for (int kills = 0; kills < KILLS; kills += 2) {
         try (Jvm.Running one = first.start(EndlessRuns.class);
             Jvm.Running other = second.start(EndlessRuns.class)) {
@@ -54,8 +48,6 @@ class LedgerKillTest {
       assertThat(audit)
           .contains("no problem in " + runs + " runs")
           .doesNotContain("note ", "Not sealed", "A signed checkpoint covers");
-    } finally {
-      PostgresUnderTheJarTest.postgres("stop", server, port);
     }
   }
 }

@@ -1,14 +1,12 @@
 package deliberate.fleet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.ScriptedModel;
+import deliberate.internal.postgres.server.PrivatePostgres;
 import host.fleet.Replica;
 import host.fleet.Survivor;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -17,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 class PostgresUnderTheJarTest {
   private static final String CONFIG =
       """
-      store: {url: "jdbc:postgresql://127.0.0.1:%d/postgres?user=test", key: "${KEY:-shared-by-all-replicas}"}
+      store: {url: "%s", key: "${KEY:-shared-by-all-replicas}"}
       tools: {refund: {irreversible: true}}
       policy: {rules: [{id: big, tool: refund, effect: require_approval}]}
       """;
@@ -25,18 +23,10 @@ class PostgresUnderTheJarTest {
   @TempDir Path folder;
 
   @Test
-  void replicasAndTheCommandLineShareEverythingThroughPostgresAlone(@TempDir Path server)
-      throws Exception {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    postgres("start", server, port);
-    try {
-      share(CONFIG.formatted(port));
-      haltAHostThatRanOutOfMemory(CONFIG.formatted(port));
-    } finally {
-      postgres("stop", server, port);
+  void replicasAndTheCommandLineShareEverythingThroughPostgresAlone() throws Exception {
+    try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
+      share(CONFIG.formatted(server.url()));
+      haltAHostThatRanOutOfMemory(CONFIG.formatted(server.url()));
     }
   }
 
@@ -90,15 +80,5 @@ class PostgresUnderTheJarTest {
       operator.cli("halt", "--as", "ops").ok();
       assertThat(host.await().ok().out()).contains("halted by ops");
     }
-  }
-
-  static void postgres(String action, Path server, int port) throws Exception {
-    String script = Jvm.ROOT.resolve("scripts/private-postgres").toString();
-    Process process =
-        new ProcessBuilder(script, action, server.toString(), Integer.toString(port))
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as(output).isZero();
   }
 }

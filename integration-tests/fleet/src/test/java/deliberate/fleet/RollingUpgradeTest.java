@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.ScriptedModel;
+import deliberate.internal.postgres.server.PrivatePostgres;
 import host.fleet.Caller;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -24,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RollingUpgradeTest {
   private static final String CONFIG =
       """
-      store: {url: "jdbc:postgresql://127.0.0.1:%d/postgres?user=test", key: shared-by-all-replicas}
+      store: {url: "%s", key: shared-by-all-replicas}
       tools: {send: {irreversible: true}}
       policy:
         rules:
@@ -48,19 +47,11 @@ class RollingUpgradeTest {
 
   @ParameterizedTest(name = "the tables are made by the released jar: {0}")
   @ValueSource(booleans = {true, false})
-  void bothReleasesShareHistoryApprovalsLimitsHaltsAndRuns(boolean oldFirst, @TempDir Path server)
-      throws Exception {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    Release old = release("old", System.getProperty("deliberate.released.jar"), port);
-    Release current = release("current", Jvm.JAR.toString(), port);
-    PostgresUnderTheJarTest.postgres("start", server, port);
-    try {
+  void bothReleasesShareHistoryApprovalsLimitsHaltsAndRuns(boolean oldFirst) throws Exception {
+    try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
+      Release old = release("old", System.getProperty("deliberate.released.jar"), server);
+      Release current = release("current", Jvm.JAR.toString(), server);
       share(oldFirst ? old : current, oldFirst ? current : old);
-    } finally {
-      PostgresUnderTheJarTest.postgres("stop", server, port);
     }
   }
 
@@ -91,8 +82,8 @@ class RollingUpgradeTest {
     }
   }
 
-  private Release release(String name, String jar, int port) {
-    Jvm jvm = Jvm.in(folder.resolve(name)).config(CONFIG.formatted(port));
+  private Release release(String name, String jar, PrivatePostgres server) {
+    Jvm jvm = Jvm.in(folder.resolve(name)).config(CONFIG.formatted(server.url()));
     return new Release(jvm.agents("-javaagent:" + jar), jar);
   }
 }

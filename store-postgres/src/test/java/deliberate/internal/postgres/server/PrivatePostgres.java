@@ -16,8 +16,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One throwaway server on loopback for all of this JVM's tests. */
-public final class PrivatePostgres {
+/** A throwaway server on loopback. */
+public final class PrivatePostgres implements AutoCloseable {
   private static PrivatePostgres shared;
 
   private final Path folder;
@@ -29,14 +29,23 @@ public final class PrivatePostgres {
   private PrivatePostgres() throws IOException {
     folder = Files.createTempDirectory("deliberate-postgres");
     port = freePort();
-    Runtime.getRuntime().addShutdownHook(new Thread(this::discard));
-    start();
   }
 
+  /** A server for one test, which must close it. */
+  public static PrivatePostgres ofItsOwn() throws IOException {
+    PrivatePostgres server = new PrivatePostgres();
+    server.start();
+    return server;
+  }
+
+  /** The one server for all of this JVM's other tests. */
   public static synchronized PrivatePostgres shared() {
     if (shared == null) {
       try {
-        shared = new PrivatePostgres();
+        PrivatePostgres server = new PrivatePostgres();
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+        server.start();
+        shared = server;
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -44,9 +53,14 @@ public final class PrivatePostgres {
     return shared;
   }
 
+  /** The URL of the public schema. Unlike {@link #freshUrl}, it needs no JDBC driver. */
+  public String url() {
+    return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=test";
+  }
+
   /** The URL of an empty schema. */
   public synchronized String freshUrl() {
-    String server = "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=test";
+    String server = url();
     schemas++;
     try (Connection connection = DriverManager.getConnection(server);
         Statement statement = connection.createStatement()) {
@@ -120,7 +134,8 @@ public final class PrivatePostgres {
     }
   }
 
-  private void discard() {
+  @Override
+  public void close() {
     if (pooler != null) {
       pooler.destroyForcibly();
     }
