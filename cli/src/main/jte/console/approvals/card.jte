@@ -55,14 +55,17 @@
       <dt>${fact.label()}</dt><dd>${fact.text()}</dd>
     @endfor
   </dl>
-  <p class="meta">
-    Held ${ReadableNumbers.time(approval.created())} UTC
-    · expires ${ReadableNumbers.time(approval.expires())} UTC
-    · <a href="${card.runPath()}">The hold's run</a>
-    @if(review != null)
-      · <a href="/decisions/${Templates.segment(review.decisionId())}">The decision</a>
+  <p class="meta trail">
+    <span>Held ${ReadableNumbers.time(approval.created())} UTC</span>
+    <span>Expiry ${ReadableNumbers.time(approval.expires())} UTC</span>
+    <a href="${card.runPath()}">The hold's run</a>
+    @if(card.conversationPath() != null)
+      <a href="${card.conversationPath()}">The conversation</a>
     @endif
-    · <a href="${card.path()}">${approval.id()}</a>
+    @if(review != null)
+      <a href="/decisions/${Templates.segment(review.decisionId())}">The decision</a>
+    @endif
+    <a href="${card.path()}">${approval.id()}</a>
   </p>
   <div class="actions">
     @if(card.assigneeWarning() != null)

@@ -3,7 +3,7 @@ package deliberate.internal.console;
 import deliberate.api.Approval;
 import deliberate.internal.approval.ApprovalMessages;
 import deliberate.internal.approval.DecisionReview;
-import deliberate.internal.html.Templates;
+import deliberate.internal.console.runs.ConsoleLinks;
 import deliberate.internal.redaction.Redaction;
 import deliberate.internal.replay.RecordDescription.Fact;
 import deliberate.internal.story.ApprovalAccount;
@@ -45,11 +45,19 @@ public record ApprovalCard(
     StoryStep hold = account.story().hold();
     return hold != null
         ? pathOf(hold)
-        : RunPages.REPLAY + Templates.segment(RunPages.fileName(approval().request().runId()));
+        : ConsoleLinks.PLAIN.run(RunPages.fileName(approval().request().runId()));
   }
 
   public static String pathOf(StoryStep step) {
-    return RunPages.REPLAY + Templates.segment(step.place().run()) + "#" + step.place().anchor();
+    return ConsoleLinks.PLAIN.run(step.place().run()) + "#" + step.place().anchor();
+  }
+
+  public @Nullable String conversationPath() {
+    Approval.Request request = approval().request();
+    return request.conversation() == null
+        ? null
+        : ConsoleLinks.PLAIN.conversation(
+            RunPages.fileName(request.runId()), request.conversation());
   }
 
   public boolean hidesSecret() {

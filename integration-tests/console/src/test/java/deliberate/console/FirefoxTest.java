@@ -60,6 +60,7 @@ class FirefoxTest {
   void aPersonSignsOutAndInWithTheToken() {
     page.navigate(console.url("/"));
     page.getByText("Sign out").click();
+    page.locator("header a:text-is('Sign in')").click();
     assertThat(page.locator("h1")).hasText("Sign in");
 
     page.fill("[name=token]", console.signInLink());
@@ -136,6 +137,6 @@ class FirefoxTest {
     page.fill("[name=state]", "{\"damaged\": true}");
     page.locator("button[value=run]").click();
 
-    assertThat(page.locator("#result")).containsText("refund");
+    assertThat(page.locator("main")).containsText("refund scores highest");
   }
 }
