@@ -5,6 +5,7 @@ import deliberate.internal.activepolicy.ActivePolicy;
 import deliberate.internal.activepolicy.PolicyTexts;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.config.Config;
+import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.erasure.ErasedCopies;
 import deliberate.internal.event.EventRecorder;
 import deliberate.internal.event.EventSinks;
@@ -136,6 +137,10 @@ public final class Engine implements AutoCloseable {
   public static Engine start(Config config) {
     Engine engine = new Engine(config, Clock.systemUTC(), Notices.toStderr());
     engine.notices.say(engine.inForce());
+    String twin = ConfigLoader.unreadTwin(config);
+    if (twin != null) {
+      engine.notices.warnOnce(twin, twin);
+    }
     for (String impossible : config.policy().impossibleConditions()) {
       engine.notices.warnOnce(impossible, impossible);
     }

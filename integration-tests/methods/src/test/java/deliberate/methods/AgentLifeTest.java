@@ -58,6 +58,16 @@ class AgentLifeTest {
   }
 
   @Test
+  void aYmlThatAnEmptyYamlHidesIsWarnedOf() throws IOException {
+    Files.writeString(folder.resolve("deliberate.yml"), RULE);
+    Files.writeString(folder.resolve("deliberate.yaml"), "");
+    String warning = "deliberate.yaml is in use, and the deliberate.yml beside it is ignored";
+
+    assertThat(Jvm.in(folder).run(LifeHost.class).ok().err()).containsOnlyOnce(warning);
+    assertThat(Jvm.in(folder).cli("approvals", "list").ok().err()).containsOnlyOnce(warning);
+  }
+
+  @Test
   @EnabledOnOs(OS.LINUX)
   void aConfigInAFolderThatTheLocaleCannotNameStopsTheJvm() throws Exception {
     String make = "name=$(printf 'caf\\303\\251'); mkdir -p $name/app; ln -s $name link";

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class ConfigLoader {
   private static final String FILE = "deliberate.yaml";
 
+  private static final String SHORT_FILE = "deliberate.yml";
+
   private ConfigLoader() {}
 
   /**
@@ -35,7 +37,7 @@ public final class ConfigLoader {
         }
       }
     }
-    for (Path file : List.of(Path.of(FILE), Path.of("deliberate.yml"))) {
+    for (Path file : List.of(Path.of(FILE), Path.of(SHORT_FILE))) {
       // A dangling link is an error, not a reason to run with no policy.
       if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
         return load(file);
@@ -50,6 +52,16 @@ public final class ConfigLoader {
     }
     return Config.read(
         YamlNode.none(), null, Path.of("").toAbsolutePath(), Map.of(), new ConfigFiles());
+  }
+
+  /** A warning if a {@code deliberate.yml} lies unread beside the file in use; else null. */
+  public static @Nullable String unreadTwin(Config config) {
+    Path file = config.file();
+    if (file == null || !file.endsWith(FILE) || !Files.exists(file.resolveSibling(SHORT_FILE))) {
+      return null;
+    }
+    return "%s is in use, and the %s beside it is ignored unless it is included; keep one of the two"
+        .formatted(file, SHORT_FILE);
   }
 
   /** Relative paths in the file start at its folder. */

@@ -70,6 +70,10 @@ public final class CommandContext {
     if (config == null) {
       Config found = ConfigLoader.find(configFile == null ? null : configFile.toString());
       config = dir == null ? found : found.withDir(dir.toAbsolutePath());
+      String twin = ConfigLoader.unreadTwin(found);
+      if (twin != null) {
+        terminal.warn(twin);
+      }
     }
     return config;
   }
