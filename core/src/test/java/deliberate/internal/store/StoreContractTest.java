@@ -100,6 +100,26 @@ class StoreContractTest {
   }
 
   @Test
+  void aConditionalChangeIsMadeWholeOnlyIfItsDocumentIsAsExpected() {
+    assertThat(changeIf("absent", "0")).isFalse();
+    assertThat(store.list("history", 9)).isEmpty();
+    assertThat(changeIf(null, "1")).isTrue();
+    assertThat(changeIf(null, "2")).isFalse();
+    assertThat(changeIf("0", "3")).isFalse();
+    assertThat(changeIf("1", "4")).isTrue();
+
+    assertThat(store.list("history", 9)).isEqualTo(Map.of("a", "4", "a-1", "1", "a-4", "4"));
+    store.sweep(Instant.ofEpochSecond(200));
+    assertThat(store.list("history", 9)).isEmpty();
+  }
+
+  private boolean changeIf(String expected, String value) {
+    var change = new Transaction.Change(value, Instant.ofEpochSecond(100));
+    return store.changeIf(
+        "history/a", expected, Map.of("history/a", change, "history/a-" + value, change));
+  }
+
+  @Test
   void interruptedThreadsLoseNoUpdateAndKeepTheirInterrupt() throws InterruptedException {
     StoredCounter count = new StoredCounter("counts/one");
     StoredCounter kept = new StoredCounter("counts/two");

@@ -4,6 +4,7 @@ import deliberate.internal.postgres.Database.Session;
 import deliberate.internal.store.Transaction.Change;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +32,18 @@ record ConditionalChange(Map<String, @Nullable String> expected, Map<String, Cha
     }
     Steps steps = new Steps(count);
     for (ConditionalChange change : batch) {
-      change.expected.forEach((key, value) -> steps.add("expect", key, value, null));
-      change.changes.forEach(
-          (key, to) ->
-              steps.add(to.value() == null ? "delete" : "put", key, to.value(), to.keepUntil()));
+      String last = "";
+      for (Map.Entry<String, @Nullable String> expected : change.expected.entrySet()) {
+        last = expected.getKey();
+        steps.add("expect", last, expected.getValue(), null);
+      }
+      // The server takes two steps as one if they are about the same document.
+      Map<String, Change> rest = new LinkedHashMap<>(change.changes);
+      Change ofLast = rest.remove(last);
+      if (ofLast != null) {
+        steps.add(last, ofLast);
+      }
+      rest.forEach(steps::add);
       steps.add("end", "/", null, null);
     }
     return session.query(
@@ -73,6 +82,10 @@ record ConditionalChange(Map<String, @Nullable String> expected, Map<String, Cha
       names = new String[count];
       texts = new String[count];
       times = new long[count];
+    }
+
+    void add(String key, Change to) {
+      add(to.value() == null ? "delete" : "put", key, to.value(), to.keepUntil());
     }
 
     void add(String action, String key, @Nullable String text, @Nullable Instant keepUntil) {

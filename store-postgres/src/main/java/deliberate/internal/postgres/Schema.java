@@ -62,12 +62,13 @@ final class Schema {
           DECLARE
             outcome text := 'MADE';
             stored text;
+            done integer := 0;
           BEGIN
             FOR i IN 1 .. cardinality(actions) LOOP
               IF actions[i] = 'end' THEN
                 RETURN NEXT outcome;
                 outcome := 'MADE';
-              ELSIF outcome <> 'MADE' THEN
+              ELSIF outcome <> 'MADE' OR i = done THEN
                 CONTINUE;
               ELSIF actions[i] = 'put' THEN
                 INSERT INTO deliberate_documents
@@ -76,14 +77,28 @@ final class Schema {
                   DO UPDATE SET value = excluded.value, keep_until = excluded.keep_until;
               ELSIF actions[i] = 'delete' THEN
                 DELETE FROM deliberate_documents WHERE folder = folders[i] AND name = names[i];
-              ELSIF pg_try_advisory_xact_lock(hashtextextended(folders[i] || '/' || names[i], 0)) THEN
+              ELSIF NOT pg_try_advisory_xact_lock(hashtextextended(folders[i] || '/' || names[i], 0)) THEN
+                outcome := 'LOCKED';
+              ELSIF actions[i + 1] = 'put' AND names[i + 1] = names[i] AND folders[i + 1] = folders[i] THEN
+                -- One statement both compares the document and changes it.
+                done := i + 1;
+                IF texts[i] IS NULL THEN
+                  INSERT INTO deliberate_documents
+                    VALUES (folders[i], names[i], texts[done], nullif(times[done], -1))
+                    ON CONFLICT DO NOTHING;
+                ELSE
+                  UPDATE deliberate_documents SET value = texts[done], keep_until = nullif(times[done], -1)
+                    WHERE folder = folders[i] AND name = names[i] AND value = texts[i];
+                END IF;
+                IF NOT FOUND THEN
+                  outcome := 'STALE';
+                END IF;
+              ELSE
                 SELECT value INTO stored FROM deliberate_documents
                   WHERE folder = folders[i] AND name = names[i];
                 IF stored IS DISTINCT FROM texts[i] THEN
                   outcome := 'STALE';
                 END IF;
-              ELSE
-                outcome := 'LOCKED';
               END IF;
             END LOOP;
           END $$;
