@@ -70,7 +70,7 @@
     @endif
     @if(state.halt() != null)
       <p id="all-halted" class="alert halted">
-        <b>Every call is refused.</b> @template.console.halts.byWhom(state.halt(), 160)
+        <b>Every call is refused.</b> @template.console.haltedBy(state.halt(), 160)
       </p>
     @endif
   </div>

@@ -2,7 +2,7 @@
 @param deliberate.internal.console.HaltPage.Shown view
 <section id="resume" class="card narrow">
   <h1>Resume ${view.scope().calls()}?</h1>
-  <p class="callout ${view.scope().isAll() ? "stopped" : "held"}">@template.console.halts.byWhom(view.halt())</p>
+  <p class="callout ${view.scope().isAll() ? "stopped" : "held"}">@template.console.haltedBy(view.halt())</p>
   <p>
     This ends that halt and no other, and puts its calls before the policy again. Approvals that it
     voided stay void.

@@ -34,7 +34,7 @@
     @for(var shown : view.on())
       <div id="halt-${shown.mark()}" class="halt ${shown.scope().isAll() ? "stopped" : "held"}">
         <p><b>${shown.scope().calls()}</b></p>
-        <p>@template.console.halts.byWhom(shown.halt())</p>
+        <p>@template.console.haltedBy(shown.halt())</p>
         @if(exchange.isApprover())
           <a href="${shown.resumePath()}">Resume ${shown.scope().calls()}…</a>
         @endif

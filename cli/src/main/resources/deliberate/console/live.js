@@ -126,7 +126,7 @@ async function refreshFrame() {
   if (!copy) return;
   const now = copy.body.dataset;
   const signedOut = page.user && !now.user && !now.userUnknown;
-  page.user = now.user || page.user;
+  if (now.user) page.user = now.user;
   page.titlePrefix = now.titlePrefix;
   behind = Boolean(now.behind);
   const parts = [...document.querySelectorAll("[data-frame]")]

@@ -90,6 +90,19 @@ class HonestPagesTest {
   }
 
   @Test
+  void aReaderWhoNeverSignedInIsNotToldThatTheyAreSignedOut() throws Exception {
+    Page page = desk.console.open(DESKTOP);
+    page.context().clearCookies();
+    page.navigate(desk.console.url("/approvals"));
+
+    for (int held = 1; held <= 2; held++) {
+      desk.prompt("call refund 1");
+      assertThat(page.locator(".approval")).hasCount(held);
+    }
+    assertThat(page.locator("#link")).hasText("Live");
+  }
+
+  @Test
   void theSecondPageKeepsItsCallsWhenThoseOnTheFirstAreAnswered() throws Exception {
     desk.prompt("call refund 27");
     Page page = desk.open(DESKTOP, "/approvals");

@@ -151,8 +151,8 @@ class SingleSignOnTest {
     signIn("ann", "/halt");
     for (String spelling : ANN) {
       page.navigate(first + HELD.get(spelling));
-      approve();
       assertThat(page.locator("main")).containsText("someone else must approve it");
+      assertThat(page.locator(".approval button.primary")).hasCount(0);
     }
   }
 
@@ -161,7 +161,7 @@ class SingleSignOnTest {
     String id = HELD.get("cust5").replace("/approvals/", "");
     signIn("ann", "/halt");
     String own = HELD.get("ann.at.work").replace("/approvals/", "");
-    assertThat(slack.approve(second, own)).contains("someone else must approve it");
+    assertThat(slack.approve(second, own)).contains("someone else must approve refund(");
     provider.set("{'down': true}");
     assertThat(slack.approve(first, id)).contains("could not take your answer");
     provider.set("{'down': false, 'groups': {'ann': ['staff']}}");
