@@ -1,35 +1,54 @@
+@import deliberate.internal.console.decisions.DecisionPages
+@import deliberate.internal.html.Templates
 @import deliberate.internal.text.ReadableNumbers
 @param deliberate.internal.console.http.ConsoleExchange exchange
-@param deliberate.internal.console.decisions.DecisionPages.HistoryView view
-<div class="crumbs"><h1>Decisions</h1><a href="/decisions/lab">Try one in the lab</a></div>
-<form class="filters search" action="/decisions">
-  <input name="tenant" value="${exchange.field("tenant")}" aria-label="Tenant"
-         placeholder="A tenant; empty for the decisions that have none">
-  <button>Show</button>
-</form>
-@if(view.newest().isEmpty())
-  <section class="card empty">
-    <h2>No decisions here</h2>
-    <p>Those that an application or <code>deliberate decision run</code> makes will be listed.</p>
-  </section>
-@else
-  <div class="pair">
-    <section class="card">
-      <h2>${ReadableNumbers.count(view.total(), "decision")}</h2>
-      <table>
-        <tr><th>Day (UTC)</th><th>Made</th><th>Confidence</th><th>Reviews</th><th>Overrides</th></tr>
-        @for(var day : view.days())
-          <tr>
-            <td>${day.date().toString()}</td>
-            <td>${day.total()}</td>
-            <td>${ReadableNumbers.fraction(day.meanConfidence())}</td>
-            <td>${day.reviews()}</td>
-            <td>${day.overrides()}</td>
-          </tr>
-        @endfor
-      </table>
+@param deliberate.internal.console.decisions.HistoryScan view
+!{var tenant = exchange.field("tenant");}
+!{var stored = ReadableNumbers.grouped(view.stored()) + (view.stored() == 1 ? " decision" : " decisions");}
+@template.console.decisions.filters(exchange, view.definitions())
+<div id="decisions" data-live>
+  @if(view.stored() == 0)
+    <section class="card empty">
+      <h2>No decisions here</h2>
+      <p>Those that an application or <code>deliberate decision run</code> makes will be listed.</p>
+      <p>
+        This page is for ${tenant.isEmpty() ? "decisions that have no tenant" : "the tenant " + tenant}.
+        To see another's, give its name under Filters.
+      </p>
     </section>
-    @template.console.decisions.calibration(view.calibration())
-  </div>
-  @template.console.decisions.results(exchange, view.heading(), view.newest())
-@endif
+  @elseif(view.matches() == 0)
+    <section class="card empty">
+      <h2>No decision matches</h2>
+      <p>
+        None of ${stored} meets every filter.
+        <a href="/decisions${tenant.isEmpty() ? "" : "?tenant=" + Templates.segment(tenant)}">Show them all</a>
+      </p>
+    </section>
+  @else
+    <p class="tally">
+      <span id="decision-count">
+        @if(view.filter().narrows())
+          <b>${ReadableNumbers.grouped(view.matches())}</b> of ${stored} ${view.matches() == 1 ? "matches" : "match"}
+          ${view.filter().time().words()}
+        @else
+          ${stored}
+        @endif
+      </span>
+      <a class="to-trends" href="#trends">Trends ↓</a>
+    </p>
+    <div class="with-trends">
+      <div>
+        <ol id="decision-rows" class="card runs" data-newest-first="decision" aria-label="Decisions, newest first">
+          @for(var row : view.rows())
+            @template.console.decisions.row(exchange, row)
+          @endfor
+        </ol>
+        @template.console.runs.pager(links = DecisionPages.links(exchange), next = view.next(), note = "Times are UTC")
+      </div>
+      <div id="trends">
+        @template.console.decisions.days(view.days())
+        @template.console.decisions.calibration(view.calibration())
+      </div>
+    </div>
+  @endif
+</div>

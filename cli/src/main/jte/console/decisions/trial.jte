@@ -1,13 +1,12 @@
-@import deliberate.internal.decision.text.ResultDescription
+@import deliberate.internal.console.decisions.DecisionStory
+@import deliberate.internal.console.decisions.FlowDrawing
+@import java.util.List
 @param deliberate.decision.Lab.Trial trial
-<div class="pair">
-  <section class="card">
-    <h2><code>${trial.result().decision()}</code> @template.console.decisions.status(trial.result())</h2>
-    <dl class="facts">
-      @for(var line : ResultDescription.of(trial.result()))
-        <dt>${line.label()}</dt><dd>${line.text()}</dd>
-      @endfor
-    </dl>
-  </section>
-  @template.console.decisions.flow(trial.flow())
-</div>
+!{var story = new DecisionStory(trial.result(), List.of());}
+!{var execution = trial.result().execution();}
+!{var call = execution.capability() == null ? "In a real decision, " : "As for " + execution.capability() + ", ";}
+!{List<String> events = execution.detail() == null ? List.of() : List.of(call + execution.detail());}
+<section id="outcome" class="card outcome ${story.badge().tone()}">
+  @template.console.decisions.outcome(story, events)
+</section>
+@template.console.decisions.reasons(trial.result(), new FlowDrawing(trial.flow(), false))

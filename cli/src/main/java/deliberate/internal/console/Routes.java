@@ -46,8 +46,9 @@ final class Routes {
     var run = new RunPages(runs, stories);
     var approvers = new Approvers(parts.inbox(), () -> parts.config().console());
     var approvals = new ApprovalPages(parts.inbox(), approvers, stories);
-    var decisions = new DecisionPages(EngineLink.using(parts.api(), Decisions.builder()::build));
-    var lab = LabPage.of(decisions.decisions().lab(), parts.config().decisions());
+    Decisions runtime = EngineLink.using(parts.api(), Decisions.builder()::build);
+    var decisions = new DecisionPages(runtime, parts.inbox(), stories);
+    var lab = LabPage.of(runtime.lab(), parts.inForce());
     var halt = new HaltPage(parts.halts(), parts.storeLocation(), parts.notices()::say);
     return List.of(
         get("/", list::show).under(Tab.RUNS),
@@ -61,6 +62,10 @@ final class Routes {
         post(SlackButtons.PATH, slackButtons(parts, approvers, singleSignOn)).openTo(Access.ANYONE),
         get("/decisions", decisions::history).under(Tab.DECISIONS),
         get("/decisions/lab", lab::show).under(Tab.DECISIONS),
+        post("/decisions/lab", lab::show)
+            .openTo(Access.READER)
+            .taking(LabPage.MAX_FORM_BYTES)
+            .under(Tab.DECISIONS),
         get("/decisions/(dec_\\w+)", decisions::one).under(Tab.DECISIONS),
         post("/decisions/(dec_\\w+)/evaluate", decisions::evaluate).under(Tab.DECISIONS),
         get("/fleet", new FleetPage(parts.inventory())::show).under(Tab.FLEET),

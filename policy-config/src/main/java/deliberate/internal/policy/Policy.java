@@ -300,6 +300,14 @@ public final class Policy {
         .anyMatch(expression -> expression.uses("args"));
   }
 
+  /** The rules that name this tool, in order, less the packs. */
+  public List<RuleSummary> summariesFor(String tool) {
+    return rulesFor(tool).stream()
+        .filter(rule -> !(rule instanceof PackRule))
+        .map(RuleSummary::of)
+        .toList();
+  }
+
   /** Whether a pack inspects this tool's calls. */
   public boolean hasPackFor(String tool) {
     return rulesFor(tool).stream().anyMatch(PackRule.class::isInstance);

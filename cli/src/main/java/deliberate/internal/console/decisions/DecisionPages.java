@@ -1,50 +1,53 @@
 package deliberate.internal.console.decisions;
 
-import deliberate.decision.Calibration;
 import deliberate.decision.DecisionException;
 import deliberate.decision.DecisionResult;
 import deliberate.decision.Decisions;
-import deliberate.decision.History;
 import deliberate.decision.Lab;
+import deliberate.internal.approval.ApprovalInbox;
+import deliberate.internal.console.decisions.NewestDecisions.Position;
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.console.http.ErrorPageException;
-import deliberate.internal.html.Templates;
+import deliberate.internal.console.runs.ConsoleStories;
+import deliberate.internal.console.runs.FilterLinks;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The stored decisions, one tenant at a time. Reviews are answered with the other approvals. */
-public record DecisionPages(Decisions decisions) {
-  private static final int MOST_ROWS = 100;
-  private static final int MOST_DAYS = 14;
+public record DecisionPages(Decisions decisions, ApprovalInbox inbox, ConsoleStories stories) {
+  private static final int MOST_ALIKE = 10;
 
-  public record HistoryView(
-      long total,
-      List<History.Day> days,
-      Calibration calibration,
-      String heading,
-      List<DecisionResult<String>> newest) {}
-
+  /**
+   * {@code alike} is null if its evidence cannot be compared; it holds the newest of {@code
+   * alikeCount}.
+   */
   public record DecisionView(
-      Lab.Trial trial, List<String> choices, List<DecisionResult<String>> similar) {
-    public boolean isWaiting() {
-      return trial.result().hitl() != null && trial.result().hitl().state().equals("pending");
+      DecisionStory story, FlowDrawing flow, @Nullable List<DecisionRow> alike, long alikeCount) {
+    public List<String> choices() {
+      return story.result().candidates().stream().map(DecisionResult.Candidate::choice).toList();
     }
   }
 
-  public void history(ConsoleExchange exchange) throws IOException {
+  /** The history's addresses, under the tenant and filters that a page was reached with. */
+  public static FilterLinks links(ConsoleExchange exchange) {
+    return new FilterLinks(exchange, "/decisions", DecisionFilter.FIELDS);
+  }
 
-    History history = of(exchange).history();
-    List<DecisionResult<String>> all = history.all();
-    History.Trends trends = history.trends();
-    List<History.Day> days = trends.days();
-    HistoryView view =
-        new HistoryView(
-            trends.total(),
-            days.subList(Math.max(0, days.size() - MOST_DAYS), days.size()),
-            history.calibration(),
-            all.size() > MOST_ROWS ? "The newest " + MOST_ROWS : "History",
-            all.subList(0, Math.min(MOST_ROWS, all.size())));
-    exchange.page("Decisions", "console/decisions/history.jte", view);
+  public void history(ConsoleExchange exchange) throws IOException {
+    HistoryScan scan;
+    try {
+      String before = exchange.optionalField(FilterLinks.BEFORE);
+      DecisionFilter filter = DecisionFilter.of(exchange::field, Instant.now());
+      scan = new HistoryScan(filter, before == null ? null : Position.parse(before), answers());
+    } catch (IllegalArgumentException e) {
+      exchange.page(
+          400, "Decisions", "console/decisions/badFilter.jte", String.valueOf(e.getMessage()));
+      return;
+    }
+    of(exchange).history().forEach(scan::add);
+    exchange.page("Decisions", "console/decisions/history.jte", scan);
   }
 
   public void one(ConsoleExchange exchange) throws IOException {
@@ -54,19 +57,24 @@ public record DecisionPages(Decisions decisions) {
           404, "There is no such decision", "It was pruned, or is another tenant's.");
     }
     Lab.Trial trial = own.replay(exchange.segment(0));
-    DecisionResult<String> result = trial.result();
-    List<String> keys =
-        result.evidence().stream()
-            .filter(one -> one.gap() == null)
-            .map(DecisionResult.Evidence::key)
-            .toList();
-    List<DecisionResult<String>> similar =
-        own.history().similar(keys, 11).stream()
-            .filter(one -> !one.id().equals(result.id()))
-            .toList();
-    var choices = result.candidates().stream().map(DecisionResult.Candidate::choice).toList();
-    exchange.page(
-        "Decision", "console/decisions/decision.jte", new DecisionView(trial, choices, similar));
+    DecisionAnswers answers = answers();
+    DecisionStory story = answers.tell(trial.result());
+    SameEvidence evidence = new SameEvidence(trial.result());
+    NewestDecisions alike = new NewestDecisions(MOST_ALIKE);
+    if (evidence.isComparable()) {
+      own.history()
+          .forEach(
+              other -> {
+                if (evidence.isIn(other)) {
+                  alike.offer(answers.tell(other));
+                }
+              });
+    }
+    var flow = new FlowDrawing(trial.flow(), story.wasTurnedDown());
+    var view =
+        new DecisionView(
+            story, flow, evidence.isComparable() ? alike.rows() : null, alike.offered());
+    exchange.page("Decision", "console/decisions/decision.jte", view);
   }
 
   public void evaluate(ConsoleExchange exchange) throws IOException {
@@ -75,17 +83,15 @@ public record DecisionPages(Decisions decisions) {
     } catch (DecisionException e) {
       throw new ErrorPageException(400, "That was not saved", String.valueOf(e.getMessage()));
     }
-    exchange.redirect(path(exchange, exchange.segment(0)));
+    exchange.redirect("/decisions/" + exchange.segment(0) + links(exchange).carried());
+  }
+
+  private DecisionAnswers answers() {
+    return new DecisionAnswers(inbox, stories.open());
   }
 
   private Decisions of(ConsoleExchange exchange) {
     String tenant = exchange.optionalField("tenant");
     return tenant == null ? decisions : decisions.forTenant(tenant);
-  }
-
-  /** A decision's page, under the tenant that is being shown. */
-  public static String path(ConsoleExchange exchange, String id) {
-    String tenant = exchange.field("tenant");
-    return "/decisions/" + id + (tenant.isEmpty() ? "" : "?tenant=" + Templates.segment(tenant));
   }
 }

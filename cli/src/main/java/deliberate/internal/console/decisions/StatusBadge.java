@@ -1,15 +1,15 @@
 package deliberate.internal.console.decisions;
 
-import deliberate.decision.DecisionResult;
+import deliberate.internal.record.CallState;
 
-/** How a decision's status is shown. */
+/** How a decision's status is shown: in a call's words, and in two of its own. */
 public record StatusBadge(String word, String tone) {
-  public static StatusBadge of(DecisionResult<String> result) {
-    return switch (result.status()) {
-      case COMPLETED -> new StatusBadge("completed", "fine");
-      case DENIED -> new StatusBadge("denied", "stopped");
-      case WAITING_FOR_HUMAN -> new StatusBadge("waiting", "held");
-      case DECISION_FINALIZED -> new StatusBadge("advice", "flagged");
-    };
+  /** The choice stands, and there was nothing to run. */
+  static final StatusBadge COMPLETED = new StatusBadge("completed", "fine");
+
+  static final StatusBadge ADVICE = new StatusBadge("advice", "flagged");
+
+  static StatusBadge of(CallState state) {
+    return new StatusBadge(state.word(), state.tone.cssClass());
   }
 }

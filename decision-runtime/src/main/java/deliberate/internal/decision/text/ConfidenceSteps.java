@@ -81,6 +81,6 @@ public final class ConfidenceSteps {
                   : signal > 0 ? "The critic was inconclusive" : "The critic challenged the choice";
           default -> "A signal from a later release";
         };
-    return words + " (" + figure(signal) + " of 1).";
+    return words + " (" + figure(signal) + ").";
   }
 }
