@@ -5,7 +5,7 @@
 @param deliberate.internal.console.decisions.HistoryScan view
 !{var tenant = exchange.field("tenant");}
 !{var stored = ReadableNumbers.grouped(view.stored()) + (view.stored() == 1 ? " decision" : " decisions");}
-@template.console.decisions.filters(exchange, view.definitions())
+@template.console.decisions.historyFilters(exchange, view.definitions())
 <div id="decisions" data-live>
   @if(view.stored() == 0)
     <section class="card empty">

@@ -43,7 +43,10 @@ public record DecisionPages(Decisions decisions, ApprovalInbox inbox, ConsoleSto
       scan = new HistoryScan(filter, before == null ? null : Position.parse(before), answers());
     } catch (IllegalArgumentException e) {
       exchange.page(
-          400, "Decisions", "console/decisions/badFilter.jte", String.valueOf(e.getMessage()));
+          400,
+          "Decisions",
+          "console/decisions/badHistoryFilter.jte",
+          String.valueOf(e.getMessage()));
       return;
     }
     of(exchange).history().forEach(scan::add);
