@@ -1,11 +1,10 @@
-@import deliberate.internal.index.StatusFilter
 @param deliberate.internal.console.runs.RunListPage.FilterForm form
 !{var exchange = form.exchange();}
 <h1 class="unseen">Runs</h1>
 <form class="filters" action="/" role="search" autocomplete="off">
   <div class="search">
     <input type="search" name="q" value="${exchange.field("q")}" aria-label="Search"
-           placeholder='Words, ids, a verdict, or a "quoted phrase"'>
+           placeholder='Words, ids or a "phrase"'>
     <button class="primary">Search</button>
   </div>
   <details open="${form.isNarrowed()}">
@@ -14,8 +13,8 @@
       <label>Status
         <select name="status">
           <option value="">any</option>
-          @for(var status : StatusFilter.values())
-            <option value="${status.value}" selected="${status.isNamed(exchange.field("status"))}">${status.label}</option>
+          @for(var status : form.statuses())
+            <option value="${status.value()}" selected="${status.isChosen()}">${status.label()}</option>
           @endfor
         </select>
       </label>

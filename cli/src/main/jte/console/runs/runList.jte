@@ -3,6 +3,7 @@
 @param deliberate.internal.console.runs.RunListPage.View view
 !{var status = view.status();}
 !{var found = view.found();}
+!{var period = view.period();}
 @template.console.runs.filters(view.form())
 <div id="runs" data-live="${view.isLive() ? "" : null}">
   @if(status.outage() != null)
@@ -29,13 +30,12 @@
   @elseif(found.rows().isEmpty())
     <div class="card empty">
       <h2>No run matches${found.cutShort() || status.behind() ? " so far" : ""}</h2>
-      !{var period = view.filter().times().words();}
       <p>One call has to meet every filter${period.isEmpty() ? "" : ", " + period}. <a href="/">Show all runs</a></p>
     </div>
   @else
     <p id="run-count" class="tally">
       <b>${view.count()}</b>
-      <span class="meta">latest ${view.links().isFiltered() ? "match" : "activity"} first</span>
+      <span class="meta">${period.isEmpty() ? "" : period + " · "}${view.order()}</span>
     </p>
     <ol id="run-rows" class="card runs" data-newest-first="run" aria-label="Runs, latest first">
       @for(var row : found.rows())

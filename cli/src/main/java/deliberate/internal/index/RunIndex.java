@@ -147,12 +147,6 @@ public final class RunIndex implements AutoCloseable {
                 .get(0));
   }
 
-  /** A number that changes whenever the run does; 0 if there is no such run. */
-  public long idOf(String name) throws IOException {
-    return reading.use(
-        sql -> sql.number("SELECT id FROM deliberate_index_runs WHERE name = ?", storable(name)));
-  }
-
   /** Every run that may match, in no order, with the files that could not be read. */
   public List<String> all(RunQuery query) throws IOException {
     String sql =
@@ -176,25 +170,29 @@ public final class RunIndex implements AutoCloseable {
                 row -> row.getString(1)));
   }
 
-  /** The next runs that may match and whose last lines are before this place, the latest first. */
-  public List<ListPosition> latest(RunQuery query, ListPosition before, int limit)
+  /**
+   * The next runs that may match and whose last lines are before this place, the latest first.
+   *
+   * @param atLeast fewer than this many are returned only if there are no more
+   */
+  public List<ListPosition> latest(RunQuery query, ListPosition before, int atLeast)
       throws IOException {
     Instant since = query.since();
     String older =
         "(last_at, name) < (?, ?)"
             + (since == null ? "" : " AND last_at >= " + ListPosition.millis(since));
-    String order = " ORDER BY last_at DESC, name DESC LIMIT ";
-    String amongNewest = among("SELECT " + PLACES + " WHERE " + older + order + NEWEST, query);
+    String order = " ORDER BY last_at DESC, name DESC LIMIT " + NEWEST;
+    String amongNewest = among("SELECT " + PLACES + " WHERE " + older + order, query);
     String amongAll =
         "WITH matching AS MATERIALIZED (SELECT name, last_at FROM deliberate_index_runs AS run WHERE "
             + (conditions(query) + ") SELECT name, last_at FROM matching WHERE " + older);
     Object[] place = {before.millis(), storable(before.name())};
     return reading.use(
         sql -> {
-          List<ListPosition> found = sql.query(amongNewest + order + limit, POSITION, place);
-          return found.size() == limit || query.terms().isEmpty()
+          List<ListPosition> found = sql.query(amongNewest + order, POSITION, place);
+          return found.size() >= atLeast || query.terms().isEmpty()
               ? found
-              : sql.query(amongAll + order + limit, POSITION, place);
+              : sql.query(amongAll + order, POSITION, place);
         });
   }
 

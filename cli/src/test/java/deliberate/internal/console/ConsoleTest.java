@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import deliberate.api.Answer;
 import deliberate.api.Approval;
 import deliberate.api.CallRefusedException;
 import deliberate.api.Decision;
+import deliberate.api.Outcome;
 import deliberate.api.Principal;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
@@ -21,6 +23,7 @@ import deliberate.internal.console.http.SignInTokens;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.halt.HaltControl;
 import deliberate.internal.halt.HaltScope;
+import deliberate.internal.index.StatusFilter;
 import deliberate.internal.link.EngineLink;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.record.RunFolder;
@@ -35,6 +38,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,6 +46,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -355,6 +360,42 @@ class ConsoleTest {
   }
 
   @Test
+  void theListAndTheRunsCommandAgreeOnEveryStatus() throws IOException {
+    configure("");
+    call("ann", "drop", "x");
+    call("ann", "refund", "rejected");
+    engine
+        .store()
+        .inbox()
+        .answer(engine.store().inbox().pendingIds().get(0), Answer.reject("fin", null));
+    call("ann", "refund", "rejected");
+    call("bob", "refund", "voided");
+    CliRun.of("--dir", runs().getParent(), "halt", "--principal", "bob");
+    call("ann", "refund", "waiting");
+    try (Run run = engine.api(getClass()).startRun("fails")) {
+      run.call(ToolCall.of("look", Map.of()), () -> "done");
+      run.end(Outcome.failure("No mail"));
+    }
+    serve(null);
+
+    Set<StatusFilter> met = EnumSet.noneOf(StatusFilter.class);
+    for (StatusFilter status : StatusFilter.values()) {
+      CliRun listed = CliRun.of("--dir", runs().getParent(), "runs", "--status", status.label);
+      Set<String> printed = findAll("(?m)^(run_\\w+)", listed.out());
+      assertThat(findAll("/replay/(run_\\w+)", get("/?status=" + status.value)))
+          .as(status.value)
+          .isEqualTo(printed);
+      if (!printed.isEmpty()) {
+        met.add(status);
+      }
+    }
+    assertThat(met)
+        .containsAll(
+            EnumSet.complementOf(
+                EnumSet.of(StatusFilter.FLAGGED, StatusFilter.APPROVED, StatusFilter.EXPIRED)));
+  }
+
+  @Test
   void theListAndThePagesSayThatTheHeapRanOutAndGoOnAfterwards() throws IOException {
     configure("");
     String first = call("ann", "look", "x");
@@ -548,5 +589,13 @@ class ConsoleTest {
     Matcher match = Pattern.compile(regex).matcher(text);
     assertThat(match.find()).as(regex + " in " + text).isTrue();
     return match.group(1);
+  }
+
+  private static Set<String> findAll(String pattern, String text) {
+    return Pattern.compile(pattern)
+        .matcher(text)
+        .results()
+        .map(found -> found.group(1))
+        .collect(Collectors.toSet());
   }
 }

@@ -4,10 +4,13 @@ import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.index.ListPosition;
 import deliberate.internal.index.RunFilter;
 import deliberate.internal.index.RunIndex;
+import deliberate.internal.index.StatusFilter;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The first page: filters, the chart and the runs that were last active. */
@@ -27,7 +30,7 @@ public record RunListPage(RunSource runs, RunSearch search, RunWatcher watcher) 
       return filter.words().isEmpty();
     }
 
-    /** How many runs and calls match, as far as that is known, and in which period. */
+    /** How many runs and calls match, as far as that is known. */
     public String count() {
       if (filter.equals(RunFilter.NONE)) {
         return runs(status.runs());
@@ -42,12 +45,18 @@ public record RunListPage(RunSource runs, RunSearch search, RunWatcher watcher) 
                 + runs(found.runs())
                 + (found.runs() == 1 ? " matches" : " match");
       }
-      String period = filter.times().words();
-      return count
-          + (period.isEmpty() ? "" : " " + period)
-          + (chart == null
-              ? ""
-              : " · " + OverviewChart.calls(chart.overview().calls()) + " in all");
+      return chart == null
+          ? count
+          : count + " · " + OverviewChart.calls(chart.overview().calls()) + " in all";
+    }
+
+    /** The times as they were understood; empty if none was given. */
+    public String period() {
+      return filter.times().words();
+    }
+
+    public String order() {
+      return filter.equals(RunFilter.NONE) ? "latest activity first" : "latest match first";
     }
 
     private static String runs(long count) {
@@ -63,6 +72,15 @@ public record RunListPage(RunSource runs, RunSearch search, RunWatcher watcher) 
 
   /** The filters as they were typed. It suggests the tools and rules of {@code all} runs. */
   public record FilterForm(ConsoleExchange exchange, RunOverview all) {
+    public record Status(String value, String label, boolean isChosen) {}
+
+    public List<Status> statuses() {
+      String chosen = exchange.field("status");
+      return Stream.of(StatusFilter.values())
+          .map(status -> new Status(status.value, status.label, status.isNamed(chosen)))
+          .toList();
+    }
+
     /** Whether any filter but the words is set. */
     public boolean isNarrowed() {
       return RunFilter.FIELDS.stream().skip(1).anyMatch(name -> !exchange.field(name).isEmpty());

@@ -7,11 +7,13 @@ import deliberate.internal.check.RunIntegrity;
 import deliberate.internal.check.RunReport;
 import deliberate.internal.html.Templates;
 import deliberate.internal.index.CallStatus;
+import deliberate.internal.index.StatusFilter;
 import deliberate.internal.record.CallState;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.replay.ToldCall;
+import deliberate.internal.story.CallStory;
 import deliberate.internal.text.CallName;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.Tone;
@@ -92,7 +94,7 @@ public record RunRow(
     if (isMild && !run.valid()) {
       return new Badge("invalid", Tone.STOPPED.cssClass());
     }
-    return isMild && run.endedInFailure() ? new Badge("failed", Tone.FAILED.cssClass()) : own;
+    return isMild && run.endedInFailure() ? new Badge("run failed", Tone.FAILED.cssClass()) : own;
   }
 
   /** The task of an answer's own run names the call only by its approval's id. */
@@ -102,7 +104,14 @@ public record RunRow(
 
   private static Call call(ToldCall told, String tone) {
     ParsedRecord line = told.line();
-    String why = brief(Objects.requireNonNullElse(told.why(), ""));
+    CallStory story = told.story();
+    // Once a held call has an answer, why it was held is left to the replay.
+    boolean isAnswered = story != null && StatusFilter.isHold(line) && story.steps().size() > 1;
+    String why =
+        brief(
+            story != null && isAnswered
+                ? story.outcome()
+                : Objects.requireNonNullElse(told.why(), ""));
     if (line.isFork() || isAnswer(told)) {
       return new Call(brief(line.isFork() ? name(line) : told.call()), why, tone);
     }

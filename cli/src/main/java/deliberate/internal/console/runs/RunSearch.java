@@ -27,7 +27,6 @@ public final class RunSearch {
   /** Past this many matches, the page says only that there are at least so many. */
   private static final int COUNTED = 100;
 
-  private static final int MORE_RUNS = 400;
   private static final Duration PATIENCE = Duration.ofSeconds(3);
   private static final Duration PATIENCE_TO_COUNT = Duration.ofSeconds(1);
 
@@ -67,9 +66,8 @@ public final class RunSearch {
     }
     int wanted = filtered && before.equals(ListPosition.TOP) ? COUNTED : PAGE_SIZE;
     boolean stop = false;
-    // Where the index's first runs were not enough, many more may have to be read.
-    for (int limit = wanted + 2; ; limit = MORE_RUNS) {
-      List<ListPosition> runs = index.latest(query, reached, limit);
+    while (true) {
+      List<ListPosition> runs = index.latest(query, reached, PAGE_SIZE);
       for (ListPosition run : runs) {
         if (stop) {
           return firstPage(found.headMap(reached, true), reached);
@@ -80,7 +78,7 @@ public final class RunSearch {
         Duration patience = settled > PAGE_SIZE ? PATIENCE_TO_COUNT : PATIENCE;
         stop = settled > wanted || System.nanoTime() - began > patience.toNanos();
       }
-      if (runs.size() < limit) {
+      if (runs.size() < PAGE_SIZE) {
         return firstPage(found, null);
       }
     }

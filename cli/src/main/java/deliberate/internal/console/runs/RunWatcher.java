@@ -70,15 +70,6 @@ public final class RunWatcher implements AutoCloseable {
     return status;
   }
 
-  /** A number that changes when this run does. */
-  public long versionOf(String name) {
-    try {
-      return status().outage() == null ? index().idOf(name) : 0;
-    } catch (IOException | StoreException e) {
-      return 0;
-    }
-  }
-
   public RunIndex index() throws IOException {
     RunIndex chosen = index;
     if (chosen == null) {
