@@ -26,7 +26,7 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** What an approval's card says, before and after it is closed. */
+/** What an approval's card says, before and after it is closed, and what bad JSON is told. */
 @ParameterizedClass
 @EnumSource(Store.class)
 class CardsTest {
@@ -168,6 +168,17 @@ class CardsTest {
     checkEveryLook();
     card.locator("a:text-is('The decision')").click();
     assertThat(page).hasURL(Pattern.compile("/decisions/dec_"));
+  }
+
+  @Test
+  void aStateWithACurlyQuoteIsPlacedAndNotQuoted() {
+    page.navigate(console.url("/decisions/lab?name=claim"));
+    page.fill("[name=state]", "\n{\n  \"password\": “hunter2”\n}");
+    page.locator("button[value=run]").click();
+
+    Locator complaint = page.locator("main [role=alert]");
+    assertThat(complaint).containsText("line 3, column 15: found a curly quote; replace it");
+    assertThat(complaint).not().containsText("hunter2");
   }
 
   private Locator open(String id) {
