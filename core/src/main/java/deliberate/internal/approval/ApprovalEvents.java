@@ -13,6 +13,7 @@ import deliberate.internal.journal.format.RecordContext;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.Transaction;
+import deliberate.internal.text.CallName;
 import java.time.Clock;
 import java.util.Locale;
 import java.util.Map;
@@ -120,7 +121,7 @@ public final class ApprovalEvents {
       Approval approval, String verb, String actor, boolean verified, @Nullable String reason) {
     Approval.Request request = approval.request();
     String action = verb + " " + approval.id();
-    String task = action + " (" + request.tool() + ")";
+    String task = verb + " " + CallName.of(approval);
     Map<String, Object> recorded = ApprovalJson.recorded(approval);
     var context = new RecordContext(task, request.principal(), request.conversation());
     Fork line =

@@ -40,9 +40,12 @@ public record CallStory(
     return doubts.isEmpty() ? state().tone : Tone.STOPPED;
   }
 
-  /** The tool and its arguments; empty if only the answer is left. */
+  /** The tool and its arguments; from the call's own record if that is left. */
   public String call() {
-    StoryStep named = first(step -> !step.call().isEmpty());
+    StoryStep named = first(step -> step.place().fork() > 0);
+    if (named == null) {
+      named = first(step -> !step.call().isEmpty());
+    }
     return named == null ? "" : named.call();
   }
 

@@ -9,12 +9,14 @@ import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.VisibleText;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One line of a run, as a step in a call's story. Its text is untrusted, and clipped.
  *
- * @param call the tool and its arguments; empty on an event, which names neither
+ * @param call the tool and its arguments; empty if the line does not name them
  * @param rule the rule that held the call
  * @param detail why it was held or voided, the person's reason, or what the tool returned
  */
@@ -30,6 +32,10 @@ public record StoryStep(
     @Nullable String detail) {
   private static final int MAX_NAME = 200;
   private static final int MAX_DETAIL = 1_000;
+
+  /** {@code reject refund(amount=9)}, or in the first release {@code reject apr_1f (refund)}. */
+  private static final Pattern EVENT_TASK =
+      Pattern.compile("(?:approve|reject|expire|void) (?:apr_\\w+ \\((.*)\\)|(.*\\(.*))");
 
   /**
    * Where a line is.
@@ -140,7 +146,7 @@ public record StoryStep(
         state,
         place,
         line.time(),
-        line.isFork() ? call(line) : "",
+        line.isFork() ? call(line) : callInTask(line),
         line.text(RecordField.APPROVAL_ID),
         name(line, line.has(RecordField.BLOCKER) ? RecordField.BLOCKER : RecordField.RULE),
         name(line, RecordField.ASSIGNEE),
@@ -155,6 +161,16 @@ public record StoryStep(
     return tool == null || arguments == null || fork.has(RecordField.DECISION)
         ? VisibleText.clip(fork.call(), MAX_NAME)
         : CallName.of(tool, arguments);
+  }
+
+  private static String callInTask(ParsedRecord event) {
+    Matcher task =
+        EVENT_TASK.matcher(VisibleText.clip(event.text(RecordField.TASK, ""), MAX_DETAIL));
+    if (!task.matches()) {
+      return "";
+    }
+    return VisibleText.clip(
+        task.group(1) == null ? task.group(2) : task.group(1) + "(…)", MAX_NAME);
   }
 
   private static @Nullable String detail(ParsedRecord line, CallState state) {

@@ -128,6 +128,16 @@ class CallStoriesTest {
   }
 
   @Test
+  void theAnswerStillNamesTheCallWhenTheHoldIsPruned() throws IOException {
+    String id = refused();
+    api.approvals().answer(id, Answer.reject("ann", null));
+    Files.delete(file(story(id).hold()));
+
+    assertThat(story(id).call()).isEqualTo("refund(amount=900)");
+    assertThat(file(story(id).answer())).content().contains("\"reject refund(amount=900)\"");
+  }
+
+  @Test
   void anAnswerThatWasEditedOrLostItsSealIsInDoubt() throws IOException {
     String id = refused();
     api.approvals().answer(id, Answer.reject("ann", null));
@@ -165,6 +175,8 @@ class CallStoriesTest {
 
     assertThat(stories.ofApproval("apr_21cf3c80bd3b215e00af").outcome())
         .isEqualTo("Rejected by lead (unverified): Too much. It never ran.");
+    assertThat(stories.ofApproval("apr_21cf3c80bd3b215e00af").answer().call())
+        .matches("\\w+\\(…\\)");
     assertThat(stories.ofApproval("apr_71b8a0a51cede0a5ebbf").outcome())
         .isEqualTo("Approved by lead (unverified). No execution is recorded yet.");
     assertThat(stories.ofDecision("dec_01maph4zg0kvsp0x6x295btf5w").approvalId())
