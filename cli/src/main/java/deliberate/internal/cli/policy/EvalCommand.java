@@ -12,9 +12,9 @@ import deliberate.internal.policy.Effect;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.Policy;
 import deliberate.internal.text.JsonFields;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.LineNumberReader;
 import java.io.Reader;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,7 +38,8 @@ final class EvalCommand extends BaseCommand {
   @Override
   public Integer call() throws IOException {
     Policy policy = context.configInForce().policy();
-    Reader in = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8));
+    // It reads CR, LF and CRLF alike as LF.
+    Reader in = new LineNumberReader(new InputStreamReader(terminal.in(), UTF_8));
     int exit = OK;
     int number = 0;
     for (String line = nextLine(in); line != null; line = nextLine(in)) {

@@ -184,6 +184,17 @@ class PolicyCommandTest {
   }
 
   @Test
+  void evalCountsLinesAlikeWhateverEndsThem() {
+    for (String end : List.of("\n", "\r\n", "\r")) {
+      String input = String.join(end, "{\"tool\":\"a\"}", "", "{oops", "{\"tool\":\"b\"}");
+      CliRun run = CliRun.withInput(input, "policy", "eval", "--config", config);
+      assertThat(run.out().lines().map(line -> line.split("\"", -1)[3]))
+          .containsExactly("allow", "deny", "allow");
+      assertThat(run.err()).contains("stdin:3:");
+    }
+  }
+
+  @Test
   void theManualsCasesPassItsPolicyAndFailAnother() throws IOException {
     String page =
         Files.readString(Path.of(System.getProperty("deliberate.root"), "docs/policies.md"));
