@@ -65,6 +65,7 @@ class AgentLifeTest {
 
     assertThat(Jvm.in(folder).run(LifeHost.class).ok().err()).containsOnlyOnce(warning);
     assertThat(Jvm.in(folder).cli("approvals", "list").ok().err()).containsOnlyOnce(warning);
+    assertThat(Jvm.in(folder).cli("mcp", "--", "true").err()).containsOnlyOnce(warning);
   }
 
   @Test

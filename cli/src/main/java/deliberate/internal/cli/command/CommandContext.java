@@ -68,14 +68,24 @@ public final class CommandContext {
   /** The config, read on first use, with {@code --dir} applied. */
   public Config config() {
     if (config == null) {
-      Config found = ConfigLoader.find(configFile == null ? null : configFile.toString());
-      config = dir == null ? found : found.withDir(dir.toAbsolutePath());
-      String twin = ConfigLoader.unreadTwin(found);
+      config = readConfig();
+      String twin = ConfigLoader.unreadTwin(config);
       if (twin != null) {
         terminal.warn(twin);
       }
     }
     return config;
+  }
+
+  /** An engine like an application's, which gives its own warnings. The caller closes it. */
+  public Engine startEngine() {
+    config = readConfig();
+    return Engine.start(config);
+  }
+
+  private Config readConfig() {
+    Config found = ConfigLoader.find(configFile == null ? null : configFile.toString());
+    return dir == null ? found : found.withDir(dir.toAbsolutePath());
   }
 
   /** The config, with the published policy if it takes that from the store. */

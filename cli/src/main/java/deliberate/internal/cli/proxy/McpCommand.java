@@ -20,7 +20,7 @@ public final class McpCommand extends BaseCommand {
 
   @Override
   public Integer call() throws InterruptedException {
-    try (Engine engine = Engine.start(context.config())) {
+    try (Engine engine = context.startEngine()) {
       // Only the program: its arguments may hold secrets of no known shape.
       String task = "MCP session with " + new File(command.get(0)).getName();
       CallScope session = engine.adapterServices().scopes().start(RunState.Origin.INVOCATION, task);

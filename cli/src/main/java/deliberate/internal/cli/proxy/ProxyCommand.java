@@ -38,7 +38,7 @@ public final class ProxyCommand extends BaseCommand {
   public Integer call() throws InterruptedException {
     URI address = address();
     Upstream target = new Upstream(target());
-    Engine engine = Engine.start(context.config());
+    Engine engine = context.startEngine();
     Runtime.getRuntime().addShutdownHook(new Thread(engine::close));
     HttpServer server = bind(address);
     server.createContext(
