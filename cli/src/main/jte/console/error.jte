@@ -9,6 +9,6 @@
     @if(exchange.isChange() && exchange.ownPath("back") != null)
       <a href="${exchange.ownPath("back")}">Go back</a> ·
     @endif
-    <a href="/">All runs</a> · <a href="/approvals">Approvals</a>
+    <a href="/">All runs</a> · <a href="/approvals">Approvals</a> · <a href="/halt">Halt switch</a>
   </p>
 </section>

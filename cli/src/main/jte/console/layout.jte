@@ -62,7 +62,7 @@
         <b>It is not known which calls are held or halted:</b> ${state.outage()}
       </p>
     @endif
-    @if(!state.narrow().isEmpty())
+    @if(state.halt() == null && !state.narrow().isEmpty())
       <p id="some-halted" class="alert held">
         <b>Some calls are refused.</b>
         <a href="/halt">See ${ReadableNumbers.count(state.narrow().size(), "halt")}</a>

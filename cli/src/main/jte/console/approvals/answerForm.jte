@@ -15,7 +15,7 @@
   @if(card.mayApprove() && !choices.isEmpty())
     <label>Choice
       <select name="choice">
-        <option value="">As proposed</option>
+        <option value="">${card.review() == null ? "None" : "As proposed"}</option>
         @for(var choice : choices)
           <option value="${choice}" selected="${choice.equals(unsent.field("choice"))}">${choice}</option>
         @endfor

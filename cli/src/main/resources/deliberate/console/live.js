@@ -159,6 +159,10 @@ if (regions.length > 0 || document.getElementById("waiting")) {
   showStatus();
   pollTimer = setTimeout(poll, POLL_MILLIS);
 }
+// The inbox's own address would show other cards after Back, so the history gets its source.
+addEventListener("click", ({ target }) => {
+  if (page.source !== page.address && target.closest("a")) history.replaceState(null, "", page.source);
+});
 document.addEventListener("visibilitychange", () => document.hidden || pollNow());
 showNew.addEventListener("click", async () => {
   await refreshRegions(true);

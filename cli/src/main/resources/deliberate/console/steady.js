@@ -76,13 +76,20 @@ addEventListener("click", (event) => {
   pressedAt = null;
   // A key acts on what has the focus, wherever that has moved.
   if (event.detail === 0) return;
-  if (began < settledAt.get(event.target.closest("a, button"))) {
+  const control = event.target.closest("a, button");
+  if (began < settledAt.get(control)) {
     event.preventDefault();
     event.stopPropagation();
+    control.dispatchEvent(new Event("ignored", { bubbles: true }));
   } else {
     sessionStorage.clickedAt = Date.now();
   }
 }, true);
+
+// A key that is held down presses once.
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+});
 
 // The first half of a double click may have opened this page. Without a script, the style sheet sees to that.
 const sinceClick = Date.now() - (sessionStorage.clickedAt ?? 0);

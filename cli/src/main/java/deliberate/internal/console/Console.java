@@ -142,7 +142,7 @@ public final class Console implements AutoCloseable {
         throw new IOException(e);
       }
       exchange.discardBody();
-      explain(exchange, problem(e));
+      explain(exchange, problem(e, exchange.isChange()));
     }
     http.close();
   }
@@ -166,7 +166,7 @@ public final class Console implements AutoCloseable {
     throw new ErrorPageException(405, "That method is not taken here", "Use " + allowed + ".");
   }
 
-  private ErrorPageException problem(Throwable e) {
+  private ErrorPageException problem(Throwable e, boolean wasChange) {
     if (e instanceof ErrorPageException problem) {
       return problem;
     }
@@ -179,8 +179,9 @@ public final class Console implements AutoCloseable {
           503, "Your sign-in cannot be checked", "Nothing changed: " + failure.getMessage() + ".");
     }
     if (e instanceof StoreException) {
+      String doubt = wasChange ? "What you sent may not have been taken. " : "";
       return new ErrorPageException(
-          503, "The store cannot be reached", String.valueOf(e.getMessage()));
+          503, "The store cannot be reached", doubt + "The cause: " + e.getMessage());
     }
     notices.say("the console could not answer a request: " + e);
     return new ErrorPageException(

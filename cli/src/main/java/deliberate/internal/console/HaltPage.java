@@ -93,7 +93,7 @@ public record HaltPage(HaltControl halts, String store, Consumer<String> warning
     return new ErrorPageException(
         409,
         "That halt has already ended",
-        "Nothing changed. Another may have taken its place: see the Halt tab for those that are on.");
+        "Nothing changed. Another may have taken its place: the halt switch lists those that are on.");
   }
 
   private static HaltScope scope(ConsoleExchange exchange) {

@@ -2,12 +2,14 @@ package deliberate.console;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static deliberate.console.RunningConsole.Screen.DESKTOP;
+import static deliberate.console.RunningConsole.Screen.PHONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.ColorScheme;
 import deliberate.console.RunningConsole.Screen;
 import deliberate.internal.postgres.server.PrivatePostgres;
@@ -15,41 +17,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.AfterParameterizedClassInvocation;
-import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
-import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** An open page claims only what it knows. */
 @ParameterizedClass
 @EnumSource(Store.class)
-class HonestPagesTest {
-  private static LiveDesk desk;
-
-  @Parameter Store store;
-
-  @BeforeParameterizedClassInvocation
-  static void start(Store store, @TempDir Path folder) throws InterruptedException {
-    desk = new LiveDesk(folder, store);
-  }
-
-  @AfterParameterizedClassInvocation
-  static void stop() {
-    desk.close();
-  }
-
-  @AfterEach
-  void clear() throws Exception {
-    desk.clear();
-    List<String> errors = List.copyOf(desk.console.scriptErrors());
-    desk.console.scriptErrors().clear();
-    assertThat(errors).isEmpty();
-  }
-
+class HonestPagesTest extends AtALiveDesk {
   @Test
   void aHaltShowsOnEveryPageAndOnlyPagesThatUpdateSayLive() throws Exception {
     desk.prompt("call look 1");
@@ -91,9 +66,9 @@ class HonestPagesTest {
 
   @Test
   void aReaderWhoNeverSignedInIsNotToldThatTheyAreSignedOut() throws Exception {
-    Page page = desk.console.open(DESKTOP);
+    Page page = desk.open(DESKTOP, "/approvals");
     page.context().clearCookies();
-    page.navigate(desk.console.url("/approvals"));
+    page.reload();
 
     for (int held = 1; held <= 2; held++) {
       desk.prompt("call refund 1");
@@ -136,7 +111,7 @@ class HonestPagesTest {
     page.locator(".approval .primary").first().click();
     assertThat(page.locator("#refusal")).containsText("not taken");
     signInAgain(page);
-    assertThat(page.locator(".answer .callout")).containsText("You pressed Approve");
+    assertThat(page.locator(".approval:target .callout")).containsText("You pressed Approve");
 
     desk.console.restart(() -> assertThat(page.locator("#link")).hasText("Offline"));
 
@@ -173,7 +148,7 @@ class HonestPagesTest {
   void anOutageReadsNeitherAsAnEmptyInboxNorAsRunningAndPagesComeBackAfterIt() throws Exception {
     Page inbox = desk.open(DESKTOP, "/approvals");
     Page halt = desk.open(DESKTOP, "/halt");
-    Page late = desk.console.open(DESKTOP);
+    Page late = inbox.context().newPage();
     assertThat(inbox.getByText("No call is waiting")).isVisible();
 
     AutoCloseable outage = beginOutage();
@@ -194,6 +169,18 @@ class HonestPagesTest {
       assertThat(page.getByText("No call is waiting")).isVisible();
       assertThat(page.locator("#link")).hasText("Live");
     }
+  }
+
+  @Test
+  void aHaltThatMeetsAFailureIsSaidToBeInDoubtAndKeepsItsReason() {
+    Page page = desk.open(PHONE, "/halt");
+    page.route("**/halt", post -> post.fulfill(new Route.FulfillOptions().setStatus(502)));
+    page.fill("#halt-all [name=reason]", "Payments are failing");
+
+    page.getByText("Halt every call").tap();
+
+    assertThat(page.locator("#refusal")).containsText("“Halt every call” may not have been taken");
+    assertThat(page.locator("#halt-all [name=reason]")).hasValue("Payments are failing");
   }
 
   @Test

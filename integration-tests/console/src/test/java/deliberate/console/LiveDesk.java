@@ -3,6 +3,7 @@ package deliberate.console;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.microsoft.playwright.APIRequestContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FormData;
 import com.microsoft.playwright.options.RequestOptions;
@@ -24,6 +25,7 @@ final class LiveDesk implements AutoCloseable {
 
   final RunningConsole console;
   private final Jvm.Running host;
+  private final APIRequestContext script = Browsers.playwright().request().newContext();
   private int prompts;
   private int waiting;
 
@@ -48,9 +50,7 @@ final class LiveDesk implements AutoCloseable {
   }
 
   Page open(Screen screen, String path) {
-    Page page = console.open(screen);
-    page.navigate(console.url(path));
-    return page;
+    return console.open(Chromium.shared(), screen, path);
   }
 
   /** Sends {@code /halt} or {@code /unhalt} as a script would; an empty tool means every call. */
@@ -60,10 +60,8 @@ final class LiveDesk implements AutoCloseable {
       form.set("tool", tool);
     }
     String token = console.signInLink().replaceAll(".*=", "");
-    var client = Chromium.shared().newContext();
     var options = RequestOptions.create().setHeader("Authorization", "Bearer " + token);
-    assertThat(client.request().post(console.url(path), options.setForm(form))).isOK();
-    client.close();
+    assertThat(script.post(console.url(path), options.setForm(form))).isOK();
   }
 
   /** Leaves no window open, no halt on and no call waiting. */
@@ -76,6 +74,7 @@ final class LiveDesk implements AutoCloseable {
 
   @Override
   public void close() {
+    script.dispose();
     host.close();
     console.close();
   }

@@ -1,10 +1,13 @@
 package deliberate.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import deliberate.internal.harness.Jvm;
 import deliberate.internal.harness.ScriptedModel;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +55,11 @@ final class RunningConsole implements AutoCloseable {
   }
 
   Page open(Browser browser, Screen screen) {
+    return open(browser, screen, "/");
+  }
+
+  /** The same, at a path such as {@code /approvals}. */
+  Page open(Browser browser, Screen screen, String path) {
     BrowserContext visitor =
         browser.newContext(
             new Browser.NewContextOptions()
@@ -61,7 +69,8 @@ final class RunningConsole implements AutoCloseable {
     visitor.setDefaultTimeout(Chromium.PATIENCE_MILLIS);
     Page page = visitor.newPage();
     page.onPageError(scriptErrors::add);
-    page.navigate(signInLink.isEmpty() ? url : signInLink);
+    page.navigate(
+        signInLink.isEmpty() ? url(path) : signInLink + "&next=" + URLEncoder.encode(path, UTF_8));
     return page;
   }
 

@@ -12,45 +12,17 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import deliberate.console.RunningConsole.Screen;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.AfterParameterizedClassInvocation;
-import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
-import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Nothing on an open page moves or changes its meaning under a person's hand. */
 @ParameterizedClass
 @EnumSource(Store.class)
-class SteadyPagesTest {
-  private static LiveDesk desk;
-
-  @Parameter Store store;
-
-  @BeforeParameterizedClassInvocation
-  static void start(Store store, @TempDir Path folder) throws InterruptedException {
-    desk = new LiveDesk(folder, store);
-  }
-
-  @AfterParameterizedClassInvocation
-  static void stop() {
-    desk.close();
-  }
-
-  @AfterEach
-  void clear() throws Exception {
-    desk.clear();
-    List<String> errors = List.copyOf(desk.console.scriptErrors());
-    desk.console.scriptErrors().clear();
-    assertThat(errors).isEmpty();
-  }
-
+class SteadyPagesTest extends AtALiveDesk {
   @Test
   void aDoubleTapOrClickAnswersOneCallWhoseCardStaysInPlace() throws Exception {
     desk.prompt("call refund 4");
@@ -133,8 +105,61 @@ class SteadyPagesTest {
 
     page.waitForResponse("**/live/frame*", () -> {});
     assertThat(posts).doesNotContain("POST");
+    assertThat(page.locator("#refusal")).containsText("“Approve” was not sent");
     approve.click();
     assertThat(page.locator(".actions")).containsText("Approved by");
+    assertThat(page.locator("#refusal")).isHidden();
+  }
+
+  @Test
+  void anotherAnswerWhileTheFirstIsOnItsWayIsSaidNotToBeSent() throws Exception {
+    desk.prompt("call refund 1");
+    Page page = desk.open(PHONE, "/approvals");
+    page.route("**/approve", unanswered -> {});
+
+    page.locator(".approval .primary").tap();
+    page.locator(".approval .reject").tap();
+
+    assertThat(page.locator("#refusal"))
+        .containsText("“Reject” was not sent. You had pressed “Approve” first");
+    assertThat(desk.waiting()).isEqualTo(1);
+  }
+
+  @Test
+  void backReturnsToTheSameCardsWithTheAnsweredOneAmongThem() throws Exception {
+    desk.prompt("call refund 4");
+    Page page = desk.open(PHONE, "/approvals");
+    Locator third = page.locator(".approval").nth(2);
+    third.locator(".primary").tap();
+    assertThat(third).containsText("Approved by");
+
+    third.getByText("The hold's run").tap();
+    assertThat(page.locator("#inbox")).not().isAttached();
+    page.goBack();
+
+    assertThat(third.locator(".ending")).isInViewport();
+    page.locator(".top nav").getByText("Approvals").tap();
+    assertThat(page.locator(".approval .badge")).hasText(new String[] {"held", "held", "held"});
+  }
+
+  @Test
+  void aSlowDoubleClickOrAHeldKeyDoesNotSendTheEmptiedHaltFormAgain() {
+    Page page = desk.open(DESKTOP, "/halt");
+    List<String> sent = new ArrayList<>();
+    page.onRequest(request -> sent.add(request.method()));
+    // The second click comes as soon as the form has been emptied.
+    page.locator("#halt-some")
+        .evaluate("form => { form.onreset = () => setTimeout(() => form.requestSubmit()); }");
+    page.fill("[name=tool]", "look");
+
+    page.keyboard().down("Enter");
+    assertThat(page.locator("#on")).containsText("look");
+    page.evaluate("new Promise(settled => setTimeout(settled, SETTLE_MILLIS))");
+    page.keyboard().down("Enter");
+
+    assertThat(page.locator("#some-halted")).isVisible();
+    page.reload();
+    assertThat(sent).containsOnlyOnce("POST");
   }
 
   @Test
