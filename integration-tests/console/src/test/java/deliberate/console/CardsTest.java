@@ -17,7 +17,6 @@ import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
@@ -45,9 +44,9 @@ class CardsTest {
 
   private static RunningConsole console;
   private static RefundApplication application;
+  private static Page page;
 
   @Parameter Store store;
-  private Page page;
 
   @BeforeParameterizedClassInvocation
   static void start(Store store, @TempDir Path folder) throws Exception {
@@ -55,6 +54,7 @@ class CardsTest {
     Path home = Files.createDirectory(folder.resolve(store.name()));
     console = new RunningConsole(home, store, CONFIG.formatted(HexFormat.of().formatHex(hash)));
     application = new RefundApplication(console.jvm());
+    page = console.open(Screen.DESKTOP, TOKEN);
   }
 
   @AfterParameterizedClassInvocation
@@ -63,14 +63,9 @@ class CardsTest {
     console.close();
   }
 
-  @BeforeEach
-  void signIn() {
-    page = console.open(Screen.DESKTOP, TOKEN);
-  }
-
   @AfterEach
   void noScriptFailed() {
-    console.closeWindows();
+    page.setViewportSize(Screen.DESKTOP.width, Screen.DESKTOP.height);
     assertThat(console.scriptErrors()).isEmpty();
   }
 

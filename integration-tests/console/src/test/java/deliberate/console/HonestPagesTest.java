@@ -11,6 +11,7 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.ColorScheme;
+import com.microsoft.playwright.options.FormData;
 import deliberate.console.RunningConsole.Screen;
 import deliberate.internal.postgres.server.PrivatePostgres;
 import java.nio.file.Files;
@@ -42,11 +43,13 @@ class HonestPagesTest extends AtALiveDesk {
     assertThat(pages.get(0).locator("#link")).hasText("Live");
     assertThat(pages.get(4).locator("#link")).hasText("Not updating");
 
+    desk.turn("/halt", "look", "");
     desk.turn("/halt", "", "Payments are failing");
 
     for (Page page : pages) {
       assertThat(page.locator("#all-halted")).containsText("Payments are failing");
       assertThat(page.locator("#all-halted")).isInViewport();
+      assertThat(page.locator("#some-halted")).isHidden();
       assertThat(page.title()).startsWith("Halted");
     }
   }
@@ -163,6 +166,8 @@ class HonestPagesTest extends AtALiveDesk {
       late.navigate(desk.console.url("/approvals"));
       assertThat(late.locator("#outage")).isVisible();
       assertThat(late.getByText("No call is waiting")).isHidden();
+      String answer = "/approvals/apr_" + "0".repeat(20) + "/approve";
+      assertThat(desk.post(answer, FormData.create()).text()).contains("may not have been taken");
     }
 
     for (Page page : List.of(inbox, late)) {

@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.microsoft.playwright.APIRequestContext;
+import com.microsoft.playwright.APIResponse;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FormData;
 import com.microsoft.playwright.options.RequestOptions;
@@ -59,9 +60,13 @@ final class LiveDesk implements AutoCloseable {
     if (!tool.isEmpty()) {
       form.set("tool", tool);
     }
+    assertThat(post(path, form)).isOK();
+  }
+
+  APIResponse post(String path, FormData form) {
     String token = console.signInLink().replaceAll(".*=", "");
     var options = RequestOptions.create().setHeader("Authorization", "Bearer " + token);
-    assertThat(script.post(console.url(path), options.setForm(form))).isOK();
+    return script.post(console.url(path), options.setForm(form));
   }
 
   /** Leaves no window open, no halt on and no call waiting. */
