@@ -15,8 +15,8 @@
     @for(var row : page.rows())
       <tr>
         <td><a href="${row.link()}">${row.title()}</a><br><span class="meta">${row.timeAndId()}</span></td>
-        <td class="${row.blocked() > 0 ? "stopped" : "unknown"}">
-          <b>${row.blocked()} of ${row.forks()}</b><br><span class="meta">${row.stoppedBy()}</span>
+        <td class="${row.tone()}">
+          <b>${row.stopped()}</b><br><span class="meta">${row.stoppedBy()}</span>
         </td>
         <td><span class="badge ${row.chainTone()}">${row.chain()}</span></td>
       </tr>

@@ -3,8 +3,8 @@
 @param deliberate.internal.story.StoryStep.Place place
 @param deliberate.internal.replay.ToldCall told
 @if(told.story() != null)
-  <li id="${place.anchor()}" class="fork answer ${told.tone().cssClass()}">
-    <p><span class="badge">${told.state().label}</span> <code>${told.shortCall()}</code></p>
+  <li id="${place.anchor()}" class="fork ${told.tone().cssClass()}">
+    <p class="answered"><span class="badge">${told.state().label}</span> <code>${told.shortCall()}</code></p>
     @template.replay.story(told.story(), page.links(), place)
   </li>
 @elseif(told.line().isSeal())

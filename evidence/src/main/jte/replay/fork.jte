@@ -6,7 +6,7 @@
 !{var fork = told.line();}
 !{var conversation = page.links().conversation(place.run(), fork.text(RecordField.CONVERSATION));}
 <li id="fork-${place.fork()}" class="fork ${told.tone().cssClass()}">
-  <details open="${fork.isBlocked() || told.story() != null}">
+  <details id="${fork.has(RecordField.DECISION) ? fork.text(RecordField.DECISION_ID) : null}" open="${fork.isBlocked() || told.story() != null}">
     <summary>
       <span class="n">#${place.fork()}</span>
       <span class="badge">${told.state().label}</span><code>${told.shortCall()}</code>
@@ -41,6 +41,9 @@
       <blockquote>${fork.text(RecordField.REASONING)}</blockquote>
     @endif
     @template.replay.facts("facts", RecordDescription.findings(told))
+    @if(page.links().decision(fork) != null)
+      <p><a href="${page.links().decision(fork)}">How this decision was made</a></p>
+    @endif
     <details class="more">
       <summary>Who, when and where</summary>
       @template.replay.facts("facts", RecordDescription.circumstances(fork))

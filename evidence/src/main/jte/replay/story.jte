@@ -1,7 +1,7 @@
 @import deliberate.internal.text.ReadableNumbers
 @param deliberate.internal.story.CallStory story
 @param deliberate.internal.replay.ReplayLinks links
-@param deliberate.internal.story.StoryStep.Place here = null
+@param deliberate.internal.story.StoryStep.Place here
 <div class="story">
   @if(story.warning() != null)
     <p class="doubt stopped">${story.warning()}.</p>
@@ -18,6 +18,8 @@
           ${ReadableNumbers.time(step.time())} UTC ·
           @if(step.place().equals(here))
             this record
+          @elseif(!step.isRecorded())
+            from the store, since no record of it was found
           @elseif(link == null)
             ${step.place().runId()}${links.unlinked()}
           @else

@@ -13,6 +13,7 @@
 <div class="pair">
   <form class="card stack lab" method="post" action="/decisions/lab#result">
     @template.console.csrf(exchange)
+    <input type="hidden" name="shown" value="${form.name()}">
     <input type="submit" hidden>
     <div class="answer">
       @template.console.decisions.select("Definition", "name", form.names(), form.name())

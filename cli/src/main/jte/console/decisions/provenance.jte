@@ -17,7 +17,7 @@
   @if(made.runId() == null)
     <dd>Not stored by the release that made this decision. <a href="/?q=${result.id()}">Search the runs for it</a></dd>
   @else
-    <dd><a href="/replay/${Templates.segment(made.runId())}">${made.runId()}</a></dd>
+    <dd><a href="/replay/${Templates.segment(made.runId())}#${result.id()}">${made.runId()}</a></dd>
   @endif
   @if(story.answers().isEmpty())
     <dt>Approval</dt><dd>No person was asked</dd>

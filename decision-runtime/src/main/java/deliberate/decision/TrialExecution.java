@@ -42,8 +42,10 @@ record TrialExecution(DecisionLink link) {
         verdict instanceof Verdict.Deny
             ? "deny it"
             : verdict instanceof Verdict.Hold ? "hold it for a person" : "allow it";
+    // The reason for a rule that cannot be evaluated names that rule itself.
+    boolean isNamed = String.valueOf(verdict.reason()).startsWith("rule " + verdict.rule() + " ");
     return action
-        + (verdict.rule() == null ? "" : ", by rule " + verdict.rule())
+        + (verdict.rule() == null || isNamed ? "" : ", by rule " + verdict.rule())
         + (verdict.reason() == null ? "" : ": " + verdict.reason());
   }
 }

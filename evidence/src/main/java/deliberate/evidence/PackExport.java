@@ -15,6 +15,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a pack. Filters pick whole runs. The same key, clock and runs give the same bytes. */
@@ -32,7 +33,8 @@ public final class PackExport {
 
   /** Only runs with a fork or an outcome of one of these statuses. */
   public PackExport status(Outcome.Status... statuses) {
-    List<String> names = Arrays.stream(statuses).map(Outcome.Status::name).toList();
+    List<String> names =
+        Arrays.stream(statuses).map(status -> status.name().toLowerCase(Locale.ROOT)).toList();
     selection = new RunSelection(names, selection.since(), selection.until());
     return this;
   }

@@ -8,6 +8,7 @@ import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.ReplayLinks;
 import deliberate.internal.replay.ReplayPage;
 import deliberate.internal.story.CallStories;
+import deliberate.internal.story.ScannedStoryLookup;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +35,11 @@ public record RecordFuzzTarget(Supplier<InputStream> bytes) implements RunSource
   }
 
   static void write(RunSource source, RunReport run, Writer out) throws IOException {
-    ReplayPage.of(source, run, CallStories.scanning(source), ReplayLinks.within(run.name()))
+    ReplayPage.of(
+            source,
+            run,
+            new CallStories(source, new ScannedStoryLookup(source)),
+            ReplayLinks.within(run.name()))
         .write("", out);
   }
 

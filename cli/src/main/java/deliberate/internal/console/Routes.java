@@ -41,8 +41,8 @@ final class Routes {
       PageStatus status,
       SignInPages signIn,
       @Nullable SingleSignOn singleSignOn) {
-    var list = new RunListPage(runs, status.watcher());
-    var stories = new ConsoleStories(runs, status.watcher());
+    var stories = new ConsoleStories(runs, status.watcher(), parts.inbox());
+    var list = new RunListPage(stories);
     var run = new RunPages(runs, stories);
     var approvers = new Approvers(parts.inbox(), () -> parts.config().console());
     var approvals = new ApprovalPages(parts.inbox(), approvers, stories);

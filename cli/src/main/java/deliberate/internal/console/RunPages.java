@@ -24,6 +24,7 @@ public record RunPages(RunSource runs, ConsoleStories stories) {
     String name = fileName(exchange.segment(0));
     ConsoleLinks links = ConsoleLinks.keepingFilters(exchange);
     ReplayPage page = ReplayPage.of(runs, RunChecker.check(runs, name), stories.open(), links);
+    stories.watcher().checked(page.run());
     exchange.page(page.summary().headline(), "console/run.jte", new View(page, links));
   }
 

@@ -4,6 +4,7 @@ import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
+import deliberate.internal.story.StoryLookup;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -70,10 +71,7 @@ final class IndexEntry {
     statuses.addAll(StatusFilter.possible(line));
     terms.add(RunTerms.Field.USER, line.text(RecordField.PRINCIPAL_ID));
     terms.add(RunTerms.Field.CONVERSATION, line.text(RecordField.CONVERSATION));
-    terms.add(RunTerms.Field.STORY, line.text(RecordField.APPROVAL_ID));
-    if (line.is(RecordField.SOURCE, "decision")) {
-      terms.add(RunTerms.Field.STORY, line.text(RecordField.PARENT));
-    }
+    StoryLookup.keys(line).forEach(key -> terms.add(RunTerms.Field.STORY, key));
     RunLabels.of(line).forEach(label -> terms.add(RunTerms.Field.LABEL, label));
     if (line.isFork()) {
       CallGroup group = CallGroup.of(line);

@@ -117,14 +117,27 @@ public final class RunIndex implements AutoCloseable {
     return "no index can be kept for " + source.location() + " (" + Journal.cause(cause) + ")";
   }
 
+  /** Has these runs read again, though their files look unchanged. */
+  public void queue(List<String> names) throws IOException {
+    writing.use(
+        sql -> {
+          queue(sql, names);
+          return true;
+        });
+  }
+
+  private static void queue(IndexSession sql, List<String> names) throws SQLException {
+    sql.lock();
+    sql.batch(
+        "INSERT INTO deliberate_index_changes (name) VALUES (?) ON CONFLICT DO NOTHING",
+        names.stream().map(name -> IndexSession.row(name)).toList());
+  }
+
   /** Replaces what is kept of runs that were just deleted or rewritten. */
   public void reread(List<String> names) throws IOException {
     writing.use(
         sql -> {
-          sql.lock();
-          sql.batch(
-              "INSERT INTO deliberate_index_changes (name) VALUES (?) ON CONFLICT DO NOTHING",
-              names.stream().map(name -> IndexSession.row(name)).toList());
+          queue(sql, names);
           return readQueue(sql, done -> {});
         });
   }

@@ -66,7 +66,7 @@ public enum StatusFilter {
     return name.equals(value) || name.equals(label);
   }
 
-  boolean isFoundBy(String word) {
+  public boolean isFoundBy(String word) {
     return word.equals(value) || word.equals(label) || synonyms.contains(word);
   }
 

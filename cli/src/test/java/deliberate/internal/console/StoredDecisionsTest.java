@@ -104,7 +104,7 @@ class StoredDecisionsTest {
 
     assertThat(get("decisions/" + unanswered)).contains(badge("expired"), "expired with no answer");
     assertThat(get("decisions/" + approved.id()))
-        .contains(badge("expired"), "bob approved, but the approval expired");
+        .contains(badge("expired"), "bob (unverified) approved, but the approval expired");
     new FileStore(home.resolve("data/store"), false).sweep(later);
     assertThat(engine.store().inbox().find(rejected.hitl().approvalId())).isNull();
     // The answer is now only in the runs, which the console may still be indexing.

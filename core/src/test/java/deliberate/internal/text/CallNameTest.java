@@ -8,6 +8,17 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class CallNameTest {
+
+  @Test
+  void aReviewIsNamedByItsChoiceAndEvidenceAndNotByAnId() {
+    String asked =
+        "{\"decision_id\":\"dec_1\",\"proposed\":\"pay\",\"risk\":\"low\",\"evidence\":{\"amount\":9}}";
+
+    assertThat(CallName.of("decision.review", asked))
+        .isEqualTo("decision.review(proposed=\"pay\", evidence={\"amount\":9})");
+    assertThat(CallName.of("other", asked)).contains("dec_1", "risk");
+  }
+
   @Test
   void aCallIsNamedByItsToolAndArguments() {
     assertThat(CallName.of("refund", "{\"order\": \"A-1\", \"amount\": 90}"))

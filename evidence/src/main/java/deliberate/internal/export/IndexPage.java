@@ -43,15 +43,14 @@ public record IndexPage(
       String link,
       String title,
       String timeAndId,
-      long blocked,
-      long forks,
+      String tone,
+      String stopped,
       String stoppedBy,
       String chainTone,
       String chain) {
     private static Row parse(String line) {
       String[] f = line.split(SEPARATOR, -1);
-      return new Row(
-          f[0], f[1], f[2], Long.parseLong(f[3]), Long.parseLong(f[4]), f[5], f[6], f[7]);
+      return new Row(f[0], f[1], f[2], f[3], f[4], f[5], f[6], f[7]);
     }
   }
 
@@ -73,8 +72,9 @@ public record IndexPage(
             Templates.segment(page),
             run.task().isBlank() ? run.id() : VisibleText.clip(summary.task(), 100),
             ReadableNumbers.time(counts.first()) + " · " + run.id(),
-            Long.toString(counts.blocked()),
-            Long.toString(counts.forks()),
+            (counts.blocked() == 0 && summary.tone() == Tone.FINE ? Tone.UNKNOWN : summary.tone())
+                .cssClass(),
+            counts.forks() == 0 ? "no calls" : counts.blocked() + " of " + counts.forks(),
             VisibleText.clip(stops(summary), 100),
             run.integrity().tone.cssClass(),
             run.integrity().word())
@@ -87,6 +87,10 @@ public record IndexPage(
     RunCounts counts = summary.run().counts();
     return Stream.of(
             counts.failedRuns() > 0 ? "the run failed" : "",
+            counts.failed() > 0 ? ReadableNumbers.count(counts.failed(), "call") + " failed" : "",
+            counts.unreadable() > 0
+                ? ReadableNumbers.count(counts.unreadable(), "unreadable line")
+                : "",
             summary.stops().stream()
                 .map(RunSummary.Stop::state)
                 .distinct()

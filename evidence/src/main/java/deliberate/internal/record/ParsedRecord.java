@@ -1,5 +1,6 @@
 package deliberate.internal.record;
 
+import deliberate.internal.text.CallName;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,15 +57,32 @@ public final class ParsedRecord {
     return text(RecordField.ACTION, text(RecordField.TOOL, "(no action)"));
   }
 
-  /**
-   * What the call was. A described action is the model's own claim, so where it does not name the
-   * tool, the tool comes first.
-   */
+  /** The tool and what it was given. Only a fork with no arguments is named by its action. */
   public String call() {
     String tool = text(RecordField.TOOL);
-    return tool == null || action().startsWith(tool + "(") || action().equals(tool)
-        ? action()
-        : tool + ": " + action();
+    String arguments = text(RecordField.ARGUMENTS);
+    if (tool == null) {
+      return action();
+    }
+    if (arguments != null) {
+      return CallName.of(tool, arguments);
+    }
+    return isActionACall(tool) ? action() : tool + ": " + action();
+  }
+
+  /** The model's or the application's own words for the call, if {@link #call} lacks them. */
+  public @Nullable String description() {
+    String tool = text(RecordField.TOOL);
+    return tool == null
+            || !has(RecordField.ARGUMENTS)
+            || has(RecordField.DECISION)
+            || isActionACall(tool)
+        ? null
+        : action();
+  }
+
+  private boolean isActionACall(String tool) {
+    return action().startsWith(tool + "(") || action().equals(tool);
   }
 
   /** Whether it belongs to a bounded decision that was left to a person. */

@@ -88,7 +88,7 @@ public final class RecordDescription {
   /** What an event was, who caused it, and why. */
   public static String event(ParsedRecord event) {
     if (event.has(RecordField.APPROVAL_STATE)) {
-      return StoryStep.of(event, new StoryStep.Place("", 0, 0)).sentence();
+      return StoryStep.of(event, StoryStep.Place.NONE).sentence();
     }
     return event.action()
         + suffix(", by ", event.text(RecordField.ACTOR_NAME))

@@ -1,5 +1,6 @@
 package deliberate.internal.replay;
 
+import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.story.StoryStep;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,11 @@ public interface ReplayLinks {
 
   /** With no id, the run and what followed from its holds. */
   default @Nullable String conversation(String name, @Nullable String id) {
+    return null;
+  }
+
+  /** The page of the bounded decision that this fork is part of. */
+  default @Nullable String decision(ParsedRecord fork) {
     return null;
   }
 

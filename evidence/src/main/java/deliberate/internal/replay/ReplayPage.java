@@ -6,7 +6,6 @@ import deliberate.internal.html.Templates;
 import deliberate.internal.record.RunReader;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.story.CallStories;
-import deliberate.internal.story.CallStory;
 import gg.jte.Content;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -41,11 +40,6 @@ public record ReplayPage(
         throw new UncheckedIOException(e);
       }
     };
-  }
-
-  /** A call's steps, for any page that has the replay's style sheet. */
-  public static Content story(CallStory story, ReplayLinks links) {
-    return Templates.fill("replay/story.jte", Map.of("story", story, "links", links));
   }
 
   public RunReport run() {

@@ -44,8 +44,10 @@ public record ToldCall(ParsedRecord line, @Nullable CallStory story) {
       return story.outcome();
     }
     String own = RecordDescription.why(line);
-    if (own == null) {
-      return story.outcome();
+    boolean ranWithLeave =
+        line.is(RecordField.APPROVAL_STATE, "approved") && CallState.of(line) == story.state();
+    if (own == null || (ranWithLeave && !line.isBlocked())) {
+      return (story.outcome() + " " + RecordDescription.asides(line)).strip();
     }
     if (isHold() && story.steps().size() > 1) {
       return story.whole();
@@ -54,8 +56,11 @@ public record ToldCall(ParsedRecord line, @Nullable CallStory story) {
     return note == null ? own : note + ". " + own;
   }
 
+  /** {@link #call} and the words that describe it, in one line of bounded length. */
   public String shortCall() {
-    return VisibleText.clip(call(), 160);
+    String described = line.description();
+    return VisibleText.clip(call(), 160)
+        + (described == null ? "" : ": " + VisibleText.clip(described, 100));
   }
 
   /** {@link #why} in one line of bounded length; empty for a plain success. */

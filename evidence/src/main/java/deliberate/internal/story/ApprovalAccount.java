@@ -18,7 +18,7 @@ public record ApprovalAccount(ApprovalEnding ending, CallStory story) {
   public static ApprovalAccount ofHeld(Approval approval) {
     return new ApprovalAccount(
         new ApprovalEnding(approval, ApprovalProgress.NONE),
-        new CallStory(approval.id(), List.of(), Map.of(), true));
+        new CallStory(approval.id(), List.of(), Map.of(), true, false));
   }
 
   public static ApprovalAccount of(
@@ -57,7 +57,11 @@ public record ApprovalAccount(ApprovalEnding ending, CallStory story) {
 
   /** The call's execution or, after a decision's review, the last record of its capability. */
   public @Nullable StoryStep sequel() {
-    StoryStep last = story.steps().isEmpty() ? null : story.steps().get(story.steps().size() - 1);
+    StoryStep last =
+        story.steps().stream()
+            .filter(StoryStep::isRecorded)
+            .reduce((earlier, later) -> later)
+            .orElse(null);
     return last != null && (last.state().ran() || !story.approvalId().equals(last.approvalId()))
         ? last
         : null;
@@ -82,7 +86,7 @@ public record ApprovalAccount(ApprovalEnding ending, CallStory story) {
 
   private static @Nullable StoryStep step(CallStory story, CallState one, CallState other) {
     return story.steps().stream()
-        .filter(step -> story.approvalId().equals(step.approvalId()))
+        .filter(step -> step.isRecorded() && story.approvalId().equals(step.approvalId()))
         .filter(step -> step.state() == one || step.state() == other)
         .reduce((worse, better) -> better)
         .orElse(null);

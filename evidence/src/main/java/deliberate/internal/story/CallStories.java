@@ -1,5 +1,7 @@
 package deliberate.internal.story;
 
+import deliberate.internal.approval.ApprovalEnding;
+import deliberate.internal.record.CallState;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunSource;
@@ -20,9 +22,10 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins each held call to its answer and its execution, from the records alone. It remembers the
- * runs that it has read, so make one for each page or command, and use it on one thread. A run that
- * cannot be read makes a story incomplete; nothing is thrown.
+ * Joins each held call to its answer and its execution, from the records and, where they end with
+ * the call still open, from the lookup's store. It remembers the runs that it has read, so make one
+ * for each page or command, and use it on one thread. A run that cannot be read makes a story
+ * incomplete; nothing is thrown.
  */
 public final class CallStories {
   private static final int MAX_REMEMBERED = 2 * RunSteps.MAX_STEPS;
@@ -39,19 +42,9 @@ public final class CallStories {
     this.lookup = lookup;
   }
 
-  /** Without an index: the first story that is asked for reads every run. */
-  public static CallStories scanning(RunSource source) {
-    return new CallStories(source, new ScannedStoryLookup(source));
-  }
-
   /** The story of this approval. It has no steps if no record tells of it. */
   public CallStory ofApproval(String approvalId) {
     return new Search(null).story(approvalId);
-  }
-
-  /** The story of a bounded decision's review, or else of its capability's hold; or null. */
-  public @Nullable CallStory ofDecision(String decisionId) {
-    return new Search(null).decision(decisionId);
   }
 
   /** The story that a line of the run in this file is part of; null if it met no hold. */
@@ -108,8 +101,15 @@ public final class CallStories {
     }
 
     CallStory story(String approvalId) {
-      String decisionId = addStepsOf(approvalId);
-      Found capability = decisionId == null ? null : first(find(decisionId), Role.CAPABILITY);
+      ReviewedDecision reviewed = addStepsOf(approvalId);
+      Found capability = null;
+      boolean runsNothing = false;
+      if (reviewed != null) {
+        steps.replaceAll(step -> step.reviewing(reviewed.proposed()));
+        capability = first(find(reviewed.id()), Role.CAPABILITY);
+        StoryStep.Person by = steps.get(steps.size() - 1).person();
+        runsNothing = capability == null && by != null && reviewed.leavesNothingToRun(by);
+      }
       if (capability != null && capability.step().approvalId() != null) {
         addStepsOf(capability.step().approvalId());
       } else if (capability != null) {
@@ -122,18 +122,37 @@ public final class CallStories {
           relevant.put(step.place().run(), doubt);
         }
       }
-      return new CallStory(approvalId, List.copyOf(steps), relevant, complete);
+      return new CallStory(approvalId, List.copyOf(steps), relevant, complete, runsNothing);
     }
 
-    /** Returns the id of the bounded decision, if this approval is the review of one. */
-    private @Nullable String addStepsOf(String approvalId) {
+    /** Returns the bounded decision, if this approval is the review of one. */
+    private @Nullable ReviewedDecision addStepsOf(String approvalId) {
       List<Found> found = find(approvalId);
       Found hold = first(found, Role.HOLD);
       add(hold);
       addAnswer(found);
       add(first(found, Role.LAPSE));
       add(first(found, Role.EXECUTION));
-      return hold == null ? null : hold.decisionId();
+      addStored(approvalId);
+      return hold == null ? null : hold.reviewed();
+    }
+
+    /**
+     * The index lags the store, an expiry has no record until someone looks, and runs are pruned.
+     */
+    private void addStored(String approvalId) {
+      CallState told = steps.isEmpty() ? null : steps.get(steps.size() - 1).state();
+      if (told != CallState.HELD && told != CallState.APPROVED) {
+        return;
+      }
+      try {
+        ApprovalEnding stored = lookup.stored(approvalId);
+        if (stored != null) {
+          steps.addAll(StoredSteps.after(told, stored));
+        }
+      } catch (StoreException e) {
+        complete = false;
+      }
     }
 
     /** An approval has one answer. If the records give two, both are shown, the better last. */

@@ -18,9 +18,14 @@ import org.jspecify.annotations.Nullable;
  *     recorded. If a reviewed decision's capability is held in its turn, those steps follow.
  * @param doubts why a run's lines cannot be relied on, by the run's file name
  * @param complete false if some runs could not be looked at, so that a later step may be missing
+ * @param runsNothing whether a person left a decision with a choice that has no capability
  */
 public record CallStory(
-    String approvalId, List<StoryStep> steps, Map<String, String> doubts, boolean complete) {
+    String approvalId,
+    List<StoryStep> steps,
+    Map<String, String> doubts,
+    boolean complete,
+    boolean runsNothing) {
 
   /** Where the call stands now: the state of its last step. */
   public CallState state() {
@@ -61,15 +66,14 @@ public record CallStory(
         .orElse(null);
   }
 
-  public @Nullable StoryStep execution() {
-    return first(step -> step.state().ran());
-  }
-
   /** What there is to say after the last step; null once the call has run. */
   public @Nullable String ending() {
     CallState state = state();
     if (state.ran()) {
       return null;
+    }
+    if (runsNothing && state == CallState.APPROVED) {
+      return "The choice has no capability, so there is nothing to run";
     }
     if (!complete && (state == CallState.HELD || state == CallState.APPROVED)) {
       return "What followed is not known, as some runs could not be searched";

@@ -33,8 +33,8 @@ final class RunSteps {
     CAPABILITY
   }
 
-  /** {@code decisionId} is that of the bounded decision which a review is of. */
-  record Found(Role role, StoryStep step, @Nullable String decisionId) {}
+  /** {@code reviewed} is set on the hold of a review. */
+  record Found(Role role, StoryStep step, @Nullable ReviewedDecision reviewed) {}
 
   private final String name;
   private final Map<String, List<Found>> byKey = new HashMap<>();
@@ -90,7 +90,8 @@ final class RunSteps {
     StoryStep step = StoryStep.of(line, place);
     boolean isReview = line.is(RecordField.TOOL, DecisionLink.REVIEW_TOOL);
     String parent = line.is(RecordField.SOURCE, "decision") ? line.text(RecordField.PARENT) : null;
-    keep(step.approvalId(), role(line, step.state()), step, isReview ? parent : null);
+    var reviewed = isReview && parent != null ? ReviewedDecision.of(parent, line) : null;
+    keep(step.approvalId(), role(line, step.state()), step, reviewed);
     keep(step.approvalId(), Role.ANSWER, StoryStep.answerIn(line, place), null);
     if (!line.is(RecordField.TYPE, "recorded")) {
       keep(parent, isReview ? Role.REVIEW : Role.CAPABILITY, step, null);
@@ -108,7 +109,10 @@ final class RunSteps {
 
   /** A call that is tried again and again is kept once. */
   private void keep(
-      @Nullable String key, @Nullable Role role, @Nullable StoryStep step, @Nullable String of) {
+      @Nullable String key,
+      @Nullable Role role,
+      @Nullable StoryStep step,
+      @Nullable ReviewedDecision of) {
     if (key == null || role == null || step == null || size >= MAX_STEPS) {
       return;
     }

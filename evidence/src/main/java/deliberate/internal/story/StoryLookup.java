@@ -1,10 +1,12 @@
 package deliberate.internal.story;
 
+import deliberate.internal.approval.ApprovalEnding;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Says which runs to read for a story. It may name too many. */
 public interface StoryLookup {
@@ -14,6 +16,14 @@ public interface StoryLookup {
   /** False while some runs are still to be looked at, so that a missing line proves nothing. */
   default boolean isCurrent() {
     return true;
+  }
+
+  /**
+   * The approval as the store has it now; null if it still waits or is gone, or if only records are
+   * read.
+   */
+  default @Nullable ApprovalEnding stored(String approvalId) {
+    return null;
   }
 
   /** The approval and the bounded decision that a line follows from, by id. */

@@ -1,10 +1,10 @@
 package deliberate.internal.story;
 
+import deliberate.api.Answer;
 import deliberate.internal.record.CallState;
 import deliberate.internal.record.ParsedRecord;
 import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunSource;
-import deliberate.internal.text.CallName;
 import deliberate.internal.text.JsonFields;
 import deliberate.internal.text.VisibleText;
 import java.time.Instant;
@@ -44,6 +44,9 @@ public record StoryStep(
    * @param fork counts from 1; 0 for an event
    */
   public record Place(String run, long line, long fork) {
+    /** Of a step that the store knows of, and that no record was found for. */
+    public static final Place NONE = new Place("", 0, 0);
+
     public String runId() {
       return RunSource.id(run);
     }
@@ -54,8 +57,13 @@ public record StoryStep(
     }
   }
 
-  /** Who answered, and what they chose if they were offered a choice. */
-  public record Person(String name, boolean verified, @Nullable String choice) {
+  /**
+   * Who answered, and what they chose if they were offered a choice.
+   *
+   * @param overrode the judge's choice, if theirs replaced it
+   */
+  public record Person(
+      String name, boolean verified, @Nullable String choice, @Nullable String overrode) {
     /** {@code ann}, or {@code ann (unverified)} */
     public String shown() {
       return name + (verified ? "" : " (unverified)");
@@ -78,6 +86,48 @@ public record StoryStep(
     boolean rejected = fork.is(RecordField.APPROVAL_STATE, "rejected");
     return of(
         fork, place, rejected ? CallState.REJECTED : CallState.APPROVED, isRules ? null : reason);
+  }
+
+  /** A step that the store knows of. */
+  static StoryStep unrecorded(
+      String approvalId,
+      CallState state,
+      @Nullable Instant time,
+      @Nullable Answer answer,
+      @Nullable String detail) {
+    Person person =
+        answer == null
+            ? null
+            : new Person(
+                VisibleText.clip(answer.by(), MAX_NAME), answer.verified(), answer.choice(), null);
+    return new StoryStep(
+        state,
+        Place.NONE,
+        time,
+        "",
+        approvalId,
+        null,
+        null,
+        person,
+        detail == null ? null : VisibleText.clip(detail, MAX_DETAIL));
+  }
+
+  /** This answer to the review of a decision whose judge made that choice. */
+  StoryStep reviewing(String proposed) {
+    if (person == null || person.choice() == null || person.choice().equals(proposed)) {
+      return this;
+    }
+    var overrider =
+        new Person(
+            person.name(),
+            person.verified(),
+            person.choice(),
+            VisibleText.clip(proposed, MAX_NAME));
+    return new StoryStep(state, place, time, call, approvalId, rule, assignee, overrider, detail);
+  }
+
+  public boolean isRecorded() {
+    return !place.equals(Place.NONE);
   }
 
   /** The step in words, such as {@code Rejected by ann: Too much}. */
@@ -127,6 +177,7 @@ public record StoryStep(
         .withOptional("by", by == null ? null : by.name())
         .withOptional("verified", by == null ? null : by.verified())
         .withOptional("choice", by == null ? null : by.choice())
+        .withOptional("in_place_of", by == null ? null : by.overrode())
         .withOptional("detail", detail);
   }
 
@@ -135,7 +186,8 @@ public record StoryStep(
         ? ""
         : " by "
             + person.shown()
-            + (person.choice() == null ? "" : ", who chose " + person.choice());
+            + (person.choice() == null ? "" : ", who chose " + person.choice())
+            + (person.overrode() == null ? "" : " in place of the judge's " + person.overrode());
   }
 
   private static StoryStep of(
@@ -146,21 +198,14 @@ public record StoryStep(
         state,
         place,
         line.time(),
-        line.isFork() ? call(line) : callInTask(line),
+        line.isFork() ? VisibleText.clip(line.call(), MAX_NAME) : callInTask(line),
         line.text(RecordField.APPROVAL_ID),
         name(line, line.has(RecordField.BLOCKER) ? RecordField.BLOCKER : RecordField.RULE),
         name(line, RecordField.ASSIGNEE),
-        approver == null ? null : new Person(approver, verified, name(line, RecordField.CHOICE)),
+        approver == null
+            ? null
+            : new Person(approver, verified, name(line, RecordField.CHOICE), null),
         detail == null ? null : VisibleText.clip(detail, MAX_DETAIL));
-  }
-
-  /** By what the tool was given, and not by the model's own description of it. */
-  private static String call(ParsedRecord fork) {
-    String tool = fork.text(RecordField.TOOL);
-    String arguments = fork.text(RecordField.ARGUMENTS);
-    return tool == null || arguments == null || fork.has(RecordField.DECISION)
-        ? VisibleText.clip(fork.call(), MAX_NAME)
-        : CallName.of(tool, arguments);
   }
 
   private static String callInTask(ParsedRecord event) {

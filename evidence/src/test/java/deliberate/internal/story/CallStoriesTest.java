@@ -11,6 +11,7 @@ import deliberate.api.Decision;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
 import deliberate.api.Verdict;
+import deliberate.internal.approval.ApprovalEnding;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.link.EngineApi;
@@ -25,6 +26,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -157,6 +159,34 @@ class CallStoriesTest {
   }
 
   @Test
+  void theStoreTellsWhatNoRecordWasFoundFor() {
+    String id = refused();
+    String holdRun = story(id).hold().place().run();
+    StoryLookup lagging =
+        new StoryLookup() {
+          @Override
+          public List<String> runsWith(String key) {
+            return List.of(holdRun);
+          }
+
+          @Override
+          public ApprovalEnding stored(String approvalId) {
+            var inbox = engine.store().inbox();
+            return new ApprovalEnding(inbox.find(approvalId), inbox.progress(approvalId));
+          }
+        };
+    Supplier<String> outcome = () -> new CallStories(runs(), lagging).ofApproval(id).outcome();
+    assertThat(outcome.get()).isEqualTo("No answer is recorded yet.");
+
+    api.approvals().answer(id, Answer.approve("ann").asVerified().withReason("Seen"));
+    assertThat(outcome.get()).isEqualTo("Approved by ann: Seen. No execution is recorded yet.");
+
+    engine.close();
+    start(Duration.ofDays(10));
+    assertThat(outcome.get()).isEqualTo("Approved by ann: Seen. Expired. It never ran.");
+  }
+
+  @Test
   void aLookupThatFailsLeavesWhatFollowedUnknown() {
     StoryLookup failing =
         key -> {
@@ -169,9 +199,8 @@ class CallStoriesTest {
 
   @Test
   void theFirstReleasesRunsTellTheirStories() throws IOException {
-    var stories =
-        CallStories.scanning(
-            RunFolder.at(Path.of("../integration-tests/compatibility/golden/0.1/data")));
+    var golden = RunFolder.at(Path.of("../integration-tests/compatibility/golden/0.1/data"));
+    var stories = new CallStories(golden, new ScannedStoryLookup(golden));
 
     assertThat(stories.ofApproval("apr_21cf3c80bd3b215e00af").outcome())
         .isEqualTo("Rejected by lead (unverified): Too much. It never ran.");
@@ -179,9 +208,8 @@ class CallStoriesTest {
         .matches("\\w+\\(…\\)");
     assertThat(stories.ofApproval("apr_71b8a0a51cede0a5ebbf").outcome())
         .isEqualTo("Approved by lead (unverified). No execution is recorded yet.");
-    assertThat(stories.ofDecision("dec_01maph4zg0kvsp0x6x295btf5w").approvalId())
-        .isEqualTo("apr_8a51cd20fecf4c95c825");
-    assertThat(stories.ofDecision("dec_01maph4zg053he1symwsv5t4yz")).isNull();
+    assertThat(stories.ofApproval("apr_8a51cd20fecf4c95c825").call())
+        .startsWith("decision.review(proposed=");
   }
 
   private void start(Duration later) {
@@ -202,7 +230,7 @@ class CallStoriesTest {
   }
 
   private CallStory story(String id) {
-    return CallStories.scanning(runs()).ofApproval(id);
+    return new CallStories(runs(), new ScannedStoryLookup(runs())).ofApproval(id);
   }
 
   private RunFolder runs() {

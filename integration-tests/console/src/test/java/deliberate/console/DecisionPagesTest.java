@@ -145,6 +145,11 @@ class DecisionPagesTest {
 
     visit("/decisions?q=%22bank+is+OFFLINE%22+refund");
     assertThat(page.locator("#decision-count")).hasText("1 of 113 decisions matches");
+    visit("/decisions?q=refund+pending");
+    assertThat(page.locator(ROWS + " .badge"))
+        .hasText(new String[] {"held", "held", "held", "held"});
+    visit("/decisions?status=failure&q=error");
+    assertThat(page.locator(ROWS)).containsText("bank is offline");
     visit("/decisions?until=2020-01-01");
     assertThat(page.locator("main")).containsText("No decision matches");
     assertThat(visit("/decisions?status=green").status()).isEqualTo(400);
@@ -172,7 +177,8 @@ class DecisionPagesTest {
     page.click("#outcome [href^='/approvals/']");
     assertThat(page.locator("article.approval")).containsText("6000");
     visit(run);
-    assertThat(page.locator("main")).containsText("Settle a customer's claim");
+    page.locator(":target").getByText("How this decision was made").click();
+    assertThat(page.locator("#decision")).containsText("amount: 6000");
   }
 
   @Test
@@ -218,6 +224,16 @@ class DecisionPagesTest {
     assertThat(page.locator("[name=state]")).hasValue(Pattern.compile("deploymentAgeMinutes"));
     press("run");
     assertThat(page.locator("#outcome h2")).hasText("rollback");
+
+    page.selectOption("[name=name]", "refund");
+    press("run");
+    assertThat(page.locator("[name=state]")).hasValue(Pattern.compile("damaged"));
+    assertThat(page.locator("select[name=name]").boundingBox().x)
+        .isEqualTo(page.locator("[name=state]").boundingBox().x);
+    page.fill("[name=state]", "{\"mine\": 1}");
+    page.selectOption("[name=name]", "incident");
+    press("run");
+    assertThat(page.locator("[name=state]")).hasValue("{\"mine\": 1}");
   }
 
   @Test
@@ -302,8 +318,11 @@ class DecisionPagesTest {
     assertThat(page.locator("#flow")).containsText("policy → gate → held for a person → denied");
     openClaim(8000);
     assertThat(page.locator("#outcome li"))
-        .containsText(new String[] {"Approved by ann: A good customer", "Over budget"});
+        .containsText(
+            new String[] {"Approved by ann (unverified): A good customer", "Over budget"});
     assertThat(page.locator("#decision")).not().containsText("pending");
+    visit("/decisions?q=refund+refused");
+    assertThat(page.locator(ROWS)).hasCount(3);
     visit("/decisions?status=rejected");
     assertThat(page.locator(ROWS)).hasCount(3);
   }

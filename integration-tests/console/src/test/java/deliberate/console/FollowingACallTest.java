@@ -14,9 +14,6 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
 import java.util.List;
 import java.util.Properties;
 import java.util.regex.Pattern;
@@ -63,7 +60,8 @@ class FollowingACallTest {
     Page page = console.open(Screen.DESKTOP);
     page.navigate(console.url("/conversation?id=long"));
     assertThat(page.locator("#conversation")).containsText("230 records");
-    edit(store, runs.getProperty("damaged"), "\"order\":\"A-2\"", "\"order\":<i>A-2");
+    new StoredRuns(console, store)
+        .edit(runs.getProperty("damaged"), "\"order\":\"A-2\"", "\"order\":<i>A-2");
   }
 
   @AfterParameterizedClassInvocation
@@ -122,11 +120,24 @@ class FollowingACallTest {
     page.waitForURL(address -> !address.contains(runs.getProperty("edited")));
     String answer = page.url().replaceAll(".*(run_\\w+).*", "$1");
 
-    edit(store, answer, "\"state\":\"rejected\"", "\"state\":\"approved\"");
+    new StoredRuns(console, store).edit(answer, "\"state\":\"rejected\"", "\"state\":\"approved\"");
     page.navigate(replay("edited"));
 
     assertThat(page.locator("#summary")).hasClass("banner stopped");
     assertThat(page.locator(".doubt")).containsText("the chain of " + answer + " is broken");
+  }
+
+  @Test
+  void anAnswerWhoseRecordIsNotFoundIsToldFromTheStore() throws Exception {
+    page.navigate(replay("lost"));
+    String answer = page.getByText("See the answer").getAttribute("href");
+    new StoredRuns(console, store).edit(answer.replaceAll(".*(run_\\w+).*", "$1"), "apr_", "xxx_");
+
+    page.reload();
+
+    assertThat(page.locator("#fork-1 .badge")).hasText("Rejected");
+    assertThat(page.locator(".story")).containsText("Too late");
+    assertThat(page.locator(".story")).containsText("from the store");
   }
 
   @Test
@@ -233,25 +244,5 @@ class FollowingACallTest {
   private static void order(String order) throws IOException {
     host.process().getOutputStream().write((order + "\n").getBytes(UTF_8));
     host.process().getOutputStream().flush();
-  }
-
-  /** Changes a run where it is stored, behind Deliberate's back. */
-  private static void edit(Store store, String run, String from, String to) throws Exception {
-    Path folder = console.jvm().folder();
-    if (store == Store.FILES) {
-      Path file = folder.resolve(".deliberate/runs/" + run + ".jsonl");
-      Files.writeString(file, Files.readString(file).replace(from, to));
-      return;
-    }
-    String url = Files.readString(folder.resolve("deliberate.yaml")).split("'", -1)[1];
-    try (Connection database = DriverManager.getConnection(url);
-        PreparedStatement update =
-            database.prepareStatement(
-                "UPDATE deliberate_lines SET line = convert_to(replace(convert_from(line, 'UTF8'), ?, ?), 'UTF8') WHERE run_id = ?")) {
-      update.setString(1, from);
-      update.setString(2, to);
-      update.setString(3, run);
-      assertThat(update.executeUpdate()).isPositive();
-    }
   }
 }

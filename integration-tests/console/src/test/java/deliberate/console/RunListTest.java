@@ -11,10 +11,7 @@ import deliberate.console.RunningConsole.Screen;
 import deliberate.internal.harness.Jvm;
 import host.console.BusyDayHost;
 import java.net.URLEncoder;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.sql.DriverManager;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
@@ -195,27 +192,30 @@ class RunListTest {
   }
 
   @Test
-  void anEditThatKeepsTheSizeAndTimeShowsAndSoDoesAnUnreadableLine() throws Exception {
+  void anEditThatKeepsTheSizeAndTimeShowsAndIsIndexedAndSoIsAnUnreadableLine() throws Exception {
     assertThat(row("Check my invoice")).hasClass("fine");
-    editFirstLine("Check my invoice", "A-7", "A-8");
-    editFirstLine("Change my address", "\"task\":", "\"task\";");
+    edit("Check my invoice", "look_up", "look_in");
+    edit("Change my address", "\"tool\":\"look_up", "\"tool\";\"look_up");
     page.reload();
 
     assertThat(row("Check my invoice").locator(".badge")).hasText("broken");
     assertThat(row("Change my address")).hasClass("stopped");
     assertThat(row("Change my address")).containsText("line 1");
+
+    page.navigate(console.url("/?tool=look_in"));
+    assertThat(page.locator("#run-count")).containsText("1 run matches · 1 call in all");
   }
 
   @Test
   void theListPassesAxeAndFitsEachScreen() {
-    for (Screen screen : Screen.values()) {
-      Page window = console.open(screen);
-      for (ColorScheme scheme : List.of(ColorScheme.LIGHT, ColorScheme.DARK)) {
-        window.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
-        window.navigate(console.url(scheme == ColorScheme.LIGHT ? "/" : "/?tool=refund&since=7d"));
-        Accessibility.assertNoSeriousFinding(window);
-        assertThat(window.evaluate("document.documentElement.scrollWidth")).isEqualTo(screen.width);
-      }
+    // It is the same on either store.
+    Screen screen = store == Store.FILES ? Screen.DESKTOP : Screen.PHONE;
+    Page window = console.open(screen);
+    for (ColorScheme scheme : List.of(ColorScheme.LIGHT, ColorScheme.DARK)) {
+      window.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
+      window.navigate(console.url(scheme == ColorScheme.LIGHT ? "/" : "/?tool=refund&since=7d"));
+      Accessibility.assertNoSeriousFinding(window);
+      assertThat(window.evaluate("document.documentElement.scrollWidth")).isEqualTo(screen.width);
     }
   }
 
@@ -233,26 +233,8 @@ class RunListTest {
     return page.locator(".runs li").filter(new Locator.FilterOptions().setHasText(title));
   }
 
-  private void editFirstLine(String title, String from, String to) throws Exception {
-    String name = row(title).locator("a").getAttribute("href").substring("/replay/".length());
-    Path home = console.jvm().folder();
-    if (store == Store.FILES) {
-      Path file = home.resolve(".deliberate/runs/" + name);
-      FileTime time = Files.getLastModifiedTime(file);
-      Files.writeString(file, Files.readString(file).replaceFirst(from, to));
-      Files.setLastModifiedTime(file, time);
-      return;
-    }
-    String url = Files.readString(home.resolve("deliberate.yaml")).split("'", -1)[1];
-    String sql =
-        "UPDATE deliberate_lines SET line = convert_to(replace(convert_from(line, 'UTF8'), ?, ?),"
-            + " 'UTF8') WHERE run_id || '.jsonl' = ? AND seq = 1";
-    try (var connection = DriverManager.getConnection(url);
-        var update = connection.prepareStatement(sql)) {
-      update.setString(1, from);
-      update.setString(2, to);
-      update.setString(3, name);
-      assertThat(update.executeUpdate()).isOne();
-    }
+  private void edit(String title, String from, String to) throws Exception {
+    String run = row(title).locator("a").getAttribute("href").replaceAll(".*(run_\\w+).*", "$1");
+    new StoredRuns(console, store).edit(run, from, to);
   }
 }

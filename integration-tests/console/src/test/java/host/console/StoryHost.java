@@ -37,6 +37,10 @@ public final class StoryHost {
       refund(run, 600);
     }
     Deliberate.approvals().answer(APPROVALS.get(600), Answer.reject("dana", "No receipt"));
+    try (Run run = start("lost", "Refund a lamp")) {
+      refund(run, 800);
+    }
+    Deliberate.approvals().answer(APPROVALS.get(800), Answer.reject("dana", "Too late"));
     try (Run run = start("damaged", "Look up three orders")) {
       look(run, "A-1");
       look(run, "A-2");

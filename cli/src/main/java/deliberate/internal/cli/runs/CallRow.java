@@ -79,7 +79,7 @@ record CallRow(Terminal terminal, String lead) {
         margin
             + lead
             + terminal.paint(style, state)
-            + VisibleText.clip(told.call(), 100)
+            + told.shortCall()
             + (confidence.isEmpty() ? "" : terminal.paint(TextStyle.FAINT, confidence)));
     for (String note : notes) {
       terminal.painted(

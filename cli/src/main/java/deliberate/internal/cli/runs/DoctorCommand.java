@@ -57,7 +57,10 @@ public final class DoctorCommand extends BaseCommand {
   @Override
   public Integer call() throws IOException {
     RunSource source = context.runs(folder);
-    HealthChecklist checklist = examine(source);
+    HealthChecklist checklist;
+    try (IndexedRuns index = new IndexedRuns(source, folder != null, terminal)) {
+      checklist = examine(source, options.selection(source, index));
+    }
     List<CoverageReport> reports =
         CoverageReport.since(
             folder == null ? context.dir() : folder, Instant.now().minus(RECENT_STARTS));
@@ -102,14 +105,13 @@ public final class DoctorCommand extends BaseCommand {
     return failed || checklist.runs() == 0 ? FAILED : OK;
   }
 
-  private HealthChecklist examine(RunSource source) throws IOException {
+  private HealthChecklist examine(RunSource source, RunSelection selection) throws IOException {
     if (last != null && last < 1) {
       throw CommandException.badInput("--last must be 1 or more");
     }
-    RunSelection selection = options.selection();
+
     List<String> stored = source.names();
-    int wanted =
-        last != null ? last : selection.equals(RunSelection.ALL) ? RECENT_RUNS : stored.size();
+    int wanted = last != null ? last : selection.takesAll() ? RECENT_RUNS : stored.size();
     var newest = stored.subList(Math.max(0, stored.size() - wanted), stored.size());
     StoredRunsCheck reports = new StoredRunsCheck(source, newest.iterator(), terminal::notice);
     HealthChecklist checklist = new HealthChecklist();

@@ -79,7 +79,7 @@ public final class ExportCommand extends BaseCommand {
               runs,
               index,
               ledger(runs),
-              options.selection(),
+              options.selection(runs, index),
               keyFile == null ? null : SigningKey.read(keyFile),
               keyId,
               allowBroken,

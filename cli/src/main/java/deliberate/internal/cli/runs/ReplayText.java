@@ -57,7 +57,7 @@ record ReplayText(Terminal terminal, RunSummary summary) {
     ParsedRecord fork = told.line();
     row(place, told);
     heading("Chosen");
-    indented(fork.call(), 2);
+    indented(fork.text(RecordField.TOOL, fork.action()), 2);
     facts(RecordDescription.arguments(fork.text(RecordField.ARGUMENTS)), 4);
     if (fork.has(RecordField.JUDGED_ARGUMENTS)) {
       indented("as the tool's types read them:", 2);

@@ -46,7 +46,7 @@ public final class RunsCommand extends BaseCommand {
 
   @Override
   public Integer call() throws IOException {
-    List<StatusFilter> statuses = options.statuses.stream().map(StatusFilter::parse).toList();
+    List<StatusFilter> statuses = options.statuses();
     TimeRange times = options.times();
     names.check();
     RunSource source = context.runs(folder);

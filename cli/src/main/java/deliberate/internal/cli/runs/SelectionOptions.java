@@ -1,6 +1,10 @@
 package deliberate.internal.cli.runs;
 
 import deliberate.internal.check.RunSelection;
+import deliberate.internal.index.StatusFilter;
+import deliberate.internal.record.RunSource;
+import deliberate.internal.story.CallStories;
+import deliberate.internal.story.StoryLookup;
 import deliberate.internal.text.TimeParser;
 import deliberate.internal.text.TimeRange;
 import java.time.Instant;
@@ -16,8 +20,7 @@ final class SelectionOptions {
       paramLabel = "S",
       split = ",",
       description =
-          "Only runs with a call or outcome that is success, failure, blocked or unknown. `runs`"
-              + " also takes allowed, held, denied, approved, rejected and the console's others.")
+          "Only runs with a call or outcome of this status: allowed, held, denied, approved, rejected, success, failure, or another that the console filters by.")
   List<String> statuses = new ArrayList<>();
 
   @Option(
@@ -33,9 +36,19 @@ final class SelectionOptions {
       description = "Only runs up to then. A day or a minute is taken whole.")
   @Nullable String until;
 
-  RunSelection selection() {
+  List<StatusFilter> statuses() {
+    return statuses.stream().map(StatusFilter::parse).toList();
+  }
+
+  RunSelection selection(RunSource source, StoryLookup lookup) {
+    List<StatusFilter> wanted = statuses();
+    CallStories stories = new CallStories(source, lookup);
     TimeRange times = times();
-    return new RunSelection(statuses, times.since(), times.until());
+    return new RunSelection(
+        wanted.stream().map(status -> status.value).toList(),
+        run -> new NameOptions().takes(source, run.name(), wanted, stories),
+        times.since(),
+        times.until());
   }
 
   TimeRange times() {

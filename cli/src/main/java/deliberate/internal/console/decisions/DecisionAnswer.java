@@ -46,4 +46,8 @@ public record DecisionAnswer(
       }
     };
   }
+
+  DecisionAnswer givenBy(String name) {
+    return new DecisionAnswer(approvalId, atGate, rule, state, name, reason, choice);
+  }
 }

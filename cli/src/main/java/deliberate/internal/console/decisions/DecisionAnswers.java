@@ -34,6 +34,22 @@ record DecisionAnswers(ApprovalInbox inbox, CallStories stories) {
     return new DecisionStory(result, answers);
   }
 
+  /** Also says whose name is unverified. A decision does not store that, so runs are read. */
+  DecisionStory tellInFull(DecisionResult<String> result) {
+    return new DecisionStory(
+        result, tell(result).answers().stream().map(this::withRecordedName).toList());
+  }
+
+  private DecisionAnswer withRecordedName(DecisionAnswer answer) {
+    return stories.ofApproval(answer.approvalId()).steps().stream()
+        .filter(step -> answer.approvalId().equals(step.approvalId()))
+        .map(StoryStep::person)
+        .filter(person -> person != null && person.name().equals(answer.by()))
+        .findFirst()
+        .map(person -> answer.givenBy(person.shown()))
+        .orElse(answer);
+  }
+
   private DecisionAnswer latest(Review review, boolean atGate, String decided) {
     boolean pending = review.state().equals("pending");
     // A decision stores "expired" for a voided approval too.

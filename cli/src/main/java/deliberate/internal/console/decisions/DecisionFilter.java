@@ -3,6 +3,8 @@ package deliberate.internal.console.decisions;
 import deliberate.decision.DecisionResult;
 import deliberate.internal.decision.Keywords;
 import deliberate.internal.index.SearchWords;
+import deliberate.internal.index.StatusFilter;
+import deliberate.internal.record.CallState;
 import deliberate.internal.text.TimeRange;
 import java.time.Instant;
 import java.util.List;
@@ -35,7 +37,7 @@ public record DecisionFilter(List<String> words, String status, String definitio
 
   /** Throws {@code IllegalArgumentException}, saying what to type, for a bad status or time. */
   static DecisionFilter of(UnaryOperator<String> fields, Instant now) {
-    String status = fields.apply("status");
+    String status = ownWord(fields.apply("status"));
     return new DecisionFilter(
         SearchWords.parse(fields.apply("q")),
         status.isEmpty()
@@ -59,7 +61,35 @@ public record DecisionFilter(List<String> words, String status, String definitio
   boolean takes(DecisionStory story) {
     return mayTake(story.result())
         && (status.isEmpty() || story.hasStatus(status))
-        && (words.isEmpty() || words.stream().allMatch(searchedText(story)::contains));
+        && (words.isEmpty() || hasWords(story));
+  }
+
+  private boolean hasWords(DecisionStory story) {
+    String text = searchedText(story);
+    return words.stream()
+        .allMatch(word -> text.contains(word) || statusesFoundBy(word).anyMatch(story::hasStatus));
+  }
+
+  /** The run list's words find the same here: "refused" is denied or rejected. */
+  private static Stream<String> statusesFoundBy(String word) {
+    return Stream.concat(
+        Stream.of(word),
+        Stream.of(StatusFilter.values())
+            .filter(status -> status.isFoundBy(word))
+            .map(DecisionFilter::ownWord));
+  }
+
+  /** Takes the run list's spellings too, such as "failure". */
+  private static String ownWord(String typed) {
+    return Stream.of(StatusFilter.values())
+        .filter(status -> status.isNamed(typed))
+        .map(DecisionFilter::ownWord)
+        .findFirst()
+        .orElse(typed);
+  }
+
+  private static String ownWord(StatusFilter status) {
+    return status == StatusFilter.WAITING ? CallState.HELD.word() : status.label;
   }
 
   private static String searchedText(DecisionStory story) {

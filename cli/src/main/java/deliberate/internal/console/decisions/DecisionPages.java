@@ -57,11 +57,13 @@ public record DecisionPages(Decisions decisions, ApprovalInbox inbox, ConsoleSto
     Decisions own = of(exchange);
     if (own.find(exchange.segment(0)).isEmpty()) {
       throw new ErrorPageException(
-          404, "There is no such decision", "It was pruned, or is another tenant's.");
+          404,
+          "There is no such decision",
+          "It was pruned, or is another tenant's. Under Decisions, give the tenant and search for the id.");
     }
     Lab.Trial trial = own.replay(exchange.segment(0));
     DecisionAnswers answers = answers();
-    DecisionStory story = answers.tell(trial.result());
+    DecisionStory story = answers.tellInFull(trial.result());
     SameEvidence evidence = new SameEvidence(trial.result());
     NewestDecisions alike = new NewestDecisions(MOST_ALIKE);
     if (evidence.isComparable()) {

@@ -91,12 +91,28 @@ public record LabPage(Lab lab, Map<String, Definition> definitions, Supplier<Con
     String name = Objects.requireNonNullElse(KeySpelling.find(typed, names), typed);
     Definition found = definitions.get(name);
     LabDefinition shown = found == null ? null : new LabDefinition(found, inForce.get().policy());
-    if (button.equals("example") || (button.isEmpty() && !exchange.hasField("state"))) {
+    if (button.equals("example")
+        || (button.isEmpty() && !exchange.hasField("state"))
+        || (shown != null && holdsAnotherExample(exchange, name))) {
       return shown == null
           ? new Form(names, name, null, "retry, escalate", "{\"attempts\": 2}")
           : new Form(names, name, shown, "", ExampleState.of(shown));
     }
     return new Form(names, name, shown, exchange.field("choices"), exchange.typed("state"));
+  }
+
+  /** Whether another definition was picked, and the last one's example was left as it came. */
+  private boolean holdsAnotherExample(ConsoleExchange exchange, String name) {
+    Definition last = definitions.get(exchange.field("shown"));
+    if (last == null || exchange.field("shown").equals(name)) {
+      return false;
+    }
+    String example = ExampleState.of(new LabDefinition(last, inForce.get().policy()));
+    return example
+        .strip()
+        .lines()
+        .toList()
+        .equals(exchange.typed("state").strip().lines().toList());
   }
 
   private static DecisionRequest<String> request(ConsoleExchange exchange, Form form)

@@ -2,6 +2,8 @@ package deliberate.internal.console.runs;
 
 import deliberate.internal.console.http.ConsoleExchange;
 import deliberate.internal.html.Templates;
+import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
 import deliberate.internal.replay.ReplayLinks;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,20 @@ public record ConsoleLinks(String query) implements ReplayLinks {
   @Override
   public String conversation(String name, @Nullable String id) {
     return "/conversation" + (id == null || id.isBlank() ? with("run", name) : with("id", id));
+  }
+
+  @Override
+  public @Nullable String decision(ParsedRecord fork) {
+    if (!fork.has(RecordField.DECISION)) {
+      return null;
+    }
+    boolean isOwn =
+        fork.is(RecordField.TYPE, "recorded") && !fork.is(RecordField.SUMMARY, "overridden");
+    String id = fork.text(isOwn ? RecordField.DECISION_ID : RecordField.PARENT, "");
+    String tenant = fork.text(RecordField.TENANT);
+    return "/decisions/"
+        + Templates.segment(id)
+        + (tenant == null ? "" : "?tenant=" + Templates.segment(tenant));
   }
 
   private String with(String field, String value) {

@@ -1,5 +1,6 @@
 package deliberate.internal.console.runs;
 
+import deliberate.internal.check.RunReport;
 import deliberate.internal.index.ListPosition;
 import deliberate.internal.index.RunFilter;
 import deliberate.internal.journal.format.Sha256;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,15 +27,19 @@ final class RowReader {
   private static final int MAX_KEPT = 500;
 
   private final RunSource source;
+  private final Consumer<RunReport> checked;
 
   /** Unfiltered rows, the last used last. */
-  private final Map<String, RunRow> kept = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<String, Kept> kept = new LinkedHashMap<>(16, 0.75f, true);
+
+  private record Kept(String hash, RunRow row) {}
 
   /** A row, at the time of its run's latest matching line. */
   record Placed(ListPosition position, RunRow row) {}
 
-  RowReader(RunSource source) {
+  RowReader(RunSource source, Consumer<RunReport> checked) {
     this.source = source;
+    this.checked = checked;
   }
 
   /** Null if the filter takes no line of the run. It is never placed later than {@code run}. */
@@ -53,6 +59,7 @@ final class RowReader {
   private @Nullable Placed filtered(ListPosition run, RunFilter filter, CallStories stories)
       throws IOException {
     RunMatch match = RunMatch.read(source, run.name(), filter, stories);
+    checked.accept(match.report());
     if (match.pick() == null) {
       return null;
     }
@@ -63,21 +70,23 @@ final class RowReader {
   }
 
   private RunRow whole(String name, CallStories stories) throws IOException {
-    String key = hash(name) + name;
+    String hash = hash(source, name);
     synchronized (kept) {
-      RunRow known = kept.get(key);
-      if (known != null) {
-        return known;
+      Kept known = kept.get(name);
+      if (known != null && known.hash().equals(hash)) {
+        return known.row();
       }
+      kept.remove(name);
     }
     RunMatch match = RunMatch.read(source, name, RunFilter.NONE, stories);
+    checked.accept(match.report());
     if (match.report().foreign()) {
       return RunRow.skipped(name, "It holds no records.");
     }
     RunRow row = RunRow.of(match, false);
     if (match.standsAlone()) {
       synchronized (kept) {
-        kept.put(key, row);
+        kept.put(name, new Kept(hash, row));
         if (kept.size() > MAX_KEPT) {
           kept.remove(kept.keySet().iterator().next());
         }
@@ -86,7 +95,7 @@ final class RowReader {
     return row;
   }
 
-  private String hash(String name) throws IOException {
+  static String hash(RunSource source, String name) throws IOException {
     MessageDigest digest = Sha256.create();
     try (InputStream in = new DigestInputStream(source.open(name), digest)) {
       in.transferTo(OutputStream.nullOutputStream());

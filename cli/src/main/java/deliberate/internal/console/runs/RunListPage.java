@@ -5,7 +5,6 @@ import deliberate.internal.index.ListPosition;
 import deliberate.internal.index.RunFilter;
 import deliberate.internal.index.RunIndex;
 import deliberate.internal.index.StatusFilter;
-import deliberate.internal.record.RunSource;
 import deliberate.internal.text.ReadableNumbers;
 import java.io.IOException;
 import java.time.Instant;
@@ -14,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The first page: filters, the chart and the runs that were last active. */
-public record RunListPage(RunSource runs, RunSearch search, RunWatcher watcher) {
+public record RunListPage(ConsoleStories stories, RunSearch search) {
 
   /** {@code chart} is null where the index cannot count just what the filter takes. */
   public record View(
@@ -64,8 +63,8 @@ public record RunListPage(RunSource runs, RunSearch search, RunWatcher watcher) 
     }
   }
 
-  public RunListPage(RunSource runs, RunWatcher watcher) {
-    this(runs, new RunSearch(runs), watcher);
+  public RunListPage(ConsoleStories stories) {
+    this(stories, new RunSearch(stories.runs(), stories.watcher()::checked));
   }
 
   public record BadFilter(FilterForm form, String complaint) {}
@@ -88,8 +87,8 @@ public record RunListPage(RunSource runs, RunSearch search, RunWatcher watcher) 
   }
 
   public void show(ConsoleExchange exchange) throws IOException {
-    RunWatcher.Status status = watcher.status();
-    RunIndex index = watcher.index();
+    RunWatcher.Status status = stories.watcher().status();
+    RunIndex index = stories.watcher().index();
     RunOverview all = RunOverview.of(index, RunFilter.NONE);
     FilterLinks links = FilterLinks.toRuns(exchange);
     FilterForm form = new FilterForm(exchange, all);
@@ -102,14 +101,13 @@ public record RunListPage(RunSource runs, RunSearch search, RunWatcher watcher) 
       return;
     }
     ListPosition before = ListPosition.parse(exchange.field(FilterLinks.BEFORE));
-    RunSearch.Found found =
-        search.page(index, filter, before, new ConsoleStories(runs, watcher).open());
+    RunSearch.Found found = search.page(index, filter, before, stories.open());
     OverviewChart chart = null;
     if (filter.isCounted()) {
       RunOverview overview = filter.equals(RunFilter.NONE) ? all : RunOverview.of(index, filter);
       chart = overview.totals().isEmpty() ? null : new OverviewChart(overview, links);
     }
-    View view = new View(form, filter, status, chart, found, links, runs.location());
+    View view = new View(form, filter, status, chart, found, links, stories.runs().location());
     exchange.page("Runs", "console/runs/runList.jte", view);
   }
 }

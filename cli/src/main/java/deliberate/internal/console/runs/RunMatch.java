@@ -5,6 +5,7 @@ import deliberate.internal.check.RunReport;
 import deliberate.internal.index.RunFilter;
 import deliberate.internal.index.StatusFilter;
 import deliberate.internal.record.ParsedRecord;
+import deliberate.internal.record.RecordField;
 import deliberate.internal.record.RunLine;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.replay.ToldCall;
@@ -40,7 +41,7 @@ record RunMatch(
         return told.line().isSeal() ? 0 : 1;
       }
       return switch (told.tone()) {
-        case FINE -> told.story() == null ? 2 : 3;
+        case FINE -> told.line().has(RecordField.APPROVAL_ID) ? 3 : 2;
         case UNKNOWN -> 4;
         case FAILED -> 5;
         case HELD -> 6;

@@ -14,7 +14,6 @@ import deliberate.internal.record.RecordField;
 import deliberate.internal.replay.RecordDescription;
 import deliberate.internal.replay.ToldCall;
 import deliberate.internal.story.CallStory;
-import deliberate.internal.text.CallName;
 import deliberate.internal.text.ReadableNumbers;
 import deliberate.internal.text.Tone;
 import deliberate.internal.text.VisibleText;
@@ -113,15 +112,9 @@ public record RunRow(
                 ? story.outcome()
                 : Objects.requireNonNullElse(told.why(), ""));
     if (line.isFork() || isAnswer(told)) {
-      return new Call(brief(line.isFork() ? name(line) : told.call()), why, tone);
+      return new Call(brief(told.call()), why, tone);
     }
     return new Call(line.isSeal() ? "" : brief(RecordDescription.event(line)), why, tone);
-  }
-
-  private static String name(ParsedRecord fork) {
-    return fork.has(RecordField.TOOL) && fork.has(RecordField.ARGUMENTS)
-        ? CallName.of(fork.text(RecordField.TOOL, ""), fork.text(RecordField.ARGUMENTS, ""))
-        : fork.call();
   }
 
   private static boolean isAnswer(ToldCall told) {

@@ -1,5 +1,6 @@
 package deliberate.internal.console.runs;
 
+import deliberate.internal.check.RunReport;
 import deliberate.internal.index.ListPosition;
 import deliberate.internal.index.RunFilter;
 import deliberate.internal.index.RunIndex;
@@ -43,8 +44,9 @@ public final class RunSearch {
   public record Found(
       List<RunRow> rows, @Nullable String next, boolean cutShort, int runs, boolean countedAll) {}
 
-  public RunSearch(RunSource source) {
-    rows = new RowReader(source);
+  /** {@code checked} hears of each run that it reads and checks. */
+  public RunSearch(RunSource source, Consumer<RunReport> checked) {
+    rows = new RowReader(source, checked);
   }
 
   Found page(RunIndex index, RunFilter filter, ListPosition before, CallStories stories)

@@ -1,11 +1,13 @@
 package deliberate.internal.console.runs;
 
+import deliberate.internal.check.RunReport;
 import deliberate.internal.index.RunIndex;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.thread.PeriodicTask;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -26,6 +28,7 @@ public final class RunWatcher implements AutoCloseable {
   private final RunSource source;
   private final Consumer<String> warnings;
   private final PeriodicTask task;
+  private final EditedRuns edited;
   private final CountDownLatch caughtUp = new CountDownLatch(1);
 
   private volatile @Nullable RunIndex index;
@@ -47,6 +50,7 @@ public final class RunWatcher implements AutoCloseable {
   public RunWatcher(RunSource source, Consumer<String> warnings) {
     this.source = source;
     this.warnings = warnings;
+    edited = new EditedRuns(source);
     task = new PeriodicTask("index the runs", REST_MILLIS, 0, this::round, warnings);
   }
 
@@ -68,6 +72,11 @@ public final class RunWatcher implements AutoCloseable {
   public Status status() {
     lookedAt = System.nanoTime();
     return status;
+  }
+
+  /** A page has checked this run. If it was edited, the index reads it again. */
+  public void checked(RunReport run) {
+    edited.checked(run);
   }
 
   public RunIndex index() throws IOException {
@@ -122,6 +131,10 @@ public final class RunWatcher implements AutoCloseable {
       } else {
         nextSearch = end + (end - lookedAt < WATCHED_FOR ? 2 : 50) * (end - start);
       }
+    }
+    List<String> again = edited.take();
+    if (!again.isEmpty()) {
+      current.queue(again);
     }
     RunIndex.Summary summary = current.summary();
     if (summary.lastQueued() > 0) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import deliberate.api.Answer;
 import deliberate.api.CallRefusedException;
+import deliberate.api.Decision;
 import deliberate.api.Outcome;
 import deliberate.api.Registration;
 import deliberate.api.Run;
@@ -30,6 +31,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -212,10 +214,85 @@ class ReplayStoryTest {
     assertThat(cli("replay", run.id()))
         .containsSubsequence(
             "APPROVED  decision.run",
-            "Approved by ann, who chose pay",
+            "Approved by ann, who chose pay in place of the judge's decline",
             "Ran and succeeded",
             "SUCCEEDED payout")
         .doesNotContain("HELD");
+  }
+
+  @Test
+  void aChoiceWithNoCapabilityAwaitsNoExecution() {
+    try (Run run = api.startRun("Settle")) {
+      Decisions decisions = EngineLink.using(api, Decisions.builder()::build);
+      Registration current = run.makeCurrent();
+      String id = decisions.decide(DecisionRequest.named("claim").state(Map.of())).id();
+      decisions.resume(id, Answer.approve("ann"));
+      current.close();
+
+      assertThat(cli("replay", run.id()))
+          .contains("there is nothing to run")
+          .doesNotContain("No execution", "dec_");
+    }
+  }
+
+  @Test
+  void aCallIsNamedByItsArgumentsWhateverTheModelSaysOfIt() {
+    try (Run run = api.startRun("Describe")) {
+      for (String action : List.of("make it right", "pay(amount=5)")) {
+        run.recordDeliberation(Decision.of(action, "It broke").withTool("pay"));
+        run.call(ToolCall.of("pay", Map.of("amount", 5000)), () -> "paid");
+      }
+
+      for (String shown :
+          List.of(cli("replay", run.id()), cli("replay", run.id(), "--conversation"))) {
+        assertThat(shown)
+            .containsSubsequence("pay(amount=5000): make it right", "pay(amount=5000)")
+            .doesNotContain("amount=5)");
+      }
+    }
+  }
+
+  @Test
+  void exportAndDoctorTakeTheStatusesThatRunsTakes() throws IOException {
+    approveAndPay();
+    try (Run run = api.startRun("Another").conversation("c2")) {
+      assertThatThrownBy(() -> run.call(REFUND, () -> "paid"))
+          .isInstanceOf(CallRefusedException.class);
+    }
+
+    for (String status :
+        List.of("Approved", "waiting", "held", "succeeded", "stopped", "denied,allowed")) {
+      List<String> listed =
+          Pattern.compile("(?m)^run_\\w+")
+              .matcher(cli("runs", "--status", status))
+              .results()
+              .map(MatchResult::group)
+              .toList();
+      Path pack = home.resolve("pack-" + status);
+      cli("export", "--out", pack, "--status", status);
+
+      assertThat(files(pack.resolve("runs")))
+          .map(ReplayStoryTest::id)
+          .as(status)
+          .containsExactlyInAnyOrderElementsOf(listed);
+      assertThat(cli("doctor", "--status", status)).as(status).startsWith(listed.size() + " run");
+      cli("verify", pack);
+    }
+  }
+
+  @Test
+  void aPacksListIsNotRedForAnApprovedCallAndNamesAFailedOne() {
+    approveAndPay();
+    try (Run run = api.startRun("Track")) {
+      assertThatThrownBy(() -> run.call(ToolCall.of("track", Map.of()), () -> List.of().get(0)))
+          .isInstanceOf(IndexOutOfBoundsException.class);
+    }
+    cli("export", "--out", home.resolve("pack"));
+
+    assertThat(home.resolve("pack/replay/index.html"))
+        .content()
+        .contains("1 call failed", "no calls")
+        .doesNotContain("<td class=\"stopped\"");
   }
 
   private void approveAndPay() {

@@ -15,6 +15,7 @@ import deliberate.internal.postgres.server.PrivatePostgres;
 import deliberate.internal.record.RunFolder;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.story.CallStories;
+import deliberate.internal.story.ScannedStoryLookup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -98,11 +99,15 @@ class RunSearchTest {
   private static List<String> everyPage(
       RunSource source, RunIndex index, Map<String, String> fields) throws IOException {
     RunFilter filter = RunFilter.of(name -> fields.getOrDefault(name, ""), START);
-    RunSearch search = new RunSearch(source);
+    RunSearch search = new RunSearch(source, report -> {});
     List<String> names = new ArrayList<>();
     for (String before = ""; before != null; ) {
       RunSearch.Found page =
-          search.page(index, filter, ListPosition.parse(before), CallStories.scanning(source));
+          search.page(
+              index,
+              filter,
+              ListPosition.parse(before),
+              new CallStories(source, new ScannedStoryLookup(source)));
       page.rows().forEach(row -> names.add(row.name()));
       before = page.next();
     }
