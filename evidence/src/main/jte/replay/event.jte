@@ -8,7 +8,7 @@
     @template.replay.story(told.story(), page.links(), place)
   </li>
 @elseif(told.line().isSeal())
-  <li id="${place.anchor()}" class="event ${told.tone().cssClass()}">${RecordDescription.ending(told.line())}</li>
+  <li id="${place.anchor()}" class="event ${told.tone().cssClass()}">${page.summary().ending(told.line())}</li>
 @else
   <li id="${place.anchor()}" class="event">${RecordDescription.event(told.line())}</li>
 @endif

@@ -6,7 +6,7 @@
 !{var fork = told.line();}
 !{var conversation = page.links().conversation(place.run(), fork.text(RecordField.CONVERSATION));}
 <li id="fork-${place.fork()}" class="fork ${told.tone().cssClass()}">
-  <details id="${fork.has(RecordField.DECISION) ? fork.text(RecordField.DECISION_ID) : null}" open="${fork.isBlocked() || told.story() != null}">
+  <details open="${fork.isBlocked() || told.story() != null}">
     <summary>
       <span class="n">#${place.fork()}</span>
       <span class="badge">${told.state().label}</span><code>${told.shortCall()}</code>
@@ -14,13 +14,17 @@
         <b>${told.shortWhy()}</b>
       @endif
     </summary>
+    @if(fork.has(RecordField.DECISION))
+      <%-- A decision's page links here, and the browser unfolds the fork. --%>
+      <div id="${fork.text(RecordField.DECISION_ID)}" class="anchor"></div>
+    @endif
     @if(told.story() != null)
       @template.replay.story(told.story(), page.links(), place)
     @endif
     <div class="paths">
       <div class="chosen">
         <h3>Chosen</h3>
-        <p><code>${fork.text(RecordField.TOOL, fork.action())}</code></p>
+        <p><code>${fork.has(RecordField.ARGUMENTS) ? fork.text(RecordField.TOOL, fork.action()) : fork.call()}</code></p>
         @template.replay.facts("arguments", RecordDescription.arguments(fork.text(RecordField.ARGUMENTS)))
         @if(fork.has(RecordField.JUDGED_ARGUMENTS))
           <h3>As the tool's types read them</h3>

@@ -29,7 +29,7 @@
       </li>
     @endfor
     @if(story.ending() != null)
-      <li class="ending unknown">${story.ending()}.</li>
+      <li class="sequel unknown">${story.ending()}.</li>
     @endif
   </ol>
 </div>

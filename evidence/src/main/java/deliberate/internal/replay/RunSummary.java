@@ -98,6 +98,11 @@ public record RunSummary(RunReport run, List<Stop> stops, @Nullable ToldCall eve
     return tones.stream().sorted().findFirst().orElse(Tone.FINE);
   }
 
+  /** An answer's own run always succeeds, which says nothing of the call that it answers. */
+  public String ending(ParsedRecord seal) {
+    return event != null && event.story() != null ? "Run ended" : RecordDescription.ending(seal);
+  }
+
   public long moreStops() {
     return flagged(run) - stops.size();
   }

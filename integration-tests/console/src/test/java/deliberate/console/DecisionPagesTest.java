@@ -165,6 +165,9 @@ class DecisionPagesTest {
     assertThat(page.locator("#outcome")).containsText("the bank is offline");
     assertThat(page.locator("#flow")).containsText("gate → payments.refund → failed");
     assertThat(page.locator("#decision .fine")).hasCount(0);
+
+    page.click("#outcome [href^='/replay/']");
+    assertThat(page.locator(".fork:has(:target) .chosen")).isInViewport();
   }
 
   @Test
@@ -177,7 +180,7 @@ class DecisionPagesTest {
     page.click("#outcome [href^='/approvals/']");
     assertThat(page.locator("article.approval")).containsText("6000");
     visit(run);
-    page.locator(":target").getByText("How this decision was made").click();
+    page.locator(".fork:has(:target)").getByText("How this decision was made").click();
     assertThat(page.locator("#decision")).containsText("amount: 6000");
   }
 

@@ -35,7 +35,7 @@ record ReplayText(Terminal terminal, RunSummary summary) {
       new CallRow(terminal, pad(number, numberWidth())).printWithStory(place, told);
       return;
     }
-    String text = line.isSeal() ? RecordDescription.ending(line) : RecordDescription.event(line);
+    String text = line.isSeal() ? summary.ending(line) : RecordDescription.event(line);
     TextStyle style = told.tone() == Tone.FAILED ? TextStyle.WARNING : TextStyle.FAINT;
     terminal.painted(
         " ".repeat(numberWidth() + 2) + terminal.paint(style, VisibleText.clip(text, 140)));
@@ -57,7 +57,9 @@ record ReplayText(Terminal terminal, RunSummary summary) {
     ParsedRecord fork = told.line();
     row(place, told);
     heading("Chosen");
-    indented(fork.text(RecordField.TOOL, fork.action()), 2);
+    indented(
+        fork.has(RecordField.ARGUMENTS) ? fork.text(RecordField.TOOL, fork.action()) : fork.call(),
+        2);
     facts(RecordDescription.arguments(fork.text(RecordField.ARGUMENTS)), 4);
     if (fork.has(RecordField.JUDGED_ARGUMENTS)) {
       indented("as the tool's types read them:", 2);

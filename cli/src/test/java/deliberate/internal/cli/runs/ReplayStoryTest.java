@@ -91,6 +91,9 @@ class ReplayStoryTest {
         .contains("REJECTED  refund(amount=900)", "Rejected by ann: Too <much>", "It never ran")
         .doesNotContainIgnoringCase("pending")
         .doesNotContainIgnoringCase("blocked");
+    for (Path run : files(home.resolve("data/runs"))) {
+      assertThat(cli("replay", run)).contains("Rejected by ann").doesNotContain("success");
+    }
     Map<String, Object> line = Json.parseObject(cli("replay", holdRun, "--json", "--fork", 1));
     assertThat(Json.at(line, "story", "state")).isEqualTo("rejected");
     line.remove("story");
