@@ -35,7 +35,7 @@ class TrialTest extends OnBench {
         "policy: {rules: [ALLOW]} | COMPLETED | would allow it",
         "policy: {default: allow} | DENIED | no rule allows it by name",
         "policy: {rules: [{id: bad, when: args.errorRate > 0.3, effect: deny}, ALLOW]} | DENIED | by rule bad",
-        "policy: {rules: [{id: odd, when: args.absent, effect: deny}, ALLOW]} | DENIED | cannot be evaluated",
+        "policy: {rules: [{id: odd, when: args.absent, effect: deny}, ALLOW]} | DENIED | would deny it: rule odd cannot be evaluated",
         "policy: {rules: [{id: ask, effect: require_approval}, ALLOW]} | WAITING_FOR_HUMAN | would hold it",
         "policy: {rules: [{id: cap, limit: {sum: args.deploymentAgeMinutes, max: 3, per: 1h}}, ALLOW]} | DENIED | by rule cap",
         "policy: {rules: [{id: cap, limit: {max: 1, per: 1h}}, ALLOW]} | COMPLETED | would allow it",
