@@ -36,7 +36,7 @@ function quoted(button) {
 }
 
 function showDoubt(button, cause) {
-  showRefusal(quoted(button) + " may not have been taken", cause + " Check this page once it is live.");
+  showRefusal(quoted(button) + " may not have been taken", cause + ". Check this page once it is live.");
 }
 
 // So that signing in again leads back to this form, among the same calls.
@@ -57,7 +57,7 @@ async function send(form, button) {
   if (response.status === 401) {
     showRefusal(quoted(button) + " was not taken", "Sign in, and then send it again.");
   } else if (response.status >= 500) {
-    showDoubt(button, "The console or its store failed.");
+    showDoubt(button, copy.querySelector("main h1")?.textContent ?? "The console did not answer");
   } else {
     showRefusal(copy.querySelector("main h1").textContent, copy.querySelector("main p").textContent);
   }
@@ -78,7 +78,7 @@ addEventListener("submit", async (event) => {
   form.setAttribute("aria-busy", "true");
   hideRefusal();
   returnTo(form);
-  const taken = await send(form, button).catch(() => showDoubt(button, "The console did not answer."));
+  const taken = await send(form, button).catch(() => showDoubt(button, "The console did not answer"));
   // A form that was taken is empty now, and the rest of a double click must not send it so.
   setTimeout(() => sending.delete(form), taken ? SETTLE_MILLIS : 0);
   pollNow();
