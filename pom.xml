@@ -31,6 +31,8 @@
     <module>spring-boot-starter</module>
     <module>bom/bom.xml</module>
     <module>integration-tests/harness</module>
+    <!-- It takes longest, so it starts first. -->
+    <module>integration-tests/console</module>
     <module>integration-tests/langchain4j</module>
     <module>integration-tests/langchain4j-1.11</module>
     <module>integration-tests/google</module>
@@ -40,7 +42,6 @@
     <module>integration-tests/sdks</module>
     <module>integration-tests/methods</module>
     <module>integration-tests/coverage</module>
-    <module>integration-tests/console</module>
     <module>integration-tests/fleet</module>
     <module>integration-tests/faults</module>
     <module>integration-tests/compatibility</module>

@@ -192,7 +192,7 @@ final class Upstream {
   /** On Java 17 a blocking send waits for ever on a dead client, whose thread kept its timers. */
   private HttpResponse<InputStream> await(HttpRequest request) throws IOException {
     try {
-      return http.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream())
+      return http.sendAsync(request, headers -> new AnswerBody())
           .get(ANSWER_TIME.plus(CONNECT_TIME).toSeconds(), TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpRequest;
+import java.nio.ByteBuffer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.SubmissionPublisher;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -46,6 +50,20 @@ class UpstreamTest {
     } finally {
       server.stop(0);
     }
+  }
+
+  @Test
+  void whatArrivedBeforeAConnectionBrokeIsReadBeforeTheFailure() throws Exception {
+    AnswerBody body = new AnswerBody();
+    try (var network = new SubmissionPublisher<List<ByteBuffer>>(Runnable::run, 1)) {
+      network.subscribe(body);
+      network.submit(List.of(ByteBuffer.wrap(new byte[] {1, 2})));
+      network.closeExceptionally(new IOException("reset"));
+    }
+
+    InputStream in = body.getBody().toCompletableFuture().get();
+    assertThat(in.readNBytes(2)).containsExactly(1, 2);
+    assertThatIOException().isThrownBy(in::read).withMessageContaining("connection broke");
   }
 
   private static int status(Upstream upstream, URI url) throws IOException {
