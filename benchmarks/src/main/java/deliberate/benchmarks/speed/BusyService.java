@@ -15,7 +15,10 @@ import java.util.stream.Stream;
 /** What the recommended policy costs a LangChain4j service under load, beside only recording it. */
 final class BusyService {
   private static final int THREADS = 8;
-  private static final int WARM_UP = 30_000;
+
+  /** Eight busy threads leave the JIT compiler little of two cores, so it takes long to finish. */
+  private static final int WARM_UP = 100_000;
+
   private static final int TIMED = 20_000;
   private static final int FOR_DISK = 5_000;
   private static final String PRUNE = "prune --principal, beside those histories ";
