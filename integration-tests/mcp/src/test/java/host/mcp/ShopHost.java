@@ -124,7 +124,7 @@ public final class ShopHost {
           variant,
           switch (variant) {
             case "stdio" -> Toolbox.overStdio(stdioProxy());
-            case "proxy-sse" -> Toolbox.overHttp(proxy("/sync"), "/mcp");
+            case "proxy-sse" -> Toolbox.overHttp(proxy("/catching"), "/mcp");
             case "proxy-json" -> Toolbox.overHttp(proxy("/stateless"), "/mcp");
             case "proxy-endpoint" ->
                 new Toolbox.Endpoint(proxy("/endpoint"), toolbox("proxy-json").list());

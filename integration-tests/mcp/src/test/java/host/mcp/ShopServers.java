@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.function.Function;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.startup.Tomcat;
@@ -68,7 +69,8 @@ public final class ShopServers {
     tomcat.getConnector().setProperty("address", "127.0.0.1");
     Context context = tomcat.addContext("", null);
     Map<String, HttpServlet> servlets = new HashMap<>(others);
-    servlets.put("sync", sync());
+    servlets.put("sync", sync("/sync", ShopServers::run));
+    servlets.put("catching", sync("/catching", ShopServers::runCatching));
     servlets.put("async", async());
     servlets.put("stateless", stateless());
     servlets.put("stateless-async", statelessAsync());
@@ -95,11 +97,20 @@ public final class ShopServers {
     return CallToolResult.builder().addTextContent(text).build();
   }
 
-  private static HttpServlet sync() {
+  /** When a tool throws, this SDK's streaming server sometimes hangs up with no answer. */
+  private static CallToolResult runCatching(CallToolRequest request) {
+    try {
+      return run(request);
+    } catch (IllegalStateException e) {
+      return CallToolResult.builder().addTextContent(e.getMessage()).isError(true).build();
+    }
+  }
+
+  private static HttpServlet sync(String path, Function<CallToolRequest, CallToolResult> tools) {
     var transport =
-        HttpServletStreamableServerTransportProvider.builder().mcpEndpoint("/sync").build();
+        HttpServletStreamableServerTransportProvider.builder().mcpEndpoint(path).build();
     var server = McpServer.sync(transport);
-    TOOLS.forEach(tool -> server.toolCall(tool, (exchange, request) -> run(request)));
+    TOOLS.forEach(tool -> server.toolCall(tool, (exchange, request) -> tools.apply(request)));
     server.build();
     return transport;
   }
