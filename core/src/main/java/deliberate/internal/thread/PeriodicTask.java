@@ -3,6 +3,7 @@ package deliberate.internal.thread;
 import java.io.UncheckedIOException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A task that a daemon thread repeats until it is stopped, whatever the task throws. */
 public final class PeriodicTask {
@@ -13,12 +14,12 @@ public final class PeriodicTask {
   private final Consumer<String> warnings;
   private final Thread thread;
   private volatile boolean stopped;
-  private boolean failureWasReported;
+  private @Nullable Class<?> reported;
 
   /**
    * @param purpose what it does, as in "cannot ship the journal"
    * @param restFactor it rests at least this many times as long as the task took
-   * @param warnings told once of each series of failures
+   * @param warnings told once of each series of failures of one kind
    */
   public PeriodicTask(
       String purpose, long periodMillis, int restFactor, Runnable task, Consumer<String> warnings) {
@@ -62,13 +63,18 @@ public final class PeriodicTask {
     long start = System.nanoTime();
     try {
       task.run();
-      failureWasReported = false;
+      reported = null;
       return System.nanoTime() - start;
     } catch (Throwable e) {
-      if (!failureWasReported && !stopped) {
+      if (e.getClass() != reported && !stopped) {
         Object cause = e instanceof UncheckedIOException ? e.getMessage() : e;
-        warnings.accept("cannot " + purpose + " for now, and will keep trying: " + cause);
-        failureWasReported = true;
+        // The JVM never tries again to set up a class that a full heap once kept it from.
+        String outlook =
+            e instanceof NoClassDefFoundError
+                ? " until this process is restarted: "
+                : " for now, and will keep trying: ";
+        warnings.accept("cannot " + purpose + outlook + cause);
+        reported = e.getClass();
       }
       return 0;
     } finally {

@@ -36,4 +36,26 @@ class PeriodicTaskTest {
         .containsExactly(
             "cannot ship for now, and will keep trying: java.lang.OutOfMemoryError: Java heap space");
   }
+
+  @Test
+  void aClassThatAFullHeapLeftUnusableIsReportedTooWithTheRemedy() throws Exception {
+    AtomicInteger rounds = new AtomicInteger();
+    List<String> warnings = new CopyOnWriteArrayList<>();
+    Runnable work =
+        () -> {
+          throw rounds.incrementAndGet() == 1
+              ? new OutOfMemoryError()
+              : new NoClassDefFoundError("Rows");
+        };
+
+    PeriodicTask task = new PeriodicTask("ship", 1, 0, work, warnings::add).start();
+    await(() -> rounds.get() > 4);
+    task.stop();
+
+    assertThat(warnings)
+        .hasSize(2)
+        .last()
+        .isEqualTo(
+            "cannot ship until this process is restarted: java.lang.NoClassDefFoundError: Rows");
+  }
 }

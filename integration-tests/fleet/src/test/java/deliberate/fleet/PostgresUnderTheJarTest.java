@@ -7,6 +7,7 @@ import deliberate.internal.harness.ScriptedModel;
 import deliberate.internal.postgres.server.PrivatePostgres;
 import host.fleet.Replica;
 import host.fleet.Survivor;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -70,15 +71,26 @@ class PostgresUnderTheJarTest {
     Jvm operator = Jvm.in(folder.resolve("operator")).config(config);
     Jvm survivor = Jvm.in(folder.resolve("survivor")).config(config).options("-Xmx64m");
     try (Jvm.Running host = survivor.start(Survivor.class)) {
+      awaitShipped(operator, host, "before");
+      Files.createFile(survivor.folder().resolve("shipped"));
       assertThat(host.awaitOutput("survived"))
           .doesNotContain("Exception in thread", "UncaughtExceptionHandler");
-      for (int tries = 0;
-          !operator.cli("runs", "--json").ok().out().contains("\"after\"");
-          tries++) {
-        assertThat(tries).as("looks for the run that the live host must ship").isLessThan(20);
-      }
+      awaitShipped(operator, host, "after");
       operator.cli("halt", "--as", "ops").ok();
       assertThat(host.await().ok().out()).contains("halted by ops");
+    }
+  }
+
+  /**
+   * A full heap can keep a socket from closing, and the server then takes 20 s to free its locks.
+   */
+  private static void awaitShipped(Jvm operator, Jvm.Running host, String task) throws IOException {
+    for (int tries = 0;
+        !operator.cli("runs", "--json").ok().out().contains('"' + task + '"');
+        tries++) {
+      assertThat(tries)
+          .as("looks for the run; the host said: %s", Files.readString(host.err()))
+          .isLessThan(60);
     }
   }
 }

@@ -4,6 +4,7 @@ import deliberate.api.CallRefusedException;
 import deliberate.api.Deliberate;
 import deliberate.api.Run;
 import deliberate.api.ToolCall;
+import java.io.File;
 
 /** Keeps its heap full for a while, lives on, and then calls a tool until it is refused. */
 public final class Survivor {
@@ -13,6 +14,10 @@ public final class Survivor {
 
   public static void main(String[] args) throws InterruptedException {
     call("before");
+    // The JVM gives up for good on a class that is first set up while the heap is full.
+    while (!new File("shipped").exists()) {
+      Thread.sleep(100);
+    }
     fillHeap();
     call("after");
     System.out.println("survived");

@@ -64,9 +64,8 @@ final class CombinedTransactions {
 
   private void commit(List<Work<?>> batch) {
     ConditionalChange guess = run(batch, lastSeen::get);
-    String sql = ConditionalChange.MAKE + "COMMIT";
     List<Outcome> outcome =
-        database.promptly(session -> ConditionalChange.send(session, sql, List.of(guess)));
+        database.promptly(session -> ConditionalChange.commit(session, List.of(guess), true));
     ConditionalChange made = outcome.get(0) == Outcome.MADE ? guess : underLocks(batch, guess);
     lastSeen.putAll(made.expected());
     made.changes().forEach((key, change) -> lastSeen.put(key, change.value()));
@@ -81,7 +80,8 @@ final class CombinedTransactions {
           LockedDocuments documents = new LockedDocuments(session);
           documents.lockAll(guess.expected().keySet());
           ConditionalChange change = run(batch, documents::get);
-          documents.write(change.changes(), "COMMIT");
+          ConditionalChange.commit(
+              session, List.of(ConditionalChange.always(change.changes())), true);
           return change;
         });
   }

@@ -3,7 +3,7 @@ package deliberate.internal.postgres;
 import deliberate.internal.postgres.Database.Session;
 import deliberate.internal.store.Transaction.Change;
 import java.time.Instant;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param expected a null value stands for an absent document
  */
 record ConditionalChange(Map<String, @Nullable String> expected, Map<String, Change> changes) {
-  static final String MAKE = "SELECT * FROM deliberate_change_if(?, ?, ?, ?, ?);";
+  private static final String MAKE = "SELECT * FROM deliberate_change_if(?, ?, ?, ?, ?)";
+  private static final String MAKE_UNFLUSHED =
+      MAKE + " WHERE (SELECT set_config('synchronous_commit', 'off', true)) = 'off'";
+  private static final Database.Row<Outcome> OUTCOME = row -> Outcome.valueOf(row.getString(1));
 
   enum Outcome {
     MADE,
@@ -24,8 +27,22 @@ record ConditionalChange(Map<String, @Nullable String> expected, Map<String, Cha
     LOCKED
   }
 
-  /** Tries each in turn, in one round trip. The SQL has {@link #MAKE} as its last query. */
-  static List<Outcome> send(Session session, String sql, Collection<ConditionalChange> batch) {
+  static ConditionalChange always(Map<String, Change> changes) {
+    return new ConditionalChange(new HashMap<>(), changes);
+  }
+
+  /** Tries each in turn, in one round trip. */
+  static List<Outcome> send(Session session, List<ConditionalChange> batch) {
+    return session.query(MAKE, OUTCOME, arguments(batch));
+  }
+
+  /** The same, and commits in that round trip too. */
+  static List<Outcome> commit(
+      Session session, List<ConditionalChange> batch, boolean waitsForDisk) {
+    return session.queryAndCommit(waitsForDisk ? MAKE : MAKE_UNFLUSHED, OUTCOME, arguments(batch));
+  }
+
+  private static Object[] arguments(List<ConditionalChange> batch) {
     int count = 0;
     for (ConditionalChange change : batch) {
       count += change.expected.size() + change.changes.size() + 1;
@@ -46,14 +63,7 @@ record ConditionalChange(Map<String, @Nullable String> expected, Map<String, Cha
       rest.forEach(steps::add);
       steps.add("end", "/", null, null);
     }
-    return session.query(
-        sql,
-        row -> Outcome.valueOf(row.getString(1)),
-        steps.actions,
-        steps.folders,
-        steps.names,
-        steps.texts,
-        steps.times);
+    return new Object[] {steps.actions, steps.folders, steps.names, steps.texts, steps.times};
   }
 
   long chars() {

@@ -1,9 +1,6 @@
 package deliberate.internal.postgres;
 
-import com.zaxxer.hikari.HikariConfig;
-import com.zaxxer.hikari.HikariDataSource;
 import deliberate.internal.store.StoreException;
-import deliberate.internal.thread.DaemonThreads;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -17,9 +14,8 @@ import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** The pool, and transactions on it. It connects on first use and again after any outage. */
+/** Transactions on the server. It connects on first use and again after any outage. */
 final class Database implements AutoCloseable {
-  private static final int POOL_SIZE = 8;
   private static final int ATTEMPTS = 3;
 
   /** Long enough for the server to end the session of a replica that hangs with a lock. */
@@ -40,7 +36,7 @@ final class Database implements AutoCloseable {
 
   private final DriverConnector connector;
   private final Outage outage;
-  private volatile @Nullable HikariDataSource pool;
+  private final ConnectionPool pool;
 
   interface Row<T> {
     T read(ResultSet row) throws SQLException;
@@ -49,6 +45,7 @@ final class Database implements AutoCloseable {
   Database(String url) {
     connector = new DriverConnector(url);
     outage = new Outage(connector);
+    pool = new ConnectionPool(connector, this::updateSchema);
   }
 
   /**
@@ -71,12 +68,10 @@ final class Database implements AutoCloseable {
       for (int lost = 0; ; ) {
         outage.requireNone();
         try {
-          HikariDataSource source = pool();
-          // A host makes calls as it shuts down, when the pool is closed.
-          return once(source.isClosed() ? connector : source, work);
+          return once(pool.source(), work);
         } catch (Failed e) {
           if (e.needsNewConnection() && ++lost < ATTEMPTS) {
-            evictConnections();
+            pool.evictConnections();
           } else if (!e.isLocked() || System.nanoTime() - began > LOCK_PATIENCE.toNanos()) {
             throw e.failure;
           }
@@ -85,9 +80,14 @@ final class Database implements AutoCloseable {
     } catch (SQLException e) {
       if (isConnectionLoss(e) || Outage.isTimeout(e)) {
         outage.began(e);
-        evictConnections();
+        pool.evictConnections();
       }
       throw failure(e);
+    } catch (RuntimeException | Error e) {
+      if (isError(e)) {
+        pool.replaceOnNextUse();
+      }
+      throw e;
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -142,71 +142,46 @@ final class Database implements AutoCloseable {
 
   @Override
   public void close() {
-    HikariDataSource open = pool;
-    if (open != null) {
-      // The pool would wait for its attempts to reach a server that hangs.
-      DaemonThreads.runFor("deliberate-store-close", Duration.ofMillis(500), open::close);
-    }
+    pool.close();
   }
 
   private <T extends @Nullable Object> T once(DataSource source, Function<Session, T> work)
       throws SQLException {
-    try (Connection connection = source.getConnection()) {
+    Connection connection = source.getConnection();
+    boolean isSound = true;
+    try {
       outage.inUse().add(connection);
-      try {
-        T result = work.apply(new Session(connection, connector.preamble()));
+      T result = work.apply(new Session(connection, connector.preamble()));
+      if (!connection.getAutoCommit()) {
         connection.commit();
-        return result;
-      } finally {
-        outage.inUse().remove(connection);
+      }
+      return result;
+    } catch (RuntimeException | Error e) {
+      isSound = !isError(e);
+      throw e;
+    } finally {
+      outage.inUse().remove(connection);
+      if (isSound) {
+        connection.close();
+      } else {
+        // On a full heap its rollback could fail too, and the next to use it would commit the rest.
+        connection.abort(Runnable::run);
       }
     }
   }
 
-  private void evictConnections() {
-    HikariDataSource open = pool;
-    if (open != null && !open.isClosed()) {
-      open.getHikariPoolMXBean().softEvictConnections();
-    }
+  /** The JVM reuses one OutOfMemoryError, which try-with-resources then wraps in an exception. */
+  private static boolean isError(Throwable failure) {
+    return failure instanceof Error || failure.getCause() instanceof Error;
   }
 
-  private HikariDataSource pool() throws SQLException {
-    HikariDataSource open = pool;
-    if (open != null) {
-      return open;
-    }
-    // Libraries and the threads they start must find our classes, and not hold on to the host's.
-    Thread thread = Thread.currentThread();
-    ClassLoader hosts = thread.getContextClassLoader();
-    thread.setContextClassLoader(Database.class.getClassLoader());
-    try {
-      once(
-          connector,
-          session -> {
-            Schema.update(session);
-            return true;
-          });
-      return start();
-    } finally {
-      thread.setContextClassLoader(hosts);
-    }
-  }
-
-  private synchronized HikariDataSource start() {
-    if (pool == null) {
-      HikariConfig config = new HikariConfig();
-      config.setPoolName("deliberate-store");
-      config.setDataSource(connector);
-      config.setAutoCommit(false);
-      config.setMinimumIdle(1);
-      config.setMaximumPoolSize(POOL_SIZE);
-      config.setConnectionTimeout(5_000);
-      config.setValidationTimeout(2_000);
-      config.setInitializationFailTimeout(-1);
-      config.setThreadFactory(task -> DaemonThreads.of("deliberate-store-pool", task));
-      pool = new HikariDataSource(config);
-    }
-    return pool;
+  private void updateSchema() throws SQLException {
+    once(
+        connector,
+        session -> {
+          Schema.update(session);
+          return true;
+        });
   }
 
   private static boolean isConnectionLoss(SQLException e) {
@@ -228,6 +203,7 @@ final class Database implements AutoCloseable {
   static final class Session {
     private final Connection connection;
     private String preamble;
+    private boolean hasBegun;
 
     private Session(Connection connection, String preamble) {
       this.connection = connection;
@@ -263,6 +239,20 @@ final class Database implements AutoCloseable {
       }
     }
 
+    /** The transaction's last statement, which is committed in the same round trip. */
+    <T> List<T> queryAndCommit(String sql, Row<T> reader, @Nullable Object... values) {
+      if (hasBegun || !preamble.isEmpty()) {
+        return query(sql + "; COMMIT", reader, values);
+      }
+      try {
+        // That spares the server a BEGIN and a COMMIT.
+        connection.setAutoCommit(true);
+      } catch (SQLException e) {
+        throw new Failed(e);
+      }
+      return query(sql, reader, values);
+    }
+
     /** A step of the schema, which has no parameters and may take long. */
     void script(String sql) {
       allow(MIGRATION);
@@ -288,6 +278,7 @@ final class Database implements AutoCloseable {
     /** Goes on to the caller's first result, and returns whether that has rows. */
     private boolean execute(PreparedStatement statement, @Nullable Object[] values)
         throws SQLException {
+      hasBegun = true;
       bind(statement, values);
       boolean hasRows = statement.execute();
       if (!preamble.isEmpty()) {

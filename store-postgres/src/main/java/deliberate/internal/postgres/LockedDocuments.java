@@ -1,7 +1,6 @@
 package deliberate.internal.postgres;
 
 import deliberate.internal.postgres.Database.Session;
-import deliberate.internal.store.Transaction.Change;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -52,13 +51,5 @@ final class LockedDocuments {
             keys.stream().map(LockedDocuments::folder).toArray(String[]::new),
             keys.stream().map(LockedDocuments::name).toArray(String[]::new))
         .forEach(document -> read.put(document.key(), document.value()));
-  }
-
-  /** Sends the changes together, since locks are held for as long as their round trips take. */
-  void write(Map<String, Change> changes, String thenSql) {
-    if (!changes.isEmpty()) {
-      var always = new ConditionalChange(new HashMap<>(), changes);
-      ConditionalChange.send(session, ConditionalChange.MAKE + thenSql, List.of(always));
-    }
   }
 }

@@ -56,10 +56,8 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public @Nullable String get(String key) {
-    // With the commit sent along, a read is one round trip.
     List<String> rows =
-        database.promptly(
-            session -> session.query(READ + "; COMMIT", TEXT, folder(key), name(key)));
+        database.promptly(session -> session.queryAndCommit(READ, TEXT, folder(key), name(key)));
     return rows.isEmpty() ? null : rows.get(0);
   }
 
@@ -103,7 +101,10 @@ final class PostgresStore implements FleetStore {
           Transaction transaction = new Transaction(documents::get);
           T result = work.apply(transaction);
           // The commit goes apart: work that may have committed must not run again.
-          documents.write(transaction.changes(), "");
+          if (!transaction.changes().isEmpty()) {
+            ConditionalChange.send(
+                session, List.of(ConditionalChange.always(transaction.changes())));
+          }
           return result;
         });
   }

@@ -47,7 +47,7 @@ final class ReplicaLeases implements Leases {
       """
       SELECT id, machine, pid, CASE WHEN caught_up > pg_postmaster_start_time()
           THEN (1000 * extract(epoch FROM caught_up - now()))::bigint + %d ELSE 0 END
-        FROM deliberate_replicas WHERE id = ANY (?) AND (%s) IS NOT TRUE; COMMIT
+        FROM deliberate_replicas WHERE id = ANY (?) AND (%s) IS NOT TRUE
       """
           .formatted(LEASE.toMillis(), GIVEN_UP);
 
@@ -133,7 +133,7 @@ final class ReplicaLeases implements Leases {
     Database.Row<Lease> reader =
         row -> new Lease(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4));
     for (Lease lease :
-        database.promptly(session -> session.query(NOTE_MISSED + READ, reader, others))) {
+        database.promptly(session -> session.queryAndCommit(NOTE_MISSED + READ, reader, others))) {
       if (lease.millisLeft() > 0) {
         trusted.put(lease.id(), new Trust(asked + lease.millisLeft() * 1_000_000, connections));
       } else if (!isKnownDead(lease) || database.hadOutageWithin(WAIT)) {

@@ -14,7 +14,6 @@ import java.util.function.Function;
  */
 final class UnflushedChanges {
   private static final long MAX_KEPT_CHARS = 4 << 20;
-  private static final String NO_WAIT = "SELECT set_config('synchronous_commit', 'off', true);";
 
   /** The server flushes only for a transaction that has written. */
   private static final String ANY_WRITE =
@@ -70,8 +69,10 @@ final class UnflushedChanges {
     if (isFull()) {
       flushWith(session -> session.update(ANY_WRITE));
     }
+    // A pooler hides a restart of the server, so behind one every commit waits.
     List<Outcome> outcomes =
-        afterRestoring(session -> ConditionalChange.send(session, sql(), batch));
+        afterRestoring(
+            session -> ConditionalChange.commit(session, batch, database.isBehindPooler()));
     synchronized (this) {
       for (int i = 0; i < requests.size(); i++) {
         requests.get(i).outcome = outcomes.get(i);
@@ -83,11 +84,6 @@ final class UnflushedChanges {
     }
   }
 
-  /** A pooler hides a restart of the server, so behind one every commit waits. */
-  private String sql() {
-    return (database.isBehindPooler() ? "" : NO_WAIT) + ConditionalChange.MAKE + "COMMIT";
-  }
-
   private <T> T afterRestoring(Function<Session, T> work) {
     record Done<T>(T result, long connections) {}
     Done<T> done =
@@ -96,7 +92,7 @@ final class UnflushedChanges {
               long connections = database.connectionsOpened();
               List<ConditionalChange> doubtful = connections == checkedAt ? List.of() : kept();
               if (!doubtful.isEmpty()) {
-                ConditionalChange.send(session, ConditionalChange.MAKE, doubtful);
+                ConditionalChange.send(session, doubtful);
               }
               return new Done<>(work.apply(session), connections);
             });
