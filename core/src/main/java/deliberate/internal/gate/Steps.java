@@ -36,8 +36,8 @@ final class Steps {
                 new RulesStep(parts.memory()),
                 new DeliberationStep(),
                 parts.approvals(),
-                new RecordStep(parts.journal(), parts.shipper(), parts.notices()),
                 new RememberCallStep(parts.memory()),
+                new RecordStep(parts.journal(), parts.shipper(), parts.notices()),
                 new RememberFilesStep(parts.memory()),
                 new MetricsStep(parts.inbox(), parts.events(), parts.warnings().redactor()),
                 // A step that changes results goes here, so that rules still trace the original.

@@ -4,6 +4,7 @@ import deliberate.internal.json.Json;
 import deliberate.internal.origin.SourcedText;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.ConversationHistory;
+import deliberate.internal.policy.ConversationView;
 import deliberate.internal.run.RunState;
 import deliberate.internal.store.StoreException;
 import java.util.ArrayList;
@@ -23,15 +24,23 @@ final class Conversation implements RunState.Memory {
   private final boolean isOneRun;
   private final List<Unsent> unsent = new ArrayList<>();
   private StoredHistory stored;
-  private final ConversationHistory history = new ConversationHistory(this, this::beforeReading);
+  private final ConversationHistory history = new ConversationHistory();
 
   /** While this is set, the history has the unsent events already, and nothing is stored. */
   private boolean isOnlyInMemory;
 
   private long unsentBytes;
   private boolean lostSome;
-  private boolean isFresh;
   private boolean readsTextsFromStore;
+
+  /** How many of the unsent events the history has already, although they are due to be stored. */
+  private int learnedEarly;
+
+  /** Whether the store was asked in this turn, so that it is unlikely to have more. */
+  private boolean isLikelyWhole;
+
+  /** Counts what can overturn a verdict: calls that start here, and what others have added. */
+  private long changes;
 
   private record Unsent(StoredHistory.Entry entry, @Nullable SourcedText text, long bytes) {}
 
@@ -43,10 +52,60 @@ final class Conversation implements RunState.Memory {
     isOnlyInMemory = isOneRun;
   }
 
-  /** For one call's rules. The first of them to read it brings it up to date. */
-  synchronized ConversationHistory forJudging() {
-    isFresh = false;
-    return history;
+  /** One judgement's use of the history. The first rule to read it brings it up to date. */
+  final class Reading {
+    final ConversationView view =
+        new ConversationView(history, Conversation.this, () -> beforeReading(this));
+    private final boolean mayAssume;
+    private @Nullable StoredHistory caughtUpWith;
+    private @Nullable Long changesSeen;
+    private boolean isAssumed;
+
+    private Reading(boolean mayAssume) {
+      this.mayAssume = mayAssume;
+    }
+
+    Conversation conversation() {
+      return Conversation.this;
+    }
+
+    boolean isAssumed() {
+      return isAssumed;
+    }
+  }
+
+  /**
+   * Begins a judgement.
+   *
+   * @param mayAssume whether the store need not be asked, since {@link #start} will find out if it
+   *     had more
+   */
+  Reading read(boolean mayAssume) {
+    return new Reading(mayAssume);
+  }
+
+  /** Adds a call that is about to run, unless what its rules read is out of date by now. */
+  synchronized boolean start(StoredHistory.Entry call, Reading judgedOn) {
+    if (judgedOn.changesSeen != null && judgedOn.changesSeen != changes) {
+      return false;
+    }
+    if (judgedOn.changesSeen != null && !isOnlyInMemory) {
+      try {
+        if (!append(List.of(call))) {
+          return false;
+        }
+        changes++;
+        report();
+        return true;
+      } catch (StoreException outage) {
+        if (judgedOn.isAssumed) {
+          return false;
+        }
+      }
+    }
+    changes++;
+    add(call, null, false);
+    return true;
   }
 
   synchronized boolean has(long fingerprint) {
@@ -73,6 +132,8 @@ final class Conversation implements RunState.Memory {
     if (text != null && has(text.fingerprint())) {
       return;
     }
+    // Another replica may have had the last turn.
+    isLikelyWhole &= !(entry.event() instanceof ConversationEvent.Told);
     if (staysInMemory() && entry.event() instanceof ConversationEvent.Called) {
       history.add(entry.event(), null);
       return;
@@ -96,6 +157,7 @@ final class Conversation implements RunState.Memory {
   @Override
   public synchronized void answered(boolean runEnded) {
     store();
+    isLikelyWhole = false;
     if (runEnded && isOneRun) {
       cache.forget(this);
     }
@@ -125,8 +187,7 @@ final class Conversation implements RunState.Memory {
       exchange(false);
     } catch (StoreException outage) {
       if (!cache.hasRoomToWait(this, unsentBytes)) {
-        unsent.clear();
-        unsentBytes = 0;
+        clearUnsent();
         lostSome = true;
       }
       report();
@@ -143,47 +204,89 @@ final class Conversation implements RunState.Memory {
     return isOneRun && history.hasTooManyCalls();
   }
 
-  private void beforeReading() {
-    if (isOnlyInMemory) {
-      return;
-    }
-    cache.requireNothingLost();
-    if (!isFresh) {
-      exchange(true);
-      if (stored.requireWritersCaughtUp()) {
-        catchUp();
+  private void beforeReading(Reading reading) {
+    if (!isOnlyInMemory) {
+      cache.requireNothingLost();
+      if (!stored.equals(reading.caughtUpWith)) {
+        if (reading.mayAssume && assumeWhole()) {
+          reading.isAssumed = true;
+        } else {
+          exchange(true);
+          if (stored.requireWritersCaughtUp()) {
+            catchUp();
+          }
+        }
+        reading.caughtUpWith = stored;
+        report();
       }
-      isFresh = true;
-      report();
+      stored.requireWhole();
     }
-    stored.requireWhole();
+    if (reading.changesSeen == null) {
+      reading.changesSeen = changes;
+    }
+  }
+
+  /** Completes the history with the unsent events, and says whether that is likely to be all. */
+  private boolean assumeWhole() {
+    if (!isLikelyWhole || lostSome || stored.requireWritersCaughtUp()) {
+      return false;
+    }
+    learnUnsent();
+    return !readsTextsFromStore;
   }
 
   private void exchange(boolean mustRead) {
     if (isOnlyInMemory) {
       return;
     }
-    boolean hasRead = false;
-    while (!unsent.isEmpty() || lostSome) {
-      if (stored.append(unsent.stream().map(Unsent::entry).toList(), lostSome)) {
-        unsent.forEach(event -> learn(event.entry().event(), event.text()));
-        unsent.clear();
-        lostSome = false;
-      } else {
-        catchUp();
-        // Another process may have seen a message first, and know whose it is.
-        unsent.removeIf(event -> event.text() != null && history.has(event.text().fingerprint()));
-      }
-      unsentBytes = unsent.stream().mapToLong(Unsent::bytes).sum();
-      hasRead = true;
-    }
-    if (mustRead && !hasRead) {
+    if (mustRead && unsent.isEmpty() && !lostSome) {
       catchUp();
+    }
+    while ((!unsent.isEmpty() || lostSome) && !append(List.of())) {
+      catchUp();
+      // Another process may have seen a message first, and know whose it is.
+      unsent
+          .subList(learnedEarly, unsent.size())
+          .removeIf(event -> event.text() != null && history.has(event.text().fingerprint()));
+      unsentBytes = unsent.stream().mapToLong(Unsent::bytes).sum();
     }
   }
 
+  /** Stores the unsent events and then these calls, unless the store has more than was read. */
+  private boolean append(List<StoredHistory.Entry> calls) {
+    List<StoredHistory.Entry> entries = new ArrayList<>();
+    unsent.forEach(event -> entries.add(event.entry()));
+    entries.addAll(calls);
+    if (!stored.append(entries, lostSome)) {
+      return false;
+    }
+    learnUnsent();
+    calls.forEach(call -> learn(call.event(), null));
+    clearUnsent();
+    lostSome = false;
+    isLikelyWhole = true;
+    return true;
+  }
+
+  private void learnUnsent() {
+    for (; learnedEarly < unsent.size(); learnedEarly++) {
+      learn(unsent.get(learnedEarly).entry().event(), unsent.get(learnedEarly).text());
+    }
+  }
+
+  private void clearUnsent() {
+    unsent.clear();
+    unsentBytes = 0;
+    learnedEarly = 0;
+  }
+
   private void catchUp() {
-    stored.catchUp(event -> learn(event, event.sourcedText()));
+    stored.catchUp(
+        event -> {
+          changes++;
+          learn(event, event.sourcedText());
+        });
+    isLikelyWhole = true;
   }
 
   private void learn(ConversationEvent event, @Nullable SourcedText text) {
@@ -204,7 +307,8 @@ final class Conversation implements RunState.Memory {
   private void forgetWhatWasRead() {
     stored = stored.unread();
     history.clear();
-    isFresh = false;
+    learnedEarly = 0;
+    isLikelyWhole = false;
     readsTextsFromStore = false;
   }
 

@@ -7,17 +7,15 @@ import deliberate.internal.origin.ConversationTexts;
 import deliberate.internal.origin.SourcedText;
 import deliberate.internal.origin.TextParts;
 import deliberate.internal.policy.ConversationEvent;
-import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.policy.Policy;
 import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
 import deliberate.internal.thread.BackgroundTasks;
 import java.time.Instant;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,25 +34,42 @@ public final class ConversationMemory {
 
   /** A call, with the past that these rules may ask about. */
   public PolicyInput input(Policy rules, Call call, CallScope scope, Instant now) {
-    ConversationHistory history = of(scope, rules);
-    ConversationHistory texts = scope.inside() == null ? history : of(scope.outermost(), rules);
-    return new PolicyInput(
-        call.tool(),
-        call.serverName(),
-        Objects.requireNonNullElse(scope.agent(), ""),
-        call.forRules(),
-        scope.principal(),
-        now,
-        history,
-        texts,
-        call.mcpFacts(),
-        Map.of());
+    return past(rules, scope, false).input(call, now);
   }
 
-  private ConversationHistory of(CallScope scope, Policy rules) {
-    return rules.readsPast() || rules.tracksFiles()
-        ? conversation(scope).forJudging()
-        : new ConversationHistory();
+  /**
+   * The past for one judgement by these rules.
+   *
+   * @param willStart whether the call goes through {@link #start} if the rules allow it. In a loop,
+   *     the rules can then read what is in memory, and one trip to the store does for both.
+   */
+  public CallPast past(Policy rules, CallScope scope, boolean willStart) {
+    if (!rules.readsPast() && !rules.tracksFiles()) {
+      return new CallPast(scope, null, null);
+    }
+    Conversation own = conversation(scope);
+    Conversation texts = scope.inside() == null ? own : conversation(scope.outermost());
+    Conversation.Reading reading = own.read(willStart && isInLoop(scope));
+    return new CallPast(scope, reading, texts.equals(own) ? reading : texts.read(false));
+  }
+
+  /**
+   * Adds a call that is about to run. If the past on which it was judged has changed meanwhile, on
+   * any replica, it is added only if {@code mayStillRun} says so of the new past.
+   */
+  public boolean start(
+      CallPast judgedOn, ConversationEvent.Called call, Predicate<CallPast> mayStillRun) {
+    CallScope scope = judgedOn.scope;
+    Conversation.Reading reading =
+        judgedOn.calls != null ? judgedOn.calls : conversation(scope).read(false);
+    StoredHistory.Entry entry = entry(call, scope);
+    boolean isAdded =
+        reading.conversation().start(entry, reading) || judgedOn.startAfresh(entry, mayStillRun);
+    if (scope.conversation() == null) {
+      scope.run().setHasHistory();
+    }
+    cache.trim();
+    return isAdded;
   }
 
   /**
@@ -63,7 +78,7 @@ public final class ConversationMemory {
    * end of the answer.
    */
   public void remember(CallScope scope, ConversationEvent event) {
-    remember(scope, event, scope.run().origin() == RunState.Origin.INVOCATION);
+    remember(scope, event, isInLoop(scope));
   }
 
   /** The same, for an event that the conversation's next call may need at once, on any replica. */
@@ -139,6 +154,10 @@ public final class ConversationMemory {
       TextParts.ofResult(
           result.text(), part -> parts.accept(new ConversationEvent.Returned(result.tool(), part)));
     }
+  }
+
+  private static boolean isInLoop(CallScope scope) {
+    return scope.run().origin() == RunState.Origin.INVOCATION;
   }
 
   private static StoredHistory.Entry entry(ConversationEvent event, CallScope scope) {

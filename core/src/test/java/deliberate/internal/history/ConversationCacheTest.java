@@ -11,12 +11,14 @@ import deliberate.internal.policy.ConversationEvent.Called;
 import deliberate.internal.policy.ConversationEvent.Returned;
 import deliberate.internal.policy.ConversationEvent.Told;
 import deliberate.internal.policy.ConversationHistory;
+import deliberate.internal.policy.ConversationView;
 import deliberate.internal.policy.Policy;
 import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.store.FileStore;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreKey;
 import deliberate.internal.thread.BackgroundTasks;
+import deliberate.internal.tool.McpFacts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,13 +61,19 @@ class ConversationCacheTest {
   }
 
   private static Verdict judge(Conversation conversation, String tool, String to) {
+    ConversationView past = conversation.read(false).view;
     var input =
         new PolicyInput(
             tool,
+            null,
+            "",
             new Arguments.Values(Map.of("to", to)),
             null,
             Instant.EPOCH,
-            conversation.forJudging());
+            past,
+            past,
+            McpFacts.NONE,
+            Map.of());
     return POLICY.judge(input).verdict();
   }
 

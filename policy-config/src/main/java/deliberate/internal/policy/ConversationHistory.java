@@ -4,12 +4,10 @@ import deliberate.internal.condition.Expression;
 import deliberate.internal.condition.UndecidableException;
 import deliberate.internal.origin.ConversationTexts;
 import deliberate.internal.origin.SourcedText;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,24 +15,9 @@ import org.jspecify.annotations.Nullable;
  * what was dropped deny. Safe for many threads.
  */
 public final class ConversationHistory {
-  private final Object lock;
-  private final Runnable catchUp;
   private @Nullable HistoryValues history;
   private @Nullable ConversationTexts origins;
   private @Nullable ScratchFiles scratch;
-
-  public ConversationHistory() {
-    this(new Object(), () -> {});
-  }
-
-  /**
-   * A past that others add to elsewhere. A rule holds {@code lock} while it runs {@code catchUp}
-   * and then reads. If that throws {@link UncheckedIOException}, the rule denies.
-   */
-  public ConversationHistory(Object lock, Runnable catchUp) {
-    this.lock = lock;
-    this.catchUp = catchUp;
-  }
 
   /**
    * A model's request repeats earlier messages, so text that is here already is not added again.
@@ -104,50 +87,26 @@ public final class ConversationHistory {
         + (scratch == null ? 0 : scratch.bytes());
   }
 
-  /** A past that cannot be read excuses nothing. */
-  boolean hasMade(String path) {
-    try {
-      return read(() -> scratch != null && scratch.has(path));
-    } catch (UndecidableException unreadable) {
-      return false;
+  synchronized boolean hasMade(String path) {
+    return scratch != null && scratch.has(path);
+  }
+
+  synchronized List<Object> calls() {
+    return history == null ? List.of() : history.calls();
+  }
+
+  synchronized @Nullable List<Object> withServerNames(List<Object> seen, Expression asking) {
+    return history == null || !history.hasServerNames()
+        ? null
+        : history.withServerNames(seen, asking.toolNameTests());
+  }
+
+  synchronized <T extends @Nullable Object> T ask(Function<ConversationTexts, T> question) {
+    if (origins().overflowed()) {
+      throw new UndecidableException(
+          "the conversation has too much text to trace values in; start a new one");
     }
-  }
-
-  List<Object> history() {
-    return read(() -> history == null ? List.of() : history.calls());
-  }
-
-  /** What {@link #history} gave, under the servers' names that an expression needs, if any. */
-  @Nullable List<Object> withServerNames(List<Object> seen, Expression asking) {
-    return this.<@Nullable List<Object>>read(
-        () ->
-            history == null || !history.hasServerNames()
-                ? null
-                : history.withServerNames(seen, asking.toolNameTests()));
-  }
-
-  <T extends @Nullable Object> T ask(Function<ConversationTexts, T> question) {
-    return this.<T>read(
-        () -> {
-          if (origins().overflowed()) {
-            throw new UndecidableException(
-                "the conversation has too much text to trace values in; start a new one");
-          }
-          return question.apply(origins());
-        });
-  }
-
-  private <T extends @Nullable Object> T read(Supplier<T> reading) {
-    try {
-      synchronized (lock) {
-        catchUp.run();
-        synchronized (this) {
-          return reading.get();
-        }
-      }
-    } catch (UncheckedIOException e) {
-      throw new UndecidableException(String.valueOf(e.getMessage()));
-    }
+    return question.apply(origins());
   }
 
   private ConversationTexts origins() {

@@ -175,7 +175,7 @@ public final class DescribedCall {
     if (status.equals("success")) {
       events.add(new ConversationEvent.Wrote(policy.filesMadeBy(policy.read(call))));
     }
-    events.stream().filter(policy::remembers).forEach(call.past()::add);
+    events.stream().filter(policy::remembers).forEach(call.past().kept()::add);
   }
 
   /** An object, a model's JSON text, or nothing. */

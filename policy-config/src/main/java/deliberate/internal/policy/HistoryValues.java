@@ -27,7 +27,9 @@ final class HistoryValues {
   private boolean overflowed;
 
   void add(ConversationEvent.Called call) {
-    Integer started = unfinished.remove(call.id());
+    // A start is stored twice if the store's answer to the first was lost.
+    Integer started =
+        call.status().equals("unknown") ? unfinished.get(call.id()) : unfinished.remove(call.id());
     if (started != null) {
       Map<Object, Object> ended = new HashMap<>((Map<?, ?>) calls[started]);
       ended.put("status", call.status());

@@ -25,8 +25,8 @@ public record PolicyInput(
     Arguments arguments,
     @Nullable Principal principal,
     Instant now,
-    ConversationHistory past,
-    ConversationHistory texts,
+    ConversationView past,
+    ConversationView texts,
     McpFacts mcp,
     Map<String, String> placeholders) {
   public PolicyInput(
@@ -35,7 +35,17 @@ public record PolicyInput(
       @Nullable Principal principal,
       Instant now,
       ConversationHistory past) {
-    this(tool, null, "", arguments, principal, now, past, past, McpFacts.NONE, Map.of());
+    this(
+        tool,
+        null,
+        "",
+        arguments,
+        principal,
+        now,
+        ConversationView.of(past),
+        ConversationView.of(past),
+        McpFacts.NONE,
+        Map.of());
   }
 
   /** The same call, as if the model had seen the tool under its name on the server. */

@@ -18,7 +18,6 @@ import deliberate.internal.mask.Masker;
 import deliberate.internal.mask.Placeholders;
 import deliberate.internal.pack.MadeFiles;
 import deliberate.internal.policy.Arguments;
-import deliberate.internal.policy.ConditionInputs;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.telemetry.HostTelemetry;
@@ -60,8 +59,11 @@ public final class GatedCall {
   @Nullable Intent intent;
   boolean journalFailed;
 
-  /** What the rules were asked about. */
-  @Nullable ConditionInputs ruledOn;
+  /** Set by RulesStep. */
+  @Nullable Ruling ruling;
+
+  /** Whether RememberCallStep may have added it to the history as a call that has started. */
+  boolean hasStarted;
 
   MadeFiles madeFiles = MadeFiles.NONE;
 

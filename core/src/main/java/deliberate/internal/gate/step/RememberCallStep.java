@@ -2,44 +2,73 @@ package deliberate.internal.gate.step;
 
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
+import deliberate.api.Verdict;
+import deliberate.internal.history.CallPast;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.journal.format.RedactedFork;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.Policy;
+import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Adds each call to its conversation's {@code history}, for later rules. */
 public record RememberCallStep(ConversationMemory memory) implements Step {
-  /** Before the tool starts, so that a call made meanwhile, or after a crash, sees this one. */
+  static boolean startsInHistory(GatedCall call) {
+    return call.policy().needs(Policy::readsHistory)
+        && call.asRun().judged() instanceof Arguments.Values;
+  }
+
+  /**
+   * Before the tool starts, so that a call made meanwhile, or after a crash, sees this one. Of two
+   * calls that were judged together, the second to get here is judged again, and sees the first.
+   */
   @Override
   public @Nullable Refusal before(GatedCall call) {
-    if (call.policy().needs(Policy::readsHistory)) {
-      remember(call, Outcome.Status.UNKNOWN, call.fork().id());
+    if (!startsInHistory(call)) {
+      return null;
     }
-    return null;
+    Ruling first = Objects.requireNonNull(call.ruling);
+    Predicate<CallPast> mayStillRun =
+        past -> {
+          call.ruling = Ruling.of(call, past);
+          return !first.isEnforced() || call.ruling.asksNoMoreThan(first);
+        };
+    call.hasStarted = true;
+    if (memory.start(first.past(), called(call, Outcome.Status.UNKNOWN), mayStillRun)) {
+      return null;
+    }
+    Ruling last = Objects.requireNonNull(call.ruling);
+    return last.judgement().verdict() instanceof Verdict.Deny
+        ? last.apply(call, last.judgement())
+        : Refusals.because(
+            call.tool(),
+            "another call of its conversation started first, so that other rules apply; call it again");
   }
 
   @Override
   public void ended(GatedCall call, Outcome outcome) {
-    boolean isKnown = call.isAdmitted() && call.policy().needs(Policy::readsHistory);
-    remember(call, outcome.status(), isKnown ? call.fork().id() : null);
+    if (!(call.asRun().judged() instanceof Arguments.Values)) {
+      return;
+    }
+    ConversationEvent.Called called = called(call, outcome.status());
+    if (call.hasStarted
+        && call.isAdmitted()
+        && outcome.status() != Outcome.Status.UNKNOWN
+        && call.call().modelHookReportsResult()) {
+      memory.remember(call.scope(), called);
+    } else {
+      memory.rememberNow(call.scope(), called);
+    }
   }
 
-  private void remember(GatedCall call, Outcome.Status status, @Nullable String id) {
-    if (call.asRun().judged() instanceof Arguments.Values judged) {
-      var called =
-          new ConversationEvent.Called(
-              call.tool(),
-              call.call().serverName(),
-              judged.values(),
-              RedactedFork.word(status),
-              id);
-      if (id != null && status != Outcome.Status.UNKNOWN && call.call().modelHookReportsResult()) {
-        memory.remember(call.scope(), called);
-      } else {
-        memory.rememberNow(call.scope(), called);
-      }
-    }
+  private static ConversationEvent.Called called(GatedCall call, Outcome.Status status) {
+    return new ConversationEvent.Called(
+        call.tool(),
+        call.call().serverName(),
+        ((Arguments.Values) call.asRun().judged()).values(),
+        RedactedFork.word(status),
+        call.hasStarted ? call.fork().id() : null);
   }
 }

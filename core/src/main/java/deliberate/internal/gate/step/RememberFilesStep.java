@@ -3,7 +3,6 @@ package deliberate.internal.gate.step;
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
 import deliberate.internal.history.ConversationMemory;
-import deliberate.internal.policy.ConditionInputs;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.Policy;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +12,9 @@ public record RememberFilesStep(ConversationMemory memory) implements Step {
   @Override
   public @Nullable Refusal before(GatedCall call) {
     Policy rules = call.policy().rules();
-    ConditionInputs input = call.ruledOn;
-    if (input != null && rules.tracksFiles()) {
-      call.madeFiles = rules.filesMadeBy(input).withoutExisting();
+    Ruling ruling = call.ruling;
+    if (ruling != null && rules.tracksFiles()) {
+      call.madeFiles = rules.filesMadeBy(ruling.reading()).withoutExisting();
     }
     return null;
   }

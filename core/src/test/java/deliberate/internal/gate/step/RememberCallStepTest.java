@@ -20,6 +20,7 @@ class RememberCallStepTest extends GateFixture {
     Step step = new RememberCallStep(parts.memory());
     GatedCall call = gated("look", "{}");
 
+    new RulesStep(parts.memory()).before(call);
     step.before(call);
     call.markAdmitted();
     assertThat(verdict("pay", "{}").rule()).isEqualTo("running");

@@ -1,0 +1,153 @@
+package deliberate.internal.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import deliberate.api.Outcome;
+import deliberate.api.Refusal;
+import deliberate.api.Registration;
+import deliberate.api.Rule;
+import deliberate.internal.call.Call;
+import deliberate.internal.contract.FleetContract;
+import deliberate.internal.contract.TestFleet.Replica;
+import deliberate.internal.gate.Admission;
+import deliberate.internal.gate.AdmittedCall;
+import deliberate.internal.run.CallScope;
+import deliberate.internal.run.RunState;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Calls of one conversation that are judged at the same time still see each other. */
+public class CallsAtOnceContractTest extends FleetContract {
+  private static final String ONCE =
+      """
+      policy:
+        rules:
+          - {id: once, tool: refund, when: "history.exists(h, h.tool == 'refund')", effect: deny}
+      """;
+
+  @Test
+  void ofManyRefundsOnTwoReplicasExactlyOneRuns() {
+    List<Replica> replicas = List.of(fleet.start(ONCE), fleet.start(ONCE));
+    for (int round = 0; round < 10; round++) {
+      String chat = "chat-" + round;
+      List<CompletableFuture<Refusal>> calls =
+          IntStream.range(0, 8)
+              .mapToObj(
+                  i ->
+                      CompletableFuture.supplyAsync(
+                          () -> replicas.get(i % 2).call("refund", "{}", "ann", chat),
+                          task -> new Thread(task).start()))
+              .toList();
+
+      assertThat(calls.stream().map(CompletableFuture::join).filter(Objects::nonNull))
+          .hasSize(7)
+          .allMatch(refusal -> "once".equals(refusal.rule()));
+    }
+    assertThat(fleet.effects).hasSize(10);
+  }
+
+  @Test
+  void aCallThatAnotherOvertakesIsJudgedAgainAndRecordedAsDenied() throws Exception {
+    Replica app = fleet.start(ONCE);
+
+    assertThat(overtaken(app, () -> app.refund("{}"), () -> app.refund("{}")).rule())
+        .isEqualTo("once");
+
+    assertThat(fleet.effects).hasSize(1);
+    assertThat(fleet.lines("observed"))
+        .hasSize(2)
+        .filteredOn(line -> line.toString().contains("once"))
+        .hasSize(1);
+  }
+
+  @Test
+  void oneThatNowNeedsAPersonIsRefusedAndThenHeld() {
+    String config = ONCE.replace("deny", "require_approval");
+    Replica app = fleet.start(config);
+    Replica other = fleet.start(config);
+
+    assertThat(overtaken(app, () -> app.refund("{}"), () -> other.refund("{}")).message())
+        .contains("call it again");
+
+    assertThat(app.refund("{}").approvalId()).isNotNull();
+    assertThat(fleet.effects).hasSize(1);
+  }
+
+  @Test
+  void oneThatTheNewPastDoesNotConcernRuns() {
+    Replica app = fleet.start(ONCE);
+    Replica other = fleet.start(ONCE);
+
+    assertThat(
+            overtaken(
+                app, () -> app.refund("{}"), () -> other.call("lookup", "{}", "ann", "chat-1")))
+        .isNull();
+  }
+
+  @Test
+  void inObserveModeBothRun() {
+    Replica app = fleet.start("mode: observe\n" + ONCE);
+
+    assertThat(overtaken(app, () -> app.refund("{}"), () -> app.refund("{}"))).isNull();
+    assertThat(fleet.effects).hasSize(2);
+  }
+
+  @Test
+  void aLoopThatJudgesFromMemoryIsStoppedByWhatAnotherReplicaDidInItsTurn() {
+    Replica app = fleet.start(ONCE);
+    CallScope loop = loop(app);
+    assertThat(call(app, loop, "lookup")).isNull();
+
+    assertThat(fleet.start(ONCE).refund("{}")).isNull();
+
+    assertThat(call(app, loop, "refund").rule()).isEqualTo("once");
+  }
+
+  @Test
+  void andIsNotDeniedForWantOfIt() {
+    Replica app = fleet.start(HistoryContractTest.LOOK_FIRST);
+    CallScope loop = loop(app);
+    assertThat(call(app, loop, "greet")).isNull();
+
+    fleet.start(HistoryContractTest.LOOK_FIRST).call("lookup", "{}", "ann", "chat-1");
+
+    assertThat(call(app, loop, "refund")).isNull();
+  }
+
+  /** Makes the second call after the config's rules have judged the first, and before it starts. */
+  private static Refusal overtaken(Replica app, Supplier<Refusal> first, Supplier<Refusal> second) {
+    AtomicBoolean isFirst = new AtomicBoolean(true);
+    Rule pause =
+        Rule.deny(
+            "pause",
+            "The second call was refused",
+            call ->
+                isFirst.getAndSet(false) && CompletableFuture.supplyAsync(second).join() != null);
+    try (Registration unused = app.api.addRule(pause)) {
+      return first.get();
+    }
+  }
+
+  private static CallScope loop(Replica app) {
+    return app.engine
+        .adapterServices()
+        .scopes()
+        .start(RunState.Origin.INVOCATION, "help")
+        .withConversation("chat-1");
+  }
+
+  private static Refusal call(Replica app, CallScope scope, String tool) {
+    Call call = Call.of("test", tool, null, app.engine.policy().get().capture().read("{}"));
+    Admission admission = app.engine.adapterServices().gate().enter(call, scope);
+    if (admission instanceof AdmittedCall admitted) {
+      admitted.endWithoutResult(Outcome.success(null));
+      return null;
+    }
+    return ((Admission.Refused) admission).refusal();
+  }
+}
