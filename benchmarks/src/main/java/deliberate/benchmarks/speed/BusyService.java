@@ -21,7 +21,6 @@ final class BusyService {
 
   private static final int TIMED = 20_000;
   private static final int FOR_DISK = 5_000;
-  private static final String PRUNE = "prune --principal, beside those histories ";
 
   /** Each lookup's result has a card, which is stored so that a tool could be given it. */
   private static final String MASKS = "results: [{mask: [card], restore_for: [charge.number]}]\n";
@@ -44,7 +43,6 @@ final class BusyService {
       measure(rounds, "OpenTelemetry", Bench.OPEN_TELEMETRY);
       measure(rounds, "passive capture", bench.agent(null));
       measure(rounds, "the policy", bench.agent(policy));
-      load.add(PRUNE + "in files", "s", prune());
       measure(rounds, "the policy with cards masked", bench.agent(policy + MASKS));
       try (PrivatePostgres postgres = new PrivatePostgres(bench)) {
         onPostgres(rounds, postgres, load);
@@ -84,17 +82,8 @@ final class BusyService {
     List<String> agent = bench.agent(config);
     load.during(
         postgres, WARM_UP + TIMED, () -> measure(rounds, "the policy on PostgreSQL", agent));
-    load.add(PRUNE + "in PostgreSQL", "s", prune());
     load.add("a process of one request, beside those shipped files", "s", oneRequest(agent));
     load.add("the same on an empty folder", "s", oneRequest(bench.agent(config)));
-  }
-
-  /** The first time builds the index of runs, so the second shows what the histories cost. */
-  private double prune() throws Exception {
-    List<String> command = Bench.java(List.of("-jar", Bench.JAR.toString()));
-    command.addAll(List.of("prune", "--config", "agent.yaml", "--principal", "nobody"));
-    bench.run(command);
-    return bench.run(command) / 1e3;
   }
 
   private double oneRequest(List<String> agent) throws Exception {

@@ -1,5 +1,6 @@
 package deliberate.benchmarks.speed;
 
+import deliberate.internal.config.Config;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.notice.Notices;
@@ -66,9 +67,12 @@ final class Deployment implements AutoCloseable {
   }
 
   /** For filling the store, so it syncs nothing. */
+  Config config() throws IOException {
+    return ConfigLoader.parse(Files.readString(config) + "journal: {sync: never}\n", bench.home);
+  }
+
   Engine engine() throws IOException {
-    String yaml = Files.readString(config) + "journal: {sync: never}\n";
-    return new Engine(ConfigLoader.parse(yaml, bench.home), Clock.systemUTC(), Notices.toStderr());
+    return new Engine(config(), Clock.systemUTC(), Notices.toStderr());
   }
 
   List<String> command(String heap, String... arguments) {

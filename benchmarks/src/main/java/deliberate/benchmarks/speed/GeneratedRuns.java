@@ -10,6 +10,12 @@ import deliberate.api.ToolCall;
 import deliberate.internal.engine.Engine;
 import deliberate.internal.journal.Journal;
 import deliberate.internal.journal.format.Sha256;
+import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.store.FileStore;
+import deliberate.internal.store.Store;
+import deliberate.internal.store.StoreKey;
+import deliberate.internal.store.StoredFields;
+import deliberate.internal.store.Transaction.Change;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;
@@ -19,14 +25,16 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A month of one-call runs. Each is a copy of one that the engine wrote, with its own ids, time,
- * user, order and hash chain.
+ * user, order and hash chain. Each has a stored history too.
  */
 record GeneratedRuns(Deployment deployment, int count) {
   static final int RUNS_A_USER = 10;
@@ -61,6 +69,7 @@ record GeneratedRuns(Deployment deployment, int count) {
         insert(deployment.postgres, batch);
       }
     }
+    runs.addHistories();
     if (deployment.postgres != null) {
       try (Connection connection = deployment.postgres.connect();
           Statement statement = connection.createStatement()) {
@@ -89,6 +98,36 @@ record GeneratedRuns(Deployment deployment, int count) {
       return run.id();
     } catch (CallRefusedException e) {
       throw new IllegalStateException(e);
+    }
+  }
+
+  private void addHistories() throws IOException {
+    String url = deployment.config().store().url();
+    try (Store store =
+        url == null
+            ? new FileStore(deployment.dir.resolve("store"), false)
+            : FleetStore.open(url)) {
+      StoreKey key = new StoreKey(store, deployment.config().store().key());
+      key.claim();
+      for (int first = 0; first < count; first += BATCH) {
+        IntStream batch = IntStream.range(first, Math.min(count, first + BATCH));
+        Map<String, Change> histories = new HashMap<>();
+        batch.forEach(
+            run -> {
+              String name = "history/" + key.name("history", order(run));
+              String told = StoredFields.document("text", "Where is my parcel? ".repeat(50));
+              String page =
+                  StoredFields.document(
+                      "id", order(run),
+                      "page", 0,
+                      "incomplete", false,
+                      "about", List.copyOf(key.subjects(order(run), user(run / RUNS_A_USER))),
+                      "events", List.of(key.seal(name, told)),
+                      "written", System.currentTimeMillis());
+              histories.put(name, new Change(page, null));
+            });
+        store.update(transaction -> transaction.changes().putAll(histories));
+      }
     }
   }
 

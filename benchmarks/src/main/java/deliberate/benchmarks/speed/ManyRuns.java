@@ -24,6 +24,8 @@ record ManyRuns(Bench bench, GeneratedRuns small, GeneratedRuns large) {
     for (GeneratedRuns runs : List.of(small, large)) {
       double millis = runs.deployment().time(" sealed ", "runs", "--user", user(0));
       also("building the index of %,d runs".formatted(runs.count()), millis);
+      millis = runs.deployment().time("Removed 0 runs", "prune", "--principal", "nobody");
+      also("building the index of %,d histories".formatted(runs.count()), millis);
     }
     compare(
         "`runs --since 1s`, after a new run",
@@ -46,13 +48,13 @@ record ManyRuns(Bench bench, GeneratedRuns small, GeneratedRuns large) {
                     user(round),
                     "--label",
                     "service=shop"));
+    String removed =
+        "Removed %1$d runs and, from the store, 0 approvals, %1$d histories".formatted(RUNS_A_USER);
     compare(
         "`prune --principal`",
         "ms",
         ROUNDS,
-        (runs, round) ->
-            runs.deployment()
-                .time("Removed " + RUNS_A_USER + " runs", "prune", "--principal", user(round)));
+        (runs, round) -> runs.deployment().time(removed, "prune", "--principal", user(round)));
   }
 
   void console() throws Exception {

@@ -63,9 +63,9 @@ record HistoryPage(
   static long erase(Store store, StoreKey key, ErasureRequest erasure) {
     Set<String> tags = key.subjects(erasure.conversation(), erasure.principal());
     Set<String> heads = new TreeSet<>();
-    store.forEachWith(
+    store.forEachAbout(
         FOLDER,
-        tags.stream().findAny().orElse(""),
+        tags,
         (name, stored) -> {
           HistoryPage page = parse(FOLDER + "/" + name, stored);
           if (page.about().containsAll(tags) && erasure.isOld(page.written())) {

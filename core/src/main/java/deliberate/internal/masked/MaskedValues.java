@@ -105,11 +105,11 @@ public final class MaskedValues {
 
   /** Erases the values that are asked for, and returns how many. */
   public long erase(ErasureRequest erasure) {
-    List<String> about = List.copyOf(key.subjects(erasure.conversation(), erasure.principal()));
+    Set<String> about = key.subjects(erasure.conversation(), erasure.principal());
     List<String> taken = new ArrayList<>();
-    store.forEachWith(
+    store.forEachAbout(
         FOLDER,
-        about.stream().findAny().orElse(""),
+        about,
         (name, stored) -> {
           StoredFields fields = StoredFields.parse(FOLDER + "/" + name, stored);
           if (fields.texts("about").containsAll(about) && erasure.isOld(fields.time("written"))) {

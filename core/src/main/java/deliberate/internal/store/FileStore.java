@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -50,7 +51,6 @@ public final class FileStore implements Store {
     this.files = new DocumentFiles(root);
     this.sync = sync;
     idle = new IdleParts(root);
-    idle.closeOnceUnreachable(this);
   }
 
   @Override
@@ -66,7 +66,7 @@ public final class FileStore implements Store {
   @Override
   public SortedMap<String, String> list(String folder, int limit) {
     SortedMap<String, String> found = new TreeMap<>();
-    Iterator<String> names = names(folder, "").sorted().iterator();
+    Iterator<String> names = names(folder, Set.of()).sorted().iterator();
     while (found.size() < limit && names.hasNext()) {
       read(folder, names.next(), found::put);
     }
@@ -75,12 +75,12 @@ public final class FileStore implements Store {
 
   @Override
   public void forEach(String folder, BiConsumer<String, String> reader) {
-    forEachWith(folder, "", reader);
+    forEachAbout(folder, Set.of(), reader);
   }
 
   @Override
-  public void forEachWith(String folder, String text, BiConsumer<String, String> reader) {
-    names(folder, text).forEach(name -> read(folder, name, reader));
+  public void forEachAbout(String folder, Set<String> subjects, BiConsumer<String, String> reader) {
+    names(folder, subjects).forEach(name -> read(folder, name, reader));
   }
 
   @Override
@@ -186,6 +186,7 @@ public final class FileStore implements Store {
       parts.recover();
       T result = work.run(parts);
       parts.keepSegmentsOpen();
+      idle.closeOnceUnreachable(this);
       return result;
     }
   }
@@ -297,7 +298,7 @@ public final class FileStore implements Store {
     return document.keepUntil() != null && document.keepUntil().isBefore(now);
   }
 
-  private Stream<String> names(String folder, String text) {
+  private Stream<String> names(String folder, Set<String> subjects) {
     finishCommitted();
     String top = folder.split("/", 2)[0];
     if (!StoreLayout.SEGMENTED.contains(top)) {
@@ -306,7 +307,8 @@ public final class FileStore implements Store {
     moveIntoSegments(top);
     return layout.parts(top).stream()
         .flatMap(
-            part -> locked(List.of(part), parts -> parts.segment(part).keysWith(text)).stream())
+            part ->
+                locked(List.of(part), parts -> parts.segment(part).keysAbout(subjects)).stream())
         .filter(key -> key.startsWith(folder + "/") && key.lastIndexOf('/') == folder.length())
         .map(key -> key.substring(folder.length() + 1));
   }

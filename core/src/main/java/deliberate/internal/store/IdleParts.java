@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,11 +14,15 @@ import org.jspecify.annotations.Nullable;
  * most changes to it.
  */
 final class IdleParts {
-  private static final Cleaner CLEANER = Cleaner.create();
-
   private final Path root;
   private final Map<String, String> monitors = new ConcurrentHashMap<>();
   private final Map<String, OpenPart> open = new ConcurrentHashMap<>();
+  private final AtomicBoolean isWatched = new AtomicBoolean();
+
+  /** Its thread starts only in a process that has kept a part open. */
+  private static final class Unreachable {
+    static final Cleaner CLEANER = Cleaner.create();
+  }
 
   record OpenPart(LockFile lock, Segment segment) {}
 
@@ -30,7 +35,9 @@ final class IdleParts {
    * would drop another instance's locks.
    */
   void closeOnceUnreachable(Store owner) {
-    CLEANER.register(owner, this::closeAll);
+    if (!open.isEmpty() && !isWatched.getAndSet(true)) {
+      Unreachable.CLEANER.register(owner, this::closeAll);
+    }
   }
 
   /** An interned string is the one monitor that every instance shares, in every class loader. */

@@ -1,6 +1,5 @@
 package deliberate.internal.store;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,14 +140,12 @@ final class Segment implements Closeable {
     }
   }
 
-  /** The keys of the documents that have this ASCII text. Every one has the empty text. */
-  List<String> keysWith(String text) throws IOException {
-    return keys(
-        record -> {
-          byte[] value = text.isEmpty() ? new byte[0] : record.readValue(file);
-          // One that cannot be read is listed, so that reading it reports the damage.
-          return value == null || new String(value, ISO_8859_1).contains(text);
-        });
+  /** The keys of at least the documents that are about all of these. With none, that is each. */
+  List<String> keysAbout(Set<String> subjects) throws IOException {
+    return subjects.isEmpty()
+        ? keys(record -> true)
+        : mending(
+            () -> new SegmentSubjects(this, path, file).keysAbout(subjects.iterator().next()));
   }
 
   List<String> keysLapsedBefore(Instant time) throws IOException {
@@ -174,6 +172,7 @@ final class Segment implements Closeable {
       fresh.forced = fresh.linked;
       fresh.writeHeader();
     }
+    SegmentSubjects.delete(path);
     file.close();
     try {
       install(draft);
@@ -356,19 +355,19 @@ final class Segment implements Closeable {
     }
   }
 
-  private boolean isNewest(SegmentRecord record) throws IOException {
+  boolean isNewest(SegmentRecord record) throws IOException {
     return record.equals(find(record.key(), head(record.key())));
   }
 
-  private @Nullable SegmentRecord first() throws IOException {
+  @Nullable SegmentRecord first() throws IOException {
     return endOfTable() < linked ? recordAt(endOfTable()) : null;
   }
 
-  private @Nullable SegmentRecord next(SegmentRecord record) throws IOException {
+  @Nullable SegmentRecord next(SegmentRecord record) throws IOException {
     return record.end() < linked ? recordAt(record.end()) : null;
   }
 
-  private SegmentRecord recordAt(long offset) throws IOException {
+  SegmentRecord recordAt(long offset) throws IOException {
     if (last != null && last.record().offset() == offset) {
       return last.record();
     }

@@ -3,6 +3,7 @@ package deliberate.internal.store;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -24,10 +25,11 @@ public interface Store extends AutoCloseable {
   void forEach(String folder, BiConsumer<String, String> reader);
 
   /**
-   * The same, but it may pass over those that lack this ASCII text, which is quicker than handing
-   * them over.
+   * The same for {@code history} or {@code masked}, but it may pass over documents whose {@code
+   * about} list lacks one of these {@link StoreKey#subjects}. The first use makes an index.
    */
-  default void forEachWith(String folder, String text, BiConsumer<String, String> reader) {
+  default void forEachAbout(
+      String folder, Set<String> subjects, BiConsumer<String, String> reader) {
     forEach(folder, reader);
   }
 

@@ -9,11 +9,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -71,6 +73,31 @@ class SegmentedStoreTest {
     assertThat(contents()).isEqualTo(expected);
     assertThat(Files.size(segment())).isLessThan(1_500_000);
     assertThat(dir.resolve("segments").toFile().list()).hasSizeLessThanOrEqualTo(64);
+  }
+
+  @Test
+  void anIndexOfSubjectsThatIsCutShortOrAheadOfItsSegmentIsMadeAgain() throws IOException {
+    put("history/a", StoredFields.document("about", List.of("ann")));
+    byte[] backup = Files.readAllBytes(segment());
+    put("history/a-1", StoredFields.document("about", List.of("bob")));
+    assertThat(about("bob")).containsExactly("a-1");
+
+    Files.write(segment(), backup);
+    put("history/a-1", StoredFields.document("about", List.of("ann")));
+    assertThat(about("ann")).containsExactly("a", "a-1");
+
+    Path index = Path.of(segment() + ".index");
+    byte[] whole = Files.readAllBytes(index);
+    for (int length = 0; length < whole.length; length++) {
+      Files.write(index, Arrays.copyOf(whole, length));
+      assertThat(about("ann")).containsExactly("a", "a-1");
+    }
+  }
+
+  private List<String> about(String subject) {
+    List<String> names = new ArrayList<>();
+    store().forEachAbout("history", Set.of(subject), (name, value) -> names.add(name));
+    return names;
   }
 
   @Test

@@ -8,8 +8,11 @@ import deliberate.internal.link.Documents;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,18 +88,47 @@ class StoreContractTest {
   }
 
   @Test
-  void aWalkForATextPassesOverTheDocumentsThatLackItOrHadItOnce() {
-    put("history/once", "é tag", null);
-    store.update(
-        transaction -> {
-          IntStream.range(0, 600).forEach(n -> transaction.put("history/n" + n, "", null));
-          transaction.put("history/once", "no more", null);
-          transaction.put("history/z", "😀".repeat(9_000) + "tag", null);
-        });
-    List<String> seen = new ArrayList<>();
-    store.forEachWith("history", "tag", (name, value) -> seen.add(name));
-    assertThat(seen).containsExactly("z");
-    assertThat(store.list("history", 999)).hasSize(602);
+  void aWalkForASubjectFindsItsDocumentsWheneverTheyWereWritten() {
+    Random random = new Random(1);
+    Map<String, List<String>> subjects = new HashMap<>();
+    for (int round = 0; round < 12; round++) {
+      // The first round is longer than a page, and comes before there is an index.
+      Map<String, List<String>> changed = new HashMap<>();
+      for (int n = round == 0 ? 3_000 : random.nextInt(40); n > 0; n--) {
+        List<String> about = random.ints(random.nextInt(3), 0, 3).mapToObj(i -> "s" + i).toList();
+        changed.put("n" + random.nextInt(5_000), random.nextInt(9) == 0 ? null : about);
+      }
+      store.update(
+          transaction ->
+              changed.forEach(
+                  (name, about) -> {
+                    if (about == null) {
+                      transaction.delete("history/" + name);
+                    } else {
+                      transaction.put(
+                          "history/" + name,
+                          StoredFields.document("about", about, "text", "é s0"),
+                          null);
+                    }
+                  }));
+      subjects.putAll(changed);
+      if (round % 5 == 4) {
+        store.dropOldRevisions();
+      }
+
+      String subject = "s" + random.nextInt(3);
+      List<String> seen = new ArrayList<>();
+      store.forEachAbout("history", Set.of(subject), (name, value) -> seen.add(name));
+
+      List<String> expected =
+          subjects.keySet().stream()
+              .filter(name -> subjects.get(name) != null && subjects.get(name).contains(subject))
+              .toList();
+      assertThat(seen)
+          .doesNotHaveDuplicates()
+          .containsAll(expected)
+          .hasSizeLessThan(expected.size() + 100);
+    }
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -28,6 +29,8 @@ final class PostgresStore implements FleetStore {
 
   private static final String READ =
       "SELECT value FROM deliberate_documents WHERE folder = ? AND name = ?";
+  private static final String ALL =
+      "SELECT name, value FROM deliberate_documents WHERE folder = ? AND name > ? ORDER BY name LIMIT ?";
 
   /** A larger change would hold up the others in its batch. */
   private static final long MAX_BATCHED_CHARS = 256 << 10;
@@ -38,14 +41,6 @@ final class PostgresStore implements FleetStore {
   private final UnflushedChanges unflushed;
   private final CombinedTransactions combined;
   private final Leases leases;
-
-  private record Listed(String name, @Nullable String value) {
-    void handTo(BiConsumer<String, String> reader) {
-      if (value != null) {
-        reader.accept(name, value);
-      }
-    }
-  }
 
   PostgresStore(Database database) {
     this.database = database;
@@ -63,34 +58,38 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public SortedMap<String, String> list(String folder, int limit) {
-    TreeMap<String, String> found = new TreeMap<>();
-    page(folder, "", "", limit).forEach(row -> row.handTo(found::put));
-    return found;
+    return page(ALL, folder, "", limit);
   }
 
   @Override
   public void forEach(String folder, BiConsumer<String, String> reader) {
-    forEachWith(folder, "", reader);
+    walk(after -> page(ALL, folder, after, PAGE), reader);
   }
 
   @Override
-  public void forEachWith(String folder, String text, BiConsumer<String, String> reader) {
-    for (List<Listed> page = page(folder, text, "", PAGE);
-        !page.isEmpty();
-        page = page(folder, text, page.get(page.size() - 1).name(), PAGE)) {
-      page.forEach(row -> row.handTo(reader));
+  public void forEachAbout(String folder, Set<String> subjects, BiConsumer<String, String> reader) {
+    if (subjects.isEmpty() || !SubjectIndex.prepare(database)) {
+      forEach(folder, reader);
+    } else {
+      walk(
+          after -> page(SubjectIndex.PAGE, subjects.iterator().next(), folder, after, PAGE),
+          reader);
     }
   }
 
-  /** Those that lack the text come without their values, so that no statement runs for long. */
-  private List<Listed> page(String folder, String text, String after, int limit) {
-    String sql =
-        """
-        SELECT name, CASE WHEN strpos(value, ?) > 0 THEN value END FROM deliberate_documents
-          WHERE folder = ? AND name > ? ORDER BY name LIMIT ?
-        """;
-    return database.query(
-        sql, row -> new Listed(row.getString(1), row.getString(2)), text, folder, after, limit);
+  private static void walk(
+      Function<String, SortedMap<String, String>> pageAfter, BiConsumer<String, String> reader) {
+    for (var page = pageAfter.apply(""); !page.isEmpty(); page = pageAfter.apply(page.lastKey())) {
+      page.forEach(reader);
+    }
+  }
+
+  private SortedMap<String, String> page(String sql, Object... values) {
+    SortedMap<String, String> page = new TreeMap<>();
+    database
+        .query(sql, row -> Map.entry(row.getString(1), row.getString(2)), values)
+        .forEach(document -> page.put(document.getKey(), document.getValue()));
+    return page;
   }
 
   @Override
