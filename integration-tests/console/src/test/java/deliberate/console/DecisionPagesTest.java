@@ -110,8 +110,7 @@ class DecisionPagesTest {
 
   @AfterEach
   void noScriptFailed() {
-    console.closeWindows();
-    assertThat(console.scriptErrors()).isEmpty();
+    console.endTest();
   }
 
   @Test

@@ -77,8 +77,7 @@ class FollowingACallTest {
 
   @AfterEach
   void close() {
-    console.closeWindows();
-    assertThat(console.scriptErrors()).isEmpty();
+    console.endTest();
   }
 
   @Test

@@ -69,8 +69,7 @@ class RunListTest {
 
   @AfterEach
   void closeWindows() {
-    console.closeWindows();
-    assertThat(console.scriptErrors()).isEmpty();
+    console.endTest();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package deliberate.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
@@ -97,6 +98,12 @@ final class RunningConsole implements AutoCloseable {
   void closeWindows() {
     visitors.forEach(BrowserContext::close);
     visitors.clear();
+  }
+
+  /** Closes the windows, in none of which a script may have failed. */
+  void endTest() {
+    closeWindows();
+    assertThat(scriptErrors).isEmpty();
   }
 
   /** Stops the console as its operator would, and starts it again at the same address. */
