@@ -37,6 +37,7 @@ final class Batches<T> {
   }
 
   /** Returns once the item was sent, and throws what its batch threw. */
+  @SuppressWarnings("ThreadPriorityCheck") // only the size of a batch depends on it
   void send(T item) {
     Waiter<T> own = new Waiter<>(item);
     synchronized (this) {
@@ -50,6 +51,8 @@ final class Batches<T> {
       interrupted |= Thread.interrupted();
     }
     if (!own.isSent) {
+      // On busy cores, this lets the threads that are about to send join the batch.
+      Thread.yield();
       sendWaiting();
     }
     if (interrupted) {

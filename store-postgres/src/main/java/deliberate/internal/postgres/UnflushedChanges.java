@@ -14,13 +14,18 @@ import java.util.function.Function;
  */
 final class UnflushedChanges {
   private static final long MAX_KEPT_CHARS = 4 << 20;
+  private static final long MAX_SMALL_CHARS = 4_000;
 
   /** The server flushes only for a transaction that has written. */
   private static final String ANY_WRITE =
       "UPDATE deliberate_schema_steps SET step = step WHERE step = 2";
 
   private final Database database;
-  private final Batches<Request> batches = new Batches<>(this::send);
+
+  /** A call's start does not wait behind another call's result. */
+  private final Batches<Request> small = new Batches<>(this::send);
+
+  private final Batches<Request> large = new Batches<>(this::send);
   private final Deque<Kept> kept = new ArrayDeque<>();
   private long keptChars;
   private long lastNumber;
@@ -45,7 +50,7 @@ final class UnflushedChanges {
 
   Outcome make(ConditionalChange change) {
     Request request = new Request(change);
-    batches.send(request);
+    (change.chars() > MAX_SMALL_CHARS ? large : small).send(request);
     return request.outcome;
   }
 
