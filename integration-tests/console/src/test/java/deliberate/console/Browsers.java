@@ -1,6 +1,8 @@
 package deliberate.console;
 
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import java.io.File;
 import java.nio.file.Files;
@@ -23,6 +25,21 @@ final class Browsers {
                   .setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
     }
     return playwright;
+  }
+
+  /**
+   * Under load, Firefox can report one navigation under two ids. Playwright then takes it to have
+   * been interrupted, although the page goes on to load.
+   */
+  static void navigate(Page page, String url) {
+    try {
+      page.navigate(url);
+    } catch (PlaywrightException e) {
+      if (!e.getMessage().contains("is interrupted by another navigation")) {
+        throw e;
+      }
+      page.waitForLoadState();
+    }
   }
 
   static Path onPath(String program) {

@@ -58,7 +58,7 @@ class FirefoxTest {
 
   @Test
   void aPersonSignsOutAndInWithTheToken() {
-    page.navigate(console.url("/"));
+    visit("/");
     page.getByText("Sign out").click();
     page.locator("header a:text-is('Sign in')").click();
     assertThat(page.locator("h1")).hasText("Sign in");
@@ -73,10 +73,10 @@ class FirefoxTest {
   void aDenialIsSearchedForAndReplayed() throws Exception {
     assertThat(application.call("look", "B-1", "customer")).isEqualTo("paid");
     assertThat(application.call("pay", "B-2", "customer")).isEqualTo("denied");
-    page.navigate(console.url("/?tool=pay"));
+    visit("/?tool=pay");
     assertThat(page.locator(".runs li")).hasCount(1);
 
-    page.navigate(console.url("/"));
+    visit("/");
     page.keyboard().press("/");
     page.keyboard().type("pay denied");
     page.keyboard().press("Enter");
@@ -89,7 +89,7 @@ class FirefoxTest {
 
   @Test
   void aDoubleClickAnswersOneCallAndKeepsWhatIsTypedOnAnother() throws Exception {
-    page.navigate(console.url("/approvals"));
+    visit("/approvals");
     Locator first = page.locator("#" + application.call("refund", "A-1", "customer"));
     Locator second = page.locator("#" + application.call("refund", "A-2", "customer"));
     String thirdId = application.call("refund", "A-3", "customer");
@@ -112,7 +112,7 @@ class FirefoxTest {
 
   @Test
   void callsAreHaltedAndResumed() throws Exception {
-    page.navigate(console.url("/halt"));
+    visit("/halt");
     page.fill("#halt-all [name=reason]", "A drill");
     page.locator("#halt-all button").dblclick();
     assertThat(page.locator("#switch")).containsText("Calls are halted");
@@ -128,7 +128,7 @@ class FirefoxTest {
 
   @Test
   void theLabPlacesACurlyQuoteAndThenDecides() {
-    page.navigate(console.url("/decisions/lab?name=claim"));
+    visit("/decisions/lab?name=claim");
     page.fill("[name=state]", "{\n  “damaged”: true\n}");
     page.locator("button[value=run]").click();
     assertThat(page.locator("main [role=alert]"))
@@ -138,5 +138,9 @@ class FirefoxTest {
     page.locator("button[value=run]").click();
 
     assertThat(page.locator("main")).containsText("refund scores highest");
+  }
+
+  private static void visit(String path) {
+    Browsers.navigate(page, console.url(path));
   }
 }

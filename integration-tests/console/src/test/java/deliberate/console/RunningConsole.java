@@ -70,7 +70,8 @@ final class RunningConsole implements AutoCloseable {
     visitor.setDefaultTimeout(Chromium.PATIENCE_MILLIS);
     Page page = visitor.newPage();
     page.onPageError(scriptErrors::add);
-    page.navigate(
+    Browsers.navigate(
+        page,
         signInLink.isEmpty() ? url(path) : signInLink + "&next=" + URLEncoder.encode(path, UTF_8));
     return page;
   }
