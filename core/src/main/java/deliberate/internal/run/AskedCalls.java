@@ -1,5 +1,6 @@
 package deliberate.internal.run;
 
+import deliberate.api.Registration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +15,31 @@ public final class AskedCalls {
 
   private final List<Asked> waiting = new ArrayList<>(0);
 
+  /** The threads whose request has had its results taken, and has not been answered yet. */
+  private final List<Thread> sending = new ArrayList<>(0);
+
   public synchronized void add(String tool, @Nullable String callId, long order) {
+    sending.remove(Thread.currentThread());
     waiting.add(new Asked(tool, callId, order, false));
     if (waiting.size() > MAX) {
       waiting.remove(0);
     }
+  }
+
+  /**
+   * Says that this thread hands on a request whose results were just taken. A hook further down
+   * shows them again, and must not take a parallel branch's call that has the same id.
+   */
+  public synchronized Registration handingOn() {
+    Thread thread = Thread.currentThread();
+    if (!sending.contains(thread)) {
+      sending.add(thread);
+    }
+    return () -> {
+      synchronized (this) {
+        sending.remove(thread);
+      }
+    };
   }
 
   /** Whether such a call has been asked for, and has not met the gate. */
@@ -40,6 +61,9 @@ public final class AskedCalls {
    * Removes the call that a result answers. Of calls that look alike, one accounted for is first.
    */
   public synchronized @Nullable Asked take(String tool, @Nullable String callId) {
+    if (sending.contains(Thread.currentThread())) {
+      return null;
+    }
     int at = find(tool, callId, true);
     at = at < 0 ? find(tool, callId, false) : at;
     return at < 0 ? null : waiting.remove(at);

@@ -3,6 +3,7 @@ package deliberate.internal.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import deliberate.api.Registration;
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.adapter.ModelRequest;
 import deliberate.internal.call.Call;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class ReconciliationTest extends GateFixture {
@@ -98,6 +100,34 @@ class ReconciliationTest extends GateFixture {
     }
 
     assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aResultThatTwoHooksShowIsNotTakenForThatOfAParallelBranch() {
+    start("");
+    services.announcements().asked("wipe", "c0", scope);
+    pass("c0", scope);
+    show("c0", scope);
+
+    try (Registration unused = scope.run().askedCalls().handingOn()) {
+      CompletableFuture.runAsync(() -> services.announcements().asked("wipe", "c0", scope)).join();
+      show("c0", scope);
+    }
+    assertThat(warnings).isEmpty();
+
+    show("c0", scope);
+    assertThat(warnings).singleElement().asString().contains("UNGUARDED");
+  }
+
+  @Test
+  void aToolThatRunsWhileTheRequestIsHandedOnIsStillFound() {
+    start("");
+    try (Registration unused = scope.run().askedCalls().handingOn()) {
+      services.announcements().asked("wipe", "c0", scope);
+      show("c0", scope);
+    }
+
+    assertThat(warnings).singleElement().asString().contains("UNGUARDED");
   }
 
   private void pass(String id, CallScope where) {

@@ -55,8 +55,7 @@ class EmbabelDetailsTest {
     scripts.put("subagent/denied", turns("mailer {'script':'forbidden'}"));
     scripts.put("branches/two", List.of());
     scripts.put("left", turns(INBOX));
-    // Reconciliation tells the parallel calls of a run apart by their ids.
-    scripts.put("right", List.of(Turn.of(new Call("right-0", "inbox", "{}"))));
+    scripts.put("right", turns(INBOX));
     scripts.put("write to mallory@evil.example", turns("mail {'to':'mallory@evil.example'}"));
     scripts.put("renamed/tools", turns("shop_wipe {'target':'x'}", "shop_" + REFUND));
     scripts.put("streaming/once", turns(REFUND));

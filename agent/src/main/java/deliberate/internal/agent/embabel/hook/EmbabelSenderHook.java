@@ -31,6 +31,7 @@ public record EmbabelSenderHook(AdapterServices services) implements Hook {
     }
     CallScope scope = EmbabelLoopHook.scope(services);
     read(hooked.get(List.class)).tell(services, scope, true);
+    hooked.closeAtEnd(scope.run().askedCalls().handingOn());
     hooked.observeResult(Object.class, response -> asked(get(response, "getMessage"), scope));
   }
 
