@@ -15,6 +15,7 @@ import deliberate.internal.policy.Packs;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
+import deliberate.internal.store.Transaction;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The one atomic step that checks a call's limits, uses its approval and counts it. */
@@ -58,9 +60,7 @@ public final class AdmissionControl {
   public AdmissionResult admit(AdmissionRequest request) {
     HeldCall call = request.call();
     LimitCharges charges = request.limitCharges(key);
-    if (request.approvalId() == null
-        && !(request.verdict() instanceof Verdict.Hold)
-        && !mayHaveBeenHeld(request)) {
+    if (meetsNoApproval(request)) {
       // Most calls meet no hold, and are settled without queueing behind the approvals.
       AdmissionResult plain =
           charges.count(
@@ -93,6 +93,17 @@ public final class AdmissionControl {
             });
     inbox.record(done.changed());
     return done.result();
+  }
+
+  /**
+   * Work for the caller's own transaction, which counts the call and returns true if it is within
+   * every limit. Null if the call needs {@link #admit}.
+   */
+  public @Nullable Predicate<Transaction> plainPayment(AdmissionRequest request) {
+    LimitCharges charges = request.limitCharges(key);
+    return charges.areAllShared() && meetsNoApproval(request)
+        ? transaction -> charges.payIfWithin(transaction, clock.instant())
+        : null;
   }
 
   /** Counts a call that runs whatever the verdict, as in {@code mode: observe}. */
@@ -180,6 +191,12 @@ public final class AdmissionControl {
     return earlier != null && (earlier.isOpen() || isStillRejected(earlier))
         ? earlier.binding()
         : call.binding(key);
+  }
+
+  private boolean meetsNoApproval(AdmissionRequest request) {
+    return request.approvalId() == null
+        && !(request.verdict() instanceof Verdict.Hold)
+        && !mayHaveBeenHeld(request);
   }
 
   /**

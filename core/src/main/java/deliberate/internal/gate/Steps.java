@@ -1,6 +1,7 @@
 package deliberate.internal.gate;
 
 import deliberate.internal.gate.step.ConfigWarningStep;
+import deliberate.internal.gate.step.CountAndRememberStep;
 import deliberate.internal.gate.step.DeliberationStep;
 import deliberate.internal.gate.step.EventStep;
 import deliberate.internal.gate.step.HaltStep;
@@ -43,6 +44,12 @@ final class Steps {
                 // A step that changes results goes here, so that rules still trace the original.
                 new MaskStep(parts.masked(), parts.memory(), parts.notices()),
                 new RememberResultStep(parts.memory(), parts.notices())));
+    if (parts.shipper() != null) {
+      // On files, two small transactions take less time than one that spans both.
+      steps.add(
+          steps.indexOf(parts.approvals()),
+          new CountAndRememberStep(parts.approvals(), parts.memory()));
+    }
     if (parts.events() != null) {
       // First, so that it is the last to hear what became of a call.
       steps.add(0, new EventStep(parts.events()));

@@ -22,10 +22,17 @@ public final class CallPast {
   /** A sub-agent has calls of its own, but its caller's texts. */
   private final @Nullable Reading texts;
 
-  CallPast(CallScope scope, @Nullable Reading calls, @Nullable Reading texts) {
+  /** For rules that do not ask about the past. */
+  CallPast(CallScope scope) {
+    this.scope = scope;
+    calls = null;
+    texts = null;
+  }
+
+  CallPast(CallScope scope, Reading calls, Conversation callers) {
     this.scope = scope;
     this.calls = calls;
-    this.texts = texts;
+    texts = callers.equals(calls.conversation()) ? calls : callers.read(false);
   }
 
   public PolicyInput input(Call call, Instant now) {
@@ -55,10 +62,8 @@ public final class CallPast {
     boolean isOwnFirst = own.key.compareTo(callers.key) <= 0;
     synchronized (isOwnFirst ? own : callers) {
       synchronized (isOwnFirst ? callers : own) {
-        while (true) {
-          Reading again = own.read(false);
-          if (!mayStillRun.test(
-              new CallPast(scope, again, callers.equals(own) ? again : callers.read(false)))) {
+        for (Reading again = calls.again(); ; again = again.again()) {
+          if (!mayStillRun.test(new CallPast(scope, again, callers))) {
             return false;
           } else if (own.start(call, again)) {
             return true;

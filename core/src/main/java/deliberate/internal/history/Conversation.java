@@ -7,8 +7,10 @@ import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.policy.ConversationView;
 import deliberate.internal.run.RunState;
 import deliberate.internal.store.StoreException;
+import deliberate.internal.store.Transaction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +63,9 @@ final class Conversation implements RunState.Memory {
     private @Nullable Long changesSeen;
     private boolean isAssumed;
 
+    /** Why the store could not say that no other call started first. No rule may read on. */
+    private @Nullable StoreException unconfirmed;
+
     private Reading(boolean mayAssume) {
       this.mayAssume = mayAssume;
     }
@@ -71,6 +76,17 @@ final class Conversation implements RunState.Memory {
 
     boolean isAssumed() {
       return isAssumed;
+    }
+
+    /** For the next judgement of a call that could not start. */
+    Reading again() {
+      Reading next = new Reading(false);
+      next.unconfirmed = unconfirmed;
+      return next;
+    }
+
+    private boolean isOutOfDate() {
+      return changesSeen != null && changesSeen != changes;
     }
   }
 
@@ -84,27 +100,29 @@ final class Conversation implements RunState.Memory {
     return new Reading(mayAssume);
   }
 
-  /** Adds a call that is about to run, unless what its rules read is out of date by now. */
+  /** Adds a call that is about to run, unless what its rules read may be out of date by now. */
   synchronized boolean start(StoredHistory.Entry call, Reading judgedOn) {
-    if (judgedOn.changesSeen != null && judgedOn.changesSeen != changes) {
+    if (judgedOn.changesSeen == null || (isOnlyInMemory && !judgedOn.isOutOfDate())) {
+      changes++;
+      add(call, null, false);
+      return true;
+    }
+    try {
+      return startInStore(call, judgedOn, null);
+    } catch (StoreException outage) {
+      judgedOn.unconfirmed = outage;
       return false;
     }
-    if (judgedOn.changesSeen != null && !isOnlyInMemory) {
-      try {
-        if (!append(List.of(call))) {
-          return false;
-        }
-        changes++;
-        report();
-        return true;
-      } catch (StoreException outage) {
-        if (judgedOn.isAssumed) {
-          return false;
-        }
-      }
+  }
+
+  /** The same, only if the store takes the call now, together with the payment if there is one. */
+  synchronized boolean startInStore(
+      StoredHistory.Entry call, Reading judgedOn, @Nullable Predicate<Transaction> payment) {
+    if (isOnlyInMemory || judgedOn.isOutOfDate() || !append(List.of(call), payment)) {
+      return false;
     }
     changes++;
-    add(call, null, false);
+    report();
     return true;
   }
 
@@ -205,6 +223,9 @@ final class Conversation implements RunState.Memory {
   }
 
   private void beforeReading(Reading reading) {
+    if (reading.unconfirmed != null) {
+      throw reading.unconfirmed;
+    }
     if (!isOnlyInMemory) {
       cache.requireNothingLost();
       if (!stored.equals(reading.caughtUpWith)) {
@@ -242,7 +263,7 @@ final class Conversation implements RunState.Memory {
     if (mustRead && unsent.isEmpty() && !lostSome) {
       catchUp();
     }
-    while ((!unsent.isEmpty() || lostSome) && !append(List.of())) {
+    while ((!unsent.isEmpty() || lostSome) && !append(List.of(), null)) {
       catchUp();
       // Another process may have seen a message first, and know whose it is.
       unsent
@@ -253,11 +274,12 @@ final class Conversation implements RunState.Memory {
   }
 
   /** Stores the unsent events and then these calls, unless the store has more than was read. */
-  private boolean append(List<StoredHistory.Entry> calls) {
+  private boolean append(
+      List<StoredHistory.Entry> calls, @Nullable Predicate<Transaction> payment) {
     List<StoredHistory.Entry> entries = new ArrayList<>();
     unsent.forEach(event -> entries.add(event.entry()));
     entries.addAll(calls);
-    if (!stored.append(entries, lostSome)) {
+    if (!stored.append(entries, lostSome, payment)) {
       return false;
     }
     learnUnsent();

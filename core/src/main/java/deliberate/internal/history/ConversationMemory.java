@@ -11,6 +11,7 @@ import deliberate.internal.policy.Policy;
 import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
+import deliberate.internal.store.Transaction;
 import deliberate.internal.thread.BackgroundTasks;
 import java.time.Instant;
 import java.util.function.Consumer;
@@ -45,12 +46,11 @@ public final class ConversationMemory {
    */
   public CallPast past(Policy rules, CallScope scope, boolean willStart) {
     if (!rules.readsPast() && !rules.tracksFiles()) {
-      return new CallPast(scope, null, null);
+      return new CallPast(scope);
     }
     Conversation own = conversation(scope);
     Conversation texts = scope.inside() == null ? own : conversation(scope.outermost());
-    Conversation.Reading reading = own.read(willStart && isInLoop(scope));
-    return new CallPast(scope, reading, texts.equals(own) ? reading : texts.read(false));
+    return new CallPast(scope, own.read(willStart && isInLoop(scope)), texts);
   }
 
   /**
@@ -59,17 +59,22 @@ public final class ConversationMemory {
    */
   public boolean start(
       CallPast judgedOn, ConversationEvent.Called call, Predicate<CallPast> mayStillRun) {
-    CallScope scope = judgedOn.scope;
-    Conversation.Reading reading =
-        judgedOn.calls != null ? judgedOn.calls : conversation(scope).read(false);
-    StoredHistory.Entry entry = entry(call, scope);
-    boolean isAdded =
-        reading.conversation().start(entry, reading) || judgedOn.startAfresh(entry, mayStillRun);
-    if (scope.conversation() == null) {
-      scope.run().setHasHistory();
-    }
-    cache.trim();
-    return isAdded;
+    StoredHistory.Entry entry = entry(call, judgedOn.scope);
+    return start(
+        judgedOn,
+        reading ->
+            reading.conversation().start(entry, reading)
+                || judgedOn.startAfresh(entry, mayStillRun));
+  }
+
+  /**
+   * Adds it in one step with a payment, or does neither: if the payment fails, the past has
+   * changed, or the history is not in the store.
+   */
+  public boolean startIfPaid(
+      CallPast judgedOn, ConversationEvent.Called call, Predicate<Transaction> payment) {
+    StoredHistory.Entry entry = entry(call, judgedOn.scope);
+    return start(judgedOn, reading -> reading.conversation().startInStore(entry, reading, payment));
   }
 
   /**
@@ -104,6 +109,17 @@ public final class ConversationMemory {
   /** For a process that is ending. */
   public void storeAll() {
     cache.storeWaiting();
+  }
+
+  private boolean start(CallPast judgedOn, Predicate<Conversation.Reading> add) {
+    CallScope scope = judgedOn.scope;
+    boolean isAdded =
+        add.test(judgedOn.calls != null ? judgedOn.calls : conversation(scope).read(false));
+    if (scope.conversation() == null) {
+      scope.run().setHasHistory();
+    }
+    cache.trim();
+    return isAdded;
   }
 
   private void remember(CallScope scope, ConversationEvent event, boolean mayWait) {

@@ -7,6 +7,7 @@ import deliberate.internal.store.ErasureRequest;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoreKey;
+import deliberate.internal.store.Transaction;
 import deliberate.internal.store.Transaction.Change;
 import java.time.Clock;
 import java.time.Instant;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,9 +89,10 @@ public final class StoredHistory {
    * both writes and shows that nothing is missing.
    *
    * @param lostSome whether events before these could not be kept
-   * @return false if nothing was stored, and {@link #catchUp} must come first
+   * @param payment work that must succeed in the same step
+   * @return false if nothing was stored: the payment failed, or {@link #catchUp} must come first
    */
-  boolean append(List<Entry> entries, boolean lostSome) {
+  boolean append(List<Entry> entries, boolean lostSome, @Nullable Predicate<Transaction> payment) {
     String name = headKey();
     List<String> sealed = new ArrayList<>();
     Set<String> tags = new HashSet<>();
@@ -109,12 +112,15 @@ public final class StoredHistory {
       json = grown.toJson();
     }
     changes.put(name, new Change(json, keepUntil));
-    if (!store.changeIf(name, headText, changes)) {
-      return false;
+    boolean isStored =
+        payment == null
+            ? store.changeIf(name, headText, changes)
+            : store.countAndChangeIf(name, headText, changes, payment);
+    if (isStored) {
+      head = grown;
+      headText = json;
     }
-    head = grown;
-    headText = json;
-    return true;
+    return isStored;
   }
 
   /** Hands over the events that others have added since the last time. */

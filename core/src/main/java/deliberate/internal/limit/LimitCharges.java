@@ -48,6 +48,19 @@ public final class LimitCharges {
         || (charge.per() instanceof LimitCharge.Per.Conversation && conversation != null);
   }
 
+  public boolean areAllShared() {
+    return local.isEmpty();
+  }
+
+  /** For charges that {@link #areAllShared}. Returns false, and pays nothing, past any limit. */
+  public boolean payIfWithin(Transaction transaction, Instant now) {
+    Quote quote = new Quote(transaction);
+    if (quote.exceeded(now).isEmpty()) {
+      quote.pay();
+    }
+    return quote.paid;
+  }
+
   /** The totals as they would be with this call. */
   public final class Quote {
     private final Transaction transaction;

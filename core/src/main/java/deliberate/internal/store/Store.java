@@ -2,12 +2,12 @@ package deliberate.internal.store;
 
 import java.time.Instant;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,14 +64,20 @@ public interface Store extends AutoCloseable {
    */
   default boolean changeIf(
       String key, @Nullable String expected, Map<String, Transaction.Change> changes) {
-    return transact(
-        transaction -> {
-          boolean unchanged = Objects.equals(transaction.get(key), expected);
-          if (unchanged) {
-            transaction.changes().putAll(changes);
-          }
-          return unchanged;
-        });
+    return transact(transaction -> transaction.changeIf(key, expected, changes, any -> true));
+  }
+
+  /**
+   * The same, in one step with work that {@link #count counts}. If that returns false, it must have
+   * changed nothing, and these changes are not made either. A store may also turn down changes so
+   * large that they would hold up others who count.
+   */
+  default boolean countAndChangeIf(
+      String key,
+      @Nullable String expected,
+      Map<String, Transaction.Change> changes,
+      Predicate<Transaction> count) {
+    return count(transaction -> transaction.changeIf(key, expected, changes, count));
   }
 
   /** Whether processes of the first release may read what is written, as in a rolling upgrade. */

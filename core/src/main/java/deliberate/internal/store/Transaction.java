@@ -3,7 +3,9 @@ package deliberate.internal.store;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One piece of work's view of the store. Its changes are gathered here until it ends. */
@@ -35,6 +37,19 @@ public final class Transaction {
 
   public void delete(String key) {
     changes.put(key, new Change(null, null));
+  }
+
+  /** Makes the changes if the document is as expected and the other work then returns true. */
+  public boolean changeIf(
+      String key,
+      @Nullable String expected,
+      Map<String, Change> wanted,
+      Predicate<Transaction> otherWork) {
+    boolean isMade = Objects.equals(get(key), expected) && otherWork.test(this);
+    if (isMade) {
+      changes.putAll(wanted);
+    }
+    return isMade;
   }
 
   /** Asks that the changes survive a power cut, and not only the death of the process. */

@@ -1,6 +1,7 @@
 package deliberate.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
@@ -8,6 +9,7 @@ import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.internal.call.Call;
 import deliberate.internal.contract.FleetContract;
+import deliberate.internal.contract.StoreUnderTest;
 import deliberate.internal.contract.TestFleet.Replica;
 import deliberate.internal.gate.Admission;
 import deliberate.internal.gate.AdmittedCall;
@@ -17,9 +19,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Calls of one conversation that are judged at the same time still see each other. */
 public class CallsAtOnceContractTest extends FleetContract {
@@ -117,6 +122,71 @@ public class CallsAtOnceContractTest extends FleetContract {
     fleet.start(HistoryContractTest.LOOK_FIRST).call("lookup", "{}", "ann", "chat-1");
 
     assertThat(call(app, loop, "refund")).isNull();
+  }
+
+  @Test
+  void racingCallsFillALimitExactlyAndOnlyThoseThatRanAreInHistoryAsSuch() {
+    String config =
+        """
+        policy:
+          rules:
+            - {id: cap, tool: refund, limit: {max: 25, per: 1h}, effect: deny}
+            - id: paid
+              tool: probe
+              when: "history.exists(h, h.tool == 'refund' && h.status != 'blocked')"
+              effect: deny
+        """;
+    List<Replica> replicas = List.of(fleet.start(config), fleet.start(config));
+
+    List<CompletableFuture<Refusal>> calls =
+        IntStream.range(0, 40)
+            .mapToObj(
+                i ->
+                    CompletableFuture.supplyAsync(
+                        () -> replicas.get(i % 2).call("refund", "{}", "ann", "chat-" + i),
+                        task -> new Thread(task).start()))
+            .toList();
+
+    assertThat(calls.stream().map(CompletableFuture::join).filter(Objects::isNull)).hasSize(25);
+    for (int i = 0; i < calls.size(); i++) {
+      Refusal probe = replicas.get(0).call("probe", "{}", "ann", "chat-" + i);
+      assertThat(probe != null).isEqualTo(calls.get(i).join() == null);
+    }
+  }
+
+  @Test
+  void aCallUnderALimitThatAnotherOvertakesIsJudgedAgainToo() {
+    String config = ONCE + "    - {id: cap, tool: refund, limit: {max: 9, per: 1h}, effect: deny}";
+    Replica app = fleet.start(config);
+    Replica other = fleet.start(config);
+
+    assertThat(overtaken(app, () -> app.refund("{}"), () -> other.refund("{}")).rule())
+        .isEqualTo("once");
+    assertThat(fleet.effects).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"enforce, 1", "observe, 2"})
+  void aCallThatAnOutageKeepsOutOfHistoryRunsOnlyIfItsRuleObserves(String mode, int effects)
+      throws Exception {
+    Replica app = fleet.start(ONCE.replace("effect:", "mode: " + mode + ", effect:"));
+    app.call("lookup", "{}", "ann", "chat-1");
+    AtomicReference<AutoCloseable> outage = new AtomicReference<>();
+
+    Refusal refusal =
+        overtaken(
+            app,
+            () -> app.refund("{}"),
+            () -> {
+              outage.set(assertDoesNotThrow(() -> StoreUnderTest.current().outage(dir)));
+              return null;
+            });
+    outage.get().close();
+
+    assertThat(fleet.effects).hasSize(effects);
+    if (refusal != null) {
+      assertThat(refusal.message()).contains("once", "store");
+    }
   }
 
   /** Makes the second call after the config's rules have judged the first, and before it starts. */

@@ -145,6 +145,34 @@ class StoreContractTest {
     assertThat(store.list("history", 9)).isEmpty();
   }
 
+  @Test
+  void aCountAndItsConditionalChangeAreBothMadeOrNeither() {
+    assertThat(countUpToTwo(null, "1")).isTrue();
+    assertThat(countUpToTwo(null, "stale")).isFalse();
+    assertThat(changeIf("1", "2")).isTrue();
+    assertThat(countUpToTwo("1", "stale")).isFalse();
+    assertThat(countUpToTwo("2", "3")).isTrue();
+    assertThat(countUpToTwo("3", "too many")).isFalse();
+
+    assertThat(store.get("history/a")).isEqualTo("3");
+    assertThat(store.<Long>transact(new StoredCounter("counts/one")::get)).isEqualTo(2);
+  }
+
+  private boolean countUpToTwo(String expected, String value) {
+    StoredCounter count = new StoredCounter("counts/one");
+    return store.countAndChangeIf(
+        "history/a",
+        expected,
+        Map.of("history/a", new Transaction.Change(value, null)),
+        transaction -> {
+          boolean hasRoom = count.get(transaction) < 2;
+          if (hasRoom) {
+            count.add(transaction, 1);
+          }
+          return hasRoom;
+        });
+  }
+
   private boolean changeIf(String expected, String value) {
     var change = new Transaction.Change(value, Instant.ofEpochSecond(100));
     return store.changeIf(

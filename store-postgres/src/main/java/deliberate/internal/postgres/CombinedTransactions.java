@@ -3,6 +3,7 @@ package deliberate.internal.postgres;
 import deliberate.internal.postgres.ConditionalChange.Outcome;
 import deliberate.internal.store.Transaction;
 import deliberate.internal.store.Transaction.Change;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +28,13 @@ final class CombinedTransactions {
 
   private static final class Work<T> {
     final Function<Transaction, T> body;
+    final Map<String, @Nullable String> ownDocuments;
     @Nullable T result;
     @Nullable RuntimeException failure;
 
-    Work(Function<Transaction, T> body) {
+    Work(Function<Transaction, T> body, Map<String, @Nullable String> ownDocuments) {
       this.body = body;
+      this.ownDocuments = ownDocuments;
     }
 
     /** Work that throws changes nothing, and leaves the others alone. */
@@ -53,8 +56,9 @@ final class CombinedTransactions {
     this.database = database;
   }
 
-  <T> T transact(Function<Transaction, T> body) {
-    Work<T> work = new Work<>(body);
+  /** {@code ownDocuments} are those that only this work reads, as its caller last saw them. */
+  <T> T transact(Function<Transaction, T> body, Map<String, @Nullable String> ownDocuments) {
+    Work<T> work = new Work<>(body, ownDocuments);
     batches.send(work);
     if (work.failure != null) {
       throw work.failure;
@@ -63,12 +67,20 @@ final class CombinedTransactions {
   }
 
   private void commit(List<Work<?>> batch) {
-    ConditionalChange guess = run(batch, lastSeen::get);
+    Map<String, @Nullable String> own = new HashMap<>();
+    batch.forEach(work -> own.putAll(work.ownDocuments));
+    ConditionalChange guess = run(batch, key -> (own.containsKey(key) ? own : lastSeen).get(key));
     List<Outcome> outcome =
         database.promptly(session -> ConditionalChange.commit(session, List.of(guess), true));
     ConditionalChange made = outcome.get(0) == Outcome.MADE ? guess : underLocks(batch, guess);
-    lastSeen.putAll(made.expected());
-    made.changes().forEach((key, change) -> lastSeen.put(key, change.value()));
+    made.expected()
+        .forEach(
+            (key, read) -> {
+              Change change = made.changes().get(key);
+              if (!own.containsKey(key)) {
+                lastSeen.put(key, change == null ? read : change.value());
+              }
+            });
     while (lastSeen.size() > MAX_REMEMBERED) {
       lastSeen.remove(lastSeen.keySet().iterator().next());
     }

@@ -20,6 +20,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The documents, and the runs' copies. */
@@ -68,13 +69,18 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public void forEachAbout(String folder, Set<String> subjects, BiConsumer<String, String> reader) {
-    if (subjects.isEmpty() || !SubjectIndex.prepare(database)) {
+    if (subjects.isEmpty() || subjectIndexProblem() != null) {
       forEach(folder, reader);
     } else {
       walk(
           after -> page(SubjectIndex.PAGE, subjects.iterator().next(), folder, after, PAGE),
           reader);
     }
+  }
+
+  @Override
+  public @Nullable String subjectIndexProblem() {
+    return SubjectIndex.prepare(database);
   }
 
   private static void walk(
@@ -110,7 +116,19 @@ final class PostgresStore implements FleetStore {
 
   @Override
   public <T> T count(Function<Transaction, T> work) {
-    return combined.transact(work);
+    return combined.transact(work, Map.of());
+  }
+
+  @Override
+  public boolean countAndChangeIf(
+      String key,
+      @Nullable String expected,
+      Map<String, Transaction.Change> changes,
+      Predicate<Transaction> count) {
+    var change = new ConditionalChange(Collections.singletonMap(key, expected), changes);
+    return change.chars() <= MAX_BATCHED_CHARS
+        && combined.transact(
+            transaction -> transaction.changeIf(key, expected, changes, count), change.expected());
   }
 
   @Override

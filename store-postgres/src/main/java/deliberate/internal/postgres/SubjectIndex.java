@@ -3,6 +3,7 @@ package deliberate.internal.postgres;
 import deliberate.internal.postgres.Database.Session;
 import deliberate.internal.store.StoreException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An index of whom the documents are about. A trigger keeps it, whichever release writes. That
@@ -50,10 +51,10 @@ final class SubjectIndex {
           RETURN NULL;
         END $$;
       CREATE TRIGGER deliberate_index_written AFTER INSERT OR UPDATE ON deliberate_documents
-        FOR EACH ROW WHEN (new.folder IN ('history', 'masked'))
+        FOR EACH ROW WHEN (new.folder IN ('{folders}'))
         EXECUTE FUNCTION deliberate_index_note_subjects();
       CREATE TRIGGER deliberate_index_deleted AFTER DELETE ON deliberate_documents
-        FOR EACH ROW WHEN (old.folder IN ('history', 'masked'))
+        FOR EACH ROW WHEN (old.folder IN ('{folders}'))
         EXECUTE FUNCTION deliberate_index_note_subjects();
       """;
 
@@ -75,17 +76,17 @@ final class SubjectIndex {
 
   private SubjectIndex() {}
 
-  /** Returns false if it cannot be had, as for a user who may not make it or read it. */
-  static boolean prepare(Database database) {
+  /** Returns why it cannot be had, as by a user who may not make it or read it; otherwise null. */
+  static @Nullable String prepare(Database database) {
     try {
       if (!database.transact(SubjectIndex::createAndCheck)) {
         FOLDERS.forEach(folder -> fill(database, folder));
         database.update(
             "INSERT INTO deliberate_index_subjects VALUES " + FILLED + " ON CONFLICT DO NOTHING");
       }
-      return true;
+      return null;
     } catch (StoreException unavailable) {
-      return false;
+      return String.valueOf(unavailable.getMessage());
     }
   }
 
@@ -103,7 +104,11 @@ final class SubjectIndex {
     if (!session.query(exists, row -> row.getBoolean(1)).get(0)) {
       String schema =
           session.query("SELECT quote_ident(current_schema())", row -> row.getString(1)).get(0);
-      session.script(CREATE.replace("{subjects}", SUBJECTS).replace("{schema}", schema));
+      session.script(
+          CREATE
+              .replace("{subjects}", SUBJECTS)
+              .replace("{folders}", String.join("', '", FOLDERS))
+              .replace("{schema}", schema));
     }
     String filled =
         "SELECT FROM deliberate_index_subjects WHERE (folder, name, subject) = " + FILLED;

@@ -50,12 +50,13 @@ class SubjectIndexTest extends PostgresFixture {
   void aUserWithNoRightToTheIndexKeepsItUpAndSearchesWithoutIt() throws Exception {
     String user = fleet.url.replaceFirst(".*=", "");
     try (Store owner = fleet.openStore();
-        Store other = FleetStore.open(fleet.url.replace("user=test", "user=" + user))) {
+        FleetStore other = FleetStore.open(fleet.url.replace("user=test", "user=" + user))) {
       put(owner, "first");
       sql(
           "CREATE ROLE %1$s LOGIN; GRANT USAGE ON SCHEMA %1$s TO %1$s; GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA %1$s TO %1$s"
               .formatted(user));
       assertThat(aboutAnn(other)).containsExactly("first");
+      assertThat(other.subjectIndexProblem()).contains("permission denied");
 
       aboutAnn(owner);
       put(other, "second");

@@ -9,6 +9,7 @@ import deliberate.internal.decision.DecisionDocuments;
 import deliberate.internal.engine.StoreServices;
 import deliberate.internal.index.FleetRuns;
 import deliberate.internal.index.RunTerms;
+import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.prune.Pruning;
 import deliberate.internal.record.RunSource;
 import deliberate.internal.store.ErasureRequest;
@@ -96,6 +97,9 @@ public final class PruneCommand extends BaseCommand {
       terminal.warn(
           "the index chose which runs to read; if run files were copied in or edited by hand, prune again with --rescan");
     }
+    if (ofSomeone) {
+      warnIfHistoriesHaveNoIndex();
+    }
     List<Pruning.Match> matches = pruning.find(names, terminal::notice);
     List<Pruning.Match> sealed = matches.stream().filter(Pruning.Match::sealed).toList();
     Stored stored = eraseStored(before, true);
@@ -132,6 +136,15 @@ public final class PruneCommand extends BaseCommand {
       throw CommandException.failed(
           "the erasure is not complete, since an unsealed run is never removed; let its process end,"
               + " or run `deliberate recover` if it has died, then prune again");
+    }
+  }
+
+  private void warnIfHistoriesHaveNoIndex() {
+    StoreServices store = context.store();
+    FleetStore fleet = store == null ? null : store.fleet();
+    String problem = fleet == null ? null : fleet.subjectIndexProblem();
+    if (problem != null) {
+      terminal.warn("reading every history, since their index cannot be had: " + problem);
     }
   }
 

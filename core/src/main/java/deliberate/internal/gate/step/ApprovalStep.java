@@ -18,9 +18,11 @@ import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.Judgement;
 import deliberate.internal.policy.LimitCharge;
 import deliberate.internal.store.StoreException;
+import deliberate.internal.store.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Counts a call against its limits, and holds it or uses up its approval, in one transaction. */
@@ -33,6 +35,9 @@ public record ApprovalStep(
     implements Step {
   @Override
   public @Nullable Refusal before(GatedCall call) {
+    if (call.isCountedAndRemembered) {
+      return null;
+    }
     Judgement judgement = call.judgement();
     boolean enforces = call.policy().enforces();
     boolean held = enforces && judgement.verdict() instanceof Verdict.Hold;
@@ -99,6 +104,11 @@ public record ApprovalStep(
     }
   }
 
+  /** See {@link AdmissionControl#plainPayment}. */
+  @Nullable Predicate<Transaction> plainPayment(GatedCall call) {
+    return admissions.plainPayment(request(call, call.judgement().charges()));
+  }
+
   private AdmissionResult admit(GatedCall call) {
     List<LimitCharge> charges = call.judgement().charges();
     try {
@@ -120,11 +130,14 @@ public record ApprovalStep(
   }
 
   private AdmissionResult admit(GatedCall call, List<LimitCharge> charges) {
+    AdmissionRequest request = request(call, charges);
+    return isBinding(call) ? admissions.admit(request) : admissions.observe(request);
+  }
+
+  private AdmissionRequest request(GatedCall call, List<LimitCharge> charges) {
     Verdict verdict = call.judgement().verdict();
     Duration patience = waits.longest(call);
-    AdmissionRequest request =
-        ApprovalRequests.of(call, verdict, charges, List.of(), patience, warnings.redactor());
-    return isBinding(call) ? admissions.admit(request) : admissions.observe(request);
+    return ApprovalRequests.of(call, verdict, charges, List.of(), patience, warnings.redactor());
   }
 
   /** Whether the answer decides, and is not only recorded. */

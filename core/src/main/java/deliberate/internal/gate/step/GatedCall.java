@@ -65,6 +65,9 @@ public final class GatedCall {
   /** Whether RememberCallStep may have added it to the history as a call that has started. */
   boolean hasStarted;
 
+  /** Whether CountAndRememberStep has done the work of the two steps after it. */
+  boolean isCountedAndRemembered;
+
   MadeFiles madeFiles = MadeFiles.NONE;
 
   /** The span that MetricsStep has open for the tool. */

@@ -26,7 +26,7 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
    */
   @Override
   public @Nullable Refusal before(GatedCall call) {
-    if (!startsInHistory(call)) {
+    if (call.isCountedAndRemembered || !startsInHistory(call)) {
       return null;
     }
     Ruling first = Objects.requireNonNull(call.ruling);
@@ -40,7 +40,7 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
       return null;
     }
     Ruling last = Objects.requireNonNull(call.ruling);
-    return last.judgement().verdict() instanceof Verdict.Deny
+    return last.verdict() instanceof Verdict.Deny
         ? last.apply(call, last.judgement())
         : Refusals.because(
             call.tool(),
@@ -63,7 +63,7 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
     }
   }
 
-  private static ConversationEvent.Called called(GatedCall call, Outcome.Status status) {
+  static ConversationEvent.Called called(GatedCall call, Outcome.Status status) {
     return new ConversationEvent.Called(
         call.tool(),
         call.call().serverName(),

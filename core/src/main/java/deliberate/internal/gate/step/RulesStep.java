@@ -18,7 +18,7 @@ public record RulesStep(ConversationMemory memory) implements Step {
     boolean willStart = policy.enforces() && RememberCallStep.startsInHistory(call);
     Ruling ruling = Ruling.of(call, memory.past(policy.rules(), call.scope(), willStart));
     // Only a call that goes on to start has its past checked against the store.
-    if (ruling.past().isAssumed() && !(ruling.judgement().verdict() instanceof Verdict.Allow)) {
+    if (ruling.past().isAssumed() && !(ruling.verdict() instanceof Verdict.Allow)) {
       ruling = Ruling.of(call, memory.past(policy.rules(), call.scope(), false));
     }
     call.ruling = ruling;

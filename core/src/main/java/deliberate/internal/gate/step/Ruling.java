@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What the config's rules said of a call, and on what.
  *
  * @param reading the parts of the call that the rules have worked out
+ * @param ungranted the denial of a capability that no rule allows in its own name
  * @param isEnforced whether the verdict binds, and is not only recorded
  */
 record Ruling(
@@ -22,6 +23,7 @@ record Ruling(
     PolicyInput input,
     ConditionInputs reading,
     Judgement judgement,
+    Verdict.@Nullable Deny ungranted,
     boolean isEnforced) {
   private static final String CAPABILITY_RULE = "capability";
 
@@ -31,26 +33,30 @@ record Ruling(
     ConditionInputs reading = rules.read(input);
     Judgement judgement = rules.judge(reading, null);
     // A capability needs a rule in its own name, in every mode: the default is not enough.
-    boolean isUngranted = call.terms().kind() == EntryTerms.Kind.CAPABILITY && !rules.grants(input);
-    if (isUngranted
-        && (!(judgement.verdict() instanceof Verdict.Deny) || judgement.verdict().rule() == null)) {
+    if (call.terms().kind() == EntryTerms.Kind.CAPABILITY && !rules.grants(input)) {
       String reason = "no rule allows it by name; add {tool: " + call.tool() + ", effect: allow}";
-      judgement = Judgement.of(new Verdict.Deny(CAPABILITY_RULE, reason));
+      return new Ruling(
+          past, input, reading, judgement, new Verdict.Deny(CAPABILITY_RULE, reason), true);
     }
-    return new Ruling(past, input, reading, judgement, isUngranted || call.policy().enforces());
+    return new Ruling(past, input, reading, judgement, null, call.policy().enforces());
+  }
+
+  Verdict verdict() {
+    return orUngranted(judgement).verdict();
   }
 
   /** Notes this judgement, or a stricter one, on the call. Returns the refusal if it denies. */
   @Nullable Refusal apply(GatedCall call, Judgement last) {
-    call.judged(last, isEnforced);
-    return isEnforced && last.verdict() instanceof Verdict.Deny
+    Judgement binding = orUngranted(last);
+    call.judged(binding, isEnforced);
+    return isEnforced && binding.verdict() instanceof Verdict.Deny
         ? Refusals.of(call.tool(), call.judgement().verdict())
         : null;
   }
 
   /** Whether a call that has met the earlier ruling's hold and limits has met this one's too. */
   boolean asksNoMoreThan(Ruling earlier) {
-    Verdict verdict = judgement.verdict();
+    Verdict verdict = verdict();
     Verdict before = earlier.judgement.verdict();
     boolean isSameHold =
         verdict instanceof Verdict.Hold
@@ -60,5 +66,12 @@ record Ruling(
         && judgement.charges().stream()
             .filter(LimitCharge::enforced)
             .allMatch(earlier.judgement.charges()::contains);
+  }
+
+  /** A rule that denies the call says more than the lack of one that allows it. */
+  private Judgement orUngranted(Judgement said) {
+    boolean isDeniedByRule =
+        said.verdict() instanceof Verdict.Deny && said.verdict().rule() != null;
+    return ungranted == null || isDeniedByRule ? said : Judgement.of(ungranted);
   }
 }

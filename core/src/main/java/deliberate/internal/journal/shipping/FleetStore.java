@@ -101,6 +101,9 @@ public interface FleetStore extends Store {
   /** The fleet's ledger. {@link #append} and {@link #standIn} enter what they take. */
   Ledger ledger();
 
+  /** Makes the index that {@link #forEachAbout} uses. Returns why it cannot, or null. */
+  @Nullable String subjectIndexProblem();
+
   /** A connection outside the pool, for the index of runs. The caller closes it. */
   Connection connect();
 }

@@ -42,6 +42,9 @@ class RulesStepTest extends GateFixture {
     assertThat(step.before(gated(call("pay", "{}"), capability))).isNull();
     assertThat(step.before(gated(call("wipe", "{}"), capability)).rule()).isEqualTo("no-wipes");
     assertThat(step.before(gated(call("other", "{}"), capability)).rule()).isEqualTo("capability");
+
+    engine.api(getClass()).addRule(Rule.deny("java", "No", input -> input.tool().equals("other")));
+    assertThat(step.before(gated(call("other", "{}"), capability)).rule()).isEqualTo("java");
   }
 
   @Test
