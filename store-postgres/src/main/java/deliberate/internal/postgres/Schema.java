@@ -103,7 +103,16 @@ final class Schema {
             END LOOP;
           END $$;
           """,
-          "CREATE TABLE deliberate_ledger (number bigint PRIMARY KEY, entry text NOT NULL)");
+          "CREATE TABLE deliberate_ledger (number bigint PRIMARY KEY, entry text NOT NULL)",
+          // A vacuum for inserts alone would write each large result to disk again, to no reader's
+          // gain.
+          """
+          DO $$ BEGIN
+            IF current_setting('server_version_num')::int >= 130000 THEN
+              ALTER TABLE deliberate_documents SET (toast.autovacuum_vacuum_insert_threshold = -1);
+            END IF;
+          END $$
+          """);
 
   /** As Flyway, which 0.1.0 migrates with, would have written it. */
   private static final String FIRST_HISTORY =
