@@ -108,11 +108,12 @@ class StoredDecisionsTest {
     new FileStore(home.resolve("data/store"), false).sweep(later);
     assertThat(engine.store().inbox().find(rejected.hitl().approvalId())).isNull();
     // The answer is now only in the runs, which the console may still be indexing.
-    for (int i = 0; i < 600 && !get("decisions").contains(badge("rejected")); i++) {
+    String rejection = "Rejected by ann (unverified): Not today";
+    for (int i = 0; i < 600 && !get("decisions").contains(rejection); i++) {
       Thread.sleep(100);
     }
     assertThat(get("decisions"))
-        .contains("Rejected by ann: Not today")
+        .contains(badge("rejected"), rejection)
         .doesNotContain(badge("held"));
   }
 

@@ -5,6 +5,7 @@ import deliberate.api.Approval;
 import deliberate.decision.Action;
 import deliberate.decision.DecisionResult;
 import deliberate.decision.DecisionResult.Review;
+import deliberate.decision.Decisions;
 import deliberate.internal.approval.ApprovalInbox;
 import deliberate.internal.link.DecisionLink;
 import deliberate.internal.record.CallState;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Joins decisions with their answers, for one page. A stored decision learns of an answer only when
  * its application resumes it, so until then the approval is asked, or its records once it is gone.
  */
-record DecisionAnswers(ApprovalInbox inbox, CallStories stories) {
+record DecisionAnswers(Decisions decisions, ApprovalInbox inbox, CallStories stories) {
   DecisionStory tell(DecisionResult<String> result) {
     List<DecisionAnswer> answers = new ArrayList<>();
     Review last = result.hitl();
@@ -38,6 +39,11 @@ record DecisionAnswers(ApprovalInbox inbox, CallStories stories) {
   DecisionStory tellInFull(DecisionResult<String> result) {
     return new DecisionStory(
         result, tell(result).answers().stream().map(this::withRecordedName).toList());
+  }
+
+  /** The same for a row, which is worth it only for the few that are shown. */
+  DecisionRow inFull(DecisionRow row) {
+    return decisions.find(row.id()).map(this::tellInFull).map(DecisionRow::of).orElse(row);
   }
 
   private DecisionAnswer withRecordedName(DecisionAnswer answer) {

@@ -40,7 +40,9 @@ public record DecisionPages(Decisions decisions, ApprovalInbox inbox, ConsoleSto
     try {
       String before = exchange.optionalField(FilterLinks.BEFORE);
       DecisionFilter filter = DecisionFilter.of(exchange::field, Instant.now());
-      scan = new HistoryScan(filter, before == null ? null : Position.parse(before), answers());
+      scan =
+          new HistoryScan(
+              filter, before == null ? null : Position.parse(before), answers(exchange));
     } catch (IllegalArgumentException e) {
       exchange.page(
           400,
@@ -62,10 +64,10 @@ public record DecisionPages(Decisions decisions, ApprovalInbox inbox, ConsoleSto
           "It was pruned, or is another tenant's. Under Decisions, give the tenant and search for the id.");
     }
     Lab.Trial trial = own.replay(exchange.segment(0));
-    DecisionAnswers answers = answers();
+    DecisionAnswers answers = answers(exchange);
     DecisionStory story = answers.tellInFull(trial.result());
     SameEvidence evidence = new SameEvidence(trial.result());
-    NewestDecisions alike = new NewestDecisions(MOST_ALIKE);
+    NewestDecisions alike = new NewestDecisions(MOST_ALIKE, answers);
     if (evidence.isComparable()) {
       own.history()
           .forEach(
@@ -91,8 +93,8 @@ public record DecisionPages(Decisions decisions, ApprovalInbox inbox, ConsoleSto
     exchange.redirect("/decisions/" + exchange.segment(0) + links(exchange).carried());
   }
 
-  private DecisionAnswers answers() {
-    return new DecisionAnswers(inbox, stories.open());
+  private DecisionAnswers answers(ConsoleExchange exchange) {
+    return new DecisionAnswers(of(exchange), inbox, stories.open());
   }
 
   private Decisions of(ConsoleExchange exchange) {

@@ -38,7 +38,7 @@ public final class HistoryScan {
   private final DecisionFilter filter;
   private final @Nullable Position before;
   private final DecisionAnswers answers;
-  private final NewestDecisions page = new NewestDecisions(PAGE_ROWS);
+  private final NewestDecisions page;
   private final TreeMap<LocalDate, Day> days = new TreeMap<>();
   private final TreeSet<String> definitions = new TreeSet<>();
   private Calibration calibration = Calibration.fit(List.of());
@@ -49,6 +49,7 @@ public final class HistoryScan {
     this.filter = filter;
     this.before = before;
     this.answers = answers;
+    page = new NewestDecisions(PAGE_ROWS, answers);
   }
 
   void add(DecisionResult<String> result) {

@@ -38,18 +38,23 @@ final class NewestDecisions {
   }
 
   private final int most;
-  private final TreeMap<Position, DecisionRow> rows = new TreeMap<>();
+  private final DecisionAnswers answers;
+  private final TreeMap<Position, Kept> rows = new TreeMap<>();
   private long offered;
 
-  NewestDecisions(int most) {
+  private record Kept(DecisionRow row, boolean namesAPerson) {}
+
+  NewestDecisions(int most, DecisionAnswers answers) {
     this.most = most;
+    this.answers = answers;
   }
 
   void offer(DecisionStory story) {
     offered++;
     Position position = Position.of(story.result());
     if (rows.size() < most || position.compareTo(rows.firstKey()) > 0) {
-      rows.put(position, DecisionRow.of(story));
+      boolean namesAPerson = story.answers().stream().anyMatch(answer -> answer.by() != null);
+      rows.put(position, new Kept(DecisionRow.of(story), namesAPerson));
       if (rows.size() > most) {
         rows.pollFirstEntry();
       }
@@ -58,7 +63,9 @@ final class NewestDecisions {
 
   /** Newest first. */
   List<DecisionRow> rows() {
-    return List.copyOf(rows.descendingMap().values());
+    return rows.descendingMap().values().stream()
+        .map(kept -> kept.namesAPerson ? answers.inFull(kept.row) : kept.row)
+        .toList();
   }
 
   long offered() {
