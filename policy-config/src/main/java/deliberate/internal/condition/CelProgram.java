@@ -108,8 +108,12 @@ final class CelProgram {
           : program().eval(variables);
     } catch (CelEvaluationException e) {
       boolean missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND;
-      String keys = missing && names.contains("args") ? keysOf(call.variable("args")) : "";
-      throw new UndecidableException(cause(e, written) + " in `" + written + "`" + keys, missing);
+      String cause = cause(e, written);
+      String hint = missing && names.contains("args") ? keysOf(call.variable("args")) : "";
+      if (names.contains("history") && cause.contains("\"args\"")) {
+        hint = "; history keeps only 2 MiB of a conversation's arguments";
+      }
+      throw new UndecidableException(cause + " in `" + written + "`" + hint, missing);
     }
   }
 

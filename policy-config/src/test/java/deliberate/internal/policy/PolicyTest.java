@@ -181,7 +181,9 @@ class PolicyTest {
     past.add(
         new ConversationEvent.Called(
             "upload", Map.of("data", "x".repeat(HistoryValues.MAX_ARGUMENT_CHARS)), "success"));
-    assertThat(judge(denyWhen("history.exists(h, has(h.args.data))"), "{}").failed()).isTrue();
+    Judgement judged = judge(denyWhen("history.exists(h, has(h.args.data))"), "{}");
+    assertThat(judged.failed()).isTrue();
+    assertThat(judged.verdict().reason()).contains("history keeps only 2 MiB");
   }
 
   @Test
