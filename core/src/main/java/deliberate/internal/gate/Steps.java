@@ -36,6 +36,7 @@ final class Steps {
                 parts.shadow(),
                 new RulesStep(parts.memory()),
                 new DeliberationStep(),
+                new CountAndRememberStep(parts.approvals(), parts.memory()),
                 parts.approvals(),
                 new RememberCallStep(parts.memory()),
                 new RecordStep(parts.journal(), parts.shipper(), parts.notices()),
@@ -44,12 +45,6 @@ final class Steps {
                 // A step that changes results goes here, so that rules still trace the original.
                 new MaskStep(parts.masked(), parts.memory(), parts.notices()),
                 new RememberResultStep(parts.memory(), parts.notices())));
-    if (parts.shipper() != null) {
-      // On files, two small transactions take less time than one that spans both.
-      steps.add(
-          steps.indexOf(parts.approvals()),
-          new CountAndRememberStep(parts.approvals(), parts.memory()));
-    }
     if (parts.events() != null) {
       // First, so that it is the last to hear what became of a call.
       steps.add(0, new EventStep(parts.events()));

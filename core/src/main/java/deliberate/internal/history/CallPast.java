@@ -54,6 +54,23 @@ public final class CallPast {
     return calls != null && calls.isAssumed();
   }
 
+  /** Whether a rule has read the conversation's own history. */
+  public boolean wasRead() {
+    return calls != null && calls.changesSeen() != null;
+  }
+
+  /** For the next judgement of a call that could not start on this past. */
+  public CallPast again() {
+    return new CallPast(
+        scope, Objects.requireNonNull(calls).again(), Objects.requireNonNull(texts).conversation());
+  }
+
+  public boolean hasChangedSince(CallPast earlier) {
+    return calls != null
+        && earlier.calls != null
+        && !Objects.equals(calls.changesSeen(), earlier.calls.changesSeen());
+  }
+
   /** Judges again until the call is added or refused. This process adds no other meanwhile. */
   boolean startAfresh(StoredHistory.Entry call, Predicate<CallPast> mayStillRun) {
     Conversation own = Objects.requireNonNull(calls).conversation();
@@ -62,10 +79,10 @@ public final class CallPast {
     boolean isOwnFirst = own.key.compareTo(callers.key) <= 0;
     synchronized (isOwnFirst ? own : callers) {
       synchronized (isOwnFirst ? callers : own) {
-        for (Reading again = calls.again(); ; again = again.again()) {
-          if (!mayStillRun.test(new CallPast(scope, again, callers))) {
+        for (CallPast again = again(); ; again = again.again()) {
+          if (!mayStillRun.test(again)) {
             return false;
-          } else if (own.start(call, again)) {
+          } else if (own.start(call, Objects.requireNonNull(again.calls))) {
             return true;
           }
         }

@@ -78,7 +78,11 @@ final class Conversation implements RunState.Memory {
       return isAssumed;
     }
 
-    /** For the next judgement of a call that could not start. */
+    /** Null until a rule has read the history. */
+    @Nullable Long changesSeen() {
+      return changesSeen;
+    }
+
     Reading again() {
       Reading next = new Reading(false);
       next.unconfirmed = unconfirmed;
@@ -115,10 +119,22 @@ final class Conversation implements RunState.Memory {
     }
   }
 
-  /** The same, only if the store takes the call now, together with the payment if there is one. */
-  synchronized boolean startInStore(
+  /** The same, only together with a payment. It throws in an outage. */
+  synchronized boolean startIfPaid(
+      StoredHistory.Entry call, Reading judgedOn, Predicate<Transaction> payment) {
+    if (!isOnlyInMemory) {
+      return startInStore(call, judgedOn, payment);
+    }
+    // The run's other calls wait for the payment, which is worth it only if they could overtake.
+    return judgedOn.changesSeen != null
+        && !judgedOn.isOutOfDate()
+        && stored.pay(payment)
+        && start(call, judgedOn);
+  }
+
+  private boolean startInStore(
       StoredHistory.Entry call, Reading judgedOn, @Nullable Predicate<Transaction> payment) {
-    if (isOnlyInMemory || judgedOn.isOutOfDate() || !append(List.of(call), payment)) {
+    if (judgedOn.isOutOfDate() || !append(List.of(call), payment)) {
       return false;
     }
     changes++;

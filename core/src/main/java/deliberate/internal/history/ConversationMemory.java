@@ -67,14 +67,11 @@ public final class ConversationMemory {
                 || judgedOn.startAfresh(entry, mayStillRun));
   }
 
-  /**
-   * Adds it in one step with a payment, or does neither: if the payment fails, the past has
-   * changed, or the history is not in the store.
-   */
+  /** Adds it in one step with a payment, or does neither, as when the past has changed. */
   public boolean startIfPaid(
       CallPast judgedOn, ConversationEvent.Called call, Predicate<Transaction> payment) {
     StoredHistory.Entry entry = entry(call, judgedOn.scope);
-    return start(judgedOn, reading -> reading.conversation().startInStore(entry, reading, payment));
+    return start(judgedOn, reading -> reading.conversation().startIfPaid(entry, reading, payment));
   }
 
   /**

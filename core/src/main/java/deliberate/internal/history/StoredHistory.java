@@ -123,6 +123,11 @@ public final class StoredHistory {
     return isStored;
   }
 
+  /** Makes a payment alone, for a history that is not stored. */
+  boolean pay(Predicate<Transaction> payment) {
+    return store.count(payment::test);
+  }
+
   /** Hands over the events that others have added since the last time. */
   void catchUp(Consumer<ConversationEvent> reader) {
     String text = store.get(headKey());

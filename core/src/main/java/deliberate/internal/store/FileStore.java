@@ -24,6 +24,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -88,8 +89,7 @@ public final class FileStore implements Store {
     return this.<T>locked(
         List.of(),
         parts -> {
-          Transaction transaction =
-              new Transaction(key -> unchecked(() -> parts.read(key)).value());
+          Transaction transaction = begin(parts);
           T result = work.apply(transaction);
           parts.commit(transaction.changes(), transaction.isDurable());
           return result;
@@ -106,6 +106,36 @@ public final class FileStore implements Store {
             parts.commit(changes, false);
           }
           return unchanged;
+        });
+  }
+
+  @Override
+  public boolean countAndChangeIf(
+      String key,
+      @Nullable String expected,
+      Map<String, Change> changes,
+      Predicate<Transaction> count) {
+    // A trial on nothing shows which parts to lock; finding out later would close the others'
+    // files.
+    List<String> needed = new ArrayList<>(List.of(StoreLayout.partOf(key)));
+    var unused =
+        count.test(
+            new Transaction(
+                counted -> {
+                  needed.add(StoreLayout.partOf(counted));
+                  return null;
+                }));
+    return locked(
+        needed,
+        parts -> {
+          Transaction counting = begin(parts);
+          boolean isMade = Objects.equals(counting.get(key), expected) && count.test(counting);
+          if (isMade) {
+            // Apart, so that neither needs the redo log.
+            parts.commit(counting.changes(), false);
+            parts.commit(changes, false);
+          }
+          return isMade;
         });
   }
 
@@ -151,6 +181,10 @@ public final class FileStore implements Store {
   @Override
   public void close() {
     idle.closeAll();
+  }
+
+  private Transaction begin(LockedParts parts) {
+    return new Transaction(key -> unchecked(() -> parts.read(key)).value());
   }
 
   /** Runs the work with these parts locked, and again with more if it turns out to need them. */

@@ -69,15 +69,14 @@ public interface Store extends AutoCloseable {
 
   /**
    * The same, in one step with work that {@link #count counts}. If that returns false, it must have
-   * changed nothing, and these changes are not made either. A store may also turn down changes so
-   * large that they would hold up others who count.
+   * changed nothing, and these changes are not made either. A crash may leave only the count.
    */
   default boolean countAndChangeIf(
       String key,
       @Nullable String expected,
       Map<String, Transaction.Change> changes,
       Predicate<Transaction> count) {
-    return count(transaction -> transaction.changeIf(key, expected, changes, count));
+    return transact(transaction -> transaction.changeIf(key, expected, changes, count));
   }
 
   /** Whether processes of the first release may read what is written, as in a rolling upgrade. */

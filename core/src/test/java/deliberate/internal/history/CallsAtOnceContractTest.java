@@ -34,6 +34,8 @@ public class CallsAtOnceContractTest extends FleetContract {
         rules:
           - {id: once, tool: refund, when: "history.exists(h, h.tool == 'refund')", effect: deny}
       """;
+  private static final String CAP =
+      "    - {id: cap, tool: refund, limit: {max: 2, per: 1h}, effect: deny}";
 
   @Test
   void ofManyRefundsOnTwoReplicasExactlyOneRuns() {
@@ -155,14 +157,26 @@ public class CallsAtOnceContractTest extends FleetContract {
   }
 
   @Test
-  void aCallUnderALimitThatAnotherOvertakesIsJudgedAgainToo() {
-    String config = ONCE + "    - {id: cap, tool: refund, limit: {max: 9, per: 1h}, effect: deny}";
-    Replica app = fleet.start(config);
-    Replica other = fleet.start(config);
+  void aCallThatAnotherOvertakesCostsItsLimitNothing() {
+    Replica app = fleet.start(ONCE + CAP);
+    Replica other = fleet.start(ONCE + CAP);
 
     assertThat(overtaken(app, () -> app.refund("{}"), () -> other.refund("{}")).rule())
         .isEqualTo("once");
-    assertThat(fleet.effects).hasSize(1);
+    assertThat(app.call("refund", "{}", "ann", "chat-2")).isNull();
+    assertThat(app.call("refund", "{}", "ann", "chat-3").rule()).isEqualTo("cap");
+  }
+
+  @Test
+  void norDoesItInARunWithNoConversation() {
+    Replica app = fleet.start(ONCE + CAP);
+    CallScope run = app.engine.adapterServices().scopes().start(RunState.Origin.INVOCATION, "help");
+
+    assertThat(
+            overtaken(app, () -> call(app, run, "refund"), () -> call(app, run, "refund")).rule())
+        .isEqualTo("once");
+    assertThat(app.call("refund", "{}", "ann", "chat-2")).isNull();
+    assertThat(app.call("refund", "{}", "ann", "chat-3").rule()).isEqualTo("cap");
   }
 
   @ParameterizedTest

@@ -126,8 +126,9 @@ final class PostgresStore implements FleetStore {
       Map<String, Transaction.Change> changes,
       Predicate<Transaction> count) {
     var change = new ConditionalChange(Collections.singletonMap(key, expected), changes);
-    return change.chars() <= MAX_BATCHED_CHARS
-        && combined.transact(
+    return change.chars() > MAX_BATCHED_CHARS
+        ? FleetStore.super.countAndChangeIf(key, expected, changes, count)
+        : combined.transact(
             transaction -> transaction.changeIf(key, expected, changes, count), change.expected());
   }
 

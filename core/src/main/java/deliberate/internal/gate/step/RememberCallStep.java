@@ -2,7 +2,6 @@ package deliberate.internal.gate.step;
 
 import deliberate.api.Outcome;
 import deliberate.api.Refusal;
-import deliberate.api.Verdict;
 import deliberate.internal.history.CallPast;
 import deliberate.internal.history.ConversationMemory;
 import deliberate.internal.journal.format.RedactedFork;
@@ -36,15 +35,9 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
           return !first.isEnforced() || call.ruling.asksNoMoreThan(first);
         };
     call.hasStarted = true;
-    if (memory.start(first.past(), called(call, Outcome.Status.UNKNOWN), mayStillRun)) {
-      return null;
-    }
-    Ruling last = Objects.requireNonNull(call.ruling);
-    return last.verdict() instanceof Verdict.Deny
-        ? last.apply(call, last.judgement())
-        : Refusals.because(
-            call.tool(),
-            "another call of its conversation started first, so that other rules apply; call it again");
+    return memory.start(first.past(), called(call, Outcome.Status.UNKNOWN), mayStillRun)
+        ? null
+        : Objects.requireNonNull(call.ruling).refuseOvertaken(call);
   }
 
   @Override

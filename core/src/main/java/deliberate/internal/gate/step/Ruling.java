@@ -68,6 +68,15 @@ record Ruling(
             .allMatch(earlier.judgement.charges()::contains);
   }
 
+  /** For a call that was let through, but of which this later ruling asks more. */
+  @Nullable Refusal refuseOvertaken(GatedCall call) {
+    return verdict() instanceof Verdict.Deny
+        ? apply(call, judgement)
+        : Refusals.because(
+            call.tool(),
+            "another call of its conversation started first, so that other rules apply; call it again");
+  }
+
   /** A rule that denies the call says more than the lack of one that allows it. */
   private Judgement orUngranted(Judgement said) {
     boolean isDeniedByRule =
