@@ -26,6 +26,7 @@ final class Steps {
   private Steps() {}
 
   static List<Step> of(GateParts parts) {
+    RememberCallStep history = new RememberCallStep(parts.memory());
     List<Step> steps =
         new ArrayList<>(
             List.of(
@@ -36,9 +37,9 @@ final class Steps {
                 parts.shadow(),
                 new RulesStep(parts.memory()),
                 new DeliberationStep(),
-                new CountAndRememberStep(parts.approvals(), parts.memory()),
+                new CountAndRememberStep(parts.approvals(), history),
                 parts.approvals(),
-                new RememberCallStep(parts.memory()),
+                history,
                 new RecordStep(parts.journal(), parts.shipper(), parts.notices()),
                 new RememberFilesStep(parts.memory()),
                 new MetricsStep(parts.inbox(), parts.events(), parts.warnings().redactor()),

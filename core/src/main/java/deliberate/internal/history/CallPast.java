@@ -6,6 +6,8 @@ import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.policy.ConversationView;
 import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.run.CallScope;
+import deliberate.internal.store.ChangeResult;
+import deliberate.internal.store.Transaction;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -54,38 +56,29 @@ public final class CallPast {
     return calls != null && calls.isAssumed();
   }
 
-  /** Whether a rule has read the conversation's own history. */
-  public boolean wasRead() {
-    return calls != null && calls.changesSeen() != null;
-  }
-
-  /** For the next judgement of a call that could not start on this past. */
-  public CallPast again() {
-    return new CallPast(
-        scope, Objects.requireNonNull(calls).again(), Objects.requireNonNull(texts).conversation());
-  }
-
-  public boolean hasChangedSince(CallPast earlier) {
-    return calls != null
-        && earlier.calls != null
-        && !Objects.equals(calls.changesSeen(), earlier.calls.changesSeen());
-  }
-
-  /** Judges again until the call is added or refused. This process adds no other meanwhile. */
-  boolean startAfresh(StoredHistory.Entry call, Predicate<CallPast> mayStillRun) {
-    Conversation own = Objects.requireNonNull(calls).conversation();
+  /**
+   * Judges again until the call is refused or not overtaken. This process adds no other meanwhile.
+   */
+  ChangeResult startAfresh(
+      StoredHistory.Entry call,
+      @Nullable Predicate<Transaction> payment,
+      Predicate<CallPast> mayStillRun) {
+    Reading last = Objects.requireNonNull(calls);
+    Conversation own = last.conversation();
     Conversation callers = Objects.requireNonNull(texts).conversation();
     // In one order, since each of two conversations may be the other's caller.
     boolean isOwnFirst = own.key.compareTo(callers.key) <= 0;
     synchronized (isOwnFirst ? own : callers) {
       synchronized (isOwnFirst ? callers : own) {
-        for (CallPast again = again(); ; again = again.again()) {
-          if (!mayStillRun.test(again)) {
-            return false;
-          } else if (own.start(call, Objects.requireNonNull(again.calls))) {
-            return true;
+        ChangeResult result = ChangeResult.OVERTAKEN;
+        while (result == ChangeResult.OVERTAKEN) {
+          last = last.again();
+          if (!mayStillRun.test(new CallPast(scope, last, callers))) {
+            break;
           }
+          result = own.start(call, last, payment);
         }
+        return result;
       }
     }
   }

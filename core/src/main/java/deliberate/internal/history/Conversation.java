@@ -6,6 +6,7 @@ import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.ConversationHistory;
 import deliberate.internal.policy.ConversationView;
 import deliberate.internal.run.RunState;
+import deliberate.internal.store.ChangeResult;
 import deliberate.internal.store.StoreException;
 import deliberate.internal.store.Transaction;
 import java.util.ArrayList;
@@ -60,7 +61,10 @@ final class Conversation implements RunState.Memory {
         new ConversationView(history, Conversation.this, () -> beforeReading(this));
     private final boolean mayAssume;
     private @Nullable StoredHistory caughtUpWith;
+
+    /** Null until a rule has read the history. */
     private @Nullable Long changesSeen;
+
     private boolean isAssumed;
 
     /** Why the store could not say that no other call started first. No rule may read on. */
@@ -76,11 +80,6 @@ final class Conversation implements RunState.Memory {
 
     boolean isAssumed() {
       return isAssumed;
-    }
-
-    /** Null until a rule has read the history. */
-    @Nullable Long changesSeen() {
-      return changesSeen;
     }
 
     Reading again() {
@@ -104,42 +103,44 @@ final class Conversation implements RunState.Memory {
     return new Reading(mayAssume);
   }
 
-  /** Adds a call that is about to run, unless what its rules read may be out of date by now. */
-  synchronized boolean start(StoredHistory.Entry call, Reading judgedOn) {
-    if (judgedOn.changesSeen == null || (isOnlyInMemory && !judgedOn.isOutOfDate())) {
+  /**
+   * Adds a call that is about to run, unless what its rules read may be out of date by now.
+   *
+   * @param payment must succeed in the same step; with one, an outage is thrown
+   */
+  synchronized ChangeResult start(
+      StoredHistory.Entry call, Reading judgedOn, @Nullable Predicate<Transaction> payment) {
+    boolean wasRead = judgedOn.changesSeen != null;
+    if (judgedOn.isOutOfDate()) {
+      return ChangeResult.OVERTAKEN;
+    } else if (payment == null && (isOnlyInMemory || !wasRead)) {
       changes++;
       add(call, null, false);
-      return true;
+      return ChangeResult.MADE;
+    } else if (payment == null) {
+      try {
+        return startInStore(call, null);
+      } catch (StoreException outage) {
+        judgedOn.unconfirmed = outage;
+        return ChangeResult.OVERTAKEN;
+      }
+    } else if (isOnlyInMemory) {
+      // The run's other calls wait for the payment, which is worth it only if they could overtake.
+      return wasRead && stored.pay(payment) ? start(call, judgedOn, null) : ChangeResult.UNCOUNTED;
     }
-    try {
-      return startInStore(call, judgedOn, null);
-    } catch (StoreException outage) {
-      judgedOn.unconfirmed = outage;
-      return false;
-    }
+    ChangeResult result = startInStore(call, payment);
+    // Asking rules that do not read the history again would not bring it up to date.
+    return result == ChangeResult.OVERTAKEN && !wasRead ? ChangeResult.UNCOUNTED : result;
   }
 
-  /** The same, only together with a payment. It throws in an outage. */
-  synchronized boolean startIfPaid(
-      StoredHistory.Entry call, Reading judgedOn, Predicate<Transaction> payment) {
-    if (!isOnlyInMemory) {
-      return startInStore(call, judgedOn, payment);
+  private ChangeResult startInStore(
+      StoredHistory.Entry call, @Nullable Predicate<Transaction> payment) {
+    ChangeResult result = append(List.of(call), payment);
+    if (result == ChangeResult.MADE) {
+      changes++;
+      report();
     }
-    // The run's other calls wait for the payment, which is worth it only if they could overtake.
-    return judgedOn.changesSeen != null
-        && !judgedOn.isOutOfDate()
-        && stored.pay(payment)
-        && start(call, judgedOn);
-  }
-
-  private boolean startInStore(
-      StoredHistory.Entry call, Reading judgedOn, @Nullable Predicate<Transaction> payment) {
-    if (judgedOn.isOutOfDate() || !append(List.of(call), payment)) {
-      return false;
-    }
-    changes++;
-    report();
-    return true;
+    return result;
   }
 
   synchronized boolean has(long fingerprint) {
@@ -279,7 +280,7 @@ final class Conversation implements RunState.Memory {
     if (mustRead && unsent.isEmpty() && !lostSome) {
       catchUp();
     }
-    while ((!unsent.isEmpty() || lostSome) && !append(List.of(), null)) {
+    while ((!unsent.isEmpty() || lostSome) && append(List.of(), null) != ChangeResult.MADE) {
       catchUp();
       // Another process may have seen a message first, and know whose it is.
       unsent
@@ -290,20 +291,21 @@ final class Conversation implements RunState.Memory {
   }
 
   /** Stores the unsent events and then these calls, unless the store has more than was read. */
-  private boolean append(
+  private ChangeResult append(
       List<StoredHistory.Entry> calls, @Nullable Predicate<Transaction> payment) {
     List<StoredHistory.Entry> entries = new ArrayList<>();
     unsent.forEach(event -> entries.add(event.entry()));
     entries.addAll(calls);
-    if (!stored.append(entries, lostSome, payment)) {
-      return false;
+    ChangeResult result = stored.append(entries, lostSome, payment);
+    if (result != ChangeResult.MADE) {
+      return result;
     }
     learnUnsent();
     calls.forEach(call -> learn(call.event(), null));
     clearUnsent();
     lostSome = false;
     isLikelyWhole = true;
-    return true;
+    return result;
   }
 
   private void learnUnsent() {

@@ -11,6 +11,7 @@ import deliberate.internal.policy.Policy;
 import deliberate.internal.policy.PolicyInput;
 import deliberate.internal.run.CallScope;
 import deliberate.internal.run.RunState;
+import deliberate.internal.store.ChangeResult;
 import deliberate.internal.store.Transaction;
 import deliberate.internal.thread.BackgroundTasks;
 import java.time.Instant;
@@ -56,22 +57,27 @@ public final class ConversationMemory {
   /**
    * Adds a call that is about to run. If the past on which it was judged has changed meanwhile, on
    * any replica, it is added only if {@code mayStillRun} says so of the new past.
+   *
+   * @param payment must succeed in the same step; with one, an outage is thrown
+   * @return overtaken only if {@code mayStillRun} said no
    */
-  public boolean start(
-      CallPast judgedOn, ConversationEvent.Called call, Predicate<CallPast> mayStillRun) {
-    StoredHistory.Entry entry = entry(call, judgedOn.scope);
-    return start(
-        judgedOn,
-        reading ->
-            reading.conversation().start(entry, reading)
-                || judgedOn.startAfresh(entry, mayStillRun));
-  }
-
-  /** Adds it in one step with a payment, or does neither, as when the past has changed. */
-  public boolean startIfPaid(
-      CallPast judgedOn, ConversationEvent.Called call, Predicate<Transaction> payment) {
-    StoredHistory.Entry entry = entry(call, judgedOn.scope);
-    return start(judgedOn, reading -> reading.conversation().startIfPaid(entry, reading, payment));
+  public ChangeResult start(
+      CallPast judgedOn,
+      ConversationEvent.Called call,
+      @Nullable Predicate<Transaction> payment,
+      Predicate<CallPast> mayStillRun) {
+    CallScope scope = judgedOn.scope;
+    StoredHistory.Entry entry = entry(call, scope);
+    var reading = judgedOn.calls != null ? judgedOn.calls : conversation(scope).read(false);
+    ChangeResult result = reading.conversation().start(entry, reading, payment);
+    if (result == ChangeResult.OVERTAKEN) {
+      result = judgedOn.startAfresh(entry, payment, mayStillRun);
+    }
+    if (scope.conversation() == null) {
+      scope.run().setHasHistory();
+    }
+    cache.trim();
+    return result;
   }
 
   /**
@@ -106,17 +112,6 @@ public final class ConversationMemory {
   /** For a process that is ending. */
   public void storeAll() {
     cache.storeWaiting();
-  }
-
-  private boolean start(CallPast judgedOn, Predicate<Conversation.Reading> add) {
-    CallScope scope = judgedOn.scope;
-    boolean isAdded =
-        add.test(judgedOn.calls != null ? judgedOn.calls : conversation(scope).read(false));
-    if (scope.conversation() == null) {
-      scope.run().setHasHistory();
-    }
-    cache.trim();
-    return isAdded;
   }
 
   private void remember(CallScope scope, ConversationEvent event, boolean mayWait) {

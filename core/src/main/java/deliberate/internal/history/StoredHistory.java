@@ -3,6 +3,7 @@ package deliberate.internal.history;
 import deliberate.internal.erasure.ErasedValue;
 import deliberate.internal.limit.LimitCharges;
 import deliberate.internal.policy.ConversationEvent;
+import deliberate.internal.store.ChangeResult;
 import deliberate.internal.store.ErasureRequest;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
@@ -90,9 +91,10 @@ public final class StoredHistory {
    *
    * @param lostSome whether events before these could not be kept
    * @param payment work that must succeed in the same step
-   * @return false if nothing was stored: the payment failed, or {@link #catchUp} must come first
+   * @return if overtaken, {@link #catchUp} must come first
    */
-  boolean append(List<Entry> entries, boolean lostSome, @Nullable Predicate<Transaction> payment) {
+  ChangeResult append(
+      List<Entry> entries, boolean lostSome, @Nullable Predicate<Transaction> payment) {
     String name = headKey();
     List<String> sealed = new ArrayList<>();
     Set<String> tags = new HashSet<>();
@@ -112,15 +114,12 @@ public final class StoredHistory {
       json = grown.toJson();
     }
     changes.put(name, new Change(json, keepUntil));
-    boolean isStored =
-        payment == null
-            ? store.changeIf(name, headText, changes)
-            : store.countAndChangeIf(name, headText, changes, payment);
-    if (isStored) {
+    ChangeResult result = store.countAndChangeIf(name, headText, changes, payment);
+    if (result == ChangeResult.MADE) {
       head = grown;
       headText = json;
     }
-    return isStored;
+    return result;
   }
 
   /** Makes a payment alone, for a history that is not stored. */

@@ -3,6 +3,7 @@ package deliberate.internal.store;
 import static deliberate.internal.store.StoreLayout.FILES;
 
 import deliberate.internal.file.OwnerOnlyFiles;
+import deliberate.internal.store.LockedParts.Work;
 import deliberate.internal.store.StoreException.Damaged;
 import deliberate.internal.store.Transaction.Change;
 import java.io.IOException;
@@ -40,10 +41,6 @@ public final class FileStore implements Store {
   private final DocumentFiles files;
   private final boolean sync;
   private final IdleParts idle;
-
-  private interface Work<T extends @Nullable Object> {
-    T run(LockedParts parts) throws IOException;
-  }
 
   /** Touches nothing until it is used. With {@code sync} off, nothing is forced to disk. */
   public FileStore(Path root, boolean sync) {
@@ -86,56 +83,27 @@ public final class FileStore implements Store {
 
   @Override
   public <T extends @Nullable Object> T transact(Function<Transaction, T> work) {
-    return this.<T>locked(
-        List.of(),
-        parts -> {
-          Transaction transaction = begin(parts);
-          T result = work.apply(transaction);
-          parts.commit(transaction.changes(), transaction.isDurable());
-          return result;
-        });
+    return this.<T>locked(List.of(), committing(work));
   }
 
   @Override
-  public boolean changeIf(String key, @Nullable String expected, Map<String, Change> changes) {
-    return locked(
-        List.of(StoreLayout.partOf(key)),
-        parts -> {
-          boolean unchanged = Objects.equals(parts.read(key).value(), expected);
-          if (unchanged) {
-            parts.commit(changes, false);
-          }
-          return unchanged;
-        });
-  }
-
-  @Override
-  public boolean countAndChangeIf(
+  public ChangeResult countAndChangeIf(
       String key,
       @Nullable String expected,
       Map<String, Change> changes,
-      Predicate<Transaction> count) {
-    // A trial on nothing shows which parts to lock; finding out later would close the others'
-    // files.
-    List<String> needed = new ArrayList<>(List.of(StoreLayout.partOf(key)));
-    var unused =
-        count.test(
-            new Transaction(
-                counted -> {
-                  needed.add(StoreLayout.partOf(counted));
-                  return null;
-                }));
+      @Nullable Predicate<Transaction> count) {
     return locked(
-        needed,
+        List.of(StoreLayout.partOf(key)),
         parts -> {
-          Transaction counting = begin(parts);
-          boolean isMade = Objects.equals(counting.get(key), expected) && count.test(counting);
-          if (isMade) {
-            // Apart, so that neither needs the redo log.
-            parts.commit(counting.changes(), false);
-            parts.commit(changes, false);
+          if (!Objects.equals(parts.read(key).value(), expected)) {
+            return ChangeResult.OVERTAKEN;
           }
-          return isMade;
+          // Many calls wait for a total, so it is let go before the larger write.
+          if (count != null && !locked(parts, List.of(), committing(count::test))) {
+            return ChangeResult.UNCOUNTED;
+          }
+          parts.commit(changes, false);
+          return ChangeResult.MADE;
         });
   }
 
@@ -183,57 +151,57 @@ public final class FileStore implements Store {
     idle.closeAll();
   }
 
-  private Transaction begin(LockedParts parts) {
-    return new Transaction(key -> unchecked(() -> parts.read(key)).value());
+  private <T extends @Nullable Object> Work<T> committing(Function<Transaction, T> work) {
+    return parts -> {
+      Transaction transaction = new Transaction(key -> unchecked(() -> parts.read(key)).value());
+      T result = work.apply(transaction);
+      parts.commit(transaction.changes(), transaction.isDurable());
+      return result;
+    };
   }
 
   /** Runs the work with these parts locked, and again with more if it turns out to need them. */
   private <T extends @Nullable Object> T locked(List<String> expected, Work<T> work) {
-    long deadline = System.nanoTime() + LockFile.PATIENCE.toNanos();
+    try {
+      return locked(new LockedParts(layout, sync, idle), expected, work);
+    } catch (IOException e) {
+      throw failure(e);
+    } finally {
+      idle.closeOnceUnreachable(this);
+    }
+  }
+
+  /** The same, inside other work. That starts again if a part must be locked before its own. */
+  private <T extends @Nullable Object> T locked(
+      LockedParts parts, List<String> expected, Work<T> work) throws IOException {
     SortedSet<String> needed = new TreeSet<>(expected);
     while (true) {
+      for (String part : needed) {
+        prepare(part, parts);
+      }
       try {
-        for (String part : needed) {
-          prepare(part);
-        }
-        return withMonitors(needed.iterator(), needed, deadline, work);
+        return parts.holding(needed.iterator(), work);
       } catch (LockedParts.MoreNeeded more) {
         needed.addAll(more.parts);
-      } catch (IOException e) {
-        throw failure(e);
+        if (!parts.mayLock(needed.first())) {
+          throw more;
+        }
       }
     }
   }
 
-  private <T extends @Nullable Object> T withMonitors(
-      Iterator<String> left, SortedSet<String> all, long deadline, Work<T> work)
-      throws IOException {
-    if (left.hasNext()) {
-      synchronized (idle.monitor(left.next())) {
-        return withMonitors(left, all, deadline, work);
-      }
-    }
-    try (LockedParts parts = new LockedParts(layout, sync, idle)) {
-      for (String part : all) {
-        parts.lock(part, deadline);
-      }
-      parts.recover();
-      T result = work.run(parts);
-      parts.keepSegmentsOpen();
-      idle.closeOnceUnreachable(this);
-      return result;
-    }
-  }
-
-  private void prepare(String part) throws IOException {
+  private void prepare(String part, LockedParts parts) throws IOException {
     if (part.equals(FILES)) {
       createRoot();
     } else if (!idle.has(part) && !root.resolve(StoreLayout.folderOf(part)).toFile().isFile()) {
+      if (!parts.mayLock(FILES)) {
+        throw new LockedParts.MoreNeeded(List.of(part));
+      }
       createRoot();
       // No recovery here: what the redo log holds may need the very segments that are being made.
       synchronized (idle.monitor(FILES)) {
-        try (LockedParts parts = new LockedParts(layout, sync, idle)) {
-          parts.lock(FILES, System.nanoTime() + LockFile.PATIENCE.toNanos());
+        try (LockFile lock = new LockFile(layout.lock(FILES))) {
+          lock.lock(System.nanoTime() + LockFile.PATIENCE.toNanos());
           beginSegments(StoreLayout.folderOf(part));
         }
       }

@@ -3,7 +3,6 @@ package deliberate.internal.store;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -69,7 +68,8 @@ final class IdleParts {
           synchronized (monitor) {
             OpenPart files = take(part);
             if (files != null) {
-              LockedParts.closeAll(List.of(files.segment(), files.lock()));
+              LockedParts.closeQuietly(files.segment());
+              LockedParts.closeQuietly(files.lock());
             }
           }
         });

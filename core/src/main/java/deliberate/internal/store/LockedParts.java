@@ -7,10 +7,15 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parts of the file store that one transaction has locked.
@@ -19,14 +24,19 @@ import java.util.Set;
  * first committed to the {@link RedoLog}, and marked in each segment's lock file. Whoever finds
  * either finishes it, so a writer may die at any step.
  */
-final class LockedParts implements Closeable {
+final class LockedParts {
   private final StoreLayout layout;
   private final DocumentFiles files;
   private final boolean sync;
-  private final Map<String, LockFile> locks = new HashMap<>();
+  private final long deadline = System.nanoTime() + LockFile.PATIENCE.toNanos();
+  private final SortedMap<String, LockFile> locks = new TreeMap<>();
   private final Map<String, Segment> segments = new HashMap<>();
   private final IdleParts idle;
   private final Map<String, DocumentRevisions> seen = new HashMap<>();
+
+  interface Work<T extends @Nullable Object> {
+    T run(LockedParts parts) throws IOException;
+  }
 
   /** The work must start again with these parts too, since locks are taken in one order. */
   static final class MoreNeeded extends Error {
@@ -46,7 +56,34 @@ final class LockedParts implements Closeable {
     this.sync = sync;
   }
 
-  void lock(String part, long deadline) throws IOException {
+  /** Locks are taken in the order of the parts' names. */
+  boolean mayLock(String part) {
+    return locks.isEmpty() || locks.lastKey().compareTo(part) < 0;
+  }
+
+  /** Runs the work with these parts locked too, and then lets them go. */
+  <T extends @Nullable Object> T holding(Iterator<String> sorted, Work<T> work) throws IOException {
+    if (!sorted.hasNext()) {
+      recover();
+      return work.run(this);
+    }
+    String part = sorted.next();
+    synchronized (idle.monitor(part)) {
+      try {
+        lock(part);
+        T result = holding(sorted, work);
+        keepOpen(part);
+        return result;
+      } catch (MoreNeeded more) {
+        keepOpen(part);
+        throw more;
+      } finally {
+        close(part);
+      }
+    }
+  }
+
+  private void lock(String part) throws IOException {
     IdleParts.OpenPart open = idle.take(part);
     LockFile lock;
     if (open == null) {
@@ -58,17 +95,13 @@ final class LockedParts implements Closeable {
     locks.put(part, lock);
     lock.lock(deadline);
     if (open != null && !(lock.isInPlace() && open.segment().refresh())) {
-      throw new MoreNeeded(List.of(part));
+      close(part);
+      lock(part);
     }
   }
 
-  /** Only after work that went well: a failure may leave a segment's fields behind its file. */
-  void keepSegmentsOpen() {
-    segments.entrySet().removeIf(open -> keepOpen(open.getKey(), open.getValue()));
-  }
-
   /** Finishes what a writer that died has left in these parts. */
-  void recover() throws IOException {
+  private void recover() throws IOException {
     for (LockFile lock : locks.values()) {
       if (!lock.isEmpty()) {
         Map<String, Change> committed = redo().committed();
@@ -147,30 +180,33 @@ final class LockedParts implements Closeable {
     segment(part).rewrite(hasUnmoved(part));
   }
 
-  @Override
-  public void close() {
-    closeAll(segments.values());
-    closeAll(locks.values());
+  private void close(String part) {
+    closeQuietly(segments.remove(part));
+    closeQuietly(locks.remove(part));
+    if (part.equals(FILES)) {
+      seen.clear();
+    }
   }
 
-  static void closeAll(Collection<? extends Closeable> files) {
-    for (Closeable open : files) {
-      try {
-        open.close();
-      } catch (IOException e) {
-        // Every write has been made and checked by now, and the other locks must still be let go.
+  static void closeQuietly(@Nullable Closeable file) {
+    try {
+      if (file != null) {
+        file.close();
       }
+    } catch (IOException e) {
+      // Every write has been made and checked by now, and the other locks must still be let go.
     }
   }
 
-  private boolean keepOpen(String part, Segment segment) {
-    LockFile lock = locks.get(part);
-    if (lock == null || !segment.mayStayOpen() || !lock.unlock()) {
-      return false;
+  /** Not after a failure, which may leave a segment's fields behind its file. */
+  private void keepOpen(String part) {
+    LockFile lock = Objects.requireNonNull(locks.get(part));
+    Segment segment = segments.get(part);
+    if (segment != null && segment.mayStayOpen() && lock.unlock()) {
+      locks.remove(part);
+      segments.remove(part);
+      idle.put(part, new IdleParts.OpenPart(lock, segment));
     }
-    locks.remove(part);
-    idle.put(part, new IdleParts.OpenPart(lock, segment));
-    return true;
   }
 
   private void apply(Map<String, Map<String, Change>> byPart, boolean replaceFiles, boolean force)
@@ -239,7 +275,7 @@ final class LockedParts implements Closeable {
 
   private void require(Collection<String> parts) {
     if (!locks.keySet().containsAll(parts)) {
-      throw new MoreNeeded(parts);
+      throw new MoreNeeded(parts.stream().filter(part -> !locks.containsKey(part)).toList());
     }
   }
 

@@ -64,18 +64,18 @@ public interface Store extends AutoCloseable {
    */
   default boolean changeIf(
       String key, @Nullable String expected, Map<String, Transaction.Change> changes) {
-    return transact(transaction -> transaction.changeIf(key, expected, changes, any -> true));
+    return countAndChangeIf(key, expected, changes, null) == ChangeResult.MADE;
   }
 
   /**
-   * The same, in one step with work that {@link #count counts}. If that returns false, it must have
-   * changed nothing, and these changes are not made either. A crash may leave only the count.
+   * The same, in one step with any work that {@link #count counts}. If that returns false, it must
+   * have changed nothing, and these changes are not made either. A crash may leave only the count.
    */
-  default boolean countAndChangeIf(
+  default ChangeResult countAndChangeIf(
       String key,
       @Nullable String expected,
       Map<String, Transaction.Change> changes,
-      Predicate<Transaction> count) {
+      @Nullable Predicate<Transaction> count) {
     return transact(transaction -> transaction.changeIf(key, expected, changes, count));
   }
 

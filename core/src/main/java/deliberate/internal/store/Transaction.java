@@ -39,17 +39,19 @@ public final class Transaction {
     changes.put(key, new Change(null, null));
   }
 
-  /** Makes the changes if the document is as expected and the other work then returns true. */
-  public boolean changeIf(
+  /** See {@link Store#countAndChangeIf}. */
+  public ChangeResult changeIf(
       String key,
       @Nullable String expected,
       Map<String, Change> wanted,
-      Predicate<Transaction> otherWork) {
-    boolean isMade = Objects.equals(get(key), expected) && otherWork.test(this);
-    if (isMade) {
-      changes.putAll(wanted);
+      @Nullable Predicate<Transaction> count) {
+    if (!Objects.equals(get(key), expected)) {
+      return ChangeResult.OVERTAKEN;
+    } else if (count != null && !count.test(this)) {
+      return ChangeResult.UNCOUNTED;
     }
-    return isMade;
+    changes.putAll(wanted);
+    return ChangeResult.MADE;
   }
 
   /** Asks that the changes survive a power cut, and not only the death of the process. */

@@ -8,6 +8,7 @@ import deliberate.api.Refusal;
 import deliberate.api.Registration;
 import deliberate.api.Rule;
 import deliberate.internal.call.Call;
+import deliberate.internal.contract.AtOnce;
 import deliberate.internal.contract.FleetContract;
 import deliberate.internal.contract.StoreUnderTest;
 import deliberate.internal.contract.TestFleet.Replica;
@@ -21,7 +22,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,16 +42,10 @@ public class CallsAtOnceContractTest extends FleetContract {
     List<Replica> replicas = List.of(fleet.start(ONCE), fleet.start(ONCE));
     for (int round = 0; round < 10; round++) {
       String chat = "chat-" + round;
-      List<CompletableFuture<Refusal>> calls =
-          IntStream.range(0, 8)
-              .mapToObj(
-                  i ->
-                      CompletableFuture.supplyAsync(
-                          () -> replicas.get(i % 2).call("refund", "{}", "ann", chat),
-                          task -> new Thread(task).start()))
-              .toList();
+      List<Refusal> calls =
+          AtOnce.run(8, i -> replicas.get(i % 2).call("refund", "{}", "ann", chat));
 
-      assertThat(calls.stream().map(CompletableFuture::join).filter(Objects::nonNull))
+      assertThat(calls.stream().filter(Objects::nonNull))
           .hasSize(7)
           .allMatch(refusal -> "once".equals(refusal.rule()));
     }
@@ -140,19 +134,13 @@ public class CallsAtOnceContractTest extends FleetContract {
         """;
     List<Replica> replicas = List.of(fleet.start(config), fleet.start(config));
 
-    List<CompletableFuture<Refusal>> calls =
-        IntStream.range(0, 40)
-            .mapToObj(
-                i ->
-                    CompletableFuture.supplyAsync(
-                        () -> replicas.get(i % 2).call("refund", "{}", "ann", "chat-" + i),
-                        task -> new Thread(task).start()))
-            .toList();
+    List<Refusal> calls =
+        AtOnce.run(40, i -> replicas.get(i % 2).call("refund", "{}", "ann", "chat-" + i));
 
-    assertThat(calls.stream().map(CompletableFuture::join).filter(Objects::isNull)).hasSize(25);
+    assertThat(calls.stream().filter(Objects::isNull)).hasSize(25);
     for (int i = 0; i < calls.size(); i++) {
       Refusal probe = replicas.get(0).call("probe", "{}", "ann", "chat-" + i);
-      assertThat(probe != null).isEqualTo(calls.get(i).join() == null);
+      assertThat(probe != null).isEqualTo(calls.get(i) == null);
     }
   }
 
@@ -165,6 +153,20 @@ public class CallsAtOnceContractTest extends FleetContract {
         .isEqualTo("once");
     assertThat(app.call("refund", "{}", "ann", "chat-2")).isNull();
     assertThat(app.call("refund", "{}", "ann", "chat-3").rule()).isEqualTo("cap");
+  }
+
+  @Test
+  void norDoThoseOfManyThatOvertakeEachOther() {
+    String config =
+        ONCE.replace("exists(h, h.tool == 'refund')", "filter(h, h.tool == 'refund').size() >= 30")
+            + CAP.replace("2", "31");
+    List<Replica> replicas = List.of(fleet.start(config), fleet.start(config));
+
+    List<Refusal> calls = AtOnce.run(60, i -> replicas.get(i % 2).refund("{}"));
+
+    assertThat(calls.stream().filter(Objects::isNull)).hasSize(30);
+    assertThat(replicas.get(0).call("refund", "{}", "ann", "chat-2")).isNull();
+    assertThat(replicas.get(0).call("refund", "{}", "ann", "chat-3").rule()).isEqualTo("cap");
   }
 
   @Test

@@ -3,6 +3,7 @@ package deliberate.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import deliberate.internal.contract.AtOnce;
 import deliberate.internal.contract.TestFleet;
 import deliberate.internal.link.Documents;
 import java.nio.file.Path;
@@ -13,11 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StoreContractTest {
 
@@ -145,29 +150,59 @@ class StoreContractTest {
     assertThat(store.list("history", 9)).isEmpty();
   }
 
-  @Test
-  void aCountAndItsConditionalChangeAreBothMadeOrNeither() {
-    assertThat(countUpToTwo(null, "1")).isTrue();
-    assertThat(countUpToTwo(null, "stale")).isFalse();
+  /** The file store locks the first of these totals before a history, and the others after it. */
+  @ParameterizedTest
+  @ValueSource(strings = {"counts/one", "limits/a", "limits/a limits/b limits/c"})
+  void aCountAndItsConditionalChangeAreBothMadeOrNeither(String totals) {
+    List<StoredCounter> counts = Stream.of(totals.split(" ")).map(StoredCounter::new).toList();
+    assertThat(countUpToTwo(counts, null, "1")).isEqualTo(ChangeResult.MADE);
+    assertThat(countUpToTwo(counts, null, "stale")).isEqualTo(ChangeResult.OVERTAKEN);
     assertThat(changeIf("1", "2")).isTrue();
-    assertThat(countUpToTwo("1", "stale")).isFalse();
-    assertThat(countUpToTwo("2", "3")).isTrue();
-    assertThat(countUpToTwo("3", "too many")).isFalse();
+    assertThat(countUpToTwo(counts, "1", "stale")).isEqualTo(ChangeResult.OVERTAKEN);
+    assertThat(countUpToTwo(counts, "2", "3")).isEqualTo(ChangeResult.MADE);
+    assertThat(countUpToTwo(counts, "3", "too many")).isEqualTo(ChangeResult.UNCOUNTED);
 
     assertThat(store.get("history/a")).isEqualTo("3");
-    assertThat(store.<Long>transact(new StoredCounter("counts/one")::get)).isEqualTo(2);
+    assertThat(counts).allMatch(count -> store.<Long>transact(count::get) == 2);
   }
 
-  private boolean countUpToTwo(String expected, String value) {
-    StoredCounter count = new StoredCounter("counts/one");
+  @Test
+  void racingCountsAndTransactionsNeitherDeadlockNorLoseAnUpdate() {
+    List<StoredCounter> totals =
+        Stream.of("limits/a", "limits/b", "counts/one").map(StoredCounter::new).toList();
+    List<Boolean> made =
+        AtOnce.run(
+            90,
+            i -> {
+              String key = "history/h" + i;
+              List<StoredCounter> own = totals.subList(0, 1 + i % 3);
+              Predicate<Transaction> count =
+                  transaction -> {
+                    own.forEach(total -> total.add(transaction, 1));
+                    return true;
+                  };
+              var changes = Map.of(key, new Transaction.Change("1", null));
+              return i % 2 == 0
+                  ? store.countAndChangeIf(key, null, changes, count) == ChangeResult.MADE
+                  : store.transact(all -> all.changeIf(key, null, changes, count))
+                      == ChangeResult.MADE;
+            });
+
+    assertThat(made).containsOnly(true);
+    assertThat(store.list("history", 99)).hasSize(90);
+    assertThat(totals.stream().map(total -> store.<Long>transact(total::get)))
+        .containsExactly(90L, 60L, 30L);
+  }
+
+  private ChangeResult countUpToTwo(List<StoredCounter> counts, String expected, String value) {
     return store.countAndChangeIf(
         "history/a",
         expected,
         Map.of("history/a", new Transaction.Change(value, null)),
         transaction -> {
-          boolean hasRoom = count.get(transaction) < 2;
+          boolean hasRoom = counts.stream().allMatch(count -> count.get(transaction) < 2);
           if (hasRoom) {
-            count.add(transaction, 1);
+            counts.forEach(count -> count.add(transaction, 1));
           }
           return hasRoom;
         });

@@ -28,14 +28,17 @@ final class Browsers {
   }
 
   /**
-   * Under load, Firefox can report one navigation under two ids. Playwright then takes it to have
-   * been interrupted, although the page goes on to load.
+   * Under load, Playwright can report Firefox's navigation as interrupted by one to the address
+   * that it was going to anyway. {@code landing} is that address after any redirect.
    */
-  static void navigate(Page page, String url) {
+  static void navigate(Page page, String url, String landing) {
     try {
       page.navigate(url);
     } catch (PlaywrightException e) {
-      if (!e.getMessage().contains("is interrupted by another navigation")) {
+      boolean isToSamePage =
+          Stream.of(url, landing)
+              .anyMatch(to -> e.getMessage().contains("by another navigation to \"" + to + "\""));
+      if (!isToSamePage || !page.context().browser().browserType().name().equals("firefox")) {
         throw e;
       }
       page.waitForLoadState();

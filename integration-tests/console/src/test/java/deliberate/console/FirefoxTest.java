@@ -42,6 +42,7 @@ class FirefoxTest {
     firefox = Firefox.start();
     page = console.open(firefox, Screen.DESKTOP);
     assertThat((String) page.evaluate("navigator.userAgent")).contains("Firefox/");
+    assertThat(page.context().browser().browserType().name()).isEqualTo("firefox");
   }
 
   @AfterAll
@@ -141,6 +142,6 @@ class FirefoxTest {
   }
 
   private static void visit(String path) {
-    Browsers.navigate(page, console.url(path));
+    Browsers.navigate(page, console.url(path), console.url(path));
   }
 }

@@ -72,7 +72,8 @@ final class RunningConsole implements AutoCloseable {
     page.onPageError(scriptErrors::add);
     Browsers.navigate(
         page,
-        signInLink.isEmpty() ? url(path) : signInLink + "&next=" + URLEncoder.encode(path, UTF_8));
+        signInLink.isEmpty() ? url(path) : signInLink + "&next=" + URLEncoder.encode(path, UTF_8),
+        url(path));
     return page;
   }
 

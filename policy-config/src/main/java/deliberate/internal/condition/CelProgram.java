@@ -110,8 +110,9 @@ final class CelProgram {
       boolean missing = e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND;
       String cause = cause(e, written);
       String hint = missing && names.contains("args") ? keysOf(call.variable("args")) : "";
-      if (names.contains("history") && cause.contains("\"args\"")) {
-        hint = "; history keeps only 2 MiB of a conversation's arguments";
+      if (missing && names.contains("history") && "args".equals(missingKey(e, written))) {
+        hint =
+            "; history keeps only 2 MiB of a conversation's arguments, and none that rules cannot read";
       }
       throw new UndecidableException(cause + " in `" + written + "`" + hint, missing);
     }
@@ -137,7 +138,10 @@ final class CelProgram {
       }
     }
     return switch (error.getErrorCode()) {
-      case ATTRIBUTE_NOT_FOUND -> missingKey(String.valueOf(error.getMessage()), written);
+      case ATTRIBUTE_NOT_FOUND -> {
+        String key = missingKey(error, written);
+        yield key == null ? "a key is missing" : "the key \"" + key + "\" is missing";
+      }
       case OVERLOAD_NOT_FOUND, AMBIGUOUS_OVERLOAD -> "a value has the wrong type";
       case INDEX_OUT_OF_BOUNDS -> "an index is out of range";
       case DIVIDE_BY_ZERO -> "a number is divided by zero";
@@ -159,10 +163,9 @@ final class CelProgram {
     return plain.isEmpty() ? "" : "; args has " + String.join(", ", plain);
   }
 
-  private static String missingKey(String message, String written) {
-    Matcher key = MISSING_KEY.matcher(message);
-    return key.find() && written.contains(key.group(1))
-        ? "the key \"" + key.group(1) + "\" is missing"
-        : "a key is missing";
+  /** Null unless the expression itself names it. */
+  private static @Nullable String missingKey(CelEvaluationException error, String written) {
+    Matcher key = MISSING_KEY.matcher(String.valueOf(error.getMessage()));
+    return key.find() && written.contains(key.group(1)) ? key.group(1) : null;
   }
 }

@@ -6,6 +6,7 @@ import static deliberate.internal.postgres.LockedDocuments.name;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.ledger.Ledger;
 import deliberate.internal.postgres.ConditionalChange.Outcome;
+import deliberate.internal.store.ChangeResult;
 import deliberate.internal.store.Leases;
 import deliberate.internal.store.Transaction;
 import java.io.InputStream;
@@ -120,26 +121,23 @@ final class PostgresStore implements FleetStore {
   }
 
   @Override
-  public boolean countAndChangeIf(
+  public ChangeResult countAndChangeIf(
       String key,
       @Nullable String expected,
       Map<String, Transaction.Change> changes,
-      Predicate<Transaction> count) {
+      @Nullable Predicate<Transaction> count) {
     var change = new ConditionalChange(Collections.singletonMap(key, expected), changes);
-    return change.chars() > MAX_BATCHED_CHARS
-        ? FleetStore.super.countAndChangeIf(key, expected, changes, count)
-        : combined.transact(
-            transaction -> transaction.changeIf(key, expected, changes, count), change.expected());
-  }
-
-  @Override
-  public boolean changeIf(
-      String key, @Nullable String expected, Map<String, Transaction.Change> changes) {
-    var change = new ConditionalChange(Collections.singletonMap(key, expected), changes);
-    Outcome outcome = change.chars() > MAX_BATCHED_CHARS ? Outcome.LOCKED : unflushed.make(change);
-    return outcome == Outcome.LOCKED
-        ? FleetStore.super.changeIf(key, expected, changes)
-        : outcome == Outcome.MADE;
+    if (change.chars() > MAX_BATCHED_CHARS) {
+      return FleetStore.super.countAndChangeIf(key, expected, changes, count);
+    } else if (count != null) {
+      return combined.transact(
+          transaction -> transaction.changeIf(key, expected, changes, count), change.expected());
+    }
+    Outcome outcome = unflushed.make(change);
+    if (outcome == Outcome.LOCKED) {
+      return FleetStore.super.countAndChangeIf(key, expected, changes, null);
+    }
+    return outcome == Outcome.MADE ? ChangeResult.MADE : ChangeResult.OVERTAKEN;
   }
 
   @Override

@@ -8,6 +8,8 @@ import deliberate.internal.journal.format.RedactedFork;
 import deliberate.internal.policy.Arguments;
 import deliberate.internal.policy.ConversationEvent;
 import deliberate.internal.policy.Policy;
+import deliberate.internal.store.ChangeResult;
+import deliberate.internal.store.Transaction;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +27,11 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
    */
   @Override
   public @Nullable Refusal before(GatedCall call) {
-    if (call.isCountedAndRemembered || !startsInHistory(call)) {
-      return null;
-    }
+    return call.isCountedAndRemembered || !startsInHistory(call) ? null : start(call, null);
+  }
+
+  /** Does nothing if the payment cannot be made in the same step. */
+  @Nullable Refusal start(GatedCall call, @Nullable Predicate<Transaction> payment) {
     Ruling first = Objects.requireNonNull(call.ruling);
     Predicate<CallPast> mayStillRun =
         past -> {
@@ -35,9 +39,12 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
           return !first.isEnforced() || call.ruling.asksNoMoreThan(first);
         };
     call.hasStarted = true;
-    return memory.start(first.past(), called(call, Outcome.Status.UNKNOWN), mayStillRun)
-        ? null
-        : Objects.requireNonNull(call.ruling).refuseOvertaken(call);
+    ChangeResult result =
+        memory.start(first.past(), called(call, Outcome.Status.UNKNOWN), payment, mayStillRun);
+    call.isCountedAndRemembered = result == ChangeResult.MADE;
+    return result == ChangeResult.OVERTAKEN
+        ? Objects.requireNonNull(call.ruling).refuseOvertaken(call)
+        : null;
   }
 
   @Override
@@ -56,7 +63,7 @@ public record RememberCallStep(ConversationMemory memory) implements Step {
     }
   }
 
-  static ConversationEvent.Called called(GatedCall call, Outcome.Status status) {
+  private static ConversationEvent.Called called(GatedCall call, Outcome.Status status) {
     return new ConversationEvent.Called(
         call.tool(),
         call.call().serverName(),
