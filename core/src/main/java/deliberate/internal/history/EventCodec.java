@@ -35,6 +35,23 @@ final class EventCodec {
   private EventCodec() {}
 
   static byte[] encode(ConversationEvent event, boolean mayCompress) {
+    if (mayCompress
+        && event instanceof ConversationEvent.Returned result
+        && result.text().length() > WORTH_COMPRESSING) {
+      // On a line of its own the text needs no escapes, unless it has half a surrogate pair.
+      byte[] text = result.text().getBytes(UTF_8);
+      if (new String(text, UTF_8).equals(result.text())) {
+        var withoutText = new ConversationEvent.Returned(result.tool(), result.serverName(), "");
+        return compress(json(withoutText).add('\n').add(text));
+      }
+    }
+    JsonLine line = json(event);
+    return mayCompress && line.size() > WORTH_COMPRESSING
+        ? compress(line)
+        : Arrays.copyOf(line.bytes(), line.size());
+  }
+
+  private static JsonLine json(ConversationEvent event) {
     JsonWriter json = StoredFields.begin();
     if (event instanceof ConversationEvent.Called call) {
       json.field("tool", call.tool())
@@ -57,15 +74,13 @@ final class EventCodec {
       // The first release finds this damaged, and so denies too.
       json.field("too_long", true);
     }
-    JsonLine line = json.end().line();
-    return mayCompress && line.size() > WORTH_COMPRESSING
-        ? compress(line)
-        : Arrays.copyOf(line.bytes(), line.size());
+    return json.end().line();
   }
 
   static ConversationEvent decode(String key, byte[] stored) {
-    byte[] json = stored.length > 0 && stored[0] == COMPRESSED ? expand(key, stored) : stored;
-    StoredFields fields = StoredFields.parse(key, new String(json, UTF_8));
+    byte[] plain = stored.length > 0 && stored[0] == COMPRESSED ? expand(key, stored) : stored;
+    String[] lines = new String(plain, UTF_8).split("\n", 2);
+    StoredFields fields = StoredFields.parse(key, lines[0]);
     if (fields.optional("too_long", Boolean.class) != null) {
       return new ConversationEvent.TooLong();
     }
@@ -80,7 +95,9 @@ final class EventCodec {
     }
     return args == null
         ? new ConversationEvent.Returned(
-            tool, fields.optionalText("server_name"), fields.text("text"))
+            tool,
+            fields.optionalText("server_name"),
+            lines.length > 1 ? lines[1] : fields.text("text"))
         : new ConversationEvent.Called(
             tool,
             fields.optionalText("server_name"),
@@ -92,7 +109,7 @@ final class EventCodec {
   /** The event with the value replaced, or null if that changes nothing. */
   static @Nullable ConversationEvent erased(
       String key, ConversationEvent event, ErasedValue value) {
-    String json = new String(encode(event, false), UTF_8);
+    String json = json(event).toString();
     String left = value.erasedFrom(json, SHAPE);
     return left.equals(json) ? null : decode(key, left.getBytes(UTF_8));
   }
