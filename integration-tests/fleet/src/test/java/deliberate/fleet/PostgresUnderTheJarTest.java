@@ -10,6 +10,7 @@ import host.fleet.Survivor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -58,7 +59,14 @@ class PostgresUnderTheJarTest {
     assertThat(operator.folder().resolve("pack/runs").resolve(written.getFileName()))
         .hasBinaryContent(Files.readAllBytes(written));
     operator.cli("recover").ok();
-    assertThat(operator.cli("prune", "--conversation", "chat-1").ok().out()).contains("3 runs");
+    String readOnly =
+        config.replace("user=test", "user=test&options=-cdefault_transaction_read_only=on");
+    Jvm reader = Jvm.in(folder.resolve("reader")).config(readOnly);
+    Jvm.Result counted = reader.cli("prune", "--conversation", "chat-1", "--dry-run").ok();
+    assertThat(counted.err()).contains("reading every history", "read-only");
+    Jvm.Result pruned = operator.cli("prune", "--conversation", "chat-1").ok();
+    assertThat(pruned.err()).doesNotContain("reading every history");
+    assertThat(List.of(counted.out(), pruned.out())).allMatch(out -> out.contains("3 runs"));
     assertThat(operator.cli("runs", "--json").ok().out().lines()).as("the prune's own").hasSize(1);
 
     Jvm.Result wrongKey = first.environment("KEY", "not-the-key-of-this-store").run(Replica.class);
