@@ -83,7 +83,19 @@ public final class FileStore implements Store {
 
   @Override
   public <T extends @Nullable Object> T transact(Function<Transaction, T> work) {
-    return this.<T>locked(List.of(), committing(work));
+    return this.<T>locked(
+        List.of(),
+        parts -> {
+          Transaction transaction = begin(parts);
+          T result = work.apply(transaction);
+          parts.commit(transaction.changes(), transaction.isDurable());
+          return result;
+        });
+  }
+
+  @Override
+  public <T> T count(Function<Transaction, T> work) {
+    return locked(List.of(), counting(work));
   }
 
   @Override
@@ -99,7 +111,7 @@ public final class FileStore implements Store {
             return ChangeResult.OVERTAKEN;
           }
           // Many calls wait for a total, so it is let go before the larger write.
-          if (count != null && !locked(parts, List.of(), committing(count::test))) {
+          if (count != null && !locked(parts, List.of(), counting(count::test))) {
             return ChangeResult.UNCOUNTED;
           }
           parts.commit(changes, false);
@@ -151,11 +163,15 @@ public final class FileStore implements Store {
     idle.closeAll();
   }
 
-  private <T extends @Nullable Object> Work<T> committing(Function<Transaction, T> work) {
+  private Transaction begin(LockedParts parts) {
+    return new Transaction(key -> unchecked(() -> parts.read(key)).value());
+  }
+
+  private <T> Work<T> counting(Function<Transaction, T> work) {
     return parts -> {
-      Transaction transaction = new Transaction(key -> unchecked(() -> parts.read(key)).value());
+      Transaction transaction = begin(parts);
       T result = work.apply(transaction);
-      parts.commit(transaction.changes(), transaction.isDurable());
+      parts.commitApart(transaction.changes());
       return result;
     };
   }

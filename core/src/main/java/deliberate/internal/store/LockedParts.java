@@ -149,6 +149,13 @@ final class LockedParts {
     clearMarks(force);
   }
 
+  /** Not all or none, and so without the redo log, for whose lock all callers would wait. */
+  void commitApart(Map<String, Change> changes) throws IOException {
+    Map<String, Map<String, Change>> byPart = byPart(changes);
+    require(byPart.keySet());
+    apply(byPart, false, false);
+  }
+
   Segment segment(String part) throws IOException {
     require(List.of(part));
     Segment segment = segments.get(part);

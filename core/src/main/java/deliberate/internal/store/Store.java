@@ -50,7 +50,8 @@ public interface Store extends AutoCloseable {
 
   /**
    * A transaction that adds to totals which many calls share. Another thread may run the work, and
-   * commit it with others. If the store fails while it commits, the work may be applied twice.
+   * commit it with others. If the store fails while it commits, the work may be applied twice, or
+   * to some totals only.
    */
   default <T> T count(Function<Transaction, T> work) {
     return transact(work);

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -228,6 +229,55 @@ class SegmentedStoreTest {
                 });
 
     assertThat(seen).isEqualTo("changed meanwhile");
+  }
+
+  @Test
+  void norDoesOneThatCountsSeveralTotals() {
+    countIn("history/a");
+    var counted =
+        store()
+            .transact(
+                transaction -> {
+                  transaction.get("approvals/x");
+                  return CompletableFuture.supplyAsync(
+                          () -> {
+                            store().count(SegmentedStoreTest::addToTwoTotals);
+                            return countIn("history/b");
+                          })
+                      .orTimeout(20, TimeUnit.SECONDS)
+                      .join();
+                });
+
+    assertThat(counted).isEqualTo(ChangeResult.MADE);
+    assertThat(store().get("limits/a") + store().get("limits/b")).isEqualTo("++++++");
+  }
+
+  @Test
+  void aCountFirstFinishesWhatADeadWriterLeftOfItsTotal() throws IOException {
+    countIn("history/a");
+    Files.write(new StoreLayout(dir).lock(StoreLayout.partOf("limits/b")), new byte[1]);
+    try (RedoLog redo = new RedoLog(dir.resolve("redo"))) {
+      redo.commit(Map.of("limits/b", new Change("2", null), "c/d", new Change("2", null)), false);
+    }
+
+    assertThat(countIn("history/b")).isEqualTo(ChangeResult.MADE);
+    assertThat(store().get("limits/a") + store().get("limits/b")).isEqualTo("++2+");
+  }
+
+  private ChangeResult countIn(String history) {
+    return store()
+        .countAndChangeIf(
+            history,
+            null,
+            Map.of(history, new Change("1", null)),
+            SegmentedStoreTest::addToTwoTotals);
+  }
+
+  private static boolean addToTwoTotals(Transaction transaction) {
+    for (String key : List.of("limits/b", "limits/a")) {
+      transaction.put(key, Objects.requireNonNullElse(transaction.get(key), "") + "+", null);
+    }
+    return true;
   }
 
   @Test
