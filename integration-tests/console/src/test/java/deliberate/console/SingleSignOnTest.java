@@ -7,11 +7,10 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.RequestOptions;
 import deliberate.internal.harness.Jvm;
+import deliberate.internal.postgres.server.Ports;
 import deliberate.internal.postgres.server.PrivatePostgres;
 import host.console.HeldCallsHost;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -81,8 +80,8 @@ class SingleSignOnTest {
   @BeforeAll
   static void open() throws Exception {
     // The provider is at 127.0.0.1, so to the browser it is another site.
-    first = "http://localhost:" + freePort();
-    second = "http://localhost:" + freePort();
+    first = "http://localhost:" + Ports.free();
+    second = "http://localhost:" + Ports.free();
     provider = LoopbackProvider.start(folder, first + "/signin/callback");
     slack = new SlackStandIn();
     String store = "store: {url: '%s', key: a-key-that-all-replicas-share}\n";
@@ -351,11 +350,5 @@ class SingleSignOnTest {
     CONSOLES.add(console);
     console.awaitOutput("its redirect URI is " + first + "/signin/callback");
     return console;
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 }

@@ -3,7 +3,6 @@ package deliberate.internal.postgres.server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -28,7 +27,7 @@ public final class PrivatePostgres implements AutoCloseable {
 
   private PrivatePostgres() throws IOException {
     folder = Files.createTempDirectory("deliberate-postgres");
-    port = freePort();
+    port = Ports.free();
   }
 
   /** A server for one test, which must close it. */
@@ -88,7 +87,7 @@ public final class PrivatePostgres implements AutoCloseable {
   /** The same URL through PgBouncer, in transaction mode. */
   public synchronized String pooled(String url) throws Exception {
     if (pooler == null) {
-      poolerPort = freePort();
+      poolerPort = Ports.free();
       pooler = launch("pooler", poolerPort);
       while (!isPoolerUp()) {
         Thread.sleep(20);
@@ -106,12 +105,6 @@ public final class PrivatePostgres implements AutoCloseable {
       return socket.isConnected();
     } catch (IOException notYet) {
       return false;
-    }
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return free.getLocalPort();
     }
   }
 
