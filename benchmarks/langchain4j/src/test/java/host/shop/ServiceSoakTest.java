@@ -1,14 +1,11 @@
 package host.shop;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.internal.harness.Jvm;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import deliberate.internal.postgres.server.PrivatePostgres;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.DriverManager;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,26 +25,12 @@ class ServiceSoakTest {
   }
 
   @Test
-  void everyRequestIsServedAndShippedOnPostgres(@TempDir Path server) throws Exception {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    String url = "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=test";
-    postgres("start", server, port);
-    try {
-      serve("store: {url: '%s', key: %s}".formatted(url, "0123456789abcdef".repeat(4)));
+  void everyRequestIsServedAndShippedOnPostgres() throws Exception {
+    try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
+      serve("store: {url: '%s', key: %s}".formatted(server.url(), "0123456789abcdef".repeat(4)));
 
-      try (var connection = DriverManager.getConnection(url);
-          var statement = connection.createStatement();
-          var sealed =
-              statement.executeQuery(
-                  "SELECT count(*) FROM deliberate_runs WHERE state = 'sealed'")) {
-        sealed.next();
-        assertThat(sealed.getInt(1)).isEqualTo(REQUESTS);
-      }
-    } finally {
-      postgres("stop", server, port);
+      String sealed = "SELECT count(*) FROM deliberate_runs WHERE state = 'sealed'";
+      assertThat(PrivatePostgres.sql(server.url(), sealed)).asInt().isEqualTo(REQUESTS);
     }
   }
 
@@ -65,15 +48,5 @@ class ServiceSoakTest {
       assertThat(Integer.parseInt(figures[1])).isEqualTo(REQUESTS);
       assertThat(Double.parseDouble(figures[2])).as("live MB").isLessThan(64);
     }
-  }
-
-  private static void postgres(String action, Path folder, int port) throws Exception {
-    String script = Jvm.ROOT.resolve("scripts/private-postgres").toString();
-    Process process =
-        new ProcessBuilder(script, action, folder.toString(), "" + port)
-            .redirectErrorStream(true)
-            .start();
-    byte[] output = process.getInputStream().readAllBytes();
-    assertThat(process.waitFor()).as(new String(output, UTF_8)).isZero();
   }
 }

@@ -1,5 +1,6 @@
 package deliberate.compatibility;
 
+import static deliberate.internal.postgres.server.PrivatePostgres.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,10 +25,6 @@ import deliberate.internal.postgres.server.PrivatePostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -96,13 +93,13 @@ class GoldenFilesTest {
   void theDatabaseGoesOnWhereItStopped() throws Exception {
     try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
       String url = server.url();
-      execute(url, Files.readString(golden.resolve("database.sql")));
-      execute(url, "UPDATE deliberate_runs SET seen = now() - interval '1 hour'");
+      sql(url, Files.readString(golden.resolve("database.sql")));
+      sql(url, "UPDATE deliberate_runs SET seen = now() - interval '1 hour'");
       try (Engine engine = Specimen.engine(home, url)) {
         AbandonedRuns.recover(engine.journal(), engine.store().fleet(), Duration.ZERO);
       }
       // Its writer was killed, and other machines wait two minutes for such a replica.
-      execute(url, "UPDATE deliberate_replicas SET missed = now() - interval '1 hour'");
+      sql(url, "UPDATE deliberate_replicas SET missed = now() - interval '1 hour'");
       String store = "store: {url: '" + url + "', key: '" + Specimen.KEY + "'}";
       Jvm operator = Jvm.in(home.resolve("operator")).config(store);
       operator.cli("export", "--out", "pack").ok();
@@ -110,13 +107,6 @@ class GoldenFilesTest {
       assertThat(Records.show(shipped.forks(), "/chosen/tool", "/outcome_status"))
           .contains("gift success", "refund blocked", "wire unknown");
       goOn(url);
-    }
-  }
-
-  private static void execute(String url, String sql) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(url);
-        Statement statement = connection.createStatement()) {
-      statement.execute(sql);
     }
   }
 

@@ -7,6 +7,7 @@ import deliberate.api.Refusal;
 import deliberate.internal.contract.TestFleet.Replica;
 import deliberate.internal.history.HistoryContractTest;
 import deliberate.internal.journal.shipping.FleetStore;
+import deliberate.internal.postgres.server.PrivatePostgres;
 import deliberate.internal.store.Store;
 import deliberate.internal.store.StoreException;
 import java.util.ArrayList;
@@ -63,19 +64,21 @@ class PgBouncerTest extends PostgresFixture {
       store.get("makes/tables");
       sql(FleetTest.NOTE_SETTINGS);
       for (int session = 0; session < 6; session++) {
-        sql(other, lax);
+        PrivatePostgres.sql(other, lax);
       }
 
       store.update(transaction -> transaction.put("a/b", "", null));
 
       assertThat(store.get("a/b")).isEqualTo("on, read committed");
       for (int session = 0; session < 6; session++) {
-        assertThat(sql(other, "SELECT current_schema() || current_setting('lock_timeout')"))
+        assertThat(
+                PrivatePostgres.sql(
+                    other, "SELECT current_schema() || current_setting('lock_timeout')"))
             .isEqualTo("public0");
       }
     } finally {
       for (int session = 0; session < 6; session++) {
-        sql(other, "RESET ALL");
+        PrivatePostgres.sql(other, "RESET ALL");
       }
     }
   }

@@ -8,11 +8,7 @@ import deliberate.internal.postgres.server.PrivatePostgres;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -24,17 +20,8 @@ import java.util.concurrent.Future;
 abstract class PostgresFixture extends FleetContract {
   final PrivatePostgres server = PrivatePostgres.shared();
 
-  /** Returns the first column of the first row, if there is one. */
   String sql(String command) throws SQLException {
-    return sql(fleet.url, command);
-  }
-
-  static String sql(String url, String command) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(url);
-        Statement statement = connection.createStatement()) {
-      ResultSet rows = statement.execute(command) ? statement.getResultSet() : null;
-      return rows != null && rows.next() ? rows.getString(1) : null;
-    }
+    return PrivatePostgres.sql(fleet.url, command);
   }
 
   static String id(Path runFile) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import deliberate.internal.contract.TestFleet.Replica;
 import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.journal.shipping.RunShipper;
+import deliberate.internal.postgres.server.PrivatePostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +58,7 @@ class ShippingTest extends PostgresFixture {
 
     String other = server.freshUrl();
     fleet.startWith(fleet.config("").replace(fleet.url, other));
-    await(() -> sql(other, RUNS).equals("2"));
+    await(() -> PrivatePostgres.sql(other, RUNS).equals("2"));
   }
 
   @Test

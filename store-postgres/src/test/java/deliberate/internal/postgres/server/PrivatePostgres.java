@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Comparator;
@@ -61,13 +62,21 @@ public final class PrivatePostgres implements AutoCloseable {
   public synchronized String freshUrl() {
     String server = url();
     schemas++;
-    try (Connection connection = DriverManager.getConnection(server);
-        Statement statement = connection.createStatement()) {
-      statement.execute("CREATE SCHEMA s" + schemas);
+    try {
+      sql(server, "CREATE SCHEMA s" + schemas);
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }
     return server + "&currentSchema=s" + schemas;
+  }
+
+  /** Returns the first column of the first row, if there is one. */
+  public static String sql(String url, String command) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement statement = connection.createStatement()) {
+      ResultSet rows = statement.execute(command) ? statement.getResultSet() : null;
+      return rows != null && rows.next() ? rows.getString(1) : null;
+    }
   }
 
   public void start() {
