@@ -42,6 +42,7 @@ class ArchitectureTest {
     "dev.cel..",
     "gg.jte..",
     "net.bytebuddy..",
+    "net.jpountz.lz4..",
     "org.apache.commons.compress..",
     "org.bouncycastle..",
     "org.postgresql..",

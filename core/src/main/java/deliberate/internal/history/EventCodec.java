@@ -9,26 +9,15 @@ import deliberate.internal.json.JsonLine;
 import deliberate.internal.json.JsonWriter;
 import deliberate.internal.pack.MadeFiles;
 import deliberate.internal.policy.ConversationEvent;
-import deliberate.internal.store.StoreException;
 import deliberate.internal.store.StoredFields;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A conversation's event as the text that is encrypted and stored. */
 final class EventCodec {
   private static final int WORTH_COMPRESSING = 1_000;
-
-  /** No JSON text starts with this byte. */
-  private static final byte COMPRESSED = 0;
 
   private static final JsonShape SHAPE = JsonShape.of("tool server_name status id", "args");
 
@@ -42,12 +31,12 @@ final class EventCodec {
       byte[] text = result.text().getBytes(UTF_8);
       if (new String(text, UTF_8).equals(result.text())) {
         var withoutText = new ConversationEvent.Returned(result.tool(), result.serverName(), "");
-        return compress(json(withoutText).add('\n').add(text));
+        return EventCompression.compress(json(withoutText).add('\n').add(text));
       }
     }
     JsonLine line = json(event);
     return mayCompress && line.size() > WORTH_COMPRESSING
-        ? compress(line)
+        ? EventCompression.compress(line)
         : Arrays.copyOf(line.bytes(), line.size());
   }
 
@@ -78,8 +67,7 @@ final class EventCodec {
   }
 
   static ConversationEvent decode(String key, byte[] stored) {
-    byte[] plain = stored.length > 0 && stored[0] == COMPRESSED ? expand(key, stored) : stored;
-    String[] lines = new String(plain, UTF_8).split("\n", 2);
+    String[] lines = new String(EventCompression.expand(key, stored), UTF_8).split("\n", 2);
     StoredFields fields = StoredFields.parse(key, lines[0]);
     if (fields.optional("too_long", Boolean.class) != null) {
       return new ConversationEvent.TooLong();
@@ -112,27 +100,5 @@ final class EventCodec {
     String json = json(event).toString();
     String left = value.erasedFrom(json, SHAPE);
     return left.equals(json) ? null : decode(key, left.getBytes(UTF_8));
-  }
-
-  private static byte[] compress(JsonLine line) {
-    var compressed = new ByteArrayOutputStream(line.size() / 2);
-    compressed.write(COMPRESSED);
-    Deflater fastest = new Deflater(Deflater.BEST_SPEED);
-    try (var out = new DeflaterOutputStream(compressed, fastest, 8_192)) {
-      out.write(line.bytes(), 0, line.size());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      fastest.end();
-    }
-    return compressed.toByteArray();
-  }
-
-  private static byte[] expand(String key, byte[] stored) {
-    try (var in = new InflaterInputStream(new ByteArrayInputStream(stored, 1, stored.length - 1))) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw new StoreException.Damaged(key, "an event cannot be expanded");
-    }
   }
 }

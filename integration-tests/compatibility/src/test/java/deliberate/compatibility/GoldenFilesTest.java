@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Opens what each version of the formats wrote, and goes on from there. See {@link Specimen}. */
 @ParameterizedClass
-@ValueSource(strings = {"0.1", "0.2"})
+@ValueSource(strings = {"0.1", "0.2", "0.3"})
 class GoldenFilesTest {
   private final Path golden;
   private final Path publicKey;

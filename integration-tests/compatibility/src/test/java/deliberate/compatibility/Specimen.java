@@ -70,7 +70,9 @@ public final class Specimen {
         api.startRun("Settle order 17 – größer").principal(CUSTOMER).conversation("c1")) {
       run.recordDeliberation(
           Decision.of("send a gift", "It came late").withTool("gift").ruledOut("refund", "Kept"));
-      run.call(gift(60), () -> "sent");
+      // Long enough to be compressed in the history.
+      String note = "Sorry for the delay. ".repeat(60);
+      run.call(ToolCall.of("gift", Map.of("amount", 60, "note", note)), () -> "sent");
       run.call(ToolCall.of("coupon", "{}"), () -> "issued");
       Approvals approvals = api.approvals();
       Verdict.Hold why = new Verdict.Hold("review", "Large", "@finance");

@@ -1,5 +1,6 @@
 package deliberate.fleet;
 
+import static deliberate.internal.postgres.server.PrivatePostgres.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.internal.harness.Jvm;
@@ -45,13 +46,36 @@ class RollingUpgradeTest {
     }
   }
 
-  @ParameterizedTest(name = "the tables are made by the released jar: {0}")
+  @ParameterizedTest(name = "the released jar begins: {0}")
   @ValueSource(booleans = {true, false})
   void bothReleasesShareHistoryApprovalsLimitsHaltsAndRuns(boolean oldFirst) throws Exception {
     try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
       Release old = release("old", System.getProperty("deliberate.released.jar"), server);
       Release current = release("current", Jvm.JAR.toString(), server);
+      assertThat(old.call("look/makes-the-tables")).containsExactly("ran");
       share(oldFirst ? old : current, oldFirst ? current : old);
+    }
+  }
+
+  @ParameterizedTest(name = "the tables are made by the released jar: {0}")
+  @ValueSource(booleans = {true, false})
+  void theReleasedJarRunsNothingOnCompressedHistory(boolean oldFirst) throws Exception {
+    try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
+      Release old = release("old", System.getProperty("deliberate.released.jar"), server);
+      Release current = release("current", Jvm.JAR.toString(), server);
+      assertThat((oldFirst ? old : current).call("read/a")).containsExactly("ran");
+      if (oldFirst) {
+        current.cli("store", "finish-upgrade");
+      }
+      assertThat(current.call("send/a", "look/b", "send/b")).containsExactly("never", "ran", "ran");
+
+      var refused = old.jvm().run(Caller.class, "send/c");
+      assertThat(refused.out()).doesNotContain("ran");
+      assertThat(refused.err()).contains("version 2; upgrade Deliberate");
+
+      // So it finds the history as does a replica that was left running.
+      sql(server.url(), "UPDATE deliberate_schema_history SET version = '1'");
+      assertThat(old.call("send/b", "send/c")).containsExactly("never", "ran");
     }
   }
 

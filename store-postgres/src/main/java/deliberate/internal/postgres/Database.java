@@ -37,6 +37,7 @@ final class Database implements AutoCloseable {
   private final DriverConnector connector;
   private final Outage outage;
   private final ConnectionPool pool;
+  private volatile boolean isOpenToFirstRelease = true;
 
   interface Row<T> {
     T read(ResultSet row) throws SQLException;
@@ -132,6 +133,11 @@ final class Database implements AutoCloseable {
     return connector.opened();
   }
 
+  /** As it was when this process connected; true until then. */
+  boolean isOpenToFirstRelease() {
+    return isOpenToFirstRelease;
+  }
+
   boolean isBehindPooler() {
     return !connector.preamble().isEmpty();
   }
@@ -176,12 +182,7 @@ final class Database implements AutoCloseable {
   }
 
   private void updateSchema() throws SQLException {
-    once(
-        connector,
-        session -> {
-          Schema.update(session);
-          return true;
-        });
+    isOpenToFirstRelease = once(connector, Schema::update) < Schema.VERSION;
   }
 
   private static boolean isConnectionLoss(SQLException e) {

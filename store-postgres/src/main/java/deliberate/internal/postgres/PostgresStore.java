@@ -141,6 +141,16 @@ final class PostgresStore implements FleetStore {
   }
 
   @Override
+  public boolean isSharedWithOlderReleases() {
+    return database.isOpenToFirstRelease();
+  }
+
+  @Override
+  public boolean finishUpgrade() {
+    return database.transact(Schema::closeToFirstRelease);
+  }
+
+  @Override
   public Leases leases() {
     return leases;
   }

@@ -7,12 +7,17 @@ import java.util.List;
 /**
  * The tables. A released step never changes; a change is a new step at the end.
  *
- * <p>Replicas of different releases share the tables during an upgrade, so a step only adds, and an
- * older release must be able to read and write beside it. Release 0.1.0 refuses tables whose {@link
- * #HISTORY} is past version 1, so steps are counted in a table of their own. Only a step that older
- * releases cannot work beside may raise that version.
+ * <p>Replicas of different releases share the tables during an upgrade, so an older release must be
+ * able to read and write after any step. Release 0.1.0 refuses tables whose {@link #HISTORY} is
+ * past version 1, so steps are counted in a table of their own.
  */
 final class Schema {
+  /**
+   * At version 2, history is compressed, which 0.1.0 cannot read. New tables start there. Those
+   * that 0.1.0 made stay at version 1 until an operator says that it is gone.
+   */
+  static final int VERSION = 2;
+
   private static final String HISTORY = "deliberate_schema_history";
   private static final String TAKEN = "deliberate_schema_steps";
 
@@ -112,53 +117,92 @@ final class Schema {
               ALTER TABLE deliberate_documents SET (toast.autovacuum_vacuum_insert_threshold = -1);
             END IF;
           END $$
+          """,
+          // The same goes for short rows, and for the rows that ANALYZE samples, of which no query
+          // needs many. A line is added under its run's lock, so its run need not be looked up.
+          """
+          LOCK TABLE deliberate_runs; -- before the lines, as a replica that ships does
+          ALTER TABLE deliberate_lines DROP CONSTRAINT IF EXISTS deliberate_lines_run_id_fkey,
+            ALTER run_id SET STATISTICS 5, ALTER seq SET STATISTICS 5, ALTER line SET STATISTICS 1;
+          ALTER TABLE deliberate_documents ALTER folder SET STATISTICS 10, ALTER name SET STATISTICS 10,
+            ALTER value SET STATISTICS 1, ALTER keep_until SET STATISTICS 10;
+          DO $$ BEGIN
+            IF current_setting('server_version_num')::int >= 130000 THEN
+              ALTER TABLE deliberate_lines SET (autovacuum_vacuum_insert_threshold = -1,
+                toast.autovacuum_vacuum_insert_threshold = -1);
+              ALTER TABLE deliberate_documents SET (autovacuum_vacuum_insert_threshold = -1);
+            END IF;
+          END $$
           """);
 
-  /** As Flyway, which 0.1.0 migrates with, would have written it. */
-  private static final String FIRST_HISTORY =
+  /** As Flyway, which 0.1.0 migrates with, makes it. */
+  private static final String CREATE_HISTORY =
       """
       CREATE TABLE IF NOT EXISTS deliberate_schema_history (
         installed_rank integer PRIMARY KEY, version varchar(50), description varchar(200) NOT NULL,
         type varchar(20) NOT NULL, script varchar(1000) NOT NULL, checksum integer,
         installed_by varchar(100) NOT NULL, installed_on timestamp NOT NULL DEFAULT now(),
-        execution_time integer NOT NULL, success boolean NOT NULL);
+        execution_time integer NOT NULL, success boolean NOT NULL)
+      """;
+
+  private static final String RAISE_VERSION =
+      """
       INSERT INTO deliberate_schema_history
-        SELECT coalesce(max(installed_rank), 0) + 1, '1', 'Deliberate 1', 'JDBC',
-          'deliberate.internal.postgres.Schema$Step', ?, current_user, now(), 0, true
+        SELECT coalesce(max(installed_rank), 0) + 1, ?, 'Compressed history', 'JDBC', '', NULL,
+          current_user, now(), 0, true
         FROM deliberate_schema_history
       """;
 
   private Schema() {}
 
-  /** Takes the missing steps in the session's one transaction, which a pooler keeps together. */
-  static void update(Session session) {
+  /**
+   * Takes the missing steps in the session's one transaction, which a pooler keeps together.
+   * Returns the tables' version.
+   */
+  static int update(Session session) {
     if (session.query("SELECT current_schema()", row -> row.getString(1) == null).get(0)) {
       throw new StoreException.Misconfigured(
           "the PostgreSQL store cannot be used: its schema does not exist, or this user may not use"
               + " it; check store.url");
     }
-    if (stepsTaken(session) >= STEPS.size()) {
-      return;
-    }
-    // Replicas that start together take turns, and each looks again.
-    session.update("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", HISTORY);
-    session.update("CREATE TABLE IF NOT EXISTS " + TAKEN + " (step integer PRIMARY KEY)");
-    for (int step = stepsTaken(session) + 1; step <= STEPS.size(); step++) {
-      session.script(STEPS.get(step - 1));
-      session.update("INSERT INTO " + TAKEN + " VALUES (?)", step);
-      if (step == 1) {
-        session.update(FIRST_HISTORY, STEPS.get(0).hashCode());
+    if (stepsTaken(session) < STEPS.size()) {
+      // Replicas that start together take turns, and each looks again.
+      lock(session);
+      session.update("CREATE TABLE IF NOT EXISTS " + TAKEN + " (step integer PRIMARY KEY)");
+      for (int step = stepsTaken(session) + 1; step <= STEPS.size(); step++) {
+        session.script(STEPS.get(step - 1));
+        session.update("INSERT INTO " + TAKEN + " VALUES (?)", step);
+        if (step == 1) {
+          session.update(CREATE_HISTORY);
+          closeToFirstRelease(session);
+        }
       }
     }
+    return version(session);
   }
 
+  /** Returns false if the tables were at {@link #VERSION} already. */
+  static boolean closeToFirstRelease(Session session) {
+    lock(session);
+    return version(session) < VERSION && session.update(RAISE_VERSION, String.valueOf(VERSION)) > 0;
+  }
+
+  private static void lock(Session session) {
+    session.update("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", HISTORY);
+  }
+
+  /** Release 0.1.0 took the first step, and did not count it. */
   private static int stepsTaken(Session session) {
+    return Math.max(Math.min(version(session), 1), highest(session, TAKEN, "step"));
+  }
+
+  private static int version(Session session) {
     int version = highest(session, HISTORY, "CASE WHEN success THEN version::int END");
-    if (version > 1) {
+    if (version > VERSION) {
       throw new StoreException.Misconfigured(
           "the database's tables are at version " + version + "; upgrade Deliberate to use them");
     }
-    return Math.max(version, highest(session, TAKEN, "step"));
+    return version;
   }
 
   private static int highest(Session session, String table, String column) {

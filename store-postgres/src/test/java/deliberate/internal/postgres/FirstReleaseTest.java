@@ -33,16 +33,26 @@ class FirstReleaseTest extends PostgresFixture {
   @Test
   void itsTablesAreExtendedWithTheirRowsAndStayAtItsVersion() throws SQLException {
     put("1");
-    assertThat(sql(ITS_VERSION)).isEqualTo("1");
     sql(
         "DROP TABLE deliberate_ledger, deliberate_schema_steps, deliberate_replicas; DROP FUNCTION deliberate_change_if");
+    sql("UPDATE deliberate_schema_history SET version = '1'");
 
     try (Store store = FleetStore.open(fleet.url)) {
       assertThat(store.changeIf("a/b", "1", Map.of("a/b", new Change("2", null)))).isTrue();
+      assertThat(store.isSharedWithOlderReleases()).isTrue();
     }
     assertThat(sql(ITS_VERSION)).isEqualTo("1");
+  }
 
-    sql("UPDATE deliberate_schema_history SET version = '2'");
+  @Test
+  void newTablesAreAtAVersionThatItRefusesAndWeRefuseALaterOne() throws SQLException {
+    try (Store store = FleetStore.open(fleet.url)) {
+      assertThat(store.get("a/b")).isNull();
+      assertThat(store.isSharedWithOlderReleases()).isFalse();
+    }
+    assertThat(sql(ITS_VERSION)).isEqualTo("2");
+
+    sql("UPDATE deliberate_schema_history SET version = '3'");
     assertThatThrownBy(() -> put("3"))
         .isInstanceOf(StoreException.Misconfigured.class)
         .hasMessageContaining("upgrade Deliberate");

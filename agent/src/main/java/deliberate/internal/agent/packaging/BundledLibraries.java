@@ -29,6 +29,7 @@ final class BundledLibraries {
 
   private static final List<Terms> TERMS =
       List.of(
+          new Terms("at.yawk.lz4", APACHE),
           new Terms("com.fasterxml.jackson.core", APACHE),
           new Terms("com.github.stephenc.jcip", APACHE),
           new Terms("com.google.auto.value", APACHE),

@@ -45,6 +45,7 @@ public final class JarPacker {
       Pattern.compile(
           "deliberate/internal/agent/packaging/.*|(.*/)?(module|package)-info\\.class|.*\\.proto"
               + "|net/bytebuddy/(agent/|asm/Member|build/|dynamic/scaffold/[a-z]+/|implementation/bind/).*"
+              + "|net/jpountz/(xxhash|util/[a-z]+)/.*"
               + "|org/sqlite/native/(FreeBSD|[^/]*/(x86|arm|armv6|armv7|riscv64))/.*"
               + "|META-INF/(services/java\\.(sql\\.Driver|security\\.Provider)|native-image/.*)"
               + "|META-INF/(MANIFEST\\.MF|[^/]*\\.(SF|RSA|DSA|EC)|(versions|maven|proguard)/.*)");

@@ -63,6 +63,9 @@ public interface FleetStore extends Store {
   /** Puts back the lines that a sealed copy lacks, if it then has this hash, and says whether. */
   boolean restore(Part whole, String sha256);
 
+  /** Closes the store to the first release for good. Returns false if it was closed already. */
+  boolean finishUpgrade();
+
   /** Keeps a call's intent until its run's seal arrives. */
   void addIntent(String runId, String intent);
 
