@@ -118,12 +118,16 @@ final class Schema {
             END IF;
           END $$
           """,
-          // The same goes for short rows, and for the rows that ANALYZE samples, of which no query
-          // needs many. A line is added under its run's lock, so its run need not be looked up.
           """
-          LOCK TABLE deliberate_runs; -- before the lines, as a replica that ships does
-          ALTER TABLE deliberate_lines DROP CONSTRAINT IF EXISTS deliberate_lines_run_id_fkey,
-            ALTER run_id SET STATISTICS 5, ALTER seq SET STATISTICS 5, ALTER line SET STATISTICS 1;
+          -- Before the lines, as a replica that ships takes them.
+          LOCK TABLE deliberate_runs;
+          -- A line is only added under its run's lock, so its run need not be looked up.
+          ALTER TABLE deliberate_lines DROP CONSTRAINT IF EXISTS deliberate_lines_run_id_fkey;
+          -- Long values stay out of the pages whose rows change, which a vacuum must write again.
+          ALTER TABLE deliberate_documents RESET (toast_tuple_target);
+          -- ANALYZE too writes the pages that it samples, and no query here needs a large sample.
+          ALTER TABLE deliberate_lines ALTER run_id SET STATISTICS 5, ALTER seq SET STATISTICS 5,
+            ALTER line SET STATISTICS 1;
           ALTER TABLE deliberate_documents ALTER folder SET STATISTICS 10, ALTER name SET STATISTICS 10,
             ALTER value SET STATISTICS 1, ALTER keep_until SET STATISTICS 10;
           DO $$ BEGIN
