@@ -1,6 +1,5 @@
 package deliberate.fleet;
 
-import static deliberate.internal.postgres.server.PrivatePostgres.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import deliberate.internal.harness.Jvm;
@@ -11,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,26 +57,41 @@ class RollingUpgradeTest {
     }
   }
 
-  @ParameterizedTest(name = "the tables are made by the released jar: {0}")
-  @ValueSource(booleans = {true, false})
-  void theReleasedJarRunsNothingOnCompressedHistory(boolean oldFirst) throws Exception {
+  @Test
+  void onceTheUpgradeIsFinishedTheReleasedJarRunsNothingOnCompressedHistory() throws Exception {
     try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
       Release old = release("old", System.getProperty("deliberate.released.jar"), server);
       Release current = release("current", Jvm.JAR.toString(), server);
-      assertThat((oldFirst ? old : current).call("read/a")).containsExactly("ran");
-      if (oldFirst) {
+      try (Jvm.Running forgotten =
+          old.jvm().start(Caller.class, "read/a", "pause", "send/b", "send/c")) {
+        forgotten.awaitOutput("paused");
         current.cli("store", "finish-upgrade");
+        assertThat(current.call("send/a", "look/b", "send/b"))
+            .containsExactly("never", "ran", "ran");
+
+        forgotten.process().getOutputStream().close();
+        // The first rule that needs the history of b cannot read it.
+        assertThat(forgotten.await().ok().out().lines())
+            .containsExactly("ran", "paused", "untrusted-arguments", "ran");
       }
-      assertThat(current.call("send/a", "look/b", "send/b")).containsExactly("never", "ran", "ran");
-
-      var refused = old.jvm().run(Caller.class, "send/c");
-      assertThat(refused.out()).doesNotContain("ran");
-      assertThat(refused.err()).contains("version 2; upgrade Deliberate");
-
-      // So it finds the history as does a replica that was left running.
-      sql(server.url(), "UPDATE deliberate_schema_history SET version = '1'");
-      assertThat(old.call("send/b", "send/c")).containsExactly("never", "ran");
+      assertCannotStart(old);
     }
+  }
+
+  @Test
+  void theReleasedJarRefusesTablesThatThisOneMade() throws Exception {
+    try (PrivatePostgres server = PrivatePostgres.ofItsOwn()) {
+      assertThat(release("current", Jvm.JAR.toString(), server).call("look/a"))
+          .containsExactly("ran");
+
+      assertCannotStart(release("old", System.getProperty("deliberate.released.jar"), server));
+    }
+  }
+
+  private static void assertCannotStart(Release old) {
+    var refused = old.jvm().run(Caller.class, "look/z");
+    assertThat(refused.out()).doesNotContain("ran");
+    assertThat(refused.err()).contains("version 2; upgrade Deliberate");
   }
 
   private static void share(Release first, Release second) {

@@ -10,8 +10,8 @@ import picocli.CommandLine.Command;
 @Command(
     name = "finish-upgrade",
     description =
-        "Let replicas compress history in a database that 0.1.0 made. Run it once no process of"
-            + " 0.1.0 is left: that release cannot use the database afterwards.")
+        "After a rolling upgrade on PostgreSQL, let replicas compress history. The first release"
+            + " can never use the database again.")
 final class FinishUpgradeCommand extends BaseCommand {
   @Override
   public Integer call() {
@@ -27,7 +27,7 @@ final class FinishUpgradeCommand extends BaseCommand {
         changed
             ? "The upgrade is finished. Each replica compresses new history from its next start."
             : "The database is fully upgraded already.",
-        "Deliberate 0.1.0 cannot use this database.");
+        "The first release of Deliberate cannot use this database.");
     return OK;
   }
 }
