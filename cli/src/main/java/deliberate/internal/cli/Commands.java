@@ -55,7 +55,7 @@ final class Commands {
           new Entry("halt", HaltSwitchCommand.Halt.class, "Refuse every call, or only some"),
           new Entry("unhalt", HaltSwitchCommand.Unhalt.class, "Let calls run again"),
           new Entry("fleet", FleetCommand.class, "List the processes, and what each enforces"),
-          new Entry("store", StoreCommand.class, "Move the store to a new key"),
+          new Entry("store", StoreCommand.class, "Change the store's key, or finish its upgrade"),
           new Entry("mcp", McpCommand.class, "Put the gate in front of a stdio MCP server"),
           new Entry("proxy", ProxyCommand.class, "Put the gate in front of an HTTP endpoint"),
           new Entry("tools", ToolsCommand.class, "List pinned MCP tools, or accept a change"),

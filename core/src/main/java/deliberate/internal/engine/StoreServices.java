@@ -168,6 +168,22 @@ public final class StoreServices {
     return key.isClaimed();
   }
 
+  /** Throws {@link StoreException.Misconfigured} unless the config has the store's key. */
+  public void checkKey() {
+    if (fleet() != null) {
+      if (config.store().key() == null) {
+        throw new StoreException.Misconfigured(
+            "store.url needs a store.key that all replicas share;"
+                + " make one with: openssl rand -hex 32");
+      }
+      key.claim();
+      haltSwitch.refresh();
+      openTools.refresh();
+    } else if (store.exists() && config.store().key() != null) {
+      key.checkIfUsed();
+    }
+  }
+
   /** Erases the conversations' histories that are asked for, and returns how many. */
   public long eraseHistories(ErasureRequest erasure) {
     return StoredHistory.erase(store, key, erasure);
@@ -259,21 +275,6 @@ public final class StoreServices {
   private static Store folder(Config config, String name) {
     return new FileStore(
         config.dir().resolve(name), config.journal().sync() != JournalConfig.Sync.NEVER);
-  }
-
-  private void checkKey() {
-    if (fleet() != null) {
-      if (config.store().key() == null) {
-        throw new StoreException.Misconfigured(
-            "store.url needs a store.key that all replicas share;"
-                + " make one with: openssl rand -hex 32");
-      }
-      key.claim();
-      haltSwitch.refresh();
-      openTools.refresh();
-    } else if (store.exists() && config.store().key() != null) {
-      key.checkIfUsed();
-    }
   }
 
   private void refreshKey() {

@@ -63,7 +63,7 @@ class RollingUpgradeTest {
       Release old = release("old", System.getProperty("deliberate.released.jar"), server);
       Release current = release("current", Jvm.JAR.toString(), server);
       try (Jvm.Running forgotten =
-          old.jvm().start(Caller.class, "read/a", "pause", "send/b", "send/c")) {
+          old.jvm().start(Caller.class, "read/a", "pause", "send/b", "send/c", "read/b")) {
         forgotten.awaitOutput("paused");
         current.cli("store", "finish-upgrade");
         assertThat(current.call("send/a", "look/b", "send/b"))
@@ -72,8 +72,9 @@ class RollingUpgradeTest {
         forgotten.process().getOutputStream().close();
         // The first rule that needs the history of b cannot read it.
         assertThat(forgotten.await().ok().out().lines())
-            .containsExactly("ran", "paused", "untrusted-arguments", "ran");
+            .containsExactly("ran", "paused", "untrusted-arguments", "ran", "ran");
       }
+      assertThat(current.call("send/b")).as("what it ran is not lost").containsExactly("never");
       assertCannotStart(old);
     }
   }

@@ -24,9 +24,10 @@ final class Database implements AutoCloseable {
   private static final Duration LONG_STATEMENT = Duration.ofSeconds(60);
   private static final Duration MIGRATION = Duration.ofMinutes(30);
 
-  /** A wrong user, password, database or schema, or no right to the tables. */
-  private static final Set<String> MISCONFIGURED =
-      Set.of("28000", "28P01", "3D000", "3F000", "42501");
+  /** A wrong user, password, database or schema. */
+  private static final Set<String> MISCONFIGURED = Set.of("28000", "28P01", "3D000", "3F000");
+
+  private static final String NO_RIGHT = "42501";
 
   /** A deadlock, or a wait for a lock that timed out. */
   private static final Set<String> LOCKED = Set.of("40P01", "55P03");
@@ -195,6 +196,10 @@ final class Database implements AutoCloseable {
     SQLException cause = e.getCause() instanceof SQLException inner ? inner : e;
     String reason = Outage.isTimeout(e) ? "the server does not answer" : cause.getMessage();
     String message = "the PostgreSQL store cannot be used: " + reason;
+    if (NO_RIGHT.equals(cause.getSQLState())) {
+      return new StoreException.Misconfigured(
+          message + "; give the user in store.url that right, or name the user that has it");
+    }
     return MISCONFIGURED.contains(String.valueOf(cause.getSQLState()))
         ? new StoreException.Misconfigured(message + "; check store.url")
         : new StoreException(message, e);

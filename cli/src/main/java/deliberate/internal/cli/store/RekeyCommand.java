@@ -76,7 +76,9 @@ final class RekeyCommand extends BaseCommand {
         store.reseal(new DecisionDocuments(context.engine().api(RekeyCommand.class)).collections());
     printResult(
         Json.object("encrypted", count),
-        "Encrypted " + count + " afresh of the approvals, histories, masked values and decisions.",
+        "Approvals, histories, masked values and decisions that were encrypted afresh: "
+            + count
+            + ".",
         "The old key opens none of them now. It still opens earlier backups, and console sessions"
             + " until they end.",
         "With a copy of the store, it can also test a guess at a user, a conversation or a call.");

@@ -9,13 +9,16 @@ import deliberate.api.ToolCall;
 import deliberate.internal.cli.CliRun;
 import deliberate.internal.config.ConfigLoader;
 import deliberate.internal.engine.Engine;
+import deliberate.internal.journal.shipping.FleetStore;
 import deliberate.internal.notice.Notices;
 import deliberate.internal.postgres.server.PrivatePostgres;
+import deliberate.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,13 +40,12 @@ class FinishUpgradeCommandTest {
   @Test
   void historyIsCompressedOnlyAfterwardsAndOneConversationMayHoldBothForms() throws Exception {
     Path config = config(CONFIG.formatted(url));
-    assertThat(finishUpgrade(config).out()).contains("already");
-    sql(url, "UPDATE deliberate_schema_history SET version = '1'");
+    makeTablesOfTheFirstRelease();
     assertThat(send(config)).isEqualTo("ran");
     long plain = historyChars();
     assertThat(plain).isGreaterThan(50_000);
 
-    assertThat(finishUpgrade(config).out()).contains("The upgrade is finished");
+    assertThat(finishUpgrade(config).out()).contains("jdbc:postgresql://127.0.0.1", "is finished");
     assertThat(CliRun.of("--config", config, "store", "finish-upgrade", "--json").out())
         .isEqualToIgnoringWhitespace("{\"changed\":false}");
     assertThat(send(config)).isEqualTo("ran");
@@ -58,6 +60,40 @@ class FinishUpgradeCommandTest {
 
     assertThat(run.exit()).isEqualTo(2);
     assertThat(run.err()).contains("store.url");
+  }
+
+  @Test
+  void theDatabaseOfAnotherFleetOrOfNoneIsRefusedAndStaysOpen() throws Exception {
+    makeTablesOfTheFirstRelease();
+    Path config = config(CONFIG.formatted(url));
+    assertThat(finishUpgrade(config).err()).contains("no replica has used");
+    assertThat(send(config)).isEqualTo("ran");
+
+    for (String key : List.of(", key: another", "")) {
+      CliRun run = finishUpgrade(config(CONFIG.formatted(url).replace(", key: shared", key)));
+      assertThat(run.exit()).isNotZero();
+      assertThat(run.err()).contains("store.key");
+    }
+    assertThat(sql(url, "SELECT max(version) FROM deliberate_schema_history")).isEqualTo("1");
+  }
+
+  @Test
+  void aUserWhoMayOnlyReadIsToldSo() throws Exception {
+    makeTablesOfTheFirstRelease();
+    assertThat(send(config(CONFIG.formatted(url)))).isEqualTo("ran");
+    sql(url, "CREATE ROLE upgrade_reader LOGIN IN ROLE pg_read_all_data");
+
+    Path config = config(CONFIG.formatted(url.replace("user=test", "user=upgrade_reader")));
+
+    assertThat(finishUpgrade(config).err())
+        .contains("permission denied", "give the user in store.url that right");
+  }
+
+  private void makeTablesOfTheFirstRelease() throws SQLException {
+    try (Store store = FleetStore.open(url)) {
+      store.get("a/b");
+    }
+    sql(url, "UPDATE deliberate_schema_history SET version = '1'");
   }
 
   private long historyChars() throws SQLException {

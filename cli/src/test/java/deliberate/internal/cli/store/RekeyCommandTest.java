@@ -76,7 +76,7 @@ class RekeyCommandTest {
         assertThat(call(restarted, "pay")).isEqualTo("once");
         // As a command that was killed after its first transaction leaves the store.
         restarted.store().keyChange().renewSealing("new");
-        assertThat(rekey("new", "", "--finish").out()).contains("Encrypted 4 ");
+        assertThat(rekey("new", "", "--finish").out()).contains("encrypted afresh: 4.");
         assertThat(restarted.store().masked().find(ANN, placeholder)).isEqualTo(value);
       }
       assertThatThrownBy(() -> running.store().masked().find(ANN, placeholder))
