@@ -25,7 +25,7 @@ class RollingUpgradeTest {
   private static final String CONFIG =
       """
       store: {url: "%s", key: shared-by-all-replicas}
-      tools: {send: {irreversible: true}}
+      tools: {send: {irreversible: true}, read: {kind: read}}
       policy:
         rules:
           - pack: untrusted-arguments
