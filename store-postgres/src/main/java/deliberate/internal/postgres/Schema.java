@@ -121,8 +121,20 @@ final class Schema {
           """
           -- Before the lines, as a replica that ships takes them.
           LOCK TABLE deliberate_runs;
-          -- A line is only added under its run's lock, so its run need not be looked up.
+          -- A line is only added under its run's lock, so only the removal of runs needs a check.
           ALTER TABLE deliberate_lines DROP CONSTRAINT IF EXISTS deliberate_lines_run_id_fkey;
+          CREATE FUNCTION deliberate_require_runs() RETURNS trigger LANGUAGE plpgsql
+            SET search_path FROM CURRENT AS $$
+          BEGIN
+            IF EXISTS (SELECT FROM deliberate_lines line
+                WHERE NOT EXISTS (SELECT FROM deliberate_runs WHERE run_id = line.run_id)) THEN
+              RAISE foreign_key_violation USING MESSAGE =
+                'these runs still have rows in deliberate_lines; remove runs with deliberate prune';
+            END IF;
+            RETURN NULL;
+          END $$;
+          CREATE TRIGGER deliberate_require_runs AFTER DELETE OR TRUNCATE ON deliberate_runs
+            EXECUTE FUNCTION deliberate_require_runs();
           -- Long values stay out of the pages whose rows change, which a vacuum must write again.
           ALTER TABLE deliberate_documents RESET (toast_tuple_target);
           -- ANALYZE too writes the pages that it samples, and no query here needs a large sample.

@@ -33,8 +33,8 @@ class FirstReleaseTest extends PostgresFixture {
   @Test
   void itsTablesAreExtendedWithTheirRowsAndStayAtItsVersion() throws SQLException {
     put("1");
-    sql(
-        "DROP TABLE deliberate_ledger, deliberate_schema_steps, deliberate_replicas; DROP FUNCTION deliberate_change_if");
+    sql("DROP TABLE deliberate_ledger, deliberate_schema_steps, deliberate_replicas");
+    sql("DROP FUNCTION deliberate_change_if, deliberate_require_runs CASCADE");
     sql("UPDATE deliberate_schema_history SET version = '1'");
 
     try (Store store = FleetStore.open(fleet.url)) {

@@ -2,6 +2,7 @@ package deliberate.internal.postgres;
 
 import static deliberate.internal.contract.TestFleet.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import deliberate.internal.contract.TestFleet.Replica;
 import deliberate.internal.journal.shipping.FleetStore;
@@ -18,9 +19,20 @@ class ShippingTest extends PostgresFixture {
   private static final String RUNS = "SELECT count(*) FROM deliberate_runs WHERE bytes > 0";
 
   @Test
+  void theDatabaseRefusesToRemoveARunAndLeaveItsLines() throws Exception {
+    run();
+
+    for (String removal :
+        List.of("DELETE FROM deliberate_runs", "TRUNCATE deliberate_runs CASCADE")) {
+      assertThatThrownBy(() -> sql(removal)).hasMessageContaining("deliberate prune");
+    }
+    assertThat(sql(RUNS)).isEqualTo("1");
+  }
+
+  @Test
   void aStartLooksAtNoRunThatWasShippedBeforeButRecoverDoes() throws Exception {
     Path shipped = run();
-    sql("TRUNCATE deliberate_runs CASCADE");
+    sql("TRUNCATE deliberate_runs, deliberate_lines CASCADE");
 
     run();
     assertThat(copy(shipped)).isNull();
