@@ -136,6 +136,7 @@ public final class Engine implements AutoCloseable {
   /** A process's engine: it says on stderr what is in force, and recovers what others left. */
   public static Engine start(Config config) {
     Engine engine = new Engine(config, Clock.systemUTC(), Notices.toStderr());
+    engine.warnings.redactor().setUp();
     engine.notices.say(engine.inForce());
     String twin = ConfigLoader.unreadTwin(config);
     if (twin != null) {

@@ -291,7 +291,9 @@ public final class Gate {
 
   private Admission onFault(
       String tool, CallScope scope, PolicySnapshot snapshot, Throwable fault) {
-    String cause = parts.journal().redaction().text(fault.toString());
+    // The JVM never tries again to set up a class that a full heap once kept it from.
+    String remedy = fault instanceof NoClassDefFoundError ? "; restart this process" : "";
+    String cause = parts.journal().redaction().text(fault.toString()) + remedy;
     String warning = "a call could not be judged or recorded: " + cause;
     parts.notices().warnOnce("gate " + fault.getClass(), warning);
     if (!stopsUnjudgedCalls(snapshot)) {

@@ -15,6 +15,14 @@ public final class Redactor {
     this.keys = new SecretKeys(config.keys());
   }
 
+  /**
+   * Sets up the detectors' classes while there is memory. Every record and warning needs them, and
+   * the JVM never tries again if a full heap gets in the way.
+   */
+  public void setUp() {
+    begin().text("key=value, 4111 1111 1111 1111, 123 456 789, name@example.org");
+  }
+
   /** Starts on one record or message. */
   public Redaction begin() {
     return new Redaction(keys, config.patterns(), personal);

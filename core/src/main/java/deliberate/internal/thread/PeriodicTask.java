@@ -7,6 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A task that a daemon thread repeats until it is stopped, whatever the task throws. */
 public final class PeriodicTask {
+  /** Each look at a full heap costs the host a collection. */
+  private static final long FULL_HEAP_REST_NANOS = 500_000_000;
+
+  static {
+    // Looking a class up needs memory, and a task must be able to rest without any.
+    LockSupport.parkNanos(0);
+  }
+
   private final String purpose;
   private final long periodNanos;
   private final int restFactor;
@@ -50,12 +58,22 @@ public final class PeriodicTask {
   private void repeat() {
     while (!stopped) {
       try {
-        LockSupport.parkNanos(Math.max(periodNanos, runOnce() * restFactor));
+        if (awaitRoom()) {
+          LockSupport.parkNanos(Math.max(periodNanos, runOnce() * restFactor));
+        }
       } catch (Throwable whileReporting) {
-        // With the heap full even a warning fails. The next failure is reported in its place.
+        // The next failure is reported in its place.
         LockSupport.parkNanos(periodNanos);
       }
     }
+  }
+
+  /** Waits while the heap is full. False once the task is stopped. */
+  private boolean awaitRoom() {
+    while (!stopped && FullHeap.lasts()) {
+      LockSupport.parkNanos(FULL_HEAP_REST_NANOS);
+    }
+    return !stopped;
   }
 
   /** Returns how long the task took, or zero if it failed. */
@@ -66,7 +84,8 @@ public final class PeriodicTask {
       reported = null;
       return System.nanoTime() - start;
     } catch (Throwable e) {
-      if (e.getClass() != reported && !stopped) {
+      FullHeap.note(e);
+      if (e.getClass() != reported && awaitRoom()) {
         Object cause = e instanceof UncheckedIOException ? e.getMessage() : e;
         // The JVM never tries again to set up a class that a full heap once kept it from.
         String outlook =

@@ -59,6 +59,9 @@ class GateTest extends GateFixture {
       if (call.tool().equals("early")) {
         throw new IllegalStateException("a bug");
       }
+      if (call.tool().equals("unusable")) {
+        throw new NoClassDefFoundError("Could not initialize class Rows");
+      }
       return null;
     }
 
@@ -118,6 +121,14 @@ class GateTest extends GateFixture {
 
     engine.store().halts().halt("ops", false, null);
     assertThat(gate.enter(call("early", "{}"), scope)).isInstanceOf(Admission.Refused.class);
+  }
+
+  @Test
+  void aRefusalForAClassThatAFullHeapLeftUnusableNamesTheRemedy() {
+    start("policy: {default: deny}");
+
+    assertThatThrownBy(gate(new Faulty()).enter(call("unusable", "{}"), scope)::orThrow)
+        .hasMessageContaining("Could not initialize class Rows; restart this process");
   }
 
   @Test

@@ -14,7 +14,7 @@ public final class Survivor {
 
   public static void main(String[] args) throws InterruptedException {
     call("before");
-    // The JVM gives up for good on a class that is first set up while the heap is full.
+    // Shipping must be under way, with its connection open, when the heap fills.
     while (!new File("shipped").exists()) {
       Thread.sleep(100);
     }
