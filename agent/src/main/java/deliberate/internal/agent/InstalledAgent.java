@@ -6,6 +6,7 @@ import deliberate.internal.agent.method.LambdaProxy;
 import deliberate.internal.agent.method.MethodGuards;
 import deliberate.internal.agent.weave.Backstops;
 import deliberate.internal.agent.weave.FrameworkHookPoints;
+import deliberate.internal.agent.weave.MissedClasses;
 import deliberate.internal.agent.weave.UnhookableClasses;
 import deliberate.internal.agent.weave.UnhookedFrameworks;
 import deliberate.internal.agent.weave.Weaver;
@@ -27,6 +28,7 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
   private final CoverageLog coverage;
   private final UnhookableClasses unhookable;
   private final @Nullable MethodGuards methods;
+  private volatile @Nullable MissedClasses missed;
 
   private InstalledAgent(Engine engine) {
     this.engine = engine;
@@ -56,8 +58,13 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
     if (agent.methods != null) {
       planners.add(agent.methods);
     }
-    new Weaver(planners, agent.wovenMethods, agent.unhookable, engine.adapterServices())
-        .install(instrumentation);
+    var weaver =
+        new Weaver(planners, agent.wovenMethods, agent.unhookable, engine.adapterServices());
+    instrumentation.addTransformer(weaver, true);
+    var missed =
+        new MissedClasses(weaver, instrumentation, agent.unhookable, engine.adapterServices());
+    agent.missed = missed;
+    missed.start();
   }
 
   @Override
@@ -83,8 +90,14 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
 
   @Override
   public void run() {
-    unhookable.run();
-    engine.close();
+    try {
+      if (missed != null) {
+        missed.run();
+      }
+      unhookable.run();
+    } finally {
+      engine.close();
+    }
     if (methods != null) {
       methods.reportUnmatched();
     }

@@ -26,6 +26,7 @@ import deliberate.internal.run.CallScope;
 import deliberate.internal.run.CallScopes;
 import deliberate.internal.run.ExpectedCall;
 import deliberate.internal.run.RunningCall;
+import deliberate.internal.thread.FullHeap;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -291,9 +292,7 @@ public final class Gate {
 
   private Admission onFault(
       String tool, CallScope scope, PolicySnapshot snapshot, Throwable fault) {
-    // The JVM never tries again to set up a class that a full heap once kept it from.
-    String remedy = fault instanceof NoClassDefFoundError ? "; restart this process" : "";
-    String cause = parts.journal().redaction().text(fault.toString()) + remedy;
+    String cause = parts.journal().redaction().text(FullHeap.describe(fault));
     String warning = "a call could not be judged or recorded: " + cause;
     parts.notices().warnOnce("gate " + fault.getClass(), warning);
     if (!stopsUnjudgedCalls(snapshot)) {

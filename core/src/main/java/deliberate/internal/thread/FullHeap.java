@@ -39,13 +39,24 @@ public final class FullHeap {
   public static boolean lasts() {
     if (hasRunOut) {
       try {
-        room = new byte[ROOM_BYTES];
-        room = null;
+        requireRoom();
         hasRunOut = false;
       } catch (OutOfMemoryError stillFull) {
         return true;
       }
     }
     return false;
+  }
+
+  /** A fault in words, with the remedy if it is a class that the JVM has given up on. */
+  public static String describe(Throwable fault) {
+    String text = fault.toString();
+    return text.contains("Could not initialize class") ? text + "; restart this process" : text;
+  }
+
+  /** Throws an {@link OutOfMemoryError} unless there is room to set up classes. */
+  public static void requireRoom() {
+    room = new byte[ROOM_BYTES];
+    room = null;
   }
 }

@@ -2,6 +2,8 @@ package deliberate.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import deliberate.internal.harness.Jvm;
+import host.faults.CrowdedHost;
 import host.faults.TalkativeHost;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +14,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What a full heap leaves behind in a host that lives on. */
 class FullHeapTest {
+  private static final String SKIPPED_BY_THE_JVM = "can't create byte array";
+  private static final String REPORTED =
+      "host.faults.Till loaded unhooked, as happens on a full heap, so its tools may have run"
+          + " UNGUARDED";
+
   @TempDir Path home;
 
   @Test
@@ -30,5 +37,36 @@ class FullHeapTest {
     assertThat(setUpSinceMain)
         .isNotEmpty()
         .noneMatch(line -> line.contains("/detect/") || line.contains("/redaction/"));
+  }
+
+  @Test
+  void aClassThatLoadedUnhookedIsHookedAndReported() throws IOException {
+    Jvm site = crowded();
+    Jvm.Result host = site.run(CrowdedHost.class, "stay").ok();
+
+    assertThat(host.out()).contains("Denied by rule no-paying");
+    assertThat(host.err()).contains(SKIPPED_BY_THE_JVM, REPORTED);
+    assertThat(site.cli("doctor").out()).contains(REPORTED);
+  }
+
+  @Test
+  void aHostThatEndsAtOnceReportsItToo() {
+    assertThat(crowded().run(CrowdedHost.class, "leave").ok().err())
+        .contains(SKIPPED_BY_THE_JVM, REPORTED);
+  }
+
+  @Test
+  void aHostThatEndsOnItsFirstLackOfMemoryNeverRunsSuchAClass() {
+    Jvm site = crowded().options("-XX:+ExitOnOutOfMemoryError");
+    Jvm.Result host = site.run(CrowdedHost.class, "stay");
+
+    assertThat(host.out()).startsWith("Terminating due to java.lang.OutOfMemoryError");
+    assertThat(home.resolve("effects.txt")).doesNotExist();
+  }
+
+  private Jvm crowded() {
+    return Site.in(home)
+        .config(Site.CONFIG + "    - {id: no-paying, tool: pay, effect: deny}\n")
+        .options("-XX:+UseSerialGC");
   }
 }

@@ -90,6 +90,15 @@ public final class UnhookableClasses implements Runnable {
     warnWhenEnforcing(cause + ", so its tools run UNGUARDED, whatever the rules or a halt say");
   }
 
+  /** For a class that has run with nothing woven into it, and is woven now. */
+  void wovenLate(String className) {
+    coverage.gap(
+        className
+            + " loaded unhooked, as happens on a full heap, so its tools may have run UNGUARDED"
+            + " and unrecorded",
+        "Its methods are hooked now. Check what its tools did, and restart with more heap");
+  }
+
   /** Gives the warnings that are due. It may read the store, so no class must be loading. */
   @Override
   public void run() {
@@ -123,7 +132,7 @@ public final class UnhookableClasses implements Runnable {
     }
   }
 
-  private void warnOnce(String warning) {
+  void warnOnce(String warning) {
     services.notices().warnOnce(warning, warning);
   }
 

@@ -1,9 +1,8 @@
 package deliberate.internal.agent.weave;
 
 import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.thread.FullHeap;
 import java.lang.instrument.ClassFileTransformer;
-import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.List;
 import net.bytebuddy.jar.asm.ClassReader;
@@ -21,6 +20,7 @@ public final class Weaver implements ClassFileTransformer {
   private final WovenMethods wovenMethods;
   private final UnhookableClasses unhookable;
   private final AdapterServices services;
+  private final SeenClasses seen = new SeenClasses();
   private final @Nullable ClassLoader ours = Weaver.class.getClassLoader();
   private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
 
@@ -35,35 +35,15 @@ public final class Weaver implements ClassFileTransformer {
     this.services = services;
   }
 
-  /**
-   * Also weaves the classes that were loaded before the agent came. If one cannot be woven and the
-   * policy is enforced, it throws, once it has woven the others.
-   */
-  public void install(Instrumentation instrumentation) {
-    instrumentation.addTransformer(this, true);
-    IllegalStateException failure = null;
-    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-      if (isHosts(loaded.getClassLoader())
-          && instrumentation.isModifiableClass(loaded)
-          && isWanted(loaded)) {
-        try {
-          instrumentation.retransformClasses(loaded);
-        } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
-          String cause = loaded.getName() + " was loaded already and cannot be hooked (" + e + ")";
-          if (e instanceof NoClassDefFoundError) {
-            // It cannot be linked, so none of it can run yet.
-            services.notices().warnOnce(cause, cause);
-          } else {
-            unhookable.unblockable(cause);
-            failure = new IllegalStateException(cause, e);
-          }
-        }
-      }
-    }
-    unhookable.run();
-    if (failure != null && services.gate().failsClosed()) {
-      throw failure;
-    }
+  /** Whether it may want a class that it has not been shown. */
+  boolean hasMissed(Class<?> loaded) {
+    return isHosts(loaded.getClassLoader())
+        && !seen.contains(loaded)
+        && isWanted(SeenClasses.nameOf(loaded));
+  }
+
+  SeenClasses seen() {
+    return seen;
   }
 
   @Override
@@ -73,7 +53,7 @@ public final class Weaver implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    if (!isHosts(loader)) {
+    if (loader == null || !isHosts(loader)) {
       return null;
     }
     String name = statedName == null ? nameIn(bytes) : statedName;
@@ -84,7 +64,9 @@ public final class Weaver implements ClassFileTransformer {
     try {
       WeavingPlan plan = plan(name, bytes, loader);
       onlyObserves = !plan.guards();
-      return plan.isEmpty() ? null : ClassRewriter.rewrite(plan, wovenMethods);
+      byte[] woven = plan.isEmpty() ? null : ClassRewriter.rewrite(plan, wovenMethods);
+      seen.add(loader, name, woven != null);
+      return woven;
     } catch (Throwable fault) {
       boolean reject = !onlyObserves && services.gate().failsClosed();
       try {
@@ -131,7 +113,7 @@ public final class Weaver implements ClassFileTransformer {
   }
 
   private static String cannotBeHooked(String name, Throwable fault) {
-    return name.replace('/', '.') + " cannot be hooked (" + fault + ")";
+    return name.replace('/', '.') + " cannot be hooked (" + FullHeap.describe(fault) + ")";
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -142,7 +124,8 @@ public final class Weaver implements ClassFileTransformer {
         && !(loader instanceof HookLoader);
   }
 
-  private boolean isWanted(Class<?> loaded) {
+  /** For a class that was loaded before the agent came. */
+  boolean wantsLoaded(Class<?> loaded) {
     for (WeavingPlanner planner : planners) {
       if (planner.mayWantLoaded(loaded)) {
         return true;

@@ -2,6 +2,7 @@ package deliberate.internal.agent.weave;
 
 import deliberate.internal.adapter.AdapterServices;
 import deliberate.internal.gate.CoverageException;
+import deliberate.internal.thread.FullHeap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,8 @@ public final class WovenMethods {
       hooked.warn(fault);
       if (method.guards() && services.gate().stopsUnjudgedCalls()) {
         String why = "Deliberate stopped a call, because its guard on %s failed: %s";
-        throw hooked.threw(new IllegalStateException(why.formatted(method.key(), fault), fault));
+        String message = why.formatted(method.key(), FullHeap.describe(fault));
+        throw hooked.threw(new IllegalStateException(message, fault));
       }
     }
     Throwable raised = hooked.raised();

@@ -1,0 +1,110 @@
+package deliberate.internal.agent.weave;
+
+import deliberate.internal.adapter.AdapterServices;
+import deliberate.internal.thread.FullHeap;
+import deliberate.internal.thread.PeriodicTask;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Weaves the classes that loaded without passing the {@link Weaver}: before the agent came, or on a
+ * heap so full that the JVM could not call it.
+ */
+public final class MissedClasses implements Runnable {
+  private static final long CHECK_MILLIS = 100;
+
+  /** A class that was loading during one look is found by a later one. */
+  private static final int LOOKS = 10;
+
+  private final Weaver weaver;
+  private final Instrumentation instrumentation;
+  private final UnhookableClasses unhookable;
+  private final AdapterServices services;
+
+  /** The JVM clears every soft reference before it runs out of memory. */
+  private SoftReference<Object> heapHasHeld = new SoftReference<>(new Object());
+
+  private int looksLeft;
+
+  public MissedClasses(
+      Weaver weaver,
+      Instrumentation instrumentation,
+      UnhookableClasses unhookable,
+      AdapterServices services) {
+    this.weaver = weaver;
+    this.instrumentation = instrumentation;
+    this.unhookable = unhookable;
+    this.services = services;
+  }
+
+  /**
+   * Weaves what is loaded already, and starts to watch. If a class cannot be woven and the policy
+   * is enforced, it throws, once it has woven the others.
+   */
+  public void start() {
+    IllegalStateException failure = null;
+    for (Class<?> loaded : find()) {
+      if (weaver.wantsLoaded(loaded)) {
+        IllegalStateException unguarded = weave(loaded);
+        failure = unguarded == null ? failure : unguarded;
+      } else {
+        weaver.seen().add(loaded);
+      }
+    }
+    unhookable.run();
+    if (failure != null && services.gate().failsClosed()) {
+      throw failure;
+    }
+    new PeriodicTask("hook missed classes", CHECK_MILLIS, 0, this, unhookable::warnOnce).start();
+  }
+
+  /** Looks for missed classes if the heap may have been full lately. */
+  @Override
+  public synchronized void run() {
+    if (heapHasHeld.get() == null) {
+      heapHasHeld = new SoftReference<>(new Object());
+      looksLeft = LOOKS;
+    }
+    if (looksLeft == 0) {
+      return;
+    }
+    for (Class<?> loaded : find()) {
+      FullHeap.requireRoom();
+      if (weave(loaded) == null && weaver.seen().isWoven(loaded)) {
+        unhookable.wovenLate(loaded.getName());
+      }
+    }
+    looksLeft--;
+  }
+
+  private List<Class<?>> find() {
+    List<Class<?>> missed = new ArrayList<>();
+    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+      if (instrumentation.isModifiableClass(loaded) && weaver.hasMissed(loaded)) {
+        missed.add(loaded);
+      }
+    }
+    return missed;
+  }
+
+  /** Null unless the class stays unguarded, which it reports too. */
+  private @Nullable IllegalStateException weave(Class<?> loaded) {
+    try {
+      instrumentation.retransformClasses(loaded);
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+      String cause = loaded.getName() + " was loaded already and cannot be hooked (" + e + ")";
+      if (e instanceof NoClassDefFoundError) {
+        // It cannot be linked, so none of it can run yet.
+        unhookable.warnOnce(cause);
+      } else {
+        unhookable.unblockable(cause);
+        return new IllegalStateException(cause, e);
+      }
+    }
+    return null;
+  }
+}
