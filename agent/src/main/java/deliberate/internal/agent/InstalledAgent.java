@@ -92,7 +92,7 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
   public void run() {
     try {
       if (missed != null) {
-        missed.run();
+        missed.look();
       }
       unhookable.run();
     } finally {

@@ -12,12 +12,11 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What a full heap leaves behind in a host that lives on. */
+/** What a full heap or stack leaves behind in a host that lives on. */
 class FullHeapTest {
-  private static final String SKIPPED_BY_THE_JVM = "can't create byte array";
   private static final String REPORTED =
-      "host.faults.Till loaded unhooked, as happens on a full heap, so its tools may have run"
-          + " UNGUARDED";
+      "host.faults.Till loaded unhooked, as happens when heap or stack runs out, so its tools may"
+          + " have run UNGUARDED";
 
   @TempDir Path home;
 
@@ -42,23 +41,22 @@ class FullHeapTest {
   @Test
   void aClassThatLoadedUnhookedIsHookedAndReported() throws IOException {
     Jvm site = crowded();
-    Jvm.Result host = site.run(CrowdedHost.class, "stay").ok();
+    Jvm.Result host = site.run(CrowdedHost.class, "heap").ok();
 
     assertThat(host.out()).contains("Denied by rule no-paying");
-    assertThat(host.err()).contains(SKIPPED_BY_THE_JVM, REPORTED);
+    assertThat(host.err()).contains(REPORTED);
     assertThat(site.cli("doctor").out()).contains(REPORTED);
   }
 
   @Test
-  void aHostThatEndsAtOnceReportsItToo() {
-    assertThat(crowded().run(CrowdedHost.class, "leave").ok().err())
-        .contains(SKIPPED_BY_THE_JVM, REPORTED);
+  void oneThatLoadedOnAFullStackIsReportedAtExitAtTheLatest() {
+    assertThat(crowded().run(CrowdedHost.class, "stack").ok().err()).contains(REPORTED);
   }
 
   @Test
   void aHostThatEndsOnItsFirstLackOfMemoryNeverRunsSuchAClass() {
     Jvm site = crowded().options("-XX:+ExitOnOutOfMemoryError");
-    Jvm.Result host = site.run(CrowdedHost.class, "stay");
+    Jvm.Result host = site.run(CrowdedHost.class, "heap");
 
     assertThat(host.out()).startsWith("Terminating due to java.lang.OutOfMemoryError");
     assertThat(home.resolve("effects.txt")).doesNotExist();

@@ -11,14 +11,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Weaves the classes that loaded without passing the {@link Weaver}: before the agent came, or on a
- * heap so full that the JVM could not call it.
+ * Weaves the classes that loaded without passing the {@link Weaver}: before the agent came, or with
+ * too little heap or stack for the JVM to call it.
  */
-public final class MissedClasses implements Runnable {
+public final class MissedClasses {
   private static final long CHECK_MILLIS = 100;
 
   /** A class that was loading during one look is found by a later one. */
-  private static final int LOOKS = 10;
+  private static final int LOOKS_AFTER_A_FULL_HEAP = 10;
+
+  /** Nothing tells of a full stack. Looking more often would keep dead classes from unloading. */
+  private static final int CHECKS_BETWEEN_LOOKS = 600;
 
   private final Weaver weaver;
   private final Instrumentation instrumentation;
@@ -29,6 +32,7 @@ public final class MissedClasses implements Runnable {
   private SoftReference<Object> heapHasHeld = new SoftReference<>(new Object());
 
   private int looksLeft;
+  private int checksSinceLook;
 
   public MissedClasses(
       Weaver weaver,
@@ -59,26 +63,30 @@ public final class MissedClasses implements Runnable {
     if (failure != null && services.gate().failsClosed()) {
       throw failure;
     }
-    new PeriodicTask("hook missed classes", CHECK_MILLIS, 0, this, unhookable::warnOnce).start();
+    new PeriodicTask("hook missed classes", CHECK_MILLIS, 0, this::check, unhookable::warnOnce)
+        .start();
   }
 
-  /** Looks for missed classes if the heap may have been full lately. */
-  @Override
-  public synchronized void run() {
-    if (heapHasHeld.get() == null) {
-      heapHasHeld = new SoftReference<>(new Object());
-      looksLeft = LOOKS;
-    }
-    if (looksLeft == 0) {
-      return;
-    }
+  /** Weaves and reports the classes that were missed since the start. */
+  public synchronized void look() {
     for (Class<?> loaded : find()) {
       FullHeap.requireRoom();
       if (weave(loaded) == null && weaver.seen().isWoven(loaded)) {
         unhookable.wovenLate(loaded.getName());
       }
     }
-    looksLeft--;
+  }
+
+  private void check() {
+    if (heapHasHeld.get() == null) {
+      heapHasHeld = new SoftReference<>(new Object());
+      looksLeft = LOOKS_AFTER_A_FULL_HEAP;
+    }
+    if (looksLeft > 0 || ++checksSinceLook >= CHECKS_BETWEEN_LOOKS) {
+      look();
+      looksLeft = Math.max(0, looksLeft - 1);
+      checksSinceLook = 0;
+    }
   }
 
   private List<Class<?>> find() {

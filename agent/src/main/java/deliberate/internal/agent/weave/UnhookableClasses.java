@@ -94,9 +94,9 @@ public final class UnhookableClasses implements Runnable {
   void wovenLate(String className) {
     coverage.gap(
         className
-            + " loaded unhooked, as happens on a full heap, so its tools may have run UNGUARDED"
-            + " and unrecorded",
-        "Its methods are hooked now. Check what its tools did, and restart with more heap");
+            + " loaded unhooked, as happens when heap or stack runs out, so its tools may have run"
+            + " UNGUARDED and unrecorded",
+        "Its methods are hooked now. Check what its tools did, and restart this process");
   }
 
   /** Gives the warnings that are due. It may read the store, so no class must be loading. */

@@ -78,6 +78,10 @@ public final class Weaver implements ClassFileTransformer {
         } else {
           unhookable.rejected(cannotBeHooked(name, fault));
         }
+        // It stays loaded as it is. Another try helps only if memory or stack ran out.
+        if ((!reject || redefined != null) && !(fault instanceof VirtualMachineError)) {
+          seen.add(loader, name, false);
+        }
       } catch (VirtualMachineError stillExhausted) {
         // The class must be rejected even if there is no memory or stack left to say so.
       }
@@ -121,7 +125,7 @@ public final class Weaver implements ClassFileTransformer {
     return loader != null
         && loader != ours
         && loader != platform
-        && !(loader instanceof HookLoader);
+        && loader.getClass().getClassLoader() != ours;
   }
 
   /** For a class that was loaded before the agent came. */
