@@ -28,9 +28,10 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
   private final CoverageLog coverage;
   private final UnhookableClasses unhookable;
   private final @Nullable MethodGuards methods;
-  private volatile @Nullable MissedClasses missed;
+  private final Weaver weaver;
+  private final MissedClasses missed;
 
-  private InstalledAgent(Engine engine) {
+  private InstalledAgent(Engine engine, Instrumentation instrumentation) {
     this.engine = engine;
     this.wovenMethods = new WovenMethods(engine.adapterServices());
     String program = engine.adapterServices().scopes().process().task();
@@ -38,33 +39,33 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
     this.unhookable = new UnhookableClasses(engine.adapterServices(), coverage);
     List<MethodEntry> entries = engine.config().methods();
     this.methods = entries.isEmpty() ? null : new MethodGuards(entries, engine.adapterServices());
+    this.weaver = new Weaver(planners(), wovenMethods, unhookable, engine.adapterServices());
+    this.missed = new MissedClasses(weaver, instrumentation, unhookable, engine.adapterServices());
   }
 
   /** Starts weaving. Even if that fails, what was woven is sealed when the JVM ends. */
   static void install(Engine engine, JdkAccess jdk, Instrumentation instrumentation) {
-    InstalledAgent agent = new InstalledAgent(engine);
+    InstalledAgent agent = new InstalledAgent(engine, instrumentation);
     install(agent);
     jdk.afterShutdownHooks(agent);
     engine.policy().onChange(agent.unhookable);
+    instrumentation.addTransformer(agent.weaver, true);
+    agent.missed.start();
+  }
+
+  private List<WeavingPlanner> planners() {
     List<WeavingPlanner> planners = new ArrayList<>();
     var hookPoints =
-        new FrameworkHookPoints(
-            Frameworks.ALL, engine.adapterServices(), agent.unhookable, agent.coverage);
+        new FrameworkHookPoints(Frameworks.ALL, engine.adapterServices(), unhookable, coverage);
     planners.add(hookPoints);
     planners.add(new Backstops(Frameworks.ALL, hookPoints));
     planners.add(
         new UnhookedFrameworks(
-            KnownUnhooked.ALL, Frameworks.MODEL_CALLERS, engine.adapterServices(), agent.coverage));
-    if (agent.methods != null) {
-      planners.add(agent.methods);
+            KnownUnhooked.ALL, Frameworks.MODEL_CALLERS, engine.adapterServices(), coverage));
+    if (methods != null) {
+      planners.add(methods);
     }
-    var weaver =
-        new Weaver(planners, agent.wovenMethods, agent.unhookable, engine.adapterServices());
-    instrumentation.addTransformer(weaver, true);
-    var missed =
-        new MissedClasses(weaver, instrumentation, agent.unhookable, engine.adapterServices());
-    agent.missed = missed;
-    missed.start();
+    return planners;
   }
 
   @Override
@@ -91,9 +92,7 @@ final class InstalledAgent extends Bridge implements Runnable, Function<Class<?>
   @Override
   public void run() {
     try {
-      if (missed != null) {
-        missed.look();
-      }
+      missed.look();
       unhookable.run();
     } finally {
       engine.close();

@@ -31,8 +31,7 @@ public final class MissedClasses {
   /** The JVM clears every soft reference before it runs out of memory. */
   private SoftReference<Object> heapHasHeld = new SoftReference<>(new Object());
 
-  private int looksLeft;
-  private int checksSinceLook;
+  private long checksSinceFullHeap = LOOKS_AFTER_A_FULL_HEAP;
 
   public MissedClasses(
       Weaver weaver,
@@ -80,13 +79,13 @@ public final class MissedClasses {
   private void check() {
     if (heapHasHeld.get() == null) {
       heapHasHeld = new SoftReference<>(new Object());
-      looksLeft = LOOKS_AFTER_A_FULL_HEAP;
+      checksSinceFullHeap = 0;
     }
-    if (looksLeft > 0 || ++checksSinceLook >= CHECKS_BETWEEN_LOOKS) {
+    if (checksSinceFullHeap < LOOKS_AFTER_A_FULL_HEAP
+        || checksSinceFullHeap % CHECKS_BETWEEN_LOOKS == 0) {
       look();
-      looksLeft = Math.max(0, looksLeft - 1);
-      checksSinceLook = 0;
     }
+    checksSinceFullHeap++;
   }
 
   private List<Class<?>> find() {
