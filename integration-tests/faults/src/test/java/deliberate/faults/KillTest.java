@@ -29,9 +29,10 @@ class KillTest {
     Random random = new Random(seed);
     Site.Audit total = new Site.Audit(0, 0, 0);
     int atStart = 0;
-    for (int kills = 0; kills < KILLS; ) {
+    int wanted = KILLS;
+    for (int kills = 0; kills < wanted; ) {
       Jvm site = Site.in(home.resolve("from-" + kills));
-      for (int end = Math.min(KILLS, kills + KILLS_A_FOLDER); kills < end; kills++) {
+      for (int end = Math.min(wanted, kills + KILLS_A_FOLDER); kills < end; kills++) {
         Duration startUp = killAtWork(site, "p" + kills, kills % 8 == 3, random);
         if (kills % 8 == 5) {
           Jvm.Running starting = site.start(BusyHost.class, "s" + kills, ENDLESS, "false");
@@ -46,6 +47,10 @@ class KillTest {
       total = total.plus(Site.audit(site));
       System.out.printf(
           "seed %d: %d kills at work, %d at start: %s%n", seed, kills, atStart, total);
+      if (kills == KILLS && total.unknown() == 0) {
+        // By chance, a few kills can all fall between calls.
+        wanted += KILLS_A_FOLDER;
+      }
     }
     assertThat(total.unknown()).as("calls that a kill cut short").isPositive();
   }
